@@ -1,0 +1,1 @@
+"""Colossal Cave Adventure on a PDP-10 FORTRAN IV interpreter."""

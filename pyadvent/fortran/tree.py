@@ -1,0 +1,311 @@
+"""The checked program: what the front end hands to the compiler and the inspector.
+
+Names are resolved, storage is laid out, every expression has a type and every conversion is
+written out. A program that reaches this form has no errors left that can be found without running.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pyadvent.machine.faults import Location
+from pyadvent.machine.variables import Type, Variable
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+
+
+# Expressions
+
+
+@dataclass(slots=True, eq=False)
+class Expression:
+    type: Type
+    text: str  # as written, less blanks; the inspector labels sub-expressions with it
+
+
+@dataclass(slots=True, eq=False)
+class Constant(Expression):
+    """As many words as the type has. A literal passed whole, as an argument or an item of an
+    output list, has all its words and `literal` set; the compiler adds the closing zero word."""
+
+    words: tuple[int, ...]
+    literal: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Reference(Expression):
+    """A scalar or an element; without subscripts, an array is the whole array.
+
+    Subscripts are INTEGER, one for each dimension, or one alone that counts through the array.
+    """
+
+    variable: Variable
+    subscripts: tuple[Expression, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Unary(Expression):
+    """`-`, `.NOT.`, or `()` round a bare Reference that is an argument, making it a value."""
+
+    operator: str
+    operand: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Binary(Expression):
+    """`+ - * / **`, `.LT. .LE. .EQ. .NE. .GE. .GT.` or `.AND. .OR. .XOR. .EQV.`.
+
+    Operands of arithmetic and relations have one type, never LOGICAL, but an exponent may be
+    INTEGER. The logical operators take any one-word operands, bit by bit, and give LOGICAL.
+    """
+
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Convert(Expression):
+    """The operand's value in another numeric type."""
+
+    operand: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Retype(Expression):
+    """The operand's bits as another type: its first word, or its word and then a zero word."""
+
+    operand: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Routine(Expression):
+    """What a call calls, or a routine passed as an argument.
+
+    The name is looked for in `dummy`, then the program's entries, then the library. One that is
+    in none of them is a fault when called.
+    """
+
+    name: str
+    dummy: Variable | None = None
+    library: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class FunctionCall(Expression):
+    """Types are not checked across units: the result's words are taken as this node's type.
+
+    A library function is the exception: its arguments and result have its signature's types.
+    """
+
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(slots=True, eq=False)
+class StatementFunction:
+    """Its dummies are variables with words of their own, named like `PCT.N` in the unit."""
+
+    name: str
+    dummies: tuple[Variable, ...]
+    body: Expression  # of the function's type
+    location: Location
+
+
+@dataclass(slots=True, eq=False)
+class StatementFunctionCall(Expression):
+    function: StatementFunction
+    arguments: tuple[Expression, ...]  # of the dummies' types
+
+
+# Actions: what an executable statement does. Labels are numbers.
+
+
+class Action:
+    __slots__ = ()
+
+
+@dataclass(slots=True, eq=False)
+class Continue(Action):
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class Assignment(Action):
+    """Also ASSIGN, which stores the label's number. The value has the target's type."""
+
+    target: Reference
+    value: Expression
+
+
+@dataclass(slots=True, eq=False)
+class GoTo(Action):
+    label: int
+
+
+@dataclass(slots=True, eq=False)
+class ComputedGoTo(Action):
+    labels: tuple[int, ...]
+    selector: Expression  # INTEGER
+
+
+@dataclass(slots=True, eq=False)
+class AssignedGoTo(Action):
+    """Without a list in the source, `labels` are all that the unit ASSIGNs, and `listed` is off."""
+
+    selector: Expression
+    labels: tuple[int, ...]
+    listed: bool
+
+
+@dataclass(slots=True, eq=False)
+class ArithmeticIf(Action):
+    """Also the two-way `IF(X)1,2`, as 1,2,2. Only the sign of the first word matters."""
+
+    value: Expression
+    negative: int
+    zero: int
+    positive: int
+
+
+@dataclass(slots=True, eq=False)
+class LogicalIf(Action):
+    condition: Expression  # true when its word is negative
+    action: Action
+
+
+@dataclass(slots=True, eq=False)
+class Loop:
+    """The control of a DO or an implied DO. All four are INTEGER, or all four REAL."""
+
+    index: Reference
+    first: Expression
+    last: Expression
+    step: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Do(Action):
+    """Loops nest properly, and the statement labelled `label` comes later in the unit."""
+
+    label: int
+    loop: Loop
+
+
+@dataclass(slots=True, eq=False)
+class Call(Action):
+    routine: Routine
+    arguments: tuple[Expression | int, ...]  # a number is a label, for an alternate return
+
+
+@dataclass(slots=True, eq=False)
+class Return(Action):
+    """Also END, which closes every unit's statements. In the main program it stops."""
+
+    alternate: Expression | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Pause(Action):
+    text: str  # as it is printed; "" if there is none
+
+
+@dataclass(slots=True, eq=False)
+class Stop(Action):
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class ImpliedDo:
+    items: tuple[Expression | ImpliedDo, ...]
+    loop: Loop
+
+
+@dataclass(slots=True, eq=False)
+class Namelist:
+    name: str
+    variables: tuple[Variable, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Transfer(Action):
+    """READ, WRITE and their kin. Items that are read are References.
+
+    The unit of TYPE is the constant -1, PUNCH -2, PRINT -3, ACCEPT -4, `READ f` -5, REREAD -6.
+    ENCODE and DECODE have a `buffer`, and their count of characters as the unit.
+    The format is an index into `CheckedProgram.formats`, the array that holds one, `"*"`,
+    a NAMELIST, or None for binary.
+    """
+
+    reads: bool
+    unit: Expression
+    format: int | Reference | str | Namelist | None
+    items: tuple[Expression | ImpliedDo, ...]
+    record: Expression | None = None
+    buffer: Reference | None = None
+    end: int | None = None
+    error: int | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Position(Action):
+    """REWIND, BACKSPACE, ENDFILE, UNLOAD, SKIPRECORD, SKIPFILE, BACKFILE or FIND."""
+
+    verb: str
+    unit: Expression
+
+
+@dataclass(slots=True, eq=False)
+class FileControl(Action):
+    """OPEN or CLOSE. A literal's value is its text."""
+
+    verb: str
+    options: dict[str, Expression | str]
+    error: int | None = None
+
+
+# Programs
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    index: int  # counts the executable statements of the whole program, from 0
+    label: int | None
+    action: Action
+    location: Location
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A way into a unit: its own name, or an ENTRY statement."""
+
+    name: str
+    dummies: tuple[Variable | None, ...]  # None stands for a label
+    result: Variable | None  # the results of a function's entries share their words
+    start: int  # a position in the unit's statements
+    location: Location
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    name: str  # "MAIN." for a main program without one
+    kind: str  # PROGRAM, SUBROUTINE, FUNCTION or BLOCK DATA
+    variables: dict[str, Variable]
+    entries: list[Entry]  # one for a main program, none for BLOCK DATA
+    statements: list[Statement]
+    functions: dict[str, StatementFunction] = field(default_factory=dict)
+    label_lines: dict[int, int] = field(default_factory=dict)  # FORMATs' labels too
+
+
+@dataclass(slots=True, eq=False)
+class CheckedProgram:
+    units: list[Unit]  # in source order
+    main: Unit
+    formats: list[str]  # each from its "(" to its ")"
+    memory: list[int]  # as loaded, with DATA done and both margins
+    private: int  # addresses below this hold private scalars, which no subscript reaches
+    warnings: list[str]

@@ -1,0 +1,1 @@
+"""The closed, deterministic machine that compiled programs run on."""
