@@ -1,0 +1,38 @@
+"""The game that the page has open, shared by every area."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyadvent.errors import Error
+
+if TYPE_CHECKING:
+    from pyadvent.job import Job
+
+__all__: list[str] = []
+
+
+class Session:
+    """The page keeps one saved game for each `serial`."""
+
+    def __init__(self) -> None:
+        self._job: Job | None = None
+        self.serial = 0
+
+    @property
+    def job(self) -> Job:
+        if self._job is None:
+            raise Error("No game is open yet.")
+        return self._job
+
+    def open(self, job: Job) -> None:
+        """Put another game on the page. The one before stays among the saves."""
+        self._job = job
+        self.serial += 1
+
+    def branch(self) -> None:
+        """Call before changing the past, so that the future stays among the saves."""
+        self.serial += 1
+
+
+session = Session()

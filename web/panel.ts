@@ -1,0 +1,109 @@
+/**
+ * What a panel beside the teletype may ask of the page.
+ *
+ * A panel is a folder of `web/` whose `index.ts` exports `mount`. It is imported when first shown.
+ * The game lives in Python, as `pyadvent.browser.session.session.job`. A panel that moves or
+ * changes it there calls `app.refresh()`, and the paper, the status line and the autosave follow.
+ */
+
+/** One exchange on the paper. Turn 0 is the opening. */
+export interface Turn {
+  /** The line as the player typed it; null if the turn began without one. */
+  readonly typed: string | null;
+  /** The line as it reached the machine, if that differs. */
+  readonly sent: string | null;
+  readonly text: string;
+  readonly notices: readonly string[];
+}
+
+/** What the program's lens shows. Whatever it cannot tell is null. */
+export interface Status {
+  readonly room: string | null;
+  readonly score: number | null;
+  readonly maxScore: number | null;
+  readonly turns: number | null;
+  readonly carried: readonly string[] | null;
+}
+
+export interface Game {
+  /** Changes when another game is opened, or this one branches. */
+  readonly serial: number;
+  readonly program: {
+    readonly name: string;
+    readonly title: string;
+    readonly credits: string;
+    readonly hash: string;
+    /** The user's own program, which travels inside its saves. */
+    readonly own: boolean;
+  };
+  /** The turn on which the game stands, and the last that it has played. */
+  readonly turn: number;
+  readonly lastTurn: number;
+  /** "midway" is between two statements of a turn. */
+  readonly waiting: "line" | "pause" | "midway" | "finished";
+  readonly status: Status | null;
+}
+
+/** A printed line: `offset` counts characters from the start of that turn's text. */
+export interface PrintedLine {
+  readonly turn: number;
+  readonly offset: number;
+  readonly length: number;
+}
+
+export interface Events {
+  /** The game moved, for whatever reason. Fired after the paper is drawn. */
+  change: Game;
+  /** A printed line was clicked, or chosen by keyboard, while this panel was showing. */
+  printed: PrintedLine;
+  /** This panel was shown or hidden. A hidden panel should do no work. */
+  visible: boolean;
+}
+
+/**
+ * Runs a turn in the page's place, as a debugger must. The line has reached the machine and no
+ * statement has run. It may leave the job midway. `stop` aborts when the player presses Stop.
+ */
+export type Runner = (stop: AbortSignal) => Promise<void>;
+
+export interface App {
+  /** Null until the first game is open. */
+  readonly game: Game | null;
+  /** The turns now on the paper. */
+  readonly paper: readonly Turn[];
+  readonly visible: boolean;
+
+  /** Calls `pyadvent/browser/AREA.py`, as "AREA.function". Rejects with a message for the user. */
+  call<Result>(method: string, params?: object): Promise<Result>;
+  /** Returns the function that stops listening. */
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
+
+  /** Plays a line as if typed. Resolves to its turn, or to null if it was refused or stopped. */
+  send(line: string): Promise<Turn | null>;
+  /** Redraws from the job as it now stands, and autosaves if its journal changed. */
+  refresh(): Promise<void>;
+  /** Starts the user's program, by file name and text, as a new saved game. Rejects as `call`. */
+  start(files: Readonly<Record<string, string>>): Promise<void>;
+  /** Starts a catalogue program as a new saved game, offering its download if need be. */
+  play(name: string): Promise<void>;
+  setRunner(runner: Runner | null): void;
+
+  /** Shows this panel. */
+  reveal(): void;
+  /** Opens the Share dialog. */
+  share(): void;
+  /** Tells the player something, beneath the paper. */
+  notify(message: string): void;
+}
+
+export interface Panel {
+  /** A short text for a shared link to carry, asked for while the panel is showing. */
+  exhibit?(): string | null;
+  /** Takes that text back, from a stranger, once the link's game is open and the panel shown. */
+  showExhibit?(exhibit: string): void | Promise<void>;
+  /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
+  edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
+}
+
+/** `host` is a flex column that fills the side of a wide screen, or a sheet on a phone. */
+export type Mount = (host: HTMLElement, app: App) => Panel | Promise<Panel>;
