@@ -1,0 +1,5 @@
+"""The library's routines."""
+
+from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES, Signature
+
+__all__ = ["FUNCTIONS", "SUBROUTINES", "Signature"]

@@ -1,0 +1,100 @@
+"""REAL words: a sign, an exponent in excess 128, and a 27-bit fraction in [0.5, 1).
+
+A negative is the two's complement of the whole word. Every real is exact as a Python float, which
+is how a value travels through an expression. Rounding is to nearest, with ties away from zero.
+"""
+
+from math import frexp, ldexp
+
+from pyadvent.errors import Error
+from pyadvent.machine.memo import Memo
+from pyadvent.machine.words import LARGEST
+
+FRACTION_BITS = 27
+DOUBLE_FRACTION_BITS = 62
+EXCESS = 128
+HUGE = ldexp(2**FRACTION_BITS - 1, 127 - FRACTION_BITS)
+TINY = ldexp(0.5, -EXCESS)
+
+# No double needs more digits than this to settle its rounding: a tie near 2**-129 has 154.
+_DECISIVE_DIGITS = 200
+
+
+def to_float(word: int) -> float:
+    """The word's value, normalised or not."""
+    fraction = word & 0o777777777
+    if word < 0:
+        return ldexp(fraction - 0o1000000000, (~word >> 27) - 155)
+    return ldexp(fraction, (word >> 27) - 155)
+
+
+FLOATS = Memo(to_float, 1 << 15)
+
+
+def to_word(value: float) -> int:
+    """The nearest real. Too large gives the largest, signed; too small gives zero."""
+    fraction, exponent = frexp(value)
+    scaled = fraction * 134217728.0
+    bits = int(scaled)
+    if bits == scaled and -129 < exponent < 128:  # as after any arithmetic: nothing to round
+        if bits > 0:
+            return (exponent + 128) * 134217728 + bits
+        return bits and bits - (exponent + 128) * 134217728
+    return max(-LARGEST, min(LARGEST, round_ratio(*value.as_integer_ratio(), FRACTION_BITS)))
+
+
+def round_ratio(numerator: int, denominator: int, bits: int) -> int:
+    """The signed exponent and fraction of `bits` bits that are nearest to an exact ratio.
+
+    Underflow gives zero. Overflow gives a magnitude of `2 ** (bits + 8)` or more.
+    """
+    negative = (numerator < 0) != (denominator < 0)
+    numerator, denominator = abs(numerator), abs(denominator)
+    if not numerator:
+        return 0
+    scale = bits + 2 - numerator.bit_length() + denominator.bit_length()
+    quotient = (numerator << max(scale, 0)) // (denominator << max(-scale, 0))
+    spare = quotient.bit_length() - bits
+    fraction = ((quotient >> spare - 1) + 1) >> 1
+    exponent = EXCESS + bits + spare - scale
+    if fraction >> bits:
+        fraction >>= 1
+        exponent += 1
+    if exponent < 0:
+        return 0
+    magnitude = exponent << bits | fraction
+    return -magnitude if negative else magnitude
+
+
+def round_decimal(digits: str, exponent: int, bits: int) -> int:
+    """`round_ratio` of `digits * 10 ** exponent`, in bounded time whatever the two are."""
+    digits = digits.lstrip("0")
+    magnitude = len(digits) + exponent
+    if not digits or magnitude < -40:
+        return 0
+    if magnitude > 40:
+        return 1 << bits + 8
+    digits = digits[:_DECISIVE_DIGITS]
+    exponent = magnitude - len(digits)
+    return round_ratio(int(digits) * 10 ** max(exponent, 0), 10 ** max(-exponent, 0), bits)
+
+
+def parse_real(text: str) -> int:
+    """The word for a constant such as `-1.5E3`. Raises Error if it is too large."""
+    return _parse_constant(text, FRACTION_BITS)
+
+
+def parse_double(text: str) -> tuple[int, int]:
+    """The two words for a constant such as `1.5D3`. Raises Error if it is too large."""
+    bits = _parse_constant(text, DOUBLE_FRACTION_BITS)
+    return bits >> 35, bits & LARGEST
+
+
+def _parse_constant(text: str, bits: int) -> int:
+    mantissa, _, power = text.upper().replace("D", "E").lstrip("+-").partition("E")
+    whole, _, decimals = mantissa.partition(".")
+    exponent = int(power.lstrip("+-").lstrip("0")[:9] or 0) * (-1 if "-" in power else 1)
+    magnitude = round_decimal(whole + decimals, exponent - len(decimals), bits)
+    if magnitude >> bits + 8:
+        raise Error("this constant is too large: the largest real is about 1.7E38")
+    return -magnitude if text.startswith("-") else magnitude
