@@ -1,0 +1,48 @@
+"""A cache of build steps, keyed by the content of their inputs and shared between checkouts."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+
+FOLDER = Path(
+    os.environ.get("PYADVENT_BUILD_CACHE") or platformdirs.user_cache_path("pyadvent-build")
+)
+UNUSED_SECONDS = 14 * 24 * 3600
+
+
+def digest(parts: Iterable[bytes]) -> str:
+    """A short name for this sequence of contents."""
+    whole = hashlib.sha256()
+    for part in parts:
+        whole.update(hashlib.sha256(part).digest())
+    return whole.hexdigest()[:16]
+
+
+def cached(step: str, inputs: Iterable[bytes], make: Callable[[Path], object]) -> Path:
+    """The folder that `make` fills for these inputs, made now unless it is there already."""
+    entry = FOLDER / f"{step}-{digest(inputs)}"
+    if not entry.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
+            made = Path(scratch, step)
+            made.mkdir()
+            make(made)
+            try:
+                made.rename(entry)
+            except OSError:
+                if not entry.exists():  # Otherwise another build got there first.
+                    raise
+    entry.touch()
+    return entry
+
+
+def forget_unused() -> None:
+    for entry in FOLDER.iterdir():
+        if entry.exists() and entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+            shutil.rmtree(entry, ignore_errors=True)

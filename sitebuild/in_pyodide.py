@@ -1,0 +1,50 @@
+"""The build steps that run inside Pyodide. Each works on the files in /out."""
+
+import importlib
+import json
+import pkgutil
+import sys
+from pathlib import Path
+
+OUT = Path("/out")
+
+
+async def compile_runtime() -> None:
+    """Byte-compile the standard library, the page's wheels, and the compiler's own."""
+    for folder in (OUT / "compiler", OUT / "page", OUT):
+        _py_compile(folder, compiler=OUT / "compiler-source")
+
+
+async def compile_package() -> None:
+    """Byte-compile our wheel, try it as the page will, and list the modules that it needs."""
+    # First, before the compiler's imports are mixed with ours.
+    sys.path += map(str, Path("/runtime/page").glob("*.whl"))
+    import micropip
+
+    before = set(sys.modules)
+    _py_compile(OUT, compiler=Path("/runtime/compiler"))
+    for name in set(sys.modules) - before:
+        del sys.modules[name]
+
+    [wheel] = OUT.glob("*.whl")
+    await micropip.install(f"emfs:{wheel}", deps=False)
+    _import_everything()
+    (OUT / "modules.json").write_text(json.dumps(sorted(sys.modules)))
+
+
+def _py_compile(folder: Path, compiler: Path) -> None:
+    sys.path += map(str, compiler.glob("*.whl"))
+    from pyodide_build.cli.py_compile import main
+
+    # Left uncompressed: brotli does better on the whole, and the page need not inflate.
+    main([str(folder), "--silent", "--compression-level=0"], standalone_mode=False)
+
+
+def _import_everything() -> None:
+    package = importlib.import_module("pyadvent")
+    for module in pkgutil.walk_packages(package.__path__, "pyadvent."):
+        try:
+            importlib.import_module(module.name)
+        except ModuleNotFoundError as error:
+            if error.name != "platformdirs":  # Only a terminal asks where the data folder is.
+                raise

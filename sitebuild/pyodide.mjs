@@ -1,0 +1,17 @@
+// Runs a function of in_pyodide.py inside Pyodide, so that whatever it compiles
+// is for exactly the Python that the page will run.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const { step, folders, stdLibURL } = JSON.parse(readFileSync(0, "utf8"));
+const pyodide = await loadPyodide({ stdLibURL, stdout: console.error });
+for (const [name, folder] of Object.entries(folders)) {
+  pyodide.mountNodeFS(`/${name}`, folder);
+}
+try {
+  pyodide.runPython(readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8"));
+  await pyodide.runPythonAsync(`await ${step}()`);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

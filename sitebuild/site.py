@@ -1,0 +1,56 @@
+"""The order of the build."""
+
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from sitebuild import ROOT, cache, node
+from sitebuild.assets import Assets
+from sitebuild.compress import compress_all
+from sitebuild.python import add_python
+
+STATIC = ROOT / "static"
+SITE = STATIC / "site"
+# Files that browsers and installed apps know by a fixed address.
+UNHASHED = ["manifest.webmanifest", "icons/*"]
+
+
+def build(*, compress: bool = True) -> None:
+    node.install_packages()
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        python = add_python(Assets(site))
+        for file in (file for pattern in UNHASHED for file in STATIC.glob(pattern)):
+            copy = site / file.relative_to(STATIC)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(file, copy)
+        policy = _security_policy()
+        node.run("bundle.mjs", {"site": str(site), "python": python, "policy": policy})
+        if compress:
+            compress_all(site)
+        (site / "policy.txt").write_text(policy)
+        shutil.rmtree(SITE, ignore_errors=True)
+        shutil.move(site, SITE)
+    cache.forget_unused()
+
+
+def _security_policy() -> str:
+    """The Content-Security-Policy: our own files, and downloads from the catalogue's publishers."""
+    publishers = set()
+    for path in ROOT.glob("pyadvent/programs/catalogue/*/manifest.toml"):
+        manifest = tomllib.loads(path.read_text("utf-8"))
+        for file in (*manifest.get("source", ()), *manifest.get("disk", ())):
+            if "url" in file:
+                publishers.add(f"https://{urlsplit(file['url']).netloc}")
+    return "; ".join(
+        [
+            "default-src 'none'",
+            "script-src 'self' 'wasm-unsafe-eval'",
+            " ".join(["connect-src 'self'", *sorted(publishers)]),
+            *(f"{kind}-src 'self'" for kind in ("worker", "style", "font", "img", "manifest")),
+            "base-uri 'none'",
+            "form-action 'none'",
+        ]
+    )

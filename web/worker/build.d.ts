@@ -1,0 +1,30 @@
+// What sitebuild/bundle.mjs fills in. Paths are from assets/ unless they say otherwise.
+
+interface PythonFiles {
+  script: string;
+  wasm: string;
+  library: string;
+  micropip: string;
+  wheel: string;
+  /** How much is fetched at start-up, once decompressed. */
+  bytes: number;
+  lock: import("pyodide").Lockfile;
+  /** Archives that are fetched only when one of their top-level modules is imported. */
+  onDemand: Record<string, string[]>;
+}
+
+declare const PYTHON_FILES: PythonFiles;
+declare const WORKER_FILE: string;
+/** `files` are paths from the site's root. */
+declare const SITE: { build: string; script: string; files: string[] };
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.css" {
+  /** Only when imported `with { type: "text" }`. */
+  const text: string;
+  export default text;
+}
