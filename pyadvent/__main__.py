@@ -1,0 +1,5 @@
+import sys
+
+from pyadvent.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""A running program, with its journal, its checkpoints and its saves."""

@@ -1,0 +1,44 @@
+"""Start a job from whatever names its program."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+
+from pyadvent.job.job import Budget, Job
+from pyadvent.programs import cache, catalogue
+from pyadvent.programs.program import Program
+
+Named = str | os.PathLike[str] | Program
+
+
+def start(
+    program: Named = catalogue.DEFAULT,
+    *,
+    clock: str | datetime | None = None,
+    seed: int | None = None,
+    budget: Budget | None = None,
+) -> Job:
+    """Run a catalogue program, a source file or a Program up to its first input.
+
+    With a clock and no seed, RAN starts as on the PDP-10. With neither, both are random.
+    """
+    job = Job(find_program(program), clock=clock, seed=seed, budget=budget)
+    job.finish()
+    return job
+
+
+def find_program(program: Named) -> Program:
+    """A name of the catalogue comes before a file of that name, which `./NAME` reaches."""
+    if isinstance(program, Program):
+        return program
+    if isinstance(program, str):
+        if program.lower() in catalogue.names():
+            return catalogue.load(program.lower())
+        if not {*program} & {*"./\\"} and not os.path.isfile(program):  # noqa: PTH113
+            return catalogue.load(program)  # which raises, and says what there is
+    return Program.from_paths([Path(program)])
+
+
+def build_cache(name: str) -> bytes:
+    """What a build ships as `cache.BUILT_IN`, beside the manifest of a catalogue program."""
+    return cache.export(start(name).program)

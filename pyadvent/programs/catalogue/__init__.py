@@ -1,0 +1,154 @@
+"""The programs that we ship or know by hash: one folder each, with a manifest.toml.
+
+A program that changes after a release keeps its released folder as NAME/editions/EDITION, since
+saves name the edition that they were played on.
+"""
+
+import hashlib
+import importlib.util
+import tomllib
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.programs.folder import Includes
+from pyadvent.programs.home import data_folder
+from pyadvent.programs.manifest import read_manifest
+from pyadvent.programs.program import Program, decode, edition_of
+
+FOLDER = Path(__file__).parent
+DEFAULT = "cave"
+ROLES = ("source", "include", "disk")
+
+
+class File(NamedTuple):
+    """A historic file has a hash and a publisher. Others lie beside the manifest or in a package."""
+
+    role: str
+    name: str
+    file: str = ""
+    package: str = ""
+    sha256: str = ""
+    url: str = ""
+
+
+class UnknownProgram(Error):
+    """The catalogue has no such name, or no such edition."""
+
+
+class MissingProgram(Error):
+    """A historic program has yet to be imported. `files` are those to download."""
+
+    def __init__(self, name: str, title: str, files: tuple[File, ...]) -> None:
+        super().__init__(
+            f"{title} is not part of pyadvent, and has not been imported. Download it with "
+            f"`pyadvent import {name}`, or add your own copy with `pyadvent import PATH`."
+        )
+        self.name = name
+        self.title = title
+        self.files = files
+
+
+class Entry:
+    def __init__(self, name: str, folder: Path) -> None:
+        table = tomllib.loads((folder / "manifest.toml").read_text("utf-8"))
+        self.name = name
+        self.folder = folder
+        self.files = tuple(File(role, **file) for role in ROLES for file in table.pop(role, ()))
+        self.manifest = read_manifest({"kind": "game", **table})
+        self._program: Program | None = None
+
+    @property
+    def historic(self) -> bool:
+        return any(file.sha256 for file in self.files)
+
+    @property
+    def missing(self) -> tuple[File, ...]:
+        """The historic files that have not been imported."""
+        return tuple(file for file in self.files if file.sha256 and not self._path(file).is_file())
+
+    @cached_property
+    def edition(self) -> str:
+        files = [(f.role, f.name, f.sha256 or sha256(self._read(f))) for f in self.files]
+        return edition_of(files, self.manifest.setup_pause)
+
+    def load(self) -> Program:
+        """The same Program each time, so that it is compiled once. Raises MissingProgram."""
+        if missing := self.missing:
+            raise MissingProgram(self.name, self.manifest.title, missing)
+        if self._program is None:
+            sources, includes, disk = (
+                {file.name: self._read(file) for file in self.files if file.role == role}
+                for role in ROLES
+            )
+            self._program = Program(
+                self.name,
+                [(name, decode(data)) for name, data in sources.items()],
+                disk,
+                Includes({name.upper(): data for name, data in includes.items()}),
+                self.manifest,
+                self.edition,
+            )
+        return self._program
+
+    def _path(self, file: File) -> Path:
+        if file.sha256:
+            return imported_path(file.sha256)
+        beside = self.folder / (file.file or file.name)
+        if not file.package or beside.is_file():
+            return beside
+        package = importlib.util.find_spec(file.package)
+        if package is None or package.origin is None:
+            raise Error(f"{self.name} needs the Python package {file.package}. Install it.")
+        return Path(package.origin).with_name(beside.name)
+
+    def _read(self, file: File) -> bytes:
+        path = self._path(file)
+        try:
+            # Git may check files out with CRLF, which must not make another edition.
+            data = path.read_bytes().replace(b"\r\n", b"\n")
+        except OSError as error:
+            raise Error(f"Cannot read {path}: {error.strerror}.") from error
+        if file.sha256 and sha256(data) != file.sha256:
+            raise MissingProgram(self.name, self.manifest.title, (file,))
+        return data
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def imported_path(digest: str) -> Path:
+    return data_folder() / "imported" / digest
+
+
+def names() -> list[str]:
+    return sorted(path.parent.name for path in FOLDER.glob("*/manifest.toml"))
+
+
+def entries() -> list[Entry]:
+    """The whole catalogue, in the order in which to show it."""
+    return sorted(map(entry, names()), key=lambda entry: (entry.manifest.order, entry.name))
+
+
+@cache
+def entry(name: str) -> Entry:
+    if name not in names():
+        raise UnknownProgram(f"The catalogue has no {name!a}. It has {', '.join(names())}.")
+    return Entry(name, FOLDER / name)
+
+
+@cache
+def edition(name: str, wanted: str) -> Entry:
+    current = entry(name)
+    if current.edition == wanted:
+        return current
+    for folder in current.folder.glob("editions/*"):
+        if folder.name == wanted:
+            return Entry(name, folder)
+    raise UnknownProgram(f"This version of pyadvent does not have that edition of {name}.")
+
+
+def load(name: str = DEFAULT) -> Program:
+    return entry(name).load()

@@ -1,0 +1,117 @@
+"""The host's side of the virtual disk: one folder, seen by plain names in any letter case."""
+
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from pyadvent.errors import Error
+from pyadvent.programs.home import read_whole, write_whole
+
+MAX_FILE_BYTES = 16 * 2**20
+
+
+class Folder(Mapping[str, bytes]):
+    """The files of one folder by upper-case name, each read once, so that a replay finds the same.
+
+    A name is only ever looked up in the folder's listing, never joined to a path.
+    """
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_dir():
+            raise Error(f"{path} is not a folder.")
+        self.path = path.resolve()
+        self._read: dict[str, bytes] = {}
+        self._written: dict[str, tuple[Path, bytes]] = {}
+
+    @cached_property
+    def _listing(self) -> dict[str, list[Path]]:
+        listing: dict[str, list[Path]] = {}
+        try:
+            for path in sorted(self.path.iterdir()):
+                listing.setdefault(path.name.upper(), []).append(path)
+        except OSError as error:
+            raise Error(f"Cannot read {self.path}: {error.strerror}.") from error
+        return listing
+
+    def _find(self, name: str) -> Path | None:
+        """A link that leads out of the folder is no file of the disk."""
+        paths = [
+            path
+            for path in self._listing.get(name, ())
+            if path.is_file() and path.resolve().parent == self.path
+        ]
+        if len(paths) > 1 and paths[0].name != name:
+            names = " and ".join(path.name for path in paths)
+            raise Error(f"{names} are both {name} to the program. Rename one of them.")
+        return paths[0].resolve() if paths else None
+
+    def __getitem__(self, name: str) -> bytes:
+        if name not in self._read:
+            path = self._find(name)
+            if path is None:
+                raise KeyError(name)
+            self._read[name] = read_whole(path, MAX_FILE_BYTES)
+        return self._read[name]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self._find(name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._listing if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def keep(self, written: Mapping[str, bytes], named: Container[str]) -> list[str]:
+        """Copy out the files that a program wrote, and return any notices.
+
+        A file of the host is replaced only if the program itself spelled out that name.
+        """
+        notices = []
+        for name, data in written.items():
+            if name in self._written:
+                path, before = self._written[name]
+                if before == data:
+                    continue
+            elif name in named and (existing := self._find(name)):
+                path = existing
+            else:
+                path = self._unused_path(name)
+                if path.name != name:
+                    notices.append(f"{name} exists already, so the new one is in {path.name}.")
+            write_whole(path, data)
+            self._written[name] = path, data
+        return notices
+
+    def _unused_path(self, name: str) -> Path:
+        if name.startswith(".") or not name.replace(".", "").isprintable() or {*name} & {*"/\\:"}:
+            raise Error(f"{name!a} is not a plain file name.")
+        taken = {path.name.upper() for path in self.path.iterdir()}
+        unused, number = name, 0
+        while unused in taken:
+            number += 1
+            unused = f"{name}.{number}"
+        return self.path / unused
+
+
+class Includes(Mapping[str, str]):
+    """Files as text, for INCLUDE. Only those that were asked for are listed, and so shared."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+        self._asked: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> str:
+        name = name.upper()
+        if name not in self._asked:
+            self._asked[name] = self._files[name].decode("utf-8-sig", errors="replace")
+        return self._asked[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._asked)
+
+    def __len__(self) -> int:
+        return len(self._asked)
+
+    def __bool__(self) -> bool:
+        return True  # it may hold more than it lists

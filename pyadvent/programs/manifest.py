@@ -1,0 +1,46 @@
+"""What is known of a program besides its files. The keys are listed in docs/programs.md."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, NamedTuple
+
+from pyadvent.errors import Error
+
+MAX_RESUME_MINUTES = 366 * 24 * 60
+
+
+class Manifest(NamedTuple):
+    title: str = ""
+    description: str = ""
+    credits: str = ""
+    kind: str = "own"  # "game", "example" or "own"; only a game's typed lines are tidied
+    order: int = 100
+    clock: str = "1977-06-04"  # a Saturday, when Woods's cave is open all day
+    seeds_from_clock: bool = False
+    setup_pause: str = ""
+    resume_minutes: int = 0
+    resumable: str = ""
+    lens: Mapping[str, Any] = {}
+
+    def table(self) -> dict[str, Any]:
+        """The keys that differ from their defaults, as `read_manifest` takes them."""
+        defaults = self._field_defaults
+        return {key: value for key, value in self._asdict().items() if value != defaults[key]}
+
+
+def read_manifest(table: Mapping[str, Any]) -> Manifest:
+    """Check a table from a manifest.toml or, and so from a stranger, from a save."""
+    for key, value in table.items():
+        if key not in Manifest._fields:
+            raise Error(f"A manifest has no key {key!a}.")
+        expected = type(Manifest._field_defaults[key])
+        if type(value) is not expected:
+            raise Error(f"The manifest's {key} must be of type {expected.__name__}.")
+    manifest = Manifest(**table)
+    if not 0 <= manifest.resume_minutes <= MAX_RESUME_MINUTES:
+        raise Error(f"The manifest's resume_minutes must be from 0 to {MAX_RESUME_MINUTES}.")
+    try:
+        date.fromisoformat(manifest.clock)
+    except ValueError:
+        raise Error("The manifest's clock must be a date such as 1977-06-04.") from None
+    return manifest

@@ -1,0 +1,164 @@
+"""A program is data: source files, disk files and a manifest."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.fortran.tree import Source
+from pyadvent.programs.folder import Folder, Includes
+from pyadvent.programs.home import read_whole
+from pyadvent.programs.manifest import Manifest
+
+if TYPE_CHECKING:
+    from pyadvent.machine.image import Image
+    from pyadvent.machine.machine import Machine
+    from pyadvent.programs.lens import Lens
+
+FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
+WORLD_SUFFIXES = (".world", ".txt", ".pen")
+MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
+EDITION_DIGITS = 16
+
+
+class Answer(NamedTuple):
+    """A reply to a typed line that never reaches the machine, and so costs no turn."""
+
+    text: str
+
+
+Interpreter = Callable[[str, "Machine"], str | Answer]
+"""Turns a line as typed into the line that the machine gets. It may read memory, not write it."""
+
+
+class Built(NamedTuple):
+    """What `pyadvent.worlds.build(files, includes)` makes of a world file or a Chisel map."""
+
+    title: str
+    sources: Sequence[Source]
+    disk: Mapping[str, bytes]
+    lens: Mapping[str, Any]
+    interpreter: Interpreter | None = None
+
+
+class Setup(NamedTuple):
+    """The machine at the PAUSE that ends set-up, where an operator would save the core image."""
+
+    snapshot: Any
+    count: int  # type: ignore[assignment]
+    notices: tuple[str, ...]
+
+
+class Program:
+    """`files` are what the author wrote, and `sources` the FORTRAN that runs.
+
+    They are the same but for a world. Only a program of the catalogue has an `edition`; any other
+    travels inside its saves.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        files: Iterable[tuple[str, str]],
+        disk: Mapping[str, bytes] | None = None,
+        includes: Mapping[str, str] | None = None,
+        manifest: Manifest | None = None,
+        edition: str | None = None,
+    ) -> None:
+        self.name = name
+        self.edition = edition
+        self.files = tuple(Source(*file) for file in files)
+        if not self.files:
+            raise Error("A program needs at least one source file.")
+        self.sources: Sequence[Source] = self.files
+        self.disk: Mapping[str, bytes] = {} if disk is None else disk
+        self.includes: Mapping[str, str] = {} if includes is None else includes
+        self.manifest = manifest or Manifest()
+        self.interpreter: Interpreter | None = None
+        self.setup: Setup | None = None
+        self.is_world = self.files[0].name.lower().endswith(WORLD_SUFFIXES)
+        if self.is_world:
+            self._build_world()
+
+    @classmethod
+    def from_paths(cls, paths: Sequence[str | Path], disk: str | Path | None = None) -> Program:
+        """Source files of the host. The disk is the folder `disk`, or that of the first source."""
+        sources = [Path(path) for path in paths]
+        files = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
+        if not sources:
+            raise Error("A program needs at least one source file.")
+        beside = Folder(sources[0].parent)
+        folder = beside if disk is None else Folder(Path(disk))
+        return cls(sources[0].stem, files, folder, Includes(beside))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes]) -> Program:
+        """Dropped files: sources are known by suffix, and the rest are on the disk.
+
+        If no name says which they are, the first file is the source.
+        """
+        for suffixes in (FORTRAN_SUFFIXES, *WORLD_SUFFIXES):
+            if names := [name for name in files if name.lower().endswith(suffixes)]:
+                break
+        else:
+            names = list(files)[:1]
+        if not names:
+            raise Error("A program needs at least one source file.")
+        if suffixes != FORTRAN_SUFFIXES:
+            names = names[:1]
+        disk = {name.upper(): data for name, data in files.items() if name not in names}
+        sources = [(name, decode(files[name])) for name in names]
+        return cls(PurePath(names[0]).stem, sources, disk, Includes(disk))
+
+    def edited(self, files: Iterable[tuple[str, str]] | None = None) -> Program:
+        """A copy that is the user's own, with other source files if they are given."""
+        files = self.files if files is None else files
+        manifest = self.manifest._replace(title="") if self.is_world else self.manifest
+        return Program(self.name, files, self.disk, self.includes, manifest)
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title or self.name
+
+    @property
+    def credits(self) -> str:
+        return self.manifest.credits
+
+    @cached_property
+    def image(self) -> Image:
+        """The compiled program. Raises SourceError."""
+        from pyadvent.compiler import compile_program
+
+        return compile_program(self.sources, self.includes)
+
+    @cached_property
+    def lens(self) -> Lens | None:
+        if not self.manifest.lens:
+            return None
+        from pyadvent.programs.lens import Lens
+
+        return Lens(self.manifest.lens, self.image)
+
+    def _build_world(self) -> None:
+        built: Built = importlib.import_module("pyadvent.worlds").build(self.files, self.includes)
+        self.sources, self.disk, self.interpreter = built.sources, built.disk, built.interpreter
+        title = self.manifest.title or built.title
+        self.manifest = self.manifest._replace(title=title, kind="game", lens=built.lens)
+
+    def __repr__(self) -> str:
+        return f"<Program {self.name}>"
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def edition_of(files: Iterable[tuple[str, str, str]], setup_pause: str) -> str:
+    """The hash of all that decides what a program does: each file's role, name and SHA-256."""
+    lines = [" ".join(file) for file in files] + [f"pause {setup_pause}"]
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:EDITION_DIGITS]
