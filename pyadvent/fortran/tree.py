@@ -7,15 +7,10 @@ written out. A program that reaches this form has no errors left that can be fou
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from pyadvent.fortran.source import Source as Source
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
-
-
-class Source(NamedTuple):
-    name: str
-    text: str
 
 
 # Expressions

@@ -1,0 +1,165 @@
+"""Source forms: from a file's text to cards, each a line with its continuations.
+
+    columns 1-5  label     6  continuation mark     7-72  text     73-80  ignored
+
+A tab among the first six columns moves to column 7, and a digit 1-9 right after it is a
+continuation mark. Lines are not padded, so a continued literal joins where typing stopped.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyadvent.fortran import limits
+from pyadvent.fortran.diagnostics import Diagnostic, Report, too_modern
+
+_TEXT_COLUMNS = 66
+_COMMENT_MARKS = "CcDd$*/!"
+_SEQUENCE_NUMBER = re.compile(r"[0-9]{5}(?:\t|$)")
+_FREE_FORM_SIGN = re.compile(r"[^'\"!]*(?:::|&\s*$)")
+
+
+class Line(NamedTuple):
+    number: int
+    source: str
+    start: int  # where `text` begins in `source`
+    text: str
+
+
+class Card:
+    __slots__ = ("file", "label", "label_start", "lines")
+
+    def __init__(self, file: str, label: int | None, label_start: int, line: Line) -> None:
+        self.file = file
+        self.label = label
+        self.label_start = label_start
+        self.lines = [line]
+
+    @property
+    def text(self) -> str:
+        lines = self.lines
+        return lines[0].text if len(lines) == 1 else "".join([line.text for line in lines])
+
+    def diagnose(self, severity: str, message: str, start: int, end: int) -> Diagnostic:
+        """Points at a span of `text`, or as much of it as is on one line."""
+        for line in self.lines:
+            if start < len(line.text) or line is self.lines[-1]:
+                break
+            start -= len(line.text)
+            end -= len(line.text)
+        length = max(1, min(end, len(line.text)) - start)
+        column = line.start + start + 1
+        return Diagnostic(self.file, line.number, column, length, severity, message, line.source)
+
+    def diagnose_label(self, message: str) -> Diagnostic:
+        line = self.lines[0]
+        field = line.source[self.label_start : self.label_start + 5].partition("\t")[0].rstrip()
+        label = field.lstrip()
+        column = self.label_start + len(field) - len(label) + 1
+        return Diagnostic(self.file, line.number, column, len(label), "error", message, line.source)
+
+
+class Unreadable(Exception):
+    """The file is no fixed-form source, so that reading on would bury the cause in errors."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+
+
+def read_cards(file: str, text: str, report: Report) -> list[Card]:
+    report.begin_file(file)
+    lines = _split_lines(text)
+    numbered = all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip())
+    margin = 6 if numbered else 0
+    cards: list[Card] = []
+    strays: list[Diagnostic] = []
+    for number, source, field, mark, start in _fields(lines, margin):
+        line = Line(number, source, start, _statement_text(source[start:]))
+        digits = field.replace(" ", "")
+        if digits and not (digits.isascii() and digits.isdigit()):
+            message = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
+            strays.append(_in_label_field(file, line, margin, field, message))
+            cards.append(Card(file, None, margin, line._replace(text="")))
+        elif mark in " 0":
+            cards.append(Card(file, int(digits) if digits else None, margin, line))
+        elif digits or not cards:
+            problem = "cannot have a label" if digits else "has no statement to continue"
+            message = f"a mark in column 6 makes this a continuation line, which {problem}"
+            report.add(Diagnostic(file, number, start, 1, "error", message, source))
+        elif len(cards[-1].lines) < limits.STATEMENT_LINES:
+            cards[-1].lines.append(line)
+        else:
+            message = f"a statement may have at most {limits.STATEMENT_LINES} lines"
+            raise Unreadable(Diagnostic(file, number, start, 1, "error", message, source))
+        if len(line.text) < len(source) - start:
+            _warn_of_lost_text(file, line, report)
+    if strays:
+        _refuse_free_form(strays, cards)
+    for stray in strays:
+        report.add(stray)
+    return cards
+
+
+def _split_lines(text: str) -> list[str]:
+    """Drops what tapes and editors add: a BOM, NULs, form feeds, CRs and an end-of-file mark."""
+    text = text.replace("\0", "").replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a")
+    return text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
+
+
+def _fields(lines: list[str], margin: int) -> Iterator[tuple[int, str, str, str, int]]:
+    """For each line but comments: its number, itself, label field, mark and start of text."""
+    for number, source in enumerate(lines, 1):
+        line = source[margin:]
+        if line[:1] in _COMMENT_MARKS:  # or the line is empty
+            continue
+        tab = line.find("\t", 0, 6)
+        if tab < 0:
+            field, mark, start = line[:5], line[5:6] or " ", 6
+        elif tab + 1 < len(line) and line[tab + 1] in "123456789":
+            field, mark, start = line[:tab], line[tab + 1], tab + 2
+        else:
+            field, mark, start = line[:tab], " ", tab + 1
+        first = line[:72].lstrip()[:1]
+        if first and (first != "!" or (mark == "!" and "!" not in field)):
+            yield number, source, field, mark, margin + start
+
+
+def _statement_text(rest: str) -> str:
+    """As much as fits columns 7 to 72, with tab stops 8 apart."""
+    if "\t" not in rest:
+        return rest[:_TEXT_COLUMNS]
+    text = rest[:_TEXT_COLUMNS]
+    while len(text.expandtabs()) > _TEXT_COLUMNS:
+        text = text[:-1]
+    return text
+
+
+def _in_label_field(file: str, line: Line, margin: int, field: str, message: str) -> Diagnostic:
+    skipped = len(field) - len(field.lstrip(" 0123456789"))
+    length = len(field.rstrip()) - skipped
+    column = margin + skipped + 1
+    return Diagnostic(file, line.number, column, length, "error", message, line.source)
+
+
+def _warn_of_lost_text(file: str, line: Line, report: Report) -> None:
+    """A card number is meant to be dropped. The end of a long statement is not."""
+    end = line.start + len(line.text)
+    lost = line.source[end:].partition("!")[0].rstrip()
+    if not lost or "!" in line.text:
+        return
+    is_card_number = len(lost) <= 8 and not any(sign in lost for sign in "()=+*,'")
+    runs_on = len(lost) < 8 and line.text[-1:].strip() and lost[0].strip()
+    if runs_on or not is_card_number:
+        message = "text past column 72 is ignored: put it on a continuation line"
+        report.add(
+            Diagnostic(file, line.number, end + 1, len(lost), "warning", message, line.source)
+        )
+
+
+def _refuse_free_form(strays: list[Diagnostic], cards: list[Card]) -> None:
+    if 3 * len(strays) > len(cards) + 2 or any(
+        _FREE_FORM_SIGN.match(card.lines[0].source) for card in cards
+    ):
+        advice = "start each statement in column 7, or after a tab"
+        message = too_modern("free-form source", "Fortran 90", advice)
+        raise Unreadable(strays[0]._replace(message=message))

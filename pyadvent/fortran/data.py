@@ -1,0 +1,172 @@
+"""DATA statements: read with the rest of their unit, and carried out once memory is laid out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from pyadvent.fortran import limits, tree
+from pyadvent.fortran.conversions import INTEGER, LOGICAL, convert, is_literal
+from pyadvent.fortran.diagnostics import Mistake, Report
+from pyadvent.fortran.expressions import ExpressionParser, octal, plural
+from pyadvent.fortran.storage import element_offset
+from pyadvent.fortran.symbols import Mention, UnitScope
+from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
+from pyadvent.fortran.transfers import Item, item_list
+from pyadvent.machine.variables import Type
+from pyadvent.machine.words import BLANKS
+
+_Run = tuple[int, tree.Expression]  # n*value
+
+
+class DataSet(NamedTuple):
+    items: list[Item]
+    runs: list[_Run]
+    mention: Mention
+
+
+def read_data(tokens: Tokens, scope: UnitScope) -> list[DataSet]:
+    """data = "DATA" items "/" run { "," run } "/" { [ "," ] items "/" ... "/" }"""
+    scope.tokens = tokens
+    parser = ExpressionParser(tokens, scope)
+    sets = []
+    while True:
+        start = tokens.start
+        items, _ = item_list(parser, lambda: _target(parser))
+        mention = Mention(tokens, tokens.since(start))
+        tokens.expect("/", "',' or '/'")
+        sets.append(DataSet(items, tokens.separated(lambda: _run(parser)), mention))
+        tokens.expect("/", "',' or '/'")
+        if not tokens.accept(",") and not tokens.token:
+            return sets
+
+
+def _target(parser: ExpressionParser) -> tree.Expression:
+    start = parser.tokens.start
+    place = parser.place(whole=True)
+    if place.variable.dummy:
+        message = f"{place.variable.name} is a dummy argument, and DATA cannot set it"
+        raise Mistake(message, parser.tokens.since(start))
+    return place
+
+
+def _run(parser: ExpressionParser) -> _Run:
+    """run = [ count "*" ] value"""
+    tokens = parser.tokens
+    start = tokens.start
+    value = _value(parser)
+    if tokens.token != "*":
+        return 1, value
+    if not isinstance(value, tree.Constant) or value.type is not INTEGER or value.words[0] < 1:
+        raise Mistake("a repeat count must be a whole number above 0", tokens.since(start))
+    tokens.advance()
+    return value.words[0], _value(parser)
+
+
+def _value(parser: ExpressionParser) -> tree.Expression:
+    """value = signed-constant | "O" octal-digits | "T" | "F" """
+    tokens = parser.tokens
+    token, span = tokens.token, (tokens.start, tokens.end)
+    if tokens.at_name and token[:NAME_LENGTH] not in parser.scope.constants:
+        if token in ("T", "F"):
+            return tree.Constant(LOGICAL, token, (-1 if tokens.advance() == "T" else 0,))
+        if token[0] == "O" and token[1:].isdigit():
+            return octal(tokens.advance()[1:], span)
+    return parser.signed_constant()
+
+
+class Loader:
+    """Stores the values of DATA statements in memory."""
+
+    def __init__(self, memory: list[int], report: Report) -> None:
+        self.memory = memory
+        self.report = report
+        self._allowance = limits.DATA_WORDS
+        self._indexes: dict[int, int] = {}  # address: value, for the implied DOs under way
+
+    def load(self, data: DataSet) -> None:
+        self._indexes.clear()
+        try:
+            self._store(data)
+        except Mistake as mistake:
+            self.report.add(data.mention.diagnose(mistake.message))
+
+    def _store(self, data: DataSet) -> None:
+        values = chain.from_iterable(repeat(value, count) for count, value in data.runs)
+        spilt: list[int] = []  # the rest of a long literal, last word first
+        last: tuple[tree.Expression, Type] | None = None
+        words: Sequence[int] = ()
+        filled = 0
+        for address, kind in self._places(data.items):
+            if not spilt:
+                value = next(values, None)
+                if value is None:
+                    self._warn(
+                        data, f"only the first {plural(filled, 'element')} can be given a value"
+                    )
+                    return
+                if isinstance(value, tree.Constant) and is_literal(value):
+                    spilt = list(reversed(value.words))
+                elif last != (value, kind):
+                    last, words = (value, kind), _constant(convert(value, kind), {})
+            size = kind.words
+            self.memory[address : address + size] = (
+                [spilt.pop() if spilt else BLANKS for _ in range(size)] if spilt else words
+            )
+            filled += 1
+        if next(values, None) is not None:
+            self._warn(data, f"there are more values than the {plural(filled, 'element')} to set")
+        elif any(word != BLANKS for word in spilt):
+            self._warn(data, "the last literal is cut short, as a word holds five characters")
+
+    def _warn(self, data: DataSet, message: str) -> None:
+        self.report.add(data.mention.diagnose(message, "warning"))
+
+    def _places(self, items: Sequence[Item]) -> Iterator[tuple[int, Type]]:
+        for item in items:
+            if isinstance(item, tree.ImpliedDo):
+                yield from self._loop(item)
+                continue
+            assert isinstance(item, tree.Reference)
+            variable, size = item.variable, item.type.words
+            first, count = 0, variable.words
+            if item.subscripts:
+                subscripts = [_constant(value, self._indexes)[0] for value in item.subscripts]
+                first, count = element_offset(variable, subscripts), size
+                if not 0 <= first < variable.words:
+                    element = f"{variable.name}({','.join(map(str, subscripts))})"
+                    raise Mistake(f"{element} is outside its array")
+            self._spend(count + len(item.text) // 16)
+            for offset in range(first, first + count, size):
+                yield variable.address + offset, item.type
+
+    def _loop(self, implied: tree.ImpliedDo) -> Iterator[tuple[int, Type]]:
+        loop = implied.loop
+        if loop.index.type is not INTEGER:
+            raise Mistake(f"in DATA, the index {loop.index.text} must be an INTEGER")
+        controls = (loop.first, loop.last, loop.step)
+        self._spend(sum(len(value.text) for value in controls) // 16)
+        first, last, step = (_constant(value, self._indexes)[0] for value in controls)
+        if not step:
+            raise Mistake("a loop's step cannot be zero")
+        for trip in range(max(1, (last - first) // step + 1)):
+            self._indexes[loop.index.variable.address] = first + trip * step
+            yield from self._places(implied.items)
+        self._indexes.pop(loop.index.variable.address, None)
+
+    def _spend(self, words: int) -> None:
+        """A long subscript counts as several words, so that the limit bounds the time too."""
+        self._allowance -= words
+        if self._allowance < 0:
+            raise Mistake(f"DATA statements may set at most {limits.DATA_WORDS:,} words in all")
+
+
+def _constant(value: tree.Expression, indexes: dict[int, int]) -> tuple[int, ...]:
+    if isinstance(value, tree.Constant):
+        return value.words
+    if isinstance(value, tree.Reference) and not value.subscripts:
+        address = value.variable.address
+        if address in indexes:
+            return (indexes[address],)
+    from pyadvent.fortran.evaluate import fold  # few programs need it
+
+    return fold(value, None, indexes).words

@@ -1,0 +1,372 @@
+"""The grammar of headings and specifications: the first of the two passes over a unit.
+
+As on the PDP-10, a declaration holds for its whole unit, wherever in the unit it stands.
+"""
+
+from pyadvent.fortran import limits, tree
+from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, type_name
+from pyadvent.fortran.diagnostics import Mistake
+from pyadvent.fortran.expressions import ExpressionParser, Scope
+from pyadvent.fortran.keywords import TYPES
+from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
+from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
+from pyadvent.machine.formats import FormatError, parse_format
+from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.variables import Bound, Type, Variable
+
+_BYTES = {  # IBM's lengths, which DEC accepted. A word is never divided.
+    Type.INTEGER: ("1", "2", "4"),
+    Type.LOGICAL: ("1", "2", "4"),
+    Type.REAL: ("4", "8"),
+    Type.DOUBLE: ("8",),
+    Type.COMPLEX: ("8",),
+}
+
+
+class _Constants(Scope):
+    """The scope of an expression that is worked out while compiling."""
+
+    def variable(self, name: str) -> Variable:
+        raise Mistake(f"expected a constant, but {name} is not a PARAMETER")
+
+    def is_array(self, name: str) -> bool:
+        return False
+
+    def function(self, name: str, argument_count: int) -> tree.Routine:
+        if name not in FUNCTIONS or not FUNCTIONS[name].pure:
+            raise Mistake(f"expected a constant, but {name} is not an intrinsic function")
+        return tree.Routine(FUNCTIONS[name].result, name, name, library=True)
+
+
+class Declarations:
+    """Reads one unit's declarations into its scope."""
+
+    def __init__(self, scope: UnitScope) -> None:
+        self.scope = scope
+        self.tokens = scope.tokens
+        self._constants = _Constants()
+        self._constants.constants = scope.constants
+        self._namelists: dict[str, list[str]] = {}
+        self._stored: dict[str, Mention] = {}  # names that must turn out to be variables
+        self._adjustable: list[tuple[str, str, Mention]] = []  # array, bound
+        self._rules = {
+            "IMPLICIT": self._implicit,
+            "DIMENSION": self._dimension,
+            "COMMON": self._common,
+            "EQUIVALENCE": self._equivalence,
+            "EXTERNAL": self._external,
+            "PARAMETER": self._parameter,
+            "NAMELIST": self._namelist,
+            "FORMAT": self._format,
+        }
+
+    def read(self, keyword: str, tokens: Tokens) -> None:
+        self.tokens = self.scope.tokens = tokens
+        if keyword in TYPES:
+            self._type_statement(TYPES[keyword])
+        else:
+            self._rules[keyword]()
+        tokens.finish()
+
+    def heading(self, kind: str, tokens: Tokens, entry: bool = False) -> None:
+        """heading = [ type ] keyword name [ length ] [ "(" [ dummy { "," dummy } ] ")" ]"""
+        scope = self.scope
+        self.tokens = scope.tokens = tokens
+        result = None
+        if kind == "FUNCTION" and not entry and not tokens.accept_keyword("FUNCTION"):
+            result = self._type()
+            tokens.accept_keyword("FUNCTION")
+        name = scope.name(tokens) if tokens.token or kind != "BLOCK DATA" else "DAT."
+        mention = scope.mention()
+        scope.headings.append(Heading(name, kind, (), mention))
+        if kind == "FUNCTION":
+            self._stored[name] = mention
+            scope.results.append(name)
+            if result:
+                scope.types[name] = self._length(result)
+        if kind in ("SUBROUTINE", "FUNCTION"):
+            if not tokens.accept_keyword("()") and tokens.token == "(":
+                seen = {name}
+                dummies = tuple(tokens.parenthesised(lambda: self._dummy(seen)))
+                scope.headings[-1] = Heading(name, kind, dummies, mention)
+            first = scope.shared.routines.setdefault(name, scope.headings[-1])
+            if first is not scope.headings[-1]:
+                raise Mistake(f"{name} is already defined, at {first.mention.where}", mention.span)
+        tokens.finish()
+
+    def _dummy(self, seen: set[str]) -> str | None:
+        """dummy = name | "*" | "$" | "&" """
+        if self.tokens.token in ("*", "$", "&"):
+            self.tokens.advance()
+            return None
+        name = self.scope.name(self.tokens)
+        if name in seen:
+            raise Mistake(f"{name} comes twice in this statement")
+        seen.add(name)
+        self.scope.arguments.add(name)
+        self._stored.setdefault(name, self.scope.mention())
+        return name
+
+    def _type(self) -> Type:
+        """type = ( "INTEGER" | "REAL" | "LOGICAL" | "DOUBLE PRECISION" | "COMPLEX" ) [ length ]"""
+        for keyword, kind in TYPES.items():
+            if self.tokens.accept_keyword(keyword):
+                return self._length(kind)
+        raise self.tokens.expected("a type")
+
+    def _length(self, kind: Type) -> Type:
+        """length = "*" digits"""
+        tokens = self.tokens
+        start = tokens.start
+        if not tokens.accept("*"):
+            return kind
+        length = tokens.digits("a length in bytes")
+        if length not in _BYTES[kind]:
+            choices = " or ".join(_BYTES[kind])
+            raise Mistake(f"the length of {type_name(kind)} must be {choices}", tokens.since(start))
+        return DOUBLE if kind is REAL and length == "8" else kind
+
+    def _implicit(self) -> None:
+        """implicit = "IMPLICIT" type "(" letters { "," letters } ")" { "," ... }"""
+        tokens = self.tokens
+        while True:
+            kind = self._type()
+            for letters in tokens.parenthesised(self._letters):
+                self.scope.implicit.update(dict.fromkeys(letters, kind))
+            if not tokens.accept(","):
+                return
+
+    def _letters(self) -> list[str]:
+        """letters = letter [ "-" letter ]"""
+        start = self.tokens.start
+        first = self._letter()
+        last = self._letter() if self.tokens.accept("-") else first
+        if last < first:
+            raise Mistake("a range of letters must run forwards", self.tokens.since(start))
+        return [chr(code) for code in range(ord(first), ord(last) + 1)]
+
+    def _letter(self) -> str:
+        if len(self.tokens.token) != 1:
+            raise self.tokens.expected("a letter")
+        return self.tokens.name("a letter")
+
+    def _type_statement(self, kind: Type) -> None:
+        """type-statement = type typed-name { "," typed-name }"""
+        kind = self._length(kind)
+        self.tokens.separated(lambda: self._typed_name(kind))
+
+    def _typed_name(self, kind: Type) -> None:
+        """typed-name = name [ length ] [ bounds ] [ length ]"""
+        name = self.scope.name(self.tokens)
+        span = self.tokens.name_span
+        kind = self._length(kind)
+        if self.tokens.token == "(":
+            self._bounds(name)
+            kind = self._length(kind)
+        earlier = self.scope.types.setdefault(name, kind)
+        if earlier is not kind:
+            raise Mistake(f"{name} is already declared {type_name(earlier)}", span)
+        if self.tokens.token in ("/", "="):
+            raise self.tokens.expected("',' (a first value goes in a DATA statement)")
+
+    def _dimension(self) -> None:
+        """dimension = "DIMENSION" name bounds { "," name bounds }"""
+        self.tokens.separated(lambda: self._bounds(self.scope.name(self.tokens)))
+
+    def _bounds(self, name: str) -> None:
+        """bounds = "(" range { "," range } ")" """
+        scope = self.scope
+        mention = scope.mention()
+        if name in scope.bounds:
+            raise Mistake(f"{name} already has bounds, at {scope.declared_at[name].where}")
+        # Should the bounds be wrong, the name is still an array, and its uses give no more errors.
+        start = self.tokens.start
+        commas = self.tokens.look_ahead(start + 1)[0].count(",")
+        scope.bounds[name] = ((1, 1),) * (commas + 1)
+        scope.declared_at[name] = self._stored[name] = mention
+        bounds = tuple(self.tokens.parenthesised(lambda: self._range(name)))
+        if len(bounds) > limits.DIMENSIONS:
+            message = f"an array may have at most {limits.DIMENSIONS} dimensions"
+            raise Mistake(message, self.tokens.since(start))
+        scope.bounds[name] = bounds
+
+    def _range(self, array: str) -> tuple[Bound, Bound]:
+        """range = [ bound ( "/" | ":" ) ] bound"""
+        tokens = self.tokens
+        start = tokens.start
+        low: Bound = 1
+        high = self._bound(array)
+        if tokens.token in ("/", ":"):
+            tokens.advance()
+            low, high = high, self._bound(array)
+        if isinstance(low, int) and isinstance(high, int) and high < low:
+            raise Mistake(f"the bounds {low} to {high} leave no elements", tokens.since(start))
+        return low, high
+
+    def _bound(self, array: str) -> Bound:
+        """bound = constant-expression | name"""
+        tokens = self.tokens
+        is_parameter = tokens.token[:NAME_LENGTH] in self.scope.constants
+        if tokens.at_name and tokens.next_character in ",)/:" and not is_parameter:
+            name = self.scope.name(tokens)
+            self._adjustable.append((array, name, self.scope.mention()))
+            return name
+        if tokens.token == "*" and tokens.next_character == ")":
+            raise tokens.expected("a bound (FORTRAN 77's * is written 1 in FORTRAN IV)")
+        return self._constant(INTEGER, slash_ends=True).words[0]
+
+    def _constant(self, kind: Type | None, slash_ends: bool = False) -> tree.Constant:
+        parser = ExpressionParser(self.tokens, self._constants)
+        parser.slash_ends = slash_ends
+        start = self.tokens.start
+        value = parser.expression()
+        if kind:
+            value = convert(value, kind)
+        if isinstance(value, tree.Constant):
+            return value
+        from pyadvent.fortran.evaluate import fold  # few programs need it
+
+        return fold(value, self.tokens.since(start))
+
+    def _common(self) -> None:
+        """common = "COMMON" [ block ] declarator { ( "," | [ "," ] block ) declarator }"""
+        tokens, scope = self.tokens, self.scope
+        block = ""
+        while True:
+            if tokens.accept("/"):
+                block = "" if tokens.token == "/" else tokens.name("the name of a block")
+                tokens.expect("/")
+            name = scope.name(tokens)
+            if name in scope.common:
+                raise Mistake(f"{name} is already in COMMON")
+            self._stored[name] = scope.mention()
+            scope.common[name] = block
+            scope.blocks.setdefault(block, []).append(name)
+            if tokens.token == "(":
+                self._bounds(name)
+            if not tokens.accept(",") and tokens.token != "/":
+                return
+
+    def _equivalence(self) -> None:
+        """equivalence = "EQUIVALENCE" "(" member { "," member } ")" { "," ... }"""
+        tokens = self.tokens
+        self.scope.equivalences += tokens.separated(lambda: tokens.parenthesised(self._member))
+
+    def _member(self) -> Member:
+        """member = name [ "(" constant-expression { "," constant-expression } ")" ]"""
+        tokens = self.tokens
+        name = self.scope.name(tokens)
+        mention = self._stored[name] = self.scope.mention()
+        subscripts = []
+        if tokens.token == "(":
+            subscripts = tokens.parenthesised(lambda: self._constant(INTEGER).words[0])
+        return Member(name, tuple(subscripts), mention)
+
+    def _external(self) -> None:
+        """external = "EXTERNAL" [ "*" | "&" ] name { "," ... }"""
+        tokens = self.tokens
+        while True:
+            if tokens.token in ("*", "&"):
+                tokens.advance()
+            self.scope.externals.add(self.scope.name(tokens))
+            if not tokens.accept(","):
+                return
+
+    def _parameter(self) -> None:
+        """parameter = "PARAMETER" ( definitions | "(" definitions ")" )
+
+        In DEC's form the name takes its value's type. In parentheses, the value takes the name's.
+        """
+        if self.tokens.token == "(":
+            self.tokens.parenthesised(lambda: self._definition(typed=True))
+        else:
+            self.tokens.separated(lambda: self._definition(typed=False))
+
+    def _definition(self, typed: bool) -> None:
+        """definition = name "=" constant-expression"""
+        scope = self.scope
+        name = scope.name(self.tokens)
+        if name in scope.constants:
+            raise Mistake(f"{name} is already a PARAMETER")
+        self.tokens.expect("=")
+        scope.constants[name] = self._constant(scope.type_of(name) if typed else None)
+
+    def _namelist(self) -> None:
+        """namelist = "NAMELIST" "/" name "/" name { "," name } { [ "," ] "/" name "/" ... }"""
+        tokens, scope = self.tokens, self.scope
+        while True:
+            tokens.expect("/")
+            group = scope.name(tokens)
+            scope.namelists[group] = tree.Namelist(group, ())
+            members = self._namelists.setdefault(group, [])
+            tokens.expect("/")
+            while True:
+                members.append(scope.name(tokens))
+                self._stored[members[-1]] = scope.mention()
+                if not tokens.accept(",") or tokens.token == "/":
+                    break
+            if not tokens.token:
+                return
+
+    def _format(self) -> None:
+        """format = label "FORMAT" "(" ... ")", whose inside is the run-time system's grammar"""
+        tokens, shared = self.tokens, self.scope.shared
+        if tokens.label is None:
+            raise Mistake("a FORMAT needs a label, or nothing can use it", (0, len("FORMAT")))
+        self.scope.format_labels[tokens.label] = len(shared.formats)
+        if tokens.token != "(":
+            raise tokens.expected("'('")
+        text, offset = tokens.as_written(tokens.start)
+        shared.formats.append(text)
+        tokens.seek(len(tokens.text))
+        try:
+            if not text.isascii():
+                where = next(n for n, character in enumerate(text) if not character.isascii())
+                raise FormatError("the PDP-10 has only the 7-bit characters of ASCII", where)
+            parse_format(text)
+        except FormatError as error:
+            at = offset + error.offset
+            shared.report.add(tokens.card.diagnose("error", error.reason, at, at + 1))
+
+    def finish(self) -> None:
+        """Makes the variables, now that every type is known, and checks what had to wait."""
+        scope, report = self.scope, self.scope.shared.report
+        for name, mention in self._stored.items():
+            routine = (
+                name in scope.arguments and name in scope.externals and name not in scope.bounds
+            )
+            if routine:
+                scope.variables[name] = Variable(name, scope.type_of(name), 0, (), True, None, True)
+            elif problem := self._conflict(name):
+                report.add(mention.diagnose(problem))
+                scope.variables[name] = Variable(
+                    name, scope.type_of(name), 0, scope.bounds.get(name, ())
+                )
+            else:
+                scope.variable(name)
+        for array, name, mention in self._adjustable:
+            if array not in scope.arguments:
+                problem = f"{name} is not a PARAMETER, and only a dummy array has variable bounds"
+            elif name not in scope.arguments and name not in scope.common:
+                problem = f"{name} is a bound, so it must be an argument or in COMMON"
+            elif scope.type_of(name) is not INTEGER or name in scope.bounds:
+                problem = f"{name} is a bound, so it must be an INTEGER variable"
+            else:
+                continue
+            report.add(mention.diagnose(problem))
+        for group, members in self._namelists.items():
+            scope.namelists[group].variables = tuple(scope.variables[name] for name in members)
+            scope.addressed.update(members)
+            for name in members:
+                if name in scope.arguments:
+                    report.add(
+                        self._stored[name].diagnose(f"the dummy {name} cannot be in a NAMELIST")
+                    )
+
+    def _conflict(self, name: str) -> str | None:
+        scope = self.scope
+        if name in scope.arguments and name in scope.common:
+            return f"{name} is a dummy argument, and cannot be in COMMON"
+        if name in scope.results and (name in scope.bounds or name in scope.arguments):
+            return f"{name} holds the function's value, and cannot be an array or an argument"
+        return scope.other_use(name)

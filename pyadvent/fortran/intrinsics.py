@@ -1,0 +1,92 @@
+"""Calls of the library's functions: their types, and those of their arguments."""
+
+from collections.abc import Callable
+
+from pyadvent.fortran import tree
+from pyadvent.fortran.conversions import (
+    COMPLEX,
+    DOUBLE,
+    INTEGER,
+    REAL,
+    convert,
+    is_typeless,
+    retype,
+    type_name,
+)
+from pyadvent.fortran.diagnostics import Mistake
+from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.variables import Type
+
+# As in FORTRAN-10, these names also stand for their kin of other types.
+_GENERIC = {
+    "ABS": {INTEGER: "IABS", DOUBLE: "DABS", COMPLEX: "CABS"},
+    "INT": {DOUBLE: "IDINT"},
+    "MOD": {REAL: "AMOD", DOUBLE: "DMOD"},
+    "SIGN": {INTEGER: "ISIGN", DOUBLE: "DSIGN"},
+    "DIM": {INTEGER: "IDIM"},
+    "SQRT": {DOUBLE: "DSQRT", COMPLEX: "CSQRT"},
+    "EXP": {DOUBLE: "DEXP", COMPLEX: "CEXP"},
+    "ALOG": {DOUBLE: "DLOG", COMPLEX: "CLOG"},
+    "ALOG10": {DOUBLE: "DLOG10"},
+    "SIN": {DOUBLE: "DSIN", COMPLEX: "CSIN"},
+    "COS": {DOUBLE: "DCOS", COMPLEX: "CCOS"},
+    "ATAN": {DOUBLE: "DATAN"},
+    "ATAN2": {DOUBLE: "DATAN2"},
+    "DBLE": {INTEGER: "DFLOAT"},
+    "REAL": {INTEGER: "FLOAT", DOUBLE: "SNGL"},
+}
+
+
+def library_call(
+    routine: tree.Routine,
+    arguments: tuple[tree.Expression, ...],
+    text: str,
+    warn: Callable[[str], None],
+) -> tree.Expression:
+    """`routine.type` is the type that the calling unit gives the name."""
+    written = routine.name
+    if written in _GENERIC and arguments and not is_typeless(arguments[0]):
+        routine.name = _GENERIC[written].get(arguments[0].type, written)
+    signature = FUNCTIONS[routine.name]
+    parameters = signature.parameters
+    if signature.variadic and len(arguments) > len(parameters):
+        parameters = parameters[:1] * len(arguments)
+    if len(arguments) != len(parameters) and (arguments or signature.intrinsic):
+        count = len(signature.parameters)
+        wanted = f"{count}{' or more' * signature.variadic} argument{'s' * (count > 1)}"
+        raise Mistake(f"{written} takes {wanted}, not {len(arguments)}")
+    if signature.intrinsic:
+        values = [
+            _argument(written, *pair, warn) for pair in zip(arguments, parameters, strict=True)
+        ]
+    else:
+        zero = tree.Constant(INTEGER, "0", (0,))
+        values = [retype(_value(written, value), parameters[0]) for value in arguments or (zero,)]
+    declared, routine.type = routine.type, signature.result
+    call = tree.FunctionCall(signature.result, text, routine, tuple(values))
+    if signature.intrinsic or declared is signature.result:
+        return call
+    result = type_name(signature.result)
+    warn(f"{written} gives a {result}, but is {type_name(declared)} here: add {result} {written}")
+    return retype(call, declared)
+
+
+def _value(function: str, argument: tree.Expression) -> tree.Expression:
+    if isinstance(argument, tree.Routine):
+        raise Mistake(f"{function} takes a value, but {argument.name} is a routine")
+    if isinstance(argument, tree.Reference) and not argument.subscripts:
+        if argument.variable.dimensions:
+            raise Mistake(f"{function} takes a value, but {argument.text} is a whole array")
+    elif isinstance(argument, tree.Unary) and argument.operator == "()":
+        return argument.operand
+    return argument
+
+
+def _argument(
+    function: str, argument: tree.Expression, kind: Type, warn: Callable[[str], None]
+) -> tree.Expression:
+    argument = _value(function, argument)
+    if argument.type is not kind and not is_typeless(argument):
+        given = type_name(argument.type)
+        warn(f"{function} takes {type_name(kind)}, but {argument.text} is {given}: it is converted")
+    return convert(argument, kind)

@@ -1,0 +1,125 @@
+"""Telling what kind of statement a squeezed text is.
+
+`DO10I=1,5` is a loop and `DO10I=1.5` an assignment, so the shape `name [(...)] = ...` is looked
+for first. Anything else begins with its keyword.
+"""
+
+from pyadvent.fortran.diagnostics import Mistake, too_modern
+from pyadvent.fortran.tokens import Tokens
+from pyadvent.machine.variables import Type
+
+ASSIGNMENT = "="
+TYPES = {
+    "INTEGER": Type.INTEGER,
+    "REAL": Type.REAL,
+    "LOGICAL": Type.LOGICAL,
+    "DOUBLEPRECISION": Type.DOUBLE,
+    "COMPLEX": Type.COMPLEX,
+}
+HEADINGS = {
+    kind.replace(" ", ""): kind for kind in ("PROGRAM", "SUBROUTINE", "FUNCTION", "BLOCK DATA")
+}
+SPECIFICATIONS = frozenset(
+    {*TYPES, "IMPLICIT", "DIMENSION", "COMMON", "EQUIVALENCE", "EXTERNAL", "PARAMETER", "NAMELIST"}
+)
+NOT_EXECUTABLE = frozenset({*HEADINGS, *SPECIFICATIONS, "FORMAT", "DATA", "ENTRY", "INCLUDE"})
+_TRANSFERS = frozenset(
+    {"READ", "WRITE", "TYPE", "PRINT", "PUNCH", "ACCEPT", "REREAD", "ENCODE", "DECODE"}
+)
+POSITIONS = frozenset(
+    {"REWIND", "BACKSPACE", "ENDFILE", "UNLOAD", "SKIPRECORD", "SKIPFILE", "BACKFILE"}
+)
+_OTHERS = (
+    *("ASSIGN", "CALL", "CONTINUE", "DO", "GOTO", "IF", "PAUSE", "RETURN", "STOP", "END"),
+    *("OPEN", "CLOSE", "FIND", "DEFINEFILE"),
+)
+_F77, _F90 = "FORTRAN 77", "Fortran 90"
+_LATER = {  # keyword: how to name it, its standard, what to write instead
+    "CHARACTER": ("CHARACTER", _F77, "keep text in INTEGERs, five characters to a word"),
+    "ELSE": ("ELSE", _F77, "use IF and GOTO"),
+    "ENDIF": ("END IF", _F77, "use IF and GOTO"),
+    "SAVE": ("SAVE", _F77, "leave it out, as every variable keeps its value"),
+    "INTRINSIC": ("INTRINSIC", _F77, "use EXTERNAL"),
+    "INQUIRE": ("INQUIRE", _F77, ""),
+    "IMPLICITNONE": ("IMPLICIT NONE", _F90, "leave it out"),
+    "DOWHILE": ("DO WHILE", _F90, "use IF and GOTO"),
+    "ENDDO": ("END DO", _F90, "end the loop on a labelled CONTINUE"),
+    "EXIT": ("EXIT", _F90, "use GOTO"),
+    "CYCLE": ("CYCLE", _F90, "use GOTO"),
+    "SELECTCASE": ("SELECT CASE", _F90, "use a computed GOTO"),
+    "MODULE": ("MODULE", _F90, ""),
+    "CONTAINS": ("CONTAINS", _F90, ""),
+    "INTERFACE": ("INTERFACE", _F90, ""),
+    "ALLOCATE": ("ALLOCATE", _F90, ""),
+    "RECURSIVE": ("RECURSIVE", _F90, ""),
+}
+_ALL = sorted({*NOT_EXECUTABLE, *_TRANSFERS, *POSITIONS, *_OTHERS})
+_BY_INITIALS: dict[str, list[str]] = {}
+for _keyword in sorted([*_ALL, *_LATER], key=len, reverse=True):
+    _BY_INITIALS.setdefault(_keyword[:2], []).append(_keyword)
+
+
+def classify(tokens: Tokens, start: int = 0) -> str:
+    """The keyword of the statement that begins at `start`, leaving the cursor after it.
+
+    A typed FUNCTION counts as FUNCTION, with the cursor before its type.
+    """
+    text = tokens.text
+    if text.find("=", start) >= 0 and _is_assignment(tokens, start):
+        return ASSIGNMENT
+    for keyword in _BY_INITIALS.get(text[start : start + 2], ()):
+        if text.startswith(keyword, start):
+            break
+    else:
+        raise _unknown(tokens, start)
+    after = start + len(keyword)
+    if keyword in _LATER:
+        raise Mistake(too_modern(*_LATER[keyword]), (start, after))
+    if keyword == "END" and after < len(text) and not text.startswith(tuple(HEADINGS), after):
+        raise _unknown(tokens, start)
+    tokens.seek(after)
+    if keyword == "FUNCTION" or (keyword in TYPES and _is_function_heading(tokens)):
+        tokens.seek(start)
+        return "FUNCTION"
+    return keyword
+
+
+def _is_assignment(tokens: Tokens, start: int) -> bool:
+    tokens.seek(start)
+    if not tokens.at_name:
+        return False
+    text, name, end = tokens.text, tokens.token, tokens.end
+    if text.startswith("(", end):
+        _, end = tokens.look_ahead(end + 1)
+    elif name.startswith("PARAMETER") and name != "PARAMETER":
+        return False
+    if not text.startswith("=", end):
+        return False
+    return not name.startswith("DO") or "," not in tokens.look_ahead(end)[0]
+
+
+def _is_function_heading(tokens: Tokens) -> bool:
+    """`REAL FUNCTION F(X)` is a heading, but `REAL FUNCTIONS(9)` declares an array."""
+    heading = tokens.text[tokens.start :].lstrip("*0123456789")
+    name, bracket, dummies = heading.partition("(")
+    if not name.startswith("FUNCTION") or name == "FUNCTION" or "," in name:
+        return False
+    return not bracket or not dummies[:1].isdigit()
+
+
+def _unknown(tokens: Tokens, start: int) -> Mistake:
+    tokens.seek(start)
+    if not tokens.at_name:
+        return tokens.expected("a statement")
+    if tokens.next_character == "_":
+        tokens.advance()
+        return tokens.expected("'='")
+    span = (start, tokens.end)
+    if "=" in tokens.text and tokens.text.count("(") > tokens.text.count(")"):
+        return Mistake("expected a ')' for each '(' in this statement", span)
+    from difflib import get_close_matches  # a slow import, and only an error needs it
+
+    written = tokens.as_written(start)[0].upper().split()[0].partition("(")[0]
+    guesses = get_close_matches(written, _ALL, n=1, cutoff=0.74)
+    hint = f": did you mean {guesses[0]}?" if guesses else ""
+    return Mistake(f"expected a keyword or an assignment{hint}", span)

@@ -1,0 +1,17 @@
+"""How large a program may be. Each limit is far past what fitted a PDP-10's compiler."""
+
+from pyadvent.machine.words import MEMORY_WORDS
+
+SOURCE_CHARACTERS = 2_000_000  # all files and INCLUDEs; Woods's Adventure has 82,000
+STATEMENT_LINES = 100  # DEC allowed 20
+INCLUDE_DEPTH = 8
+DIMENSIONS = 15
+DATA_WORDS = 2 * MEMORY_WORDS  # stores by all DATA statements: enough to fill memory twice
+DIAGNOSTICS = 100
+
+# These keep every later stage that recurses well inside Python's own limits.
+NESTING = 64  # parentheses and operators that wait for a right operand; FCVS goes to 58
+EXPRESSION_DEPTH = 100  # of the checked tree, with statement functions written out
+EXPRESSION_NODES = 10_000  # likewise written out, which can double the size at each definition
+DO_DEPTH = 50
+IMPLIED_DO_DEPTH = 10

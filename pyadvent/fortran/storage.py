@@ -1,0 +1,170 @@
+"""Storage: giving every variable its address.
+
+    private scalars | margin | COMMON blocks | each unit's arrays, then its other scalars | margin
+
+A subscript past its array reaches the neighbour, and old programs lean on that, so this order is
+part of the save format and must never change. docs/fortran.md states it.
+"""
+
+from collections.abc import Sequence
+
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
+from pyadvent.fortran.expressions import check_subscript_count
+from pyadvent.fortran.symbols import Member, UnitScope
+from pyadvent.machine.variables import Variable
+from pyadvent.machine.words import MEMORY_WORDS
+
+MARGIN = 1024  # Woods's Adventure reads 511 words past the end of an array
+
+
+class _Area:
+    """Variables that lie at fixed distances from one another."""
+
+    __slots__ = ("block", "offsets")
+
+    def __init__(self, offsets: dict[str, int], block: str | None = None) -> None:
+        self.offsets = offsets  # in a COMMON block, from its start
+        self.block = block
+
+
+class _UnitAreas:
+    """One unit's variables that subscripts can reach, grouped by COMMON and EQUIVALENCE."""
+
+    def __init__(self, scope: UnitScope, report: Report) -> None:
+        self.variables = variables = scope.variables
+        self.area_of: dict[str, _Area] = {}
+        self.blocks: list[_Area] = []
+        for block, names in scope.blocks.items():
+            area = _Area({}, block)
+            offset = 0
+            for name in names:
+                area.offsets[name] = offset
+                self.area_of[name] = area
+                offset += variables[name].words
+            self.blocks.append(area)
+        for name, variable in variables.items():
+            if name not in self.area_of and _is_reachable(variable, scope):
+                self.area_of[name] = _Area({name: 0})
+        for name in scope.results[1:]:
+            self._join(scope.results[0], 0, name, 0)
+        for first, *others in scope.equivalences:
+            for member in (first, *others):
+                try:
+                    self._join(first.name, self._word(first), member.name, self._word(member))
+                except Mistake as mistake:
+                    report.add(member.mention.diagnose(mistake.message))
+                    break
+        arrays = [name for name in scope.bounds if name in self.area_of]
+        scalars = sorted(name for name in self.area_of if name not in scope.bounds)
+        in_order = dict.fromkeys(self.area_of[name] for name in arrays + scalars)
+        self.locals = [area for area in in_order if area.block is None]
+
+    def extent(self, area: _Area) -> tuple[int, int]:
+        """The area's first offset, and the one after its last."""
+        ends = [offset + self.variables[name].words for name, offset in area.offsets.items()]
+        return min(area.offsets.values()), max(ends)
+
+    def _word(self, member: Member) -> int:
+        """How far into its variable the member is."""
+        variable = self.variables[member.name]
+        if variable.dummy:
+            raise Mistake(f"{member.name} is a dummy argument, and cannot be in an EQUIVALENCE")
+        if not member.subscripts:
+            return 0
+        if not variable.dimensions:
+            raise Mistake(f"{member.name} is not an array: no DIMENSION statement gives it bounds")
+        check_subscript_count(
+            member.name, len(variable.dimensions), len(member.subscripts), member.mention.span
+        )
+        return element_offset(variable, member.subscripts)
+
+    def _join(self, name: str, word: int, other: str, other_word: int) -> None:
+        """Makes a word of one variable the same as a word of another."""
+        kept = self.area_of.setdefault(name, _Area({name: 0}))
+        moved = self.area_of.setdefault(other, _Area({other: 0}))
+        shift = kept.offsets[name] + word - moved.offsets[other] - other_word
+        if kept is moved:
+            if shift:
+                raise Mistake(f"{other} already lies elsewhere beside {name}")
+            return
+        if kept.block is not None and moved.block is not None:
+            raise Mistake(f"{other} and {name} are in different COMMON blocks")
+        if kept.block is None and (
+            moved.block is not None or len(moved.offsets) > len(kept.offsets)
+        ):
+            kept, moved, shift = moved, kept, -shift
+        if kept.block is not None and min(moved.offsets.values()) + shift < 0:
+            raise Mistake("this would extend a COMMON block backwards, before its first word")
+        for member, offset in moved.offsets.items():
+            kept.offsets[member] = offset + shift
+            self.area_of[member] = kept
+
+
+def _is_reachable(variable: Variable, scope: UnitScope) -> bool:
+    if variable.dimensions:
+        return not variable.dummy
+    return variable.words > 1 or variable.name in scope.addressed
+
+
+def element_offset(array: Variable, subscripts: Sequence[int]) -> int:
+    """In words, column by column. The array's bounds are numbers."""
+    offset, stride = 0, array.type.words
+    for subscript, (low, high) in zip(subscripts, array.dimensions, strict=False):
+        offset += (subscript - int(low)) * stride
+        stride *= int(high) - int(low) + 1
+    return offset
+
+
+def lay_out(scopes: Sequence[UnitScope], report: Report) -> tuple[int, int]:
+    """Binds every scope's variables. Returns the count of private words, and that of all words."""
+    units = [_UnitAreas(scope, report) for scope in scopes]
+    addresses: list[dict[str, int]] = []
+    private = 0
+    for unit in units:
+        names = sorted(unit.variables.keys() - unit.area_of.keys())
+        addresses.append({name: address for address, name in enumerate(names, private)})
+        private += len(names)
+
+    block_sizes: dict[str | None, int] = {}
+    for unit in units:
+        for area in unit.blocks:
+            block_sizes[area.block] = max(block_sizes.get(area.block, 0), unit.extent(area)[1])
+    block_starts = {}
+    free = private + MARGIN
+    for block, size in block_sizes.items():
+        block_starts[block] = free
+        free += size
+
+    for scope, unit, address_of in zip(scopes, units, addresses, strict=True):
+        for area in unit.blocks + unit.locals:
+            if area.block is None:
+                low, high = unit.extent(area)
+                origin = free - low
+                free += high - low
+            else:
+                origin = block_starts[area.block]
+            address_of |= {name: origin + offset for name, offset in area.offsets.items()}
+        scope.bind({name: _placed(unit, name, address_of[name]) for name in unit.variables})
+
+    if free + MARGIN > MEMORY_WORDS:
+        report.add(_too_large(scopes, free + MARGIN))
+    return private, free + MARGIN
+
+
+def _placed(unit: _UnitAreas, name: str, address: int) -> Variable:
+    _, kind, _, dimensions, dummy, _, routine = unit.variables[name]
+    block = unit.area_of[name].block if name in unit.area_of else None
+    return Variable(name, kind, address, dimensions, dummy, block, routine)
+
+
+def _too_large(scopes: Sequence[UnitScope], words: int) -> Diagnostic:
+    message = f"the program needs {words:,} words of memory, and a PDP-10 has {MEMORY_WORDS:,}"
+    arrays = [
+        (scope.variables[name].words, mention)
+        for scope in scopes
+        for name, mention in scope.declared_at.items()
+    ]
+    if not arrays:
+        return scopes[0].headings[0].mention.diagnose(message)
+    size, mention = max(arrays, key=lambda array: array[0])
+    return mention.diagnose(f"{message}; this, its largest array, takes {size:,}")

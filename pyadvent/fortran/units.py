@@ -1,0 +1,132 @@
+"""One program unit on its way through the two passes."""
+
+from pyadvent.fortran import keywords, tree
+from pyadvent.fortran.data import DataSet, read_data
+from pyadvent.fortran.declarations import Declarations
+from pyadvent.fortran.diagnostics import Mistake, printable
+from pyadvent.fortran.labels import Labels
+from pyadvent.fortran.statements import Statements
+from pyadvent.fortran.symbols import Globals, Heading, Mention, UnitScope
+from pyadvent.fortran.tokens import Tokens
+from pyadvent.machine.faults import Location
+
+UNNAMED_MAIN = "MAIN."
+FAULTY = ""  # the keyword of a statement whose error has been reported
+
+
+class UnitReader:
+    def __init__(self, keyword: str, first: Tokens, shared: Globals) -> None:
+        self.report = shared.report
+        self.kind = keywords.HEADINGS.get(keyword, "PROGRAM")
+        self.name = UNNAMED_MAIN
+        self.scope = UnitScope(shared, first)
+        self.mention = Mention(first, (0, len(first.text)))
+        self.data: list[DataSet] = []
+        self.statements: list[tree.Statement] = []
+        self._labels = Labels(shared.report)
+        self._declarations = Declarations(self.scope)
+        self._body: list[tuple[str, Tokens]] = []
+        self._starts = [0]  # of the entries
+        if keyword not in keywords.HEADINGS:
+            self.scope.headings.append(Heading(UNNAMED_MAIN, self.kind, (), self.mention))
+
+    @property
+    def title(self) -> str:
+        return "the main program" if self.kind == "PROGRAM" else f"{self.kind} {self.name}"
+
+    def declare(self, keyword: str, tokens: Tokens) -> None:
+        """The first pass: takes each statement in turn, and keeps actions and DATA for later."""
+        if tokens.label is not None:
+            kind = "a declaration" if keyword in keywords.NOT_EXECUTABLE else ""
+            self._labels.define(tokens, "a FORMAT" if keyword == "FORMAT" else kind)
+        try:
+            if keyword in keywords.SPECIFICATIONS or keyword == "FORMAT":
+                self._declarations.read(keyword, tokens)
+            elif keyword in keywords.HEADINGS:
+                self._declarations.heading(self.kind, tokens)
+                self.name = self.scope.headings[0].name
+            else:
+                self._body.append((keyword, tokens))
+                if keyword == "ENTRY":
+                    self._entry(tokens)
+        except Mistake as mistake:
+            self.report.add(tokens.diagnose(mistake.message, mistake.span))
+
+    def _entry(self, tokens: Tokens) -> None:
+        if self.kind not in ("SUBROUTINE", "FUNCTION"):
+            raise Mistake("ENTRY belongs in a SUBROUTINE or a FUNCTION", (0, len("ENTRY")))
+        self._declarations.heading(self.kind, tokens, entry=True)
+
+    def read_body(self, first_index: int) -> None:
+        """The second pass, once the whole program is declared."""
+        self._declarations.finish()
+        parser = Statements(self.scope, self._labels)
+        before_actions = True
+        for keyword, tokens in self._body:
+            try:
+                if keyword == "DATA":
+                    self.data += read_data(tokens, self.scope)
+                elif keyword == "ENTRY":
+                    self._starts.append(len(self.statements))
+                    if self._labels.in_loop:
+                        raise Mistake("ENTRY cannot stand inside a DO loop", (0, len("ENTRY")))
+                elif before_actions and self._defines_function(parser, keyword, tokens):
+                    parser.statement_function(tokens, _location(self.name, tokens))
+                else:
+                    before_actions = before_actions and keyword == FAULTY
+                    if action := self._action(parser, keyword, tokens):
+                        index = first_index + len(self.statements)
+                        location = _location(self.name, tokens)
+                        self.statements.append(
+                            tree.Statement(index, tokens.label, action, location)
+                        )
+            except Mistake as mistake:
+                self.report.add(tokens.diagnose(mistake.message, mistake.span))
+        parser.finish()
+
+    def _defines_function(self, parser: Statements, keyword: str, tokens: Tokens) -> bool:
+        is_unlabelled_assignment = keyword == keywords.ASSIGNMENT and tokens.label is None
+        return is_unlabelled_assignment and parser.is_statement_function(tokens)
+
+    def _action(self, parser: Statements, keyword: str, tokens: Tokens) -> tree.Action | None:
+        ends_loop = tokens.label is not None and self._labels.reach(tokens.label)
+        if keyword == FAULTY:
+            return None
+        if ends_loop and keyword in ("DO", "END"):
+            self.report.add(tokens.card.diagnose_label(f"a DO loop cannot end on {keyword}"))
+        action = parser.action(keyword, tokens)
+        if self.kind != "BLOCK DATA":
+            return action
+        if keyword != "END":
+            raise Mistake("BLOCK DATA can hold only declarations and DATA", (0, len(tokens.text)))
+        return None
+
+    def unit(self) -> tree.Unit:
+        """The checked unit, once storage is laid out."""
+        scope, variables = self.scope, self.scope.variables
+        entries = [
+            tree.Entry(
+                self.name if self.kind == "PROGRAM" else heading.name,
+                tuple(variables[name] if name else None for name in heading.dummies),
+                variables[heading.name] if self.kind == "FUNCTION" else None,
+                start,
+                _location(self.name, heading.mention.tokens),
+            )
+            for heading, start in zip(scope.headings, self._starts, strict=True)
+            if self.kind != "BLOCK DATA"
+        ]
+        return tree.Unit(
+            self.name,
+            self.kind,
+            variables,
+            entries,
+            self.statements,
+            scope.functions,
+            self._labels.lines,
+        )
+
+
+def _location(unit: str, tokens: Tokens) -> Location:
+    card = tokens.card
+    first = card.lines[0]
+    return Location(unit, card.file, first.number, card.lines[-1].number, printable(first.source))
