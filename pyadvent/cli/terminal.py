@@ -1,6 +1,7 @@
-"""Our own remarks, which go to stderr, apart from a program's output."""
+"""The standard streams. Our own remarks go to stderr, apart from a program's output."""
 
 import contextlib
+import io
 import sys
 
 
@@ -13,3 +14,15 @@ def warn(text: str) -> None:
     with contextlib.suppress(BrokenPipeError):
         sys.stdout.flush()
     print(harmless(text), file=sys.stderr, flush=True)
+
+
+def show(paper: str) -> None:
+    sys.stdout.write(paper)
+    sys.stdout.flush()
+
+
+def decode_input_as_utf8() -> None:
+    """Whatever the locale, and less the BOM of a file of commands."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        encoding = "utf-8" if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)

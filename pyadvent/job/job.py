@@ -59,7 +59,7 @@ class Job(Timeline):
         self.restore_notice: str | None = None  # why a save did not open quite as it was made
         self.extra: Mapping[str, Any] = {}  # what a save carried for its reader
         self._answer: tuple[Turn, str] | None = None
-        self._forgiven = (0, 0)  # the statements and characters of this turn that do not count
+        self._budget_from = (0, 0)  # the machine's work and this turn's characters, when granted
         self._displaced: list[Turn] = []  # the future that the turn under way has replaced
 
     # Where it stands
@@ -128,7 +128,7 @@ class Job(Timeline):
             return self.finish()
 
         # The same, written out for the usual turn, which ends within one slice.
-        first_count = machine.count
+        first_count, self._budget_from = machine.count, (machine.work, 0)
         try:
             self._teletype.type_line(event.text)
             status = machine.run(SLICE)
@@ -230,12 +230,11 @@ class Job(Timeline):
         progress, turn = self._progress, self.turns[self.turn]
         if progress is None or turn.last_count is not None:
             return None
-        statements = self.machine.count - turn.first_count
         characters = progress.characters + self._teletype.pending
-        if characters - self._forgiven[1] > self.budget.characters:
+        if characters - self._budget_from[1] > self.budget.characters:
             done = f"printed {characters:,} characters"
-        elif statements - self._forgiven[0] > self.budget.statements:
-            done = f"run {statements:,} statements"
+        elif self.machine.work - self._budget_from[0] > self.budget.statements:
+            done = f"run {self.machine.count - turn.first_count:,} statements"
         else:
             return None
         return f"The program has {done} without asking for input, and may be in an endless loop."
@@ -243,8 +242,7 @@ class Job(Timeline):
     def keep_running(self) -> None:
         """Give the turn under way its budget afresh."""
         if self._progress:
-            statements = self.machine.count - self.turns[self.turn].first_count
-            self._forgiven = statements, self._progress.characters
+            self._budget_from = self.machine.work, self._progress.characters
 
     def stop(self) -> None:
         """Take back the turn under way. The opening goes back to its first statement."""
@@ -252,12 +250,12 @@ class Job(Timeline):
             return
         self._collect(self._progress)
         self.stopped = self.present._replace(last_count=self.machine.count)
-        self._forgiven = (0, 0)
         before = self.turn - 1
         if self.turns[self.turn].last_count is None:
             self._cut(before)
             self.turns += self._displaced if before >= 0 else [Turn(Event("start"))]
         self._rebuild(before)
+        self.keep_running()
 
     # Changes by hand
 
@@ -266,15 +264,18 @@ class Job(Timeline):
         if not -(2**35) <= word < 2**36:
             raise Error(f"{word} does not fit in 36 bits.")
         self._change(Deposit(self._settle(), address, wrap(word)))
+        self.keep_running()
 
     def set_clock(self, clock: str | datetime) -> None:
         self._change(ClockChange(self._settle(), chance.read_clock(clock)))
+        self.keep_running()
 
     # Copies and saves
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self._answer, self._displaced, self._forgiven = None, [], (0, 0)
+        self._answer, self._displaced = None, []
+        self.keep_running()
 
     def copy(self) -> Job:
         """An independent job with the same history. `set_state` on a spare job is cheaper."""
@@ -325,7 +326,7 @@ class Job(Timeline):
 
     def _begin(self, event: Event) -> None:
         self._displaced = self.turns[self.turn + 1 :]
-        self._forgiven = (0, 0)
+        self._budget_from = self.machine.work, 0
         if self._displaced:
             self._cut(self.turn)
         self.turns.append(Turn(event))
@@ -333,7 +334,7 @@ class Job(Timeline):
 
     def _adopt(self, event: Event, first_count: int) -> None:
         """Journal, as under way, a turn that the machine has already begun."""
-        self._displaced, self._forgiven = [], (0, 0)
+        self._displaced = []
         self.turns.append(Turn(event, (), first_count))
         self.turn += 1
         self._progress = Progress()

@@ -58,8 +58,8 @@ class Replay:
     def advance(self, statements: int = SLICE) -> bool:
         """Replay about so many statements. True once the job stands where it was saved."""
         job = self.job
-        until, started = job.machine.count + statements, time.process_time()
-        while not self._done and job.machine.count < until:
+        until, started = job.machine.work + statements, time.process_time()
+        while not self._done and job.machine.work < until:
             try:
                 self._go_on(min(statements, SLICE))
             except Error as error:
@@ -103,16 +103,12 @@ class Replay:
         target = END
         if last and save.after is not None:
             target = job.turns[-1].first_count + save.after
-        if job.turn == 0:
-            job._skip_setup(target)
-        if target - job.machine.count < 2 * statements:
-            job._run_to(target)
+        if job._run_slice(statements, target) and target != END:
             self._arrive(job.running)
-        else:
-            job._run_slice(statements)
 
     def _arrive(self, as_saved: bool) -> None:
         self._done = True
+        self.job.keep_running()
         if not as_saved or self.job.present.digest != self.save.digest:
             self.job.restore_notice = DIFFERS
         elif self.save.torn:
@@ -132,7 +128,7 @@ class Replay:
     def _check_cap(self, seconds: float) -> None:
         job, cap = self.job, self._cap
         characters = self._characters + (job._progress.characters if job._progress else 0)
-        if job.machine.count > cap.statements:
+        if job.machine.work > cap.statements:
             limit = f"{cap.statements:,} statements"
         elif characters > cap.characters:
             limit = f"{cap.characters:,} printed characters"

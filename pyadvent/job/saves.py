@@ -168,9 +168,10 @@ class _Reader:
         try:
             header = _typed(json.loads(first), dict)
             save = _continued(before, header) if before else _begun(header)
-            _add_events(save.turns, events)
+            _add_events(save.turns, events, whole=header.get("keep", 0) != 0)
             after, digest = _after(header.get("after")), _number(header.get("digest"), 0, 2**32 - 1)
-            if after is not None and any(_place(c) > after for c in save.turns[-1].changes):
+            changes = save.turns[-1].changes
+            if after is not None and changes and _place(changes[-1]) > after:
                 raise ValueError
             return save._replace(after=after, digest=digest)
         except SaveError:
@@ -214,15 +215,17 @@ def _continued(save: Save, header: dict[str, Any]) -> Save:
     return save
 
 
-def _add_events(turns: list[Turn], events: list[str]) -> None:
-    changes = list(turns[-1].changes) if events and events[0].startswith("[") else []
+def _add_events(turns: list[Turn], events: list[str], whole: bool) -> None:
+    """If the last of `turns` is `whole`, no change may be added to it."""
+    changes: list[Change] = []
     for line in events:
         event = _event(json.loads(line)) if line.startswith("[") else Event("line", _line(line))
         if isinstance(event, Event):
             if changes:
                 turns[-1], changes = turns[-1]._replace(changes=tuple(changes)), []
             turns.append(Turn(event))
-        elif changes and _place(event) < _place(changes[-1]):
+            whole = False
+        elif whole or (changes and _place(event) < _place(changes[-1])):
             raise ValueError
         else:
             changes.append(event)

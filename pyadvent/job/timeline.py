@@ -20,6 +20,8 @@ from pyadvent.programs.program import Program, Setup
 
 SLICE = 50_000  # statements: about a hundredth of a second
 TRACED = 2_000  # this near to a count that is sought, go a statement at a time
+TRACED_AT_ONCE = 100
+FAR = 2**20  # and this far from it, the fast code cannot overshoot
 RUNNING = Status.RUNNING
 
 
@@ -48,6 +50,8 @@ class State(NamedTuple):
 
 
 class Timeline:
+    """The half of `Job` that goes forwards and backwards. It has no budget and takes no input."""
+
     def __init__(self, program: Program, clock: datetime, seed: int | None) -> None:
         self._to_cache = program.edition is not None and "image" not in vars(program)
         if self._to_cache and cache.recall(program):
@@ -105,15 +109,12 @@ class Timeline:
         if not checkpoint[:2] <= here <= target:
             self._return_to(checkpoint)
         while self.turn < turn:
-            self._run_to_end()
+            self._run_to(END)
             distance = turn - self.turn
             if distance in (1, 4, 16) and count is not None:
                 self._checkpoints.add_recent(self._checkpoint())
             self._enter_next()
-        if count is None:
-            self._run_to_end()
-        else:
-            self._run_to(target[1])
+        self._run_to(target[1])
 
     def get_state(self) -> State:
         return State(
@@ -154,44 +155,39 @@ class Timeline:
         else:
             self._teletype.type_line(event.text)
 
-    def _run_slice(self, statements: int) -> None:
-        """Run about so many statements of the turn under way, at full speed."""
-        assert self._progress is not None
-        if self.turn == 0:
-            self._skip_setup(END)
-        due = self._next_change()
-        if due - self.machine.count < 2 * statements:
-            self._run_to(due)
-        else:
-            self._account(self.machine.run(statements))
-
-    def _run_to_end(self) -> None:
-        while self._progress:
-            self._run_slice(SLICE)
-
-    def _run_to(self, count: int) -> None:
-        """Run until the count is exactly `count`, or the turn ends."""
+    def _run_slice(self, statements: int, count: int = END) -> bool:
+        """Run about so many statements at most. True at the end of the turn, or exactly at `count`."""
         machine = self.machine
+        if self._progress is None:
+            return True
         if self.turn == 0:
             self._skip_setup(count)
-        while self._progress:
-            distance = min(count, self._next_change()) - machine.count
-            if distance <= TRACED:
-                break
-            # The fast code may overshoot. Going by halves makes that rare, and leaves checkpoints.
-            before = self._checkpoint()
-            self._checkpoints.add_recent(before)
-            try:
-                status = machine.run(distance // 2)
-                overshot = machine.count >= before.count + distance
-            except Error:
-                overshot = True
-            if overshot:
-                self._return_to(before)
-                self._trace_to(before.count + distance)
-            else:
-                self._account(status)
-        self._trace_to(count)
+        distance = min(count, self._next_change()) - machine.count
+        if distance <= TRACED:
+            self._trace_to(min(count, machine.count + TRACED_AT_ONCE))
+            return self._progress is None or machine.count >= count
+        if distance > FAR:
+            self._account(machine.run(min(statements, FAR // 2)))
+            return self._progress is None
+
+        # The fast code may overshoot. Going by halves makes that rare, and leaves checkpoints.
+        before = self._checkpoint()
+        self._checkpoints.add_recent(before)
+        try:
+            status = machine.run(min(statements, distance // 2))
+            overshot = machine.count >= before.count + distance
+        except Error:
+            overshot = True
+        if overshot:
+            self._return_to(before)
+            self._trace_to(before.count + distance)
+        else:
+            self._account(status)
+        return self._progress is None
+
+    def _run_to(self, count: int) -> None:
+        while not self._run_slice(SLICE, count):
+            pass
 
     def _trace_to(self, count: int, observer: Any = None) -> None:
         machine = self.machine

@@ -23,7 +23,7 @@ ROLES = ("source", "include", "disk")
 
 
 class File(NamedTuple):
-    """A historic file has a hash and a publisher. Others lie beside the manifest or in a package."""
+    """A historic file has a hash and an address. Others are beside the manifest or in a package."""
 
     role: str
     name: str

@@ -1,0 +1,212 @@
+"""A game in a terminal or a pipe. Paper goes to stdout, and our own remarks to stderr."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from pyadvent.cli.terminal import harmless, show, warn
+from pyadvent.errors import Error
+from pyadvent.job import shelf
+from pyadvent.job.batch import copy_out
+from pyadvent.job.job import Job
+from pyadvent.machine.faults import Fault
+from pyadvent.programs.home import write_whole
+
+PROMPT = "> "
+TURNS_RECALLED = 3
+LOCAL_PAGE = "http://127.0.0.1:8000/"
+HELP = """\
+/undo         take back the last line
+/save [FILE]  write the game to a file
+/link         show a link to this moment
+/resume       go on after SUSPEND
+/new          start a new game; this one stays autosaved
+/eof          tell the program that its input has ended
+/quit         leave, as Ctrl-D does; every turn is autosaved
+Ctrl-C stops a turn that runs too long. // sends a line that starts with /."""
+
+
+class Console:
+    def __init__(self, job: Job, resumed: shelf.Shelved | None = None) -> None:
+        self.job = job
+        self._autosave = shelf.AutosaveFile(job, resumed)
+        self._interactive = sys.stdin.isatty()
+        self._editing = self._interactive and sys.stdout.isatty()
+        self._prompt = ""  # the program's own: an unfinished last line, which readline must draw
+        self._leaving = self._faulted = self._unsaved = False
+        self._commands: dict[str, Callable[[str], object]] = {
+            "/undo": lambda _: self._undo(),
+            "/save": self._save,
+            "/link": lambda _: self._link(),
+            "/resume": lambda _: self._resume(),
+            "/new": lambda _: self._new(),
+            "/eof": lambda _: self._turn(self.job.end_input),
+            "/quit": lambda _: self._quit(),
+            "/help": lambda _: warn(HELP),
+        }
+        if self._editing:
+            with contextlib.suppress(ImportError):  # Windows edits lines by itself
+                import readline  # noqa: F401
+
+    def play(self) -> int:
+        self._greet()
+        self._open()
+        return self._loop()
+
+    def play_restored(self) -> int:
+        job = self.job
+        self._greet()
+        job.finish()
+        for turn in job.turns[-TURNS_RECALLED:]:
+            if turn.typed is not None:
+                self._print(f"{'' if self._prompt else PROMPT}{turn.typed}\n")
+            self._print(turn.output)
+        if job.restore_notice:
+            warn(job.restore_notice)
+        if job.resumable:
+            self._resume()
+        elif job.finished:
+            warn("This game has ended. /undo goes back into it, and /new starts another.")
+        return self._loop()
+
+    def _greet(self) -> None:
+        if self._interactive:
+            warn(f"{self.job.program.title}. /help lists /undo, /save, /link and more.")
+
+    def _open(self) -> None:
+        try:
+            self._print(self.job.finish())
+        except Fault:
+            self._print_stopped()
+            show(self._prompt)
+            raise
+        self._after_turn()
+
+    def _loop(self) -> int:
+        while not self._leaving:
+            try:
+                line = self._read()
+            except EOFError:
+                break
+            try:
+                self._obey(self.job.tidy(line))
+            except KeyboardInterrupt:
+                if not self._interactive:
+                    raise
+                self.job.stop()
+                warn("\nStopped. The game stands where it stood before that line.")
+            except Fault as fault:
+                self._faulted = True
+                warn(f"{fault}\nThe game stands where it stood before that line.")
+            except Error as error:
+                warn(str(error))
+        show(self._prompt)
+        if self._interactive and self._autosave.path:
+            warn(f"Autosaved in {self._autosave.path}")
+        return 1 if self._faulted and not self._interactive else 0
+
+    def _read(self) -> str:
+        if not self._editing:
+            return input()
+        prompt, self._prompt = self._prompt or PROMPT, ""
+        try:
+            return input(prompt)
+        except (EOFError, KeyboardInterrupt):
+            show("\n")
+            raise EOFError from None
+
+    def _obey(self, line: str) -> None:
+        word, _, rest = line.strip().partition(" ")
+        if command := self._commands.get(word.lower()):
+            command(rest.strip())
+        elif self.job.finished:
+            way_on = "/resume goes on" if self.job.resumable else "/undo goes back"
+            warn(f"The program has ended. {way_on}, and /quit leaves.")
+        elif line.startswith("//"):
+            self._turn(lambda: self.job.send(line[1:]))
+        elif word[:1] == "/" and word[1:].isalpha() and self.job.program.manifest.kind == "game":
+            warn(f"There is no command {word}.\n{HELP}")
+        else:
+            self._turn(lambda: self.job.send(line))
+
+    def _turn(self, play: Callable[[], str]) -> None:
+        before = self.job.turn
+        try:
+            self._print(play())
+        except Fault:
+            self._print_stopped()
+            raise
+        if self.job.turn != before:
+            self._keep()
+            self._after_turn()
+
+    def _after_turn(self) -> None:
+        job = self.job
+        for notice in (*job.notices, *copy_out(job.program, job.machine)):
+            warn(notice)
+        if job.resumable:
+            warn("Suspended. /resume goes on, with the clock moved on; so does your next visit.")
+        elif job.finished:
+            self._leaving = True
+
+    def _keep(self) -> None:
+        try:
+            self._autosave.update()
+        except Error as error:
+            if not self._unsaved:
+                warn(f"{error} Play goes on without autosave: use /save or /link.")
+            self._unsaved = True
+
+    def _print(self, paper: str) -> None:
+        if self._editing:
+            lines, end, self._prompt = (self._prompt + paper).rpartition("\n")
+            paper = lines + end
+        show(paper)
+
+    def _print_stopped(self) -> None:
+        if self.job.stopped:
+            self._print(self.job.stopped.output)
+
+    def _undo(self) -> None:
+        typed = self.job.present.typed
+        self.job.undo()
+        self._keep()
+        warn(f'Took back "{typed}".' if typed else "Took back a turn.")
+        self._print(self.job.output)
+
+    def _save(self, name: str) -> None:
+        """Never over a file that is not a save; with no name, never over any file."""
+        if name:
+            path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111  (it never raises)
+        else:
+            path = shelf.unused_name(self.job)
+        if not shelf.may_replace(path):
+            raise Error(f"{path} exists and is not a save. Choose another name.")
+        write_whole(path, self.job.save())
+        warn(f"Saved. `pyadvent play {path}` opens it.")
+        self._list_files()
+
+    def _link(self) -> None:
+        page = os.environ.get("PYADVENT_PUBLIC_URL") or LOCAL_PAGE
+        show(harmless(f"{page.rstrip('/')}/#{self.job.link()}\n"))
+        warn("`pyadvent play LINK` opens it, and so does the page of `pyadvent serve`.")
+        self._list_files()
+
+    def _list_files(self) -> None:
+        if names := self.job.journal().file_names:
+            warn(f"It holds {', '.join(names)}.")
+
+    def _resume(self) -> None:
+        if not self.job.resumable:
+            raise Error("The game is not suspended.")
+        self._turn(self.job.restart)
+
+    def _new(self) -> None:
+        self.job = Job(self.job.program)
+        self._autosave = shelf.AutosaveFile(self.job)
+        self._open()
+
+    def _quit(self) -> None:
+        self._leaving = True

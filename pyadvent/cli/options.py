@@ -1,0 +1,30 @@
+"""Options that `play` and `run` share."""
+
+import argparse
+from datetime import datetime
+
+from pyadvent.errors import Error
+from pyadvent.job import chance
+
+
+def add_machine_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--disk", metavar="DIR", help="the program's disk (the folder of the first source)"
+    )
+    parser.add_argument(
+        "--clock", type=clock, metavar="T", help="the machine's time, such as 1977-06-04T12:00"
+    )
+    parser.add_argument("--seed", type=seed, metavar="N", help="where chance starts")
+
+
+def clock(text: str) -> datetime:
+    try:
+        return chance.read_clock(text)
+    except Error as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def seed(text: str) -> int:
+    if not 0 <= int(text) <= chance.MAX_SEED:
+        raise argparse.ArgumentTypeError(f"a seed is from 0 to {chance.MAX_SEED}")
+    return int(text)

@@ -1,0 +1,112 @@
+"""`pyadvent play`: choose the game. `console.py` plays it."""
+
+import argparse
+import os
+import sys
+from itertools import islice
+from pathlib import Path
+
+from pyadvent.cli.console import Console
+from pyadvent.cli.options import add_machine_options
+from pyadvent.cli.terminal import decode_input_as_utf8, warn
+from pyadvent.errors import Error
+from pyadvent.job import frames, shelf
+from pyadvent.job.job import UNLIMITED, Job
+from pyadvent.job.restoring import Replay, restore
+from pyadvent.job.starting import find_program
+from pyadvent.programs import catalogue
+from pyadvent.programs.home import read_whole
+from pyadvent.programs.program import Program
+
+GAMES_OFFERED = 5
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "what",
+        nargs="*",
+        default=[catalogue.DEFAULT],
+        metavar="NAME|SAVE",
+        help="a catalogue name (cave), a save file, a link, a world, or FORTRAN files",
+    )
+    add_machine_options(parser)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--new", action="store_true", help="start a new game, without asking")
+    choice.add_argument("--resume", action="store_true", help="resume the latest autosave")
+    parser.set_defaults(refuse=parser.error)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    decode_input_as_utf8()
+    first, *others = arguments.what
+    chosen = arguments.clock is not None or arguments.seed is not None
+    save = None if others else save_named(first)
+    if chosen and (save is not None or arguments.resume):
+        arguments.refuse("a saved game has its own clock and seed")
+    if save is not None:
+        return Console(restore(save)).play_restored()
+
+    if others or arguments.disk:
+        program = Program.from_paths(arguments.what, arguments.disk)
+    else:
+        program = find_program(first)
+    if not (chosen or arguments.new):
+        game = latest_game(program) if arguments.resume else offer_games(program)
+        if game and (job := resume(game, strictly=arguments.resume)):
+            return Console(job, game).play_restored()
+    if program.edition is None:
+        for warning in program.image.warnings:
+            warn(warning)
+    return Console(Job(program, clock=arguments.clock, seed=arguments.seed)).play()
+
+
+def save_named(word: str) -> bytes | str | None:
+    """The save that a word of the command line stands for, if it does stand for one."""
+    if word.lower() in catalogue.names():
+        return None
+    if not os.path.isfile(word):  # noqa: PTH113  (Path raises on a name as long as a link)
+        bare = word.startswith(frames.LINK_START) and "." not in word and "/" not in word
+        return word if bare or "#" in word or "://" in word else None
+    data = read_whole(Path(word), frames.MAX_BYTES)
+    text = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    linked = text.startswith((frames.LINK_START.encode(), b"#pyadvent", b"http://", b"https://"))
+    return data if linked or data.startswith(frames.MAGIC) or word.endswith(shelf.SUFFIX) else None
+
+
+def latest_game(program: Program) -> shelf.Shelved:
+    for game in shelf.unfinished_games(program):
+        return game
+    raise Error(f"There is no game of {program.name} to resume.")
+
+
+def offer_games(program: Program) -> shelf.Shelved | None:
+    """A pipe is never asked, since its first line is meant for the game."""
+    if not sys.stdin.isatty():
+        return None
+    games = list(islice(shelf.unfinished_games(program), GAMES_OFFERED))
+    if not games:
+        return None
+    labels = [f"turn {len(g.save.turns) - 1}, {g.modified:%d %b %Y %H:%M}" for g in games]
+    if len(games) == 1:
+        question = f"Resume your game ({labels[0]})? [Y/n] "
+    else:
+        warn("\n".join(f"{number}. {label}" for number, label in enumerate(labels, 1)))
+        question = f"Resume the first of these games? [Y/n/1-{len(games)}] "
+    answers = {str(number): game for number, game in enumerate(games, 1)}
+    answers |= dict.fromkeys(("", "y", "yes"), games[0])
+    while True:
+        print(question, end="", file=sys.stderr, flush=True)
+        answer = (sys.stdin.readline() or "n").strip().lower()
+        if answer in answers or answer in ("n", "no", "new"):
+            return answers.get(answer)
+
+
+def resume(game: shelf.Shelved, strictly: bool) -> Job | None:
+    """A broken autosave must not keep the player from playing."""
+    try:
+        return Replay(game.save, UNLIMITED).finish()
+    except Error as error:
+        if strictly:
+            raise
+        warn(f"{error}\nThat game is kept in {game.path}. Here is a new one.")
+        return None

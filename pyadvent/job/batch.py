@@ -1,0 +1,49 @@
+"""Run a program straight through, as a filter: no budget, and no history to grow."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from pyadvent.job import lines
+from pyadvent.job.timeline import SLICE
+from pyadvent.machine.machine import Machine, Status
+from pyadvent.programs.folder import Folder
+from pyadvent.programs.program import Program
+
+MAX_RECORD = 65_536  # piped lines are data, and may be wider than a teletype
+
+
+def run_batch(
+    program: Program,
+    clock: datetime,
+    seed: int | None,
+    read: Callable[[], str],
+    write: Callable[[str], None],
+    notify: Callable[[str], None],
+) -> None:
+    """`read` gives a line, or "" at the end of input. Files written are kept even after a fault."""
+    machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
+    teletype, notices = machine.devices.teletype, machine.devices.notices
+    status = Status.RUNNING
+    try:
+        while status is not Status.FINISHED:
+            try:
+                status = machine.run(SLICE)
+            finally:
+                write(teletype.take())
+                for notice in notices.take():
+                    notify(notice)
+            if status in (Status.LINE, Status.PAUSE):
+                if line := read():
+                    teletype.type_line(lines.check(line, MAX_RECORD))
+                else:
+                    teletype.end_input()
+    finally:
+        for notice in copy_out(program, machine):
+            notify(notice)
+
+
+def copy_out(program: Program, machine: Machine) -> list[str]:
+    """Write the virtual disk's new files to the host, if that is where the disk came from."""
+    if not isinstance(program.disk, Folder):
+        return []
+    return program.disk.keep(machine.devices.disk.written, machine.devices.disk.named)
