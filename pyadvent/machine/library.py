@@ -1,5 +1,121 @@
-"""The library's routines."""
+"""The library's routines that have state or effects: chance, the clock, files and sense lights.
 
+A subroutine takes the addresses of its arguments.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pyadvent.machine.functions import Function, pure_function
 from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES, Signature
+from pyadvent.machine.words import pack, pack_word, shift, unpack
 
-__all__ = ["FUNCTIONS", "SUBROUTINES", "Signature"]
+if TYPE_CHECKING:
+    from pyadvent.machine.devices import Devices
+
+__all__ = ["FUNCTIONS", "SUBROUTINES", "Library", "Signature"]
+
+FIRST_SEED = 524287
+_MULTIPLIER = 630360016
+_MODULUS = 2**31 - 1
+_MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
+_YES, _NO = 1, 2  # how the test routines answer
+
+LibraryState = tuple[int, int]
+
+
+class Library:
+    def __init__(self, devices: Devices, seed: int | None = None) -> None:
+        self._devices = devices
+        self._memory = devices.memory
+        self.seed = (seed or 0) % _MODULUS or FIRST_SEED
+        self._lights = 0
+
+    def function(self, name: str) -> Function:
+        return self.ran if name == "RAN" else pure_function(name, self._devices.arithmetic)
+
+    def subroutine(self, name: str) -> Callable[..., None]:
+        devices, memory = self._devices, self._memory
+        table: dict[str, Callable[..., None]] = {
+            "BUFFER": self._tune_device,
+            "DATE": self._date,
+            "DEFINE": self._define_file,
+            "ERRSET": lambda limit: setattr(devices.notices, "limit", memory[limit]),
+            "EXIT": lambda: devices.io.stop(""),
+            "IFILE": lambda unit, name: devices.units.ifile(memory[unit], unpack(memory[name])),
+            "ILL": lambda: setattr(devices.io, "tolerant", True),
+            "LEGAL": lambda: setattr(devices.io, "tolerant", False),
+            "MAGDEN": self._tune_device,
+            "OFILE": lambda unit, name: devices.units.ofile(memory[unit], unpack(memory[name])),
+            "OVERFL": self._test_overflow,
+            "RELEAS": lambda unit: devices.units.close(memory[unit]),
+            "SAVRAN": lambda result: memory.__setitem__(result, self.seed),
+            "SETRAN": self._set_seed,
+            "SHIFT": self._shift,
+            "SLITE": self._set_light,
+            "SLITET": self._test_light,
+            "SSWTCH": lambda _, result: memory.__setitem__(result, _NO),  # all switches are off
+            "TIME": self._time,
+        }
+        return table[name]
+
+    def ran(self, *_: object) -> float:
+        seed = self.seed = self.seed * _MULTIPLIER % _MODULUS
+        spare = max(seed.bit_length() - 27, 0)
+        return (seed >> spare << spare) / 2147483648
+
+    def snapshot(self) -> LibraryState:
+        return self.seed, self._lights
+
+    def restore(self, state: LibraryState) -> None:
+        self.seed, self._lights = state
+
+    def _set_seed(self, seed: int) -> None:
+        self.seed = self._memory[seed] & _MODULUS or FIRST_SEED
+
+    def _date(self, result: int) -> None:
+        now = self._devices.clock
+        month = _MONTHS[3 * now.month - 3 : 3 * now.month]
+        # Past 1999 the tens run on beyond "9", which keeps programs' date arithmetic right.
+        tens, units = divmod(now.year - 1900, 10)
+        first, second = pack(f"{now.day:2}-{month}-{chr(ord('0') + tens & 0o177)}{units}")
+        self._memory[result] = first
+        self._memory[result + 1] = second & ~0o377 | self._memory[result + 1] & 0o376
+
+    def _time(self, minutes: int, seconds: int | None = None) -> None:
+        now = self._devices.clock
+        self._memory[minutes] = pack_word(f"{now.hour:02}:{now.minute:02}")
+        if seconds is not None:
+            self._memory[seconds] = pack_word(f" {now.second:02}.{now.microsecond // 100_000}")
+
+    def _shift(self, word: int, places: int, result: int) -> None:
+        self._memory[result] = shift(self._memory[word], self._memory[places])
+
+    def _define_file(self, unit: int, size: int, associated: int, *rest: int) -> None:
+        """DEFINE FILE(unit, record size, associated variable[, name[, project, programmer]])."""
+        memory = self._memory
+        name = unpack(memory[rest[0]]) if rest else ""
+        self._devices.units.define(memory[unit], name, memory[size], associated)
+
+    def _tune_device(self, *_: int) -> None:
+        """Buffer counts and tape densities mean nothing to a virtual disk."""
+
+    def _test_overflow(self, result: int) -> None:
+        notices = self._devices.notices
+        self._memory[result] = _YES if notices.overflowed else _NO
+        notices.overflowed = False
+
+    def _set_light(self, number: int) -> None:
+        """Light 0 stands for putting them all out."""
+        self._lights = self._lights | self._light(number) if self._memory[number] else 0
+
+    def _test_light(self, number: int, result: int) -> None:
+        light = self._light(number)
+        self._memory[result] = _YES if self._lights & light else _NO
+        self._lights &= ~light
+
+    def _light(self, address: int) -> int:
+        number = self._memory[address]
+        return 1 << number if 1 <= number <= 36 else 0

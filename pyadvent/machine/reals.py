@@ -2,6 +2,8 @@
 
 A negative is the two's complement of the whole word. Every real is exact as a Python float, which
 is how a value travels through an expression. Rounding is to nearest, with ties away from zero.
+
+A DOUBLE PRECISION number is the KI10's: a real, then a word with 35 more bits of fraction.
 """
 
 from math import frexp, ldexp
@@ -41,6 +43,25 @@ def to_word(value: float) -> int:
             return (exponent + 128) * 134217728 + bits
         return bits and bits - (exponent + 128) * 134217728
     return max(-LARGEST, min(LARGEST, round_ratio(*value.as_integer_ratio(), FRACTION_BITS)))
+
+
+def double_bits(words: tuple[int, int]) -> int:
+    """A double's 71 bits as one signed number."""
+    return words[0] << 35 | words[1] & LARGEST
+
+
+def double_words(bits: int) -> tuple[int, int]:
+    return bits >> 35, bits & LARGEST
+
+
+def double_ratio(words: tuple[int, int]) -> tuple[int, int]:
+    """A double's exact value, as a numerator and a positive denominator."""
+    bits = double_bits(words)
+    fraction = bits & (1 << DOUBLE_FRACTION_BITS) - 1
+    if bits < 0:
+        bits, fraction = ~bits, fraction - (1 << DOUBLE_FRACTION_BITS)
+    exponent = (bits >> DOUBLE_FRACTION_BITS) - EXCESS - DOUBLE_FRACTION_BITS
+    return fraction << max(exponent, 0), 1 << max(-exponent, 0)
 
 
 def round_ratio(numerator: int, denominator: int, bits: int) -> int:
@@ -86,8 +107,7 @@ def parse_real(text: str) -> int:
 
 def parse_double(text: str) -> tuple[int, int]:
     """The two words for a constant such as `1.5D3`. Raises Error if it is too large."""
-    bits = _parse_constant(text, DOUBLE_FRACTION_BITS)
-    return bits >> 35, bits & LARGEST
+    return double_words(_parse_constant(text, DOUBLE_FRACTION_BITS))
 
 
 def _parse_constant(text: str, bits: int) -> int:

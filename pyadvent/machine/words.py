@@ -30,11 +30,9 @@ def wrap(number: int) -> int:
 
 
 def pack_word(text: str) -> int:
-    """The word for at most five characters, blank-filled. Each keeps its low seven bits."""
-    bits = 0
-    for character in text.ljust(CHARACTERS):
-        bits = bits << 7 | ord(character) & 0o177
-    return wrap(bits << 1)
+    """The word for at most five characters, blank-filled. One that is not ASCII becomes `?`."""
+    a, b, c, d, e = text.ljust(CHARACTERS).encode("ascii", "replace")
+    return (a - 128 if a & 64 else a) << 29 | b << 22 | c << 15 | d << 8 | e << 1
 
 
 def unpack(word: int) -> str:

@@ -1,0 +1,111 @@
+"""The virtual disk: the files that a program was given, and over them those that it has written.
+
+A program reaches nothing else, and what it writes stays here until a host copies it out.
+"""
+
+from collections.abc import Mapping
+
+from pyadvent.machine.io.conditions import DataError
+
+MAX_DISK_BYTES = 8 << 20  # of one file read, and of all the files written
+MAX_FILES = 256  # written
+
+DiskState = tuple[tuple[str, ...], tuple[tuple[str, bytes | None], ...], tuple[str, ...]]
+
+
+def file_name(text: str) -> tuple[str, ...]:
+    """The names that a program's text stands for: `NAME` is NAME.DAT, or failing that NAME."""
+    written = text.replace("\0", " ").strip().upper()
+    stem, point, extension = (part.strip() for part in written.partition("."))
+    letters = stem + extension
+    if not (1 <= len(stem) <= 6 and len(extension) <= 3 and letters.isalnum()):
+        raise DataError(
+            f"{written[:40]!a} is not a PDP-10 file name: "
+            "up to six letters and digits, then a point and up to three more"
+        )
+    if extension:
+        return (f"{stem}.{extension}",)
+    return (stem,) if point else (f"{stem}.DAT", stem)
+
+
+class Disk:
+    def __init__(self, given: Mapping[str, bytes]) -> None:
+        self._given = given
+        self._first_read: dict[str, bytes | None] = {}
+        self._opened: tuple[str, ...] = ()
+        # A bytearray while a file changes, bytes once a snapshot shares it, None if deleted.
+        self._changed: dict[str, bytes | bytearray | None] = {}
+        self._size = 0
+        self.unnamed: tuple[str, ...] = ()  # written without being opened by name, as FOR20.DAT is
+
+    @property
+    def read(self) -> dict[str, bytes]:
+        """The given files that were read, as they first were. Going back forgets none."""
+        return {name: data for name in self._opened if (data := self._load(name)) is not None}
+
+    @property
+    def written(self) -> dict[str, bytes]:
+        return {name: data for name, data in self._frozen() if data is not None}
+
+    def contents(self, name: str) -> bytes | bytearray | None:
+        if name in self._changed:
+            return self._changed[name]
+        return self._load(name)
+
+    def create(self, name: str) -> None:
+        """Make the file empty, without looking at what the host has by that name."""
+        self._claim(name, b"")
+
+    def mark_unnamed(self, name: str) -> None:
+        if name not in self.unnamed:
+            self.unnamed += (name,)
+
+    def delete(self, name: str) -> None:
+        self._claim(name, None)
+
+    def write(self, name: str, offset: int, data: bytes, *, truncate: bool) -> None:
+        """Put `data` at `offset`, filling any gap with NULs. The file must exist."""
+        old = self.contents(name) or b""
+        end = offset + len(data)
+        size = end if truncate else max(end, len(old))
+        others = self._size - len(self._changed.get(name) or b"")
+        if others + size > MAX_DISK_BYTES:
+            raise DataError(f"the disk is full: it holds {MAX_DISK_BYTES >> 20} MB")
+        file = old if isinstance(old, bytearray) else bytearray(old)
+        self._claim(name, file)
+        file += bytes(max(offset - len(file), 0))
+        file[offset : None if truncate else end] = data
+        self._size = others + size
+
+    def snapshot(self) -> DiskState:
+        return self._opened, self._frozen() if self._changed else (), self.unnamed
+
+    def restore(self, state: DiskState) -> None:
+        opened, changed, self.unnamed = state
+        if opened != self._opened:
+            self._opened = tuple(dict.fromkeys(self._opened + opened))
+        self._changed = dict(changed)
+        self._size = sum(len(data or b"") for _, data in changed)
+
+    def _load(self, name: str) -> bytes | None:
+        if name not in self._first_read:
+            data = self._given.get(name)
+            if data is not None and len(data) > MAX_DISK_BYTES:
+                raise DataError(f"{name} is larger than the disk's {MAX_DISK_BYTES >> 20} MB")
+            self._first_read[name] = data
+            if data is not None and name not in self._opened:
+                self._opened += (name,)
+        return self._first_read[name]
+
+    def _claim(self, name: str, data: bytes | bytearray | None) -> None:
+        if name not in self._changed and len(self._changed) == MAX_FILES:
+            raise DataError(f"the disk is full: a program may write {MAX_FILES} files")
+        self._size += len(data or b"") - len(self._changed.get(name) or b"")
+        self._changed[name] = data
+
+    def _frozen(self) -> tuple[tuple[str, bytes | None], ...]:
+        files = {
+            name: data if data is None else bytes(data) for name, data in self._changed.items()
+        }
+        self._changed.update(files)
+        return tuple(files.items())

@@ -1,0 +1,109 @@
+"""Unformatted records: words as they are, five bytes to a word, most significant first.
+
+A sequential record lies between two equal control words, so that it can be passed in either
+direction. A control word holds the record's length, and in the four bits that a word leaves spare,
+the version of this layout. A direct-access record is its words alone.
+"""
+
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.io.conditions import MAX_ITEMS, DataError
+from pyadvent.machine.io.connection import Connection
+from pyadvent.machine.io.state import Stateful
+from pyadvent.machine.io.units import Units
+from pyadvent.machine.io.writer import Runs
+from pyadvent.machine.words import MASK, wrap
+
+WORD_BYTES = 5
+_VERSION = 0xB  # no ASCII or UTF-8 text starts with such a byte
+
+
+def write_binary(connection: Connection, runs: Runs, record: int | None) -> None:
+    if sum(len(words) for _, words in runs) > MAX_ITEMS:
+        raise Fault(f"one statement may write at most {MAX_ITEMS:,} words")
+    words = [word & MASK for _, run in runs for word in run]
+    size = connection.record_size
+    if record is not None:
+        connection.seek(record, size * WORD_BYTES)
+    if not size:
+        control = _VERSION << 36 | len(words)
+        words = [control, *words, control]
+    elif len(words) > size:
+        raise DataError(f"a record of {connection.name} holds {size} words, not {len(words)}")
+    data = b"".join(word.to_bytes(WORD_BYTES) for word in words)
+    connection.write(data.ljust(size * WORD_BYTES, b"\0"), 1)
+
+
+def is_binary(connection: Connection) -> bool:
+    data = connection.contents()
+    return bool(data) and data[0] >> 4 == _VERSION
+
+
+def read_record(connection: Connection) -> tuple[int, ...]:
+    data, start = connection.contents(), connection.offset
+    if start >= len(data):
+        raise connection.end_of_file()
+    connection.record += 1
+    if connection.record_size:
+        after = end = start + connection.record_size * WORD_BYTES
+    else:
+        length = _length(connection, start)
+        start += WORD_BYTES
+        end = start + length * WORD_BYTES
+        after = end + WORD_BYTES
+        if _length(connection, end) != length:
+            raise _damaged(connection)
+    if after > len(data):
+        raise _damaged(connection)
+    connection.offset = after
+    return tuple(
+        wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in range(start, end, WORD_BYTES)
+    )
+
+
+def backspace(connection: Connection) -> None:
+    length = _length(connection, connection.offset - WORD_BYTES)
+    start = connection.offset - (length + 2) * WORD_BYTES
+    if _length(connection, start) != length:
+        raise _damaged(connection)
+    connection.offset = start
+    connection.record = max(connection.record - 1, 0)
+
+
+def _length(connection: Connection, offset: int) -> int:
+    control = int.from_bytes(connection.contents()[offset : offset + WORD_BYTES])
+    if offset < 0 or control >> 36 != _VERSION:
+        raise _damaged(connection)
+    return control & MASK
+
+
+def _damaged(connection: Connection) -> DataError:
+    return DataError(f"{connection.place()} is not a whole binary record")
+
+
+class BinaryReader(Stateful):
+    def __init__(self, units: Units, connection: Connection, record: int | None) -> None:
+        self._units = units
+        self._connection = connection
+        self._record = record
+        self.words: tuple[int, ...] | None = None
+        self.taken = 0
+
+    def read(self, kind: str, words: list[int], start: int, count: int) -> None:
+        record = self._fetch()
+        if self.taken + count > len(record):
+            place = self._connection.place()
+            raise DataError(f"the list asks for more than the {len(record)} words in {place}")
+        words[start : start + count] = record[self.taken : self.taken + count]
+        self.taken += count
+
+    def finish(self) -> None:
+        self._fetch()
+
+    def _fetch(self) -> tuple[int, ...]:
+        if self.words is None:
+            connection = self._connection
+            if self._record is not None:
+                connection.seek(self._record, connection.record_size * WORD_BYTES)
+            self.words = read_record(connection)
+            self._units.note_position(connection)
+        return self.words

@@ -1,0 +1,139 @@
+"""A unit's file, read and written a record at a time.
+
+A text file is lines of 7-bit characters. In a direct-access file they all have one length.
+"""
+
+from pyadvent.machine.disk import Disk
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.io.conditions import DataError, EndOfFile
+from pyadvent.machine.io.state import Stateful
+
+# What tapes and other systems add to text (the last is control-Z), and the line's own end.
+_NOT_TEXT = b"\0\r\f\x1a\n"
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+
+class Connection(Stateful):
+    """A unit's file, and its place in it. A file is not looked for until it is used."""
+
+    def __init__(self, disk: Disk, names: tuple[str, ...]) -> None:
+        self._disk = disk
+        self.names = names  # the first of them that exists is meant
+        self.named = True
+        self.offset = 0
+        self.record = 0
+        self.used = False
+        self.at_end_mark = False
+        self.in_prompt = False  # `$` has left the last record open
+        self.read_only = False
+        self.skips_empty_lines = False
+        self.deletes = False
+        self.record_size = 0
+        self.associated: int | None = None  # the address of the variable that follows `record`
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    def find(self) -> bytes | bytearray | None:
+        for name in self.names:
+            data = self._disk.contents(name)
+            if data is not None:
+                self.names, self.used = (name,), True
+                return data
+        return None
+
+    def contents(self) -> bytes | bytearray:
+        data = self.find()
+        if data is None:
+            raise DataError(f"there is no file {' or '.join(self.names)} on the disk")
+        return data
+
+    def create(self) -> None:
+        self._disk.create(self.name)
+        if not self.named:
+            self._disk.mark_unnamed(self.name)
+        self.names, self.used = (self.name,), True
+
+    def end_of_file(self) -> EndOfFile:
+        self.at_end_mark = True
+        return EndOfFile(f"end of file on {self.name}, after record {self.record}")
+
+    def read_line(self) -> str:
+        data = self.contents()
+        while self.offset < len(data):
+            start = self.offset
+            end = self.offset = data.find(b"\n", start) + 1 or len(data)
+            if (line := self._line(data, start, end)) is not None:
+                self.record += 1
+                if len(line) > MAX_RECORD:
+                    raise DataError(f"{self.place()} has more than {MAX_RECORD} characters")
+                if not line.isascii():
+                    raise DataError(f"{self.place()} has a character that is not 7-bit ASCII")
+                return line.decode()
+        raise self.end_of_file()
+
+    def _line(self, data: bytes | bytearray, start: int, end: int) -> bytes | bytearray | None:
+        """The record in one line of the file, or None if it is only padding or a page mark."""
+        raw = data[start:end] if start else data[:end].removeprefix(_BYTE_ORDER_MARK)
+        line = raw.translate(None, _NOT_TEXT)
+        if line or (raw.endswith(b"\n") and b"\f" not in raw and not self.skips_empty_lines):
+            return line
+        return None
+
+    def write_lines(self, lines: list[str], *, ended: bool) -> None:
+        if self.record_size:
+            if any(len(line) > self.record_size for line in lines):
+                raise DataError(f"a record of {self.name} holds {self.record_size} characters")
+            lines, ended = [line.ljust(self.record_size) for line in lines], True
+        text = "\n".join(lines) + "\n" * ended
+        if self.offset and not self.in_prompt and not self.record_size:
+            # An editor may have left the file's last line without an end.
+            text = "\n" * (self.contents()[self.offset - 1 : self.offset] != b"\n") + text
+        self.write(text.encode(), len(lines) - (not ended))
+        self.in_prompt = not ended
+
+    def write(self, data: bytes, records: int) -> None:
+        """What lay beyond is lost, as on a tape, unless the access is direct."""
+        if self.read_only:
+            raise DataError(f"{self.name} is open for reading only")
+        if not self.used and (not self.record_size or self.find() is None):
+            self.create()
+        if not self.named:
+            self._disk.mark_unnamed(self.name)
+        self._disk.write(self.name, self.offset, data, truncate=not self.record_size)
+        self.offset += len(data)
+        self.record += records
+        self.at_end_mark = False
+
+    def seek(self, record: int, record_bytes: int) -> None:
+        if not self.record_size:
+            raise Fault(
+                f"direct access to {self.name} needs a record size, from OPEN or DEFINE FILE"
+            )
+        if record < 1:
+            raise DataError(f"there is no record {record}: they count from 1")
+        self.record = record - 1
+        self.offset = self.record * record_bytes
+        self.at_end_mark = False
+
+    def rewind(self) -> None:
+        self.offset = self.record = 0
+        self.at_end_mark = False
+
+    def backspace_line(self) -> None:
+        while self.offset:
+            data, end = self.contents(), self.offset
+            self.offset = data.rfind(b"\n", 0, end - 1) + 1
+            if self._line(data, self.offset, end) is not None:
+                self.record = max(self.record - 1, 0)
+                return
+
+    def go_to_end(self) -> None:
+        data = self.contents()
+        self.record += data.count(b"\n", self.offset)
+        self.offset = len(data)
+
+    def place(self) -> str:
+        return f"record {self.record} of {self.name}"

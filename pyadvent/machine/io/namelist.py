@@ -1,0 +1,118 @@
+"""NAMELIST transfers, of the form ` $NAME A=1, B(2)=3.5,2*0, C='TEXT' $`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import prod
+
+from pyadvent.machine.io.conditions import MAX_OUTPUT, DataError
+from pyadvent.machine.io.listed import VALUE, constants, convert, fill_lines, size_of
+from pyadvent.machine.io.sources import Source
+
+Bounds = Sequence[tuple[int, int]]
+Members = Sequence[tuple[str, str, int, Bounds]]
+
+_OPENING = re.compile(r".?\s*[$&]([A-Za-z][A-Za-z0-9]*)")
+_BEFORE_CLOSING = re.compile(r"(?:'[^']*'|[^$&])*+")
+_TARGET = re.compile(r"([A-Za-z][A-Za-z0-9]*+)\s*+(?:\(([^()]*)\)\s*+)?=")
+_BLANKS = re.compile(r"\s*")
+_SUBSCRIPT = re.compile(r"\s*[+-]?\d{1,9}\s*")
+
+
+def write_namelist(name: str, members: Members, memory: list[int]) -> list[str]:
+    pieces = (piece for member in members for piece in _pieces(*member, memory))
+    return [f" ${name}", *fill_lines(pieces), " $END"]
+
+
+def _pieces(name: str, kind: str, address: int, bounds: Bounds, memory: list[int]) -> Iterator[str]:
+    words = memory[address : address + _elements(bounds) * size_of(kind)]
+    lead = f"{name}="
+    for constant, same in groupby(constants(kind, words)):
+        count = sum(1 for _ in same)
+        yield f"{lead}{f'{count}*' * (count > 1)}{constant.strip()}, "
+        lead = ""
+
+
+def _elements(bounds: Bounds) -> int:
+    return prod(high - low + 1 for low, high in bounds)
+
+
+class NamelistReader:
+    """`text` is what has been gathered since the group's name, or None before it is found."""
+
+    def __init__(self, source: Source, name: str, text: str | None) -> None:
+        self._source = source
+        self._name = name
+        self.text = text
+
+    def read(self, members: Members, memory: list[int]) -> None:
+        text = self._gather()
+        by_name = {member[0]: member for member in members}
+        kind, address, end = "", 0, 0
+        column = 0
+        after_value = False
+        while (column := _skip_blanks(text, column)) < len(text):
+            if target := _TARGET.match(text, column):
+                member = by_name.get(target[1].upper()[:6])
+                if member is None:
+                    raise self._source.unexpected(f"a variable of {self._name}", target[1])
+                _, kind, first, bounds = member
+                address = first + self._element(target, bounds) * size_of(kind)
+                end = first + _elements(bounds) * size_of(kind)
+                column, after_value = target.end(), False
+            elif text[column] == ",":
+                address += 0 if after_value or not kind else size_of(kind)
+                column, after_value = column + 1, False
+            else:
+                value = VALUE.match(text, column)
+                if not (kind and value and value[0]):
+                    raise self._source.unexpected("NAME=", text[column : column + 20])
+                count = int(value[1] or 1)
+                words = convert(value[2], kind, self._source) if value[2] else ()
+                length = count * (len(words) or size_of(kind))
+                if address + length > end:
+                    raise self._source.unexpected("no more values than elements", value[0])
+                memory[address : address + count * len(words)] = words * count
+                address += length
+                column, after_value = value.end(), True
+
+    def _gather(self) -> str:
+        """Pass over records up to the group's name, then join them up to its closing `$`."""
+        while True:
+            record = self._source.next_record()
+            if self.text is None:
+                opening = _OPENING.match(record)
+                if not opening or opening[1].upper()[:6] != self._name:
+                    continue
+                self.text, record = "", record[opening.end() :]
+            part = _BEFORE_CLOSING.match(record)
+            assert part
+            text, self.text = self.text, None  # a sole reference lets += grow it in place
+            text += part[0] + " "
+            self.text = text
+            if len(text) > MAX_OUTPUT:
+                raise DataError(f"a NAMELIST group may have at most {MAX_OUTPUT:,} characters")
+            if part.end() < len(record):
+                return text
+
+    def _element(self, target: re.Match[str], bounds: Bounds) -> int:
+        """How many elements come before the one that the target names."""
+        if target[2] is None:
+            return 0
+        texts = target[2].split(",")
+        if len(texts) == 1 and len(bounds) > 1:
+            bounds = [(1, _elements(bounds))]
+        if len(texts) != len(bounds) or not all(map(_SUBSCRIPT.fullmatch, texts)):
+            raise self._source.unexpected(f"{len(bounds)} subscripts", target[0])
+        element = 0
+        for text, (low, high) in reversed(list(zip(texts, bounds, strict=True))):
+            if not low <= int(text.strip()) <= high:
+                raise self._source.unexpected(f"a subscript from {low} to {high}", target[0])
+            element = element * (high - low + 1) + int(text.strip()) - low
+        return element
+
+
+def _skip_blanks(text: str, column: int) -> int:
+    blanks = _BLANKS.match(text, column)
+    assert blanks
+    return blanks.end()

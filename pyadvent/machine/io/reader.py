@@ -1,0 +1,190 @@
+"""Formatted input, by LIB40's rules: records and a format become words.
+
+The reader's state is plain data, and changes only once a record has arrived. So a call that has to
+wait for the teletype can be made again, even in another process, and goes on where it was.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from pyadvent.machine.formats import DATA_CODES, Format
+from pyadvent.machine.io.conditions import MAX_STEPS, DataError, no_descriptor, too_many_steps
+from pyadvent.machine.io.sources import Source
+from pyadvent.machine.io.state import Stateful
+from pyadvent.machine.words import FALSE, LARGEST, PACKED, SMALLEST, TRUE, pack, wrap
+
+# A field without a width ends at one delimiter, which is used up unless it is a sign.
+_FREE_INTEGER = re.compile(r" *([+-]?\d*)[^+-]?")
+_FREE_OCTAL = re.compile(r" *([+-]?[0-7]*)[^+-]?")
+_FREE_LOGICAL = re.compile(r" *([.A-Za-z]*).?")
+
+
+class FormattedReader(Stateful):
+    """`overwrite(offset, text)` puts what was read in place of a literal of the format."""
+
+    def __init__(
+        self, source: Source, format: Format, overwrite: Callable[[int, str], None], tolerant: bool
+    ) -> None:
+        self._source = source
+        self._format = format
+        self._overwrite = overwrite
+        self._tolerant = tolerant
+        self.record = ""
+        self.column = 0
+        self.owed = 1  # records to read before the next step
+        self.step = 0  # the next one
+        self.left = 0  # fields left in the step before it
+        self.counts: tuple[int, ...] = ()  # passes left in each open group
+        self.scale = 0
+        self.done = 0  # words of the present call that were stored before it had to wait
+        self.obeyed = 0
+
+    def read(self, kind: str, words: list[int], start: int, count: int) -> None:
+        at, end = start + self.done, start + count
+        while at < end:
+            if not self.left:
+                self.done = at - start
+                self._advance(items_left=True)
+            code, _, width, decimals, _ = self._format.steps[self.step - 1]
+            if code == "G" and kind in "IL":
+                code = kind
+            if code == "A" and width == 5 and kind != "D":
+                fields = min(self.left, end - at)
+                record, first = self.record, self.column
+                last = self.column = first + 5 * fields
+                words[at : at + fields] = [PACKED[record[i : i + 5]] for i in range(first, last, 5)]
+                at += fields
+                self.left -= fields
+            elif code == "I" and not width and kind != "D" and self.column >= len(self.record):
+                fields = min(self.left, end - at)
+                words[at : at + fields] = [0] * fields
+                at += fields
+                self.left -= fields
+            else:
+                size = 2 if kind == "D" else 1
+                item = self._field(code, width, decimals, size)
+                words[at] = item[0]
+                if size == 2:
+                    words[at + 1] = item[1] if len(item) == 2 else 0
+                at += size
+                self.left -= 1
+        self.done = 0
+
+    def finish(self) -> None:
+        if not self.left:
+            self._advance(items_left=False)
+
+    def _advance(self, *, items_left: bool) -> None:
+        """Obey the format up to its next data descriptor, or to where it stops."""
+        while self.obeyed <= MAX_STEPS:
+            while self.owed:
+                self.record, self.column = self._source.next_record(), 0
+                self.owed -= 1
+            code, repeat, width, offset, _ = self._format.steps[self.step]
+            if code in ".:" and not items_left:
+                return
+            self.step += 1
+            self.obeyed += 1
+            if code in DATA_CODES:
+                self.left = repeat
+                return
+            if code == "X":
+                self.column += width
+            elif code == "T":
+                self.column = width - 1
+            elif code == "/":
+                self.owed = repeat
+            elif code == "(":
+                self.counts += (repeat,)
+            elif code == ")":
+                passes = self.counts[-1] - 1
+                self.counts = self.counts[:-1]
+                if passes:
+                    self.counts += (passes,)
+                    self.step = width
+            elif code == ".":
+                if not self._format.reverts:
+                    raise no_descriptor()
+                self.step, self.owed = width, 1
+            elif code == "P":
+                self.scale = width
+            elif code == "H":
+                self._overwrite(offset, self._take(width).ljust(width))
+                self.obeyed += self._format.length >> 4  # the format's text is copied
+        raise too_many_steps()
+
+    def _field(self, code: str, width: int, decimals: int, size: int) -> Sequence[int]:
+        if code in "AR":
+            room = 5 * size
+            width = width or room
+            text = self._take(width).ljust(width)[-room:]
+            return pack(text.ljust(room) if code == "A" else text.rjust(room, "\0"))
+        found = self._take(width) if width else self._take_free(code)
+        text = found
+        if width and code != "L":
+            # Blanks are zeros, and a file's short record is filled with them.
+            if len(text) < width and not self._source.is_teletype():
+                text = text.ljust(width)
+            text = text.lstrip(" ").replace(" ", "0")
+        try:
+            if code == "I":
+                return (read_integer(text),)
+            if code == "O":
+                return read_octal(text, size)
+            if code == "L":
+                return (read_logical(text),)
+            from pyadvent.machine.io.decimals import read_real
+
+            return read_real(text, decimals if width else 0, self.scale, double=size == 2)
+        except DataError as error:
+            if self._tolerant and code in "FEDG":
+                return (0,)
+            raise self._source.unexpected(error.reason, found) from None
+
+    def _take(self, width: int) -> str:
+        self.column += width
+        return self.record[self.column - width : self.column]
+
+    def _take_free(self, code: str) -> str:
+        if code in "IOL":
+            pattern = (
+                _FREE_INTEGER if code == "I" else _FREE_OCTAL if code == "O" else _FREE_LOGICAL
+            )
+        else:
+            from pyadvent.machine.io.decimals import FREE_NUMBER as pattern
+        match = pattern.match(self.record, self.column)
+        assert match  # every part of a pattern is optional
+        self.column = max(match.end(), self.column)
+        return match[1]
+
+
+# These take a field without blanks. The reason of their DataError is what they expected.
+
+
+def read_integer(text: str) -> int:
+    digits = text[1:] if text.startswith(("+", "-")) else text
+    if not digits:
+        return 0
+    if not digits.isdigit():
+        raise DataError("an integer")
+    value = int(digits.lstrip("0")[:12] or 0)
+    if text[0] == "-":
+        value = -value
+    if not SMALLEST <= value <= LARGEST:
+        raise DataError("an integer that fits in 36 bits")
+    return value
+
+
+def read_octal(text: str, size: int) -> Sequence[int]:
+    digits = (text[1:] if text.startswith(("+", "-")) else text).lstrip("0")
+    if digits.strip("01234567") or len(digits) > 12 * size:
+        raise DataError(f"up to {12 * size} octal digits")
+    value = int(digits or "0", 8) * (-1 if text.startswith("-") else 1)
+    return (wrap(value >> 36), wrap(value))[-size:]
+
+
+def read_logical(text: str) -> int:
+    letter = text.lstrip(" ").removeprefix(".")[:1].upper()
+    if letter not in ("T", "F", ""):
+        raise DataError("T or F")
+    return TRUE if letter == "T" else FALSE

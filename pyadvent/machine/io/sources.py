@@ -1,0 +1,65 @@
+"""Where a READ gets its records: the teletype, a file, or the words that DECODE is given."""
+
+from pyadvent.machine.io.conditions import DataError, EndOfFile, Wait
+from pyadvent.machine.io.units import REREAD, Units
+from pyadvent.machine.teletype import Teletype
+
+SourceState = tuple[int | None, tuple[str, ...], str | None, int]
+
+
+class Source:
+    """The records of the statement under way. It keeps the last one read, for REREAD."""
+
+    def __init__(self, teletype: Teletype, units: Units) -> None:
+        self._teletype = teletype
+        self._units = units
+        self.unit: int | None = None  # None for DECODE
+        self._held: tuple[str, ...] = ()  # records that come before the unit's own
+        self._last_record: str | None = None
+        self._last_unit = 0
+
+    def select(self, unit: int) -> None:
+        self._held = ()
+        if unit == REREAD:
+            if self._last_record is None:
+                raise DataError("REREAD needs an earlier formatted READ")
+            unit, self._held = self._last_unit, (self._last_record,)
+        self.unit = unit
+
+    def select_text(self, text: str) -> None:
+        self.unit, self._held = None, tuple(text.replace("\0", " ").split("\r\n"))
+
+    def next_record(self) -> str:
+        if self._held:
+            record, self._held = self._held[0], self._held[1:]
+            return record
+        if self.unit is None:
+            raise DataError("the format goes on past the characters given to DECODE")
+        if connection := self._units[self.unit]:
+            record = connection.read_line()
+            self._units.note_position(connection)
+        elif not self._teletype.typed:
+            raise Wait
+        elif (line := self._teletype.next_line()) is None:
+            raise EndOfFile("end of file on the teletype")
+        else:
+            record = line
+        self._last_record, self._last_unit = record, self.unit
+        return record
+
+    def is_teletype(self) -> bool:
+        return self.unit is not None and self._units[self.unit] is None
+
+    def unexpected(self, expected: str, found: str) -> DataError:
+        if self.unit is None:
+            place = "the text given to DECODE"
+        else:
+            connection = self._units[self.unit]
+            place = connection.place() if connection else "the typed line"
+        return DataError(f"expected {expected} in {place}, but found {found.strip()[:40]!a}")
+
+    def snapshot(self) -> SourceState:
+        return self.unit, self._held, self._last_record, self._last_unit
+
+    def restore(self, state: SourceState = (None, (), None, 0)) -> None:
+        self.unit, self._held, self._last_record, self._last_unit = state

@@ -1,0 +1,316 @@
+"""The I/O statements, PAUSE and STOP, as compiled code calls them.
+
+A format is an index into the program's FORMAT statements, the text from `format_at`, `"*"` for
+list-directed, or None for binary. An output list is given whole; an input list item by item, as
+one item may be the subscript of the next. A call that gives WAIT is to be made again, unchanged,
+once a line has been typed.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.io.conditions import MAX_ITEMS, DataError, EndOfFile, Wait
+from pyadvent.machine.io.connection import Connection
+from pyadvent.machine.io.format_store import FormatStore
+from pyadvent.machine.io.reader import FormattedReader
+from pyadvent.machine.io.sources import Source
+from pyadvent.machine.io.units import OpenFile, Units
+from pyadvent.machine.io.writer import Runs, write_records
+from pyadvent.machine.notices import Notices
+from pyadvent.machine.teletype import Teletype
+from pyadvent.machine.words import CHARACTERS, pack, unpack_all
+
+DONE, WAIT, END, ERROR = range(4)
+
+FormatKey = int | str | None
+Options = Mapping[str, str | int | tuple[int, int]]
+Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
+"""A NAMELIST's variables: name, `Type.value`, address and bounds."""
+
+_PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
+
+
+class Reader(Protocol):
+    def read(self, kind: str, words: list[int], start: int, count: int) -> None: ...
+    def finish(self) -> None: ...
+    def snapshot(self) -> Any: ...
+    def restore(self, state: Any) -> None: ...
+
+
+class Statements:
+    def __init__(
+        self,
+        memory: list[int],
+        formats: Sequence[str],
+        teletype: Teletype,
+        units: Units,
+        notices: Notices,
+    ) -> None:
+        self._memory = memory
+        self._teletype = teletype
+        self._units = units
+        self._notices = notices
+        self._formats = FormatStore(formats, memory)
+        self._source = Source(teletype, units)
+        self.tolerant = False  # after CALL ILL, a bad real is read as zero
+        self._format_address = 0  # of the array that `format_at` last looked into
+        self._paused = False
+        self._namelist_text: str | None = None  # what a waiting NAMELIST READ has gathered
+        # The READ under way: its format, direct record, END= and ERR=, and the words that it took.
+        self._reading: tuple[FormatKey, int | None, bool, bool] = (None, None, False, False)
+        self._reader: Reader | None = None
+        self._items = 0
+
+    def format_at(self, address: int) -> str:
+        self._format_address = address
+        return self._formats.text_at(address)
+
+    # Output
+
+    def write(self, unit: int, format: FormatKey, runs: Runs, record: int | None = None) -> None:
+        if format is None:
+            from pyadvent.machine.io.binary import write_binary
+
+            connection = self._file(unit, "binary output")
+            write_binary(connection, runs, record)
+            self._units.note_position(connection)
+        else:
+            lines, prompt = self._records(format, runs)
+            self._put(unit, lines, prompt, record)
+
+    def encode(self, count: int, format: int | str, address: int, runs: Runs) -> None:
+        end = self._buffer_end(address, count)
+        text = "\r\n".join(self._records(format, runs)[0])
+        if text[count:].strip(" "):
+            self._notices.warn("ENCODE HAD MORE CHARACTERS THAN ITS COUNT")
+        self._memory[address:end] = pack(text[:count].ljust(count))
+
+    def write_namelist(self, unit: int, name: str, variables: Members) -> None:
+        from pyadvent.machine.io.namelist import write_namelist
+
+        self._put(unit, write_namelist(name, variables, self._memory), False, None)
+
+    def _records(self, format: int | str, runs: Runs) -> tuple[list[str], bool]:
+        if format == "*":
+            from pyadvent.machine.io.listed import write_listed
+
+            return write_listed(runs), False
+        return write_records(self._formats.parsed[format], runs)
+
+    def _put(self, unit: int, lines: list[str], prompt: bool, record: int | None) -> None:
+        if record is None and self._units[unit] is None:
+            last = lines.pop()
+            for line in lines:
+                self._teletype.print_record(line)
+            self._teletype.print_record(last, prompt)
+            return
+        connection = self._file(unit, "direct access")
+        if record is not None:
+            connection.seek(record, connection.record_size + 1)
+        connection.write_lines(lines, ended=not prompt)
+        self._units.note_position(connection)
+
+    # Input
+
+    def begin_read(
+        self,
+        unit: int,
+        format: FormatKey,
+        catches_end: bool,
+        catches_error: bool,
+        record: int | None = None,
+    ) -> None:
+        self._source.select(unit)
+        if record is not None and format is not None:
+            connection = self._file(unit, "direct access")
+            connection.seek(record, connection.record_size + 1)
+        self._reading = (format, record, catches_end, catches_error)
+        self._reader = self._new_reader()
+        self._items = 0
+
+    def begin_decode(
+        self, count: int, format: int | str, address: int, catches_error: bool
+    ) -> None:
+        end = self._buffer_end(address, count)
+        self._source.select_text(unpack_all(self._memory[address:end])[:count])
+        self._reading = (format, None, False, catches_error)
+        self._reader = self._new_reader()
+        self._items = 0
+
+    def read(self, kind: str, words: list[int], start: int, word_count: int) -> int:
+        if self._items + word_count > MAX_ITEMS:
+            raise Fault(f"one statement may read at most {MAX_ITEMS:,} words")
+        try:
+            (self._reader or self._no_reader()).read(kind, words, start, word_count)
+        except Wait:
+            return WAIT
+        except (EndOfFile, DataError) as condition:
+            self._reader = None
+            return _caught(condition, *self._reading[2:])
+        self._items += word_count
+        return DONE
+
+    def end_read(self) -> int:
+        try:
+            (self._reader or self._no_reader()).finish()
+        except Wait:
+            return WAIT
+        except (EndOfFile, DataError) as condition:
+            self._reader = None
+            return _caught(condition, *self._reading[2:])
+        self._reader = None
+        return DONE
+
+    def read_namelist(
+        self, unit: int, name: str, variables: Members, catches_end: bool, catches_error: bool
+    ) -> int:
+        from pyadvent.machine.io.namelist import NamelistReader
+
+        self._source.select(unit)
+        reader = NamelistReader(self._source, name, self._namelist_text)
+        self._namelist_text = None
+        try:
+            reader.read(variables, self._memory)
+        except Wait:
+            self._namelist_text = reader.text
+            return WAIT
+        except (EndOfFile, DataError) as condition:
+            return _caught(condition, catches_end, catches_error)
+        return DONE
+
+    def _new_reader(self) -> Reader:
+        format, record, _, _ = self._reading
+        if format is None:
+            from pyadvent.machine.io.binary import BinaryReader
+
+            connection = self._file(self._source.unit or 0, "binary input")
+            return BinaryReader(self._units, connection, record)
+        if format == "*":
+            from pyadvent.machine.io.listed import ListReader
+
+            return ListReader(self._source)
+        parsed = self._formats.parsed[format]
+        return FormattedReader(self._source, parsed, self._overwrite, self.tolerant)
+
+    def _no_reader(self) -> Reader:
+        raise Fault("a function called from an input list may not itself READ")
+
+    def _overwrite(self, offset: int, characters: str) -> None:
+        format = self._reading[0]
+        if isinstance(format, int):
+            self._formats.overwrite_statement(format, offset, characters)
+        else:
+            self._formats.overwrite_array(self._format_address, offset, characters)
+
+    # Files
+
+    def position(self, verb: str, unit: int) -> None:
+        from pyadvent.machine.io.control import position
+
+        position(self._units, verb, unit)
+
+    def open(self, options: Options) -> None:
+        from pyadvent.machine.io.control import open_unit
+
+        open_unit(self._units, options, self._memory)
+
+    def close(self, options: Options) -> None:
+        from pyadvent.machine.io.control import close_unit
+
+        close_unit(self._units, options, self._memory)
+
+    def open_files(self) -> list[OpenFile]:
+        return self._units.open_files()
+
+    def _file(self, unit: int, purpose: str) -> Connection:
+        if connection := self._units[unit]:
+            return connection
+        raise Fault(f"{purpose} needs a disk file, and unit {unit} is the teletype")
+
+    def _buffer_end(self, address: int, count: int) -> int:
+        if not 1 <= count <= MAX_RECORD:
+            raise Fault(f"ENCODE and DECODE take from 1 to {MAX_RECORD} characters, not {count}")
+        end = address + -(-count // CHARACTERS)
+        if address < 0 or end > len(self._memory):
+            raise Fault(f"{count} characters from this variable reach outside memory")
+        return end
+
+    # PAUSE and STOP
+
+    def pause(self, text: str) -> int:
+        """DONE to go on, END to exit. Only a reply's first character counts."""
+        teletype = self._teletype
+        lines = [] if self._paused else [text or "PAUSE", _PAUSE_PROMPT, ""]
+        while True:
+            for line in lines:
+                teletype.print_record(" " + line)
+            self._paused = not teletype.typed
+            if self._paused:
+                return WAIT
+            reply = teletype.next_line()
+            if reply is None or reply.startswith("X"):
+                return END
+            if reply.startswith("G"):
+                return DONE
+            lines = [_PAUSE_PROMPT, ""]
+
+    def stop(self, text: str) -> None:
+        self._teletype.end_line()
+        self._units.close_all()
+        if text:
+            self._notices.say("STOP " + "".join(filter(str.isprintable, text)).strip())
+        self._notices.sum_up()
+        self._notices.say("EXIT")
+
+    # State
+
+    def restart(self) -> None:
+        self._teletype.end_line()
+        self._teletype.typed.clear()
+        self._units.close_all()
+        self._source.restore()
+        self._reader = self._namelist_text = None
+        self._paused = False
+
+    def snapshot(self) -> tuple[Any, ...]:
+        return (
+            self._formats.snapshot(),
+            self._source.snapshot(),
+            self.tolerant,
+            self._format_address,
+            self._paused,
+            self._namelist_text,
+            self._reading,
+            self._items,
+            self._reader and self._reader.snapshot(),
+        )
+
+    def restore(self, state: tuple[Any, ...]) -> None:
+        (
+            formats,
+            source,
+            self.tolerant,
+            self._format_address,
+            self._paused,
+            self._namelist_text,
+            self._reading,
+            self._items,
+            reader,
+        ) = state
+        self._formats.restore(formats)
+        self._source.restore(source)
+        self._reader = None
+        if reader is not None:
+            self._reader = self._new_reader()
+            self._reader.restore(reader)
+
+
+def _caught(condition: Fault, catches_end: bool, catches_error: bool) -> int:
+    if isinstance(condition, EndOfFile):
+        if catches_end:
+            return END
+    elif catches_error:
+        return ERROR
+    raise condition

@@ -1,0 +1,46 @@
+"""The run-time system's own remarks, which are kept apart from what the program prints."""
+
+DEFAULT_LIMIT = 2  # of each kind, as in LIB40
+MAX_LIMIT = 1000  # of ERRSET, so that an endless loop cannot fill the host's memory
+
+NoticesState = tuple[int, bool, tuple[tuple[str, int], ...]]
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.limit = DEFAULT_LIMIT
+        self.overflowed = False  # the indicator that OVERFL tests
+        self._counts: dict[str, int] = {}
+        self._lines: list[str] = []
+
+    def say(self, line: str) -> None:
+        self._lines.append(line)
+
+    def warn(self, kind: str) -> None:
+        """Count an error that is not fatal; only the first few of a kind are shown."""
+        count = self._counts[kind] = self._counts.get(kind, 0) + 1
+        if count <= min(self.limit, MAX_LIMIT):
+            self._lines.append(kind)
+
+    def overflow(self, kind: str) -> None:
+        self.overflowed = True
+        self.warn(kind)
+
+    def sum_up(self) -> None:
+        """At the end of a run, give the totals of the errors that were not all shown."""
+        for kind, count in self._counts.items():
+            if count > self.limit > 0:
+                self.say(f"{kind}: {count} TIMES IN ALL")
+
+    def take(self) -> list[str]:
+        lines, self._lines = self._lines, []
+        return lines
+
+    def snapshot(self) -> NoticesState:
+        return self.limit, self.overflowed, tuple(self._counts.items())
+
+    def restore(self, state: NoticesState = (DEFAULT_LIMIT, False, ())) -> None:
+        """Lines not yet taken are dropped."""
+        self.limit, self.overflowed, counts = state
+        self._counts = dict(counts)
+        self._lines = []
