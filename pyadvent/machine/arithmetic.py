@@ -75,7 +75,7 @@ class Arithmetic:
 
     def integer_power(self, a: int, n: int) -> int:
         if n < 0:
-            return self.integer_divide(1, a) ** (n & 1 or 2)
+            a, n = self.integer_divide(1, a), -n
         return _by_squaring(a, n, 1, self.integer_multiply)
 
     # Reals

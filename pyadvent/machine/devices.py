@@ -37,6 +37,14 @@ class Devices:
         self.io = Statements(memory, formats, self.teletype, self.units, self.notices)
         self.library = Library(self, seed)
 
+    @property
+    def consulted(self) -> bool:
+        """Whether the run so far has depended on the clock or the seed."""
+        return self.library.consulted
+
+    def reseed(self, seed: int | None) -> None:
+        self.library.reseed(seed)
+
     def snapshot(self) -> DevicesState:
         """Immutable plain data. Paper and notices are no part of it: take them first."""
         return (

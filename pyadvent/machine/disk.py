@@ -36,7 +36,7 @@ class Disk:
         # A bytearray while a file changes, bytes once a snapshot shares it, None if deleted.
         self._changed: dict[str, bytes | bytearray | None] = {}
         self._size = 0
-        self.unnamed: tuple[str, ...] = ()  # written without being opened by name, as FOR20.DAT is
+        self._unnamed: tuple[str, ...] = ()
 
     @property
     def read(self) -> dict[str, bytes]:
@@ -46,6 +46,11 @@ class Disk:
     @property
     def written(self) -> dict[str, bytes]:
         return {name: data for name, data in self._frozen() if data is not None}
+
+    @property
+    def named(self) -> set[str]:
+        """The written files whose whole name the program gave: not FOR20.DAT, nor one cut short."""
+        return set(self._changed) - set(self._unnamed)
 
     def contents(self, name: str) -> bytes | bytearray | None:
         if name in self._changed:
@@ -57,8 +62,8 @@ class Disk:
         self._claim(name, b"")
 
     def mark_unnamed(self, name: str) -> None:
-        if name not in self.unnamed:
-            self.unnamed += (name,)
+        if name not in self._unnamed:
+            self._unnamed += (name,)
 
     def delete(self, name: str) -> None:
         self._claim(name, None)
@@ -78,10 +83,10 @@ class Disk:
         self._size = others + size
 
     def snapshot(self) -> DiskState:
-        return self._opened, self._frozen() if self._changed else (), self.unnamed
+        return self._opened, self._frozen() if self._changed else (), self._unnamed
 
     def restore(self, state: DiskState) -> None:
-        opened, changed, self.unnamed = state
+        opened, changed, self._unnamed = state
         if opened != self._opened:
             self._opened = tuple(dict.fromkeys(self._opened + opened))
         self._changed = dict(changed)

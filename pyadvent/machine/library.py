@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pyadvent.machine.functions import Function, pure_function
 from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES, Signature
-from pyadvent.machine.words import pack, pack_word, shift, unpack
+from pyadvent.machine.words import BLANKS, pack, pack_word, shift, unpack
 
 if TYPE_CHECKING:
     from pyadvent.machine.devices import Devices
@@ -23,15 +23,19 @@ _MODULUS = 2**31 - 1
 _MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
 _YES, _NO = 1, 2  # how the test routines answer
 
-LibraryState = tuple[int, int]
+LibraryState = tuple[int, int, bool]
 
 
 class Library:
     def __init__(self, devices: Devices, seed: int | None = None) -> None:
         self._devices = devices
         self._memory = devices.memory
-        self.seed = (seed or 0) % _MODULUS or FIRST_SEED
         self._lights = 0
+        self.consulted = False  # whether the clock or the seed has had a say in the run
+        self.reseed(seed)
+
+    def reseed(self, seed: int | None) -> None:
+        self.seed = (seed or 0) % _MODULUS or FIRST_SEED
 
     def function(self, name: str) -> Function:
         return self.ran if name == "RAN" else pure_function(name, self._devices.arithmetic)
@@ -48,10 +52,10 @@ class Library:
             "ILL": lambda: setattr(devices.io, "tolerant", True),
             "LEGAL": lambda: setattr(devices.io, "tolerant", False),
             "MAGDEN": self._tune_device,
-            "OFILE": lambda unit, name: devices.units.ofile(memory[unit], unpack(memory[name])),
+            "OFILE": self._ofile,
             "OVERFL": self._test_overflow,
             "RELEAS": lambda unit: devices.units.close(memory[unit]),
-            "SAVRAN": lambda result: memory.__setitem__(result, self.seed),
+            "SAVRAN": self._save_seed,
             "SETRAN": self._set_seed,
             "SHIFT": self._shift,
             "SLITE": self._set_light,
@@ -62,20 +66,27 @@ class Library:
         return table[name]
 
     def ran(self, *_: object) -> float:
+        self.consulted = True
         seed = self.seed = self.seed * _MULTIPLIER % _MODULUS
         spare = max(seed.bit_length() - 27, 0)
         return (seed >> spare << spare) / 2147483648
 
     def snapshot(self) -> LibraryState:
-        return self.seed, self._lights
+        return self.seed, self._lights, self.consulted
 
     def restore(self, state: LibraryState) -> None:
-        self.seed, self._lights = state
+        self.seed, self._lights, self.consulted = state
+
+    def _save_seed(self, result: int) -> None:
+        self.consulted = True
+        self._memory[result] = self.seed
 
     def _set_seed(self, seed: int) -> None:
+        self.consulted = True
         self.seed = self._memory[seed] & _MODULUS or FIRST_SEED
 
     def _date(self, result: int) -> None:
+        self.consulted = True
         now = self._devices.clock
         month = _MONTHS[3 * now.month - 3 : 3 * now.month]
         # Past 1999 the tens run on beyond "9", which keeps programs' date arithmetic right.
@@ -85,6 +96,7 @@ class Library:
         self._memory[result + 1] = second & ~0o377 | self._memory[result + 1] & 0o376
 
     def _time(self, minutes: int, seconds: int | None = None) -> None:
+        self.consulted = True
         now = self._devices.clock
         self._memory[minutes] = pack_word(f"{now.hour:02}:{now.minute:02}")
         if seconds is not None:
@@ -92,6 +104,13 @@ class Library:
 
     def _shift(self, word: int, places: int, result: int) -> None:
         self._memory[result] = shift(self._memory[word], self._memory[places])
+
+    def _ofile(self, unit: int, name: int) -> None:
+        """Only five characters count. A literal of no more than five is followed by a zero."""
+        memory = self._memory
+        text = unpack(memory[name])
+        cut_short = not text.endswith(" ") and memory[name + 1 : name + 2] not in ([0], [BLANKS])
+        self._devices.units.ofile(memory[unit], text, cut_short=cut_short)
 
     def _define_file(self, unit: int, size: int, associated: int, *rest: int) -> None:
         """DEFINE FILE(unit, record size, associated variable[, name[, project, programmer]])."""

@@ -7,7 +7,10 @@ before: it goes on after a `$` prompt, and otherwise starts a line. A new page i
 from collections import deque
 
 from pyadvent.errors import Error
+from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
+
+MAX_PENDING = 1 << 24  # characters; twice what one statement may write
 
 TeletypeState = tuple[tuple[str | None, ...], bool]
 
@@ -67,6 +70,8 @@ class Teletype:
         self._in_prompt = prompt
         self._paper.append(text)
         self.pending += len(text)
+        if self.pending > MAX_PENDING:
+            raise Fault(f"the program printed more than {MAX_PENDING:,} characters in one burst")
 
     def end_line(self) -> None:
         self.print_record("+")

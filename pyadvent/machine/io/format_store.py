@@ -9,7 +9,7 @@ from pyadvent.machine.words import CHARACTERS, pack, unpack_all
 
 EditedFormats = tuple[tuple[int, str], ...]
 
-_PARSED = Memo(lambda text: parse_format(text, whole=False), 1024)
+_PARSED: Memo[str, Format] = Memo(lambda text: parse_format(text, whole=False), 1024)
 
 
 class FormatStore:

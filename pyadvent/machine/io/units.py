@@ -58,8 +58,10 @@ class Units:
     def ifile(self, number: int, name: str) -> None:
         self.connect(number, name).skips_empty_lines = True
 
-    def ofile(self, number: int, name: str) -> None:
-        self.connect(number, name).create()
+    def ofile(self, number: int, name: str, *, cut_short: bool = False) -> None:
+        connection = self.connect(number, name)
+        connection.named &= not cut_short
+        connection.create()
 
     def define(
         self, number: int, name: str, record_size: int, associated: int | None
@@ -98,7 +100,7 @@ class Units:
     def snapshot(self) -> UnitsState:
         return tuple(
             [
-                (number, connection and connection.snapshot())
+                (number, connection.snapshot() if connection else None)
                 for number, connection in self._open.items()
             ]
         )

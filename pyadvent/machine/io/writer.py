@@ -13,7 +13,8 @@ Runs = Sequence[tuple[str, Sequence[int]]]
 
 DEFAULT_WIDTH = 15
 
-_text_of = Memo(lambda word: unpack(word).replace("\0", " "), 1 << 15).__getitem__
+_PRINTED: Memo[int, str] = Memo(lambda word: unpack(word).replace("\0", " "), 1 << 15)
+_text_of = _PRINTED.__getitem__
 
 
 def write_records(format: Format, runs: Runs) -> tuple[list[str], bool]:
