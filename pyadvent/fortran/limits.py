@@ -4,6 +4,7 @@ from pyadvent.machine.words import MEMORY_WORDS
 
 SOURCE_CHARACTERS = 2_000_000  # all files and INCLUDEs; Woods's Adventure has 82,000
 STATEMENT_LINES = 100  # DEC allowed 20
+WATCH_CHARACTERS = STATEMENT_LINES * 66
 INCLUDE_DEPTH = 8
 DIMENSIONS = 15
 DATA_WORDS = 2 * MEMORY_WORDS  # stores by all DATA statements: enough to fill memory twice

@@ -199,6 +199,7 @@ class UnitScope(Scope):
         self.variables = placed
         for reference in self.references:
             reference.variable = placed[reference.variable.name]
+            reference.scope = placed
         for routine in self._dummy_routines:
             routine.dummy = placed[routine.name]
         for function in self.functions.values():

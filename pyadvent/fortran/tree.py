@@ -6,6 +6,7 @@ written out. A program that reaches this form has no errors left that can be fou
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pyadvent.fortran.source import Source as Source
@@ -40,6 +41,7 @@ class Reference(Expression):
 
     variable: Variable
     subscripts: tuple[Expression, ...] = ()
+    scope: Mapping[str, Variable] | None = field(default=None, repr=False)  # has variable bounds
 
 
 @dataclass(slots=True, eq=False)

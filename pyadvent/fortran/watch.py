@@ -1,0 +1,108 @@
+"""Expressions typed at a program that is already compiled: peeks, watches and lenses."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TypeVar
+
+from pyadvent.fortran import limits, tree
+from pyadvent.fortran.cards import Card, Line
+from pyadvent.fortran.conversions import as_operand
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, SourceError
+from pyadvent.fortran.expressions import ExpressionParser, Scope
+from pyadvent.fortran.tokens import Tokens, split_statements
+from pyadvent.machine.faults import Location
+from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.variables import Type, Variable
+
+_FILE = "expression"
+_NO_FUNCTIONS: Mapping[str, tree.StatementFunction] = MappingProxyType({})
+_Result = TypeVar("_Result")
+
+
+def check_expression(
+    text: str,
+    variables: Mapping[str, Variable],
+    functions: Mapping[str, tree.StatementFunction] = _NO_FUNCTIONS,
+) -> tree.Expression:
+    """Raises SourceError. A dotted name such as `PCT.N` works if `variables` has it."""
+    return _parse(
+        text, _Watched(variables, functions), lambda parser: as_operand(parser.expression())
+    )
+
+
+def check_function(
+    text: str,
+    variables: Mapping[str, Variable],
+    functions: Mapping[str, tree.StatementFunction] = _NO_FUNCTIONS,
+) -> tree.StatementFunction:
+    """A statement function, `HELD(N)=PLACE(N).EQ.-1`, for use in other watched expressions.
+
+    Its dummies are INTEGER, and its type is that of its body. Raises SourceError.
+    """
+
+    def definition(parser: ExpressionParser) -> tree.StatementFunction:
+        tokens, dummies = parser.tokens, parser.scope.dummies
+        name = tokens.name()
+        for dummy in [] if tokens.accept_keyword("()") else tokens.parenthesised(tokens.name):
+            dummies[dummy] = Variable(f"{name}.{dummy}", Type.INTEGER, 0)
+        tokens.expect("=")
+        body = as_operand(parser.expression())
+        location = Location(name, _FILE, 1, 1, text)
+        return tree.StatementFunction(name, tuple(dummies.values()), body, location)
+
+    return _parse(text, _Watched(variables, functions), definition)
+
+
+def _parse(text: str, scope: "_Watched", rule: Callable[[ExpressionParser], _Result]) -> _Result:
+    if len(text) > limits.WATCH_CHARACTERS:
+        message = f"an expression may have at most {limits.WATCH_CHARACTERS:,} characters"
+        raise SourceError([Diagnostic(_FILE, 0, 0, 0, "error", message)])
+    text = text.replace("\r", " ").replace("\n", " ")
+    tokens, *others = split_statements(Card(_FILE, None, 0, Line(1, text, 0, text)))
+    try:
+        tokens.seek(0)
+        result = rule(ExpressionParser(tokens, scope))
+        if tokens.token == "=":
+            raise tokens.expected("an operator (to compare, write .EQ.)")
+        if tokens.token:
+            raise tokens.expected("an operator")
+        if others:
+            raise Mistake("expected one expression, with no ';'", (tokens.end, tokens.end))
+    except Mistake as mistake:
+        raise SourceError([tokens.diagnose(mistake.message, mistake.span)]) from None
+    for reference in scope.references:
+        reference.scope = scope.variables
+    return result
+
+
+class _Watched(Scope):
+    def __init__(
+        self, variables: Mapping[str, Variable], functions: Mapping[str, tree.StatementFunction]
+    ) -> None:
+        super().__init__()
+        self.variables = variables
+        self.functions.update(functions)
+
+    def name(self, tokens: Tokens) -> str:
+        start = tokens.start
+        name = tokens.name()
+        if tokens.token == ".":  # and not the start of an operator
+            tokens.advance()
+            name = f"{name}.{tokens.name()}"
+            tokens.name_span = tokens.since(start)
+        return name
+
+    def is_array(self, name: str) -> bool:
+        return name in self.variables and bool(self.variables[name].dimensions)
+
+    def variable(self, name: str) -> Variable:
+        if name not in self.variables:
+            raise Mistake(f"there is no variable {name} here")
+        return self.variables[name]
+
+    def function(self, name: str, argument_count: int) -> tree.Routine:
+        if name in FUNCTIONS and FUNCTIONS[name].pure:
+            return tree.Routine(FUNCTIONS[name].result, name, name, library=True)
+        if name in self.variables:
+            raise Mistake(f"{name} is not an array")
+        raise Mistake(f"there is no array {name} here, and only intrinsic functions can be called")
