@@ -13,7 +13,6 @@ from pyadvent.fortran.source import Source as Source
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
 
-
 # Expressions
 
 
