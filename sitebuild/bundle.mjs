@@ -16,7 +16,7 @@ function bundle(entry, constants, options) {
     entryNames: "[name]-[hash]",
     bundle: true,
     format: "esm",
-    target: ["chrome112", "firefox115", "safari16.4"],
+    target: ["chrome123", "firefox120", "safari17.5"],
     minify: true,
     metafile: true,
     logLevel: "warning",
@@ -26,7 +26,7 @@ function bundle(entry, constants, options) {
     ({ metafile }) => {
       const outputs = Object.entries(metafile.outputs);
       const [path, output] = outputs.find(([, { entryPoint }]) => entryPoint === entry);
-      return { name: basename(path), output, inputs: Object.keys(metafile.inputs) };
+      return { name: basename(path), output };
     },
     () => process.exit(1), // esbuild has said why.
   );
@@ -46,6 +46,8 @@ const page = await bundle(
 
 const shared = page.output.imports.filter(({ kind }) => kind === "import-statement");
 const tags = [
+  `<meta name="generator" content="pyadvent">`,
+  `<meta name="pyadvent-saves" content="api/saves">`,
   `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   `<link rel="stylesheet" href="assets/${basename(page.output.cssBundle)}">`,
   ...shared.map(({ path }) => `<link rel="modulepreload" href="assets/${basename(path)}">`),

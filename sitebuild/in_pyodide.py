@@ -46,5 +46,4 @@ def _import_everything() -> None:
         try:
             importlib.import_module(module.name)
         except ModuleNotFoundError as error:
-            if error.name != "platformdirs":  # Only a terminal asks where the data folder is.
-                raise
+            print(f"The page cannot import {module.name}: {error}")

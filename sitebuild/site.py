@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from sitebuild import ROOT, cache, node
 from sitebuild.assets import Assets
 from sitebuild.compress import compress_all
+from sitebuild.notices import write_notices
 from sitebuild.python import add_python
 
 STATIC = ROOT / "static"
@@ -26,6 +27,7 @@ def build(*, compress: bool = True) -> None:
             copy = site / file.relative_to(STATIC)
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(file, copy)
+        write_notices(site)
         policy = _security_policy()
         node.run("bundle.mjs", {"site": str(site), "python": python, "policy": policy})
         if compress:

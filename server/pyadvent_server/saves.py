@@ -1,0 +1,115 @@
+"""Short links: the routes that store a save, read it and open it. A save is checked, never run."""
+
+import math
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import BaseModel
+
+from pyadvent.job import frames, saves
+from pyadvent_server.limits import RateLimit, client_key, read_body
+from pyadvent_server.settings import Settings
+from pyadvent_server.store import SaveStore, StorageFull
+
+# A large save counts as several against the rate, or one sender could soon fill the storage.
+BYTES_PER_TOKEN = 32 * 1024
+BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+NO_SUCH_SAVE = "This server has no such game. The link may have been cut off or mistyped."
+NOT_FOUND_PAGE = f"""<!doctype html><html lang="en"><title>No such game</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<main><h1>No such game</h1><p>{NO_SUCH_SAVE}<p><a href="../">Go to the cave</a></main></html>"""
+
+
+class ShortLink(BaseModel):
+    id: str
+    url: str
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+def short_link(settings: Settings, request: Request, save_id: str) -> ShortLink:
+    root = str(settings.public_url or request.base_url).rstrip("/")
+    return ShortLink(id=save_id, url=f"{root}/s/{save_id}")
+
+
+def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
+    router = APIRouter()
+    rate = RateLimit(store.database, burst=settings.saves_per_minute, seconds=60)
+    too_large = f"A short link can hold at most {settings.max_save_bytes:,} bytes."
+
+    def accept(content: bytes, sender: str) -> str:
+        if wait := math.ceil(rate.take(sender, 1 + len(content) // BYTES_PER_TOKEN)):
+            detail = f"Too many short links at once. Try again in {wait} s."
+            raise HTTPException(429, detail, {"Retry-After": str(wait)})
+        try:
+            _check(content, settings.max_inflated_bytes)
+            return store.put(content)
+        except StorageFull as error:
+            raise HTTPException(507, str(error)) from None
+        except frames.OversizeSave as error:
+            raise HTTPException(413, str(error)) from None
+        except frames.SaveError as error:
+            raise HTTPException(400, str(error)) from None
+
+    refusals = {
+        400: "Not a save, or a damaged one",
+        403: "Sent by a page of another site",
+        413: "Too large, as sent or once inflated",
+        429: "Too many from this address: see Retry-After",
+        503: "The database cannot be reached",
+        507: "The server's storage is full",
+    }
+
+    @router.post(
+        "/api/saves",
+        openapi_extra={"requestBody": {"required": True, "content": BYTES}},
+        responses={code: {"model": Refusal, "description": why} for code, why in refusals.items()},
+    )
+    async def store_save(request: Request) -> ShortLink:
+        """Store a save's bytes. The same bytes always get the same id."""
+        if request.headers.get("Sec-Fetch-Site") == "cross-site":
+            raise HTTPException(403, "Only this site's own page may make short links.")
+        content = await read_body(request, settings.max_save_bytes, too_large)
+        save_id = await run_in_threadpool(accept, content, client_key(request))
+        return short_link(settings, request, save_id)
+
+    @router.get(
+        "/api/saves/{save_id}",
+        response_class=Response,
+        responses={200: {"content": BYTES}, 404: {"model": Refusal}},
+    )
+    def read_save(save_id: str) -> Response:
+        """The bytes that were stored."""
+        content = store.get(save_id)
+        if content is None:
+            raise HTTPException(404, NO_SUCH_SAVE)
+        headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+        return Response(content, headers=headers, media_type="application/octet-stream")
+
+    @router.head("/s/{save_id}", include_in_schema=False)
+    @router.get(
+        "/s/{save_id}",
+        status_code=303,
+        response_class=RedirectResponse,
+        responses={404: {"content": {"text/html": {}}}},
+    )
+    def open_save(save_id: str, request: Request) -> Response:
+        """Go to the page, which fetches the save and replays it."""
+        if store.get(save_id) is None:
+            return HTMLResponse(NOT_FOUND_PAGE, 404)
+        # Relative, so that it holds behind a proxy and under a sub-path.
+        return RedirectResponse(f"../?{urlencode({**request.query_params, 'save': save_id})}", 303)
+
+    return router
+
+
+def _check(content: bytes, max_inflated_bytes: int) -> None:
+    """Stricter than opening a save, which also takes a link, or a file with a torn end."""
+    if not content.startswith(frames.MAGIC):
+        raise frames.NotASave("Send the bytes of a save.")
+    if saves.read(content, max_inflated_bytes).torn:
+        raise frames.DamagedSave("its end cannot be read")

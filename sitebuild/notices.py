@@ -1,0 +1,44 @@
+"""The licences of all that the site carries, gathered from the packages themselves."""
+
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+from sitebuild import ROOT, node
+
+CAVE_DATA = """\
+The built-in cave reads advent.dat, the text and map of Will Crowther's and Don Woods's
+Adventure, unmodified, from the package `adventure`, Copyright 2010-2015 Brandon Rhodes."""
+
+
+def write_notices(site: Path) -> None:
+    adventure = distribution("adventure")
+    sections = [
+        _section("pyadvent", (ROOT / "LICENSE").read_text("utf-8")),
+        _section("adventure", f"{CAVE_DATA}\n\n{adventure.read_text('LICENSE.ASF-2')}"),
+        (ROOT / "sitebuild" / "pyodide-notices.txt").read_text("utf-8"),
+        *_of_wheels(site),
+        *_of_npm_packages(),
+    ]
+    (site / "notices.txt").write_text("\n\n".join(sections), "utf-8")
+
+
+def _of_wheels(site: Path) -> Iterator[str]:
+    for wheel in sorted(site.rglob("*.whl"), key=lambda path: path.name):
+        if not wheel.name.startswith("pyadvent"):
+            with zipfile.ZipFile(wheel) as archive:
+                for name in archive.namelist():
+                    if "/LICENSE" in name:
+                        title = f"{wheel.name.partition('-')[0]} ({name})"
+                        yield _section(title, archive.read(name).decode())
+
+
+def _of_npm_packages() -> Iterator[str]:
+    for name in node.page_packages():
+        for licence in sorted((node.MODULES / name).glob("LICEN[CS]E*")):
+            yield _section(name, licence.read_text("utf-8"))
+
+
+def _section(title: str, text: str) -> str:
+    return f"== {title} ==\n\n{text.strip()}\n"

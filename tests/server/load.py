@@ -1,0 +1,79 @@
+"""A load run on loopback: many clients store saves while a worker is killed."""
+
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection, HTTPException
+from json import loads
+from typing import NamedTuple
+
+from pyadvent.job import saves
+
+
+class Outcome(NamedTuple):
+    acknowledged: dict[str, bytes]
+    refused: Counter
+    seconds: float
+
+
+def numbered(save, number):
+    """A different save for each number."""
+    return saves.write(saves.read(save)._replace(extra={"number": number}))
+
+
+def workers_of(live):
+    """The processes that this server has started to answer requests."""
+    table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    rows = (row.split(maxsplit=2) for row in table.splitlines())
+    return [
+        int(pid)
+        for pid, parent, command in rows
+        if int(parent) == live.process.pid and "spawn_main" in command
+    ]
+
+
+def store_under_load(live, save, clients, saves_each):
+    """Each client stores its saves in turn. Halfway through, one worker gets `kill -9`."""
+    acknowledged, refused = {}, Counter()
+    victim, halfway = workers_of(live)[0], threading.Event()
+
+    def client(first):
+        for number in range(first, first + saves_each):
+            content = numbered(save, number)
+            connection = HTTPConnection("127.0.0.1", live.port, timeout=60)
+            try:
+                connection.request("POST", "/api/saves", content)
+                response = connection.getresponse()
+                if response.status == 200:
+                    acknowledged[loads(response.read())["id"]] = content
+                else:
+                    refused[response.status] += 1
+            except (OSError, HTTPException):
+                refused["no answer"] += 1
+            connection.close()
+            if len(acknowledged) >= clients * saves_each // 2:
+                halfway.set()
+
+    started = time.monotonic()
+    with ThreadPoolExecutor(clients) as pool:
+        running = pool.map(client, range(0, clients * saves_each, saves_each))
+        assert halfway.wait(120), refused
+        os.kill(victim, signal.SIGKILL)
+        list(running)
+    return Outcome(acknowledged, refused, time.monotonic() - started)
+
+
+def lost(live, acknowledged):
+    connection = HTTPConnection("127.0.0.1", live.port, timeout=60)
+
+    def read(save_id):
+        connection.request("GET", f"/api/saves/{save_id}")
+        return connection.getresponse().read()
+
+    missing = [save_id for save_id, content in acknowledged.items() if read(save_id) != content]
+    connection.close()
+    return missing

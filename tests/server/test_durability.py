@@ -1,0 +1,86 @@
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from subprocess import PIPE, Popen
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import make_url, text
+
+import pyadvent
+from pyadvent_server.database import Database
+from pyadvent_server.tables import metadata
+from tests.server.live import serving
+from tests.server.load import lost, store_under_load
+
+FROZEN = Path(__file__).parent / "frozen"
+FROZEN_ID = "XXXX"
+
+
+def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
+    settings = {"database_url": database_url, "saves_per_minute": 10**6}
+    with serving(tmp_path, "--workers", 2, **settings) as live:
+        outcome = store_under_load(live, save, clients=50, saves_each=8)
+        # Only the requests that the dead worker was holding may go unanswered.
+        assert set(outcome.refused) <= {"no answer"}
+        assert len(outcome.acknowledged) >= 50 * 7
+        live.kill()
+    with serving(tmp_path, **settings) as live:
+        assert lost(live, outcome.acknowledged) == []
+
+
+def test_the_migrations_make_the_tables(database_url):
+    database = Database(database_url)
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    database.engine.dispose()
+
+
+MIGRATE_ON_CUE = """
+import sys
+from pyadvent_server.database import Database
+print(flush=True)
+sys.stdin.read()
+Database(sys.argv[1])
+"""
+
+
+def test_workers_may_start_together_on_an_empty_database(database_url):
+    command = [sys.executable, "-c", MIGRATE_ON_CUE, database_url]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    workers = [Popen(command, stdin=PIPE, stdout=PIPE, env=environment) for _ in range(3)]
+    for worker in workers:
+        with worker.stdout:
+            worker.stdout.readline()
+    for worker in workers:
+        worker.stdin.close()
+    assert [worker.wait() for worker in workers] == [0, 0, 0]
+
+
+def test_a_database_of_the_first_release_opens(database_url, new_client):
+    url = make_url(database_url)
+    dump = (FROZEN / f"0.1.0-{url.get_backend_name()}.sql").read_text()
+    if url.get_backend_name() == "sqlite":
+        with closing(sqlite3.connect(url.database)) as connection:
+            connection.executescript(dump)
+    else:
+        with psycopg.connect(database_url) as connection:
+            connection.execute(dump)
+
+    client = new_client()
+    content = client.get(f"/api/saves/{FROZEN_ID}").content
+    assert pyadvent.restore(content).output == "FROZEN 3\n"
+    assert client.post("/api/saves", content=content).json()["id"] == FROZEN_ID
+
+
+def test_a_database_of_a_later_release_is_left_alone(database_url):
+    database = Database(database_url)
+    with database.writing() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = 'later'"))
+    database.engine.dispose()
+    with pytest.raises(pyadvent.Error, match="belongs to a newer pyadvent"):
+        Database(database_url)

@@ -1,0 +1,147 @@
+import re
+import socket
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from pyadvent import Error
+from pyadvent.cli import main
+from pyadvent_server.app import create_app
+from pyadvent_server.settings import Settings, read_settings, variable
+from pyadvent_server.site import SiteFiles, built_site
+
+
+@pytest.fixture
+def client(tmp_path):
+    with TestClient(create_app(Settings(database_url=f"sqlite:///{tmp_path}/db"))) as client:
+        yield client
+
+
+def test_the_page_is_checked_at_each_visit_and_its_assets_never(client):
+    page = client.get("/")
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert client.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    script = client.get(re.search(r'src="(assets/main-\w+\.js)"', page.text)[1])
+    assert script.headers["Cache-Control"] == "public, max-age=31536000, immutable"
+    assert script.headers["Content-Type"] == "text/javascript; charset=utf-8"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding", "size"),
+    [
+        ("gzip, deflate, br, zstd", "br", "1"),
+        ("GZIP", "gzip", "2"),
+        ("br;q=0, gzip; q=0.5", "gzip", "2"),
+        ("br;q=0.000", None, "3"),
+        ("identity", None, "3"),
+    ],
+)
+def test_the_smallest_accepted_copy_is_sent(tmp_path, accepted, encoding, size):
+    for name, content in {"a.wasm.br": "1", "a.wasm.gz": "22", "a.wasm": "333"}.items():
+        (tmp_path / name).write_text(content)
+    reply = TestClient(SiteFiles(tmp_path)).head("/a.wasm", headers={"Accept-Encoding": accepted})
+    assert (reply.headers.get("Content-Encoding"), reply.headers["Content-Length"]) == (
+        encoding,
+        size,
+    )
+    assert reply.headers["Content-Type"] == "application/wasm"
+    assert reply.headers["Vary"] == "Accept-Encoding"
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/s/none", "/nothing"])
+def test_every_response_has_the_security_policy(client, path):
+    headers = client.get(path).headers
+    policy = dict(rule.split(" ", 1) for rule in headers["Content-Security-Policy"].split("; "))
+    assert policy["default-src"] == "'none'"
+    assert policy["script-src"] == "'self' 'wasm-unsafe-eval'"
+    assert policy["connect-src"] == "'self' https://raw.githubusercontent.com"
+    assert policy["style-src"] == policy["frame-ancestors"] == "'self'"
+    assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize(
+    "path", ["/%2e%2e/index.html", "/assets/", "/%00", "/" + "x" * 999, "/docs"]
+)
+def test_nothing_but_the_site_is_served(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_the_api_is_described(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert {"/api/saves", "/api/saves/{save_id}", "/s/{save_id}", "/healthz"} <= set(paths)
+    assert {"200", "400", "413", "429", "507"} <= set(paths["/api/saves"]["post"]["responses"])
+
+
+def test_the_site_carries_the_licences_of_what_is_in_it():
+    notices = (built_site() / "notices.txt").read_text("utf-8")
+    names = ["pyadvent", "Pyodide", "Python", "micropip", "pyparsing", "adventure", "preact", "idb"]
+    for name in names:
+        assert re.search(f"^== {name} ", notices, re.MULTILINE), name
+    for licence in ["Mozilla Public License", "Apache License", "SIL OPEN FONT LICENSE"]:
+        assert licence in notices
+
+
+def test_settings_are_read_as_people_write_them():
+    settings = read_settings({"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""})
+    assert (settings.max_storage_bytes, settings.public_url) == (2 * 10**9, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PYADVENT_SAVES_PER_MINUTE", "0"),
+        ("PYADVENT_MAX_SAVE_BYTES", "plenty"),
+        ("PYADVENT_PUBLIC_URL", "example.org"),
+        ("PYADVENT_FRAME_ANCESTORS", "*; script-src *"),
+        ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
+        ("PYADVENT_DATABASE_URL", "cave.db"),
+    ],
+)
+def test_a_wrong_setting_is_named(name, value):
+    with pytest.raises(Error, match=name):
+        create_app(read_settings({name: value}))
+
+
+def test_a_database_that_cannot_be_opened_is_named_without_its_password(tmp_path):
+    (tmp_path / "text").write_text("This is no database, though it is long enough to be one.")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        unreachable = f"postgres://user:secret@127.0.0.1:{deaf.getsockname()[1]}/cave"
+        for url in (unreachable, f"sqlite:///{tmp_path}/text", f"sqlite:///{tmp_path}/text/db"):
+            with pytest.raises(Error, match="Cannot open the database") as caught:
+                create_app(Settings(database_url=url))
+            assert "secret" not in str(caught.value)
+
+
+def test_every_setting_is_documented():
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    assert [name for name in Settings.model_fields if f"`{variable(name)}`" not in manual] == []
+
+
+def test_a_port_in_use_gets_a_message(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["serve", "--no-open", "--port", str(taken.getsockname()[1])]) == 1
+    assert "Choose another with --host or --port" in capsys.readouterr().err
+
+
+def test_export_updates_its_own_site_and_no_other(tmp_path, capsys):
+    assert main(["export", str(tmp_path / "new")]) == 0
+    assert main(["export", str(tmp_path / "new")]) == 0
+    assert "pyadvent-saves" not in (tmp_path / "new" / "index.html").read_text("utf-8")
+
+    (tmp_path / "index.html").write_text("My course")
+    assert main(["export", str(tmp_path)]) == 1
+    assert "index.html would be overwritten" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "My course"
+    assert main(["export", str(tmp_path / "index.html")]) == 1
+
+
+def test_imported_files_are_offered_by_hash_alone(client, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYADVENT_HOME", str(tmp_path))
+    (tmp_path / "imported").mkdir()
+    for name in ("a" * 64, "notes"):
+        (tmp_path / "imported" / name).write_text("C SOURCE")
+    assert client.get(f"/imported/{'a' * 64}").content == b"C SOURCE"
+    for name in ("b" * 64, "notes", "..%2Fdb"):
+        assert client.get(f"/imported/{name}").status_code == 404
