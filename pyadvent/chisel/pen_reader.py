@@ -1,0 +1,125 @@
+"""Reads a pen map: checks that doors and things fit the walls."""
+
+from dataclasses import replace
+
+from pyadvent.chisel import model
+from pyadvent.chisel.floors import Floors
+from pyadvent.chisel.geometry import reading_order
+from pyadvent.chisel.model import MAX_CELLS, Cell, Direction, Door, Map, Room
+from pyadvent.chisel.pen_grammar import DoorDraft, RoomDraft, parse_pen
+from pyadvent.chisel.tokens import MapError
+
+_FIXTURES = (model.Plinth, model.Column, model.Staircase)
+
+
+def read_pen(text: str, name: str = "map") -> Map:
+    drafts, treasures = parse_pen(text, name)
+    reader = _Reader(drafts, treasures)
+    for draft in drafts:
+        reader.add_doors(draft)
+    reader.pair_doors()
+    _mend_fixtures(drafts, reader.map)
+    for draft in drafts:
+        reader.add_things(draft)
+    return reader.map
+
+
+class _Reader:
+    def __init__(self, drafts: list[RoomDraft], treasures: list[int]) -> None:
+        floors = Floors(drafts)
+        self.map = Map({}, treasures)
+        self._owners = floors.owners
+        self._door_count = 0
+        self._door_cells: dict[tuple[int, Cell], model.Status] = {}
+        for draft in drafts:
+            floor = floors.by_room[draft.number]
+            inside = draft.inside
+            # Chisel's INSIDE is a cell off, and so may be on a wall.
+            if inside is None or inside not in floor:
+                inside = min(floor, key=reading_order)
+            self.map.rooms[draft.number] = Room(
+                draft.number, draft.walls, floor, inside, [], [], draft.colours, draft.textures
+            )
+
+    def add_doors(self, draft: RoomDraft) -> None:
+        room = self.map.rooms[draft.number]
+        for door in draft.doors:
+            room.doors.append(self._door(room, door))
+
+    def _door(self, room: Room, draft: DoorDraft) -> Door:
+        place, span, status, leads_to = draft
+        if leads_to not in self.map.rooms or leads_to == room.number:
+            raise MapError(place, f"this door leads to room {leads_to}, which is no other room")
+        cells = span.cells()
+        self._door_count += len(cells)
+        if self._door_count > MAX_CELLS:
+            raise MapError(place, f"a map has at most {MAX_CELLS:,} cells of door")
+        for cell in cells:
+            self._door_cells[room.number, cell] = status
+            other_status = self._door_cells.get((leads_to, cell), status)
+            if other_status != status:
+                message = f"this door is {status} here, but {other_status} in room {leads_to}"
+                raise MapError(place, message)
+        for direction in Direction:
+            if not any(cell in self._owners for cell in cells) and any(
+                direction.opposite.beyond(cell) in room.floor
+                and self._owners.get(direction.beyond(cell)) == leads_to
+                for cell in cells
+            ):
+                return Door(span, status, leads_to, direction)
+        message = f"this door is not in a wall between rooms {room.number} and {leads_to}"
+        raise MapError(place, message)
+
+    def pair_doors(self) -> None:
+        """List in both rooms a door that only one has."""
+        lone = [
+            (room, door)
+            for room in self.map.rooms.values()
+            for door in room.doors
+            if not any((door.leads_to, cell) in self._door_cells for cell in door.span.cells())
+        ]
+        for room, door in lone:
+            back = replace(door, leads_to=room.number, direction=door.direction.opposite)
+            self.map.rooms[door.leads_to].doors.append(back)
+
+    def add_things(self, draft: RoomDraft) -> None:
+        room = self.map.rooms[draft.number]
+        for place, thing in draft.things:
+            if thing.at not in room.floor:
+                x, y = thing.at
+                raise MapError(place, f"{x} {y} is not on the floor of room {room.number}")
+            room.things.append(thing)
+
+
+def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
+    """Chisel writes plinths, columns and stairs as a 0-based column and row from the top.
+
+    Nothing in the text says so. That reading is taken only if it puts every one in its room, and
+    the proper reading either does not, or leaves bare the plinths that would all carry something.
+    """
+    top = plan.bounds()[1][1]
+
+    def mended(cell: Cell) -> Cell:
+        return cell[0] + 1, top - cell[1]
+
+    fixtures = [
+        (plan.rooms[draft.number].floor, place, thing)
+        for draft in drafts
+        for place, thing in draft.things
+        if isinstance(thing, _FIXTURES)
+    ]
+    if not fixtures or not all(mended(thing.at) in floor for floor, _, thing in fixtures):
+        return
+    if all(thing.at in floor for floor, _, thing in fixtures):
+        things = (thing for draft in drafts for _, thing in draft.things)
+        loads = {thing.at for thing in things if not isinstance(thing, _FIXTURES)}
+        plinths = [thing.at for _, _, thing in fixtures if isinstance(thing, model.Plinth)]
+        if not plinths or any(at in loads or mended(at) not in loads for at in plinths):
+            return
+    message = "warning: plinths, columns and stairs are read as Chisel's 0-based column and row"
+    plan.warnings.append(fixtures[0][1].say(message))
+    for draft in drafts:
+        draft.things = [
+            (place, replace(thing, at=mended(thing.at)) if isinstance(thing, _FIXTURES) else thing)
+            for place, thing in draft.things
+        ]

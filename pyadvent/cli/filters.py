@@ -1,0 +1,106 @@
+"""What txt2pen, pen2map and rndpen share: the result alone on stdout, and the rest on stderr."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from pyadvent.chisel.model import Map
+from pyadvent.chisel.tokens import MAX_TEXT
+from pyadvent.cli import INTERRUPTED
+from pyadvent.cli.terminal import warn
+from pyadvent.errors import Error
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"{parser.prog} (pyadvent) {version('pyadvent')}")
+        parser.exit()
+
+
+def new_parser(name: str, description: str, *, debug: bool = True) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=name, description=description)
+    parser.add_argument("-o", dest="output", metavar="FILE", default="-", help="write here")
+    parser.add_argument("-v", "--version", action=_Version, nargs=0, help="show the version")
+    parser.add_argument("-V", dest="verbose", action="store_true", help="summarise the map")
+    parser.set_defaults(debug=False)
+    if debug:
+        parser.add_argument("-d", dest="debug", action="store_true", help="describe each room")
+    return parser
+
+
+def add_input(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", nargs="?", help="the input; - or nothing is stdin")
+    source.add_argument("-i", dest="input", metavar="FILE", help="the same")
+
+
+def read_input(arguments: argparse.Namespace) -> tuple[str, str]:
+    """The text, and its name for messages."""
+    path: str = arguments.input or arguments.file or "-"
+    output = Path(arguments.output)
+    if "-" not in (path, arguments.output) and output.is_file() and output.samefile(path):
+        raise Error(f"{path} is the input: give -o another file")
+    return read(path), "<stdin>" if path == "-" else path
+
+
+def read(path: str) -> str:
+    # More than the limit, so that the readers refuse a long text and none is cut short.
+    if path == "-":
+        return sys.stdin.buffer.read(4 * MAX_TEXT + 1).decode("utf-8-sig", "replace")
+    with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(MAX_TEXT + 1)
+
+
+def write(path: str, text: str) -> None:
+    if path == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
+    else:
+        Path(path).write_bytes(text.encode())
+
+
+def tell(lines: Iterable[str]) -> None:
+    for line in lines:
+        warn(line)
+
+
+def report(plan: Map, arguments: argparse.Namespace) -> None:
+    tell(plan.warnings)
+    if arguments.debug:
+        tell(
+            f"room {room.number}: {len(room.floor)} cells, {len(room.walls)} walls, "
+            f"{len(room.doors)} doors, {len(room.things)} things"
+            for room in plan.rooms.values()
+        )
+    if arguments.verbose:
+        (west, south), (east, north) = plan.bounds()
+        reached = len(plan.distances(plan.start.number))
+        size = f"{east - west + 1} by {north - south + 1} cells"
+        warn(f"{size}; {len(plan.rooms)} rooms, {reached} of them joined to the start by doors")
+
+
+def run_filter(run: Callable[[argparse.Namespace], None], arguments: argparse.Namespace) -> int:
+    # A map is many small tuples and no cycles: the collector would only walk them over and over.
+    gc.disable()
+    try:
+        run(arguments)
+    except Error as error:
+        warn(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        warn(f"{error.filename or arguments.output}: {error.strerror}")
+        return 1
+    finally:
+        gc.enable()
+    return 0
