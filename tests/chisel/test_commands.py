@@ -1,0 +1,99 @@
+import io
+from pathlib import Path
+
+import pytest
+
+from pyadvent.chisel import read_txt, write_pen
+from pyadvent.cli import pen2map, rndpen, txt2pen
+from tests.chisel import sealed
+from tests.chisel.maps import KEEP, TWO
+
+PEN = write_pen(read_txt(TWO))
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("two.txt").write_text(TWO)
+    Path("two.pen").write_text(PEN)
+    Path("tiny.ss").write_text("define floor textures/sheet/moss\n")
+
+    def run(command, words, stdin="", status=0):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        assert command.main(words.split()) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("words", ["two.txt", "-", "", "-i two.txt -o -", "-V -d -i -"])
+def test_txt2pen_writes_only_the_pen(run, words):
+    out, err = run(txt2pen, words, TWO)
+    assert (out, bool(err)) == (PEN, "-V" in words)
+
+
+def test_automatic_lights_by_either_flag(run):
+    paper = run(txt2pen, "-l two.txt").out
+    assert paper == run(txt2pen, "-a -i two.txt").out
+    assert run(txt2pen, "-a -f 1 two.txt").out.count("ON MID") > paper.count("ON MID") > 0
+
+
+def test_includes_are_found_on_the_path_or_beside_the_map(run):
+    for folder, number in ("maps", 5), ("common", 6):
+        Path(folder).mkdir()
+        Path(folder, "names").write_text(f"define 1 room {number}")
+    Path("maps/a.txt").write_text("include names\n###\n#1#\n###")
+    assert run(txt2pen, "maps/a.txt").out.startswith("ROOM 5\n")
+    assert run(txt2pen, "-I common maps/a.txt").out.startswith("ROOM 6\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "styled", "commented"),
+    [
+        ("-c tiny.ss two.pen", True, False),
+        ("-ctiny.ss -e -m -", True, True),
+        ("-c -i two.pen", False, True),
+        ("-bpqfOci two.pen -y tiny.ss -P -F -E -C -g deathmatch", True, True),
+    ],
+)
+def test_dash_c_depends_on_dash_i(run, words, styled, commented):
+    out, err = run(pen2map, words, PEN)
+    sealed.check(out)
+    assert ("sheet/moss" in out, "//" in out, err) == (styled, commented, "")
+
+
+def test_light_flags_choose_kinds(run):
+    pen = write_pen(read_txt(KEEP))
+    counts = [run(pen2map, words, pen).out.count('"light"') for words in ("", "-P", "-F -E")]
+    assert counts == [3, 1, 2]
+
+
+def test_statistics_never_mix_with_the_map(run):
+    statistics = run(pen2map, "-s two.pen").out
+    assert statistics.startswith("rooms: 2\n")
+    assert run(pen2map, "-s -i two.pen -o two.map").out == statistics
+    assert run(pen2map, "-s -m two.pen") == (Path("two.map").read_text(), statistics)
+
+
+def test_a_random_map_is_drawn(run):
+    pen = run(rndpen, "-s 3 -a 5 -b 10 -c 5 -d 10 -e 20 -x 30 -y 30").out
+    drawing = run(pen2map, "-t -", pen).out
+    assert 20 < len(drawing.splitlines()) <= 30
+    assert set("# \n") < set(drawing) <= set("# \n.-|=")
+
+
+@pytest.mark.parametrize(
+    ("command", "words", "message"),
+    [
+        (txt2pen, "gone.txt", "gone.txt: No such file"),
+        (txt2pen, "two.txt -o gone/a.pen", "gone/a.pen: No such file"),
+        (txt2pen, "two.txt -o ./two.txt", "two.txt is the input"),
+        (txt2pen, "-o two.pen -", "<stdin>:1:1: there is no map here"),
+        (pen2map, "two.txt", "two.txt:1:1: expected ROOM, not 'define'"),
+        (rndpen, "-y 5", "a corridor is 7 cells wide: raise -y"),
+    ],
+)
+def test_a_fault_writes_nothing_but_its_message(run, command, words, message):
+    out, err = run(command, words, status=1)
+    assert out == "" and err.startswith(message)
+    assert (Path("two.txt").read_text(), Path("two.pen").read_text()) == (TWO, PEN)
