@@ -79,7 +79,7 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
         if digits and not (digits.isascii() and digits.isdigit()):
             message = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
             strays.append(_in_label_field(file, line, margin, field, message))
-            cards.append(Card(file, None, margin, line._replace(text="")))
+            cards.append(_card_from_stray(file, line, margin))
         elif mark in " 0":
             cards.append(Card(file, int(digits) if digits else None, margin, line))
         elif digits or not cards:
@@ -103,6 +103,7 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
 def _split_lines(text: str) -> list[str]:
     """Drops what tapes and editors add: a BOM, NULs, form feeds, CRs and an end-of-file mark."""
     text = text.replace("\0", "").replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a")
+    text = text.replace("\xa0", " ")  # a web page's blank
     return text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
 
 
@@ -139,6 +140,15 @@ def _in_label_field(file: str, line: Line, margin: int, field: str, message: str
     length = len(field.rstrip()) - skipped
     column = margin + skipped + 1
     return Diagnostic(file, line.number, column, length, "error", message, line.source)
+
+
+def _card_from_stray(file: str, line: Line, margin: int) -> Card:
+    """Reads the line as it was meant, so that its one error brings no others."""
+    text = line.source[margin:].lstrip(" 0123456789")
+    start = len(line.source) - len(text)
+    digits = line.source[margin:start].replace(" ", "")
+    meant = line._replace(start=start, text=_statement_text(text))
+    return Card(file, int(digits) if digits else None, margin, meant)
 
 
 def _warn_of_lost_text(file: str, line: Line, report: Report) -> None:

@@ -4,8 +4,8 @@ As on the PDP-10, a declaration holds for its whole unit, wherever in the unit i
 """
 
 from pyadvent.fortran import limits, tree
-from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, type_name
-from pyadvent.fortran.diagnostics import Mistake
+from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
+from pyadvent.fortran.diagnostics import Mistake, too_modern
 from pyadvent.fortran.expressions import ExpressionParser, Scope
 from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
@@ -90,6 +90,7 @@ class Declarations:
                 dummies = tuple(tokens.parenthesised(lambda: self._dummy(seen)))
                 scope.headings[-1] = Heading(name, kind, dummies, mention)
             first = scope.shared.routines.setdefault(name, scope.headings[-1])
+            scope.shared.owners.setdefault(name, scope)
             if first is not scope.headings[-1]:
                 raise Mistake(f"{name} is already defined, at {first.mention.where}", mention.span)
         tokens.finish()
@@ -212,7 +213,7 @@ class Declarations:
             self._adjustable.append((array, name, self.scope.mention()))
             return name
         if tokens.token == "*" and tokens.next_character == ")":
-            raise tokens.expected("a bound (FORTRAN 77's * is written 1 in FORTRAN IV)")
+            raise Mistake(too_modern("* as a bound", advice="write 1"), (tokens.start, tokens.end))
         return self._constant(INTEGER, slash_ends=True).words[0]
 
     def _constant(self, kind: Type | None, slash_ends: bool = False) -> tree.Constant:
@@ -277,19 +278,33 @@ class Declarations:
 
         In DEC's form the name takes its value's type. In parentheses, the value takes the name's.
         """
-        if self.tokens.token == "(":
-            self.tokens.parenthesised(lambda: self._definition(typed=True))
-        else:
-            self.tokens.separated(lambda: self._definition(typed=False))
+        tokens, scope = self.tokens, self.scope
+        if tokens.token == "(":
+            tokens.parenthesised(lambda: self._definition(typed=True))
+            return
+        # An included list of plain numbers is read once, not once for each unit.
+        known = scope.shared.parameters.get(tokens.text)
+        if known and scope.constants.keys().isdisjoint(known):
+            scope.constants.update(known)
+            tokens.seek(len(tokens.text))
+            return
+        names = tokens.separated(lambda: self._definition(typed=False))
+        values = [part.partition("=")[2].lstrip('-"') for part in tokens.text.split(",")]
+        if not tokens.token and all(map(str.isdigit, values)):
+            scope.shared.parameters[tokens.text] = {name: scope.constants[name] for name in names}
 
-    def _definition(self, typed: bool) -> None:
+    def _definition(self, typed: bool) -> str:
         """definition = name "=" constant-expression"""
-        scope = self.scope
-        name = scope.name(self.tokens)
+        scope, tokens = self.scope, self.tokens
+        name = scope.name(tokens)
         if name in scope.constants:
             raise Mistake(f"{name} is already a PARAMETER")
-        self.tokens.expect("=")
-        scope.constants[name] = self._constant(scope.type_of(name) if typed else None)
+        tokens.expect("=")
+        value = self._constant(scope.type_of(name) if typed else None)
+        if typed or not is_typeless(value):
+            value = tree.Constant(value.type, name, value.words)
+        scope.constants[name] = value
+        return name
 
     def _namelist(self) -> None:
         """namelist = "NAMELIST" "/" name "/" name { "," name } { [ "," ] "/" name "/" ... }"""
@@ -354,6 +369,8 @@ class Declarations:
             else:
                 continue
             report.add(mention.diagnose(problem))
+            stand_in = ((1, 1),) * len(scope.bounds[array])
+            scope.variables[array] = scope.variables[array]._replace(dimensions=stand_in)
         for group, members in self._namelists.items():
             scope.namelists[group].variables = tuple(scope.variables[name] for name in members)
             scope.addressed.update(members)

@@ -74,8 +74,9 @@ class Report:
 
     def __init__(self) -> None:
         self.files: dict[str, int] = {}
-        self.errors: list[Diagnostic] = []
-        self.warnings: list[Diagnostic] = []
+        # Ordered sets: a file that many units include would otherwise repeat itself.
+        self.errors: dict[Diagnostic, None] = {}
+        self.warnings: dict[Diagnostic, None] = {}
 
     def begin_file(self, name: str) -> None:
         self.files.setdefault(name, len(self.files))
@@ -83,9 +84,9 @@ class Report:
     def add(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity == "warning":
             if len(self.warnings) < limits.DIAGNOSTICS:
-                self.warnings.append(diagnostic)
+                self.warnings[diagnostic] = None
             return
-        self.errors.append(diagnostic)
+        self.errors[diagnostic] = None
         if len(self.errors) == limits.DIAGNOSTICS:
             message = f"stopped after {limits.DIAGNOSTICS} errors"
             last = Diagnostic(diagnostic.file, 0, 0, 0, "error", message)
@@ -93,7 +94,7 @@ class Report:
 
     def in_order(self) -> list[Diagnostic]:
         return sorted(
-            self.errors + self.warnings, key=lambda d: (self.files.get(d.file, 0), d.line, d.column)
+            self.errors | self.warnings, key=lambda d: (self.files.get(d.file, 0), d.line, d.column)
         )
 
     def raise_errors(self) -> None:

@@ -84,7 +84,7 @@ def fold(
     except (LookupError, Error):
         raise Mistake(f"expected a constant, found {expression.text}", span) from None
     return tree.Constant(
-        expression.type, expression.text, (words,) if isinstance(words, int) else words
+        expression.type, f"({expression.text})", (words,) if isinstance(words, int) else words
     )
 
 

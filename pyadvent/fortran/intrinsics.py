@@ -66,9 +66,13 @@ def library_call(
     call = tree.FunctionCall(signature.result, text, routine, tuple(values))
     if signature.intrinsic or declared is signature.result:
         return call
-    result = type_name(signature.result)
-    warn(f"{written} gives a {result}, but is {type_name(declared)} here: add {result} {written}")
+    warn_of_type(warn, written, signature.result, declared)
     return retype(call, declared)
+
+
+def warn_of_type(warn: Callable[[str], None], function: str, actual: Type, assumed: Type) -> None:
+    kind = type_name(actual)
+    warn(f"{function} is {kind}, but its bits are taken as {type_name(assumed)} here: declare it")
 
 
 def _value(function: str, argument: tree.Expression) -> tree.Expression:

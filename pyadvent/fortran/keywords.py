@@ -9,6 +9,7 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.variables import Type
 
 ASSIGNMENT = "="
+FAULTY = ""  # stands for the keyword of a statement whose error has been reported
 TYPES = {
     "INTEGER": Type.INTEGER,
     "REAL": Type.REAL,
@@ -48,6 +49,8 @@ _LATER = {  # keyword: how to name it, its standard, what to write instead
     "CYCLE": ("CYCLE", _F90, "use GOTO"),
     "SELECTCASE": ("SELECT CASE", _F90, "use a computed GOTO"),
     "MODULE": ("MODULE", _F90, ""),
+    "USE": ("USE", _F90, ""),
+    "DOUBLECOMPLEX": ("DOUBLE COMPLEX", "an extension of FORTRAN 77", ""),
     "CONTAINS": ("CONTAINS", _F90, ""),
     "INTERFACE": ("INTERFACE", _F90, ""),
     "ALLOCATE": ("ALLOCATE", _F90, ""),
@@ -76,6 +79,8 @@ def classify(tokens: Tokens, start: int = 0) -> str:
     if keyword in _LATER:
         raise Mistake(too_modern(*_LATER[keyword]), (start, after))
     if keyword == "END" and after < len(text) and not text.startswith(tuple(HEADINGS), after):
+        raise _unknown(tokens, start)
+    if keyword == "DO" and text[after : after + 1].isalpha() and "=" not in text:
         raise _unknown(tokens, start)
     tokens.seek(after)
     if keyword == "FUNCTION" or (keyword in TYPES and _is_function_heading(tokens)):
@@ -109,6 +114,10 @@ def _is_function_heading(tokens: Tokens) -> bool:
 
 def _unknown(tokens: Tokens, start: int) -> Mistake:
     tokens.seek(start)
+    if tokens.at_digit and not start:
+        return tokens.expected(
+            "a statement (a label goes in columns 1-5, a continuation mark in 6)"
+        )
     if not tokens.at_name:
         return tokens.expected("a statement")
     if tokens.next_character == "_":

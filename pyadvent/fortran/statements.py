@@ -20,6 +20,8 @@ from pyadvent.fortran.transfers import Transfers, loop_control
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Variable
 
+_LOOKALIKES = ("DO", "INTEGER", "REAL", "LOGICAL", "COMPLEX")
+
 
 class Statements:
     """Reads one unit's actions and statement functions."""
@@ -55,8 +57,9 @@ class Statements:
         return action
 
     def finish(self) -> None:
+        assigned = tuple(sorted(self.labels.assigned))
         for action in self._unlisted:
-            action.labels = tuple(sorted(self.labels.assigned))
+            action.labels = assigned
 
     def _action(self, keyword: str) -> tree.Action:
         if rule := self._rules.get(keyword):
@@ -109,9 +112,22 @@ class Statements:
 
     def _assignment(self) -> tree.Action:
         """assignment = place "=" expression"""
+        if self.tokens.token.startswith(_LOOKALIKES):
+            self._warn_of_lookalike()
         target = self.parser.place()
         self.tokens.expect("=")
         return tree.Assignment(target, convert(self.parser.expression(), target.type))
+
+    def _warn_of_lookalike(self) -> None:
+        """`DO 10 I=1.5` and `INTEGER N=5` are assignments, and seldom meant as such."""
+        tokens = self.tokens
+        first_word = tokens.as_written(tokens.start)[0].split()[0].upper()
+        if first_word in _LOOKALIKES and first_word != tokens.token:
+            advice = "a loop needs a comma" if first_word == "DO" else "DATA gives a first value"
+            message = (
+                f"blanks mean nothing, so this assigns to {tokens.token[:NAME_LENGTH]}: {advice}"
+            )
+            self.scope.warn(message, (tokens.start, tokens.end))
 
     def _assign(self) -> tree.Action:
         """assign = "ASSIGN" label "TO" place"""
@@ -210,6 +226,8 @@ class Statements:
         routine = self.scope.subroutine(name, len(arguments))
         if routine.library and any(isinstance(value, int | tree.Routine) for value in arguments):
             raise Mistake(f"{name} takes neither labels nor routines as arguments")
+        if routine.library and name == "DEFINE" and isinstance(arguments[2], tree.Reference):
+            self.scope.addressed.add(arguments[2].variable.name)  # every transfer sets it
         return tree.Call(routine, tuple(arguments))
 
     def _call_argument(self) -> tree.Expression | int:

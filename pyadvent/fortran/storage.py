@@ -165,6 +165,6 @@ def _too_large(scopes: Sequence[UnitScope], words: int) -> Diagnostic:
         for name, mention in scope.declared_at.items()
     ]
     if not arrays:
-        return scopes[0].headings[0].mention.diagnose(message)
+        return Diagnostic(scopes[0].tokens.card.file, 0, 0, 0, "error", message)
     size, mention = max(arrays, key=lambda array: array[0])
     return mention.diagnose(f"{message}; this, its largest array, takes {size:,}")

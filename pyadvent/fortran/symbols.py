@@ -7,9 +7,10 @@ scope remembers each node that holds a Variable, and `bind` then puts the real o
 from typing import NamedTuple
 
 from pyadvent.fortran import tree
-from pyadvent.fortran.conversions import INTEGER, REAL
+from pyadvent.fortran.conversions import INTEGER, LOGICAL, REAL
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import Scope, plural
+from pyadvent.fortran.intrinsics import warn_of_type
 from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
 from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES
 from pyadvent.machine.variables import Bound, Type, Variable
@@ -53,6 +54,8 @@ class Globals:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.routines: dict[str, Heading] = {}
+        self.owners: dict[str, UnitScope] = {}  # of the routines
+        self.parameters: dict[str, dict[str, tree.Constant]] = {}  # by their statement's text
         self.undefined: set[str] = set()
         self.formats: list[str] = []
 
@@ -141,7 +144,7 @@ class UnitScope(Scope):
             return self._dummy_routine(name)
         library = name not in self.shared.routines and (name in FUNCTIONS or name in SUBROUTINES)
         if not library and name not in self.shared.routines:
-            self._warn_undefined(name, "")
+            self._warn_undefined(name, as_function=False)
         kind = FUNCTIONS[name].result if library and name in FUNCTIONS else self.type_of(name)
         return tree.Routine(kind, name, name, library=library)
 
@@ -153,13 +156,17 @@ class UnitScope(Scope):
         heading = self.shared.routines.get(name)
         if heading and heading.kind != "FUNCTION" and name not in self.arguments:
             raise Mistake(f"{name} is a SUBROUTINE, and has no value: use CALL")
-        return self._routine(name, argument_count, name in FUNCTIONS, "neither an array nor ")
+        if heading and name not in self.arguments:
+            here, there = self.type_of(name), self.shared.owners[name].type_of(name)
+            if here is not there and {here, there} != {INTEGER, LOGICAL}:
+                warn_of_type(self.warn, name, there, here)
+        return self._routine(name, argument_count, as_function=True)
 
     def subroutine(self, name: str, argument_count: int) -> tree.Routine:
         if name in self.bounds or name in self.functions:
             what = "an array" if name in self.bounds else "a statement function"
             raise Mistake(f"{name} is {what}, and cannot be called")
-        routine = self._routine(name, argument_count, name in SUBROUTINES, "")
+        routine = self._routine(name, argument_count, as_function=False)
         if routine.library:
             writes, least = SUBROUTINES[name]
             if not least <= argument_count <= len(writes):
@@ -167,14 +174,15 @@ class UnitScope(Scope):
                 raise Mistake(f"{name} takes {wanted}, not {argument_count}")
         return routine
 
-    def _routine(self, name: str, count: int, in_library: bool, neither: str) -> tree.Routine:
+    def _routine(self, name: str, count: int, as_function: bool) -> tree.Routine:
         if name in self.arguments:
             return self._dummy_routine(name)
         heading = self.shared.routines.get(name)
+        in_library = name in (FUNCTIONS if as_function else SUBROUTINES)
         if heading is None:
             if not in_library:
-                self._warn_undefined(name, neither)
-        elif any(heading is own for own in self.headings):
+                self._warn_undefined(name, as_function)
+        elif self.shared.owners[name] is self:
             raise Mistake(f"{name} cannot call itself: FORTRAN IV has no recursion")
         elif count != len(heading.dummies):
             takes = plural(len(heading.dummies), "argument")
@@ -189,10 +197,10 @@ class UnitScope(Scope):
         self._dummy_routines.append(routine)
         return routine
 
-    def _warn_undefined(self, name: str, neither: str) -> None:
+    def _warn_undefined(self, name: str, as_function: bool) -> None:
         if name not in self.shared.undefined:
             self.shared.undefined.add(name)
-            what = f"is {neither}a function" if neither else "is defined nowhere"
+            what = "is neither an array nor a function" if as_function else "is defined nowhere"
             self.warn(f"{name} {what}, so a call of it will be an error")
 
     def bind(self, placed: dict[str, Variable]) -> None:

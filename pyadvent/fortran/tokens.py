@@ -62,6 +62,11 @@ class Tokens:
         self.token = ""
         self.start = self.end = 0
 
+    def copy(self) -> "Tokens":
+        twin = Tokens(self.card, self.label, self.written, self.text, self.origins)
+        twin.token, twin.start, twin.end = self.token, self.start, self.end
+        return twin
+
     def seek(self, offset: int) -> None:
         self.end = offset
         self.advance()
@@ -184,8 +189,10 @@ class Tokens:
         if self.token == "&" and self.end == len(self.text):
             advice = "mark the next line in column 6"
             return Mistake(too_modern("continuing with &", "Fortran 90", advice), span)
-        if self.text.startswith("::", self.start):
-            return Mistake(too_modern("'::'", "Fortran 90"), (self.start, self.start + 2))
+        if (colons := self.text.partition("'")[0].find("::")) >= 0:
+            return Mistake(too_modern("'::'", "Fortran 90"), (colons, colons + 2))
+        if self.token == ":" and self.start and self.text[self.start - 1] != ")":
+            return Mistake(too_modern("a substring"), span)
         if self.token == "_":
             return Mistake(too_modern("'_' in a name", "Fortran 90"), span)
         found = _describe(self.token) if self.token else "the end of the statement"

@@ -73,7 +73,8 @@ def _opens_list(parser: ExpressionParser) -> bool:
     marks, end = parser.tokens.look_ahead(start)
     if "=" in marks:
         return True
-    is_complex = marks == "," and not text[start : end - 1].strip("0123456789+-.,E")
+    parts = text[start : end - 1].split(",") if marks == "," else [""]
+    is_complex = all(part.lstrip("+-.")[:1].isdigit() for part in parts)
     return not is_complex and (bool(marks) or text[end : end + 1] in ",)")
 
 
@@ -264,14 +265,8 @@ class Transfers:
         tokens.expect(",")
         if tokens.token not in ("U", "E", "L"):
             raise tokens.expected("U, E or L")
-        mode = "BINARY" if tokens.advance() == "U" else "ASCII"
+        tokens.advance()
         tokens.expect(",")
-        options: dict[str, tree.Expression | str] = {
-            "UNIT": convert(unit, INTEGER),
-            "ACCESS": "RANDOM",
-            "MODE": mode,
-            "RECORDSIZE": size,
-            "ASSOCIATEVARIABLE": self._addressed(),
-        }
+        arguments = (convert(unit, INTEGER), size, self._addressed())
         tokens.expect(")")
-        return tree.FileControl("OPEN", options)
+        return tree.Call(tree.Routine(INTEGER, "DEFINE", "DEFINE", library=True), arguments)

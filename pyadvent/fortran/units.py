@@ -11,7 +11,6 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.faults import Location
 
 UNNAMED_MAIN = "MAIN."
-FAULTY = ""  # the keyword of a statement whose error has been reported
 
 
 class UnitReader:
@@ -21,6 +20,8 @@ class UnitReader:
         self.name = UNNAMED_MAIN
         self.scope = UnitScope(shared, first)
         self.mention = Mention(first, (0, len(first.text)))
+        self.begins_well = keyword != keywords.FAULTY  # or else it may be meant as a routine
+        self.declared_well = True  # or else DATA would only echo a declaration's error
         self.data: list[DataSet] = []
         self.statements: list[tree.Statement] = []
         self._labels = Labels(shared.report)
@@ -50,6 +51,7 @@ class UnitReader:
                 if keyword == "ENTRY":
                     self._entry(tokens)
         except Mistake as mistake:
+            self.declared_well = False
             self.report.add(tokens.diagnose(mistake.message, mistake.span))
 
     def _entry(self, tokens: Tokens) -> None:
@@ -59,7 +61,9 @@ class UnitReader:
 
     def read_body(self, first_index: int) -> None:
         """The second pass, once the whole program is declared."""
+        errors = len(self.report.errors)
         self._declarations.finish()
+        self.declared_well &= errors == len(self.report.errors)
         parser = Statements(self.scope, self._labels)
         before_actions = True
         for keyword, tokens in self._body:
@@ -73,7 +77,7 @@ class UnitReader:
                 elif before_actions and self._defines_function(parser, keyword, tokens):
                     parser.statement_function(tokens, _location(self.name, tokens))
                 else:
-                    before_actions = before_actions and keyword == FAULTY
+                    before_actions = before_actions and keyword == keywords.FAULTY
                     if action := self._action(parser, keyword, tokens):
                         index = first_index + len(self.statements)
                         location = _location(self.name, tokens)
@@ -90,7 +94,7 @@ class UnitReader:
 
     def _action(self, parser: Statements, keyword: str, tokens: Tokens) -> tree.Action | None:
         ends_loop = tokens.label is not None and self._labels.reach(tokens.label)
-        if keyword == FAULTY:
+        if keyword == keywords.FAULTY:
             return None
         if ends_loop and keyword in ("DO", "END"):
             self.report.add(tokens.card.diagnose_label(f"a DO loop cannot end on {keyword}"))

@@ -1,0 +1,86 @@
+"""A file's statements, each with its keyword, and with INCLUDEs replaced by what they name."""
+
+from collections.abc import Iterator, Mapping
+
+from pyadvent.fortran import keywords, limits
+from pyadvent.fortran.cards import Unreadable, read_cards
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
+from pyadvent.fortran.source import Source
+from pyadvent.fortran.tokens import Tokens, split_statements
+
+Classified = tuple[str, Tokens]
+
+
+class Files:
+    def __init__(self, includes: Mapping[str, str], report: Report) -> None:
+        self.includes = includes
+        self.report = report
+        self._allowance = limits.SOURCE_CHARACTERS
+        self._open: list[str] = []
+        self._names: dict[str, str] = {}  # of the includes, by their capitals
+        self._included: dict[str, tuple[int, list[Classified]]] = {}  # name: length, statements
+
+    def read(self, source: Source) -> Iterator[Classified]:
+        self._spend(source.name, len(source.text))
+        return self._expanded(source.name, self._classified(source))
+
+    def _spend(self, file: str, characters: int) -> None:
+        self._allowance -= characters
+        if self._allowance < 0:
+            most = limits.SOURCE_CHARACTERS
+            message = f"a program may have at most {most:,} characters of source, INCLUDEs counted"
+            raise Unreadable(Diagnostic(file, 0, 0, 0, "error", message))
+
+    def _classified(self, source: Source) -> list[Classified]:
+        statements = []
+        for card in read_cards(source.name, source.text, self.report):
+            for tokens in split_statements(card):
+                try:
+                    if tokens.text:
+                        statements.append((keywords.classify(tokens), tokens))
+                    elif tokens.label is not None:
+                        statements.append(("CONTINUE", tokens))
+                except Mistake as mistake:
+                    self.report.add(tokens.diagnose(mistake.message, mistake.span))
+                    statements.append((keywords.FAULTY, tokens))
+        return statements
+
+    def _expanded(self, file: str, statements: list[Classified]) -> Iterator[Classified]:
+        self._open.append(file)
+        for keyword, tokens in statements:
+            if keyword != "INCLUDE":
+                yield keyword, tokens
+                continue
+            try:
+                name = self._name(tokens)
+            except Mistake as mistake:
+                # Without the file's declarations, every later error would be a false one.
+                raise Unreadable(tokens.diagnose(mistake.message, mistake.span)) from None
+            yield from self._expanded(name, self._include(name))
+        self._open.pop()
+
+    def _name(self, tokens: Tokens) -> str:
+        """include = "INCLUDE" literal, which is NAME[.EXT][/NOLIST]"""
+        span = (tokens.start, tokens.end)
+        wanted = tokens.literal("a file's name in quotes").upper().strip()
+        tokens.finish()
+        wanted = wanted.removesuffix("/NOLIST").removesuffix("/LIST")
+        self._names = self._names or {name.upper(): name for name in self.includes}
+        name = self._names.get(wanted) or self._names.get(f"{wanted}.FOR")
+        if name is None:
+            raise Mistake(f"there is no file {wanted} to include", span)
+        if name in self._open:
+            raise Mistake(f"{name} includes itself", span)
+        if len(self._open) > limits.INCLUDE_DEPTH:
+            raise Mistake(f"INCLUDEs may nest at most {limits.INCLUDE_DEPTH} deep", span)
+        return name
+
+    def _include(self, name: str) -> list[Classified]:
+        """A file is read once, however many units include it."""
+        if name in self._included:
+            self._spend(name, self._included[name][0])
+        else:
+            text = self.includes[name]
+            self._spend(name, len(text))
+            self._included[name] = len(text), self._classified(Source(name, text))
+        return [(keyword, tokens.copy()) for keyword, tokens in self._included[name][1]]
