@@ -178,10 +178,8 @@ class Console:
 
     def _save(self, name: str) -> None:
         """Never over a file that is not a save; with no name, never over any file."""
-        if name:
-            path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111  (it never raises)
-        else:
-            path = shelf.unused_name(self.job)
+        name = os.path.expanduser(name.strip("\"'"))  # noqa: PTH111  (Path's can raise)
+        path = Path(name) if name else shelf.unused_name(self.job)
         if not shelf.may_replace(path):
             raise Error(f"{path} exists and is not a save. Choose another name.")
         write_whole(path, self.job.save())

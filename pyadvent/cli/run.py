@@ -8,7 +8,8 @@ from pathlib import Path
 from pyadvent.cli.options import add_machine_options
 from pyadvent.cli.terminal import decode_input_as_utf8, show, warn
 from pyadvent.job import chance
-from pyadvent.job.batch import MAX_RECORD, run_batch
+from pyadvent.job.batch import run_batch
+from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.programs import catalogue
 from pyadvent.programs.program import Program
 

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from pyadvent.job import lines
 from pyadvent.job.timeline import SLICE
+from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
-
-MAX_RECORD = 65_536  # piped lines are data, and may be wider than a teletype
 
 
 def run_batch(
@@ -34,6 +33,7 @@ def run_batch(
                     notify(notice)
             if status in (Status.LINE, Status.PAUSE):
                 if line := read():
+                    # Piped lines are data, and may be wider than a teletype.
                     teletype.type_line(lines.check(line, MAX_RECORD))
                 else:
                     teletype.end_input()

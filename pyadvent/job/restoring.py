@@ -142,8 +142,8 @@ class Replay:
 def program_of(save: saves.Save) -> Program:
     if isinstance(save.program, saves.OwnProgram):
         name, files, includes, disk, manifest = save.program
-        included = Includes({name.upper(): text.encode() for name, text in includes.items()})
-        return Program(name, files, disk, included, manifest)
+        texts = disk | {name: text.encode() for name, text in includes.items()}
+        return Program(name, files, disk, Includes(texts), manifest)
     try:
         return catalogue.edition(*save.program).load()
     except catalogue.UnknownProgram:

@@ -69,7 +69,7 @@ def describe(program: Program, disk: Mapping[str, bytes]) -> Edition | OwnProgra
     if program.is_world:  # which makes its own disk and lens
         disk, manifest = {}, Manifest()
     files = [(name, text) for name, text in program.files]
-    return OwnProgram(program.name, files, dict(program.includes), dict(disk), manifest)
+    return OwnProgram(program.name, files, program.included, dict(disk), manifest)
 
 
 # Writing

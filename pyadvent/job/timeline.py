@@ -156,7 +156,7 @@ class Timeline:
             self._teletype.type_line(event.text)
 
     def _run_slice(self, statements: int, count: int = END) -> bool:
-        """Run about so many statements at most. True at the end of the turn, or exactly at `count`."""
+        """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
         machine = self.machine
         if self._progress is None:
             return True

@@ -5,15 +5,15 @@ from functools import cached_property
 from pathlib import Path
 
 from pyadvent.errors import Error
+from pyadvent.machine.disk import MAX_DISK_BYTES
 from pyadvent.programs.home import read_whole, write_whole
-
-MAX_FILE_BYTES = 16 * 2**20
 
 
 class Folder(Mapping[str, bytes]):
     """The files of one folder by upper-case name, each read once, so that a replay finds the same.
 
-    A name is only ever looked up in the folder's listing, never joined to a path.
+    A name to read is looked up in the folder's listing. One to write has only letters, digits and
+    a point, as the machine's disk allows no others.
     """
 
     def __init__(self, path: Path) -> None:
@@ -33,13 +33,13 @@ class Folder(Mapping[str, bytes]):
             raise Error(f"Cannot read {self.path}: {error.strerror}.") from error
         return listing
 
-    def _find(self, name: str) -> Path | None:
+    def _files_named(self, name: str) -> list[Path]:
         """A link that leads out of the folder is no file of the disk."""
-        paths = [
-            path
-            for path in self._listing.get(name, ())
-            if path.is_file() and path.resolve().parent == self.path
-        ]
+        paths = self._listing.get(name, ())
+        return [path for path in paths if path.is_file() and path.resolve().parent == self.path]
+
+    def _find(self, name: str) -> Path | None:
+        paths = self._files_named(name)
         if len(paths) > 1 and paths[0].name != name:
             names = " and ".join(path.name for path in paths)
             raise Error(f"{names} are both {name} to the program. Rename one of them.")
@@ -50,11 +50,11 @@ class Folder(Mapping[str, bytes]):
             path = self._find(name)
             if path is None:
                 raise KeyError(name)
-            self._read[name] = read_whole(path, MAX_FILE_BYTES)
+            self._read[name] = read_whole(path, MAX_DISK_BYTES)
         return self._read[name]
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and self._find(name) is not None
+        return isinstance(name, str) and bool(self._files_named(name))
 
     def __iter__(self) -> Iterator[str]:
         return (name for name in self._listing if name in self)
@@ -84,8 +84,6 @@ class Folder(Mapping[str, bytes]):
         return notices
 
     def _unused_path(self, name: str) -> Path:
-        if name.startswith(".") or not name.replace(".", "").isprintable() or {*name} & {*"/\\:"}:
-            raise Error(f"{name!a} is not a plain file name.")
         taken = {path.name.upper() for path in self.path.iterdir()}
         unused, number = name, 0
         while unused in taken:
@@ -95,23 +93,29 @@ class Folder(Mapping[str, bytes]):
 
 
 class Includes(Mapping[str, str]):
-    """Files as text, for INCLUDE. Only those that were asked for are listed, and so shared."""
+    """Files as text, for INCLUDE. Only those `used` go into a save."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
-        self._asked: dict[str, str] = {}
+        self.used: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> str:
-        name = name.upper()
-        if name not in self._asked:
-            self._asked[name] = self._files[name].decode("utf-8-sig", errors="replace")
-        return self._asked[name]
+        if name not in self.used:
+            self.used[name] = decode(self._files[self._spelling(name)])
+        return self.used[name]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self._spelling(name) in self._files
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._asked)
+        return iter(self._files)
 
     def __len__(self) -> int:
-        return len(self._asked)
+        return len(self._files)
 
-    def __bool__(self) -> bool:
-        return True  # it may hold more than it lists
+    def _spelling(self, name: str) -> str:
+        return name if name in self._files else name.upper()
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8-sig", errors="replace")

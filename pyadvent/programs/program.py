@@ -10,8 +10,8 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
-from pyadvent.fortran.tree import Source
-from pyadvent.programs.folder import Folder, Includes
+from pyadvent.fortran.source import Source
+from pyadvent.programs.folder import Folder, Includes, decode
 from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
 
@@ -115,11 +115,16 @@ class Program:
         sources = [(name, decode(files[name])) for name in names]
         return cls(PurePath(names[0]).stem, sources, disk, Includes(disk))
 
-    def edited(self, files: Iterable[tuple[str, str]] | None = None) -> Program:
-        """A copy that is the user's own, with other source files if they are given."""
+    def edited(
+        self,
+        files: Iterable[tuple[str, str]] | None = None,
+        includes: Mapping[str, str] | None = None,
+    ) -> Program:
+        """A copy that is the user's own, with other sources or included files if they are given."""
         files = self.files if files is None else files
+        includes = self.includes if includes is None else includes
         manifest = self.manifest._replace(title="") if self.is_world else self.manifest
-        return Program(self.name, files, self.disk, self.includes, manifest)
+        return Program(self.name, files, self.disk, includes, manifest)
 
     @property
     def title(self) -> str:
@@ -128,6 +133,11 @@ class Program:
     @property
     def credits(self) -> str:
         return self.manifest.credits
+
+    @property
+    def included(self) -> dict[str, str]:
+        """The files that compiling it has read besides `files`."""
+        return dict(self.includes.used if isinstance(self.includes, Includes) else self.includes)
 
     @cached_property
     def image(self) -> Image:
@@ -152,10 +162,6 @@ class Program:
 
     def __repr__(self) -> str:
         return f"<Program {self.name}>"
-
-
-def decode(data: bytes) -> str:
-    return data.decode("utf-8-sig", errors="replace")
 
 
 def edition_of(files: Iterable[tuple[str, str, str]], setup_pause: str) -> str:

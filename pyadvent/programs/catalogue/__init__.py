@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyadvent.errors import Error
-from pyadvent.programs.folder import Includes
+from pyadvent.programs.folder import decode
 from pyadvent.programs.home import data_folder
 from pyadvent.programs.manifest import read_manifest
-from pyadvent.programs.program import Program, decode, edition_of
+from pyadvent.programs.program import Program, edition_of
 
 FOLDER = Path(__file__).parent
 DEFAULT = "cave"
@@ -86,7 +86,7 @@ class Entry:
                 self.name,
                 [(name, decode(data)) for name, data in sources.items()],
                 disk,
-                Includes({name.upper(): data for name, data in includes.items()}),
+                {name: decode(data) for name, data in includes.items()},
                 self.manifest,
                 self.edition,
             )

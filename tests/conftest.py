@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+
+from pyadvent.programs import catalogue
+from pyadvent.programs.home import data_folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_data_folder(tmp_path_factory):
+    """Tests see the historic files that were imported, and write nothing beside them."""
+    imported = data_folder() / "imported"
+    home = tmp_path_factory.mktemp("home")
+    if imported.is_dir():
+        shutil.copytree(imported, home / "imported")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYADVENT_HOME", str(home))
+        yield home
+
+
+@pytest.fixture
+def empty_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYADVENT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def historic():
+    """Gives a catalogue program by name, or skips the test if it has not been imported."""
+
+    def load(name):
+        if catalogue.entry(name).missing:
+            pytest.skip(f"{name} has not been imported")
+        return catalogue.load(name)
+
+    return load
