@@ -1,0 +1,262 @@
+"""A lens tells how a game stands by reading its memory. The format is in docs/programs.md.
+
+It only reads, so looking never costs a turn or moves the dice, and the interpreter knows nothing
+of it. A `Lens` belongs to a compiled program, and a `View` is a lens held over one machine.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.fortran.evaluate import address_of, prepare
+from pyadvent.fortran.watch import check_expression
+from pyadvent.machine.machine import Machine, Status
+from pyadvent.machine.variables import Variable
+from pyadvent.programs.lens_atlas import Atlas, Passage, Thing, Word
+from pyadvent.programs.lens_table import LensError, Table
+
+if TYPE_CHECKING:
+    from pyadvent.machine.image import Image
+
+__all__ = ["Lens", "LensError", "Passage", "Thing", "View", "Word"]
+
+CARRIED = -1  # the place of a thing in the player's hands
+MAX_TERMS = 2000  # of a score, once each `each` is spelled out
+MAX_EXPRESSION = 400  # characters
+
+_KEYS = (
+    "room dark turns alive survived suspended over_pauses score max_score names "
+    "things data rooms words passages magic mazes"
+)
+_INDEX = re.compile(r"\bN\b", re.IGNORECASE)
+
+Read = Callable[[int], int]
+Reading = Callable[[Read], Any]
+
+
+class Term(NamedTuple):
+    when: Reading | None
+    points: Reading
+    at_end: bool
+
+
+class Lens:
+    """Raises LensError if the table is malformed, or names what the program does not have."""
+
+    def __init__(
+        self, table: Mapping[str, Any], image: Image[Any], disk: Mapping[str, bytes] | None = None
+    ) -> None:
+        lens = Table(table, "lens", _KEYS)
+        things = lens.table("things", "place second_place state names unseen")
+        self._variables = _variables(lens.table("names"), image)
+        self.atlas = Atlas(lens, things, {} if disk is None else disk)
+        self.room, self.dark, self.turns, self.alive, self.survived, self.suspended = (
+            self._reading(lens, key)
+            for key in ("room", "dark", "turns", "alive", "survived", "suspended")
+        )
+        self.over_pauses = lens.items("over_pauses", str)
+        self.max_score = lens.get("max_score", 0) or None
+        self.terms = self._terms(lens.tables("score", "points when each at_end"))
+        self.place, self.second_place, self.state = (
+            self._origin(things, key) for key in ("place", "second_place", "state")
+        )
+
+    def view(self, machine: Machine) -> View:
+        return View(self, machine)
+
+    def _terms(self, tables: list[Table]) -> list[Term]:
+        terms: list[Term] = []
+        for table in tables:
+            each = table.items("each", int) or [0, 0]
+            if len(each) != 2 or len(terms) + each[1] - each[0] >= MAX_TERMS:
+                raise LensError(f"lens.score.each is [first, last], for up to {MAX_TERMS} terms.")
+            for number in range(each[0], each[1] + 1):
+                index = number if "each" in table else None
+                points = self._reading(table, "points", index)
+                if points is None:
+                    raise LensError("Each of lens.score needs its points.")
+                when = self._reading(table, "when", index)
+                terms.append(Term(when, points, table.get("at_end", False)))
+        return terms
+
+    def _reading(self, table: Table, key: str, index: int | None = None) -> Reading | None:
+        expression = self._expression(table, key, index)
+        return None if expression is None else prepare(expression)
+
+    def _origin(self, table: Table, key: str) -> int | None:
+        """The address of thing 0 in an array, given its element for thing 1."""
+        expression = self._expression(table, key)
+        return None if expression is None else address_of(expression, _unreadable) - 1
+
+    def _expression(self, table: Table, key: str, index: int | None = None) -> Any:
+        text = table.get(key, "")
+        if not text:
+            return None
+        if len(text) > MAX_EXPRESSION:
+            raise LensError(f"{table.path}.{key} is over {MAX_EXPRESSION} characters.")
+        try:
+            spelled = text if index is None else _INDEX.sub(str(index), text)
+            expression = check_expression(spelled, self._variables)
+        except Error as error:
+            raise LensError(f"{table.path}.{key} does not fit the program: {error}") from error
+        if expression.type.value not in "IL":
+            raise LensError(f"{table.path}.{key} must be INTEGER or LOGICAL.")
+        return expression
+
+
+class View:
+    """Each property reads the machine as it stands now. What a lens lacks is None or empty.
+
+    `here`, `visible` and `carried` tell only what the player could know. The rest tells all.
+    """
+
+    def __init__(self, lens: Lens, machine: Machine) -> None:
+        self._lens = lens
+        self._atlas = lens.atlas
+        self._machine = machine
+        self._read = machine.read
+
+    # The player
+
+    @property
+    def room(self) -> int | None:
+        """The player's room, in the dark too. None before the game begins."""
+        room = self._number(self._lens.room)
+        return room if room and room > 0 else None
+
+    @property
+    def here(self) -> str | None:
+        """The name of the room, if the player can see it."""
+        room = self.room
+        return None if room is None or self.dark else self.room_name(room)
+
+    @property
+    def dark(self) -> bool:
+        return self.room is not None and self._holds(self._lens.dark, False)
+
+    @property
+    def turns(self) -> int | None:
+        return self._number(self._lens.turns)
+
+    @property
+    def over(self) -> bool:
+        """The game has ended, and was not just suspended."""
+        if self._machine.status is Status.FINISHED:
+            return not self._holds(self._lens.suspended, False)
+        return self._paused_by_death
+
+    @property
+    def alive(self) -> bool:
+        if self._paused_by_death:
+            return False
+        lens = self._lens
+        return self._holds(lens.survived if lens.survived and self.over else lens.alive, True)
+
+    @property
+    def score(self) -> int | None:
+        if not self._lens.terms:
+            return None
+        read, over = self._read, self.over
+        total = 0
+        for when, points, at_end in self._lens.terms:
+            if (when is None or when(read) < 0) and (over or not at_end):
+                total += points(read)
+        return total
+
+    @property
+    def max_score(self) -> int | None:
+        return self._lens.max_score
+
+    # Things
+
+    @property
+    def carried(self) -> tuple[Thing, ...]:
+        read, place = self._read, self._lens.place
+        if place is None:
+            return ()
+        things = self._atlas.things
+        return tuple([things[number] for number in things if read(place + number) == CARRIED])
+
+    @property
+    def visible(self) -> tuple[Thing, ...]:
+        """What the player can see in the room, not counting what is carried."""
+        room = self.room
+        if room is None or self.dark:
+            return ()
+        unseen = self._atlas.unseen
+        return tuple(
+            thing
+            for number, thing in self._atlas.things.items()
+            if room in (self.place_of(number), self._element(self._lens.second_place, number))
+            and (state := self.state_of(number)) >= 0
+            and state not in unseen.get(number, ())
+        )
+
+    def things(self) -> tuple[Thing, ...]:
+        return tuple(self._atlas.things.values())
+
+    def place_of(self, thing: int) -> int:
+        """A room, -1 if it is carried, or 0 if it is nowhere."""
+        return self._element(self._lens.place, thing)
+
+    def state_of(self, thing: int) -> int:
+        return self._element(self._lens.state, thing)
+
+    # Rooms and words
+
+    def rooms(self) -> Mapping[int, str]:
+        return self._atlas.rooms
+
+    def room_name(self, room: int) -> str:
+        return self._atlas.rooms.get(room) or f"Room {room}"
+
+    def maze(self, room: int) -> int | None:
+        """Which maze a room is in, counting from 1."""
+        return self._atlas.maze(room)
+
+    def is_maze(self, room: int) -> bool:
+        return self.maze(room) is not None
+
+    def passages(self) -> tuple[Passage, ...]:
+        return self._atlas.passages
+
+    def vocabulary(self) -> tuple[Word, ...]:
+        return tuple(self._atlas.words.values())
+
+    def lookup(self, typed: str) -> Word | None:
+        """What the program takes a word for, in either case and at any length."""
+        return self._atlas.lookup(typed)
+
+    @property
+    def _paused_by_death(self) -> bool:
+        machine = self._machine
+        paused = machine.status is Status.PAUSE
+        return paused and machine.pause_text.strip() in self._lens.over_pauses
+
+    def _number(self, reading: Reading | None) -> int | None:
+        return None if reading is None else int(reading(self._read))
+
+    def _holds(self, reading: Reading | None, default: bool) -> bool:
+        return default if reading is None else bool(reading(self._read) < 0)
+
+    def _element(self, origin: int | None, thing: int) -> int:
+        return 0 if origin is None else self._read(origin + thing)
+
+
+def _variables(names: Table, image: Image[Any]) -> dict[str, Variable]:
+    """The main program's variables, and those of other routines to which the lens gives a name."""
+    variables = dict(image.variables[image.main])
+    for name in names:
+        text = names.get(name, "")
+        routine, _, local = text.upper().partition(".")
+        if local not in image.variables.get(routine, ()):
+            raise LensError(f"lens.names has {text!a}, which is not ROUTINE.VARIABLE here.")
+        variables[str(name).upper()] = image.variables[routine][local]
+    return variables
+
+
+def _unreadable(address: int) -> int:
+    raise LensError("An array of lens.things needs a constant subscript, as in PLACE(1).")

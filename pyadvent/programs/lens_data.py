@@ -1,0 +1,123 @@
+"""Names, words and passages out of a data file in the format of Crowther and Woods.
+
+The file is in numbered sections, each ended by -1, and each line is a number, a tab and the rest.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pyadvent.programs.lens_table import LensError, is_number, printable
+
+LONG, SHORT, TRAVEL, WORDS, THINGS = 1, 2, 3, 4, 5
+WORD_LENGTH = 5
+MAX_EXITS = 2000  # Woods's file has 493
+MAX_MOTIONS = 20  # on one line, as in Woods's program
+LAST_ROOM = 300
+ANY_MOTION = 1  # the player is sent on from such a room without being asked
+SILENCE = ">$<"
+
+_OPENING = re.compile(
+    r"(?:(?:YOU ARE|YOU'RE|THIS IS) (?:STANDING |WALKING )?(?:(?:AT|I?N|ON|ALONG) )?(?:(?:THE|AN?) )?)?"
+)
+_ASIDE = re.compile(r"[.,]| (?:AGAIN|WHICH|WITH A|AT A|ABOUT|LEADING|ABOVE A|FULL OF|FILLED)\b")
+_CAPITALS = re.compile(r"\b(?:[nsew]/[nsew]|[ns][ew]|y2)\b")
+
+
+class Exit(NamedTuple):
+    start: int
+    end: int  # 0 is death
+    motions: tuple[int, ...]
+    test: int  # as in the file; -1 if it is what happens when another exit's test fails
+
+
+class DataFile:
+    def __init__(self, data: bytes) -> None:
+        self._sections: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        section = None
+        for line in data.decode("ascii", "replace").split("\n"):
+            first, _, rest = line.strip().partition("\t")
+            if first == "-1":
+                section = None
+            elif is_number(first) and section is None:
+                section = int(first)
+            elif is_number(first) and section is not None:
+                self._sections[section].append((int(first), rest))
+
+    def room_names(self) -> dict[int, str]:
+        """Each room's short description or, if it has none, the start of its long one."""
+        first_lines = dict(reversed(self._sections[LONG])) | dict(reversed(self._sections[SHORT]))
+        return {room: _room_name(printable(first_lines[room])) for room in sorted(first_lines)}
+
+    def words(self) -> list[tuple[str, int]]:
+        """Each word and its code, in order. A word may come twice, and the first counts."""
+        spelled = ((printable(text[:WORD_LENGTH]), code) for code, text in self._sections[WORDS])
+        return [(text.split()[0], code) for text, code in spelled if text]
+
+    def things(self) -> Iterator[tuple[int, str, list[int]]]:
+        """Each thing's number, its name, and the states in which it is not described.
+
+        Only in Woods's file, where a name is followed by states numbered 000, 100 and so on.
+        """
+        found: dict[int, tuple[str, list[int]]] = {}
+        silent: list[int] = []
+        for number, text in self._sections[THINGS]:
+            if number % 100:
+                silent = []
+                found[number] = printable(text).partition(">")[0].strip('*" ').lower(), silent
+            elif text.startswith(SILENCE):
+                silent.append(number // 100)
+        return ((number, name, states) for number, (name, states) in found.items())
+
+    def exits(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
+        """Where each motion can take a player. `specials` says it for those that the code decides."""
+        exits = list(self._table(specials))
+        onward: dict[int, set[int]] = defaultdict(set)
+        for exit in exits:
+            if ANY_MOTION in exit.motions:
+                onward[exit.start].add(exit.end)
+        for exit in exits:
+            if exit.start not in onward:
+                ends = _rests(exit.end, onward)
+                bounces = {exit.start} if exit.end in onward else set()
+                yield from (exit._replace(end=end) for end in sorted(ends - bounces))
+
+    def _table(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
+        """A motion takes its first line, and the lines after that for as long as their tests fail."""
+        lines = self._sections[TRAVEL]
+        if len(lines) > MAX_EXITS:
+            raise LensError(f"A lens reads a travel table of at most {MAX_EXITS} lines.")
+        taken: dict[int, set[int]] = defaultdict(set)
+        falling: tuple[int, ...] = ()
+        for room, text in lines:
+            code, *motions = [int(field) for field in text.split() if is_number(field)] or [0]
+            test, end = divmod(code, 1000)
+            own = tuple(m for m in motions[:MAX_MOTIONS] if m not in taken[room])
+            taken[room].update(own)
+            test = 0 if test == 100 else test  # 100 only keeps dwarves out
+            ends = [end] if end <= LAST_ROOM else []
+            if end in specials:
+                ends = [other for other in specials[end][:MAX_MOTIONS] if other != room]
+            if falling + own:
+                shown = test or (-1 if falling else 0)
+                yield from (Exit(room, end, falling + own, shown) for end in ends)
+            falling = falling + own if test else ()
+
+
+def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
+    """Where a player who enters a room may come to rest."""
+    seen, waiting = {room}, [room]
+    while waiting:
+        for following in onward.get(waiting.pop(), set()) - seen:
+            seen.add(following)
+            waiting.append(following)
+    return seen - onward.keys()
+
+
+def _room_name(description: str) -> str:
+    name = _ASIDE.split(_OPENING.sub("", description, 1), 1)[0].replace('"', "").lower()
+    name = _CAPITALS.sub(lambda match: match[0].upper(), name)
+    return name[:1].upper() + name[1:]
