@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran.evaluate import address_of, prepare
+from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.machine.variables import Variable
@@ -24,14 +25,14 @@ if TYPE_CHECKING:
 __all__ = ["Lens", "LensError", "Passage", "Thing", "View", "Word"]
 
 CARRIED = -1  # the place of a thing in the player's hands
-MAX_TERMS = 2000  # of a score, once each `each` is spelled out
-MAX_EXPRESSION = 400  # characters
+MAX_TERMS = 1000  # of a score, once each `each` is spelled out
 
 _KEYS = (
-    "room dark turns alive survived suspended over_pauses score max_score names "
+    "room dark turns alive survived suspended over_pauses score max_score "
     "things data rooms words passages magic mazes"
 )
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
+_DOTTED = re.compile(r"\b(\w+)\.(?=(\w+))")
 
 Read = Callable[[int], int]
 Reading = Callable[[Read], Any]
@@ -51,7 +52,7 @@ class Lens:
     ) -> None:
         lens = Table(table, "lens", _KEYS)
         things = lens.table("things", "place second_place state names unseen")
-        self._variables = _variables(lens.table("names"), image)
+        self._image = image
         self.atlas = Atlas(lens, things, {} if disk is None else disk)
         self.room, self.dark, self.turns, self.alive, self.survived, self.suspended = (
             self._reading(lens, key)
@@ -89,17 +90,19 @@ class Lens:
     def _origin(self, table: Table, key: str) -> int | None:
         """The address of thing 0 in an array, given its element for thing 1."""
         expression = self._expression(table, key)
-        return None if expression is None else address_of(expression, _unreadable) - 1
+        if expression is None:
+            return None
+        if not isinstance(expression, Reference):
+            raise LensError(f"{table.path}.{key} must be an array's element, as in PLACE(1).")
+        return address_of(expression, _unreadable) - 1
 
-    def _expression(self, table: Table, key: str, index: int | None = None) -> Any:
+    def _expression(self, table: Table, key: str, index: int | None = None) -> Expression | None:
         text = table.get(key, "")
         if not text:
             return None
-        if len(text) > MAX_EXPRESSION:
-            raise LensError(f"{table.path}.{key} is over {MAX_EXPRESSION} characters.")
         try:
             spelled = text if index is None else _INDEX.sub(str(index), text)
-            expression = check_expression(spelled, self._variables)
+            expression = check_expression(spelled, _variables(text, self._image))
         except Error as error:
             raise LensError(f"{table.path}.{key} does not fit the program: {error}") from error
         if expression.type.value not in "IL":
@@ -246,16 +249,13 @@ class View:
         return 0 if origin is None else self._read(origin + thing)
 
 
-def _variables(names: Table, image: Image[Any]) -> dict[str, Variable]:
-    """The main program's variables, and those of other routines to which the lens gives a name."""
-    variables = dict(image.variables[image.main])
-    for name in names:
-        text = names.get(name, "")
-        routine, _, local = text.upper().partition(".")
-        if local not in image.variables.get(routine, ()):
-            raise LensError(f"lens.names has {text!a}, which is not ROUTINE.VARIABLE here.")
-        variables[str(name).upper()] = image.variables[routine][local]
-    return variables
+def _variables(text: str, image: Image[Any]) -> dict[str, Variable]:
+    """The main program's variables, and those that the text names as ROUTINE.VARIABLE."""
+    return image.variables[image.main] | {
+        f"{routine}.{name}": image.variables[routine][name]
+        for routine, name in _DOTTED.findall(text.upper())
+        if name in image.variables.get(routine, ())
+    }
 
 
 def _unreadable(address: int) -> int:
