@@ -1,0 +1,50 @@
+"""Checked program → Python code.
+
+    effects     what each statement and routine can change
+    lowering    statements → a flow graph (with expressions, calls, loops and transfers)
+    structure   the graph → regions of nested ifs and loops
+    writer      regions → Python text
+    generator   all of that, and the text → code objects
+
+The stages load on first use, so that a program that starts from a cached image pays for none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from pyadvent.machine.image import Image
+
+if TYPE_CHECKING:
+    from pyadvent.compiler.generator import Generator
+    from pyadvent.fortran.tree import CheckedProgram, Source
+
+_NO_INCLUDES: Mapping[str, str] = MappingProxyType({})
+
+
+def compile_program(
+    sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES
+) -> Image[CheckedProgram]:
+    """Raises SourceError, with all that is wrong with the sources."""
+    return _generator(sources, includes)().image()
+
+
+def load_image(
+    data: bytes, sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES
+) -> Image[CheckedProgram]:
+    """The image that `Image.to_bytes` wrote for these sources. It holds code: trust its origin."""
+    return Image.from_bytes(data, _generator(sources, includes))
+
+
+def _generator(sources: Sequence[Source], includes: Mapping[str, str]) -> Callable[[], Generator]:
+    @cache
+    def generator() -> Generator:
+        from pyadvent.compiler.generator import Generator
+        from pyadvent.fortran.check import check
+
+        return Generator(check(sources, includes))
+
+    return generator

@@ -1,0 +1,100 @@
+"""A compiled program: code objects and plain data, shared by every machine that runs it."""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Callable
+from importlib.util import MAGIC_NUMBER
+from types import CodeType
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from pyadvent.errors import Error
+from pyadvent.machine.faults import Location
+from pyadvent.machine.variables import Type, Variable
+
+CODE_FILE = "<fortran>"
+PREAMBLE_LINES = 2  # `def` and `nonlocal`
+
+Region = tuple[CodeType, tuple[int, ...]]
+"""A function's code, and the statement that each line of its body comes from."""
+
+Checked = TypeVar("Checked", covariant=True)
+
+
+class Compiler(Protocol[Checked]):
+    """What an image asks of the compiler, if a run needs code that it does not hold."""
+
+    @property
+    def program(self) -> Checked: ...
+    def region(self, number: int) -> Region: ...
+    def traced(self, number: int) -> Region: ...
+
+
+class Contents(NamedTuple):
+    main: str
+    variables: dict[str, dict[str, Variable]]
+    statements: list[Location]
+    warnings: list[str]
+    formats: list[str]
+    memory: list[int]
+    private: int
+    cells: int
+    constants: list[object]
+    start: int
+    node_statements: list[int]
+    node_begins: bytes
+    called: list[int]  # the regions that other regions call by name
+    regions: dict[int, Region]
+
+
+class Image(Generic[Checked]):
+    def __init__(self, contents: Contents, compiler: Callable[[], Compiler[Checked]]) -> None:
+        self.contents = contents
+        self.main = contents.main
+        self.variables = contents.variables
+        self.statements = contents.statements
+        self.warnings = contents.warnings
+        self._compiler = compiler
+        self._traced: dict[int, Region] = {}
+
+    def checked(self) -> Checked:
+        """The program as the front end left it."""
+        return self._compiler().program
+
+    def region(self, node: int) -> Region:
+        regions = self.contents.regions
+        if node not in regions:
+            regions[node] = self._compiler().region(node)
+        return regions[node]
+
+    def traced(self, node: int) -> Region:
+        if node not in self._traced:
+            self._traced[node] = self._compiler().traced(node)
+        return self._traced[node]
+
+    def to_bytes(self) -> bytes:
+        """For a cache of this build of pyadvent, on this version of Python."""
+        plain = self.contents._asdict() | {
+            "statements": [tuple(location) for location in self.statements],
+            "variables": {
+                unit: [(key, v.name, v.type.value, *v[2:]) for key, v in variables.items()]
+                for unit, variables in self.variables.items()
+            },
+        }
+        return MAGIC_NUMBER + marshal.dumps(plain)
+
+    @staticmethod
+    def from_bytes(data: bytes, compiler: Callable[[], Compiler[Checked]]) -> Image[Checked]:
+        if not data.startswith(MAGIC_NUMBER):
+            raise Error("this compiled program is for another version of Python")
+        types = {type.value: type for type in Type}
+        try:
+            plain = marshal.loads(data[len(MAGIC_NUMBER) :])
+            plain["statements"] = list(map(Location._make, plain["statements"]))
+            plain["variables"] = {
+                unit: {key: Variable(name, types[type], *rest) for key, name, type, *rest in rows}
+                for unit, rows in plain["variables"].items()
+            }
+            return Image(Contents(**plain), compiler)
+        except (EOFError, ValueError, TypeError, KeyError) as error:
+            raise Error("this compiled program is damaged") from error

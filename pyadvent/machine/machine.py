@@ -1,0 +1,286 @@
+"""The run loop.
+
+A program is a graph of numbered nodes. A *region* is a Python function that runs from one node
+and returns the next to run, 0 if its unit has returned, or -1 if the run has stopped. Regions
+call each other directly; when a run stops, each caller notes where it would have gone on. So
+between runs the whole state is plain data: memory, the cells, one node and a stack of nodes.
+
+Private scalars, the lowest addresses, live in closure cells, which Python reaches nearly as
+quickly as locals. Their words in `memory` are unused.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from enum import Enum
+from types import CellType, FunctionType, TracebackType
+from typing import Any, NoReturn, Protocol
+
+from pyadvent.errors import Error
+from pyadvent.machine.devices import Devices
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.image import CODE_FILE, PREAMBLE_LINES, Image, Region
+from pyadvent.machine.memo import Memo
+from pyadvent.machine.support import OUTSIDE_MEMORY, Support
+from pyadvent.machine.words import wrap
+
+STOPPED = -1
+_MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
+
+Snapshot = tuple[Any, ...]
+
+
+class Status(Enum):
+    RUNNING = "running"
+    LINE = "line"
+    PAUSE = "pause"
+    FINISHED = "finished"
+
+
+class Observer(Protocol):
+    def statement(self, index: int) -> bool:
+        """Called before each statement. True stops the run there."""
+
+    def wrote(self, address: int, count: int) -> None:
+        """Called after each store, whether or not it changed the words."""
+
+
+class Machine:
+    def __init__(
+        self, image: Image[Any], *, disk: Mapping[str, bytes], clock: datetime, seed: int | None = None
+    ) -> None:
+        contents = image.contents
+        self.image = image
+        self.status = Status.RUNNING
+        self.pause_text = ""
+        self.size = len(contents.memory)
+        self._memory = list(contents.memory)
+        self._private = contents.private
+        self.devices = Devices(self._memory, contents.formats, disk=disk, clock=clock, seed=seed)
+        temporaries = [0] * (contents.cells - contents.private + 1)
+        self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
+        self._fuel = CellType(0)
+        self._named_cells = {
+            "m": CellType(self._memory),
+            "fuel": self._fuel,
+            "alternate": self._cells[-1],
+        }
+        self._count_at_empty = 0  # what `count` will be when the fuel is gone
+        self._charged = 0
+        self._node = contents.start
+        self._stack: list[int] = []
+        self._unwound: list[int] = []  # the part of the stack that was Python's, innermost first
+        self._names: dict[str, Any] = {
+            "constants": contents.constants,
+            "finish": self._finish,
+            "enter": self._enter,
+            "wait": self._wait,
+            "pause": self._pause,
+            "stop": self._stop,
+            "fail": _fail,
+        }
+        self._support = Support(self.devices, self._memory, self._charge)
+        nodes = len(contents.node_begins)
+        self._regions = Memo(lambda node: self._bind(image.region(node)), nodes)
+        self._traced = Memo(lambda node: self._bind(image.traced(node)), nodes)
+        for node in contents.called:
+            self._names[f"region_{node}"] = self._bind_when_called(node)
+
+    # State
+
+    @property
+    def count(self) -> int:
+        """How many statements have begun."""
+        fuel: int = self._fuel.cell_contents
+        return self._count_at_empty - fuel
+
+    @property
+    def work(self) -> int:
+        """The count, and as many statements again as its input and output were worth in time."""
+        return self.count + self._charged
+
+    @property
+    def calls(self) -> list[int]:
+        """The statements under way, outermost first. The last is about to run, or waiting."""
+        statements = self.image.contents.node_statements
+        return [statements[node] for node in (*self._stack, self._node)]
+
+    def read(self, address: int) -> int:
+        if 0 <= address < self._private:
+            word: int = self._cells[address].cell_contents
+            return word
+        if not 0 <= address < self.size:
+            raise Error(f"there is no word {address}: this program has {self.size} words")
+        return self._memory[address]
+
+    def write(self, address: int, word: int) -> None:
+        self.read(address)
+        if address < self._private:
+            self._cells[address].cell_contents = wrap(word)
+        else:
+            self._memory[address] = wrap(word)
+
+    def words(self) -> list[int]:
+        private = self._private
+        return [cell.cell_contents for cell in self._cells[:private]] + self._memory[private:]
+
+    def snapshot(self) -> Snapshot:
+        cells = [cell.cell_contents for cell in self._cells]
+        cells[self._private :] = map(_unshared, cells[self._private :])
+        place = (self._node, tuple(self._stack), self.status.value, self.pause_text)
+        return (tuple(self._memory), cells, place, self.count, self._charged, self.devices.snapshot())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._memory[:], cells, place, count, self._charged, devices = snapshot
+        for cell, contents in zip(self._cells, cells, strict=True):
+            cell.cell_contents = contents
+        for cell in self._cells[self._private :]:
+            cell.cell_contents = _unshared(cell.cell_contents)
+        self._node, self._stack[:], status, self.pause_text = place
+        self.status = Status(status)
+        self._count_at_empty, self._fuel.cell_contents = count, 0
+        self.devices.restore(devices)
+
+    def restart(self) -> None:
+        """As when a core image is run: from the top, with every variable kept."""
+        self._node, self.status = self.image.contents.start, Status.RUNNING
+        self._stack.clear()
+        self.devices.restart()
+
+    # Running
+
+    def run(self, statements: int) -> Status:
+        """Runs until the program waits or ends, or until about that many statements have run."""
+        if self.status is Status.FINISHED:
+            return self.status
+        self._begin(min(max(statements, 0), _MOST_FUEL))
+        regions, stack, fuel, node = self._regions, self._stack, self._fuel, self._node
+        try:
+            while node > 0 and fuel.cell_contents >= 0:
+                node = regions[node]() or stack.pop()
+        except (Fault, IndexError) as error:
+            self._node = node
+            raise self._fault(error) from None
+        if node > 0:
+            self._node = node
+        elif self._unwound:
+            stack += reversed(self._unwound)
+            self._unwound.clear()
+        return self.status
+
+    def trace(self, statements: int, observer: Observer | None = None) -> Status:
+        """Runs exactly that many statements, and stands before the next, unless it waits or ends."""
+        if self.status is Status.FINISHED:
+            return self.status
+        self._begin(0)
+        self._names["wrote"] = observer.wrote if observer else _ignore
+        begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
+        traced, stack, node = self._traced, self._stack, self._node
+        try:
+            while node > 0:
+                self._node = node
+                if begins[node]:
+                    if statements <= 0 or (observer and observer.statement(indexes[node])):
+                        break
+                    statements -= 1
+                    self._count_at_empty += 1
+                node = traced[node]() or stack.pop()
+        except (Fault, IndexError) as error:
+            raise self._fault(error) from None
+        return self.status
+
+    def _begin(self, fuel: int) -> None:
+        self._count_at_empty = self.count + fuel
+        self._fuel.cell_contents = fuel
+        self.status = Status.RUNNING
+
+    def _bind(self, region: Region) -> Callable[[], int]:
+        code, names = region[0], self._names
+        for name in code.co_names:
+            if name not in names and (routine := self._support.find(name)) is not None:
+                names[name] = routine
+        closure = tuple(
+            self._named_cells.get(name) or self._cells[int(name.rpartition("_")[2])]
+            for name in code.co_freevars
+        )
+        return FunctionType(code, names, closure=closure)
+
+    def _bind_when_called(self, node: int) -> Callable[[], int]:
+        def first_call() -> int:
+            region = self._names[f"region_{node}"] = self._regions[node]
+            return region()
+
+        return first_call
+
+    def _fault(self, error: Fault | IndexError) -> Exception:
+        """Says in FORTRAN's terms where an error rose."""
+        calls = self.calls[:-1]
+        link: TracebackType | None = error.__traceback__
+        in_program = False
+        while link:
+            code = link.tb_frame.f_code
+            if in_program := code.co_filename == CODE_FILE:
+                kind, _, node = code.co_name.partition("_")
+                _, lines = (self.image.region if kind == "region" else self.image.traced)(int(node))
+                calls.append(lines[link.tb_lineno - code.co_firstlineno - PREAMBLE_LINES])
+            link = link.tb_next
+        if isinstance(error, IndexError) and not in_program:
+            return error  # the mistake is pyadvent's, not the program's
+        reason = error.reason if isinstance(error, Fault) else OUTSIDE_MEMORY
+        return Fault(reason, [self.image.statements[index] for index in reversed(calls)])
+
+    # What generated code calls
+
+    def _finish(self, node: int, back: int) -> bool:
+        """Runs a routine that one region did not see to its end. True if the run has stopped."""
+        regions, fuel = self._regions, self._fuel
+        while node > 0:
+            if fuel.cell_contents < 0:
+                self._node = node
+                break
+            node = regions[node]()
+        if node:
+            self._unwound.append(back)
+        return bool(node)
+
+    def _enter(self, entry: int, back: int) -> int:
+        """A call through the run loop."""
+        contents = self.image.contents
+        units = [contents.statements[contents.node_statements[n]].unit for n in (entry, back, *self._stack)]
+        if units[0] in units[1:]:
+            raise Fault(f"{units[0]} is called while it is running: FORTRAN IV has no recursion")
+        self._stack.append(back)
+        return entry
+
+    def _wait(self, node: int) -> int:
+        self._node, self.status = node, Status.LINE
+        return STOPPED
+
+    def _pause(self, node: int, text: str) -> int:
+        self._node, self.status, self.pause_text = node, Status.PAUSE, text
+        return STOPPED
+
+    def _stop(self, node: int, text: str) -> int:
+        self.devices.io.stop(text)
+        self._node, self.status = node, Status.FINISHED
+        return STOPPED
+
+    def _charge(self, statements: int) -> None:
+        """Uses up some of the slice, and leaves the count as it is."""
+        self._fuel.cell_contents -= statements
+        self._count_at_empty -= statements
+        self._charged += statements
+
+
+def _unshared(contents: object) -> object:
+    """A temporary can hold an output list that is still growing."""
+    return contents.copy() if isinstance(contents, list) else contents
+
+
+def _fail(reason: str) -> NoReturn:
+    raise Fault(reason)
+
+
+def _ignore(address: int, count: int) -> None:
+    pass
