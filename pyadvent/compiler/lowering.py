@@ -6,7 +6,7 @@ from collections import defaultdict
 from pyadvent.compiler.calls import ALTERNATE, Calls
 from pyadvent.compiler.effects import Linkage
 from pyadvent.compiler.expressions import TooComplex
-from pyadvent.compiler.graph import Builder, Node
+from pyadvent.compiler.graph import Builder, Node, Step
 from pyadvent.compiler.loops import Loops, OpenLoop
 from pyadvent.compiler.places import Memory
 from pyadvent.compiler.transfers import WAIT, Transfers
@@ -80,9 +80,7 @@ class UnitLowering:
             builder.enter_statement(self._entries[entry])
             builder.heads.append(builder.here)
             if self._linkage.direct.get(self._unit, 0) > LONG_RUN:
-                number = builder.here.number
-                builder.jump_if("fuel < 0", pause := builder.node())
-                pause.ending = str(number)
+                builder.here.steps.append(Step(f"if fuel < 0: return {builder.here.number}", ""))
             for name, cell in bounds.items():
                 builder.keep(memory.load(memory.place(variables[name])), cell.text)
             builder.jump(self._starts[entry.start])

@@ -119,7 +119,7 @@ class _Planner:
         for node in reversed(flow.order):
             if dominator := flow.dominator.get(node):
                 self._size[dominator] += self._size[node]
-                if len(flow.forward[node]) > 1:
+                if len(flow.forward[node]) > 1 and not self._is_for_latch(node):
                     self._place_join(node, dominator)
 
     def _place_join(self, join: Node, dominator: Node) -> None:
@@ -127,7 +127,7 @@ class _Planner:
         left = [loop for loop in self._flow.loops_round(dominator) if loop not in staying]
         if left:
             self._after_loop[left[-1]].append(join)
-        elif not self._is_for_latch(join):
+        else:
             self._after_node[dominator].append(join)
 
     def _is_for_latch(self, node: Node) -> bool:
@@ -220,12 +220,7 @@ class _Planner:
         flow = self._flow
         if node not in flow.dominator or len(flow.forward[node]) > 1:
             return False
-        if not loop:
-            return True
-        if node is loop.again or node is loop.header:
-            return False
-        # The header of a loop further out dominates this one, and is not to be written twice.
-        return loop.header in flow.loops_round(node)
+        return not loop or (node is not loop.again and loop.header in flow.loops_round(node))
 
     def _jump(self, target: Node, follow: Node | None, loop: Loop | None) -> list[Shape]:
         if target is follow:

@@ -1,0 +1,46 @@
+"""Ways to run a small program on a bare machine."""
+
+from datetime import datetime
+from textwrap import dedent
+
+from pyadvent.compiler import compile_program
+from pyadvent.fortran.tree import Source
+from pyadvent.machine.machine import Machine, Status
+
+
+def compiled(text):
+    return compile_program([Source("t.for", text)])
+
+
+def fortran(text):
+    """Source from lines such as `10 CONTINUE`, with no care for columns."""
+    lines = []
+    for line in dedent(text).strip().splitlines():
+        label, _, rest = line.partition(" ")
+        lines.append(f"{label}\t{rest}" if label.isdigit() else f"\t{line}")
+    return "\n".join(lines) + "\n"
+
+
+def machine_for(image):
+    return Machine(image, disk={}, clock=datetime(1977, 6, 4, 12))
+
+
+def finish(machine, lines=(), advance=lambda machine: machine.run(100_000)):
+    """Runs to the end, or until a line is wanted and none is left. Gives the paper."""
+    lines = list(lines)
+    while (status := advance(machine)) is not Status.FINISHED:
+        if status is not Status.RUNNING:
+            if not lines:
+                break
+            machine.devices.teletype.type_line(lines.pop(0))
+    return machine.devices.teletype.take()
+
+
+def printed(text, lines=()):
+    """The words that the program prints, which fast and traced code must agree on."""
+    image = compiled(fortran(text))
+    fast, traced = machine_for(image), machine_for(image)
+    paper = finish(fast, lines)
+    assert finish(traced, lines, lambda machine: machine.trace(1000)) == paper
+    assert (traced.words(), traced.count) == (fast.words(), fast.count)
+    return paper.split()
