@@ -68,8 +68,8 @@ class Disk:
     def delete(self, name: str) -> None:
         self._claim(name, None)
 
-    def write(self, name: str, offset: int, data: bytes, *, truncate: bool) -> None:
-        """Put `data` at `offset`, filling any gap with NULs. The file must exist."""
+    def write(self, name: str, offset: int, data: bytes, gap: bytes, *, truncate: bool) -> None:
+        """Put `data` at `offset`, filling up to there with copies of `gap`. The file must exist."""
         old = self.contents(name) or b""
         end = offset + len(data)
         size = end if truncate else max(end, len(old))
@@ -78,7 +78,8 @@ class Disk:
             raise DataError(f"the disk is full: it holds {MAX_DISK_BYTES >> 20} MB")
         file = old if isinstance(old, bytearray) else bytearray(old)
         self._claim(name, file)
-        file += bytes(max(offset - len(file), 0))
+        if (missing := offset - len(file)) > 0:
+            file += (gap * (missing // len(gap) + 1))[-missing:]
         file[offset : None if truncate else end] = data
         self._size = others + size
 

@@ -91,18 +91,19 @@ class Connection(Stateful):
         if self.offset and not self.in_prompt and not self.record_size:
             # An editor may have left the file's last line without an end.
             text = "\n" * (self.contents()[self.offset - 1 : self.offset] != b"\n") + text
-        self.write(text.encode(), len(lines) - (not ended))
+        self.write(text.encode(), len(lines) - (not ended), gap=b" " * self.record_size + b"\n")
         self.in_prompt = not ended
 
-    def write(self, data: bytes, records: int) -> None:
-        """What lay beyond is lost, as on a tape, unless the access is direct."""
+    def write(self, data: bytes, records: int, gap: bytes = b"\0") -> None:
+        """What lay beyond is lost, as on a tape, unless the access is direct. Then records that were
+        passed over are filled with copies of `gap`."""
         if self.read_only:
             raise DataError(f"{self.name} is open for reading only")
         if not self.used and (not self.record_size or self.find() is None):
             self.create()
         if not self.named:
             self._disk.mark_unnamed(self.name)
-        self._disk.write(self.name, self.offset, data, truncate=not self.record_size)
+        self._disk.write(self.name, self.offset, data, gap, truncate=not self.record_size)
         self.offset += len(data)
         self.record += records
         self.at_end_mark = False
@@ -132,7 +133,8 @@ class Connection(Stateful):
 
     def go_to_end(self) -> None:
         data = self.contents()
-        self.record += data.count(b"\n", self.offset)
+        if self.offset < len(data):
+            self.record += data.count(b"\n", self.offset, -1) + 1
         self.offset = len(data)
 
     def place(self) -> str:

@@ -84,7 +84,7 @@ class FormattedReader(Stateful):
             if code in ".:" and not items_left:
                 return
             self.step += 1
-            self.obeyed += 1
+            self.obeyed += repeat if code == "/" else 1
             if code in DATA_CODES:
                 self.left = repeat
                 return
