@@ -20,7 +20,8 @@ from pyadvent.machine.image import Image
 
 if TYPE_CHECKING:
     from pyadvent.compiler.generator import Generator
-    from pyadvent.fortran.tree import CheckedProgram, Source
+    from pyadvent.fortran.source import Source
+    from pyadvent.fortran.tree import CheckedProgram
 
 _NO_INCLUDES: Mapping[str, str] = MappingProxyType({})
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
 from pyadvent.fortran import tree
+from pyadvent.fortran.walk import operands
 
 # Python frames nest as FORTRAN's calls do. Above this height, calls go through the run loop.
 DIRECT_CALL_HEIGHT = 40
@@ -176,17 +177,5 @@ class Linkage:
                 body = self._functions[expression.function]
                 effects.calls[:] = dict.fromkeys(effects.calls + body.calls)
                 effects.passed_routines[:] = {*effects.passed_routines, *body.passed_routines}
-            if parts := operands(expression):
+            if isinstance(expression, tree.Expression) and (parts := operands(expression)):
                 self._note(parts, effects)
-
-
-def operands(expression: object) -> tuple[tree.Expression, ...]:
-    if isinstance(expression, tree.Reference):
-        return expression.subscripts
-    if isinstance(expression, tree.Binary):
-        return expression.left, expression.right
-    if isinstance(expression, tree.FunctionCall | tree.StatementFunctionCall):
-        return expression.arguments
-    if isinstance(expression, tree.Unary | tree.Convert | tree.Retype):
-        return (expression.operand,)
-    return ()

@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pyadvent.compiler import values
-from pyadvent.compiler.effects import operands
 from pyadvent.compiler.graph import Builder
 from pyadvent.compiler.places import Memory, Place
 from pyadvent.compiler.values import (
@@ -27,16 +26,13 @@ from pyadvent.compiler.values import (
     exact_sum,
     truth,
 )
-from pyadvent.errors import Error
 from pyadvent.fortran import tree
+from pyadvent.fortran.walk import operands
 from pyadvent.machine.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.machine.words import MEMORY_WORDS
 
 LIGHT_DEPTH = 12  # a level can take five brackets, and Python allows 200
-# Statement functions are written out in place, and can double at every level.
-EXPANDED_DEPTH = 160
-EXPANDED_SIZE = 5000
 
 _RELATIONS = {".LT.": "<", ".LE.": "<=", ".EQ.": "==", ".NE.": "!=", ".GE.": ">=", ".GT.": ">"}
 _CONNECTIVES = {".AND.": "and", ".OR.": "or", ".XOR.": "!=", ".EQV.": "=="}
@@ -45,17 +41,12 @@ _ON_INTEGERS = {"+": values.add, "-": values.subtract, "*": values.multiply, "/"
 _FORMS = {Type.REAL: Form.FLOAT, Type.DOUBLE: Form.PAIR, Type.COMPLEX: Form.PAIR}
 
 
-class TooComplex(Error):
-    """An expression is past a limit. Whoever catches this knows its line."""
-
-
 class _Measure(NamedTuple):
     calls: bool
     depth: int
-    size: int
 
 
-_LEAF = _Measure(False, 0, 1)
+_LEAF = _Measure(False, 0)
 
 
 def in_type(value: Value, type: Type) -> Value:
@@ -95,7 +86,7 @@ class Expressions:
             return _LEAF
         if measure := self._measures.get(expression):
             return measure
-        parts, calls, depth, size = operands(expression), False, 0, 0
+        parts, calls, depth = operands(expression), False, 0
         if isinstance(expression, tree.StatementFunctionCall):
             parts = (*parts, expression.function.body)
         elif isinstance(expression, tree.FunctionCall):
@@ -105,13 +96,7 @@ class Expressions:
             measure = self._measure(part)
             calls |= measure.calls
             depth = max(depth, measure.depth)
-            size += measure.size
-        if depth >= EXPANDED_DEPTH or size >= EXPANDED_SIZE:
-            raise TooComplex(
-                "with its statement functions written out, this expression is over "
-                f"{EXPANDED_DEPTH} levels deep or has over {EXPANDED_SIZE} terms"
-            )
-        measure = self._measures[expression] = _Measure(calls, depth + 1, size + 1)
+        measure = self._measures[expression] = _Measure(calls, depth + 1)
         return measure
 
     def in_order(
@@ -228,7 +213,7 @@ class Expressions:
             return own
         offset, base = constant(0), variable.address
         if variable.dummy:
-            offset, base = Value(own.cell, Form.WORD, self._memory.private, MEMORY_WORDS), 0
+            offset, base = Value(self._memory.load(own).text, Form.WORD, self._memory.private, MEMORY_WORDS), 0
         # `A(I+1)` adds its constant to the base. Had the sum overflowed, it were outside anyway.
         split = [_less_constant(subscript) for subscript in reference.subscripts]
         subscripts = self.in_order([subscript for subscript, _ in split], self.word)

@@ -5,13 +5,11 @@ from collections import defaultdict
 
 from pyadvent.compiler.calls import ALTERNATE, Calls
 from pyadvent.compiler.effects import Linkage
-from pyadvent.compiler.expressions import TooComplex
 from pyadvent.compiler.graph import Builder, Node, Step
 from pyadvent.compiler.loops import Loops, OpenLoop
 from pyadvent.compiler.places import Memory
 from pyadvent.compiler.transfers import WAIT, Transfers
 from pyadvent.compiler.values import Form, Value, as_word
-from pyadvent.errors import Error
 from pyadvent.fortran import tree
 
 # A unit is cut into regions of about this many statements, outside loops if it can be, since
@@ -61,11 +59,7 @@ class UnitLowering:
                 last_cut = position
             builder.go_on(node)
             builder.enter_statement(node)
-            try:
-                self._action(statement.action, statement)
-            except TooComplex as error:
-                place = statement.location
-                raise Error(f"{place.file}:{place.line}: error: {error}\n  {place.text}") from None
+            self._action(statement.action, statement)
             while self._open and self._open[-1][0] == statement.label:
                 self._loops.close(self._open.pop()[1])
 

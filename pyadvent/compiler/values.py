@@ -150,7 +150,7 @@ def remainder(left: Value, right: Value) -> Value:
     if right.is_constant and right.low > 0:
         most = right.low - 1
         return bounded(_by_sign(left, "%", right), 0 if left.low >= 0 else -most, most)
-    return Value(_when_positive(left, "%", right, "function_MOD"))
+    return Value(_when_positive(left, "%", right, "integer_remainder"))
 
 
 def _quotient(dividend: int, divisor: int) -> int:

@@ -84,7 +84,7 @@ class _Writer:
                 lines += [Line(depth, step.fast, statement) for step in node.steps if step.fast]
                 if node.call:
                     back = node.successors[0].number
-                    test = f"if (w := region_{node.call.number}()) and finish(w, {back}):"
+                    test = f"if (w := routine_{node.call.number}()) and finish(w, {back}):"
                     lines += [self._line(depth, test), *self._leave(depth + 1, owed, inside, -1)]
             elif isinstance(shape, Choice):
                 after = self._choice(shape, lines, depth, owed, inside)

@@ -85,7 +85,7 @@ class Machine:
         self._regions = Memo(lambda node: self._bind(image.region(node)), nodes)
         self._traced = Memo(lambda node: self._bind(image.traced(node)), nodes)
         for node in contents.called:
-            self._names[f"region_{node}"] = self._bind_when_called(node)
+            self._names[f"routine_{node}"] = self._bind_when_called(node)
 
     # State
 
@@ -208,7 +208,7 @@ class Machine:
 
     def _bind_when_called(self, node: int) -> Callable[[], int]:
         def first_call() -> int:
-            region = self._names[f"region_{node}"] = self._regions[node]
+            region = self._names[f"routine_{node}"] = self._regions[node]
             return region()
 
         return first_call

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import Fault
+from pyadvent.machine.io.conditions import DataError
 from pyadvent.machine.reals import FLOATS, to_word
 
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
@@ -70,7 +71,7 @@ def _attempt(action: Callable[[Any], None], options: object, catches: bool) -> b
     """Whether an OPEN or CLOSE worked."""
     try:
         action(options)
-    except Fault:
+    except DataError:
         if not catches:
             raise
         return False
