@@ -4,7 +4,7 @@ from pyadvent.machine.io.conditions import DataError, EndOfFile, Wait
 from pyadvent.machine.io.units import REREAD, Units
 from pyadvent.machine.teletype import Teletype
 
-SourceState = tuple[int | None, tuple[str, ...], str | None, int]
+SourceState = tuple[int | None, tuple[str, ...], int | None, str | None, int]
 
 
 class Source:
@@ -15,11 +15,12 @@ class Source:
         self._units = units
         self.unit: int | None = None  # None for DECODE
         self._held: tuple[str, ...] = ()  # records that come before the unit's own
+        self._direct: int | None = None  # the record to go to first
         self._last_record: str | None = None
         self._last_unit = 0
 
-    def select(self, unit: int) -> None:
-        self._held = ()
+    def select(self, unit: int, record: int | None = None) -> None:
+        self._held, self._direct = (), record
         if unit == REREAD:
             if self._last_record is None:
                 raise DataError("REREAD needs an earlier formatted READ")
@@ -36,6 +37,9 @@ class Source:
         if self.unit is None:
             raise DataError("the format goes on past the characters given to DECODE")
         if connection := self._units[self.unit]:
+            if self._direct is not None:
+                connection.seek(self._direct, connection.record_size + 1)
+                self._direct = None
             record = connection.read_line()
             self._units.note_position(connection)
         elif not self._teletype.typed:
@@ -59,7 +63,7 @@ class Source:
         return DataError(f"expected {expected} in {place}, but found {found.strip()[:40]!a}")
 
     def snapshot(self) -> SourceState:
-        return self.unit, self._held, self._last_record, self._last_unit
+        return self.unit, self._held, self._direct, self._last_record, self._last_unit
 
-    def restore(self, state: SourceState = (None, (), None, 0)) -> None:
-        self.unit, self._held, self._last_record, self._last_unit = state
+    def restore(self, state: SourceState = (None, (), None, None, 0)) -> None:
+        self.unit, self._held, self._direct, self._last_record, self._last_unit = state

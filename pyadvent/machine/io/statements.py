@@ -122,10 +122,9 @@ class Statements:
         catches_error: bool,
         record: int | None = None,
     ) -> None:
-        self._source.select(unit)
-        if record is not None and format is not None:
-            connection = self._file(unit, "direct access")
-            connection.seek(record, connection.record_size + 1)
+        if record is not None:
+            self._file(unit, "direct access")
+        self._source.select(unit, record)
         self._reading = (format, record, catches_end, catches_error)
         self._reader = self._new_reader()
         self._items = 0
