@@ -16,7 +16,7 @@ from pyadvent.programs.home import write_whole
 
 PROMPT = "> "
 TURNS_RECALLED = 3
-LOCAL_PAGE = "http://127.0.0.1:8000/"
+LOCAL_PAGE = "http://127.0.0.1:1977/"
 HELP = """\
 /undo         take back the last line
 /save [FILE]  write the game to a file

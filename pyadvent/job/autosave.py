@@ -54,6 +54,6 @@ class Autosave:
         """The last turn, and how far into it the game has come if it has never ended."""
         job = self.job
         if job.turns[-1].last_count is None and job.turn == len(job.turns) - 1:
-            after = job._settle()
+            after = job.settle()
             return job.present, after
         return job.turns[-1 if job.turns[-1].last_count is not None else -2], None

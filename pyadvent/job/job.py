@@ -168,8 +168,7 @@ class Job(Timeline):
         """Take back the last line."""
         if self.turn == 0:
             raise Error("There is nothing to undo.")
-        self.seek(self.turn - 1)
-        self._cut(self.turn)
+        self.cut_back(self.turn - 1)
         self._answer = None
 
     # A turn in slices
@@ -200,7 +199,7 @@ class Job(Timeline):
         """Run about so many more statements of this turn. True once the turn is over."""
         if self._progress:
             try:
-                self._run_slice(statements)
+                self.run_slice(statements)
             except BaseException:
                 self.stop()
                 raise
@@ -227,10 +226,10 @@ class Job(Timeline):
     @property
     def over_budget(self) -> str | None:
         """A message, if the turn under way has done more than its budget allows."""
-        progress, turn = self._progress, self.turns[self.turn]
-        if progress is None or turn.last_count is not None:
+        turn = self.turns[self.turn]
+        if self._progress is None or turn.last_count is not None:
             return None
-        characters = progress.characters + self._teletype.pending
+        characters = self.characters_printed
         if characters - self._budget_from[1] > self.budget.characters:
             done = f"printed {characters:,} characters"
         elif self.machine.work - self._budget_from[0] > self.budget.statements:
@@ -263,11 +262,11 @@ class Job(Timeline):
         """Change a word of memory now. The word may be signed or not."""
         if not -(2**35) <= word < 2**36:
             raise Error(f"{word} does not fit in 36 bits.")
-        self._change(Deposit(self._settle(), address, wrap(word)))
+        self._change(Deposit(self.settle(), address, wrap(word)))
         self.keep_running()
 
     def set_clock(self, clock: str | datetime) -> None:
-        self._change(ClockChange(self._settle(), chance.read_clock(clock)))
+        self._change(ClockChange(self.settle(), chance.read_clock(clock)))
         self.keep_running()
 
     # Copies and saves
@@ -286,7 +285,7 @@ class Job(Timeline):
 
     def journal(self, extra: Mapping[str, Any] | None = None) -> saves.Save:
         """The game up to this moment, as a save holds it."""
-        after = self._settle()
+        after = self.settle()
         turns = [*self.turns[: self.turn], self.present]
         program = saves.describe(self.program, self.machine.devices.disk.read)
         return saves.Save(
@@ -330,7 +329,7 @@ class Job(Timeline):
         if self._displaced:
             self._cut(self.turn)
         self.turns.append(Turn(event))
-        self._enter_next()
+        self.begin_next()
 
     def _adopt(self, event: Event, first_count: int) -> None:
         """Journal, as under way, a turn that the machine has already begun."""
@@ -345,7 +344,7 @@ class Job(Timeline):
             taken_back = " It stands where it stood before that line." if not self._progress else ""
             raise Runaway(f"{message} It was stopped.{taken_back}")
 
-    def _settle(self) -> int | None:
+    def settle(self) -> int | None:
         """Stand between two statements, and say how many of this turn have run; None at its end."""
         self.step(0)
         if self._progress is None:

@@ -9,7 +9,7 @@ import zlib
 
 from pyadvent.errors import Error
 from pyadvent.job import saves
-from pyadvent.job.checkpoints import END, Checkpoint
+from pyadvent.job.checkpoints import END
 from pyadvent.job.frames import NewerSave, OversizeSave
 from pyadvent.job.job import UNLIMITED, Budget, Job
 from pyadvent.job.journal import Turn
@@ -42,10 +42,9 @@ class Replay:
 
     def __init__(self, data: bytes | str | saves.Save, cap: Budget = CAP) -> None:
         self.save = save = data if isinstance(data, saves.Save) else saves.read(data)
-        self.job = job = Job(program_of(save), clock=save.clock)
-        job.seed, job.extra, job.turns = save.seed, save.extra, list(save.turns)
-        job.machine.devices.reseed(save.seed)
-        job._beginning = job._checkpoint()
+        self.job = Job(program_of(save), clock=save.clock)
+        self.job.load(save.seed, save.turns)
+        self.job.extra = save.extra
         self._cap = cap
         self._characters = 0
         self._seconds = 0.0
@@ -82,28 +81,26 @@ class Replay:
             known, snapshot = marshal.loads(zlib.decompress(checkpoint[len(label) :]))
         except zlib.error:
             return
-        job = self.job
-        job.turns[-1] = Turn(job.turns[-1].event, job.turns[-1].changes, *known)
-        job._return_to(Checkpoint(len(job.turns) - 1, END, snapshot))
-        job._checkpoints.add_recent(job._checkpoint())
+        last = self.save.turns[-1]
+        self.job.jump_to_end(Turn(last.event, last.changes, *known), snapshot)
         self._done = True
 
     def _go_on(self, statements: int) -> None:
         job, save = self.job, self.save
         last = job.turn == len(job.turns) - 1
         if not job.running:
-            self._characters += len(job.present.output)
+            self._characters += job.characters_printed
             if last:
                 self._arrive(save.after is None)
             elif job.machine.status in _AWAITED[job.turns[job.turn + 1].event.kind]:
-                job._enter_next()
+                job.begin_next()
             else:
                 self._give_up(job.turn, Error("The program did not ask for the next line."))
             return
         target = END
         if last and save.after is not None:
             target = job.turns[-1].first_count + save.after
-        if job._run_slice(statements, target) and target != END:
+        if job.run_slice(statements, target) and target != END:
             self._arrive(job.running)
 
     def _arrive(self, as_saved: bool) -> None:
@@ -119,15 +116,14 @@ class Replay:
         if turn < 0:
             raise error
         job = self.job
-        job._cut(turn)
-        job._rebuild(turn)
+        job.cut_back(turn)
         total = len(self.save.turns) - 1
         job.restore_notice = f"{DIFFERS} It stops at turn {turn} of {total}. {error}"
         self._done = True
 
     def _check_cap(self, seconds: float) -> None:
         job, cap = self.job, self._cap
-        characters = self._characters + (job._progress.characters if job._progress else 0)
+        characters = self._characters + (job.characters_printed if job.running else 0)
         if job.machine.work > cap.statements:
             limit = f"{cap.statements:,} statements"
         elif characters > cap.characters:

@@ -88,6 +88,13 @@ class Timeline:
         )
 
     @property
+    def characters_printed(self) -> int:
+        """How many the present turn has printed so far."""
+        if self._progress:
+            return self._progress.characters + self._teletype.pending
+        return len(self.turns[self.turn].output)
+
+    @property
     def present(self) -> Turn:
         """The turn in which it stands, with only what has happened so far."""
         turn, progress = self.turns[self.turn], self._progress
@@ -113,7 +120,7 @@ class Timeline:
             distance = turn - self.turn
             if distance in (1, 4, 16) and count is not None:
                 self._checkpoints.add_recent(self._checkpoint())
-            self._enter_next()
+            self.begin_next()
         self._run_to(target[1])
 
     def get_state(self) -> State:
@@ -136,10 +143,30 @@ class Timeline:
         self._checkpoints = state.checkpoints.copy()
         self._return_to(state.here)
 
+    def load(self, seed: int | None, turns: list[Turn]) -> None:
+        """Give a job that has run nothing the journal of a save, as its future."""
+        self.seed, self.turns = seed, list(turns)
+        self.machine.devices.reseed(seed)
+        self._beginning = self._checkpoint()
+
+    def jump_to_end(self, last: Turn, snapshot: Any) -> None:
+        """Stand at the end of a loaded journal, as another job of this build found it."""
+        self.turns[-1] = last
+        checkpoint = Checkpoint(len(self.turns) - 1, END, snapshot)
+        self._checkpoints.add_recent(checkpoint)
+        self._return_to(checkpoint)
+
+    def cut_back(self, last: int) -> None:
+        """Forget the turns after `last` and stand at its end, even if the machine has faulted."""
+        self._cut(last)
+        self._rebuild(last)
+
     # Running forward
 
-    def _enter_next(self) -> None:
-        """Begin the next turn of the journal."""
+    def begin_next(self) -> None:
+        """From the end of a turn, begin the next of the journal, and run nothing yet."""
+        if self._progress or self.turn + 1 == len(self.turns):
+            raise Error("There is no next turn to begin from here.")
         self.turn += 1
         turn = self.turns[self.turn]
         if turn.last_count is None:
@@ -155,7 +182,7 @@ class Timeline:
         else:
             self._teletype.type_line(event.text)
 
-    def _run_slice(self, statements: int, count: int = END) -> bool:
+    def run_slice(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
         machine = self.machine
         if self._progress is None:
@@ -186,7 +213,7 @@ class Timeline:
         return self._progress is None
 
     def _run_to(self, count: int) -> None:
-        while not self._run_slice(SLICE, count):
+        while not self.run_slice(SLICE, count):
             pass
 
     def _trace_to(self, count: int, observer: Any = None) -> None:

@@ -7,11 +7,10 @@ import io
 import os
 import tarfile
 import zipfile
-import zlib
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
@@ -30,16 +29,25 @@ class Imported(NamedTuple):
 
 
 def import_files(files: Iterable[tuple[str, bytes]]) -> Imported:
-    """Keep the historic files among these names and contents, and pass over the rest."""
+    """Keep the historic files among these names and contents, and pass over the rest.
+
+    An archive that cannot be unpacked is an error only if nothing at all is found.
+    """
     entries = catalogue.entries()
     known = {file.sha256 for entry in entries for file in entry.files}
     found = {}
+    problem = None
     for name, data in files:
-        for member in _Unpacker().contents(name, data, MAX_NESTING):
-            for text in as_published(member):
-                if (digest := catalogue.sha256(text)) in known:
-                    write_whole(catalogue.imported_path(digest), text)
-                    found[digest] = text
+        try:
+            for member in _Unpacker().contents(name, data, MAX_NESTING):
+                texts = {catalogue.sha256(text): text for text in as_published(member)}
+                found |= {digest: texts[digest] for digest in texts.keys() & known}
+        except Error as error:
+            problem = error
+    if problem and not found:
+        raise problem
+    for digest, text in found.items():
+        write_whole(catalogue.imported_path(digest), text)
     used = [entry for entry in entries if any(file.sha256 in found for file in entry.files)]
     return Imported(found, used)
 
@@ -83,11 +91,13 @@ class _Unpacker:
         if nesting == 0:
             return
         try:
-            for member, size, read in _members(data):
+            for member, size, file in _members(data):
                 self._count(name, size)
                 if size <= _limit(member):
-                    yield from self.contents(member, read(), nesting - 1)
-        except _ARCHIVE_ERRORS as error:
+                    yield from self.contents(member, file.read(size), nesting - 1)
+        except Error:
+            raise
+        except Exception as error:  # each format and compression has errors of its own
             raise Error(f"Cannot unpack {name!a}: it is damaged or encrypted.") from error
 
     def _count(self, name: str, size: int) -> None:
@@ -100,26 +110,16 @@ class _Unpacker:
             )
 
 
-_ARCHIVE_ERRORS = (
-    zipfile.BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-)
-
-
-def _members(data: bytes) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
-    """Each member's name, size and a way to read it; nothing if `data` is no archive."""
+def _members(data: bytes) -> Iterator[tuple[str, int, IO[bytes]]]:
+    """Each member's name, size and contents; nothing if `data` is no archive."""
     stream = io.BytesIO(data)
     if data.startswith(b"PK\3\4"):
         with zipfile.ZipFile(stream) as zipped:
             for info in zipped.infolist():
-                yield info.filename, info.file_size, lambda: zipped.open(info).read(info.file_size)  # noqa: B023
+                with zipped.open(info) as member:
+                    yield info.filename, info.file_size, member
     elif tarfile.is_tarfile(stream):
         with tarfile.open(fileobj=stream) as tar:
-            for member in tar:
-                if member.isfile() and (file := tar.extractfile(member)):
-                    yield member.name, member.size, file.read
+            for entry in tar:
+                file = tar.extractfile(entry) if entry.isfile() else None
+                yield entry.name, entry.size, file or io.BytesIO()

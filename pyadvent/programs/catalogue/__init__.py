@@ -65,8 +65,8 @@ class Entry:
 
     @property
     def missing(self) -> tuple[File, ...]:
-        """The historic files that have not been imported."""
-        return tuple(file for file in self.files if file.sha256 and not self._path(file).is_file())
+        """The historic files that have not been imported, or have been damaged since."""
+        return tuple(file for file in self.files if file.sha256 and not is_imported(file.sha256))
 
     @cached_property
     def edition(self) -> str:
@@ -75,9 +75,9 @@ class Entry:
 
     def load(self) -> Program:
         """The same Program each time, so that it is compiled once. Raises MissingProgram."""
-        if missing := self.missing:
-            raise MissingProgram(self.name, self.manifest.title, missing)
         if self._program is None:
+            if missing := self.missing:
+                raise MissingProgram(self.name, self.manifest.title, missing)
             sources, includes, disk = (
                 {file.name: self._read(file) for file in self.files if file.role == role}
                 for role in ROLES
@@ -107,12 +107,9 @@ class Entry:
         path = self._path(file)
         try:
             # Git may check files out with CRLF, which must not make another edition.
-            data = path.read_bytes().replace(b"\r\n", b"\n")
+            return path.read_bytes().replace(b"\r\n", b"\n")
         except OSError as error:
             raise Error(f"Cannot read {path}: {error.strerror}.") from error
-        if file.sha256 and sha256(data) != file.sha256:
-            raise MissingProgram(self.name, self.manifest.title, (file,))
-        return data
 
 
 def sha256(data: bytes) -> str:
@@ -121,6 +118,13 @@ def sha256(data: bytes) -> str:
 
 def imported_path(digest: str) -> Path:
     return data_folder() / "imported" / digest
+
+
+def is_imported(digest: str) -> bool:
+    try:
+        return sha256(imported_path(digest).read_bytes()) == digest
+    except OSError:
+        return False
 
 
 def names() -> list[str]:
