@@ -1,0 +1,227 @@
+"""The cave and Woods's program played side by side, and a random player to drive them.
+
+For a longer run than the tests make:  python -m tests.programs.twins GAMES [TURNS]
+"""
+
+import random
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+import pyadvent
+from pyadvent.programs import catalogue
+
+CLOCK = "1977-06-04T12:00"
+NUMBER = re.compile(r"\b\d+\b")
+
+
+def recorded(name):
+    return (Path(__file__).parents[1] / "data" / f"{name}.txt").read_text().splitlines()
+
+
+def asking(job):
+    """Whether the cave is waiting for a yes or a no."""
+    statements = job.program.image.statements
+    return any(statements[index].unit == "AGREES" for index in job.machine.calls)
+
+
+@cache
+def data_lines():
+    """Every line of prose in the data file, but for the wizard's section."""
+    text = catalogue.load("cave").disk["ADVENT.DAT"].decode().partition("\n-1\n12\n")[0]
+    return {" ".join(line.split()[1:]) for line in text.splitlines()}
+
+
+def split_output(output):
+    """The data file's lines, with a * for each run of a program's own; and the text of those runs."""
+    lines, own = [], []
+    for line in filter(None, (" ".join(line.split()) for line in output.splitlines())):
+        if line in data_lines():
+            lines.append(line)
+        elif lines[-1:] == ["*"]:
+            own[-1] += " " + line
+        else:
+            lines.append("*")
+            own.append(line)
+    return lines, own
+
+
+def standing(job):
+    view = job.view
+    return {
+        "room": view.room,
+        "carried": view.carried,
+        "score": view.score,
+        "turns": view.turns,
+        "dark": view.dark,
+        "alive": view.alive,
+        "over": view.over,
+        "finished": job.finished,
+    }
+
+
+class Twins:
+    def __init__(self, clock=CLOCK):
+        self.cave = pyadvent.start("cave", clock=clock)
+        self.woods = pyadvent.start("woods", clock=clock)
+        self._compare(self.cave.output, self.woods.output)
+
+    def send(self, line):
+        """Plays a line in both, checks that they agree, and returns what the cave printed."""
+        printed = self.cave.send(line)
+        self._compare(printed, self.woods.send(line))
+        if self.cave.resumable:
+            self._compare(self.cave.restart(), self.woods.restart())
+        return printed
+
+    def get_state(self):
+        return self.cave.get_state(), self.woods.get_state()
+
+    def set_state(self, state):
+        self.cave.set_state(state[0])
+        self.woods.set_state(state[1])
+
+    def _compare(self, ours, theirs):
+        our_lines, our_own = split_output(ours)
+        their_lines, their_own = split_output(theirs)
+        cave, woods = standing(self.cave), standing(self.woods)
+        assert (our_lines, cave) == (their_lines, woods), self._story(ours, theirs)
+        assert self.cave.finished or not self.cave.notices, self._story(ours, theirs)
+
+        # A count of dwarves or a score is the same, whatever the words round it. Ranks are not:
+        # one tells where the next begins, and the other how far off it is.
+        for mine, his in zip(our_own[:1] if cave["over"] else our_own, their_own, strict=False):
+            if numbers := NUMBER.findall(mine):
+                assert numbers == NUMBER.findall(his), self._story(ours, theirs)
+                if "350" in numbers:
+                    assert int(numbers[0]) == woods["score"], self._story(ours, theirs)
+
+    def _story(self, ours, theirs):
+        typed = [turn.event.text for turn in self.cave.turns[1:]]
+        cave, woods = standing(self.cave), standing(self.woods)
+        return f"after {typed}\ncave: {cave}\n{ours}\nwoods: {woods}\n{theirs}"
+
+
+class Player:
+    """Plays in moods, each of which lasts some turns, since even noise would get nowhere."""
+
+    def __init__(self, job, seed, script=()):
+        self.job = job
+        self.random = random.Random(seed)
+        self.script = list(script)  # the rest of the winning game
+        self.words, self.ways = _knowledge()
+
+    def lines(self):
+        moods = {
+            self.follow_script: 4,
+            self.wander: 6,
+            self.handle_things: 8,
+            self.babble: 3,
+            self.mistype: 1,
+            self.dawdle: 1,
+            self.chant: 0.3,
+        }
+        while True:
+            [mood] = self.random.choices(list(moods), list(moods.values()))
+            for line in mood():
+                while asking(self.job) and mood != self.follow_script:
+                    yield self.answer()
+                yield line
+
+    def answer(self):
+        leaving = re.search("QUIT NOW", self.job.output)
+        yes, no = (1, 20) if leaving else (8, 2)
+        [answer] = self.random.choices(["YES", "Y", "NO", "N", " NO", "YESS"], [yes, 1, no, 1, 1, 1])
+        return answer
+
+    def follow_script(self):
+        count = self.random.randint(1, 25)
+        yield from self.script[:count]
+        del self.script[:count]
+
+    def wander(self):
+        for _ in range(self.random.randint(1, 10)):
+            ways = self.ways.get(self.job.view.room) or ["LOOK"]
+            yield self.random.choice([*ways, "BACK", self.word("motion")])
+
+    def handle_things(self):
+        for _ in range(self.random.randint(1, 8)):
+            view = self.job.view
+            near = [thing.word for thing in view.carried + view.visible * 2]
+            thing = self.random.choice([*near, "WATER", "DWARF", self.word("thing")])
+            verb = self.random.choice(["GET", "GET", "DROP", "THROW", *[self.word("verb")] * 5])
+            both = [[f"{verb} {thing}"]] * 6
+            yield from self.random.choice(
+                [*both, [f"{thing} {verb}"], [verb, thing], [thing, verb], [verb], [verb, "X", thing]]
+            )
+            if "BARE HANDS" in self.job.output and self.random.random() < 0.5:
+                yield "YES"
+
+    def babble(self):
+        for _ in range(self.random.randint(1, 4)):
+            first = self.random.choice([self.word()] * 6 + ["SAY", "ENTER", "FIND", "OIL", "WATER"])
+            second = self.random.choice([self.word()] * 4 + ["", "WATER", "DOOR", "PLANT", "XYZZY"])
+            yield f"{first} {second}".strip()
+
+    def mistype(self):
+        first, second, gap = self.word(), self.word(), " " * self.random.randint(1, 20)
+        noise = "".join(self.random.choices("AZaz@`{~?\"'\t  ", k=self.random.randint(1, 24)))
+        yield self.random.choice(
+            [
+                *("", gap, gap + first, first + gap, f"GET{gap}LAMP", f"{first}{gap}{second}"),
+                *(f"{first} {second} {first}", f"{first}\t{second}", f"{first} {second}".lower()),
+                *(f"{first}XXXXXXX {second}", noise, f"SAY {noise}", "ROD\t(", "GO N NOW"),
+            ]
+        )
+
+    def dawdle(self):
+        line = self.random.choice(["LOOK", "WEST", "BIRD", "NULL", "NOTHING", "OFF", "ON"])
+        yield from [line] * self.random.randint(3, 26)
+
+    def chant(self):
+        words = ["FEE", "FIE", "FOE", "FOO"]
+        if self.random.random() < 0.3:
+            words[self.random.randrange(4)] = self.random.choice(["FUM", "SAY FOE", "FOO", "N"])
+        yield from words
+
+    def word(self, kind=None):
+        """Each meaning is as likely as another, however many synonyms it has."""
+        meanings = self.words[kind or self.random.choice(list(self.words))]
+        return self.random.choice(self.random.choice(meanings))
+
+
+@cache
+def _knowledge():
+    view = pyadvent.start("cave", clock=CLOCK).view
+    words, ways = {}, {}
+    for word in view.vocabulary():
+        words.setdefault(word.kind, {}).setdefault(word.number, []).append(word.text)
+    for passage in view.passages():
+        ways.setdefault(passage.start, []).extend(passage.words[:2])
+    return {kind: list(meanings.values()) for kind, meanings in words.items()}, ways
+
+
+def random_games(seeds, turns):
+    """Plays each game from a point along the winning one, and yields all that the cave prints."""
+    twins, script, states = Twins(), recorded("woods-win"), []
+    for line in script:
+        states.append(twins.get_state())
+        twins.send(line)
+    for seed in seeds:
+        start = random.Random(f"start {seed}").randrange(len(script))
+        twins.set_state(states[start])
+        player = Player(twins.cave, seed, script[start:])
+        for _, line in zip(range(turns), player.lines(), strict=False):
+            yield twins.send(line)
+            if twins.cave.finished:
+                break
+
+
+def main(games, turns=300):
+    played = sum(1 for _ in random_games(range(games), turns))
+    print(f"The two programs agreed on all {played:,} turns of {games:,} games.")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
