@@ -4,6 +4,7 @@ import importlib
 import json
 import pkgutil
 import sys
+import zipfile
 from pathlib import Path
 
 OUT = Path("/out")
@@ -29,6 +30,7 @@ async def compile_package() -> None:
     [wheel] = OUT.glob("*.whl")
     await micropip.install(f"emfs:{wheel}", deps=False)
     _import_everything()
+    _add_start_cache(wheel)
     (OUT / "modules.json").write_text(json.dumps(sorted(sys.modules)))
 
 
@@ -47,3 +49,14 @@ def _import_everything() -> None:
             importlib.import_module(module.name)
         except ModuleNotFoundError as error:
             print(f"The page cannot import {module.name}: {error}")
+
+
+def _add_start_cache(wheel: Path) -> None:
+    """Compile the default game and run its set-up now, so that no visitor has to."""
+    from pyadvent.job.starting import build_cache
+    from pyadvent.programs.cache import BUILT_IN
+    from pyadvent.programs.catalogue import DEFAULT
+
+    with zipfile.ZipFile(wheel, "a") as archive:
+        name = f"pyadvent/programs/catalogue/{DEFAULT}/{BUILT_IN}"
+        archive.writestr(zipfile.ZipInfo(name), build_cache(DEFAULT))
