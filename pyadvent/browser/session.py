@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pyadvent.errors import Error
 
 if TYPE_CHECKING:
-    from pyadvent.job import Job
+    from pyadvent.job.job import Job
 
 __all__: list[str] = []
 

@@ -1,0 +1,37 @@
+/** A native modal dialog, open for as long as it is rendered. */
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { focusCommand } from "../dom";
+import { dialog } from "../game/state";
+import { touchScreen } from "../settings";
+
+/** Closes the dialog, for a choice after which the player will type. */
+export function backToGame(): void {
+  document.querySelector<HTMLDialogElement>(".page > dialog")?.close();
+  if (!touchScreen.matches) focusCommand();
+}
+
+export function Dialog(props: { title: string; children: ComponentChildren }) {
+  const native = useRef<HTMLDialogElement>(null);
+  const close = () => native.current?.close();
+  useLayoutEffect(() => native.current?.showModal(), []);
+  return (
+    <dialog
+      ref={native}
+      aria-labelledby="dialog-title"
+      onClose={() => {
+        dialog.value = null;
+      }}
+      onMouseDown={(event) => event.target === native.current && close()}
+    >
+      <div class="dialog-head">
+        <h2 id="dialog-title">{props.title}</h2>
+        <button type="button" class="quiet" aria-label="Close" onClick={close}>
+          <X class="icon" />
+        </button>
+      </div>
+      <div class="dialog-body">{props.children}</div>
+    </dialog>
+  );
+}

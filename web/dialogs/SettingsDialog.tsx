@@ -1,0 +1,113 @@
+import { Download } from "lucide-preact";
+import { saveAs } from "../dom";
+import { game } from "../game/state";
+import { changeSettings, reducedMotion, type Settings, settings } from "../settings";
+import { paper } from "../teletype/paper";
+import { Dialog } from "./Dialog";
+
+export function SettingsDialog() {
+  const { textSize, speed } = settings.value;
+  const name = game.value?.program.name;
+  return (
+    <Dialog title="Settings">
+      <Choice
+        name="look"
+        label="Look"
+        options={[
+          ["paper", "Model 33 paper"],
+          ["glass", "Glass terminal"],
+        ]}
+      />
+      <Choice
+        name="scheme"
+        label="Colours"
+        options={[
+          ["system", "Automatic"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ]}
+      />
+      <label class="setting">
+        <span>Text size</span>
+        <input
+          type="range"
+          min={80}
+          max={200}
+          step={10}
+          value={textSize}
+          aria-valuetext={`${textSize}%`}
+          onInput={(event) => changeSettings({ textSize: event.currentTarget.valueAsNumber })}
+        />
+      </label>
+      <Choice
+        name="speed"
+        label="Printing"
+        options={[
+          [0, "At once"],
+          [30, "300 baud"],
+          [10, "110 baud"],
+        ]}
+      />
+      {speed > 0 && (
+        <p class="muted">
+          {reducedMotion.matches
+            ? "Your device asks for reduced motion, so replies still print at once."
+            : `${speed} characters a second. Any key, or a tap on the paper, prints the rest.`}
+        </p>
+      )}
+      <Switch name="sound" label="Sound" detail="The clatter of printing at 110 or 300 baud" />
+      <Switch name="statusLine" label="Status line" detail="Room, score, turns, things carried" />
+      <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
+      <Switch name="compass" label="Compass pad" detail="A button for each direction" />
+      <div class="dialog-foot">
+        <button
+          type="button"
+          disabled={!name}
+          onClick={() => saveAs(`${name}-transcript.txt`, paper.transcript())}
+        >
+          <Download class="icon" /> Download transcript
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Choice<Name extends keyof Settings>(props: {
+  name: Name;
+  label: string;
+  options: [Settings[Name], string][];
+}) {
+  return (
+    <div class="setting" role="radiogroup" aria-label={props.label}>
+      <span>{props.label}</span>
+      <div class="segments">
+        {props.options.map(([value, label]) => (
+          <label key={label}>
+            <input
+              type="radio"
+              name={props.name}
+              checked={settings.value[props.name] === value}
+              onChange={() => changeSettings({ [props.name]: value })}
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Switch(props: { name: keyof Settings; label: string; detail: string }) {
+  return (
+    <label class="setting switch">
+      <span>
+        {props.label} <small class="muted">{props.detail}</small>
+      </span>
+      <input
+        type="checkbox"
+        checked={settings.value[props.name] === true}
+        onChange={(event) => changeSettings({ [props.name]: event.currentTarget.checked })}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,43 @@
+/** Small chores of the browser. */
+
+export function element(tag: string, className: string, ...children: (Node | string)[]) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function saveAs(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function chooseFiles(use: (files: File[]) => void): void {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.multiple = true;
+  input.onchange = () => use([...(input.files ?? [])]);
+  input.click();
+}
+
+/** For `onMouseDown`: a button that leaves the focus, and so a phone's keyboard, where it is. */
+export function keepFocus(event: Event): void {
+  event.preventDefault();
+}
+
+export function focusCommand(): void {
+  document.getElementById("command")?.focus({ preventScroll: true });
+}
+
+/** iOS lays its keyboard over the page, so the page follows what is left visible. */
+export function followViewport(): void {
+  const viewport = window.visualViewport;
+  viewport?.addEventListener("resize", () => {
+    if (viewport.scale > 1.01) return;
+    document.documentElement.style.setProperty("--viewport-height", `${viewport.height}px`);
+    scrollTo(0, 0);
+  });
+}

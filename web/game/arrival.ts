@@ -1,0 +1,68 @@
+/** Opens the game that the address asks for, at the start and whenever the address changes. */
+import { reveal } from "../side/mount";
+import { slots } from "../side/panels";
+import { savedGames } from "../storage/games";
+import { DEFAULT_PROGRAM, rememberedGame } from "./address";
+import { autosave } from "./autosave";
+import { asVisitor, begin, Lacking, open, restore, restoreSaved } from "./open";
+import { fetchSave } from "./short-links";
+import { complain, game, messageOf, notify, opens, rewinding } from "./state";
+
+export function followAddress(): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  const link = location.hash;
+  const shortLink = query.get("save");
+  const remembered = rememberedGame();
+  return open(async (stop) => {
+    if (link || shortLink) {
+      const source = link ? { link } : { save: await fetchSave(shortLink ?? "") };
+      const { differs } = await restore(stop, source, asVisitor);
+      if (!differs) welcome();
+      showExhibits(query);
+    } else if (!game.value || remembered !== autosave.value?.id) {
+      await resumeOrStart(stop, remembered, query.get("program"), query.get("clock"));
+    }
+  });
+}
+
+async function resumeOrStart(
+  stop: AbortSignal,
+  remembered: string | undefined,
+  program: string | null,
+  clock: string | null,
+): Promise<void> {
+  const games = await savedGames().catch(() => []);
+  const latest = games.find((saved) => program === null || saved.program === program.toLowerCase());
+  const saved = games.find(({ id }) => id === remembered) ?? (clock === null ? latest : undefined);
+  const start = () => begin(stop, "opening.catalogued", { name: program || DEFAULT_PROGRAM, clock });
+  if (!saved) return start();
+  try {
+    await restoreSaved(stop, saved.id);
+  } catch (error) {
+    if (error instanceof Lacking || stop.aborted) throw error;
+    await start();
+    const cause = messageOf(error).split("\n")[0];
+    complain("opening", `Your last game could not be opened, so this is a new one. ${cause}`, [
+      { label: "Saved games", run: opens("saves") },
+    ]);
+  }
+}
+
+function welcome(): void {
+  const rewind = () => {
+    rewinding.value = true;
+  };
+  notify({
+    topic: "opening",
+    text: "This is a shared game. What you type goes into your own copy.",
+    actions: game.value?.lastTurn ? [{ label: "Look back", run: rewind }] : [],
+  });
+}
+
+function showExhibits(query: URLSearchParams): void {
+  const slot = slots.find(({ name }) => query.has(name));
+  if (!slot) return;
+  reveal(slot)
+    .then((panel) => panel.showExhibit?.(query.get(slot.name) ?? ""))
+    .catch((error) => complain("turn", error));
+}

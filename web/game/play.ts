@@ -1,0 +1,99 @@
+/** What a player can do to the open game. */
+import type { Runner, Turn } from "../panel";
+import { paper } from "../teletype/paper";
+import { finishPrinting, printing } from "../teletype/printer";
+import { engine } from "./engine";
+import { attempt, stopAll } from "./queue";
+import { dismiss, game, reply, running, typedAhead } from "./state";
+import { type Begin, goOn, readOut, runToEnd, type Step } from "./steps";
+import { apply, type Update } from "./update";
+
+let runner: Runner | null = null;
+
+export function setRunner(next: Runner | null): void {
+  runner = next;
+}
+
+export async function refresh(): Promise<void> {
+  apply(await engine.call<Update>("game.state"));
+}
+
+export function send(line: string): Promise<Turn | null> {
+  finishPrinting();
+  typedAhead.value = [...typedAhead.value, line];
+  return attempt(async (stop) => {
+    const onEnd = () => {
+      if (!stop.aborted) typedAhead.value = typedAhead.value.slice(1);
+    };
+    dismiss("turn", "engine");
+    if (game.value) dismiss("opening");
+    if (game.value?.waiting === "midway" && !(await run(goOn, stop))) return null;
+    const debug = runner;
+    const again: Begin = (budgets) => engine.call("game.type_line", { line, budgets });
+    const step = await (debug ? engine.call<Step>("game.type_line", { line, hold: true }) : again(1));
+    if (!debug || !step.held) return runToEnd(step, stop, { onEnd, again });
+    onEnd();
+    return runUnder(debug, stop);
+  });
+}
+
+async function run(begin: Begin, stop: AbortSignal): Promise<Turn | null> {
+  return runToEnd(await begin(1), stop, { again: begin });
+}
+
+async function runUnder(debug: Runner, stop: AbortSignal): Promise<Turn | null> {
+  const turn = (game.value?.turn ?? 0) + 1;
+  try {
+    await debug(stop);
+  } finally {
+    await refresh();
+  }
+  if (game.value?.waiting === "midway" || game.value?.turn !== turn) {
+    // Lines typed ahead must not run past a breakpoint.
+    if (!stop.aborted) stopAll();
+    return null;
+  }
+  readOut(paper.turns.at(-1));
+  return paper.turns.at(-1) ?? null;
+}
+
+function begins(begin: Begin): () => void {
+  return () =>
+    attempt((stop) => {
+      dismiss("turn");
+      return run(begin, stop);
+    });
+}
+
+export const runOn = begins(goOn);
+export const resume = begins((budgets) => engine.call("game.resume", { budgets }));
+
+export function undo(): void {
+  void attempt(async () => {
+    const typed = paper.turns.at(-1)?.typed;
+    dismiss("turn");
+    apply(await engine.call<Update>("game.undo"));
+    reply.value = { text: `Took back ${typed || "a turn"}. ${paper.turns.at(-1)?.text.trim()}` };
+  });
+}
+
+let wantedTurn = 0;
+
+/** A slider asks faster than Python answers, so only the latest wish counts. */
+export function rewind(turn: number): void {
+  wantedTurn = turn;
+  void attempt(async () => {
+    if (wantedTurn !== turn) return;
+    dismiss("turn");
+    apply(await engine.call<Update>("game.seek", { turn }));
+    readOut(paper.turns.at(-1));
+  });
+}
+
+export function stop(): void {
+  if (printing.value) finishPrinting();
+  else if (running.value) {
+    stopAll();
+    engine.abandonIfStuck();
+  }
+}

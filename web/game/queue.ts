@@ -1,0 +1,55 @@
+/** One thing happens to the game at a time, in the order asked for, however early it was asked. */
+import { batch } from "@preact/signals";
+import { engine, isDeath } from "./engine";
+import { complain, running, tail, typedAhead } from "./state";
+
+/** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
+const NOTICEABLE_MS = 150;
+
+let last: Promise<unknown> = Promise.resolve();
+let stopper = new AbortController();
+
+export type Work<Result> = (stop: AbortSignal) => Promise<Result>;
+
+/** Resolves to null if the work was stopped before its turn came. */
+export function enqueue<Result>(work: Work<Result>): Promise<Result | null> {
+  const { signal } = stopper;
+  const result = last.then(async () => {
+    await engine.ready();
+    if (signal.aborted) return null;
+    const timer = setTimeout(() => {
+      running.value = true;
+    }, NOTICEABLE_MS);
+    try {
+      return await work(signal);
+    } finally {
+      clearTimeout(timer);
+      batch(() => {
+        running.value = false;
+        tail.value = "";
+      });
+    }
+  });
+  last = result.catch(() => {});
+  return result;
+}
+
+/** As `enqueue`, but an error is told to the player, and drops what was typed after it. */
+export function attempt<Result>(work: Work<Result>): Promise<Result | null> {
+  return enqueue(async (stop) => {
+    try {
+      return await work(stop);
+    } catch (error) {
+      if (!isDeath(error)) complain("turn", error);
+      if (!stop.aborted) stopAll();
+      return null;
+    }
+  });
+}
+
+/** Stops the work under way, and drops all that waits. */
+export function stopAll(): void {
+  stopper.abort();
+  stopper = new AbortController();
+  typedAhead.value = [];
+}

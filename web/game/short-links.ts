@@ -1,0 +1,23 @@
+/** The server's store of saves. */
+import { savesApi } from "./address";
+
+async function ask(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(20_000) }).catch(() => {
+    throw new Error("The server that keeps short links cannot be reached.");
+  });
+  if (response.ok) return response;
+  const { detail } = await response.json().catch(() => ({}));
+  throw new Error(typeof detail === "string" ? detail : `The server answered ${response.status}.`);
+}
+
+export async function storeSave(save: BufferSource): Promise<URL> {
+  const headers = { "Content-Type": "application/octet-stream" };
+  const response = await ask(savesApi ?? "", { method: "POST", body: save, headers });
+  // From our own address, which is right behind any proxy.
+  return new URL(`s/${(await response.json()).id}`, location.href);
+}
+
+export async function fetchSave(id: string): Promise<Blob> {
+  if (!savesApi) throw new Error("This site has no server, so it keeps no short links.");
+  return (await ask(`${savesApi}/${encodeURIComponent(id)}`)).blob();
+}

@@ -1,0 +1,60 @@
+/** The player's preferences, kept in localStorage when the browser allows it. */
+import { effect, signal } from "@preact/signals";
+
+export interface Settings {
+  readonly look: "paper" | "glass";
+  readonly scheme: "system" | "light" | "dark";
+  /** Per cent of the normal size. */
+  readonly textSize: number;
+  /** Characters a second; 0 prints at once. */
+  readonly speed: number;
+  readonly sound: boolean;
+  readonly completion: boolean;
+  readonly statusLine: boolean;
+  readonly compass: boolean;
+  /** The panel that a wide screen opens with. */
+  readonly panel: string | null;
+}
+
+const KEY = "pyadvent.settings.1";
+
+export const touchScreen = matchMedia("(pointer: coarse)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+const DEFAULTS: Settings = {
+  look: "paper",
+  scheme: "system",
+  textSize: 100,
+  speed: 0,
+  sound: false,
+  completion: true,
+  statusLine: true,
+  compass: touchScreen.matches || innerWidth < 600,
+  panel: "inspector",
+};
+
+function stored(): Partial<Settings> {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export const settings = signal<Settings>({ ...DEFAULTS, ...stored() });
+
+export function changeSettings(changes: Partial<Settings>): void {
+  settings.value = { ...settings.value, ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // Without storage, a setting lasts as long as the page.
+  }
+}
+
+effect(() => {
+  const { look, scheme, textSize } = settings.value;
+  const root = document.documentElement;
+  Object.assign(root.dataset, { look, scheme });
+  root.style.setProperty("--text-scale", String(textSize / 100));
+});

@@ -1,0 +1,51 @@
+/** Loads a panel, and gives it the page as `panel.ts` describes it. */
+import { engine } from "../game/engine";
+import { startFiles, startProgram } from "../game/open";
+import { refresh, send, setRunner } from "../game/play";
+import { game, notify, opens } from "../game/state";
+import type { App, Mount, Panel } from "../panel";
+import { paper } from "../teletype/paper";
+import { type Slot, show, showing } from "./panels";
+
+export function mounted(slot: Slot): Promise<Panel> {
+  slot.mounted ??= import(`../${slot.name}/index.ts`).then(
+    (module: { mount: Mount }) => module.mount(slot.host, appFor(slot)),
+    (error) => {
+      slot.mounted = null;
+      throw error;
+    },
+  );
+  return slot.mounted;
+}
+
+export function reveal(slot: Slot): Promise<Panel> {
+  show(slot);
+  return mounted(slot);
+}
+
+function appFor(slot: Slot): App {
+  return {
+    get game() {
+      return game.peek();
+    },
+    get visible() {
+      return showing.peek() === slot;
+    },
+    paper: paper.turns,
+    call: (method, params) => engine.call(method, params),
+    on(name, listener) {
+      const hear = (event: Event) => listener((event as CustomEvent).detail);
+      slot.events.addEventListener(name, hear);
+      if (name === "printed") slot.wantsLines.value = true;
+      return () => slot.events.removeEventListener(name, hear);
+    },
+    send,
+    refresh,
+    start: startFiles,
+    play: startProgram,
+    setRunner,
+    reveal: () => show(slot),
+    share: opens("share"),
+    notify: (text) => notify({ topic: "turn", text }),
+  };
+}

@@ -1,0 +1,28 @@
+/** The commonest commands, a tap each. It offers every direction everywhere, so it hints at none. */
+import { keepFocus } from "../dom";
+import { enter } from "./CommandLine";
+
+// biome-ignore format: laid out as on the screen
+const KEYS = [
+  ["NW", "Northwest"], ["N", "North"], ["NE", "Northeast"], ["UP", "Up"], ["IN", "In"], ["YES", "Yes"],
+  ["W", "West"], ["LOOK", "Look"], ["E", "East"], ["DOWN", "Down"], ["OUT", "Out"], ["NO", "No"],
+  ["SW", "Southwest"], ["S", "South"], ["SE", "Southeast"], ["INVENTORY", "Inventory"],
+] as const;
+
+export function Compass() {
+  return (
+    <fieldset class="compass" aria-label="Compass">
+      {KEYS.map(([word, name]) => (
+        <button
+          key={word}
+          type="button"
+          aria-label={word.length < name.length ? `${name} (${word})` : name}
+          onMouseDown={keepFocus}
+          onClick={() => enter(word)}
+        >
+          {word}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,114 @@
+/** What the page has to say or offer, between the paper and the line being typed. */
+import { X } from "lucide-preact";
+import { focusCommand } from "../dom";
+import { newGame } from "../game/open";
+import { resume, rewind, runOn, send, undo } from "../game/play";
+import { type Action, dismiss, type GameState, game, notices, rewinding, running } from "../game/state";
+import { showing } from "../side/panels";
+
+export function Slips() {
+  return (
+    <div class="slips">
+      {notices.value.map(({ topic, text, detail, trouble, actions, blocking }) => (
+        <div key={topic + text} class={trouble ? "slip trouble" : "slip"}>
+          <div role={trouble ? "alert" : "status"}>
+            {text}
+            {detail && <pre>{detail}</pre>}
+          </div>
+          <Actions actions={actions ?? []} />
+          {!blocking && <Close label="Dismiss" onClick={() => dismiss(topic)} />}
+        </div>
+      ))}
+      {game.value && <WayOn game={game.value} />}
+      {game.value && <Rewind game={game.value} />}
+    </div>
+  );
+}
+
+/** The buttons for a program that is not asking for a line. */
+function WayOn({ game }: { game: GameState }) {
+  const offer = (text: string, actions: Action[]) => (
+    <div class="slip">
+      <div>{text}</div>
+      <Actions actions={actions} />
+    </div>
+  );
+  if (game.waiting === "pause") {
+    return offer("The program has paused.", [
+      { label: "Continue", run: () => send("G") },
+      { label: "Exit", run: () => send("X") },
+    ]);
+  }
+  if (game.waiting === "midway" && showing.value?.name !== "inspector" && !running.value) {
+    return offer("The program is in the middle of a turn.", [{ label: "Run on", run: runOn }]);
+  }
+  if (game.waiting !== "finished") return null;
+  if (game.canResume) return offer("The game is suspended.", [{ label: "Resume", run: resume }]);
+  return offer(game.program.isGame ? "The game is over." : "The program has ended.", [
+    { label: game.program.isGame ? "Play again" : "Run again", run: newGame },
+    ...(game.turn > 0 ? [{ label: "Take back that turn", run: undo }] : []),
+  ]);
+}
+
+function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
+  if (!rewinding.value && turn === lastTurn) return null;
+  const close = () => {
+    rewinding.value = false;
+  };
+  return (
+    <div class="slip rewind">
+      <input
+        type="range"
+        aria-label="Rewind to turn"
+        min={0}
+        max={lastTurn}
+        value={turn}
+        onInput={(event) => rewind(event.currentTarget.valueAsNumber)}
+      />
+      <span>
+        Turn {turn} of {lastTurn}
+      </span>
+      {turn < lastTurn ? (
+        <Actions actions={[{ label: "Latest", run: () => rewind(lastTurn) }]} />
+      ) : (
+        <Close label="Close the slider" onClick={close} />
+      )}
+    </div>
+  );
+}
+
+function Actions({ actions }: { actions: readonly Action[] }) {
+  return (
+    <>
+      {actions.map(({ label, run }, index) => (
+        <button
+          key={label}
+          type="button"
+          class={index === 0 ? "primary" : ""}
+          onClick={() => {
+            focusCommand();
+            run();
+          }}
+        >
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Close({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <button
+      type="button"
+      class="quiet"
+      aria-label={label}
+      onClick={() => {
+        focusCommand();
+        onClick();
+      }}
+    >
+      <X class="icon" />
+    </button>
+  );
+}

@@ -1,0 +1,88 @@
+import { useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
+import { element } from "../dom";
+import { askingAboutLines } from "../side/panels";
+import { CommandLine } from "./CommandLine";
+import { Console } from "./Console";
+import { paper } from "./paper";
+import { forgetChosenLine, onPaperClick, onPaperKey } from "./roll";
+import { Slips } from "./Slips";
+
+const SHOWN_TYPED_AHEAD = 8;
+
+const holdPaper = (log: HTMLElement | null) => log?.append(paper.element);
+
+export function Teletype() {
+  return (
+    <main class="teletype">
+      <section
+        class={askingAboutLines.value ? "roll asking" : "roll"}
+        aria-label="Paper"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        onClick={onPaperClick}
+        onKeyDown={onPaperKey}
+        onBlur={forgetChosenLine}
+      >
+        <div class="paper">
+          <Masthead />
+          {/* Silent, or a screen reader would read the echo, and slow printing letter by letter. */}
+          <div role="log" aria-label="Teletype" aria-live="off" ref={holdPaper} />
+          <Waiting />
+        </div>
+      </section>
+      <div class="platen">
+        <Slips />
+        <CommandLine />
+      </div>
+      <Console />
+      <SpokenReply />
+    </main>
+  );
+}
+
+function Masthead() {
+  const program = game.value?.program;
+  return (
+    <div class="masthead">
+      <h2>{program?.title ?? "pyadvent"}</h2>
+      <p>{program ? program.credits : "FORTRAN from 1977, on a PDP-10 in your browser."}</p>
+      {program?.isGame !== false && (
+        <p>
+          Type a word or two and press Enter.{" "}
+          <button type="button" onClick={opens("help")}>
+            How to play
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Waiting() {
+  return (
+    <>
+      {loading.value && (
+        <label class="loading">
+          {loading.value.text}…
+          <progress value={loading.value.fraction} />
+        </label>
+      )}
+      {typedAhead.value.slice(0, SHOWN_TYPED_AHEAD).map((line, index) => (
+        <div key={index} class="queued">
+          <div class="typed">{line}</div>
+          {index === 0 && tail}
+        </div>
+      ))}
+      {typedAhead.value.length === 0 && <div class="queued">{tail}</div>}
+    </>
+  );
+}
+
+function SpokenReply() {
+  const region = useRef<HTMLDivElement>(null);
+  // A new node each turn, so that the same reply twice is read twice.
+  useSignalEffect(() => region.current?.replaceChildren(element("p", "", reply.value.text)));
+  return <div ref={region} class="visually-hidden" aria-live="polite" aria-atomic="true" />;
+}

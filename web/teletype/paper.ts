@@ -1,0 +1,94 @@
+/**
+ * The roll of paper: every turn so far, as elements.
+ *
+ * Turns are grouped in sheets that the browser lays out apart from one another, so printing costs
+ * the same at turn 5,000 as at turn 5. Nothing here redraws a turn that has not changed.
+ */
+import { element } from "../dom";
+import type { PrintedLine, Turn } from "../panel";
+import { linesOf } from "./lines";
+
+const TURNS_PER_SHEET = 50;
+
+class Paper {
+  readonly element = element("div", "printed");
+  readonly turns: Turn[] = [];
+  /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
+  prose = true;
+  private readonly drawn: HTMLElement[] = [];
+
+  /** The last exchange on the paper, turn or aside. */
+  get last(): Element | undefined {
+    const turn = this.drawn.at(-1);
+    return turn?.querySelector(".aside:last-child") ?? turn;
+  }
+
+  /** Prints an exchange that is no turn: it cost none, or was taken back. It is not saved. */
+  addAside(exchange: Turn, takenBack: boolean): void {
+    const aside = element("div", "aside", ...this.parts(exchange, exchange.text.length));
+    aside.classList.toggle("taken-back", takenBack);
+    for (const line of aside.querySelectorAll(".line")) line.className = "";
+    this.drawn.at(-1)?.append(aside);
+  }
+
+  /** Keeps the first `keep` turns, and prints `turns` after them. */
+  replace(keep: number, turns: readonly Turn[]): void {
+    const sheets = this.element.children;
+    while (sheets.length > Math.ceil(keep / TURNS_PER_SHEET)) sheets[sheets.length - 1]?.remove();
+    for (const dropped of this.drawn.splice(keep)) dropped.remove();
+    this.turns.splice(keep);
+    for (const turn of turns) {
+      const number = this.turns.push(turn) - 1;
+      if (number % TURNS_PER_SHEET === 0) this.element.append(element("div", "sheet"));
+      const drawn = element("div", "turn", ...this.parts(turn, turn.text.length));
+      drawn.dataset.turn = String(number);
+      this.drawn.push(drawn);
+      this.element.lastElementChild?.append(drawn);
+    }
+  }
+
+  /** Shows only so many characters of the last turn's text. */
+  reveal(characters: number): void {
+    const turn = this.turns.at(-1);
+    if (turn) this.drawn.at(-1)?.replaceChildren(...this.parts(turn, characters));
+  }
+
+  printedLine(line: HTMLElement): PrintedLine {
+    return {
+      turn: Number(line.closest<HTMLElement>(".turn")?.dataset.turn),
+      offset: Number(line.dataset.offset),
+      length: line.textContent?.length ?? 0,
+    };
+  }
+
+  transcript(): string {
+    const exchanges = this.turns.map(({ typed, text }) =>
+      typed === null ? text : `> ${typed}\n${text}`,
+    );
+    return exchanges.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
+  }
+
+  private parts(turn: Turn, characters: number): (Node | string)[] {
+    const parts: (Node | string)[] = [];
+    if (turn.typed !== null) {
+      const typed = element("div", "typed", turn.typed);
+      if (turn.sent !== null) typed.append(" ", element("span", "sent", turn.sent));
+      parts.push(typed, element("span", "flows-always", "\n"));
+    }
+    for (const { text, offset, flows } of linesOf(turn.text, this.prose)) {
+      if (offset >= characters) break;
+      if (text.trim() !== "") {
+        const line = element("span", "line", text.slice(0, characters - offset));
+        line.dataset.offset = String(offset);
+        parts.push(line);
+      }
+      parts.push(flows ? element("span", "flows", "\n") : "\n");
+    }
+    if (characters >= turn.text.length) {
+      parts.push(...turn.notices.map((notice) => element("div", "remark", notice)));
+    }
+    return parts;
+  }
+}
+
+export const paper = new Paper();
