@@ -117,7 +117,7 @@ def _status(job: Job) -> Json | None:
         if view is None:
             return None
         return {
-            "room": "In the dark" if view.dark else view.room and view.room_name(view.room) or None,
+            "room": "In the dark" if view.dark else view.here,
             "score": view.score,
             "maxScore": view.max_score,
             "turns": view.turns,

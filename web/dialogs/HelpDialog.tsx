@@ -34,6 +34,14 @@ export function HelpDialog() {
       </p>
       <h3>Keys</h3>
       <Terms terms={KEYS} />
+      <p class="muted">
+        Adventure is by Will Crowther and Don Woods. This page runs on Pyodide and other free
+        software: see the{" "}
+        <a href="notices.txt" target="_blank" rel="noopener">
+          licences
+        </a>
+        .
+      </p>
     </Dialog>
   );
 }

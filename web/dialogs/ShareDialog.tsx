@@ -21,7 +21,9 @@ interface Moment {
 }
 
 async function thisMoment(): Promise<Moment> {
-  const shared = await engine.call<{ fragment: string; save: string; files: string[] }>("game.share");
+  const shared = await engine.call<{ fragment: string; save: string; files: string[] }>(
+    "game.share",
+  );
   const link = pageUrl();
   link.hash = shared.fragment;
   const slot = showing.value;
@@ -76,14 +78,24 @@ function Links({ moment, complain }: { moment: Moment; complain: (error: unknown
           It carries these files: <strong>{files.join(", ")}</strong>.
         </p>
       )}
-      <LinkField label="Link" url={link.href} detail="It holds the whole game, and no server keeps it." />
+      <LinkField
+        label="Link"
+        url={link.href}
+        detail="It holds the whole game, and no server keeps it."
+      />
       {short.value && (
-        <LinkField label="Short link" url={short.value} detail="This site’s server keeps the game for it." />
+        <LinkField
+          label="Short link"
+          url={short.value}
+          detail="This site’s server keeps the game for it."
+        />
       )}
       {best.length <= MAX_QR_BYTES ? (
         <QrCode text={best} />
       ) : (
-        <p class="muted">This link is too long for a QR code{savesApi && "; a short link has one"}.</p>
+        <p class="muted">
+          This link is too long for a QR code{savesApi && "; a short link has one"}.
+        </p>
       )}
       <div class="dialog-foot">
         {savesApi && !short.value && (
@@ -126,7 +138,13 @@ function LinkField({ label, url, detail }: { label: string; url: string; detail:
     <div>
       <strong>{label}</strong> <small class="muted">{detail}</small>
       <div class="link-row">
-        <input ref={field} aria-label={label} readOnly value={url} onFocus={() => field.current?.select()} />
+        <input
+          ref={field}
+          aria-label={label}
+          readOnly
+          value={url}
+          onFocus={() => field.current?.select()}
+        />
         <button ref={button} type="button" class="primary" onClick={copy}>
           <Icon class="icon" /> {copied.value ? "Copied" : "Copy"}
         </button>

@@ -34,7 +34,8 @@ async function resumeOrStart(
   const games = await savedGames().catch(() => []);
   const latest = games.find((saved) => program === null || saved.program === program.toLowerCase());
   const saved = games.find(({ id }) => id === remembered) ?? (clock === null ? latest : undefined);
-  const start = () => begin(stop, "opening.catalogued", { name: program || DEFAULT_PROGRAM, clock });
+  const start = () =>
+    begin(stop, "opening.catalogued", { name: program || DEFAULT_PROGRAM, clock });
   if (!saved) return start();
   try {
     await restoreSaved(stop, saved.id);

@@ -23,7 +23,9 @@ export async function takeFiles(dropped: readonly File[]): Promise<void> {
       throw new Error(`The page takes ${MAX_MEGABYTES} MB of files at a time.`);
     }
     const files = await encodeFiles(named(dropped));
-    const sorted = await engine.call<{ saves?: string[]; imported?: Entry[] }>("dropped.sort", { files });
+    const sorted = await engine.call<{ saves?: string[]; imported?: Entry[] }>("dropped.sort", {
+      files,
+    });
     await keepHome(engine);
     if (sorted.saves) for (const save of dropped) await openSaveFile(save);
     else if (sorted.imported) playImported(sorted.imported);

@@ -63,7 +63,8 @@ class Engine {
   abandonIfStuck(): void {
     const { answers, current } = this;
     setTimeout(() => {
-      if (!current || current !== this.current || answers < this.answers || !this.unanswered) return;
+      if (!current || current !== this.current || answers < this.answers || !this.unanswered)
+        return;
       current.close("It was stopped.");
       this.up = this.start();
     }, STUCK_MS);
@@ -76,7 +77,10 @@ class Engine {
       showProgress({ stage: "downloading", fraction: 0 });
       let python: Python | undefined;
       try {
-        python = new Python({ progress: showProgress, failed: (cause) => this.died(python, cause) });
+        python = new Python({
+          progress: showProgress,
+          failed: (cause) => this.died(python, cause),
+        });
         await Promise.all([python.ready, restoreHome(python)]);
         await this.recover(python);
         this.current = python;
@@ -92,7 +96,10 @@ class Engine {
   private died(python: Python | undefined, cause: string): void {
     if (python !== this.current) return;
     this.up = this.start();
-    notify({ topic: "engine", text: `${cause} It is started afresh, from the last finished turn.` });
+    notify({
+      topic: "engine",
+      text: `${cause} It is started afresh, from the last finished turn.`,
+    });
   }
 }
 

@@ -43,7 +43,8 @@ export async function open(opening: Work<void>): Promise<void> {
     } catch (error) {
       if (!stop.aborted) stopAll();
       if (error instanceof Lacking) offerDownload(error.entry, () => open(opening));
-      else if (!isDeath(error) || !game.value) complain("opening", error, game.value ? [] : WAYS_OUT);
+      else if (!isDeath(error) || !game.value)
+        complain("opening", error, game.value ? [] : WAYS_OUT);
     } finally {
       if (engine.isUp) loading.value = null;
     }
@@ -94,7 +95,12 @@ export async function begin(stop: AbortSignal, method: string, params = {}): Pro
 
 type Source = { link: string } | { save: Blob; trusted?: boolean };
 
-export async function restore(stop: AbortSignal, source: Source, filing: Filing, python: Caller = engine) {
+export async function restore(
+  stop: AbortSignal,
+  source: Source,
+  filing: Filing,
+  python: Caller = engine,
+) {
   const params = "save" in source ? { ...source, save: await toBase64(source.save) } : source;
   let step = await ask(python, "opening.restore", params);
   while (!step.update) {

@@ -30,7 +30,9 @@ export function send(line: string): Promise<Turn | null> {
     if (game.value?.waiting === "midway" && !(await run(goOn, stop))) return null;
     const debug = runner;
     const again: Begin = (budgets) => engine.call("game.type_line", { line, budgets });
-    const step = await (debug ? engine.call<Step>("game.type_line", { line, hold: true }) : again(1));
+    const step = await (debug
+      ? engine.call<Step>("game.type_line", { line, hold: true })
+      : again(1));
     if (!debug || !step.held) return runToEnd(step, stop, { onEnd, again });
     onEnd();
     return runUnder(debug, stop);

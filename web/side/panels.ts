@@ -51,6 +51,9 @@ export function show(slot: Slot | null): void {
   requestAnimationFrame(() => showing.value === slot && slot?.tell("visible", true));
 }
 
-export function tellPanels<Name extends "change" | "printed">(name: Name, event: Events[Name]): void {
+export function tellPanels<Name extends "change" | "printed">(
+  name: Name,
+  event: Events[Name],
+): void {
   for (const slot of slots) if (name === "change" || slot === showing.value) slot.tell(name, event);
 }

@@ -50,7 +50,8 @@ export function CommandLine() {
   const complete = () => write(input.current.value + completion);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey)
+      return;
     const atEnd = input.current.selectionStart === input.current.value.length;
     if (event.key === "ArrowUp") recall(1);
     else if (event.key === "ArrowDown") recall(-1);

@@ -34,7 +34,12 @@ export function Console() {
             onClick={() => changeSettings({ compass: !compass })}
           />
         )}
-        <Key label="Stop" Icon={OctagonX} disabled={!running.value && !printing.value} onClick={stop} />
+        <Key
+          label="Stop"
+          Icon={OctagonX}
+          disabled={!running.value && !printing.value}
+          onClick={stop}
+        />
       </div>
       {isGame && compass && <Compass />}
     </div>

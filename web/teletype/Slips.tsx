@@ -3,7 +3,15 @@ import { X } from "lucide-preact";
 import { focusCommand } from "../dom";
 import { newGame } from "../game/open";
 import { resume, rewind, runOn, send, undo } from "../game/play";
-import { type Action, dismiss, type GameState, game, notices, rewinding, running } from "../game/state";
+import {
+  type Action,
+  dismiss,
+  type GameState,
+  game,
+  notices,
+  rewinding,
+  running,
+} from "../game/state";
 import { showing } from "../side/panels";
 
 export function Slips() {

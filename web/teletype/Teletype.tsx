@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
 import { element } from "../dom";
+import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
 import { askingAboutLines } from "../side/panels";
 import { CommandLine } from "./CommandLine";
 import { Console } from "./Console";
