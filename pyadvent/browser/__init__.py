@@ -14,7 +14,7 @@ from pyadvent.errors import Error
 
 
 def handle(request_text: str) -> str:
-    """Answer one request. A bug of ours is not caught: it rises to the worker, traceback and all."""
+    """Answer one request. A bug of ours is not caught: it rises to the worker."""
     request = json.loads(request_text)
     reply: dict[str, Any] = {"id": request["id"]}
     try:

@@ -80,9 +80,10 @@ class Paper {
       if (text.trim() !== "") {
         const line = element("span", "line", text.slice(0, characters - offset));
         line.dataset.offset = String(offset);
-        parts.push(line);
+        parts.push(line, flows ? element("span", "flows", "\n") : "\n");
+      } else {
+        parts.push(this.prose ? element("span", "between", "\n") : "\n");
       }
-      parts.push(flows ? element("span", "flows", "\n") : "\n");
     }
     if (characters >= turn.text.length) {
       parts.push(...turn.notices.map((notice) => element("div", "remark", notice)));
