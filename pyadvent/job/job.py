@@ -97,13 +97,13 @@ class Job(Timeline):
     def view(self) -> View | None:
         """The room, things and score, if the program has a lens."""
         lens = self.program.lens
-        return lens and lens.view(self.machine)
+        return lens.view(self.machine) if lens else None
 
     def peek(self, expression: str) -> int:
         """A word of the main program, such as `LOC`, or of a routine, such as `GETIN.A(2)`."""
         from pyadvent.job.peeking import peek
 
-        return peek(self.machine, self.program.image, expression)
+        return peek(self.machine, expression)
 
     def tidy(self, line: str) -> str:
         """A player's line as the shells pass it on: tidied for a game, else as it is."""

@@ -1,24 +1,22 @@
 """Read memory by FORTRAN's names."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from pyadvent.fortran.evaluate import evaluate
-from pyadvent.fortran.tree import Expression
+from pyadvent.fortran.tree import CheckedProgram, Expression
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.image import Image
 from pyadvent.machine.machine import Machine
 
 
-def peek(machine: Machine, image: Image, text: str) -> int:
+def peek(machine: Machine, text: str) -> int:
     """The first word of an expression's value."""
-    read: Callable[[int], int] = machine.read
-    value = evaluate(_checked(image, text), read)
+    value = evaluate(_checked(machine.image, text), machine.read)
     return value if isinstance(value, int) else value[0]
 
 
 @lru_cache(maxsize=256)
-def _checked(image: Image, text: str) -> Expression:
+def _checked(image: Image[CheckedProgram], text: str) -> Expression:
     """`GETIN.A` is A in the routine GETIN, but `A.AND.B` is the main program's, routine A or no."""
     unit, dot, rest = text.strip().partition(".")
     unit = unit.upper()

@@ -53,9 +53,6 @@ class Timeline:
     """The half of `Job` that goes forwards and backwards. It has no budget and takes no input."""
 
     def __init__(self, program: Program, clock: datetime, seed: int | None) -> None:
-        self._to_cache = program.edition is not None and "image" not in vars(program)
-        if self._to_cache and cache.recall(program):
-            self._to_cache = False
         self.program = program
         self.clock = clock
         self.seed = seed
@@ -273,8 +270,7 @@ class Timeline:
                 notices=progress.notices,
                 digest=self._digest(output),
             )
-        if self._to_cache:
-            self._to_cache = False
+        if self.turn == 0 and not turn.changes:
             cache.remember(self.program)
         self._checkpoint_if_due()
 

@@ -28,8 +28,9 @@ def build_id() -> str:
     package = Path(__file__).parent.parent
     checksum = 0
     for stage in ("fortran", "compiler", "machine", "programs", "worlds"):
-        for path in sorted((package / stage).glob("*.py*")):
-            checksum = zlib.crc32(path.read_bytes(), checksum)
+        for path in sorted((package / stage).rglob("*.py*")):
+            if path.parent.name != "__pycache__":  # a browser's wheel has .pyc files alone
+                checksum = zlib.crc32(path.read_bytes(), checksum)
     return f"{sys.implementation.cache_tag}-{checksum:08x}"
 
 
@@ -51,6 +52,7 @@ def adopt(program: Program, data: bytes) -> bool:
     except (zlib.error, Error):
         return False
     program.setup = setup and Setup(*setup)
+    program.cached = True
     return True
 
 
@@ -66,6 +68,9 @@ def recall(program: Program) -> bool:
 
 def remember(program: Program) -> None:
     """Keep a catalogue program's cache in the data folder, if that can be written."""
+    if program.edition is None or program.cached:
+        return
+    program.cached = True
     path = _path(program)
     with contextlib.suppress(OSError, Error):
         write_whole(path, export(program))

@@ -35,7 +35,7 @@ def import_files(files: Iterable[tuple[str, bytes]]) -> Imported:
     """
     entries = catalogue.entries()
     known = {file.sha256 for entry in entries for file in entry.files}
-    found = {}
+    found: dict[str, bytes] = {}
     problem = None
     for name, data in files:
         try:

@@ -16,6 +16,7 @@ from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
 
 if TYPE_CHECKING:
+    from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.machine.image import Image
     from pyadvent.machine.machine import Machine
     from pyadvent.programs.lens import Lens
@@ -81,6 +82,7 @@ class Program:
         self.manifest = manifest or Manifest()
         self.interpreter: Interpreter | None = None
         self.setup: Setup | None = None
+        self.cached = False  # whether its image and set-up are in a cache
         self.is_world = self.files[0].name.lower().endswith(WORLD_SUFFIXES)
         if self.is_world:
             self._build_world()
@@ -140,19 +142,28 @@ class Program:
         return dict(self.includes.used if isinstance(self.includes, Includes) else self.includes)
 
     @cached_property
-    def image(self) -> Image:
+    def image(self) -> Image[CheckedProgram]:
         """The compiled program. Raises SourceError."""
         from pyadvent.compiler import compile_program
+        from pyadvent.programs import cache
 
+        if self.edition and cache.recall(self):
+            return self.image
         return compile_program(self.sources, self.includes)
 
     @cached_property
     def lens(self) -> Lens | None:
+        """None also if the user has edited the program so that its lens no longer fits."""
         if not self.manifest.lens:
             return None
-        from pyadvent.programs.lens import Lens
+        from pyadvent.programs.lens import Lens, LensError
 
-        return Lens(self.manifest.lens, self.image)
+        try:
+            return Lens(self.manifest.lens, self.image, self.disk)
+        except LensError:
+            if self.edition or self.is_world:
+                raise
+            return None
 
     def _build_world(self) -> None:
         built: Built = importlib.import_module("pyadvent.worlds").build(self.files, self.includes)

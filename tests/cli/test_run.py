@@ -1,0 +1,113 @@
+import subprocess
+import sys
+
+import pytest
+
+import pyadvent
+from tests.cli.commands import pyadvent_command
+
+COPY = """\
+\tCALL IFILE(1,'IN')
+\tREAD(1,1)K
+\t{open}
+\tWRITE(20,1)K
+\t{then}
+1\tFORMAT(I2)
+\tEND
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    def write(text):
+        (tmp_path / "main.for").write_text(text)
+        return tmp_path / "main.for"
+
+    (tmp_path / "In.dat").write_text("42\n")
+    return write
+
+
+def test_stdout_has_the_programs_output_alone(source):
+    text = "1\tREAD(5,2,END=3)K\n\tN=N+K\n\tGO TO 1\n"
+    text += "3\tTYPE 2,N\n\tN=N/J\n\tSTOP 'BYE'\n2\tFORMAT(I)\n\tEND\n"
+    status, out, err = pyadvent_command("run", source(text), typed=b"\xef\xbb\xbf1\r\n20\r\n300")
+    assert (status, out.split()) == (0, ["321"])
+    assert "DIVIDE CHECK" in err
+    assert "STOP BYE" in err
+
+
+def test_ran_starts_as_on_the_pdp_10_unless_seeded(source):
+    path = source("\tX=RAN(0)\n\tCALL TIME(K)\n\tTYPE 1,X,K\n1\tFORMAT(F9.6,1X,A5)\n\tEND\n")
+    assert pyadvent_command("run", path).out.startswith("0.194819")
+    out = pyadvent_command("run", path, "--seed", 1, "--clock", "1977-06-04 09:05").out
+    assert out == "0.293534 09:05\n"
+
+
+def test_faults_and_wrong_usage_have_their_statuses(source, tmp_path):
+    for words, status, message in [
+        (["run", source("\tX=(1\n\tEND\n")], 1, "main.for:1"),
+        (["run", tmp_path / "no\x1bne.for"], 1, "no?ne.for"),
+        (["run", tmp_path], 1, "Cannot read"),
+        (["run", tmp_path / "main.for", "--disk", tmp_path / "none"], 1, "not a folder"),
+        (["run", tmp_path / "main.for", "--clock", "noon"], 2, "1977-06-04T12:00"),
+        (["run"], 2, "FILE"),
+        (["walk"], 2, "play"),
+        ([], 2, "play"),
+    ]:
+        result = pyadvent_command(*words)
+        assert (result.status, result.out) == (status, "")
+        assert message in result.err
+
+
+def test_a_file_opened_by_name_is_replaced_even_after_a_fault(source, tmp_path):
+    (tmp_path / "out.dat").write_text("old")
+    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then="READ(1,1)K"))
+    assert pyadvent_command("run", path).status == 1
+    assert (tmp_path / "out.dat").read_text() == "42\n"
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["In.dat", "main.for", "out.dat"]
+
+
+def test_a_file_not_opened_by_name_is_never_replaced(source, tmp_path):
+    (tmp_path / "for20.dat").write_text("old")
+    result = pyadvent_command("run", source(COPY.format(open="CONTINUE", then="CONTINUE")))
+    assert "FOR20.DAT.1" in result.err
+    assert (tmp_path / "for20.dat").read_text() == "old"
+    assert (tmp_path / "FOR20.DAT.1").read_text() == "42\n"
+
+
+def test_a_program_reaches_nothing_outside_its_disk(source, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    (disk / "IN.DAT").symlink_to(tmp_path / "In.dat")
+    path = source(COPY.format(open="CONTINUE", then="CONTINUE"))
+    assert pyadvent_command("run", path, "--disk", disk).status == 1
+    for name, status in [("IN.DAT", 0), ("../X", 1)]:
+        path = source(f"\tOPEN(UNIT=1,FILE='{name}',ACCESS='SEQOUT')\n\tWRITE(1)K\n\tEND\n")
+        assert pyadvent_command("run", path, "--disk", disk).status == status
+    assert (tmp_path / "In.dat").read_text() == "42\n"
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["In.dat", "disk", "main.for"]
+
+
+def test_only_a_live_command_writes_to_the_host(source, tmp_path, empty_home):
+    path = source(COPY.format(open="ACCEPT 1,J", then="ACCEPT 1,J"))
+    job = pyadvent.start(path)
+    assert pyadvent_command("play", job.link(), typed="1\n").status == 0
+    job.send("1")
+    assert job.machine.devices.disk.written == {"FOR20.DAT": b"42\n"}
+    assert not (tmp_path / "FOR20.DAT").exists()
+    assert pyadvent_command("play", path, typed="1\n").status == 0
+    assert (tmp_path / "FOR20.DAT").read_text() == "42\n"
+
+
+def test_an_endless_program_streams_until_its_reader_leaves(source):
+    command = [
+        sys.executable,
+        "-m",
+        "pyadvent",
+        "run",
+        source("1\tTYPE 2\n\tGO TO 1\n2\tFORMAT(' Y')\n\tEND\n"),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert len(process.stdout.read(300_000)) == 300_000
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -1,0 +1,110 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import pyadvent
+from pyadvent.programs import cache, catalogue
+from tests.job.games import ROOT, TOY, moment, play
+from tests.programs.shelves import add_program, forget_programs, own_catalogue
+
+MANIFEST = 'setup_pause = "SET UP"\n[[source]]\nname = "toy.for"\n'
+
+
+@pytest.fixture
+def folder(tmp_path, empty_home):
+    with own_catalogue(tmp_path / "catalogue") as folder:
+        yield folder
+
+
+def test_an_unknown_name_lists_the_known():
+    with pytest.raises(pyadvent.Error, match=r"no 'cavern'.*cave"):
+        pyadvent.start("cavern")
+    with pytest.raises(pyadvent.Error, match=r"Cannot read cavern\.for"):
+        pyadvent.start("cavern.for")
+
+
+def test_an_old_save_finds_its_edition(folder):
+    add_program(folder / "toy", MANIFEST, toy=TOY.read_text())
+    old = play("toy", "n", "add")
+    released = shutil.copytree(folder / "toy", folder.parent / "released")
+    (folder / "toy" / "toy.for").write_text(TOY.read_text().replace("' TOTAL'", "' SCORE'"))
+    forget_programs()
+    assert play("toy", "n").output.startswith("SCORE")
+    with pytest.raises(pyadvent.Error, match="edition of toy"):
+        pyadvent.restore(old.save())
+    shutil.copytree(released, folder / "toy" / "editions" / old.program.edition)
+    job = pyadvent.restore(old.save())
+    assert (moment(job), job.save()) == (moment(old), old.save())
+
+
+def test_line_ends_and_the_title_make_no_edition(folder):
+    add_program(folder / "one", MANIFEST, toy=TOY.read_text())
+    add_program(folder / "two", 'title = "2"\n' + MANIFEST)
+    (folder / "two" / "toy.for").write_bytes(TOY.read_bytes().replace(b"\n", b"\r\n"))
+    assert catalogue.entry("one").edition == catalogue.entry("two").edition
+
+
+@pytest.mark.parametrize(
+    ("setup", "kept"),
+    [("READY=1", True), ("READY=1+1000*RAN(0)", False), ("READY=1; CALL TIME(WORD)", False)],
+)
+def test_a_cached_start_is_a_plain_start_for_any_clock_and_seed(folder, setup, kept):
+    add_program(folder / "toy", MANIFEST, toy=TOY.read_text().replace("READY=1", setup))
+    play("toy", seed=1)
+    forget_programs()
+    program = catalogue.load("toy")
+    assert cache.recall(program)
+    assert (program.setup is not None) == kept
+    cached, plain = pyadvent.start(program, seed=2), pyadvent.start(program.edited(), seed=2)
+    assert moment(cached) == moment(plain)
+    for line in ("n", "roll", "time"):
+        assert cached.send(line) == plain.send(line)
+    for job in (cached, plain):
+        job.seek(0, 100)
+    assert moment(cached) == moment(plain)
+
+
+def test_a_damaged_or_unwritable_cache_costs_only_time(folder, empty_home):
+    add_program(folder / "toy", MANIFEST, toy=TOY.read_text())
+    expected = moment(play("toy"))
+    (path,) = empty_home.glob("cache/*")
+    path.write_bytes(path.read_bytes()[:-20])
+    forget_programs()
+    assert moment(play("toy")) == expected
+    shutil.rmtree(path.parent)
+    path.parent.write_text("not a folder")
+    forget_programs()
+    assert moment(play("toy")) == expected
+
+
+def test_a_cached_start_imports_no_parser_and_no_generator():
+    forget_programs()
+    play("cave")
+    script = """
+import sys, pyadvent
+from tests.job.games import inputs, play
+job = play("cave", *inputs("woods-win"))
+job.undo()
+pyadvent.restore(job.link())
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
+    stages = [
+        name for name in loaded if name.startswith(("pyadvent.fortran.", "pyadvent.compiler."))
+    ]
+    assert stages == ["pyadvent.fortran.source"]
+    assert "adventure" not in loaded
+
+
+def test_dropped_files_are_sorted_into_sources_and_disk():
+    files = {
+        "notes.txt": b"1",
+        "MAIN.FOR": b"\xef\xbb\xbf\tINCLUDE 'part.inc'\r\n\tCALL S\r\n\tEND\r\n",
+        "part.inc": b"\tINTEGER K\n",
+        "s.f4": b"\tSUBROUTINE S\n\tTYPE 1\n1\tFORMAT(' HI')\n\tEND\n",
+    }
+    job = pyadvent.start(pyadvent.Program.from_files(files))
+    assert job.output == "HI\n"
+    assert job.journal().file_names == ["MAIN.FOR", "s.f4", "PART.INC"]
