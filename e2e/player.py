@@ -1,0 +1,109 @@
+"""Use the page as a player does."""
+
+import base64
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import pyadvent
+
+CLOCK = "1977-06-04T12:00"
+DATA = Path(__file__).parent.parent / "tests" / "data"
+WINNING_LINES = (DATA / "woods-win.txt").read_text().splitlines()
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# Too narrow for a panel to open by itself, which spares tests the time that it takes to load.
+NARROW = {"viewport": {"width": 900, "height": 700}}
+
+_DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, content] of files) {
+    dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
+  }
+  for (const type of ["dragover", "drop"]) {
+    document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+  }
+}"""
+
+
+def played(lines, program="cave"):
+    """The same game under CPython."""
+    job = pyadvent.start(program, clock=CLOCK)
+    for line in lines:
+        job.send(line)
+    return job
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.log = page.get_by_role("log", name="Teletype")
+        self.command = page.get_by_role("textbox", name="Command", exact=True)
+        self.turns = self.log.locator(".turn")
+        self.last_turn = self.turns.last
+        self.teletype = page.get_by_role("main")
+        self.status = self.teletype.get_by_role("region", name="Status")
+        self.alert = self.teletype.get_by_role("alert")
+        self.notice = self.teletype.get_by_role("status")
+        self.dialog = page.get_by_role("dialog")
+
+    def visit(self, address=f"/?clock={CLOCK}"):
+        """Go there, and wait for the game."""
+        self.page.goto(address)
+        expect(self.last_turn).to_be_attached()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        expect(self.last_turn).to_be_attached()
+
+    def enter(self, line):
+        self.command.fill(line)
+        self.command.press("Enter")
+
+    def play(self, *lines):
+        """Type lines that each cost a turn, and wait for the last reply."""
+        count = self.turns.count()
+        for line in lines:
+            self.enter(line)
+        expect(self.turns).to_have_count(count + len(lines))
+
+    def typed(self):
+        return self.log.locator(".typed").all_text_contents()
+
+    def button(self, name):
+        """A button of the open dialog, or else of the bar or the teletype."""
+        within = self.dialog if self.dialog.count() else self.page.locator(".bar, main")
+        return within.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            if name == "Close":
+                expect(self.dialog).to_have_count(0)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return Path(started.value.path()).read_bytes()
+
+    def drop(self, files):
+        contents = {n: c.encode() if isinstance(c, str) else c for n, c in files.items()}
+        self.page.evaluate(_DROP, [[n, base64.b64encode(c).decode()] for n, c in contents.items()])
+
+    def link(self):
+        self.press("Share")
+        link = self.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+        self.press("Close")
+        return link
+
+    def choose(self, *labels):
+        """Click these in the settings."""
+        self.press("Settings")
+        for label in labels:
+            self.dialog.get_by_label(label).click()
+        self.press("Close")
+
+    def saved_games(self):
+        """Opens the list."""
+        self.press("Saves")
+        return self.dialog.get_by_role("listitem")
