@@ -71,7 +71,7 @@ print(json.dumps([[moment(job), job.restore_notice, future(job, lines)] for job,
 def test_the_winning_game_fits_a_short_link():
     job = play("cave", *inputs("woods-win"))
     assert job.finished
-    assert len(job.link()) <= 1200
+    assert len(job.link()) <= 1150  # which leaves room for a seed within 1,200
     assert moment(pyadvent.restore(job.link())) == moment(job)
 
 
