@@ -34,4 +34,4 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def read_line() -> str:
-    return sys.stdin.readline(MAX_RECORD + len("\r\n")) if sys.stdin else ""
+    return sys.stdin.readline(MAX_RECORD + len("\r\n"))

@@ -23,6 +23,7 @@ def show(paper: str) -> None:
 
 def decode_input_as_utf8() -> None:
     """Whatever the locale, and less the BOM of a file of commands."""
+    sys.stdin = sys.stdin or io.StringIO()  # a shell can close it
     if isinstance(sys.stdin, io.TextIOWrapper):
         encoding = "utf-8" if sys.stdin.isatty() else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)

@@ -31,8 +31,8 @@ class Checkpoints:
     """Some are spaced over the whole game, and thinned as it grows. The rest are left on the way
     to the latest moments sought, because a step back is usually followed by another."""
 
-    def __init__(self, memory_words: int) -> None:
-        self._capacity = min(MAX_SPACED, MAX_WORDS // memory_words)
+    def __init__(self) -> None:
+        self._capacity = MAX_SPACED
         self._spaced: tuple[tuple[Checkpoint, int], ...] = ()
         self._recent: tuple[Checkpoint, ...] = ()
         self._spacing = 1
@@ -44,10 +44,14 @@ class Checkpoints:
     def copy(self) -> Checkpoints:
         return copy.copy(self)
 
+    def allow_for(self, words: int) -> None:
+        """Keep so few that snapshots of this size stay within the bound."""
+        self._capacity = min(self._capacity, max(MAX_WORDS // words, 1))
+
     def add_spaced(self, checkpoint: Checkpoint, count: int) -> None:
         """Keep the end of a turn at or past `due_turn` or `due_count`."""
         self._spaced += ((checkpoint, count),)
-        if len(self._spaced) > self._capacity:
+        while len(self._spaced) > self._capacity:
             self._spaced = self._spaced[::2]
             self._spacing *= 2
         self._schedule()

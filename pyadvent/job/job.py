@@ -341,8 +341,8 @@ class Job(Timeline):
     def _check_budget(self) -> None:
         if message := self.over_budget:
             self.stop()
-            taken_back = " It stands where it stood before that line." if not self._progress else ""
-            raise Runaway(f"{message} It was stopped.{taken_back}")
+            taken_back = "" if self._progress else ", and stands where it stood before that line"
+            raise Runaway(f"{message} It was stopped{taken_back}.")
 
     def settle(self) -> int | None:
         """Stand between two statements, and say how many of this turn have run; None at its end."""

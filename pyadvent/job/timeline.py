@@ -62,7 +62,7 @@ class Timeline:
         self._progress: Progress | None = Progress()
         self._teletype = self.machine.devices.teletype
         self._notices = self.machine.devices.notices
-        self._checkpoints = Checkpoints(self.machine.size)
+        self._checkpoints = Checkpoints()
         self._beginning = self._checkpoint()
 
     @property
@@ -313,6 +313,8 @@ class Timeline:
 
     def _checkpoint(self) -> Checkpoint:
         snapshot = self.machine.snapshot()
+        disk_bytes = sum(map(len, self.machine.devices.disk.written.values()))
+        self._checkpoints.allow_for(self.machine.size + disk_bytes // 8)
         if self._progress is None:
             return Checkpoint(self.turn, END, snapshot)
         present = self.present

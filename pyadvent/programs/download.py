@@ -11,7 +11,7 @@ from pyadvent.errors import Error
 from pyadvent.programs import catalogue
 from pyadvent.programs.importing import MAX_FILE_BYTES, as_published, import_files
 
-TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 5
 BLOCK_BYTES = 16384
 
 Progress = Callable[[catalogue.File, int, int | None], None]

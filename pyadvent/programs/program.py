@@ -38,7 +38,10 @@ Interpreter = Callable[[str, "Machine"], str | Answer]
 
 
 class Built(NamedTuple):
-    """What `pyadvent.worlds.build(files, includes)` makes of a world file or a Chisel map."""
+    """What `pyadvent.worlds.build(files, includes)` makes of a world file or a Chisel map.
+
+    It gives None for a .txt file that is no map, which is then taken for FORTRAN.
+    """
 
     title: str
     sources: Sequence[Source]
@@ -83,8 +86,8 @@ class Program:
         self.interpreter: Interpreter | None = None
         self.setup: Setup | None = None
         self.cached = False  # whether its image and set-up are in a cache
-        self.is_world = self.files[0].name.lower().endswith(WORLD_SUFFIXES)
-        if self.is_world:
+        self.is_world = False
+        if self.files[0].name.lower().endswith(WORLD_SUFFIXES):
             self._build_world()
 
     @classmethod
@@ -166,7 +169,11 @@ class Program:
             return None
 
     def _build_world(self) -> None:
-        built: Built = importlib.import_module("pyadvent.worlds").build(self.files, self.includes)
+        worlds = importlib.import_module("pyadvent.worlds")
+        built: Built | None = worlds.build(self.files, self.includes)
+        if built is None:
+            return
+        self.is_world = True
         self.sources, self.disk, self.interpreter = built.sources, built.disk, built.interpreter
         title = self.manifest.title or built.title
         self.manifest = self.manifest._replace(title=title, kind="game", lens=built.lens)

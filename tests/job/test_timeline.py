@@ -113,6 +113,23 @@ def test_every_moment_of_a_random_game_can_be_found_again(seed):
         assert moment(job) == ends[turn]
 
 
+def test_large_written_files_mean_fewer_checkpoints():
+    text = """\
+\tDIMENSION K(1000)
+\tDO 1 I=1,1000
+1\tWRITE(20)K
+2\tACCEPT 3,J
+\tWRITE(20)J
+\tGO TO 2
+3\tFORMAT(I)
+\tEND
+"""
+    job = play(pyadvent.Program("big", [("big.for", text)]), *["1"] * 1000)
+    (size,) = map(len, job.machine.devices.disk.written.values())
+    assert size > 4_000_000
+    assert len(job._checkpoints) * size <= checkpoints.MAX_WORDS * 8
+
+
 def test_checkpoints_stay_few_and_near_in_a_long_game():
     job = play(toy(), "n", *["add"] * 5000)
     for turn in range(0, 5000, 173):
