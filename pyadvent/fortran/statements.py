@@ -43,7 +43,7 @@ class Statements:
             "IF": self._if,
             "PAUSE": lambda: tree.Pause(self._message("PAUSE ")),
             "RETURN": self._return,
-            "STOP": lambda: tree.Stop(self._message("STOP  ")),
+            "STOP": lambda: tree.Stop(self._message("")),
         }
 
     def _begin(self, tokens: Tokens) -> None:

@@ -182,7 +182,9 @@ class Tokens:
     def expected(self, description: str) -> Mistake:
         span = (self.start, self.end)
         if self.token == "'":
-            return Mistake("this literal has no closing quote", (self.start, len(self.text)))
+            quoted = self.written[self._origins()[self.start]] == "'"
+            problem = "has no closing quote" if quoted else "does not have the length that it gives"
+            return Mistake(f"this literal {problem}", (self.start, len(self.text)))
         if self.token == '"':
             advice = 'put text in single quotes; " begins an octal number'
             return Mistake(too_modern("text in double quotes", "Fortran 90", advice), span)

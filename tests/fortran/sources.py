@@ -1,0 +1,49 @@
+"""Small programs for the front end's tests, written on one line with `|` between statements."""
+
+import re
+
+import pytest
+
+from pyadvent.fortran.check import Source, SourceError, check
+from pyadvent.fortran.evaluate import evaluate
+from pyadvent.fortran.watch import check_expression
+
+
+def source(statements):
+    """`X=1|10 STOP` becomes lines in tab form, continued as need be, with a last END."""
+    lines = []
+    for statement in [*statements.split("|"), "END"]:
+        label, text = re.fullmatch(r"(?:(\d+) )?(.*)", statement).groups("")
+        parts = [text[start : start + 66] for start in range(0, len(text), 66)]
+        lines.append(f"{label}\t" + "\n\t1".join(parts))
+    return "\n".join(lines) + "\n"
+
+
+def checked(statements, **includes):
+    return check([Source("t.for", source(statements))], includes)
+
+
+def refusal(text, includes=None):
+    with pytest.raises(SourceError) as caught:
+        check([Source("t.for", text)], includes or {})
+    return caught.value
+
+
+def errors(statements):
+    """Each error as the text under its caret, and its message."""
+    return [
+        (d.source[d.column - 1 : d.column - 1 + d.length], d.message)
+        for d in refusal(source(statements)).diagnostics
+        if d.severity == "error"
+    ]
+
+
+def actions(statements):
+    return [statement.action for statement in checked(statements).main.statements[:-1]]
+
+
+def peek(program, text):
+    """The value of an expression in the main program, as loaded."""
+    main = program.main
+    expression = check_expression(text, main.variables, main.functions)
+    return evaluate(expression, program.memory.__getitem__)

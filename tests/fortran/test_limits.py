@@ -1,0 +1,84 @@
+"""Each stated limit, at its edge; and that damaged source gives nothing but a SourceError."""
+
+import contextlib
+import random
+
+import pytest
+
+from pyadvent.fortran import limits
+from pyadvent.fortran.check import Source, SourceError, check
+from tests.fortran.sources import checked, refusal, source
+
+
+def loops(depth):
+    return "DO 1 I=1,1|" * depth + "1 CONTINUE"
+
+
+def doubling(count):
+    return "K0(N)=N|" + "|".join(f"K{n + 1}(N)=K{n}(N)+K{n}(N)" for n in range(count))
+
+
+EDGES = {  # a program of a given size, the largest size allowed, and the refusal of the next
+    "parentheses": (lambda n: "I=" + "(" * n + "J" + ")" * n, 64, "nested over 64 deep"),
+    "calls": (lambda n: "I=" + "IABS(" * n + "-J" + ")" * n, 63, "nested over 64 deep"),
+    "signs": (lambda n: "I=" + "-" * n + "J", 64, "nested over 64 deep"),
+    "powers": (lambda n: "I=J" + "**J" * n, 64, "nested over 64 deep"),
+    "sum": (lambda n: "I=J" + "+J" * n, 99, "over 100 operations deep"),
+    "functions": (doubling, 10, "over 10,000 parts"),
+    "loops": (loops, 50, "DO loops may nest at most 50 deep"),
+    "lists": (lambda n: "TYPE *," + "(" * n + "J" + ",I=1,1)" * n, 10, "at most 10 deep"),
+    "dimensions": (lambda n: f"REAL A({','.join('1' * n)})", 15, "at most 15 dimensions"),
+    "lines": (lambda n: "I=" + " " * (66 * n - 3) + "1", 100, "at most 100 lines"),
+    "memory": (lambda n: f"REAL A({n})", 2**18 - 2048, "needs 262,145 words of memory"),
+}
+
+
+@pytest.mark.parametrize("name", EDGES)
+def test_the_edge_of_a_limit(name):
+    program, most, message = EDGES[name]
+    checked(program(most))
+    assert message in str(refusal(source(program(most + 1))))
+
+
+def test_data_cannot_run_for_ever(monkeypatch):
+    monkeypatch.setattr(limits, "DATA_WORDS", 100)
+    checked("DATA(K,I=1,100)/100*0/")
+    assert "at most 100 words" in str(refusal(source("DATA(K,I=1,999999999)/999999999*0/")))
+
+
+def test_source_size_counts_each_inclusion():
+    comment = "C" * (limits.SOURCE_CHARACTERS // 2)
+    checked("INCLUDE 'A'", A=comment)
+    refused = refusal(source("INCLUDE 'A'|INCLUDE 'A'"), {"A": comment})
+    assert "at most 2,000,000 characters" in str(refused)
+
+
+def test_includes_nest_eight_deep():
+    chain = {f"F{n}": f"\tINCLUDE 'F{n + 1}'" for n in range(8)} | {"F8": ""}
+    checked("INCLUDE 'F1'", **chain)
+    assert "at most 8 deep" in str(refusal(source("INCLUDE 'F0'"), chain))
+
+
+def test_errors_stop_at_a_hundred():
+    diagnostics = refusal("\tX=\n" * 500 + "\tEND\n").diagnostics
+    assert (len(diagnostics), diagnostics[-1].message) == (101, "stopped after 100 errors")
+
+
+WHOLE = source(
+    "IMPLICIT INTEGER(A-C)|PARAMETER N=2|COMPLEX Z|COMMON/B/A(N,0/3),Z|EQUIVALENCE(A(2,1),X)"
+    "|EXTERNAL G|NAMELIST/L/X|F(Y)=Y**2+1.5E3|DATA(A(I,0),I=1,N)/2*3HA'B/,Z/(1.,2.)/"
+    "|DO 2 I=1,N|IF(F(X).GT.\"17)CALL S(A,N,G,$2)|2 READ(1'I,3,END=4)(A(J,1),J=1,2)"
+    "|3 FORMAT(2(I5,'A'),1H))|4 GOTO(2,4),I|END|SUBROUTINE S(V,M,H,*)|DIMENSION V(M)"
+    "|ENTRY E(M)|V(1)=H(M)|RETURN 1|END|REAL*8 FUNCTION G(K)|ASSIGN 1 TO J|1 GOTO J"
+)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_damaged_source_gives_only_source_errors(seed):
+    check([Source("t", WHOLE)])
+    chance = random.Random(seed)
+    for _ in range(100):
+        start, other = chance.randrange(len(WHOLE)), chance.randrange(len(WHOLE))
+        patch = WHOLE[other : other + chance.randrange(6)]
+        with contextlib.suppress(SourceError):
+            check([Source("t", WHOLE[:start] + patch + WHOLE[start + chance.randrange(4) :])])
