@@ -101,7 +101,7 @@ class Loader:
                 value = next(values, None)
                 if value is None:
                     self._warn(
-                        data, f"only the first {plural(filled, 'element')} can be given a value"
+                        data, f"the values run out after {plural(filled, 'element')}"
                     )
                     return
                 if isinstance(value, tree.Constant) and is_literal(value):
@@ -114,7 +114,7 @@ class Loader:
             )
             filled += 1
         if next(values, None) is not None:
-            self._warn(data, f"there are more values than the {plural(filled, 'element')} to set")
+            self._warn(data, f"values are left over after {plural(filled, 'element')}")
         elif any(word != BLANKS for word in spilt):
             self._warn(data, "the last literal is cut short, as a word holds five characters")
 

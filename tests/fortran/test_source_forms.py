@@ -101,7 +101,9 @@ def test_a_stray_continuation_mark(text, problem):
 
 def test_include_serves_each_unit_and_keeps_its_own_lines():
     shared = "\tPARAMETER N=2\n\tCOMMON L(N)\n\tL(1)=N\n"
-    program = checked("INCLUDE 'Defs/NOLIST'|END|SUBROUTINE S|INCLUDE 'DEFS.FOR'", **{"defs.for": shared})
+    program = checked(
+        "INCLUDE 'Defs/NOLIST'|END|SUBROUTINE S|INCLUDE 'DEFS.FOR'", **{"defs.for": shared}
+    )
     first, second = program.units
     assert first.variables["L"] == second.variables["L"]
     assert second.statements[0].action.value.words == (2,)
