@@ -53,8 +53,7 @@ def check(
 
     units = [reader.unit() for reader in readers]
     main = next(unit for unit in units if unit.kind == "PROGRAM")
-    warnings = [str(warning) for warning in report.in_order()]
-    return CheckedProgram(units, main, shared.formats, loader.memory, private, warnings)
+    return CheckedProgram(units, main, shared.formats, loader.memory, private, report.in_order())
 
 
 def _units(statements: Iterator[tuple[str, Tokens]], shared: Globals) -> Iterator[UnitReader]:

@@ -8,10 +8,10 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import INTEGER, LOGICAL, convert, is_literal
 from pyadvent.fortran.diagnostics import Mistake, Report
 from pyadvent.fortran.expressions import ExpressionParser, octal, plural
-from pyadvent.fortran.storage import element_offset
 from pyadvent.fortran.symbols import Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.fortran.transfers import Item, item_list
+from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.variables import Type
 from pyadvent.machine.words import BLANKS
 
@@ -100,9 +100,7 @@ class Loader:
             if not spilt:
                 value = next(values, None)
                 if value is None:
-                    self._warn(
-                        data, f"the values run out after {plural(filled, 'element')}"
-                    )
+                    self._warn(data, f"the values run out after {plural(filled, 'element')}")
                     return
                 if isinstance(value, tree.Constant) and is_literal(value):
                     spilt = list(reversed(value.words))

@@ -11,6 +11,7 @@ from typing import Any
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import Mistake
+from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.arithmetic import Arithmetic
 from pyadvent.machine.functions import pure_function
 from pyadvent.machine.notices import Notices
@@ -128,10 +129,9 @@ class _Preparer:
         if variable.name in self.dummies:
             position = self.dummies[variable.name]
             return lambda read, frame: frame[position]
-        if variable.type.words == 1 and not variable.dimensions:
-            fixed = variable.address
-            return lambda read, frame: read(fixed)
         address = self.address(place)
+        if variable.type.words == 1 and (fixed := _fixed_address(place)) >= 0:
+            return lambda read, frame: read(fixed)
         if variable.type.words == 1:
             return lambda read, frame: read(address(read, frame))
         return lambda read, frame: (read(first := address(read, frame)), read(first + 1))
@@ -207,6 +207,15 @@ class _Preparer:
 def _method(kind: Type, verb: str) -> Callable[..., Any]:
     method: Callable[..., Any] = getattr(_ARITHMETIC, f"{kind.name.lower()}_{verb}")
     return method
+
+
+def _fixed_address(place: tree.Reference) -> int:
+    """The address if it depends on nothing in memory, or else -1. A lens reads scores of these."""
+    variable = place.variable
+    numbers = [each.words[0] for each in place.subscripts if isinstance(each, tree.Constant)]
+    if (variable.dummy and variable.dimensions) or len(numbers) < len(place.subscripts):
+        return -1
+    return variable.address + element_offset(variable, numbers)
 
 
 def _bound(bound: Bound, place: tree.Reference) -> Callable[[Read], int]:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import check_subscript_count
 from pyadvent.fortran.symbols import Member, UnitScope
+from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.variables import Variable
 from pyadvent.machine.words import MEMORY_WORDS
 
@@ -104,15 +105,6 @@ def _is_reachable(variable: Variable, scope: UnitScope) -> bool:
     if variable.dimensions:
         return not variable.dummy
     return variable.words > 1 or variable.name in scope.addressed
-
-
-def element_offset(array: Variable, subscripts: Sequence[int]) -> int:
-    """In words, column by column. The array's bounds are numbers."""
-    offset, stride = 0, array.type.words
-    for subscript, (low, high) in zip(subscripts, array.dimensions, strict=False):
-        offset += (subscript - int(low)) * stride
-        stride *= int(high) - int(low) + 1
-    return offset
 
 
 def lay_out(scopes: Sequence[UnitScope], report: Report) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pyadvent.fortran.diagnostics import Diagnostic
 from pyadvent.fortran.source import Source as Source
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
@@ -295,6 +296,7 @@ class Unit:
     statements: list[Statement]
     functions: dict[str, StatementFunction] = field(default_factory=dict)
     label_lines: dict[int, int] = field(default_factory=dict)  # FORMATs' labels too
+    constants: dict[str, Constant] = field(default_factory=dict)  # its PARAMETERs
 
 
 @dataclass(slots=True, eq=False)
@@ -304,4 +306,8 @@ class CheckedProgram:
     formats: list[str]  # each from its "(" to its ")"
     memory: list[int]  # as loaded, with DATA done and both margins
     private: int  # addresses below this hold private scalars, which no subscript reaches
-    warnings: list[str]
+    diagnostics: list[Diagnostic]  # all of them warnings
+
+    @property
+    def warnings(self) -> list[str]:
+        return [str(diagnostic) for diagnostic in self.diagnostics]

@@ -127,6 +127,7 @@ class UnitReader:
             self.statements,
             scope.functions,
             self._labels.lines,
+            scope.constants,
         )
 
 

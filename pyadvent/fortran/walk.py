@@ -1,6 +1,9 @@
-"""Walking an expression without recursion."""
+"""Small questions about checked expressions."""
+
+from collections.abc import Sequence
 
 from pyadvent.fortran import tree
+from pyadvent.machine.variables import Variable
 
 
 def operands(expression: tree.Expression) -> tuple[tree.Expression, ...]:
@@ -15,6 +18,15 @@ def operands(expression: tree.Expression) -> tuple[tree.Expression, ...]:
         case tree.FunctionCall() | tree.StatementFunctionCall():
             return expression.arguments
     return ()
+
+
+def element_offset(array: Variable, subscripts: Sequence[int]) -> int:
+    """In words, column by column. The array's bounds are numbers."""
+    offset, stride = 0, array.type.words
+    for subscript, (low, high) in zip(subscripts, array.dimensions, strict=False):
+        offset += (subscript - int(low)) * stride
+        stride *= int(high) - int(low) + 1
+    return offset
 
 
 def measure(expression: tree.Expression, bodies: dict[str, tuple[int, int]]) -> tuple[int, int]:

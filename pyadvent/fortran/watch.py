@@ -23,11 +23,12 @@ def check_expression(
     text: str,
     variables: Mapping[str, Variable],
     functions: Mapping[str, tree.StatementFunction] = _NO_FUNCTIONS,
+    constants: Mapping[str, tree.Constant] = MappingProxyType({}),
 ) -> tree.Expression:
     """Raises SourceError. A dotted name such as `PCT.N` works if `variables` has it."""
-    return _parse(
-        text, _Watched(variables, functions), lambda parser: as_operand(parser.expression())
-    )
+    scope = _Watched(variables, functions)
+    scope.constants.update(constants)
+    return _parse(text, scope, lambda parser: as_operand(parser.expression()))
 
 
 def check_function(

@@ -45,5 +45,5 @@ def actions(statements):
 def peek(program, text):
     """The value of an expression in the main program, as loaded."""
     main = program.main
-    expression = check_expression(text, main.variables, main.functions)
+    expression = check_expression(text, main.variables, main.functions, main.constants)
     return evaluate(expression, program.memory.__getitem__)

@@ -12,7 +12,7 @@ from pyadvent.machine.words import BLANKS, pack, wrap
 from tests.fortran.sources import checked, peek
 
 PROGRAM = checked(
-    "DIMENSION L(0/2,2)|DOUBLE PRECISION D|COMPLEX C|TWICE(N)=2*N|KSUM(M,N)=M+N+K"
+    "PARAMETER TOP=2|DIMENSION L(0/2,2)|DOUBLE PRECISION D|COMPLEX C|TWICE(N)=2*N|KSUM(M,N)=M+N+K"
     "|DATA L/1,2,3,4,5,6/,K/7/,X/1.5/,Y/'YES'/,D/'AB'/,C/(0.,1.)/|X=RAN(0)+F(1)"
 )
 
@@ -52,6 +52,7 @@ PROGRAM = checked(
         ("C*C", (to_word(-1.0), 0)),
         ("L(1,2)", 5),
         ("L(5)", 6),
+        ("L(TOP,TOP)", 6),
         ("L(3,1)", 4),
         ("L(X,1)", 2),
         ("MAX0(1,K,3)", 7),
