@@ -10,6 +10,7 @@ from pyadvent.machine.formats import MAX_RECORD, FormatError, parse_format
 from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT
 from pyadvent.machine.reals import to_float, to_word
 from pyadvent.machine.words import LARGEST, SMALLEST, pack, unpack_all
+from tests.machine.fuzz_formats import SEEDS, exercise
 from tests.machine.rig import ACCEPT, REREAD, Rig, double, words_of
 
 
@@ -287,3 +288,13 @@ def test_endless_formats_are_refused(monkeypatch):
         written("(32767(32767(T1)))")
     with pytest.raises(Fault, match="descriptors"):
         read("(32767(32767(T1)))", "", "")
+
+
+def test_damaged_formats_and_records_give_only_our_errors():
+    chance = random.Random(8)
+    for _ in range(400):
+        data = bytearray(chance.choice(SEEDS))
+        for _ in range(chance.randint(1, 4)):
+            at = chance.randrange(len(data))
+            data[at : at + chance.randint(0, 2)] = [chance.choice(b"019(),'/.-$*AEFGHIPTX \n\0")]
+        exercise(bytes(data))

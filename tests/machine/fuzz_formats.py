@@ -1,0 +1,86 @@
+"""Coverage-guided fuzzing of FORMAT, list-directed and NAMELIST transfers. It needs atheris:
+
+python -m tests.machine.fuzz_formats -max_total_time=600 -max_len=200
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+# An input is a format, the kinds of the list's items, and the text to read, parted by "|".
+SEEDS = [
+    b"(1X,2(I3,'A''B',T9)/1P2E12.4,3HABC$)|IIRD|  1 -2 1.5E3\n2.5D-2",
+    b"(G,2A5,O,L,R3,F,-2PG10.3:D25.18)|IIIILIRCD|12\tHELLO THERE17,T ABC1.5,2\n3",
+    b"*|IRLCD|2*1.5,,T (1,2) 'IT''S' \"17/",
+    b"|I| $IN N=3, A(1,1)=2*1.5,\n Z=(1,2) $",
+]
+MEMBERS = (("N", "I", 0, ()), ("A", "D", 1, ((0, 1), (1, 2))), ("Z", "C", 9, ()))
+
+
+def exercise(data):
+    """Anything may raise pyadvent.Error, and nothing else; memory must stay words."""
+    from pyadvent.errors import Error
+    from pyadvent.machine.formats import parse_format
+    from pyadvent.machine.words import LARGEST, SMALLEST, pack, wrap
+    from tests.machine.rig import ACCEPT, TYPE, Rig
+
+    format, kinds, text, *_ = [*data.split(b"|", 2), b"", b""]
+    format = format.decode("latin-1")
+    kinds = ["IRLDC"[byte % 5] if chr(byte) not in "IRLDC" else chr(byte) for byte in kinds[:12]]
+    sizes = [2 if kind in "DC" else 1 for kind in kinds]
+    bits = [wrap(int.from_bytes(text[at : at + 5], "little")) for at in range(0, 120, 5)]
+    runs = [(kind, bits[2 * n : 2 * n + sizes[n]]) for n, kind in enumerate(kinds)]
+    rig = Rig({"FOR01.DAT": text})
+    io, memory = rig.io, rig.memory
+    memory[100:300] = (pack(format) + [0] * 200)[:200]
+    memory[300:500] = (pack(text.decode("latin-1")) + [0] * 200)[:200]
+
+    def read_items():
+        for kind, size in zip(kinds, sizes, strict=True):
+            if io.read(kind, memory, 20, size):
+                break
+            assert all(SMALLEST <= word <= LARGEST for word in memory[20:22])
+        else:
+            io.end_read()
+        rig.restore(rig.snapshot())
+
+    def in_array():
+        return format if format == "*" else io.format_at(100)
+
+    def type_lines():
+        for line in text.decode("latin-1").split("\n"):
+            rig.teletype.type_line(line)
+
+    for attempt in [
+        lambda: parse_format(format),
+        lambda: io.write(TYPE, in_array(), runs),
+        lambda: io.encode(30, in_array(), 30, runs),
+        lambda: (io.begin_read(1, in_array(), False, False), read_items()),
+        lambda: (type_lines(), io.begin_read(ACCEPT, in_array(), True, True), read_items()),
+        lambda: (io.begin_decode(len(text), in_array(), 300, False), read_items()),
+        lambda: (io.position("REWIND", 1), io.read_namelist(1, "IN", MEMBERS, False, False)),
+        lambda: io.write_namelist(TYPE, "IN", MEMBERS),
+    ]:
+        with suppress(Error):
+            attempt()
+    assert len(memory) == 1000
+    paper = rig.teletype.take()
+    assert paper.isascii() and paper.replace("\n", "").replace("\t", "").isprintable()
+
+
+def main():
+    import atheris
+
+    with atheris.instrument_imports(include=["pyadvent"]):
+        for seed in SEEDS:  # which imports every module that is loaded on first use
+            exercise(seed)
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(SEEDS):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([*sys.argv, corpus], exercise)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
