@@ -298,3 +298,13 @@ def test_damaged_formats_and_records_give_only_our_errors():
             at = chance.randrange(len(data))
             data[at : at + chance.randint(0, 2)] = [chance.choice(b"019(),'/.-$*AEFGHIPTX \n\0")]
         exercise(bytes(data))
+
+
+def test_only_a_costly_format_is_charged_for():
+    rig, charges = Rig(typed=["", ""]), []
+    rig.io.charge = charges.append
+    for format in ("(1X,3(T1))", "(1000(T1))"):
+        rig.type(format)
+        rig.read(ACCEPT, format, "")
+    assert len(charges) == 2
+    assert min(charges) >= 1000

@@ -6,7 +6,7 @@ one item may be the subscript of the next. A call that gives WAIT is to be made 
 once a line has been typed.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from pyadvent.machine.faults import Fault
@@ -29,6 +29,7 @@ Options = Mapping[str, str | int | tuple[int, int]]
 Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
 """A NAMELIST's variables: name, `Type.value`, address and bounds."""
 
+_FREE_EFFORT = 100
 _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
 
 
@@ -54,6 +55,8 @@ class Statements:
         self._notices = notices
         self._formats = FormatStore(formats, memory)
         self._source = Source(teletype, units)
+        # Told what a costly format was worth in statements, so that a loop of them can be stopped.
+        self.charge: Callable[[int], None] = lambda effort: None
         self.tolerant = False  # after CALL ILL, a bad real is read as zero
         self._format_address = 0  # of the array that `format_at` last looked into
         self._paused = False
@@ -97,7 +100,10 @@ class Statements:
             from pyadvent.machine.io.listed import write_listed
 
             return write_listed(runs), False
-        return write_records(self._formats.parsed[format], runs)
+        lines, prompt, effort = write_records(self._formats.parsed[format], runs)
+        if effort > _FREE_EFFORT:
+            self.charge(effort)
+        return lines, prompt
 
     def _put(self, unit: int, lines: list[str], prompt: bool, record: int | None) -> None:
         if record is None and self._units[unit] is None:
@@ -146,7 +152,7 @@ class Statements:
         except Wait:
             return WAIT
         except (EndOfFile, DataError) as condition:
-            self._reader = None
+            self._end_reader()
             return _caught(condition, *self._reading[2:])
         self._items += word_count
         return DONE
@@ -157,9 +163,9 @@ class Statements:
         except Wait:
             return WAIT
         except (EndOfFile, DataError) as condition:
-            self._reader = None
+            self._end_reader()
             return _caught(condition, *self._reading[2:])
-        self._reader = None
+        self._end_reader()
         return DONE
 
     def read_namelist(
@@ -192,6 +198,11 @@ class Statements:
             return ListReader(self._source)
         parsed = self._formats.parsed[format]
         return FormattedReader(self._source, parsed, self._overwrite, self.tolerant)
+
+    def _end_reader(self) -> None:
+        if isinstance(self._reader, FormattedReader) and self._reader.obeyed > _FREE_EFFORT:
+            self.charge(self._reader.obeyed)
+        self._reader = None
 
     def _no_reader(self) -> Reader:
         raise Fault("a function called from an input list may not itself READ")

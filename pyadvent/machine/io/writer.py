@@ -17,8 +17,8 @@ _PRINTED: Memo[int, str] = Memo(lambda word: unpack(word).replace("\0", " "), 1 
 _text_of = _PRINTED.__getitem__
 
 
-def write_records(format: Format, runs: Runs) -> tuple[list[str], bool]:
-    """The records, and whether `$` asked for the last one to be left open."""
+def write_records(format: Format, runs: Runs) -> tuple[list[str], bool, int]:
+    """The records, whether `$` asked for the last to be left open, and the effort in steps."""
     steps = format.steps
     records: list[str] = []
     counts: list[int] = []  # passes left in each open group
@@ -88,7 +88,7 @@ def write_records(format: Format, runs: Runs) -> tuple[list[str], bool]:
     if len(line) > MAX_RECORD:
         raise Fault(f"a record may have at most {MAX_RECORD} characters")
     records.append(line + under[len(line) :] if under else line)
-    return records, prompt
+    return records, prompt, obeyed + len(records) + (written + len(line)) // 64
 
 
 def field(code: str, width: int, decimals: int, scale: int, kind: str, item: Sequence[int]) -> str:
