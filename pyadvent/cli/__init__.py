@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyadvent.cli.terminal import warn
 from pyadvent.errors import Error
@@ -46,8 +46,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words:
         parser.print_help(sys.stderr)
         return 2
+    return exit_status(lambda: module.run(arguments))
+
+
+def exit_status(command: Callable[[], int]) -> int:
+    """Run a command, and turn the ways in which it can end early into a message and a status."""
     try:
-        status: int = module.run(arguments)
+        status = command()
         sys.stdout.flush()
     except Error as error:
         warn(str(error))
@@ -58,6 +63,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Whoever read our output, such as `head`, has had enough. Python flushes again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # such as a full disk under stdout
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+        return 1
     return status
 
 

@@ -11,7 +11,7 @@ def harmless(text: str) -> str:
 
 
 def warn(text: str) -> None:
-    with contextlib.suppress(BrokenPipeError):
+    with contextlib.suppress(OSError):
         sys.stdout.flush()
     print(harmless(text), file=sys.stderr, flush=True)
 
