@@ -38,7 +38,7 @@ class DataFile:
     def __init__(self, data: bytes) -> None:
         self._sections: dict[int, list[tuple[int, str]]] = defaultdict(list)
         section = None
-        for line in data.decode("ascii", "replace").split("\n"):
+        for line in data.decode("utf-8-sig", "replace").split("\n"):
             first, _, rest = line.strip().partition("\t")
             if first == "-1":
                 section = None
@@ -48,9 +48,14 @@ class DataFile:
                 self._sections[section].append((int(first), rest))
 
     def room_names(self) -> dict[int, str]:
-        """Each room's short description or, if it has none, the start of its long one."""
+        """Each room's short description or, if it has none, the start of its long one.
+
+        Rooms that only send the player on are left out.
+        """
+        chutes = {exit.start for exit in self._table({}) if ANY_MOTION in exit.motions}
         first_lines = dict(reversed(self._sections[LONG])) | dict(reversed(self._sections[SHORT]))
-        return {room: _room_name(printable(first_lines[room])) for room in sorted(first_lines)}
+        rooms = sorted(first_lines.keys() - chutes)
+        return {room: _room_name(printable(first_lines[room])) for room in rooms}
 
     def words(self) -> list[tuple[str, int]]:
         """Each word and its code, in order. A word may come twice, and the first counts."""
@@ -91,20 +96,26 @@ class DataFile:
         if len(lines) > MAX_EXITS:
             raise LensError(f"A lens reads a travel table of at most {MAX_EXITS} lines.")
         taken: dict[int, set[int]] = defaultdict(set)
-        falling: tuple[int, ...] = ()
+        falling: dict[int, int] = {}  # motions that come to the next line, and the test they failed
         for room, text in lines:
             code, *motions = [int(field) for field in text.split() if is_number(field)] or [0]
             test, end = divmod(code, 1000)
-            own = tuple(m for m in motions[:MAX_MOTIONS] if m not in taken[room])
-            taken[room].update(own)
             test = 0 if test == 100 else test  # 100 only keeps dwarves out
+            shown = test or (-1 if falling else 0)
+            trying = falling | {m: 0 for m in motions[:MAX_MOTIONS] if m not in taken[room]}
+            taken[room].update(trying)
+            passing = tuple(m for m, failed in trying.items() if failed != test or test < 100)
+            falling = {m: test for m, failed in trying.items() if _can_fail(test, failed)}
             ends = [end] if end <= LAST_ROOM else []
             if end in specials:
                 ends = [other for other in specials[end][:MAX_MOTIONS] if other != room]
-            if falling + own:
-                shown = test or (-1 if falling else 0)
-                yield from (Exit(room, end, falling + own, shown) for end in ends)
-            falling = falling + own if test else ()
+            yield from (Exit(room, end, passing, shown) for end in ends if passing)
+
+
+def _can_fail(test: int, failed: int) -> bool:
+    """Tests from 300 up rule out one state of a thing, so failing one passes its others."""
+    settled = min(test, failed) >= 300 and test != failed and test % 100 == failed % 100
+    return test != 0 and not settled
 
 
 def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
@@ -118,6 +129,6 @@ def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
 
 
 def _room_name(description: str) -> str:
-    name = _ASIDE.split(_OPENING.sub("", description, 1), 1)[0].replace('"', "").lower()
+    name = _ASIDE.split(_OPENING.sub("", description, count=1), maxsplit=1)[0].replace('"', "").lower()
     name = _CAPITALS.sub(lambda match: match[0].upper(), name)
     return name[:1].upper() + name[1:]

@@ -115,7 +115,8 @@ class Player:
     def lines(self):
         moods = {
             self.follow_script: 4,
-            self.wander: 6,
+            self.wander: 4,
+            self.trek: 2,
             self.handle_things: 8,
             self.babble: 3,
             self.mistype: 1,
@@ -142,8 +143,17 @@ class Player:
 
     def wander(self):
         for _ in range(self.random.randint(1, 10)):
-            ways = self.ways.get(self.job.view.room) or ["LOOK"]
+            ways = [word for word, _ in self.ways.get(self.job.view.room, ())]
             yield self.random.choice([*ways, "BACK", self.word("motion")])
+
+    def trek(self):
+        view = self.job.view
+        distances = _distances_to(view.place_of(self.random.choice(view.things()).number))
+        for _ in range(20):
+            far = distances.get(view.room, 0)
+            nearer = [word for word, end in self.ways.get(view.room, ()) if distances.get(end) == far - 1]
+            if nearer:
+                yield self.random.choice(nearer)
 
     def handle_things(self):
         for _ in range(self.random.randint(1, 8)):
@@ -198,8 +208,18 @@ def _knowledge():
     for word in view.vocabulary():
         words.setdefault(word.kind, {}).setdefault(word.number, []).append(word.text)
     for passage in view.passages():
-        ways.setdefault(passage.start, []).extend(passage.words[:2])
+        ways.setdefault(passage.start, []).extend((w, passage.end) for w in passage.words[:2])
     return {kind: list(meanings.values()) for kind, meanings in words.items()}, ways
+
+
+@cache
+def _distances_to(goal):
+    _, ways = _knowledge()
+    distances = {goal: 0}
+    for steps in range(1, 30):
+        reached = [room for room in ways if any(end in distances for _, end in ways[room])]
+        distances = dict.fromkeys(reached, steps) | distances
+    return distances
 
 
 def random_games(seeds, turns):

@@ -1,0 +1,64 @@
+"""The same clock and commands give the same game in the cave as in Woods's program."""
+
+import random
+
+import pytest
+
+from tests.programs.detours import DETOURS, deposit, message, route
+from tests.programs.twins import Twins, random_games, recorded
+
+WOODS_NAMES = {"LOC": "LOC", "POWER": "LIMIT", "UNSEEN": "TALLY"}
+EVENTS = {
+    "a dwarf's knife": 5,
+    "a dwarf killed": 47,
+    "a robbery": 128,
+    "a fall in the dark": 23,
+    "a new life": 82,
+    "a hint": 175,
+    "a failing lamp": 183,
+    "closing time": 129,
+    "the repository": 132,
+    "an unknown word": 60,
+    "a suspension": 200,
+}
+
+
+@pytest.fixture(autouse=True)
+def woods(historic):
+    historic("woods")
+
+
+@pytest.mark.parametrize("game", ["win", "deaths", "hints", "random-bedquilt"])
+def test_recorded_game(game):
+    twins = Twins()
+    for line in recorded(f"woods-{game}"):
+        twins.send(line)
+
+
+def test_200_random_games_from_points_along_the_winning_one():
+    printed = "".join(random_games(range(200), turns=60))
+    assert [event for event, number in EVENTS.items() if message(number) not in printed] == []
+
+
+@pytest.mark.parametrize("name", DETOURS)
+def test_detour(name):
+    twins = Twins()
+    script, steps = route(name)
+    for line in script:
+        twins.cave.send(line)
+        twins.woods.send(line)
+    for step in steps:
+        variable, setting, word = step.partition("=")
+        if setting:
+            deposit(twins.cave, variable, word)
+            deposit(twins.woods, WOODS_NAMES[variable], word)
+        else:
+            twins.send(step)
+
+
+def test_the_clock_sows_the_same_dice():
+    chance = random.Random(0)
+    for year in (1976, 1977, 1980, 2000, 2026):
+        for month in range(1, 13):
+            twins = Twins(f"{year}-{month:02}-{chance.randint(1, 28):02}T19:{chance.randrange(60):02}")
+            assert twins.cave.peek("ROLL.SEED") == twins.woods.peek("RAN.R")
