@@ -240,10 +240,14 @@ class View:
         return paused and machine.pause_text.strip() in self._lens.over_pauses
 
     def _number(self, reading: Reading | None) -> int | None:
-        return None if reading is None else int(reading(self._read))
+        try:
+            return None if reading is None else int(reading(self._read))
+        except Error:  # a word that was changed by hand has sent a subscript out of memory
+            return None
 
     def _holds(self, reading: Reading | None, default: bool) -> bool:
-        return default if reading is None else bool(reading(self._read) < 0)
+        word = self._number(reading)
+        return default if word is None else word < 0
 
     def _element(self, origin: int | None, thing: int) -> int:
         return 0 if origin is None else self._read(origin + thing)

@@ -21,7 +21,7 @@ ANY_MOTION = 1  # the player is sent on from such a room without being asked
 SILENCE = ">$<"
 
 _OPENING = re.compile(
-    r"(?:(?:YOU ARE|YOU'RE|THIS IS) (?:STANDING |WALKING )?(?:(?:AT|I?N|ON|ALONG) )?(?:(?:THE|AN?) )?)?"
+    r"^(YOU ARE|YOU'RE|THIS IS) (STANDING |WALKING )?((AT|I?N|ON|ALONG) )?((THE|AN?) )?"
 )
 _ASIDE = re.compile(r"[.,]| (?:AGAIN|WHICH|WITH A|AT A|ABOUT|LEADING|ABOVE A|FULL OF|FILLED)\b")
 _CAPITALS = re.compile(r"\b(?:[nsew]/[nsew]|[ns][ew]|y2)\b")
@@ -78,7 +78,7 @@ class DataFile:
         return ((number, name, states) for number, (name, states) in found.items())
 
     def exits(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
-        """Where each motion can take a player. `specials` says it for those that the code decides."""
+        """Where each motion can take a player. `specials` has the ends that code decides."""
         exits = list(self._table(specials))
         onward: dict[int, set[int]] = defaultdict(set)
         for exit in exits:
@@ -91,7 +91,7 @@ class DataFile:
                 yield from (exit._replace(end=end) for end in sorted(ends - bounces))
 
     def _table(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
-        """A motion takes its first line, and the lines after that for as long as their tests fail."""
+        """A motion takes its first line, and the lines after it while their tests fail."""
         lines = self._sections[TRAVEL]
         if len(lines) > MAX_EXITS:
             raise LensError(f"A lens reads a travel table of at most {MAX_EXITS} lines.")
@@ -129,6 +129,6 @@ def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
 
 
 def _room_name(description: str) -> str:
-    name = _ASIDE.split(_OPENING.sub("", description, count=1), maxsplit=1)[0].replace('"', "").lower()
+    name = _ASIDE.split(_OPENING.sub("", description), maxsplit=1)[0].replace('"', "").lower()
     name = _CAPITALS.sub(lambda match: match[0].upper(), name)
     return name[:1].upper() + name[1:]

@@ -10,7 +10,13 @@ from pyadvent.errors import Error
 Value = TypeVar("Value")
 
 MAX_DIGITS = 9  # in a key that is a number
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
 
 
 class LensError(Error):

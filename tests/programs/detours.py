@@ -22,25 +22,33 @@ DETOURS = {
     "the bear breaks the bridge": ("DROP BEAR", "DROP BEAR, GET BEAR, CROSS", 162),
     "a dead bear": ("DROP BEAR", "DROP BEAR, GET BEAR, CROSS, YES, LOC=117, FEED BEAR", 110),
     "the troll is not hungry": ("THROW EGGS", "FEED TROLL", 182),
-    "the toll is called back": ("CROSS", "LOC=92, GET EGGS, LOC=117, THROW EGGS, FEE, FIE, FOE, FOO, CROSS, CROSS", 160),
+    "the toll is called back": (
+        "CROSS",
+        "LOC=92, GET EGGS, LOC=117, THROW EGGS, FEE, FIE, FOE, FOO, CROSS, CROSS",
+        160,
+    ),
     "a dead dragon is not hungry": ("GET RUG", "FEED DRAGON", 110),
     "nor worth fighting": ("GET RUG", "KILL DRAGON", 167),
-    "the axe bounces off a dragon": ("KILL DRAGON", "LOC=67, GET AXE, LOC=119, THROW AXE", 152),
+    "the axe bounces off a dragon": ("KILL DRAGON", "NULL, " * 31 + "GET AXE, THROW AXE", 152),
     "a bird or a clam": ("DROP BIRD", "LOC=103, ATTACK, CLAM", 150),
     "the mirror is out of reach": ("KILL DRAGON", "LOC=109, BREAK MIRROR", 148),
     "the tablet": ("GET PYRAMID", "READ", 196),
     "the pirate's note": ("GET CHEST", "LOC=140, READ", 191),
     "batteries": ("GET SILVER", "LOC=140, DROP COINS, GET BATTERIES, POWER=31, NULL", 188),
     "no more batteries": ("GET SILVER", "LOC=140, DROP COINS, POWER=31, NULL, POWER=31, NULL", 189),
-    "a lost treasure dims the lamp": ("DROP BIRD", "FEED SNAKE, UNSEEN=2, LOC=29" + ", NULL" * 6, 183),
+    "a lost treasure dims the lamp": (
+        "DROP BIRD",
+        "FEED SNAKE, UNSEEN=2, LOC=29" + ", NULL" * 6,
+        183,
+    ),
     "the grate at closing time": ("OFFICE", "LOC=130, GET KEYS, LOC=9, UNLOCK GRATE", 130),
     "the oyster's clue": ("BLAST", "NE, GET OYSTER, READ, YES, READ OYSTER", 194),
-    "the wrong wall": ("BLAST", "NE, GET ROD, SW, DROP ROD, NE, BLAST", 134),
+    "the wrong wall": ("BLAST", "NE, GET ROD, SW, DROP ROD, " * 2 + "NE, BLAST", 134),
     "eight things in the repository": (
         "OFFICE",
-        "LOC=94, GET BOTTLE, LOC=95, FILL, LOC=33" + ", NULL" * 14 + ", GET BOTTLE, GET OYSTER, "
-        "GET LAMP, GET ROD, SW, GET PILLOW, DROP ROD, GET BIRD, GET ROD, NE, INVENTORY",
-        99,
+        "LOC=94, GET BOTTLE, LOC=95, FILL" + ", NULL" * 6 + ", SW, GET ROD, GET PILLOW, GET BIRD, "
+        "NE, GET BOTTLE, GET OYSTER, GET LAMP, GET ROD",
+        54,
     ),
 }
 
@@ -59,6 +67,7 @@ def deposit(job, name, word):
 
 @cache
 def message(number):
-    """The first line of a numbered message."""
+    """The last line of a numbered message."""
     text = catalogue.load("cave").disk["ADVENT.DAT"].decode().partition("\n-1\n6\n")[2]
-    return next(line for line in text.splitlines() if line.startswith(f"{number}\t")).split("\t", 1)[1]
+    lines = text.partition("\n-1\n")[0].splitlines()
+    return [line for line in lines if line.startswith(f"{number}\t")][-1].partition("\t")[2]

@@ -60,5 +60,7 @@ def test_the_clock_sows_the_same_dice():
     chance = random.Random(0)
     for year in (1976, 1977, 1980, 2000, 2026):
         for month in range(1, 13):
-            twins = Twins(f"{year}-{month:02}-{chance.randint(1, 28):02}T19:{chance.randrange(60):02}")
+            twins = Twins(
+                f"{year}-{month:02}-{chance.randint(1, 28):02}T19:{chance.randrange(60):02}"
+            )
             assert twins.cave.peek("ROLL.SEED") == twins.woods.peek("RAN.R")

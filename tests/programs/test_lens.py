@@ -7,6 +7,7 @@ import pyadvent
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import Lens, LensError, Passage, Thing, Word
 from pyadvent.programs.lens_data import MAX_EXITS, DataFile
+from tests.programs.detours import deposit
 from tests.programs.twins import CLOCK, recorded
 
 TINY = """\
@@ -99,6 +100,12 @@ def test_looking_changes_nothing(game):
     before = job.machine.snapshot()
     read_all(job.view)
     assert job.machine.snapshot() == before
+
+
+def test_a_wild_word_in_memory_does_not_break_the_view():
+    job = play("cave", "NO")
+    deposit(job, "LOC", 10**9)
+    assert (job.view.here, job.view.visible, job.view.score) == ("Room 1000000000", (), 32)
 
 
 def test_words():
@@ -221,7 +228,21 @@ def test_a_wrong_lens_says_what_is_wrong(table, complaint):
 
 def test_a_mangled_lens_raises_only_our_errors():
     job, chance = play("cave", "NO", "IN"), random.Random(0)
-    junk = [None, True, -1, 10**40, 1.5, "", "9" * 5000, "\0", "LOC(", "WHERE(999999)", [], [[]], {}]
+    junk = [
+        None,
+        True,
+        -1,
+        10**40,
+        1.5,
+        "",
+        "9" * 5000,
+        "\0",
+        "LOC(",
+        "WHERE(999999)",
+        [],
+        [[]],
+        {},
+    ]
     junk += [{"1": None}, {"²": "x"}, {"99999999": "far"}, [1, 2], ["x"], [{}], "1/0", "PUT.T"]
     for _ in range(150):
         table = holder = copy.deepcopy(job.program.manifest.lens)

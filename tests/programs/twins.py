@@ -34,7 +34,7 @@ def data_lines():
 
 
 def split_output(output):
-    """The data file's lines, with a * for each run of a program's own; and the text of those runs."""
+    """The data file's lines, with a * for each run of a program's own; and those runs."""
     lines, own = [], []
     for line in filter(None, (" ".join(line.split()) for line in output.splitlines())):
         if line in data_lines():
@@ -133,7 +133,9 @@ class Player:
     def answer(self):
         leaving = re.search("QUIT NOW", self.job.output)
         yes, no = (1, 20) if leaving else (8, 2)
-        [answer] = self.random.choices(["YES", "Y", "NO", "N", " NO", "YESS"], [yes, 1, no, 1, 1, 1])
+        [answer] = self.random.choices(
+            ["YES", "Y", "NO", "N", " NO", "YESS"], [yes, 1, no, 1, 1, 1]
+        )
         return answer
 
     def follow_script(self):
@@ -151,7 +153,9 @@ class Player:
         distances = _distances_to(view.place_of(self.random.choice(view.things()).number))
         for _ in range(20):
             far = distances.get(view.room, 0)
-            nearer = [word for word, end in self.ways.get(view.room, ()) if distances.get(end) == far - 1]
+            nearer = [
+                word for word, end in self.ways.get(view.room, ()) if distances.get(end) == far - 1
+            ]
             if nearer:
                 yield self.random.choice(nearer)
 
@@ -163,7 +167,14 @@ class Player:
             verb = self.random.choice(["GET", "GET", "DROP", "THROW", *[self.word("verb")] * 5])
             both = [[f"{verb} {thing}"]] * 6
             yield from self.random.choice(
-                [*both, [f"{thing} {verb}"], [verb, thing], [thing, verb], [verb], [verb, "X", thing]]
+                [
+                    *both,
+                    [f"{thing} {verb}"],
+                    [verb, thing],
+                    [thing, verb],
+                    [verb],
+                    [verb, "X", thing],
+                ]
             )
             if "BARE HANDS" in self.job.output and self.random.random() < 0.5:
                 yield "YES"

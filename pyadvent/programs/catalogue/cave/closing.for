@@ -93,7 +93,7 @@ C  just 15 turns.
       IMPLICIT INTEGER (A-Z)
       INCLUDE 'CAVE.INC'
 
-      CALL SAY(130)
+      CALL SAY(130)                     ! a recorded voice
       IF (.NOT.RUSHED) LEFT = 15
       RUSHED = .TRUE.
       RETURN
@@ -181,7 +181,7 @@ C  WAKE is a mistake, where there are sleepers.
       CALL SAY(STOCK)
       RETURN
 
-   10 CALL SAY(199)
+   10 CALL SAY(199)                     ! one dwarf wakes
       CALL UPROAR
       END
 
@@ -190,6 +190,6 @@ C  UPROAR wakes all the dwarves in the repository.  It never returns.
 
       SUBROUTINE UPROAR
 
-      CALL SAY(136)
+      CALL SAY(136)                     ! knives from all sides
       CALL FINISH
       END

@@ -328,9 +328,9 @@ C  Woods's program.
       IMPLICIT INTEGER (A-Z)
       INCLUDE 'CAVE.INC'
 
-      STOCK = 60
-      IF (CHANCE(20)) STOCK = 61
-      IF (CHANCE(20)) STOCK = 13
+      STOCK = 60                        ! not a word I know
+      IF (CHANCE(20)) STOCK = 61        ! a short answer
+      IF (CHANCE(20)) STOCK = 13        ! not understood
       CALL SAY(STOCK)
       HALF = .TRUE.
       RETURN

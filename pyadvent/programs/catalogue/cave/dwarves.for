@@ -54,7 +54,7 @@ C  BLOCK stops the player from leaving by the way that a pursuer came.
    10 CONTINUE
       RETURN
 
-   20 CALL SAY(2)
+   20 CALL SAY(2)                       ! he stands in the way
       GOAL = LOC
       RETURN
       END
@@ -99,7 +99,7 @@ C  two dwarves are taken out of the game, so that games differ.
         IF (DROOM(D).EQ.LOC) DROOM(D) = HOME(GOLD)
         DLAST(D) = DROOM(D)
    20 CONTINUE
-      CALL SAY(3)
+      CALL SAY(3)                       ! an axe flies past
       CALL PUT(AXE, LOC)
       RETURN
       END
@@ -174,7 +174,7 @@ C  MENACE tells what the dwarves did.  The first volley always misses.
       IMPLICIT INTEGER (A-Z)
       INCLUDE 'CAVE.INC'
 
-      IF (CROWD.EQ.1) CALL SAY(4)
+      IF (CROWD.EQ.1) CALL SAY(4)       ! one dwarf is here
       IF (CROWD.GT.1) TYPE 100, CROWD
       IF (THROWN.EQ.0) RETURN
       IF (ANGER.EQ.2) ANGER = 3
@@ -220,7 +220,7 @@ C  there, he gives no more trouble.
      1  .AND. HERE(LAMP) .AND. STATE(LAMP).EQ.1 .AND. .NOT.NEARBY)
      2  GOTO 40
       RUSTLE = CHANCE(20)
-      IF (RUSTLE .AND. DLAST(PIRATE).NE.LOC) CALL SAY(127)
+      IF (RUSTLE .AND. DLAST(PIRATE).NE.LOC) CALL SAY(127) ! a rustling
       RETURN
 
    20 CALL SAY(128)                     ! the robbery

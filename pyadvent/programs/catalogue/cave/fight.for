@@ -23,13 +23,13 @@ C  one enemy that is here, or failing that the one harmless creature.
       IF (THING.EQ.DWARF .AND. CLOSED) CALL UPROAR
       IF (THING.EQ.BIRD .AND. .NOT.CLOSED) CALL NOBIRD
       IF (THING.EQ.0) STOCK = 44        ! nothing to attack
-      IF (THING.EQ.BIRD) STOCK = 45
-      IF (THING.EQ.BIRD .AND. CLOSED) STOCK = 137
-      IF (THING.EQ.SNAKE) STOCK = 46
-      IF (THING.EQ.DWARF) STOCK = 49
-      IF (THING.EQ.CLAM .OR. THING.EQ.OYSTER) STOCK = 150
-      IF (THING.EQ.TROLL) STOCK = 157
-      IF (THING.EQ.BEAR) STOCK = 165 + (STATE(BEAR)+1)/2
+      IF (THING.EQ.BIRD) STOCK = 45     ! it dies
+      IF (THING.EQ.BIRD .AND. CLOSED) STOCK = 137            ! let it be
+      IF (THING.EQ.SNAKE) STOCK = 46    ! too risky
+      IF (THING.EQ.DWARF) STOCK = 49    ! with no weapon?
+      IF (THING.EQ.CLAM .OR. THING.EQ.OYSTER) STOCK = 150 ! hard shell
+      IF (THING.EQ.TROLL) STOCK = 157   ! hard hide
+      IF (THING.EQ.BEAR) STOCK = 165 + (STATE(BEAR)+1)/2 ! by its mood
       IF (THING.EQ.DRAGON) STOCK = 167  ! dead already
       CALL SAY(STOCK)
       RETURN
@@ -52,7 +52,7 @@ C  living beast, and one between them for when it is dead.
       INCLUDE 'CAVE.INC'
       PARAMETER CANYON=120
 
-      CALL SAY(49)
+      CALL SAY(49)                      ! with no weapon?
       CALL GETIN
       VERB = 0
       THING = 0
@@ -127,7 +127,7 @@ C  HURL throws the axe, which kills a dwarf two times in three.
       DROOM(D) = LIMBO
       CHASE(D) = .FALSE.
       SLAIN = SLAIN + 1
-      RESULT = 47
+      RESULT = 47                       ! a kill
       IF (SLAIN.EQ.1) RESULT = 149      ! the first is told at length
 
    20 CALL SAY(RESULT)
@@ -156,7 +156,7 @@ C  BREAK can break the vase, and the mirror in the repository.
       IF (HELD(VASE)) CALL PUT(VASE, LOC)
       STATE(VASE) = 2
       STUCK(VASE) = .TRUE.
-      STOCK = 198
+      STOCK = 198                       ! smashed
    10 CALL SAY(STOCK)
       RETURN
 

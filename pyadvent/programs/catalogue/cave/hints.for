@@ -68,7 +68,7 @@ C  spent on being stuck.
 
       IF (.NOT.AGREES(OFFER(H), 0, 54)) RETURN
       TYPE 100, PRICE(H)
-      BOUGHT(H) = AGREES(175, ADVICE(H), 54)
+      BOUGHT(H) = AGREES(175, ADVICE(H), 54)     ! still want it?
       IF (BOUGHT(H) .AND. POWER.GT.30) POWER = POWER + 30*PRICE(H)
       RETURN
 

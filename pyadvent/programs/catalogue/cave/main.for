@@ -9,12 +9,14 @@ C  New to FORTRAN?  A line that starts with C is a comment, and so is
 C  whatever follows a "!".  A number at the left is a label, for GOTO,
 C  DO or TYPE to refer to.  A digit in column 6 continues the line
 C  above.  .EQ. .NE. .LT. .LE. .GT. .GE. compare, and "177 is octal.
+C  CALL SAY(54) prints message 54 from section 6 of the data file.
 C
 C    CAVE.INC     the names and variables that all routines share
 C    WORDS.FOR    from typed characters to words; printing
 C    COMMAND.FOR  from words to a verb and a thing
 C    TRAVEL.FOR   going from room to room, and looking around
-C    OBJECTS.FOR  where things are; taking, dropping and pouring
+C    OBJECTS.FOR  where things are; taking and dropping them
+C    LIQUIDS.FOR  water, oil and the bottle
 C    VERBS.FOR    locks, lamps, food, books and magic
 C    FIGHT.FOR    attacking and throwing
 C    DWARVES.FOR  the dwarves and the pirate
@@ -102,7 +104,7 @@ C  for them in points, and gets a lamp that lasts longer.
       INCLUDE 'HINTS.INC'
 
       CALL SOW
-      BOUGHT(RULES) = AGREES(65, 1, 0)
+      BOUGHT(RULES) = AGREES(65, 1, 0)  ! welcome; want the rules?
       POWER = 330
       IF (BOUGHT(RULES)) POWER = 1000
       LOC = ROAD

@@ -1,4 +1,4 @@
-C  OBJECTS.FOR: where things are; taking, dropping and pouring.
+C  OBJECTS.FOR: where things are; taking and dropping them.
 C
 C  The things in a room form a linked list, newest first.  With no
 C  pointers in the language, a link is just the number of a thing:
@@ -69,7 +69,7 @@ C  SIGHTS describes the things in the room.
       T = MOD(ITEM, FAR)
       IF (STATE(T).LT.0 .AND. .NOT.CLOSED) CALL BEHOLD(T)
       S = STATE(T)
-      IF (ITEM.EQ.STEPS+FAR) S = 1      ! seen from below
+      IF (ITEM.EQ.STEPS+FAR) S = 1               ! seen from below
       IF (T.EQ.STEPS .AND. HELD(GOLD)) S = -1    ! no way up with it
       IF (S.GE.0) CALL DEPICT(T, S)
       ITEM = AFTER(ITEM)
@@ -112,10 +112,10 @@ C  TAKE picks a thing up.  It need not be named if it is the only one.
       RETURN
 
 C  It will not move.
-   30 STOCK = 25
-      IF (THING.EQ.PLANT .AND. STATE(PLANT).LE.0) STOCK = 115
-      IF (THING.EQ.BEAR .AND. STATE(BEAR).EQ.1) STOCK = 169
-      IF (THING.EQ.CHAIN .AND. STATE(BEAR).NE.0) STOCK = 170
+   30 STOCK = 25                                              ! absurd
+      IF (THING.EQ.PLANT .AND. STATE(PLANT).LE.0) STOCK = 115 ! roots
+      IF (THING.EQ.BEAR .AND. STATE(BEAR).EQ.1) STOCK = 169   ! chained
+      IF (THING.EQ.CHAIN .AND. STATE(BEAR).NE.0) STOCK = 170  ! locked
       GOTO 60
 
 C  To take a loose liquid is to fill the bottle.
@@ -261,8 +261,8 @@ C  LIST tells what is carried.  The bear walks, and is told of apart.
         CALL RECITE(NAME(T))
         COUNT = COUNT + 1
    10 CONTINUE
-      IF (HELD(BEAR)) CALL SAY(141)
-      IF (COUNT.EQ.0 .AND. .NOT.HELD(BEAR)) CALL SAY(98)
+      IF (HELD(BEAR)) CALL SAY(141)     ! it follows
+      IF (COUNT.EQ.0 .AND. .NOT.HELD(BEAR)) CALL SAY(98)     ! nothing
       RETURN
       END
 
@@ -275,150 +275,9 @@ C  SEEK answers FIND, but only about what is in plain sight.
 
       IF (AT(THING) .OR. MEANS.EQ.1000+POOL(LOC)
      1  .OR. THING.EQ.LIQUID(BOTTLE) .AND. AT(BOTTLE)
-     2  .OR. THING.EQ.DWARF .AND. FOE(LOC).NE.0) STOCK = 94
+     2  .OR. THING.EQ.DWARF .AND. FOE(LOC).NE.0) STOCK = 94 ! right here
       IF (CLOSED) STOCK = 138           ! it is here somewhere
-      IF (HELD(THING)) STOCK = 24
+      IF (HELD(THING)) STOCK = 24       ! in hand
       CALL SAY(STOCK)
-      RETURN
-      END
-
-
-C  ----- Liquids -----
-C  The bottle's state is 0 with water, 1 empty and 2 with oil.
-
-      INTEGER FUNCTION LIQUID(VESSEL)
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      LIQUID = 0
-      IF (STATE(VESSEL).EQ.0) LIQUID = WATER
-      IF (STATE(VESSEL).EQ.2) LIQUID = OIL
-      RETURN
-      END
-
-
-C  POOL is the liquid that lies in room R, or 0.
-
-      INTEGER FUNCTION POOL(R)
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      POOL = 0
-      IF (HAS(R, WET)) POOL = WATER
-      IF (HAS(R, OILY)) POOL = OIL
-      RETURN
-      END
-
-
-C  SLOSH follows any change to the bottle.  A liquid is in hand when
-C  its bottle is, but is no extra burden, and is in no room's list.
-
-      SUBROUTINE SLOSH
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      WHERE(WATER) = LIMBO
-      WHERE(OIL) = LIMBO
-      T = LIQUID(BOTTLE)
-      IF (T.NE.0 .AND. HELD(BOTTLE)) WHERE(T) = HAND
-      RETURN
-      END
-
-
-C  FILL fills the bottle.  The vase cannot stand the cold.
-
-      SUBROUTINE FILL
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      SOURCE = POOL(LOC)
-      IF (THING.EQ.VASE) GOTO 10
-      IF (THING.EQ.0 .AND. .NOT.HERE(BOTTLE)) GOTO 20
-      IF (THING.NE.0 .AND. THING.NE.BOTTLE) GOTO 30
-      STOCK = 105                       ! full already
-      IF (LIQUID(BOTTLE).NE.0) GOTO 30
-      STOCK = 106                       ! nothing to fill it with
-      IF (SOURCE.EQ.0) GOTO 30
-      STATE(BOTTLE) = 0
-      IF (SOURCE.EQ.OIL) STATE(BOTTLE) = 2
-      CALL SLOSH
-      CALL SAY(107 + SOURCE - WATER)    ! 107 for water, 108 for oil
-      RETURN
-
-   10 STOCK = 29                        ! not carried
-      IF (SOURCE.EQ.0) STOCK = 144      ! nothing to fill it with
-      IF (SOURCE.EQ.0 .OR. .NOT.HELD(VASE)) GOTO 30
-      CALL SAY(145)                     ! it cracks
-      STUCK(VASE) = .TRUE.
-      CALL TOPPLE
-      RETURN
-
-   20 CALL WHICH
-      RETURN
-   30 CALL SAY(STOCK)
-      RETURN
-      END
-
-
-C  POUR empties the bottle: on the door, the plant or the ground.
-
-      SUBROUTINE POUR
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      IF (THING.EQ.0 .OR. THING.EQ.BOTTLE) THING = LIQUID(BOTTLE)
-      IF (THING.EQ.0) GOTO 30
-      IF (.NOT.HELD(THING)) GOTO 40
-      STOCK = 78                        ! that will not pour
-      IF (THING.NE.WATER .AND. THING.NE.OIL) GOTO 40
-      STATE(BOTTLE) = 1
-      CALL SLOSH
-      IF (AT(DOOR)) GOTO 10
-      IF (AT(PLANT) .AND. THING.EQ.WATER) GOTO 20
-      STOCK = 77                        ! wet ground
-      IF (AT(PLANT)) STOCK = 112        ! an offended plant
-      GOTO 40
-
-C  Oil frees the hinges, and water rusts them again.
-   10 STATE(DOOR) = 0
-      IF (THING.EQ.OIL) STATE(DOOR) = 1
-      CALL SAY(113 + STATE(DOOR))
-      RETURN
-
-C  The plant's states 0, 2 and 4 are sizes; the odd ones are growing.
-   20 CALL DEPICT(PLANT, STATE(PLANT)+1)
-      STATE(PLANT) = MOD(STATE(PLANT)+2, 6)
-      STATE(STALK) = STATE(PLANT) / 2
-      CALL STAY
-      RETURN
-
-   30 CALL WHICH
-      RETURN
-   40 CALL SAY(STOCK)
-      RETURN
-      END
-
-
-C  DRINK drinks from the bottle if it can, and else from the stream.
-
-      SUBROUTINE DRINK
-      IMPLICIT INTEGER (A-Z)
-      INCLUDE 'CAVE.INC'
-
-      IF (THING.NE.0 .AND. THING.NE.WATER) GOTO 10
-      IF (LIQUID(BOTTLE).EQ.WATER .AND. HERE(BOTTLE)) GOTO 20
-      IF (THING.EQ.0 .AND. POOL(LOC).NE.WATER) GOTO 30
-      CALL SAY(STOCK)
-      RETURN
-
-   10 CALL SAY(110)                     ! ridiculous
-      RETURN
-
-   20 STATE(BOTTLE) = 1
-      CALL SLOSH
-      CALL SAY(74)                      ! the bottle is empty
-      RETURN
-
-   30 CALL WHICH
       RETURN
       END

@@ -102,7 +102,7 @@ C  LEAVE suspends the game.  The main program tells how it goes on.
       INCLUDE 'CAVE.INC'
 
       TYPE 100
-      IF (.NOT.AGREES(200, 54, 54)) RETURN
+      IF (.NOT.AGREES(200, 54, 54)) RETURN       ! all right?
       PHASE = AWAY
       TYPE 110
       STOP

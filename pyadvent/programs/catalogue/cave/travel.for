@@ -114,13 +114,16 @@ C  NOWAY explains why motion M leads nowhere from here.
       PARAMETER AHEAD=7, OUT=11, CRAWL=17, IN=19, UP=29, DOWN=30,
      1  TOLEFT=36, RIGHT=37, EAST=43, NW=50, XYZZY=62, PLUGH=65
 
-      WHY = 12                          ! the word does not apply
-      IF (M.GE.EAST .AND. M.LE.NW .OR. M.EQ.UP .OR. M.EQ.DOWN) WHY = 9
-      IF (M.EQ.AHEAD .OR. M.EQ.TOLEFT .OR. M.EQ.RIGHT) WHY = 10
-      IF (M.EQ.IN .OR. M.EQ.OUT) WHY = 11
-      IF (VERB.EQ.VFIND .OR. VERB.EQ.VLIST) WHY = 59
-      IF (M.EQ.XYZZY .OR. M.EQ.PLUGH) WHY = 42
-      IF (M.EQ.CRAWL) WHY = 80
+      WHY = 12                                   ! not a word for here
+      IF (M.GE.EAST .AND. M.LE.NW .OR. M.EQ.UP .OR. M.EQ.DOWN)
+     1  WHY = 9                                  ! no way there
+      IF (M.EQ.AHEAD .OR. M.EQ.TOLEFT .OR. M.EQ.RIGHT)
+     1  WHY = 10                                 ! facing which way?
+      IF (M.EQ.IN .OR. M.EQ.OUT) WHY = 11        ! in or out of what?
+      IF (VERB.EQ.VFIND .OR. VERB.EQ.VLIST)
+     1  WHY = 59                                 ! no guided tours
+      IF (M.EQ.XYZZY .OR. M.EQ.PLUGH) WHY = 42   ! no magic here
+      IF (M.EQ.CRAWL) WHY = 80                   ! crawl where?
       CALL SAY(WHY)
       RETURN
       END
@@ -263,7 +266,7 @@ C  into darkness is a good way to find a pit.
       IF (HAS(LOC, CHUTE)) GOTO 20
 
       VOICE = CHANCE(25)                ! rolled in every room
-      IF (VOICE .AND. LOC.EQ.Y2 .AND. .NOT.SHUT) CALL SAY(8)
+      IF (VOICE .AND. LOC.EQ.Y2 .AND. .NOT.SHUT) CALL SAY(8) ! PLUGH
       IF (BLIND) RETURN
       VISITS(LOC) = VISITS(LOC) + 1
       CALL SIGHTS
@@ -287,6 +290,6 @@ C  TERSE gives each long description only once from now on.
 
       EVERY = 10000
       LOOKS = 3
-      CALL SAY(156)
+      CALL SAY(156)                     ! a promise to be brief
       RETURN
       END

@@ -22,10 +22,10 @@ C  LOCKS serves both OPEN and LOCK.
    10 IF (THING.EQ.CLAM .OR. THING.EQ.OYSTER) GOTO 20
       IF ((THING.EQ.GRATE .OR. THING.EQ.CHAIN) .AND. HERE(KEYS)) GOTO 30
       IF (THING.EQ.GRATE .OR. THING.EQ.CHAIN) STOCK = 31     ! no keys
-      IF (THING.EQ.CAGE) STOCK = 32
-      IF (THING.EQ.KEYS) STOCK = 55
+      IF (THING.EQ.CAGE) STOCK = 32     ! no lock
+      IF (THING.EQ.KEYS) STOCK = 55     ! not those
       IF (THING.EQ.DOOR) STOCK = 111    ! rusted shut
-      IF (THING.EQ.DOOR .AND. STATE(DOOR).EQ.1) STOCK = 54
+      IF (THING.EQ.DOOR .AND. STATE(DOOR).EQ.1) STOCK = 54   ! OK
       CALL SAY(STOCK)
       RETURN
 
@@ -71,7 +71,7 @@ C  followed in the data file by its twin about the oyster.
       RESULT = OPENED + TWIN
       IF (HELD(THING)) RESULT = 120 + TWIN       ! put it down first
       IF (.NOT.HELD(TRIDEN)) RESULT = 122 + TWIN ! no tool
-      IF (VERB.EQ.VLOCK) RESULT = 61
+      IF (VERB.EQ.VLOCK) RESULT = 61             ! makes no sense
       CALL SAY(RESULT)
       IF (RESULT.NE.OPENED) RETURN
 
@@ -91,7 +91,7 @@ C  hungry, 1 when fed, 2 when free and 3 when dead.
       INCLUDE 'CAVE.INC'
 
       EXCUSE = 0
-      IF (STATE(BEAR).EQ.0) EXCUSE = 41 ! not past that bear
+      IF (STATE(BEAR).EQ.0) EXCUSE = 41          ! not past that bear
       IF (STATE(CHAIN).EQ.0) EXCUSE = 37         ! unlocked already
       CALL SAY(EXCUSE)
       IF (EXCUSE.NE.0) RETURN
@@ -100,7 +100,7 @@ C  hungry, 1 when fed, 2 when free and 3 when dead.
       STUCK(CHAIN) = .FALSE.
       IF (STATE(BEAR).NE.3) STATE(BEAR) = 2
       STUCK(BEAR) = STATE(BEAR).EQ.3
-      CALL SAY(171)
+      CALL SAY(171)                     ! unlocked
       RETURN
       END
 
@@ -120,7 +120,7 @@ C  TETHER locks the chain to its wall again.
       STATE(CHAIN) = 2
       STUCK(CHAIN) = .TRUE.
       IF (HELD(CHAIN)) CALL PUT(CHAIN, LOC)
-      CALL SAY(172)
+      CALL SAY(172)                     ! locked
       RETURN
       END
 
@@ -135,7 +135,7 @@ C  LIGHT turns the lamp on, and shows a room that was dark.
       STOCK = 184                       ! no power left
       IF (POWER.LT.0) GOTO 10
       STATE(LAMP) = 1
-      STOCK = 39
+      STOCK = 39                        ! it is on
       IF (GROPED) PHASE = SEEING
    10 CALL SAY(STOCK)
       RETURN
@@ -150,7 +150,7 @@ C  DOUSE turns the lamp off.
 
       IF (.NOT.HERE(LAMP)) GOTO 10
       STATE(LAMP) = 0
-      CALL SAY(40)
+      CALL SAY(40)                      ! it is off
       IF (DARK(LOC)) CALL SAY(16)       ! beware of pits
       RETURN
 
@@ -187,10 +187,10 @@ C  EAT eats the food, and declines the wildlife.
       IF (THING.EQ.0 .AND. HERE(FOOD)) THING = FOOD
       IF (THING.EQ.0) GOTO 10
       IF (THING.EQ.FOOD) CALL PUT(FOOD, LIMBO)
-      IF (THING.EQ.FOOD) STOCK = 72
+      IF (THING.EQ.FOOD) STOCK = 72     ! tasty
       IF (THING.EQ.BIRD .OR. THING.EQ.SNAKE .OR. THING.EQ.CLAM
      1  .OR. THING.EQ.OYSTER .OR. THING.EQ.DWARF .OR. THING.EQ.DRAGON
-     2  .OR. THING.EQ.TROLL .OR. THING.EQ.BEAR) STOCK = 71
+     2  .OR. THING.EQ.TROLL .OR. THING.EQ.BEAR) STOCK = 71   ! not tasty
       CALL SAY(STOCK)
       RETURN
 
@@ -209,9 +209,9 @@ C  FEED offers a meal.  Only the bear is grateful.
       IF (THING.EQ.DWARF) GOTO 20
       IF (THING.EQ.BEAR) GOTO 30
       STOCK = 14                        ! how?
-      IF (THING.EQ.BIRD) STOCK = 100
-      IF (THING.EQ.TROLL) STOCK = 182
-      IF (THING.EQ.SNAKE .OR. THING.EQ.DRAGON) STOCK = 102
+      IF (THING.EQ.BIRD) STOCK = 100    ! no seed
+      IF (THING.EQ.TROLL) STOCK = 182   ! prefers gold
+      IF (THING.EQ.SNAKE .OR. THING.EQ.DRAGON) STOCK = 102   ! eats you
       IF (THING.EQ.DRAGON .AND. STATE(DRAGON).NE.0) STOCK = 110
       GOTO 40
 
@@ -225,13 +225,13 @@ C  FEED offers a meal.  Only the bear is grateful.
       GOTO 40
 
    30 IF (STATE(BEAR).EQ.0) STOCK = 102 ! it would rather eat you
-      IF (STATE(BEAR).EQ.3) STOCK = 110
+      IF (STATE(BEAR).EQ.3) STOCK = 110 ! absurd
       IF (.NOT.HERE(FOOD)) GOTO 40
       CALL PUT(FOOD, LIMBO)
       STATE(BEAR) = 1
       STATE(AXE) = 0                    ! safe to fetch now
       STUCK(AXE) = .FALSE.
-      STOCK = 168
+      STOCK = 168                       ! a friend for life
 
    40 CALL SAY(STOCK)
       RETURN
@@ -253,13 +253,13 @@ C  PERUSE reads.  The thing need not be named if only one has writing.
       IF (THING.LE.0 .OR. DARK(LOC)) GOTO 40
 
    10 IF (DARK(LOC)) GOTO 30
-      IF (THING.EQ.ISSUES) STOCK = 190
-      IF (THING.EQ.SCRAWL) STOCK = 191
-      IF (THING.EQ.TABLET) STOCK = 196
+      IF (THING.EQ.ISSUES) STOCK = 190  ! in dwarvish
+      IF (THING.EQ.SCRAWL) STOCK = 191  ! wrong maze
+      IF (THING.EQ.TABLET) STOCK = 196  ! well done
       IF (THING.NE.OYSTER .OR. .NOT.(HELD(OYSTER) .AND. CLOSED)) GOTO 20
       STOCK = 194                       ! the same as before
       IF (BOUGHT(CLUE)) GOTO 20
-      BOUGHT(CLUE) = AGREES(192, 193, 54)
+      BOUGHT(CLUE) = AGREES(192, 193, 54)        ! read it, at a price?
       RETURN
 
    20 CALL SAY(STOCK)
