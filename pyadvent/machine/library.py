@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pyadvent.machine.functions import Function, pure_function
 from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES, Signature
-from pyadvent.machine.words import BLANKS, pack, pack_word, shift, unpack
+from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, unpack
 
 if TYPE_CHECKING:
     from pyadvent.machine.devices import Devices
@@ -38,7 +38,9 @@ class Library:
         self.seed = (seed or 0) % _MODULUS or FIRST_SEED
 
     def function(self, name: str) -> Function:
-        return self.ran if name == "RAN" else pure_function(name, self._devices.arithmetic)
+        if FUNCTIONS[name].pure:
+            return pure_function(name, self._devices.arithmetic)
+        return self.ran if name == "RAN" else self._test_end
 
     def subroutine(self, name: str) -> Callable[..., None]:
         devices, memory = self._devices, self._memory
@@ -76,6 +78,14 @@ class Library:
 
     def restore(self, state: LibraryState) -> None:
         self.seed, self._lights, self.consulted = state
+
+    def _test_end(self, unit: int) -> int:
+        """Whether a READ has met the file's end since the last test. It is no longer a fault."""
+        file = self._devices.units[unit]
+        if file is None:
+            return FALSE
+        met, file.end_was_met, file.end_is_tested = file.end_was_met, False, True
+        return TRUE if met else FALSE
 
     def _save_seed(self, result: int) -> None:
         self.consulted = True

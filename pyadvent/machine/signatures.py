@@ -46,6 +46,7 @@ FUNCTIONS: dict[str, Signature] = {
     **_functions("CABS REAL AIMAG", "C", "R"),
     **_functions("CONJG CSQRT CEXP CLOG CSIN CCOS", "C", "C"),
     **_functions("RAN", "R", "R", intrinsic=False, pure=False),
+    **_functions("EOF1 EOFC", "I", "L", intrinsic=False, pure=False),
 }
 
 SUBROUTINES: dict[str, SubroutineSignature] = {

@@ -1,7 +1,8 @@
 """The teletype: a queue of typed lines, and paper.
 
 Paper only grows. A line is ended as soon as it is printed, so `+` cannot print over the line
-before: it goes on after a `$` prompt, and otherwise starts a line. A new page is an empty line.
+before, and starts a line of its own. A new page is an empty line. As in FORTRAN-10, the record
+after a `$` goes on in the same line, whatever its carriage control.
 """
 
 from collections import deque
@@ -60,13 +61,11 @@ class Teletype:
             text = text.translate(_MARKS)
         if not prompt:
             text = text.rstrip(" ") + "\n"
-        if control != "+":
+        if not self._in_prompt:
             if control in _EXTRA_FEEDS:
                 text = _EXTRA_FEEDS[control] + text
-            if self._in_prompt:
-                text = "\n" + text
-        elif text == "\n" and not self._in_prompt:
-            return
+            elif control == "+" and text == "\n":
+                return
         self._in_prompt = prompt
         self._paper.append(text)
         self.pending += len(text)

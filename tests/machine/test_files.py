@@ -78,6 +78,18 @@ def test_only_plain_names_reach_the_disk(name):
         Rig().open(unit=1, file=name, access="SEQOUT")
 
 
+def test_once_eofc_is_called_the_end_is_no_fault():
+    rig = Rig({"FOR01.DAT": b"1"})
+    assert rig.library.function("EOFC")(1) == 0
+    rig.memory[:3] = [7, 7, 7]
+    rig.io.begin_read(1, "(I)", False, False)
+    assert rig.io.read("I", rig.memory, 0, 2) == 0
+    rig = rig.moved()
+    assert (rig.io.read("I", rig.memory, 2, 1), rig.io.end_read()) == (0, 0)
+    assert rig.memory[:3] == [1, 7, 7]
+    assert [rig.library.function("EOFC")(1) for _ in range(2)] == [-1, 0]
+
+
 def test_err_catches_a_file_that_ifile_did_not_find():
     rig = Rig()
     rig.call("IFILE", 21, "NONE")

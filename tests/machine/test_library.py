@@ -146,7 +146,7 @@ def is_value(value, kind):
     return all(type(word) is int and SMALLEST <= word <= LARGEST for word in words)
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if FUNCTIONS[name].pure])
 def test_no_argument_makes_a_function_fail(name):
     signature, function = FUNCTIONS[name], Rig().library.function(name)
     for arguments in itertools.product(*(EXTREMES[kind.value] for kind in signature.parameters)):

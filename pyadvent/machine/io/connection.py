@@ -25,6 +25,8 @@ class Connection(Stateful):
         self.record = 0
         self.used = False
         self.at_end_mark = False
+        self.end_is_tested = False  # by EOF1 or EOFC, so that meeting it is no fault
+        self.end_was_met = False
         self.in_prompt = False  # `$` has left the last record open
         self.read_only = False
         self.skips_empty_lines = False

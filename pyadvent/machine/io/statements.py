@@ -16,6 +16,7 @@ from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.format_store import FormatStore
 from pyadvent.machine.io.reader import FormattedReader
 from pyadvent.machine.io.sources import Source
+from pyadvent.machine.io.state import Stateful
 from pyadvent.machine.io.units import OpenFile, Units
 from pyadvent.machine.io.writer import Runs, write_records
 from pyadvent.machine.notices import Notices
@@ -30,6 +31,7 @@ Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
 """A NAMELIST's variables: name, `Type.value`, address and bounds."""
 
 _FREE_EFFORT = 100
+_SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
 _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
 
 
@@ -38,6 +40,16 @@ class Reader(Protocol):
     def finish(self) -> None: ...
     def snapshot(self) -> Any: ...
     def restore(self, state: Any) -> None: ...
+
+
+class _Skipper(Stateful):
+    """Leaves the rest of an input list as it is."""
+
+    def read(self, kind: str, words: list[int], start: int, count: int) -> None:
+        pass
+
+    def finish(self) -> None:
+        pass
 
 
 class Statements:
@@ -152,8 +164,9 @@ class Statements:
         except Wait:
             return WAIT
         except (EndOfFile, DataError) as condition:
-            self._end_reader()
-            return _caught(condition, *self._reading[2:])
+            if status := self._status(condition, *self._reading[2:]):
+                return status
+            self._reading, self._reader = (_SKIPPED, None, False, False), _Skipper()
         self._items += word_count
         return DONE
 
@@ -163,8 +176,7 @@ class Statements:
         except Wait:
             return WAIT
         except (EndOfFile, DataError) as condition:
-            self._end_reader()
-            return _caught(condition, *self._reading[2:])
+            return self._status(condition, *self._reading[2:])
         self._end_reader()
         return DONE
 
@@ -182,11 +194,26 @@ class Statements:
             self._namelist_text = reader.text
             return WAIT
         except (EndOfFile, DataError) as condition:
-            return _caught(condition, catches_end, catches_error)
+            return self._status(condition, catches_end, catches_error)
         return DONE
+
+    def _status(self, condition: Fault, catches_end: bool, catches_error: bool) -> int:
+        """How a READ that was cut short ends."""
+        self._end_reader()
+        if isinstance(condition, DataError):
+            if catches_error:
+                return ERROR
+        elif (file := self._units[self._source.unit or 0]) and file.end_is_tested:
+            file.end_was_met = True
+            return DONE
+        elif catches_end:
+            return END
+        raise condition
 
     def _new_reader(self) -> Reader:
         format, record, _, _ = self._reading
+        if format == _SKIPPED:
+            return _Skipper()
         if format is None:
             from pyadvent.machine.io.binary import BinaryReader
 
@@ -252,6 +279,7 @@ class Statements:
     def pause(self, text: str) -> int:
         """DONE to go on, END to exit. Only a reply's first character counts."""
         teletype = self._teletype
+        teletype.end_line()
         lines = [] if self._paused else [text or "PAUSE", _PAUSE_PROMPT, ""]
         while True:
             for line in lines:
@@ -294,7 +322,7 @@ class Statements:
             self._namelist_text,
             self._reading,
             self._items,
-            self._reader and self._reader.snapshot(),
+            self._reader.snapshot() if self._reader else None,
         )
 
     def restore(self, state: tuple[Any, ...]) -> None:
@@ -315,12 +343,3 @@ class Statements:
         if reader is not None:
             self._reader = self._new_reader()
             self._reader.restore(reader)
-
-
-def _caught(condition: Fault, catches_end: bool, catches_error: bool) -> int:
-    if isinstance(condition, EndOfFile):
-        if catches_end:
-            return END
-    elif catches_error:
-        return ERROR
-    raise condition
