@@ -1,6 +1,6 @@
 """Names, words and passages out of a data file in the format of Crowther and Woods.
 
-The file is in numbered sections, each ended by -1, and each line is a number, a tab and the rest.
+The file is in numbered sections, each ended by -1, and each line is a number and then the rest.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ LAST_ROOM = 300
 ANY_MOTION = 1  # the player is sent on from such a room without being asked
 SILENCE = ">$<"
 
+_LINE = re.compile(r"(-?\d{1,9})\t?(.*)")
 _OPENING = re.compile(
     r"^(YOU ARE|YOU'RE|THIS IS) (STANDING |WALKING )?((AT|I?N|ON|ALONG) )?((THE|AN?) )?"
 )
@@ -38,14 +39,15 @@ class DataFile:
     def __init__(self, data: bytes) -> None:
         self._sections: dict[int, list[tuple[int, str]]] = defaultdict(list)
         section = None
-        for line in data.decode("utf-8-sig", "replace").split("\n"):
-            first, _, rest = line.strip().partition("\t")
-            if first == "-1":
-                section = None
-            elif is_number(first) and section is None:
-                section = int(first)
-            elif is_number(first) and section is not None:
-                self._sections[section].append((int(first), rest))
+        for line in data.decode("utf-8-sig", "replace").splitlines():
+            if match := _LINE.match(line.strip()):
+                number = int(match[1])
+                if number < 0:
+                    section = None
+                elif section is None:
+                    section = number
+                else:
+                    self._sections[section].append((number, match[2].upper()))
 
     def room_names(self) -> dict[int, str]:
         """Each room's short description or, if it has none, the start of its long one.
