@@ -15,7 +15,8 @@ RUNS = 5
 UNTIL_PRINTED = """([text, link]) => new Promise((done) => {
   const from = link ? performance.now() : 0;
   const look = () => {
-    if (document.querySelector("[role=log]")?.textContent.includes(text)) done(performance.now() - from);
+    const log = document.querySelector("[role=log]");
+    if (log?.textContent.includes(text)) done(performance.now() - from);
   };
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
   if (link) location.hash = link;

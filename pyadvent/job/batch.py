@@ -1,7 +1,7 @@
 """Run a program straight through, as a filter: no budget, and no history to grow."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pyadvent.job import lines
 from pyadvent.job.timeline import SLICE
@@ -33,6 +33,7 @@ def run_batch(
                     notify(notice)
             if status in (Status.LINE, Status.PAUSE):
                 if line := read():
+                    machine.devices.clock += timedelta(seconds=program.manifest.line_seconds)
                     # Piped lines are data, and may be wider than a teletype.
                     teletype.type_line(lines.check(line, MAX_RECORD))
                 else:

@@ -130,7 +130,7 @@ class Job(Timeline):
         # The same, written out for the usual turn, which ends within one slice.
         first_count, self._budget_from = machine.count, (machine.work, 0)
         try:
-            self._teletype.type_line(event.text)
+            self._type(event.text)
             status = machine.run(SLICE)
         except BaseException:
             self._adopt(event, first_count)

@@ -7,7 +7,7 @@ way of going back is the same: restore a checkpoint, and run forward.
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -60,6 +60,7 @@ class Timeline:
         self.turns = [Turn(Event("start"))]
         self.turn = 0
         self._progress: Progress | None = Progress()
+        self._line_time = timedelta(seconds=program.manifest.line_seconds)
         self._teletype = self.machine.devices.teletype
         self._notices = self.machine.devices.notices
         self._checkpoints = Checkpoints()
@@ -177,7 +178,12 @@ class Timeline:
             self.machine.devices.clock = event.clock
             self.machine.restart()
         else:
-            self._teletype.type_line(event.text)
+            self._type(event.text)
+
+    def _type(self, line: str) -> None:
+        if self._line_time:
+            self.machine.devices.clock += self._line_time
+        self._teletype.type_line(line)
 
     def run_slice(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""

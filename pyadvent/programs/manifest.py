@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pyadvent.errors import Error
 
-MAX_RESUME_MINUTES = 366 * 24 * 60
+LIMITS = {"line_seconds": 3600, "resume_minutes": 366 * 24 * 60}
 
 
 class Manifest(NamedTuple):
@@ -18,6 +18,7 @@ class Manifest(NamedTuple):
     clock: str = "1977-06-04"  # a Saturday, when Woods's cave is open all day
     seeds_from_clock: bool = False
     setup_pause: str = ""
+    line_seconds: int = 0  # how far each typed line moves the clock
     resume_minutes: int = 0
     resumable: str = ""
     lens: Mapping[str, Any] = {}
@@ -37,8 +38,9 @@ def read_manifest(table: Mapping[str, Any]) -> Manifest:
         if type(value) is not expected:
             raise Error(f"The manifest's {key} must be of type {expected.__name__}.")
     manifest = Manifest(**table)
-    if not 0 <= manifest.resume_minutes <= MAX_RESUME_MINUTES:
-        raise Error(f"The manifest's resume_minutes must be from 0 to {MAX_RESUME_MINUTES}.")
+    for key, limit in LIMITS.items():
+        if not 0 <= getattr(manifest, key) <= limit:
+            raise Error(f"The manifest's {key} must be from 0 to {limit}.")
     try:
         date.fromisoformat(manifest.clock)
     except ValueError:

@@ -182,7 +182,9 @@ class Program:
         return f"<Program {self.name}>"
 
 
-def edition_of(files: Iterable[tuple[str, str, str]], setup_pause: str) -> str:
+def edition_of(files: Iterable[tuple[str, str, str]], manifest: Manifest) -> str:
     """The hash of all that decides what a program does: each file's role, name and SHA-256."""
-    lines = [" ".join(file) for file in files] + [f"pause {setup_pause}"]
+    lines = [" ".join(file) for file in files] + [f"pause {manifest.setup_pause}"]
+    if manifest.line_seconds:
+        lines.append(f"seconds {manifest.line_seconds}")
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:EDITION_DIGITS]

@@ -140,6 +140,17 @@ def test_restart_keeps_memory_and_moves_the_clock():
     assert job.send("time").startswith("12:00")
 
 
+def test_each_line_moves_the_clock_of_a_program_that_asks_for_it():
+    program = toy().edited()
+    program.manifest = program.manifest._replace(line_seconds=90)
+    job = play(program, "n", "time", "pause", "g")
+    assert job.turns[2].output.startswith("12:03")
+    job.undo()
+    job.send("g")
+    for each in (pyadvent.restore(job.save()), job):
+        assert each.send("time").startswith("12:07")
+
+
 def test_an_interpreter_rewrites_a_line_or_answers_it():
     job = play(toy(), "n")
     job.interpreter = lambda line, _: "ADD" if line == "one more" else Answer("EH?\n")

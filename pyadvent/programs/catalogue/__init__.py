@@ -71,7 +71,7 @@ class Entry:
     @cached_property
     def edition(self) -> str:
         files = [(f.role, f.name, f.sha256 or sha256(self._read(f))) for f in self.files]
-        return edition_of(files, self.manifest.setup_pause)
+        return edition_of(files, self.manifest)
 
     def load(self) -> Program:
         """The same Program each time, so that it is compiled once. Raises MissingProgram."""
