@@ -4,14 +4,16 @@ A room may stand inside another, which then need not list its walls. So the smal
 and their walls bound the floors of the larger.
 """
 
-from bisect import bisect
+from bisect import bisect, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from pyadvent.chisel.geometry import Rectangle, flood, reading_order
+from pyadvent.chisel.geometry import reading_order
 from pyadvent.chisel.model import MAX_CELLS, Cell, Direction
 from pyadvent.chisel.pen_grammar import RoomDraft
+from pyadvent.chisel.regions import Owners, Rectangle, Region, Run, flood
 from pyadvent.chisel.tokens import MapError
 
 
@@ -32,43 +34,63 @@ class _Shell(NamedTuple):
 
 class Floors:
     def __init__(self, drafts: list[RoomDraft]) -> None:
-        self.by_room: dict[int, set[Cell]] = {}
-        self.owners: dict[Cell, int] = {}
+        self.by_room: dict[int, Region] = {}
+        self.owners: Owners[int] = Owners()
         self._walls: dict[Cell, _Shell] = {}
+        self._wall_xs: defaultdict[int, list[int]] = defaultdict(list)
         self._spare = MAX_CELLS
         for shell in sorted(_shells(drafts), key=_Shell.area):
             self._add(shell)
 
     def _add(self, shell: _Shell) -> None:
-        draft, walls, (west, south, east, north) = shell
-
-        def is_open(cell: Cell) -> bool:
-            if cell in walls:
-                return False
-            if not (west < cell[0] < east and south < cell[1] < north):
-                raise _not_enclosed(draft, walls)
-            if inner := self._walls.get(cell):
-                if not shell.surrounds(inner):
-                    raise _overlap(draft, inner.draft.number, cell)
-                return False
-            self._spare -= 1
-            if self._spare < 0:
-                raise MapError(draft.place, f"a map has at most {MAX_CELLS:,} cells of floor")
-            return True
-
-        floor: set[Cell] = set()
+        draft, walls, _ = shell
+        for x, y in sorted(walls):
+            self._check_unowned(draft, (x, y))
+            if (x, y) not in self._walls:
+                insort(self._wall_xs[y], x)
+            self._walls[x, y] = shell
+        runs: set[Run] = set()
+        run_at = partial(self._run_at, shell)
         for seed in _seeds(shell):
-            if seed not in floor and is_open(seed):
-                floor |= flood(seed, is_open)
-        if not floor:
+            if run_at(seed) not in runs:
+                runs |= flood(seed, run_at)
+        floor = Region(runs)
+        if not runs:
             raise _not_enclosed(draft, walls)
-        for cells in floor, walls:
-            if taken := [cell for cell in cells if cell in self.owners]:
-                cell = min(taken, key=reading_order)
-                raise _overlap(draft, self.owners[cell], cell)
+        for y, west, _ in floor.runs:
+            self._check_unowned(draft, (west, y))
+        self._spare -= len(floor)
+        if self._spare < 0:
+            raise MapError(draft.place, f"a map has at most {MAX_CELLS:,} cells of floor")
         self.by_room[draft.number] = floor
-        self.owners.update(dict.fromkeys(floor, draft.number))
-        self._walls.update(dict.fromkeys(walls, shell))
+        self.owners.add(floor, draft.number)
+
+    def _check_unowned(self, draft: RoomDraft, cell: Cell) -> None:
+        if (other := self.owners.get(cell)) is not None:
+            raise _overlap(draft, other, cell)
+
+    def _run_at(self, shell: _Shell, cell: Cell) -> Run | None:
+        if self._is_wall(shell, cell):
+            return None
+        (x, y), (west, south, east, north) = cell, shell.bounds
+        xs = self._wall_xs[y]
+        index = bisect(xs, x)
+        if (
+            not (south < y < north and 0 < index < len(xs))
+            or xs[index - 1] < west
+            or xs[index] > east
+        ):
+            raise _not_enclosed(shell.draft, shell.walls)
+        for end in xs[index - 1 : index + 1]:
+            self._is_wall(shell, (end, y))
+        return y, xs[index - 1] + 1, xs[index] - 1
+
+    def _is_wall(self, shell: _Shell, cell: Cell) -> bool:
+        """Raises unless the wall is the room's own, or that of a room inside it."""
+        holder = self._walls.get(cell)
+        if holder and holder is not shell and not shell.surrounds(holder):
+            raise _overlap(shell.draft, holder.draft.number, cell)
+        return holder is not None
 
 
 def _shells(drafts: list[RoomDraft]) -> Iterator[_Shell]:

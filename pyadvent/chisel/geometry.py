@@ -1,12 +1,11 @@
-"""From a floor to its walls and back, each in time proportional to the cells."""
+"""From a floor to the walls round it, and from floors to rooms and doors."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyadvent.chisel.model import Cell, Direction, Door, Room, Segment, Status
-
-_Key = TypeVar("_Key")
+from pyadvent.chisel.regions import Region
 
 
 class Side(NamedTuple):
@@ -18,33 +17,11 @@ class Side(NamedTuple):
     """The floor cells along it."""
 
 
-class Rectangle(NamedTuple):
-    """Cells, the bounds included."""
-
-    west: int
-    south: int
-    east: int
-    north: int
-
-
 def reading_order(cell: Cell) -> tuple[int, int]:
     return -cell[1], cell[0]
 
 
-def flood(first: Cell, is_open: Callable[[Cell], bool]) -> set[Cell]:
-    """The open cells joined to the first. `is_open` raises to end a flood that has got out."""
-    found = {first}
-    pending = [first]
-    while pending:
-        x, y = pending.pop()
-        for cell in (x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y):
-            if cell not in found and is_open(cell):
-                found.add(cell)
-                pending.append(cell)
-    return found
-
-
-def outline(floor: Set[Cell], near: Cell) -> list[list[Side]]:
+def outline(floor: Region, near: Cell) -> list[list[Side]]:
     """The loops of wall round a floor and its islands, from a corner above and left of `near`."""
     x, y = near
     while True:
@@ -56,10 +33,10 @@ def outline(floor: Set[Cell], near: Cell) -> list[list[Side]]:
             y += 1
     walked: set[Cell] = set()
     loops = [_walk((x, y), floor, walked)]
-    # Every loop has a side that faces north.
-    rest = [(x, y) for x, y in floor if (x, y + 1) not in floor and (x, y) not in walked]
-    for cell in sorted(rest, key=reading_order):
-        if cell not in walked:
+    # Every loop has a side that faces north, from where a run starts or the run above ends.
+    starts = [cell for y, west, east in floor.runs for cell in ((west, y), (east + 1, y - 1))]
+    for x, y in sorted(starts, key=reading_order):
+        if (cell := (x, y)) not in walked and cell in floor and (x, y + 1) not in floor:
             loops.append(_walk(cell, floor, walked))
     return loops
 
@@ -70,7 +47,7 @@ def is_island(loop: list[Side]) -> bool:
     return any(y > top for side in loop for _, y in side.edge)
 
 
-def _walk(first: Cell, floor: Set[Cell], walked: set[Cell]) -> list[Side]:
+def _walk(first: Cell, floor: Region, walked: set[Cell]) -> list[Side]:
     """One loop, from the west end of a side that faces north."""
     turns: list[tuple[Cell, Direction, list[Cell]]] = []
     (x, y), (out_x, out_y) = first, Direction.NORTH.value
@@ -113,8 +90,8 @@ def walls_of(loops: Iterable[list[Side]]) -> list[Segment]:
 
 def room_around(number: int, floor: Iterable[Cell]) -> Room:
     """A room whose walls enclose these cells, which must be joined side to side."""
-    cells = set(floor)
-    corner = min(cells, key=reading_order)
+    cells = Region.of(floor)
+    corner = next(iter(cells))
     return Room(number, walls_of(outline(cells, corner)), cells, corner)
 
 
@@ -129,20 +106,3 @@ def join(room: Room, other: Room, span: Segment, status: Status) -> None:
             other.doors.append(Door(span, status, room.number, direction.opposite))
             return
     raise ValueError(f"{span} is not between rooms {room.number} and {other.number}")
-
-
-def rectangles(cells: Mapping[Cell, _Key]) -> Iterator[tuple[Rectangle, _Key]]:
-    """Cover the cells with rectangles of one key each: runs in a row, stacked where they match."""
-    runs: dict[tuple[int, int, int], _Key] = {}
-    for (west, y), key in cells.items():
-        if cells.get((west - 1, y)) != key:
-            east = west
-            while cells.get((east + 1, y)) == key:
-                east += 1
-            runs[y, west, east] = key
-    for (south, west, east), key in sorted(runs.items()):
-        if runs.get((south - 1, west, east)) != key:
-            north = south
-            while runs.get((north + 1, west, east)) == key:
-                north += 1
-            yield Rectangle(west, south, east, north), key

@@ -38,6 +38,6 @@ def _lights(room: Room, spacing: int) -> dict[Cell, LightKind]:
                     lights[cell] = "MID"
                     passed = 0
     if "MID" not in lights.values():
-        free = room.floor - taken - lights.keys()
-        lights[min(free, key=reading_order, default=room.inside)] = "MID"
+        free = (cell for cell in room.floor if cell not in taken and cell not in lights)
+        lights[next(free, room.inside)] = "MID"
     return lights

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
-Cell = tuple[int, int]
+from pyadvent.chisel.regions import Cell as Cell
+from pyadvent.chisel.regions import Region
+
 Colour = tuple[int, int, int]
 LightKind = Literal["FLOOR", "MID", "CEILING"]
 Surface = Literal["FLOOR", "CEILING", "WALL", "PLINTH", "BEAM"]
@@ -20,7 +22,7 @@ STATUSES: tuple[Status, ...] = ("OPEN", "CLOSED", "SECRET")
 
 # Doom 3's world ends 131,072 units from its origin, and a cell is 48.
 MAX_SIDE = 2700
-# Of floor, and again of wall. A million cells take a few seconds and a few hundred megabytes.
+# Of floor, and again of wall. A million cells of small rooms take a few seconds.
 MAX_CELLS = 1_000_000
 # The height of a room, in game units.
 MAX_PLINTH_HEIGHT = 288
@@ -185,7 +187,7 @@ Thing = (
 class Room:
     number: int
     walls: list[Segment]
-    floor: set[Cell]
+    floor: Region
     inside: Cell
     """One cell of the floor: in a txt map, the room's marker."""
     doors: list[Door] = field(default_factory=list)

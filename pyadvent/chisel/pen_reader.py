@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pyadvent.chisel import model
 from pyadvent.chisel.floors import Floors
-from pyadvent.chisel.geometry import reading_order
 from pyadvent.chisel.model import MAX_CELLS, Cell, Direction, Door, Map, Room
 from pyadvent.chisel.pen_grammar import DoorDraft, RoomDraft, parse_pen
 from pyadvent.chisel.tokens import MapError
@@ -36,7 +35,7 @@ class _Reader:
             inside = draft.inside
             # Chisel's INSIDE is a cell off, and so may be on a wall.
             if inside is None or inside not in floor:
-                inside = min(floor, key=reading_order)
+                inside = next(iter(floor))
             self.map.rooms[draft.number] = Room(
                 draft.number, draft.walls, floor, inside, [], [], draft.colours, draft.textures
             )
@@ -61,7 +60,7 @@ class _Reader:
                 message = f"this door is {status} here, but {other_status} in room {leads_to}"
                 raise MapError(place, message)
         for direction in Direction:
-            if not any(cell in self._owners for cell in cells) and any(
+            if all(self._owners.get(cell) is None for cell in cells) and any(
                 direction.opposite.beyond(cell) in room.floor
                 and self._owners.get(direction.beyond(cell)) == leads_to
                 for cell in cells

@@ -1,13 +1,15 @@
 """Reads a txt map: definitions, then a drawing in which each room holds its marker."""
 
 import re
+from bisect import bisect
 from dataclasses import replace
 from itertools import chain, groupby
 
 from pyadvent.chisel.bodies import Body, read_body
 from pyadvent.chisel.definitions import Definitions, Includes
-from pyadvent.chisel.geometry import Side, flood, is_island, outline, walls_of
+from pyadvent.chisel.geometry import Side, is_island, outline, walls_of
 from pyadvent.chisel.model import MAX_CELLS, MAX_SIDE, Cell, Door, Map, Room, Segment, Status
+from pyadvent.chisel.regions import Owners, Region, Run, flood
 from pyadvent.chisel.tokens import MapError, Place, lines_of
 
 MAX_THINGS = 200_000
@@ -15,6 +17,7 @@ MAX_THINGS = 200_000
 _DOORS: dict[str, Status] = {".": "OPEN", "-": "CLOSED", "|": "CLOSED", "=": "SECRET"}
 _SOLID = frozenset(["#", *_DOORS])
 _AROUND = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+_FLOOR = re.compile(r"[^#.|=-]+")
 _MARK = re.compile(r"[^ #]")
 _HEADER_LINE = re.compile(r"\s*(define|include)\s+[^#]*$", re.IGNORECASE)
 
@@ -37,6 +40,7 @@ class _Grid:
         self._last_line = walled[-1] + 1
         self.height = walled[-1] - walled[0] + 1
         self._rows = [line.rstrip() for line in reversed(lines[walled[0] : self._last_line])]
+        self._runs: dict[int, list[Run]] = {}
         self.top = self.place((lines[walled[0]].index("#") + 1, self.height))
         if self.height > MAX_SIDE or max(map(len, self._rows)) > MAX_SIDE:
             raise MapError(self.top, f"a map is at most {MAX_SIDE:,} cells each way")
@@ -56,6 +60,14 @@ class _Grid:
         x, y = cell
         return self._rows[y - 1][x - 1 : x] if x > 0 and 0 < y <= self.height else ""
 
+    def run_at(self, cell: Cell) -> Run:
+        """The stretch of floor that holds a cell."""
+        x, y = cell
+        if y not in self._runs:
+            stretches = _FLOOR.finditer(self._rows[y - 1])
+            self._runs[y] = [(y, each.start() + 1, each.end()) for each in stretches]
+        return self._runs[y][bisect(self._runs[y], (y, x, MAX_SIDE + 1)) - 1]
+
     def place(self, cell: Cell) -> Place:
         return Place(self._file, self._last_line + 1 - cell[1], cell[0])
 
@@ -73,7 +85,8 @@ class _Reader:
         self._grid = grid
         self._definitions = definitions
         self._map = Map({})
-        self._owners: dict[Cell, Room] = {}
+        self._owners: Owners[Room] = Owners()
+        self._spare_cells = MAX_CELLS
         self._door_cells: set[Cell] = set()
 
     def read(self) -> Map:
@@ -115,24 +128,24 @@ class _Reader:
             message = f"no wall parts room {number} from room {other.number}"
             raise self._error(marker, message)
         grid = self._grid
-        spare = MAX_CELLS - len(self._owners) - 1
 
-        def is_open(cell: Cell) -> bool:
-            nonlocal spare
-            character = grid[cell]
-            if character in _SOLID:
-                return False
-            if not character:
-                _, line, column = grid.place(cell)
-                where = f"line {max(line, 1)}, column {max(column, 1)}"
-                raise self._error(marker, f"room {number} is not enclosed: it leaks at {where}")
-            spare -= 1
-            if spare < 0:
-                raise self._error(marker, f"a map has at most {MAX_CELLS:,} cells of floor")
-            return True
+        def run_at(cell: Cell) -> Run | None:
+            if grid[cell] in _SOLID:
+                return None
+            y, west, east = run = grid.run_at(cell) if grid[cell] else (cell[1], cell[0], cell[0])
+            for beside in cell, (west - 1, y), (east + 1, y):
+                if not grid[beside]:
+                    _, line, column = grid.place(beside)
+                    where = f"line {max(line, 1)}, column {max(column, 1)}"
+                    raise self._error(marker, f"room {number} is not enclosed: it leaks at {where}")
+            return run
 
-        room = self._map.rooms[number] = Room(number, [], flood(marker, is_open), marker)
-        self._owners.update(dict.fromkeys(room.floor, room))
+        floor = Region(flood(marker, run_at))
+        self._spare_cells -= len(floor)
+        if self._spare_cells < 0:
+            raise self._error(marker, f"a map has at most {MAX_CELLS:,} cells of floor")
+        room = self._map.rooms[number] = Room(number, [], floor, marker)
+        self._owners.add(floor, room)
 
     def _add_walls(self, room: Room) -> None:
         # Chisel looks for the first corner from here, and so orders the walls.
@@ -151,7 +164,7 @@ class _Reader:
         if not is_island(loop):
             return False
         return all(
-            any(self._owners.get((x + i, y + j), room) is not room for i, j in _AROUND)
+            any((self._owners.get((x + i, y + j)) or room) is not room for i, j in _AROUND)
             for side in loop
             for x, y in side.wall.cells()
         )

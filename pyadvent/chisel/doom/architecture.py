@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from pyadvent.chisel.doom.level import Brush
 from pyadvent.chisel.doom.site import CELL, DOORWAY_HEIGHT, ROOM_HEIGHT, STEP, Doorway, Site
-from pyadvent.chisel.geometry import Rectangle, rectangles
 from pyadvent.chisel.model import Cell, Direction, Light, Room
+from pyadvent.chisel.regions import Owners, Rectangle, rectangles
 
 ROOF_RISE = 96
 BEAM_SIZE = 24
@@ -50,13 +50,11 @@ def _walls(site: Site, bottom: int, top: int) -> Iterator[Brush]:
     for cell in site.door_cells:
         del cells[cell]
     if any(textures[0] != plain for textures in cells.values()):
-        seen = {
-            cell: site.options.texture(room, "WALL")
-            for room in site.plan.rooms.values()
-            for cell in room.floor
-        }
+        seen: Owners[str] = Owners()
+        for room in site.plan.rooms.values():
+            seen.add(room.floor, site.options.texture(room, "WALL"))
         for (x, y), textures in cells.items():
-            cells[x, y] = tuple(seen.get((x + i, y + j), textures[0]) for i, j in _SIDES)
+            cells[x, y] = tuple(seen.get((x + i, y + j)) or textures[0] for i, j in _SIDES)
     for area, textures in rectangles(cells):
         brush = _merged(site, "wall", area, bottom, top, textures[0])
         for index, texture in enumerate(textures):
@@ -68,17 +66,17 @@ def _floor(site: Site, room: Room, bottom: int) -> Iterator[Brush]:
     level = site.levels[room.number]
     floor, plinth = site.options.texture(room, "FLOOR"), site.options.texture(room, "PLINTH")
     # Plinths, columns and steps that rise stand on the floor, so as not to split it.
-    slabs = dict.fromkeys(room.floor, 0)
-    fixtures = {}
-    for cell in room.floor:
-        height = site.raised.get(cell, 0)
+    fixtures, pits = {}, {}
+    column_height = ROOM_HEIGHT + (ROOF_RISE if _pitched_area(site, room) else 0)
+    for cell in site.fixtures[room.number]:
         if cell in site.columns:
-            fixtures[cell] = ROOM_HEIGHT + (ROOF_RISE if _pitched_area(site, room) else 0)
-        elif height > 0:
-            fixtures[cell] = height
-        elif height < 0:
-            slabs[cell] = height
-    for area, height in rectangles(slabs):
+            fixtures[cell] = column_height
+        elif site.raised[cell] > 0:
+            fixtures[cell] = site.raised[cell]
+        else:
+            pits[cell] = site.raised[cell]
+    slabs = ((area, 0) for area in room.floor.rectangles())
+    for area, height in rectangles(dict.fromkeys(room.floor, 0) | pits) if pits else slabs:
         yield _merged(site, f"floor of room {room.number}", area, bottom, level + height, floor)
     for area, height in rectangles(fixtures):
         role = f"plinth, column or step in room {room.number}"
@@ -132,7 +130,7 @@ def _ceiling(site: Site, room: Room, top: int) -> Iterator[Brush]:
         yield Brush(role, loft.slice(axis, ridge, loft.high[axis]).wedge(axis, True, texture))
         yield _merged(site, role, pitched, height + ROOF_RISE, top, texture)
     else:
-        for area, _ in rectangles(dict.fromkeys(room.floor, True)):
+        for area in room.floor.rectangles():
             yield _merged(site, role, area, height, top, texture)
     if site.options.beams:
         for area, axis in beams(room):
@@ -143,8 +141,8 @@ def _ceiling(site: Site, room: Room, top: int) -> Iterator[Brush]:
 
 def beams(room: Room) -> Iterator[tuple[Rectangle, int]]:
     """The cells under each beam, which spans the room the short way, and its axis."""
-    xs, ys = zip(*room.floor, strict=True)
-    bounds = Rectangle(min(xs), min(ys), max(xs), max(ys))
+    ys, wests, easts = zip(*room.floor.runs, strict=True)
+    bounds = Rectangle(min(wests), min(ys), max(easts), max(ys))
     axis = _short_axis(bounds)
     first = min(bounds[1 - axis] + 1, bounds[3 - axis])
     under = [cell for cell in room.floor if (cell[1 - axis] - first) % _BEAM_SPACING == 0]

@@ -6,8 +6,8 @@ from pyadvent.chisel import model
 from pyadvent.chisel.doom.architecture import BEAM_SIZE, beams, face_rooms
 from pyadvent.chisel.doom.level import Brush, Entity, Point, numbers
 from pyadvent.chisel.doom.site import CELL, ROOM_HEIGHT, Doorway, Flight, Site
-from pyadvent.chisel.geometry import Rectangle
 from pyadvent.chisel.model import Cell, Colour, LightKind, Room, Thing
+from pyadvent.chisel.regions import Rectangle
 
 _ABOVE_GROUND = 12
 _MID_LIGHT_HEIGHT = 60

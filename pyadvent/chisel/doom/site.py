@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pyadvent.chisel import model
 from pyadvent.chisel.doom.level import Box, Point
 from pyadvent.chisel.doom.options import Options
-from pyadvent.chisel.geometry import Rectangle
 from pyadvent.chisel.model import Cell, Direction, Map, Room
+from pyadvent.chisel.regions import Rectangle
 from pyadvent.errors import Error
 
 CELL = 48
@@ -59,6 +59,8 @@ class Site:
         self.raised: dict[Cell, int] = {}
         """The heights of plinths and steps above their room's floor, or below."""
         self.columns: set[Cell] = set()
+        self.fixtures: dict[int, set[Cell]] = {number: set() for number in plan.rooms}
+        """By room, the cells that are raised or have a column."""
         self.flights: list[Flight] = []
         self._arrivals: dict[int, Cell] = {}
         self._detours: dict[int, dict[Cell, Cell]] = {}
@@ -89,8 +91,10 @@ class Site:
         for thing in room.things:
             if isinstance(thing, model.Plinth) and thing.height:
                 self.raised[thing.at] = thing.height
+                self.fixtures[room.number].add(thing.at)
             elif isinstance(thing, model.Column | model.Staircase):
                 self.columns.add(thing.at)
+                self.fixtures[room.number].add(thing.at)
         for thing in room.things:
             if isinstance(thing, model.Staircase):
                 self._add_flight(room, thing)
@@ -111,6 +115,7 @@ class Site:
             )
 
         steps = list(takewhile(is_clear, ((x + i, y + j) for i, j in ring)))
+        self.fixtures[room.number].update(steps)
         for count, cell in enumerate(steps, 1):
             self.raised[cell] = count * (STEP if staircase.up else -STEP)
         where = f"warning: the staircase at {x} {y}"
@@ -153,7 +158,8 @@ class Site:
                 distance = abs(at[0] - x) + abs(at[1] - y)
                 return self.is_blocked(at), at in taken or at in self.raised, distance, at
 
-            self._arrivals[room.number] = min(room.floor, key=unfitness)
+            choices = room.floor if any(unfitness(room.inside)[:2]) else [room.inside]
+            self._arrivals[room.number] = min(choices, key=unfitness)
         return self._arrivals[room.number]
 
     def no_space(self, room: Room) -> Error:
