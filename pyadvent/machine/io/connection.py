@@ -97,8 +97,8 @@ class Connection(Stateful):
         self.in_prompt = not ended
 
     def write(self, data: bytes, records: int, gap: bytes = b"\0") -> None:
-        """What lay beyond is lost, as on a tape, unless the access is direct. Then records that were
-        passed over are filled with copies of `gap`."""
+        """What lay beyond is lost, as on a tape. Direct access keeps it, and fills the records
+        that it passes over with `gap`."""
         if self.read_only:
             raise DataError(f"{self.name} is open for reading only")
         if not self.used and (not self.record_size or self.find() is None):
