@@ -15,6 +15,7 @@ from pyadvent.fortran.diagnostics import Diagnostic, Report, too_modern
 
 _TEXT_COLUMNS = 66
 _COMMENT_MARKS = "CcDd$*/!"
+_STRAY = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
 _SEQUENCE_NUMBER = re.compile(r"[0-9]{5}(?:\t|$)")
 _FREE_FORM_SIGN = re.compile(r"[^'\"!]*(?:::|&\s*$)")
 
@@ -77,8 +78,7 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
         line = Line(number, source, start, _statement_text(source[start:]))
         digits = field.replace(" ", "")
         if digits and not (digits.isascii() and digits.isdigit()):
-            message = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
-            strays.append(_in_label_field(file, line, margin, field, message))
+            strays.append(_in_label_field(file, line, margin, field))
             cards.append(_card_from_stray(file, line, margin))
         elif mark in " 0":
             cards.append(Card(file, int(digits) if digits else None, margin, line))
@@ -135,10 +135,13 @@ def _statement_text(rest: str) -> str:
     return text
 
 
-def _in_label_field(file: str, line: Line, margin: int, field: str, message: str) -> Diagnostic:
+def _in_label_field(file: str, line: Line, margin: int, field: str) -> Diagnostic:
+    message = _STRAY
     skipped = len(field) - len(field.lstrip(" 0123456789"))
     length = len(field.rstrip()) - skipped
     column = margin + skipped + 1
+    if not " " <= field[skipped] <= "~":
+        message, length = f"expected a label, found the character U+{ord(field[skipped]):04X}", 1
     return Diagnostic(file, line.number, column, length, "error", message, line.source)
 
 
@@ -172,4 +175,5 @@ def _refuse_free_form(strays: list[Diagnostic], cards: list[Card]) -> None:
     ):
         advice = "start each statement in column 7, or after a tab"
         message = too_modern("free-form source", "Fortran 90", advice)
-        raise Unreadable(strays[0]._replace(message=message))
+        is_text = strays[0].message == _STRAY
+        raise Unreadable(strays[0]._replace(message=message) if is_text else strays[0])

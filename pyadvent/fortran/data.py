@@ -8,6 +8,7 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import INTEGER, LOGICAL, convert, is_literal
 from pyadvent.fortran.diagnostics import Mistake, Report
 from pyadvent.fortran.expressions import ExpressionParser, octal, plural
+from pyadvent.fortran.folding import Folder
 from pyadvent.fortran.symbols import Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.fortran.transfers import Item, item_list
@@ -81,10 +82,10 @@ class Loader:
         self.memory = memory
         self.report = report
         self._allowance = limits.DATA_WORDS
-        self._indexes: dict[int, int] = {}  # address: value, for the implied DOs under way
+        self._folder = Folder()
 
     def load(self, data: DataSet) -> None:
-        self._indexes.clear()
+        self._folder = Folder()
         try:
             self._store(data)
         except Mistake as mistake:
@@ -105,7 +106,7 @@ class Loader:
                 if isinstance(value, tree.Constant) and is_literal(value):
                     spilt = list(reversed(value.words))
                 elif last != (value, kind):
-                    last, words = (value, kind), _constant(convert(value, kind), {})
+                    last, words = (value, kind), Folder().words(convert(value, kind))
             size = kind.words
             self.memory[address : address + size] = (
                 [spilt.pop() if spilt else BLANKS for _ in range(size)] if spilt else words
@@ -128,7 +129,7 @@ class Loader:
             variable, size = item.variable, item.type.words
             first, count = 0, variable.words
             if item.subscripts:
-                subscripts = [_constant(value, self._indexes)[0] for value in item.subscripts]
+                subscripts = [self._folder.words(value)[0] for value in item.subscripts]
                 first, count = element_offset(variable, subscripts), size
                 if not 0 <= first < variable.words:
                     element = f"{variable.name}({','.join(map(str, subscripts))})"
@@ -143,28 +144,19 @@ class Loader:
             raise Mistake(f"in DATA, the index {loop.index.text} must be an INTEGER")
         controls = (loop.first, loop.last, loop.step)
         self._spend(sum(len(value.text) for value in controls) // 16)
-        first, last, step = (_constant(value, self._indexes)[0] for value in controls)
+        first, last, step = (self._folder.words(value)[0] for value in controls)
         if not step:
             raise Mistake("a loop's step cannot be zero")
-        for trip in range(max(1, (last - first) // step + 1)):
-            self._indexes[loop.index.variable.address] = first + trip * step
+        trips = max(1, (last - first) // step + 1)
+        if trips > self._allowance:
+            self._spend(trips)  # which refuses it at once
+        for trip in range(trips):
+            self._folder.known[loop.index.variable.address] = first + trip * step
             yield from self._places(implied.items)
-        self._indexes.pop(loop.index.variable.address, None)
+        self._folder.known.pop(loop.index.variable.address, None)
 
     def _spend(self, words: int) -> None:
         """A long subscript counts as several words, so that the limit bounds the time too."""
         self._allowance -= words
         if self._allowance < 0:
             raise Mistake(f"DATA statements may set at most {limits.DATA_WORDS:,} words in all")
-
-
-def _constant(value: tree.Expression, indexes: dict[int, int]) -> tuple[int, ...]:
-    if isinstance(value, tree.Constant):
-        return value.words
-    if isinstance(value, tree.Reference) and not value.subscripts:
-        address = value.variable.address
-        if address in indexes:
-            return (indexes[address],)
-    from pyadvent.fortran.evaluate import fold  # few programs need it
-
-    return fold(value, None, indexes).words

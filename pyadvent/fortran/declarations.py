@@ -7,6 +7,7 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
 from pyadvent.fortran.diagnostics import Mistake, too_modern
 from pyadvent.fortran.expressions import ExpressionParser, Scope
+from pyadvent.fortran.folding import Folder
 from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
@@ -81,7 +82,7 @@ class Declarations:
         scope.headings.append(Heading(name, kind, (), mention))
         if kind == "FUNCTION":
             self._stored[name] = mention
-            scope.results.append(name)
+            scope.results.add(name)
             if result:
                 scope.types[name] = self._length(result)
         if kind in ("SUBROUTINE", "FUNCTION"):
@@ -225,9 +226,8 @@ class Declarations:
             value = convert(value, kind)
         if isinstance(value, tree.Constant):
             return value
-        from pyadvent.fortran.evaluate import fold  # few programs need it
-
-        return fold(value, self.tokens.since(start))
+        words = Folder().words(value, self.tokens.since(start))
+        return tree.Constant(value.type, f"({value.text})", words)
 
     def _common(self) -> None:
         """common = "COMMON" [ block ] declarator { ( "," | [ "," ] block ) declarator }"""

@@ -5,12 +5,11 @@ pair of them. The arithmetic is the machine's own, with its notices switched off
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
-from pyadvent.fortran.diagnostics import Mistake
 from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.arithmetic import Arithmetic
 from pyadvent.machine.functions import pure_function
@@ -72,21 +71,6 @@ def address_of(place: tree.Reference, read: Read) -> int:
     except IndexError:
         raise Error(f"{place.text} reaches outside the program's memory") from None
     return address
-
-
-def fold(
-    expression: tree.Expression,
-    span: tuple[int, int] | None,
-    known: Mapping[int, int] | None = None,
-) -> tree.Constant:
-    """Works out an expression while compiling. Only the words in `known` may be read."""
-    try:
-        words = _Preparer({}, {}).value(expression)((known or {}).__getitem__, ())
-    except (LookupError, Error):
-        raise Mistake(f"expected a constant, found {expression.text}", span) from None
-    return tree.Constant(
-        expression.type, f"({expression.text})", (words,) if isinstance(words, int) else words
-    )
 
 
 class _Preparer:

@@ -7,6 +7,7 @@ part of the save format and must never change. docs/fortran.md states it.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import check_subscript_count
@@ -46,8 +47,8 @@ class _UnitAreas:
         for name, variable in variables.items():
             if name not in self.area_of and _is_reachable(variable, scope):
                 self.area_of[name] = _Area({name: 0})
-        for name in scope.results[1:]:
-            self._join(scope.results[0], 0, name, 0)
+        for name, other in pairwise(sorted(scope.results)):
+            self._join(name, 0, other, 0)
         for first, *others in scope.equivalences:
             for member in (first, *others):
                 try:

@@ -73,7 +73,7 @@ class UnitScope(Scope):
         self.bounds: dict[str, tuple[tuple[Bound, Bound], ...]] = {}  # in order of declaration
         self.declared_at: dict[str, Mention] = {}  # of each array's bounds
         self.arguments: set[str] = set()
-        self.results: list[str] = []
+        self.results: set[str] = set()
         self.externals: set[str] = set()
         self.blocks: dict[str, list[str]] = {}
         self.common: dict[str, str] = {}

@@ -147,6 +147,7 @@ STORAGE = [
     ),
     ("DIMENSION A(2)|DATA A(3)/1./", "A(3)", "A(3) is outside its array"),
     ("DIMENSION A(2)|DATA A(N)/1./", "A(N)", "expected a constant, found N"),
+    ("REAL A(2)|K(N)=N|DATA A(K(1))/1./", "A(K(1))", "a constant cannot call a statement function"),
     ("DATA X/Y/", "Y", "expected a constant, found 'Y'"),
     ("DATA X/0*1/", "0", "a repeat count must be a whole number above 0"),
     ("END|SUBROUTINE S(A)|DATA A/1./", "A", "A is a dummy argument, and DATA cannot set it"),

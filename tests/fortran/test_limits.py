@@ -2,11 +2,14 @@
 
 import contextlib
 import random
+from datetime import datetime
 
 import pytest
 
+from pyadvent.compiler import compile_program
 from pyadvent.fortran import limits
 from pyadvent.fortran.check import Source, SourceError, check
+from pyadvent.machine.machine import Machine, Status
 from tests.fortran.sources import checked, refusal, source
 
 
@@ -38,6 +41,28 @@ def test_the_edge_of_a_limit(name):
     program, most, message = EDGES[name]
     checked(program(most))
     assert message in str(refusal(source(program(most + 1))))
+
+
+DEEP = {name: program(most) for name, (program, most, _) in EDGES.items()} | {
+    "subscripts": "DIMENSION L(0/1)|I=" + "L(" * 64 + "J" + ")" * 64,
+    "own calls": "I=" + "K(" * 64 + "J" + ")" * 64 + "|END|FUNCTION K(N)",
+    "real sum": "X=X" + "+X" * 99,
+    "double product": "REAL*8 D|D=D" + "*D" * 99,
+    "product": "I=J" + "*J" * 99,
+    "quotient": "J=1|I=J" + "/J" * 99,
+    "conditions": "IF(J.EQ.1" + ".OR.J.EQ.1" * 98 + ")STOP",
+    "chain": "K0(N)=N|" + "|".join(f"K{n + 1}(N)=K{n}(N)" for n in range(98)) + "|I=K98(J)",
+    "wide function": doubling(10) + "|I=K10(J)",
+    "read lists": "DECODE(5,1,B)" + "(" * 10 + "J" + ",I=1,1)" * 10 + "|1 FORMAT(A5)",
+}
+
+
+@pytest.mark.parametrize("name", DEEP)
+@pytest.mark.parametrize("way", ["run", "trace"])
+def test_later_stages_take_whatever_the_limits_allow(name, way):
+    image = compile_program([Source("t", source(DEEP[name]))])
+    machine = Machine(image, disk={}, clock=datetime(1977, 6, 4), seed=None)
+    assert getattr(machine, way)(1000) is Status.FINISHED
 
 
 def test_data_cannot_run_for_ever(monkeypatch):

@@ -85,6 +85,11 @@ def test_free_form_gets_one_error(text):
     assert error.message.startswith("free-form source is Fortran 90, but pyadvent runs FORTRAN IV")
 
 
+def test_a_file_that_is_not_text_is_not_called_free_form():
+    (error,) = refusal("\x1b[1m\tX=1\n" * 5).diagnostics
+    assert error.message == "expected a label, found the character U+001B"
+
+
 def test_one_line_out_of_place_gets_one_error():
     (error,) = refusal("\tGOTO 10\n\tX=1\n10 END\n").diagnostics
     assert (error.line, error.column) == (3, 4)
