@@ -11,7 +11,9 @@ The stages load on first use, so that a program that starts from a cached image 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -30,7 +32,8 @@ def compile_program(
     sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES
 ) -> Image[CheckedProgram]:
     """Raises SourceError, with all that is wrong with the sources."""
-    return _generator(sources, includes)().image()
+    with _without_collections():
+        return _generator(sources, includes)().image()
 
 
 def load_image(
@@ -38,6 +41,18 @@ def load_image(
 ) -> Image[CheckedProgram]:
     """The image that `Image.to_bytes` wrote for these sources. It holds code: trust its origin."""
     return Image.from_bytes(data, _generator(sources, includes))
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Compiling makes little garbage, and to look for it takes a third of a long program's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _generator(sources: Sequence[Source], includes: Mapping[str, str]) -> Callable[[], Generator]:

@@ -136,12 +136,16 @@ class Calls:
             builder.end(f"enter({self._entries[entry].number}, {back.number})")
             builder.heads.append(back)
             builder.here = back
-        changed = {a.place for d, a in bindings if d.dimensions or d.address in self._linkage.changed}
+        changed = {
+            a.place for d, a in bindings if d.dimensions or d.address in self._linkage.changed
+        }
         for dummy, actual in bindings:
             if dummy.dimensions:
                 self.take_back(actual, loans[dummy])
             elif actual.place and self._is_copied_back(dummy, actual.place, changed):
-                memory.store(actual.place, memory.load(memory.place(dummy), dummy.words), dummy.words)
+                memory.store(
+                    actual.place, memory.load(memory.place(dummy), dummy.words), dummy.words
+                )
         if entry.result:
             self._give(memory.load(memory.place(entry.result), entry.result.words), result)
         else:

@@ -109,7 +109,9 @@ class Linkage:
         for _ in range(DIRECT_CALL_HEIGHT):
             ready = sorter.get_ready()
             for unit in ready:
-                self.direct[unit] = len(unit.statements) + sum(map(self.direct.__getitem__, callees[unit]))
+                self.direct[unit] = len(unit.statements) + sum(
+                    map(self.direct.__getitem__, callees[unit])
+                )
             sorter.done(*ready)
 
     def _note_action(self, action: tree.Action, effects: Effects) -> None:

@@ -17,6 +17,7 @@ from pyadvent.compiler.values import (
     Form,
     Value,
     as_float,
+    as_number,
     as_pair,
     as_truth,
     as_word,
@@ -32,7 +33,7 @@ from pyadvent.machine.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.machine.words import MEMORY_WORDS
 
-LIGHT_DEPTH = 12  # a level can take five brackets, and Python allows 200
+LIGHT_DEPTH = 12  # a level can take seven brackets, and Python allows 200
 
 _RELATIONS = {".LT.": "<", ".LE.": "<=", ".EQ.": "==", ".NE.": "!=", ".GE.": ">=", ".GT.": ">"}
 _CONNECTIVES = {".AND.": "and", ".OR.": "or", ".XOR.": "!=", ".EQV.": "=="}
@@ -69,6 +70,7 @@ class Expressions:
     ) -> None:
         self.known: dict[int, Value] = {}  # by address: DO indexes, statement functions' dummies
         self.bounds: dict[str, Value] = {}  # adjustable bounds, as they were on entry
+        self.loop_depth = 0
         self._builder = builder
         self._memory = memory
         self._call = call
@@ -168,6 +170,8 @@ class Expressions:
         routine = f"{type.name.lower()}_{_OPERATIONS[operator]}"
         if expression.right.type is not type:
             routine += "_integer"
+        elif type is Type.REAL and operator in ("+", "-", "*") and self.loop_depth > 1:
+            return values.rounded(left, operator, right, routine, self._local(), self._local())
         return apply(routine, (left, right), type)
 
     def library_function(self, name: str, given: Sequence[Value]) -> Value:
@@ -194,9 +198,9 @@ class Expressions:
             if heavy:
                 argument = self._builder.keep(argument)
             elif not argument.is_simple:
-                self._locals += 1
-                bindings.append(f"(a{self._locals} := {argument.text}) is not None")
-                argument = argument.named(f"a{self._locals}")
+                name = self._local()
+                bindings.append(f"({name} := {argument.text}) is not None")
+                argument = argument.named(name)
             self.known[dummy.address] = argument
         body = lower(call.function.body)
         if heavy:
@@ -204,6 +208,11 @@ class Expressions:
         if bindings and not body.is_constant:
             return body.named(f"({body.text} if {' and '.join(bindings)} else 0)")
         return body
+
+    def _local(self) -> str:
+        """A Python local, for a value that is needed again within one expression."""
+        self._locals += 1
+        return f"a{self._locals}"
 
     def place(self, reference: tree.Reference) -> Place:
         """A scalar, an element, or the first word of a whole array."""
@@ -213,12 +222,17 @@ class Expressions:
             return own
         offset, base = constant(0), variable.address
         if variable.dummy:
-            offset, base = Value(self._memory.load(own).text, Form.WORD, self._memory.private, MEMORY_WORDS), 0
+            offset, base = (
+                Value(self._memory.load(own).text, Form.WORD, self._memory.private, MEMORY_WORDS),
+                0,
+            )
         # `A(I+1)` adds its constant to the base. Had the sum overflowed, it were outside anyway.
         split = [_less_constant(subscript) for subscript in reference.subscripts]
         subscripts = self.in_order([subscript for subscript, _ in split], self.word)
         stride = constant(variable.type.words)
-        for subscript, (_, shift), bounds in zip(subscripts, split, variable.dimensions, strict=False):
+        for subscript, (_, shift), bounds in zip(
+            subscripts, split, variable.dimensions, strict=False
+        ):
             start = exact_difference(constant(shift), self._bound(bounds[0]))
             if subscript.is_constant and start.is_constant and stride.is_constant:
                 base += (subscript.low + start.low) * stride.low
@@ -270,15 +284,18 @@ def _unary(expression: tree.Unary, operand: Value) -> Value:
 def _convert(value: Value, source: Type, target: Type) -> Value:
     value = in_type(value, source)
     if source is Type.INTEGER and target is Type.REAL and max(-value.low, value.high) < 2**27:
-        return Value(f"({value.low}.0)" if value.is_constant else f"({value.text} + 0.0)", Form.FLOAT)
+        return Value(
+            f"({value.low}.0)" if value.is_constant else f"({value.text} + 0.0)", Form.FLOAT
+        )
     return apply(f"{source.name.lower()}_to_{target.name.lower()}", (value,), target)
 
 
 def _relation(left: Value, operator: str, right: Value, type: Type) -> Value:
     if type is Type.DOUBLE:
         return truth(f"(double_compare({as_pair(left).text}, {as_pair(right).text}) {operator} 0)")
-    # Reals are ordered as their words are, and text that is kept in one compares rightly so.
-    convert = as_pair if type is Type.COMPLEX else as_word
-    if left.form is right.form is Form.FLOAT:
-        convert = as_float
-    return truth(f"({convert(left).text} {operator} {convert(right).text})")
+    if type is Type.COMPLEX:
+        return truth(f"({as_pair(left).text} {operator} {as_pair(right).text})")
+    left, right = as_number(left), as_number(right)
+    if left.form is right.form is not Form.EITHER:
+        return truth(f"({left.text} {operator} {right.text})")
+    return truth(f"(compare_reals({left.text}, {right.text}) {operator} 0)")

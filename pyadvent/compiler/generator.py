@@ -91,7 +91,11 @@ class Generator:
         return "\n".join(
             line
             for head, lines in self._expected_regions()
-            for line in (f"# {self._unit(head)}", f"def region_{head.number}():", *_indent(lines, 1))
+            for line in (
+                f"# {self._unit(head)}",
+                f"def region_{head.number}():",
+                *_indent(lines, 1),
+            )
         )
 
     def _expected_regions(self) -> Iterator[tuple[Node, list[Line]]]:
@@ -132,7 +136,9 @@ def _compile(prefix: str, functions: Iterable[tuple[Node, list[Line]]]) -> dict[
             body = "\n".join(_indent(lines, 2))
             names = sorted({"m", *_CELL.findall(body)})
             cells.update(names)
-            texts.append(f"\tdef {prefix}_{node.number}():\n\t\tnonlocal {', '.join(names)}\n{body}\n")
+            texts.append(
+                f"\tdef {prefix}_{node.number}():\n\t\tnonlocal {', '.join(names)}\n{body}\n"
+            )
         source = f"def cells({', '.join(sorted(cells))}):\n{''.join(texts)}"
         (outer,) = _code_in(compile(source, CODE_FILE, "exec"))
         for (node, lines), code in zip(batch.items(), _code_in(outer), strict=True):

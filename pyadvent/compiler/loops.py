@@ -35,6 +35,7 @@ class Loops:
     def open(self, control: tree.Loop, steady: bool) -> OpenLoop:
         builder, expressions = self._builder, self._expressions
         parts = (control.first, control.last, control.step)
+        expressions.loop_depth += 1
         real = control.index.type is Type.REAL
         first, last, step = expressions.in_order(parts, expressions.word)
         first = builder.keep(first)
@@ -80,6 +81,7 @@ class Loops:
 
     def close(self, loop: OpenLoop) -> None:
         builder, memory, index, step = self._builder, self._memory, loop.index, loop.step
+        self._expressions.loop_depth -= 1
         latch = builder.go_on()
         if not loop.counter:
             old = memory.load(index)

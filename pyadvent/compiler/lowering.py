@@ -9,7 +9,7 @@ from pyadvent.compiler.graph import Builder, Node, Step
 from pyadvent.compiler.loops import Loops, OpenLoop
 from pyadvent.compiler.places import Memory
 from pyadvent.compiler.transfers import WAIT, Transfers
-from pyadvent.compiler.values import Form, Value, as_word
+from pyadvent.compiler.values import Value, as_number
 from pyadvent.fortran import tree
 
 # A unit is cut into regions of about this many statements, outside loops if it can be, since
@@ -136,8 +136,7 @@ class UnitLowering:
 
     def _arithmetic_if(self, action: tree.ArithmeticIf) -> None:
         builder = self._builder
-        value = self._expressions.value(action.value)
-        value = value if value.form is Form.FLOAT else as_word(value)
+        value = as_number(self._expressions.value(action.value))
         negative, zero, positive = (
             self._labels[label] for label in (action.negative, action.zero, action.positive)
         )

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pyadvent.compiler.graph import Builder, Step
-from pyadvent.compiler.values import Form, Value, as_pair, as_word, constant, exact_sum
-from pyadvent.machine.variables import Variable
+from pyadvent.compiler.values import Form, Value, as_number, as_pair, as_word, constant, exact_sum
+from pyadvent.machine.variables import Type, Variable
 
 
 class Place(NamedTuple):
@@ -12,6 +12,7 @@ class Place(NamedTuple):
 
     address: Value
     cell: str = ""
+    holds_real: bool = False  # its cell is spared the packing of each result into a word
 
 
 class Memory:
@@ -30,7 +31,10 @@ class Memory:
             return Place(constant(address))
         if address not in self._cells:
             name = "".join(filter(str.isalnum, variable.name.encode("ascii", "ignore").decode()))
-            self._cells[address] = Place(constant(address), f"{name.upper() or 'V'}_{address}")
+            holds_real = variable.type is Type.REAL and not (
+                variable.dimensions or variable.routine
+            )
+            self._cells[address] = Place(constant(address), f"{name or 'V'}_{address}", holds_real)
         return self._cells[address]
 
     def lend(self, words: tuple[int, ...]) -> Place:
@@ -40,7 +44,8 @@ class Memory:
 
     def load(self, place: Place, words: int = 1) -> Value:
         if place.cell:
-            return Value(place.cell) if words == 1 else as_pair(Value(place.cell))
+            value = Value(place.cell, Form.EITHER if place.holds_real else Form.WORD)
+            return value if words == 1 else as_pair(value)
         if words == 1:
             return Value(f"m[{place.address.text}]")
         return Value(f"(m[w := {place.address.text}], m[w + 1])", Form.PAIR)
@@ -48,7 +53,8 @@ class Memory:
     def store(self, place: Place, value: Value, words: int = 1) -> None:
         builder, address = self._builder, place.address.text
         if place.cell:
-            builder.step(f"{place.cell} = {as_word(value).text}")
+            value = as_number(value) if place.holds_real else as_word(value)
+            builder.step(f"{place.cell} = {value.text}")
             builder.wrote(address)
         elif words == 1:
             word = as_word(value).text

@@ -179,7 +179,8 @@ class Transfers:
                 place = memory.keep(self._expressions.place(item))
             status = self._begin_attempt(unit)
             if place.cell:
-                self._io(f"w = [{place.cell}]; {status} = io.read({type.value!r}, w, 0, 1)")
+                old = as_word(memory.load(place))
+                self._io(f"w = [{old.text}]; {status} = io.read({type.value!r}, w, 0, 1)")
                 builder.step(f"{place.cell} = w[0]")
             else:
                 self._io(f"{status} = read({type.value!r}, {place.address.text}, {length.text})")
@@ -237,7 +238,11 @@ class Transfers:
             case [tree.Reference(subscripts=[tree.Reference() as first, *others])], tree.Constant(
                 words=(1,), type=Type.INTEGER
             ):
-                return first.variable == index and index.address < private and all(map(is_fixed, others))
+                return (
+                    first.variable == index
+                    and index.address < private
+                    and all(map(is_fixed, others))
+                )
         return False
 
     def _length(self, reference: tree.Reference) -> Value:
@@ -247,4 +252,6 @@ class Transfers:
 
 
 def _is_whole_array(item: tree.Expression) -> bool:
-    return isinstance(item, tree.Reference) and bool(item.variable.dimensions and not item.subscripts)
+    return isinstance(item, tree.Reference) and bool(
+        item.variable.dimensions and not item.subscripts
+    )

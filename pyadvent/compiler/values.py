@@ -19,6 +19,7 @@ class Form(Enum):
     WORD = auto()
     TRUTH = auto()  # a bool
     FLOAT = auto()  # a REAL on its way through arithmetic
+    EITHER = auto()  # a REAL in a cell: a float if arithmetic made it, else a word
     PAIR = auto()  # the two words of a DOUBLE or COMPLEX
 
 
@@ -62,15 +63,29 @@ def as_word(value: Value) -> Value:
         return bounded(f"(-1 if {value.text} else 0)", -1, 0)
     if value.form is Form.FLOAT:
         return Value(f"to_word({value.text})")
+    if value.form is Form.EITHER:
+        return Value(_by_form(value, "to_word({})", "{}"))
     return Value(f"{value.text}[0]")
 
 
 def as_float(value: Value) -> Value:
     if value.form is Form.FLOAT:
         return value
+    if value.form is Form.EITHER:
+        return Value(_by_form(value, "{}", "floats[{}]"), Form.FLOAT)
     word = as_word(value)
     text = f"({to_float(word.low)!r})" if word.is_constant else f"floats[{word.text}]"
     return Value(text, Form.FLOAT)
+
+
+def _by_form(value: Value, from_float: str, from_word: str) -> str:
+    test, name = (value.text,) * 2 if value.is_simple else (f"w := {value.text}", "w")
+    return f"({from_float.format(name)} if type({test}) is float else {from_word.format(name)})"
+
+
+def as_number(value: Value) -> Value:
+    """A word or a float, whichever costs nothing. Both have the value's sign."""
+    return value if value.form in (Form.FLOAT, Form.EITHER) else as_word(value)
 
 
 def as_pair(value: Value) -> Value:
@@ -176,7 +191,21 @@ def absolute(value: Value) -> Value:
         return value
     if value.low > SMALLEST:
         return bounded(f"abs({value.text})", 0, max(-value.low, value.high))
-    return Value(f"(w if (w := {value.text}) >= 0 else -w if w > -{ONE_DIGIT} else function_IABS(w))")
+    return Value(
+        f"(w if (w := {value.text}) >= 0 else -w if w > -{ONE_DIGIT} else function_IABS(w))"
+    )
+
+
+def rounded(left: Value, operator: str, right: Value, routine: str, a: str, b: str) -> Value:
+    """The usual case of `routine`, written out: see `Arithmetic.real_add` for how it rounds.
+
+    It saves an eighth of a matrix product's time but is slow to compile, so it is for inner loops.
+    """
+    exact = f"(w := ({a} := {left.text}) {operator} ({b} := {right.text}))"
+    nearest = f"(r := (c := {exact} * 67108865.0) - (c - w))"
+    no_tie = f"({nearest} == w or (c := w * 33554433.0) - (c - w) != w)"
+    in_range = "(r > 1e-38 and r < 1e38 or r < -1e-38 and r > -1e38)"
+    return Value(f"(r if {no_tie} and {in_range} else {routine}({a}, {b}))", Form.FLOAT)
 
 
 def bitwise(operator: str, left: Value, right: Value) -> Value:

@@ -120,13 +120,18 @@ class _Writer:
                 body += self._charge(depth + 1, after - settled)
         bodies = [body for body, _ in arms]
         if len(bodies) == 2 and not bodies[0]:
-            tests[0] = tests[0].removeprefix("not ") if tests[0][:4] == "not " else f"not {tests[0]}"
+            tests[0] = (
+                tests[0].removeprefix("not ") if tests[0][:4] == "not " else f"not {tests[0]}"
+            )
             bodies.reverse()
         self._statement = choice.node.statement
         for position, (test, body) in enumerate(zip(tests, bodies, strict=True)):
             if test or body:
                 keyword = "else" if not test else f"elif {test}" if position else f"if {test}"
-                lines += [self._line(depth, f"{keyword}:"), *(body or [self._line(depth + 1, "pass")])]
+                lines += [
+                    self._line(depth, f"{keyword}:"),
+                    *(body or [self._line(depth + 1, "pass")]),
+                ]
         return settled
 
     def _loop(self, loop: Loop, depth: int, owed: int) -> list[Line]:

@@ -6,7 +6,7 @@ call each other directly; when a run stops, each caller notes where it would hav
 between runs the whole state is plain data: memory, the cells, one node and a stack of nodes.
 
 Private scalars, the lowest addresses, live in closure cells, which Python reaches nearly as
-quickly as locals. Their words in `memory` are unused.
+quickly as locals. Their words in `memory` are unused. A REAL there can be held as a float.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.image import CODE_FILE, PREAMBLE_LINES, Image, Region
 from pyadvent.machine.memo import Memo
+from pyadvent.machine.reals import to_word
 from pyadvent.machine.support import OUTSIDE_MEMORY, Support
 from pyadvent.machine.words import wrap
 
@@ -48,7 +49,12 @@ class Observer(Protocol):
 
 class Machine:
     def __init__(
-        self, image: Image[Any], *, disk: Mapping[str, bytes], clock: datetime, seed: int | None = None
+        self,
+        image: Image[Any],
+        *,
+        disk: Mapping[str, bytes],
+        clock: datetime,
+        seed: int | None = None,
     ) -> None:
         contents = image.contents
         self.image = image
@@ -109,7 +115,7 @@ class Machine:
     def read(self, address: int) -> int:
         if 0 <= address < self._private:
             word: int = self._cells[address].cell_contents
-            return word
+            return to_word(word) if type(word) is float else word
         if not 0 <= address < self.size:
             raise Error(f"there is no word {address}: this program has {self.size} words")
         return self._memory[address]
@@ -122,14 +128,20 @@ class Machine:
             self._memory[address] = wrap(word)
 
     def words(self) -> list[int]:
-        private = self._private
-        return [cell.cell_contents for cell in self._cells[:private]] + self._memory[private:]
+        return [*map(self.read, range(self._private)), *self._memory[self._private :]]
 
     def snapshot(self) -> Snapshot:
         cells = [cell.cell_contents for cell in self._cells]
         cells[self._private :] = map(_unshared, cells[self._private :])
         place = (self._node, tuple(self._stack), self.status.value, self.pause_text)
-        return (tuple(self._memory), cells, place, self.count, self._charged, self.devices.snapshot())
+        return (
+            tuple(self._memory),
+            cells,
+            place,
+            self.count,
+            self._charged,
+            self.devices.snapshot(),
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         self._memory[:], cells, place, count, self._charged, devices = snapshot
@@ -247,7 +259,10 @@ class Machine:
     def _enter(self, entry: int, back: int) -> int:
         """A call through the run loop."""
         contents = self.image.contents
-        units = [contents.statements[contents.node_statements[n]].unit for n in (entry, back, *self._stack)]
+        units = [
+            contents.statements[contents.node_statements[n]].unit
+            for n in (entry, back, *self._stack)
+        ]
         if units[0] in units[1:]:
             raise Fault(f"{units[0]} is called while it is running: FORTRAN IV has no recursion")
         self._stack.append(back)

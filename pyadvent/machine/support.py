@@ -11,6 +11,7 @@ from pyadvent.machine.reals import FLOATS, to_word
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
 LONGEST_LIST = 1 << 20  # words: four times all of memory
 _WRITE_COST = 20  # statements that take as long as the least of writes
+_NORMALISED = 1 << 26  # the first bit of the fraction
 
 Runs = list[tuple[str, Sequence[int]]]
 
@@ -24,6 +25,7 @@ class Support:
             "io": devices.io,
             "floats": FLOATS,
             "to_word": to_word,
+            "compare_reals": _compare_reals,
             "words": self._words,
             "put": self._put,
             "write": self._write,
@@ -65,6 +67,20 @@ class Support:
             raise Fault(OUTSIDE_MEMORY)
         self._charge(count if count > 0 else 1)
         return self._devices.io.read(kind, self._memory, address, max(count, 0))
+
+
+def _compare_reals(left: Any, right: Any) -> Any:
+    """A number with the sign of `left - right`. Each is a word or a float.
+
+    Reals compare as their words do, which matters for text and other words that are not normalised.
+    """
+    if type(left) is type(right):
+        return left - right
+    if type(left) is float:
+        is_plain = not right or abs(right) & _NORMALISED
+        return left - FLOATS[right] if is_plain else to_word(left) - right
+    is_plain = not left or abs(left) & _NORMALISED
+    return FLOATS[left] - right if is_plain else left - to_word(right)
 
 
 def _attempt(action: Callable[[Any], None], options: object, catches: bool) -> bool:

@@ -37,7 +37,12 @@ def quotient(a, b):
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-INTEGER = {"+": lambda a, b: wrap(a + b), "-": lambda a, b: wrap(a - b), "*": product, "/": quotient}
+INTEGER = {
+    "+": lambda a, b: wrap(a + b),
+    "-": lambda a, b: wrap(a - b),
+    "*": product,
+    "/": quotient,
+}
 REAL = {"+": "real_add", "-": "real_subtract", "*": "real_multiply", "/": "real_divide"}
 LIBRARY = {
     "MOD": lambda a, b: a - quotient(a, b) * b,
@@ -149,7 +154,11 @@ class Plain:
 
     def address(self, reference):
         variable = reference.variable
-        address = self.memory[variable.address] if variable.dummy and variable.dimensions else variable.address
+        address = (
+            self.memory[variable.address]
+            if variable.dummy and variable.dimensions
+            else variable.address
+        )
         stride = 1
         for subscript, (low, high) in zip(reference.subscripts, variable.dimensions, strict=False):
             address += (self.value(subscript) - low) * stride
@@ -173,7 +182,9 @@ class Plain:
             case tree.Convert(operand=operand):
                 return self.arithmetic.real_to_integer(to_float(self.value(operand)))
             case tree.StatementFunctionCall(function=function, arguments=arguments):
-                self.bound.update(zip(function.dummies, list(map(self.value, arguments)), strict=True))
+                self.bound.update(
+                    zip(function.dummies, list(map(self.value, arguments)), strict=True)
+                )
                 return self.value(function.body)
             case tree.FunctionCall(routine=routine, arguments=arguments):
                 if routine.library:

@@ -29,7 +29,11 @@ class Unit:
         self.scalars = SCALARS
         self.formulas = []
         if number:
-            self.add(f"FUNCTION N{number}(JP,JQ,LV)" if number % 2 else f"SUBROUTINE N{number}(JP,JQ,LV,*)")
+            self.add(
+                f"FUNCTION N{number}(JP,JQ,LV)"
+                if number % 2
+                else f"SUBROUTINE N{number}(JP,JQ,LV,*)"
+            )
         self.add("COMMON KOM,KA(8),KB(-1:2,3),KC(8),LIFE")
         self.add("DIMENSION LV(4),LOCAL(8)")
         self.scalars = [*SCALARS, "MX"]
@@ -54,13 +58,17 @@ class Unit:
         return self.labels
 
     def constant(self):
-        number = self.chance.choice(EDGES) if self.chance.random() < 0.4 else self.chance.randint(0, 9)
+        number = (
+            self.chance.choice(EDGES) if self.chance.random() < 0.4 else self.chance.randint(0, 9)
+        )
         return self.chance.choice([str(number)] * 4 + [f"(-{number})", '"400000000000'])
 
     def element(self, depth):
         chance = self.chance
         small = chance.choice([f"MOD({self.integer(depth - 1)},3)", f"MOD({self.scalar()},3)", "1"])
-        return chance.choice([f"KA({small}+3)", f"KC({small})", f"KB({small},2)", f"LV(IABS({small})+1)"])
+        return chance.choice(
+            [f"KA({small}+3)", f"KC({small})", f"KB({small},2)", f"LV(IABS({small})+1)"]
+        )
 
     def scalar(self):
         return self.chance.choice(self.scalars + self.indexes * 2)
@@ -110,7 +118,9 @@ class Unit:
                 self.loop(label, ahead, depth)
             elif kind < 0.3:
                 self.add("LIFE=LIFE+1", label)
-                self.add(f"IF(LIFE.LT.40.AND.{self.condition(0)})GOTO {chance.choice(labels[: at + 1])}")
+                self.add(
+                    f"IF(LIFE.LT.40.AND.{self.condition(0)})GOTO {chance.choice(labels[: at + 1])}"
+                )
             elif kind < 0.55 and ahead:
                 self.add(self.jump(ahead), label)
             else:
@@ -134,7 +144,11 @@ class Unit:
         a, b, c = (self.chance.choice(labels) for _ in "123")
         return self.chance.choice(
             [f"IF{self.condition(1)}GOTO {a}"] * 5
-            + [f"GOTO {a}", f"IF({self.integer(1)}){a},{b},{c}", f"GOTO({a},{b},{c}),MOD({self.scalar()},5)"]
+            + [
+                f"GOTO {a}",
+                f"IF({self.integer(1)}){a},{b},{c}",
+                f"GOTO({a},{b},{c}),MOD({self.scalar()},5)",
+            ]
         )
 
     def action(self, ahead):

@@ -31,7 +31,9 @@ def test_a_random_program_runs_alike_in_every_way(seed):
 
     chance = random.Random(seed)
     mixed, spare, paper = machine_for(image), machine_for(image), ""
-    while chance.choice([mixed.run, mixed.run, mixed.trace])(chance.randint(0, 12)) is Status.RUNNING:
+    while (
+        chance.choice([mixed.run, mixed.run, mixed.trace])(chance.randint(0, 12)) is Status.RUNNING
+    ):
         paper += mixed.devices.teletype.take()
         spare.restore(mixed.snapshot())
         mixed, spare = spare, mixed
