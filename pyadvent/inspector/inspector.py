@@ -1,0 +1,218 @@
+"""A debugger for one job."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.fortran import tree
+from pyadvent.inspector import causes, tape
+from pyadvent.inspector.listing import Line, Listing
+from pyadvent.inspector.motion import Motion
+from pyadvent.inspector.readings import Readings, parse_word, read_word
+from pyadvent.inspector.replay import Task, Understudy, complete
+from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
+from pyadvent.inspector.symbols import Span, Symbols
+from pyadvent.inspector.workings import Explanation, Term, explain
+from pyadvent.job.job import Job
+from pyadvent.machine.faults import Location
+
+
+class Frame(NamedTuple):
+    location: Location
+    arguments: list[Term]
+
+
+class Inspector:
+    """Moves the job itself, so `job.peek`, `job.output` and `job.link()` follow it.
+
+    A *word* is an address, or a FORTRAN name such as `LOC` or `GETIN.A(2)`, read as the routine
+    that is running reads it. A method whose name ends in `ing` gives a `Task`, for a host that must
+    stay awake; the others run to their end.
+    """
+
+    def __init__(self, job: Job) -> None:
+        self.listing = Listing(job.program)
+        self.symbols = Symbols(job.program, self.listing)
+        self.forget()
+        self.attach(job)
+
+    def attach(self, job: Job) -> None:
+        """Follow another job of the same program, with the same stops."""
+        self.job = job
+        self._understudy = Understudy(job)
+
+    def forget(self) -> None:
+        """Clear the stops, the pinned watches and the chosen word."""
+        self.stops = Stops(self.listing, self.symbols)
+        self.pins: list[tuple[str, str]] = []  # routine and expression
+        self.chosen: int | None = None
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(self.job, self.stops, self._understudy)
+
+    # Where it stands
+
+    @property
+    def location(self) -> Location:
+        """The statement that is about to run, or is waiting, or has ended the program."""
+        return self.listing.locations[self.job.machine.calls[-1]]
+
+    def stack(self) -> list[Frame]:
+        """The calls under way, innermost first."""
+        frames = []
+        for index in reversed(self.job.machine.calls):
+            location = self.listing.locations[index]
+            entries = self.listing.units[location.unit].entries
+            names = dict.fromkeys(d.name for e in entries for d in e.dummies if d and not d.routine)
+            frames.append(Frame(location, [self.value(name, location.unit) for name in names]))
+        return frames
+
+    def explain(self) -> Explanation:
+        """The present statement, worked out. Asking changes nothing."""
+        return explain(self.listing.statements[self.job.machine.calls[-1]], self.job.machine.read)
+
+    def reels(self) -> list[tape.Reel]:
+        return tape.reels(self.job.machine)
+
+    # Moving
+
+    def send(self, line: str) -> Stop:
+        """Type a line, and run until a stop or the end of the turn."""
+        self.job.begin(line)
+        return self.resume()
+
+    def step_into(self, line: str) -> Stop:
+        """Type a line, and stand before the first statement after the one that reads it."""
+        self.job.begin(line)
+        return complete(self.motion.forward((), statements=0))
+
+    def step(self, *, back: bool = False) -> Stop:
+        return complete(self.moving("step", back=back))
+
+    def over(self, *, back: bool = False) -> Stop:
+        return complete(self.moving("over", back=back))
+
+    def out(self, *, back: bool = False) -> Stop:
+        return complete(self.moving("out", back=back))
+
+    def resume(self, *, back: bool = False) -> Stop:
+        """To a breakpoint or a watchpoint, or else to that end of history."""
+        return complete(self.moving("resume", back=back))
+
+    def run_to(self, file: str, line: int, *, back: bool = False) -> Stop:
+        return complete(self.running_to(file, line, back=back))
+
+    def moving(self, move: str, *, back: bool = False) -> Task[Stop]:
+        if move == "step":
+            return self.motion.step_back() if back else (yield from self.motion.step())
+        units = [self.listing.locations[index].unit for index in self.job.machine.calls]
+        within = {"over": units, "out": units[:-1], "resume": []}[move]
+        return (yield from self._toward(self.listing.within(set(within)), back))
+
+    def running_to(self, file: str, line: int, *, back: bool = False) -> Task[Stop]:
+        return self._toward(
+            set(self.listing.starting_at(self.listing.executable(file, line))), back
+        )
+
+    def _toward(self, targets: Collection[int], back: bool) -> Task[Stop]:
+        return self.motion.backward(targets) if back else self.motion.forward(targets)
+
+    def go_to_turn(self, turn: int) -> None:
+        """To its end or, if it has never ended, to its start."""
+        turns = self.job.turns
+        unfinished = turn == len(turns) - 1 and turns[turn].last_count is None
+        self.job.seek(turn, turns[turn].first_count if unfinished else None)
+
+    # Stops and watches
+
+    def break_at(self, file: str, line: int, condition: str = "") -> Line:
+        """Stop before that statement whenever the condition, such as `LOC.EQ.19`, holds."""
+        return self.stops.set_breakpoint(file, line, condition)
+
+    def watch(self, word: str | int) -> Span:
+        """Stop at each store into a word or an array: after it, or before it when going back."""
+        span = self.span(word)
+        self.stops.set_watchpoint(span)
+        return span
+
+    def pin(self, expression: str, unit: str | None = None) -> None:
+        """Keep an expression among the `watches`."""
+        unit = unit or self.location.unit
+        pin = unit, self.symbols.check(expression, unit).text
+        if pin not in self.pins:
+            if len(self.pins) >= MAX_STOPS:
+                raise Error(f"There can be at most {MAX_STOPS} pinned watches.")
+            self.pins.append(pin)
+
+    def watches(self) -> list[Term]:
+        return [self.value(text, unit) for unit, text in self.pins]
+
+    # Words
+
+    def span(self, word: str | int, unit: str | None = None) -> Span:
+        read = self.job.machine.read
+        if isinstance(word, str):
+            return self.symbols.span(word, unit or self.location.unit, read)
+        read(word)
+        return Span(self.symbols.name(word), word)
+
+    def value(self, expression: str, unit: str | None = None) -> Term:
+        return self.symbols.value(expression, unit or self.location.unit, self.job.machine.read)
+
+    def read(self, word: str | int) -> Readings:
+        return read_word(self.job.machine.read(self.span(word).address))
+
+    def change(self, word: str | int, text: str, form: str = "decimal") -> None:
+        """Deposit a word, written in one of the forms of `Readings`. The journal keeps it."""
+        self.job.deposit(self.span(word).address, parse_word(text, form))
+
+    # Causes
+
+    def history(self, word: str | int, most: int = 20) -> list[Write]:
+        """The latest stores into a word, the newest first."""
+        return complete(self.recalling(word, most))
+
+    def recalling(self, word: str | int, most: int) -> Task[list[Write]]:
+        address, copy = self.span(word).address, self._understudy.ready()
+        return causes.writes(copy, self.listing, address, self.job.position, most)
+
+    def go_to_writer(self, word: str | int) -> Write | None:
+        """Stand before the statement that last wrote a word. None, and no move, if none has."""
+        return complete(self.finding_writer(word))
+
+    def finding_writer(self, word: str | int) -> Task[Write | None]:
+        for write in (yield from self.recalling(word, 1)):
+            yield from self.motion.go_to_write(write)
+            return write
+        return None
+
+    def go_to_printer(self, turn: int, offset: int) -> None:
+        """Stand before the statement that printed the character at an offset in a turn's output."""
+        complete(self.finding_printer(turn, offset))
+
+    def finding_printer(self, turn: int, offset: int) -> Task[None]:
+        job, copy = self.job, self._understudy.ready()
+        if not 0 <= turn < len(job.turns):
+            raise Error(f"There is no turn {turn}.")
+        copy.seek(*job.position)
+        position = causes.printing(copy, turn, offset)
+        copy.seek(*position)
+        *callers, last = copy.machine.calls
+        # An output list that calls a function is printed once that has returned.
+        if callers and isinstance(self.listing.action(last), tree.Return):
+            position = yield from self.motion.last_begun(callers[-1], position)
+        job.seek(*position)
+
+    def heat(self) -> Counter[Line]:
+        """How often each statement runs in this turn."""
+        return complete(self.counting())
+
+    def counting(self) -> Task[Counter[Line]]:
+        job = self.job
+        runs = yield from causes.tally(self._understudy.ready(), job.position, job.machine.count)
+        lines: Counter[Line] = Counter()
+        for index, times in runs.items():
+            lines[Line(*self.listing.locations[index][1:3])] += times
+        return lines

@@ -1,0 +1,99 @@
+"""A program's source, and what stands where in it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.fortran import tree
+from pyadvent.programs.program import Program
+
+
+class Line(NamedTuple):
+    file: str
+    line: int
+
+
+class Heading(NamedTuple):
+    """A routine, for the outline."""
+
+    name: str
+    kind: str
+    file: str
+    line: int
+
+
+class Listing:
+    """Only what asks for `units` or `statements` needs the source to be parsed."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.locations = program.image.statements
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        return dict(self._program.sources) | self._program.included
+
+    @cached_property
+    def units(self) -> dict[str, tree.Unit]:
+        return {unit.name: unit for unit in self._program.image.checked().units}
+
+    @cached_property
+    def statements(self) -> list[tree.Statement]:
+        return [statement for unit in self.units.values() for statement in unit.statements]
+
+    @cached_property
+    def outline(self) -> list[Heading]:
+        return [
+            Heading(entry.name, unit.kind, entry.location.file, entry.location.line)
+            for unit in self.units.values()
+            for entry in unit.entries
+        ]
+
+    def action(self, index: int) -> tree.Action:
+        """What a statement does, past any logical IF."""
+        action = self.statements[index].action
+        return action.action if isinstance(action, tree.LogicalIf) else action
+
+    def within(self, units: set[str]) -> set[int]:
+        """The statements of these routines."""
+        return {index for index, place in enumerate(self.locations) if place.unit in units}
+
+    def starting_at(self, line: Line) -> list[int]:
+        """Several, if they share the line or it is in a file that several routines include."""
+        return [index for index, place in enumerate(self.locations) if place[1:3] == line]
+
+    def executable(self, file: str, line: int) -> Line:
+        """The start of the statement that holds this line, or else of the next one."""
+        name = next((name for name in self.files if name.upper() == file.upper()), None)
+        if name is None:
+            raise Error(f"This program has no file {file}.")
+        later = [p.line for p in self.locations if p.file == name and p.last_line >= line]
+        if not later:
+            raise Error(f"Nothing is run at or after line {line} of {name}.")
+        return Line(name, min(later))
+
+    def find(self, unit: str, text: str) -> Line:
+        """The routine's first statement whose first line holds the text, blanks and case aside."""
+        for place in self.locations:
+            if place.unit == unit.upper() and _squeeze(text) in _squeeze(place.text):
+                return Line(place.file, place.line)
+        raise Error(f"There is no statement with {text} in {unit}.")
+
+    def unit_at(self, line: Line) -> str | None:
+        """The routine that a line belongs to, with the comments and declarations above it."""
+        later = [p for p in self.locations if p.file == line.file and p.last_line >= line.line]
+        return min(later, key=lambda place: place.line).unit if later else None
+
+    def definition(self, name: str, unit: str) -> Line | None:
+        """Where a label, statement function or routine is defined, as `unit` sees it."""
+        name, here = name.upper()[:6], self.units[unit]
+        if name.isdecimal():
+            line = here.label_lines.get(int(name))
+            return None if line is None else Line(here.statements[-1].location.file, line)
+        if name in here.functions:
+            return Line(*here.functions[name].location[1:3])
+        return next((Line(*heading[2:]) for heading in self.outline if heading.name == name), None)
+
+
+def _squeeze(text: str) -> str:
+    return "".join(text.split()).upper()

@@ -1,0 +1,149 @@
+"""Moving a job through its history until something stops it.
+
+FORTRAN IV has no recursion, so the routine that a statement is in tells its depth. Over, out and
+run-to-line are thus all one move: to the nearest of a set of statements, in either direction.
+"""
+
+from collections.abc import Collection
+
+from pyadvent.inspector.replay import Task, Understudy, before_statement, play, rewind
+from pyadvent.inspector.stops import Lookout, Stop, Stops, Write
+from pyadvent.job.job import Job
+from pyadvent.job.journal import Position
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.machine import Status
+
+
+class Motion:
+    def __init__(self, job: Job, stops: Stops, understudy: Understudy) -> None:
+        self._job = job
+        self._stops = stops
+        self._understudy = understudy
+
+    @property
+    def _at_present(self) -> bool:
+        return not self._job.running and self._job.turn == len(self._job.turns) - 1
+
+    # Forwards
+
+    def step(self) -> Task[Stop]:
+        """One statement. The wait at the end of a turn is a step of its own."""
+        job = self._job
+        if self._at_present:
+            return Stop("present")
+        if job.running:
+            return (yield from self.forward((), statements=1))
+        job.begin_next()
+        return (yield from self.forward((), statements=0))
+
+    def forward(self, targets: Collection[int], statements: int | None = None) -> Task[Stop]:
+        """To a target, a breakpoint or a watchpoint, or for at most so many statements."""
+        job = self._job
+        job.keep_running()
+        if statements is None and not targets and not self._stops:
+            state = job.get_state()
+            try:
+                return (yield from self._hurry())
+            except Fault:
+                job.set_state(state)  # only a trace can tell the very statement
+        return (yield from self._trace(targets, statements))
+
+    def _hurry(self) -> Task[Stop]:
+        job = self._job
+        if job.turn < len(job.turns) - 1:
+            job.seek(len(job.turns) - 2)
+            job.begin_next()
+        while not job.advance():
+            if warning := job.over_budget:
+                job.step(0)
+                return Stop("trouble", trouble=warning)
+            yield job.turn
+        return Stop("present")
+
+    def _trace(self, targets: Collection[int], statements: int | None) -> Task[Stop]:
+        job = self._job
+        lookout = self._lookout(job, targets, halts=True)
+        if job.running and job.machine.status is Status.RUNNING:
+            lookout.leaving = job.machine.count
+        until = None
+        if statements is not None and not self._at_present:
+            if not job.running:
+                job.begin_next()
+            until = Position(job.turn, job.machine.count + statements)
+        state = job.get_state() if job.turns[-1].last_count is None else None
+        try:
+            job.step(0, lookout)
+            for turn in play(job, lookout, until):
+                if not lookout.done and (warning := job.over_budget):
+                    return Stop("trouble", trouble=warning)
+                yield turn
+        except Fault as fault:
+            # The job has taken the turn back. Put it before the statement that fails, if any ran.
+            failed = job.stopped
+            if not (state and failed and (failed.last_count or 0) > failed.first_count):
+                raise
+            job.set_state(state)
+            job.seek(len(job.turns) - 1, (failed.last_count or 0) - 1)
+            return Stop("trouble", trouble=fault.reason)
+        if until and job.running and not lookout.done:
+            lookout.statement(job.machine.calls[-1])  # the trace ended short of asking about it
+        if lookout.hits:
+            return lookout.hits[0].stop
+        return Stop("present" if self._at_present else "arrived")
+
+    # Backwards
+
+    def step_back(self) -> Stop:
+        job = self._job
+        if job.machine.count > job.turns[job.turn].first_count:
+            job.seek(job.turn, job.machine.count - 1)
+        elif job.turn > 0:
+            job.seek(job.turn - 1)
+        else:
+            return Stop("beginning")
+        return Stop("arrived")
+
+    def backward(self, targets: Collection[int]) -> Task[Stop]:
+        """To the latest target or breakpoint, or the latest statement that wrote a watched word."""
+        job = self._job
+        if targets or self._stops:
+            copy = self._understudy.ready()
+            for end in rewind(copy, job.position):
+                lookout = self._lookout(copy, targets, halts=False)
+                yield from play(copy, lookout, end)
+                for count, stop in lookout.hits:
+                    if stop.write:
+                        yield from self.go_to_write(stop.write)
+                    else:
+                        job.seek(*before_statement(job, count))
+                    return stop
+        job.seek(0, 0)
+        return Stop("beginning")
+
+    def go_to_write(self, write: Write) -> Task[None]:
+        """To just before the statement that made it, or to the moment of a change by hand."""
+        position = write.position
+        if write.statement is not None:
+            position = yield from self.last_begun(write.statement, position)
+        self._job.seek(*position)
+
+    def last_begun(self, statement: int, before: Position) -> Task[Position]:
+        """A statement may have called routines, or waited for a line, since it began."""
+        copy = self._understudy.ready()
+        for end in rewind(copy, before):
+            lookout = Lookout(copy, self._stops.listing, targets={statement})
+            yield from play(copy, lookout, end)
+            if lookout.hits:
+                return before_statement(copy, lookout.hits[0].count)
+        return Position(0, 0)
+
+    def _lookout(self, job: Job, targets: Collection[int], *, halts: bool) -> Lookout:
+        stops = self._stops
+        return Lookout(
+            job,
+            stops.listing,
+            targets=targets,
+            conditions=stops.conditions,
+            spans=stops.watchpoints,
+            halts=halts,
+        )

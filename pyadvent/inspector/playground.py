@@ -1,0 +1,83 @@
+"""Edited copies of a program. The original never changes."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from difflib import SequenceMatcher
+
+from pyadvent.errors import Error
+from pyadvent.fortran.check import check
+from pyadvent.fortran.diagnostics import Diagnostic, SourceError
+from pyadvent.inspector.inspector import Inspector
+from pyadvent.programs.folder import Includes
+from pyadvent.programs.program import FORTRAN_SUFFIXES, Program
+
+MAX_EDITABLE_BYTES = 1 << 20  # of a data file
+
+
+def editable_files(program: Program) -> dict[str, str]:
+    """Its sources, what they include, and the data files that are plain text."""
+    files = dict(program.sources) | program.included
+    taken = {name.upper() for name in files}
+    for name, data in program.disk.items():
+        if name not in taken and _is_editable(data):
+            files[name] = data.decode()
+    return files
+
+
+def edited(original: Program | None, files: Mapping[str, str]) -> Program:
+    """The user's own program, made of `files`.
+
+    A copy keeps the original's lens, set-up PAUSE and binary files. A new file is a source if its
+    name says so, and otherwise is there to be included or read.
+    """
+    encoded = {name: text.encode() for name, text in files.items()}
+    if original is None:
+        return Program.from_files(encoded)
+    was_source = dict(original.sources)
+    was_included = {name.upper() for name in original.included}
+    sources = [
+        (name, text)
+        for name, text in files.items()
+        if name in was_source
+        or (name.lower().endswith(FORTRAN_SUFFIXES) and name.upper() not in was_included)
+    ]
+    disk = {name: data for name, data in original.disk.items() if not _is_editable(data)}
+    disk |= {name.upper(): data for name, data in encoded.items() if name not in dict(sources)}
+    manifest = original.manifest
+    if original.edition is not None:
+        manifest = manifest._replace(title=f"{original.title} (my copy)")
+    return Program(original.name, sources, disk, Includes(disk), manifest)
+
+
+def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnostic]:
+    """All that is wrong with the edited sources, without compiling them."""
+    try:
+        program = edited(original, files)
+        checked = check(program.sources, program.includes)
+    except SourceError as error:
+        return error.diagnostics
+    except Error as error:
+        return [Diagnostic(next(iter(files), ""), 0, 0, 0, "error", str(error))]
+    return checked.diagnostics
+
+
+def carry_over(before: Inspector, after: Inspector) -> None:
+    """Give an edited program's inspector those stops and watches that still mean something."""
+    for (file, line), condition in before.stops.breakpoints.items():
+        old, new = (side.listing.files.get(file, "").split("\n") for side in (before, after))
+        for kind, start, end, new_start, _ in SequenceMatcher(None, old, new).get_opcodes():
+            if kind != "delete" and start < line <= end:
+                with suppress(Error):
+                    after.break_at(file, new_start + line - start, condition)
+    for span in before.stops.watchpoints:
+        if (home := before.symbols.home(span.address)) in after.listing.units:
+            with suppress(Error):
+                after.stops.set_watchpoint(after.span(span.name, home))
+    for unit, text in before.pins:
+        if unit in after.listing.units:
+            with suppress(Error):
+                after.pin(text, unit)
+
+
+def _is_editable(data: bytes) -> bool:
+    return len(data) <= MAX_EDITABLE_BYTES and data.isascii() and b"\0" not in data

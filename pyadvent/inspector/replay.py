@@ -1,0 +1,99 @@
+"""Running through a job's history under an observer, a little at a time.
+
+Long work is a generator, a `Task`, that yields whenever it may be paused or dropped. It yields the
+turn that it has reached, so that a page can show progress.
+"""
+
+from bisect import bisect_right
+from collections.abc import Generator, Iterator
+from typing import TypeVar
+
+from pyadvent.job.checkpoints import END
+from pyadvent.job.job import Job
+from pyadvent.job.journal import Position
+
+Result = TypeVar("Result")
+Task = Generator[int, None, Result]
+
+STRIDE = 64  # statements between yields: the first tracing of each one has to compile it
+FIRST_WINDOW = 256  # statements; most searches end close by
+WIDEST_WINDOW = 1 << 17
+
+
+class Spectator:
+    """An observer for `Machine.trace` that lets everything pass."""
+
+    done = False  # set to end the play
+
+    def statement(self, index: int) -> bool:
+        return False
+
+    def wrote(self, address: int, count: int) -> None:
+        pass
+
+
+def complete(task: Task[Result]) -> Result:
+    while True:
+        try:
+            next(task)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
+def order(position: Position) -> tuple[int, int]:
+    """A key that sorts positions in time."""
+    return position.turn, END if position.count is None else position.count
+
+
+def before_statement(job: Job, count: int) -> Position:
+    """The moment, no later than the job's turn, at which `count` statements have run."""
+    turn = bisect_right(job.turns, count, hi=job.turn + 1, key=lambda turn: turn.first_count) - 1
+    return Position(turn, count)
+
+
+def play(job: Job, spectator: Spectator, until: Position | None = None) -> Task[None]:
+    """Trace on through recorded turns: to `until`, to their end, or until the spectator stops."""
+    last_turn, last_count = order(until or Position(len(job.turns) - 1))
+    while order(job.position) < (last_turn, last_count) and not spectator.done:
+        if not job.running:
+            job.begin_next()
+        left = last_count - job.machine.count if job.turn == last_turn else STRIDE
+        job.step(min(left, STRIDE), spectator)
+        yield job.turn
+
+
+class Understudy:
+    """A second job, which replays the first one's past while that stays where it is."""
+
+    def __init__(self, job: Job) -> None:
+        self._original = job
+        self._copy: Job | None = None
+
+    def ready(self) -> Job:
+        """The copy, with the original's history. It stands anywhere in it."""
+        original, copy = self._original, self._copy
+        if copy is None:
+            self._copy = original.copy()
+            return self._copy
+        state = original.get_state()
+        same_past = copy.turn < len(state.turns) and state.turns[copy.turn] is copy.turns[copy.turn]
+        if same_past and not copy.running and copy.turn < original.turn:
+            state = state._replace(here=copy.get_state().here)  # nearer than any checkpoint
+        copy.set_state(state)
+        return copy
+
+
+def rewind(job: Job, end: Position) -> Iterator[Position]:
+    """Covers all that came before `end` with ever wider windows, the latest first.
+
+    For each, puts the job at the window's start and gives its end.
+    """
+    job.seek(*end)
+    count, width = job.machine.count, FIRST_WINDOW
+    while count > 0:
+        count = max(count - width, 0)
+        start = before_statement(job, count)
+        job.seek(*start)
+        yield end
+        end, width = start, min(width * 2, WIDEST_WINDOW)

@@ -1,0 +1,184 @@
+"""Breakpoints and watchpoints, and the observer that looks out for them."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal, NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.fortran import tree
+from pyadvent.fortran.evaluate import Read, Words, prepare
+from pyadvent.inspector.listing import Line, Listing
+from pyadvent.inspector.replay import Spectator, order
+from pyadvent.inspector.symbols import Span, Symbols
+from pyadvent.job.job import Job
+from pyadvent.job.journal import Deposit, Position
+from pyadvent.machine.variables import Type
+
+MAX_STOPS = 100  # of each kind, so that a link can carry them all
+
+Condition = Callable[[Read], Words]
+
+
+class Write(NamedTuple):
+    """A store into a word. `statement` is None for a change made by hand."""
+
+    position: Position  # just after the store
+    statement: int | None
+    address: int
+    old: int
+    new: int
+
+
+class Stop(NamedTuple):
+    """Why a move ended.
+
+    "arrived" is where it was asked to go; "beginning" and "present" are the two ends of history.
+    """
+
+    reason: Literal["arrived", "breakpoint", "watchpoint", "beginning", "present", "trouble"]
+    write: Write | None = None  # at a watchpoint
+    trouble: str = ""  # the fault that the next step meets, or a warning of an endless loop
+
+
+class Stops:
+    def __init__(self, listing: Listing, symbols: Symbols) -> None:
+        self.listing = listing
+        self._symbols = symbols
+        self.breakpoints: dict[Line, str] = {}  # each with its condition, or ""
+        self.watchpoints: list[Span] = []
+        self.conditions: dict[int, Condition | None] = {}  # by statement
+
+    def __bool__(self) -> bool:
+        return bool(self.breakpoints or self.watchpoints)
+
+    def set_breakpoint(self, file: str, line: int, condition: str = "") -> Line:
+        """On the first statement at or after the line. Returns where that is."""
+        place, condition = self.listing.executable(file, line), condition.strip()
+        if place not in self.breakpoints and len(self.breakpoints) >= MAX_STOPS:
+            raise Error(f"There can be at most {MAX_STOPS} breakpoints.")
+        self.conditions |= {
+            index: self._prepare(condition, index) if condition else None
+            for index in self.listing.starting_at(place)
+        }
+        self.breakpoints[place] = condition
+        return place
+
+    def clear_breakpoint(self, file: str, line: int) -> None:
+        place = self.listing.executable(file, line)
+        if self.breakpoints.pop(place, None) is not None:
+            for index in self.listing.starting_at(place):
+                del self.conditions[index]
+
+    def set_watchpoint(self, span: Span) -> None:
+        self.clear_watchpoint(span)
+        if len(self.watchpoints) >= MAX_STOPS:
+            raise Error(f"There can be at most {MAX_STOPS} watchpoints.")
+        self.watchpoints.append(span)
+
+    def clear_watchpoint(self, span: Span) -> None:
+        self.watchpoints = [kept for kept in self.watchpoints if kept[1:] != span[1:]]
+
+    def _prepare(self, condition: str, index: int) -> Condition:
+        expression = self._symbols.check(condition, self.listing.locations[index].unit)
+        if expression.type is not Type.LOGICAL:
+            raise Error(f"A condition is true or false, such as {expression.text}.NE.0.")
+        return prepare(expression)
+
+
+class Hit(NamedTuple):
+    count: int  # type: ignore[assignment]
+    stop: Stop
+
+
+class Lookout(Spectator):
+    """Notes each statement and store that is looked for. If it `halts`, the first ends the play."""
+
+    def __init__(
+        self,
+        job: Job,
+        listing: Listing,
+        *,
+        targets: Collection[int] = (),
+        conditions: dict[int, Condition | None] | None = None,
+        spans: Sequence[Span] = (),
+        halts: bool = False,
+        keep: int = 1,
+    ) -> None:
+        self.hits: deque[Hit] = deque(maxlen=keep)
+        self.leaving = -1  # a count at which not to stop, because the move starts there
+        self._job, self._machine, self._listing = job, job.machine, listing
+        self._targets, self._conditions, self._halts = targets, conditions or {}, halts
+        self._begun = -1
+        self._known = {
+            address: job.machine.read(address)
+            for span in spans
+            for address in range(span.address, span.address + span.words)
+        }
+        self._deposits = deque(
+            deposit
+            for deposit in (deposits(job) if spans else ())
+            if deposit.address in self._known and order(deposit.position) > order(job.position)
+        )
+
+    def statement(self, index: int) -> bool:
+        if not self.done and self._machine.count != self.leaving:
+            if index in self._conditions and self._holds(self._conditions[index]):
+                self._note(Stop("breakpoint"))
+            elif index in self._targets:
+                self._note(Stop("arrived"))
+        self._begun = index
+        return self.done
+
+    def wrote(self, address: int, count: int) -> None:
+        for word in range(address, address + count):
+            if word in self._known and not self.done:
+                self._note_store(word)
+
+    def _holds(self, condition: Condition | None) -> bool:
+        try:
+            word = -1 if condition is None else condition(self._machine.read)
+        except Error:
+            return True  # a subscript has left memory, which is worth a look
+        return isinstance(word, int) and word < 0
+
+    def _note_store(self, address: int) -> None:
+        now = Position(self._job.turn, self._machine.count)
+        while self._deposits and order(self._deposits[0].position) < order(now):
+            deposit = self._deposits.popleft()
+            self._known[deposit.address] = deposit.new
+        old, new = self._known[address], self._machine.read(address)
+        index = self._machine.calls[-1]
+        if old == new and self._is_handed_back(index, address):
+            return
+        self._known[address] = new
+        self._note(Stop("watchpoint", Write(now, index, address, old, new)))
+
+    def _is_handed_back(self, index: int, address: int) -> bool:
+        """Whether the store only copies an argument back, as a routine returns."""
+        action = self._listing.action(index)
+        if self._begun in (index, -1) or isinstance(action, tree.Transfer):
+            return False
+        if isinstance(action, tree.Assignment):
+            target = action.target.variable
+            return not (target.dummy or target.address <= address < target.address + target.words)
+        return True
+
+    def _note(self, stop: Stop) -> None:
+        self.hits.append(Hit(self._machine.count, stop))
+        self.done = self._halts
+
+
+def deposits(job: Job) -> list[Write]:
+    """The changes made by hand, in order. The journal does not keep what they replaced."""
+    return [
+        Write(
+            Position(number, None if change.after is None else turn.first_count + change.after),
+            None,
+            change.address,
+            change.word,
+            change.word,
+        )
+        for number, turn in enumerate(job.turns)
+        for change in turn.changes
+        if isinstance(change, Deposit)
+    ]

@@ -1,0 +1,129 @@
+import pytest
+
+import pyadvent
+from pyadvent.inspector import tape
+from pyadvent.inspector.workings import explain
+from pyadvent.machine.words import pack_word
+
+
+def workings(inspector):
+    return [(working.result.text, working.result.value) for working in inspector.explain().workings]
+
+
+def test_masks_explain_themselves(inspect_source):
+    inspector = inspect_source(
+        """\
+      INTEGER A(2)
+      DATA A/'GET L', 'AMP'/, J/1/, MASK1/"77400/
+      IF (((A(J).XOR."201004020100).AND.MASK1).EQ.0) GOTO 3
+    3 END
+""",
+        opened=False,
+    )
+    (xor, mask, test), outcome = inspector.explain()
+    assert [operand.value for operand in xor.operands] == ["'GET L'", "'     '"]
+    assert xor.operands[0].address == inspector.span("A").address
+    assert (xor.result.word, mask.result.value) == (pack_word("get\0l"), "0")
+    assert [working.bitwise for working in (xor, mask, test)] == [True, True, False]
+    assert outcome == "True. Go to 3."
+
+
+def test_what_only_running_can_tell_is_left_unknown(inspect_source):
+    inspector = inspect_source("      X = RAN(0) + SQRT(2.0*2)\n      END\n", opened=False)
+    before = inspector.job.machine.snapshot()
+    shown = dict(workings(inspector))
+    assert (shown["RAN(0)"], shown["SQRT(2.0*2)"], shown["X"]) == (None, "2.0", None)
+    assert inspector.job.machine.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("statement", "outcome"),
+    [
+        ("IF (I-1) 1, 2, 2", "It is negative: go to 1."),
+        ("GOTO (1, 2), I+2", "Take label number 2 of the list: go to 2."),
+        ("GOTO (1, 2), I", "The list has no such label: go on to the next statement."),
+        ("IF (I.GT.0) I = 1/I", "False: go on to the next statement."),
+    ],
+)
+def test_where_control_goes(inspect_source, statement, outcome):
+    inspector = inspect_source(f"      {statement}\n    1 CONTINUE\n    2 END\n", opened=False)
+    assert inspector.explain().outcome == outcome
+
+
+def test_every_statement_of_the_cave_can_be_worked_out(cave):
+    inspector = cave(5)
+    read = inspector.job.machine.read
+    explained = [explain(statement, read) for statement in inspector.listing.statements]
+    assert sum(len(explanation.workings) for explanation in explained) > len(explained)
+
+
+def test_the_stack_has_each_routines_arguments(sums):
+    sums.run_to("t.for", 22, back=True)
+    sums.run_to("t.for", 22, back=True)
+    assert [
+        (location.unit, location.line, [(term.text, term.value) for term in arguments])
+        for location, arguments in sums.stack()
+    ] == [("SQUARE", 22, [("M", "4")]), ("ADD", 15, [("K", "4")]), ("MAIN.", 6, [])]
+
+
+def test_names_and_addresses(inspect_source):
+    inspector = inspect_source(
+        """\
+      DOUBLE PRECISION D
+      DIMENSION M(0:2, 2), N(6)
+      EQUIVALENCE (M, N)
+      CALL S(M, 3)
+      END
+      SUBROUTINE S(L, K)
+      DIMENSION L(K)
+      PAUSE
+      END
+"""
+    )
+    first = inspector.span("MAIN.M").address
+    assert inspector.symbols.aliases(first + 4) == ["M(1,2)", "N(5)"]
+    assert inspector.symbols.name(inspector.span("MAIN.D").address + 1) == "D+1"
+    assert inspector.span("l") == ("L", first, 3)
+    assert inspector.span("L(K)")[1:] == (first + 2, 1)
+    for wrong in ("K+1", "L(999999)", "NOSUCH", -1):
+        with pytest.raises(pyadvent.Error):
+            inspector.span(wrong)
+
+
+def test_a_change_is_journalled_and_the_game_shows_it(cave):
+    inspector = cave(2)
+    inspector.change("LOC", "13", "octal")
+    inspector.job.send("look")
+    assert "DARK" in inspector.job.output
+    assert pyadvent.restore(inspector.job.save()).peek("LOC") == 11
+
+
+def test_pinned_watches_keep_their_routine(sums):
+    sums.pin("last(3) + sum", "ADD")
+    assert [(watch.text, watch.value) for watch in sums.watches()] == [("LAST(3)+SUM", "33")]
+
+
+def test_definitions(sums):
+    listing = sums.listing
+    assert listing.definition("10", "MAIN.") == ("t.for", 3)
+    assert listing.definition("10", "ADD") == ("t.for", 17)
+    assert listing.definition("30", "MAIN.") == ("t.for", 9)
+    assert listing.definition("square", "ADD") == ("t.for", 21)
+    assert listing.definition("30", "ADD") is None
+
+
+def test_the_tape_shows_the_record_just_read(inspect_source):
+    inspector = inspect_source(
+        """\
+      CALL IFILE(1, 'DATA')
+      READ (1, 1) I, J
+    1 FORMAT (I)
+      PAUSE
+      END
+""",
+        disk={"DATA.DAT": b"1\r\n\r\n2\tb\x07\r\n3", "SECRET": b"unread"},
+    )
+    assert inspector.reels() == [("DATA.DAT", 1, 3, 4)]
+    machine = inspector.job.machine
+    assert tape.records(machine, "DATA.DAT", 2, 9) == ["2       b\u2407", "3"]
+    assert tape.records(machine, "SECRET", 0, 9) == []

@@ -1,0 +1,98 @@
+/** The moves, laid out like a tape deck's: backwards on the left, forwards on the right. */
+import { useSignal } from "@preact/signals";
+import {
+  ArrowRightToLine,
+  CornerRightUp,
+  FastForward,
+  type LucideIcon,
+  RedoDot,
+  Snail,
+  StepForward,
+} from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { KEYS } from "./keys";
+import { goToTurn, type Move, move, returnToPresent, toggleSlowMotion } from "./moves";
+import { moving, slowMotion, view } from "./state";
+import { Tool } from "./Tool";
+
+const MOVES: readonly (readonly [Move, LucideIcon, forwards: string, backwards: string])[] = [
+  ["step", StepForward, "Step", "Step back"],
+  ["over", RedoDot, "Step over", "Back over"],
+  ["out", CornerRightUp, "Step out", "Back out"],
+  ["line", ArrowRightToLine, "Run to the chosen line", "Run back to the chosen line"],
+  ["resume", FastForward, "Run on", "Run back"],
+];
+
+function moveButtons(back: boolean) {
+  return MOVES.map(([kind, icon, forwards, backwards]) => (
+    <Tool
+      key={kind}
+      label={back ? backwards : forwards}
+      icon={icon}
+      keys={`${back ? "Alt+" : ""}${KEYS[kind]}`}
+      class={`${kind === "step" ? "main" : "quiet"} ${back ? "backwards" : "forwards"}`}
+      onClick={() => move(kind, back)}
+    >
+      {kind === "step" && (back ? "Back" : "Step")}
+    </Tool>
+  ));
+}
+
+function Timeline() {
+  const { turn = 0, lastTurn = 0, typed = null, inPast = false } = view.value ?? {};
+  // The thumb stays under the finger while the game catches up.
+  const held = useSignal<number | null>(null);
+  const settled = !moving.value && held.value === turn;
+  useEffect(() => {
+    if (settled) held.value = null;
+  }, [settled]);
+  const shown = held.value ?? turn;
+  return (
+    <div class="timeline">
+      <span class="muted">
+        Turn {shown}
+        {inPast && `/${lastTurn}`}
+      </span>
+      <input
+        type="range"
+        aria-label="Timeline of turns"
+        aria-valuetext={`Turn ${turn} of ${lastTurn}: ${typed ?? "no line typed"}`}
+        title={typed ?? undefined}
+        max={lastTurn}
+        value={shown}
+        onInput={({ currentTarget }) => {
+          held.value = currentTarget.valueAsNumber;
+          goToTurn(held.value);
+        }}
+      />
+      {inPast && (
+        <button
+          type="button"
+          class="primary"
+          title="Return to the present"
+          onClick={returnToPresent}
+        >
+          Now
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Controls() {
+  return (
+    <div class="controls">
+      <div class="moves">
+        {moveButtons(true).reverse()}
+        {moveButtons(false)}
+        <Tool
+          label="Slow motion"
+          icon={Snail}
+          pressed={slowMotion.value}
+          onClick={toggleSlowMotion}
+        />
+      </div>
+      <Timeline />
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+/** One sentence on where the program stands, and the one control that suits it. */
+import { useEffect, useRef } from "preact/hooks";
+import { halt, linesWanted, stepInto } from "./moves";
+import { note, playing, progress, slowMotion, statementsPerSecond, view, visit } from "./state";
+import type { View } from "./types";
+
+const FASTEST = 10; // the slider is in powers of two
+
+function sentence({ state, calls: [{ unit, line }] }: View): string {
+  switch (state) {
+    case "line":
+      return `${unit} is waiting for you to type.`;
+    case "pause":
+      return `${unit} is waiting at a PAUSE.`;
+    case "finished":
+      return `The program has ended, in ${unit}.`;
+    case "midway":
+      return `${playing.value ? "Running" : "Stopped before"} line ${line}, in ${unit}.`;
+  }
+}
+
+function Speed() {
+  const speed = statementsPerSecond.value;
+  return (
+    <label class="speed">
+      <input
+        type="range"
+        aria-label="Speed"
+        aria-valuetext={`${speed} statements a second`}
+        max={FASTEST}
+        value={Math.log2(speed)}
+        onInput={({ currentTarget }) => {
+          statementsPerSecond.value = 2 ** currentTarget.valueAsNumber;
+        }}
+      />
+      <span class="muted">{speed}/s</span>
+    </label>
+  );
+}
+
+function LineEntry() {
+  const field = useRef<HTMLInputElement>(null);
+  const wantedBefore = useRef(linesWanted.value);
+  const wanted = linesWanted.value;
+  useEffect(() => {
+    if (wanted !== wantedBefore.current) field.current?.focus();
+  }, [wanted]);
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const panel = field.current?.closest(".inspector");
+    const line = field.current?.value ?? "";
+    // This field is about to go, and the next thing to do is to step.
+    panel?.querySelector<HTMLElement>(".main.forwards")?.focus();
+    await stepInto(line);
+  }
+
+  return (
+    <form class="line-entry" onSubmit={submit}>
+      <input
+        ref={field}
+        aria-label="Line to follow"
+        placeholder="Type a line to follow it"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        enterkeyhint="go"
+      />
+      <button type="submit">Follow</button>
+    </form>
+  );
+}
+
+/** It speaks only to someone who is working in the panel, and never over a reply. */
+function speaks(): "polite" | undefined {
+  return document.activeElement?.closest(".inspector") && !playing.value ? "polite" : undefined;
+}
+
+export function Status() {
+  if (!view.value) return null;
+  const { state, count } = view.value;
+  const { text = sentence(view.value), trouble = false, line = undefined } = note.value ?? {};
+  const busy = progress.value !== null || playing.value;
+  const waits = state === "line" || state === "pause";
+  return (
+    <div class="inspector-status" data-state={trouble ? "trouble" : state}>
+      <p aria-live={speaks()}>
+        {progress.value ?? text}{" "}
+        {line && (
+          <button type="button" class="link" onClick={() => visit(line)}>
+            Show it
+          </button>
+        )}
+      </p>
+      {slowMotion.value && <Speed />}
+      {busy && (
+        <button type="button" title="Halt (Esc)" onClick={halt}>
+          Halt
+        </button>
+      )}
+      {!busy && waits && <LineEntry />}
+      {!busy && !waits && !note.value && (
+        <span class="count muted">{count.toLocaleString("en")} statements run</span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+
+interface Props {
+  /** The button's name, and with `keys` its tooltip. */
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly keys?: string;
+  readonly class?: string;
+  readonly pressed?: boolean;
+  readonly onClick: () => unknown;
+  /** Shown beside the icon. */
+  readonly children?: ComponentChildren;
+}
+
+export function Tool({ label, icon: Icon, keys, pressed, onClick, children, ...rest }: Props) {
+  return (
+    <button
+      type="button"
+      class={`tool ${rest.class ?? "quiet"}`}
+      aria-label={label}
+      aria-keyshortcuts={keys}
+      aria-pressed={pressed}
+      title={keys ? `${label} (${keys.replace("Control", "Ctrl")})` : label}
+      onClick={onClick}
+    >
+      <Icon class="icon" aria-hidden="true" />
+      {children && <span>{children}</span>}
+    </button>
+  );
+}

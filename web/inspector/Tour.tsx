@@ -1,0 +1,85 @@
+/** The guided tour. Its words and its stops are Python's; it plays a game of its own. */
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { look, parse } from "./look";
+import { act, halt } from "./moves";
+import { app, ask } from "./python";
+import { note, pane, progress, showTab } from "./state";
+import { Tool } from "./Tool";
+import type { Sight } from "./types";
+
+export const tour = signal<{ sights: readonly Sight[]; at: number } | null>(null);
+
+function show(sights: readonly Sight[], at: number): Promise<void> {
+  return act(async () => {
+    await ask("show_sight", { number: at });
+    showTab(sights[at]?.tab ?? "statement");
+    tour.value = { sights, at };
+    return null;
+  });
+}
+
+export async function beginTour(): Promise<void> {
+  const played = (app.game?.lastTurn ?? 0) > 0;
+  let sights: readonly Sight[] = [];
+  halt();
+  pane.value = "source";
+  await act(async () => {
+    progress.value = "Starting the tour…";
+    sights = await ask<Sight[]>("begin_tour");
+    await app.refresh();
+    await look();
+    await parse();
+    return null;
+  });
+  if (sights.length === 0) return;
+  await show(sights, 0);
+  if (played) app.notify("The tour plays a game of its own. Yours is kept under Saves.");
+}
+
+function endTour(): void {
+  tour.value = null;
+  document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
+}
+
+export function TourCard() {
+  const next = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    next.current?.focus();
+    const toured = app.game;
+    return app.on("change", ({ serial, lastTurn }) => {
+      if (serial !== toured?.serial || lastTurn !== toured.lastTurn) tour.value = null;
+    });
+  }, []);
+  if (!tour.value) return null;
+  const { sights, at } = tour.value;
+  const { title = "", text = "" } = sights[at] ?? {};
+  const isLast = at === sights.length - 1;
+  return (
+    <section class="tour" aria-label="Tour">
+      <div class="tour-words" aria-live="polite">
+        <h2>{title}</h2>
+        <p>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</p>
+        {note.value?.trouble && <p class="trouble">{note.value.text}</p>}
+      </div>
+      <div class="tour-buttons">
+        <span class="muted">
+          {at + 1} of {sights.length}
+        </span>
+        <Tool label="Leave the tour" icon={X} onClick={endTour} />
+        <button type="button" disabled={at === 0} onClick={() => show(sights, at - 1)}>
+          Previous
+        </button>
+        <button
+          ref={next}
+          type="button"
+          class="primary"
+          onClick={() => (isLast ? endTour() : show(sights, at + 1))}
+        >
+          {isLast ? "Finish" : "Next"}
+        </button>
+      </div>
+    </section>
+  );
+}

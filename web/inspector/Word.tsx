@@ -1,0 +1,191 @@
+/** The chosen word: its 36 bits, and each way to read them. Every one of them can be changed. */
+import { useSignal } from "@preact/signals";
+import { Eye, Pin, Undo2 } from "lucide-preact";
+import { goToWriter } from "./moves";
+import { view } from "./state";
+import { Tool } from "./Tool";
+import type { Readings, Word } from "./types";
+import { adjust, changeWord, isWatched, octalAddress, scopeName, toggleWatchpoint } from "./words";
+
+const BITS = 36;
+const FORMS = {
+  text: "Text",
+  octal: "Octal",
+  decimal: "Decimal",
+  halves: "Half-words",
+  sixbit: "SIXBIT",
+  real: "Real",
+} as const;
+type Reading = keyof typeof FORMS;
+
+interface Field {
+  readonly bits: number;
+  readonly caption: string;
+  /** It names the field, and is not its value. */
+  readonly minor?: boolean;
+}
+
+/** How a reading groups the bits. */
+function fieldsOf(form: Reading, readings: Readings): Field[] {
+  const each = (bits: number, captions: Iterable<string>) =>
+    [...captions].map((caption) => ({ bits, caption: caption === " " ? "␣" : caption }));
+  const named = (bits: number, caption: string) => ({ bits, caption, minor: true });
+  switch (form) {
+    case "text":
+      return [...each(7, readings.text), named(1, "")];
+    case "octal":
+      return each(3, readings.octal);
+    case "sixbit":
+      return each(6, readings.sixbit);
+    case "halves":
+      return each(18, readings.halves.split(",,"));
+    case "decimal":
+      return [named(1, "±"), named(35, "two’s complement")];
+    case "real":
+      return [named(1, "±"), named(8, "exponent"), named(27, "fraction")];
+  }
+}
+
+function BitRow({ word, form }: { word: Word; form: Reading }) {
+  const { address, readings, bitsBefore } = word;
+  const active = useSignal(0);
+
+  function flip(bit: number) {
+    active.value = bit;
+    const bits = [...readings.bits].with(bit, readings.bits[bit] === "1" ? "0" : "1");
+    void changeWord(address, bits.join(""), "bits");
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -BITS, End: BITS }[event.key];
+    if (step) active.value = Math.max(0, Math.min(BITS - 1, active.value + step));
+    else if (event.key === " ") flip(active.value);
+    else return;
+    event.preventDefault();
+  }
+
+  let next = 0;
+  return (
+    <div
+      class="bit-row"
+      role="listbox"
+      tabIndex={0}
+      aria-label="Bits. Space flips one"
+      aria-orientation="horizontal"
+      aria-multiselectable="true"
+      aria-activedescendant={`bit-${active.value}`}
+      onKeyDown={onKeyDown}
+    >
+      {fieldsOf(form, readings).map(({ bits, caption, minor }) => (
+        <div key={next} class={minor ? "field minor" : "field"} style={{ flexGrow: bits }}>
+          <div class="cells">
+            {Array.from({ length: bits }, () => next++).map((bit) => (
+              // biome-ignore lint/a11y: the list takes the focus and the keys
+              <span
+                key={bit}
+                id={`bit-${bit}`}
+                role="option"
+                aria-label={`Bit ${bit}`}
+                aria-selected={readings.bits[bit] === "1"}
+                title={`Bit ${bit}. Click to flip it`}
+                data-active={bit === active.value}
+                data-changed={readings.bits[bit] !== bitsBefore[bit]}
+                onClick={() => flip(bit)}
+              >
+                {readings.bits[bit]}
+              </span>
+            ))}
+          </div>
+          <div class="caption" aria-hidden="true">
+            {caption}
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFocus(): void }) {
+  const typed = useSignal<string | null>(null);
+  const shown = word.readings[form];
+
+  async function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Enter" && typed.value !== null)
+      await changeWord(word.address, typed.value, form);
+    if (event.key === "Enter" || event.key === "Escape") typed.value = null;
+  }
+
+  return (
+    <label data-form={form}>
+      <span>{FORMS[form]}</span>
+      <input
+        value={typed.value ?? shown}
+        title="Type another value, and press Enter"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        onFocus={({ currentTarget }) => {
+          currentTarget.select();
+          onFocus();
+        }}
+        onInput={({ currentTarget }) => {
+          typed.value = currentTarget.value;
+        }}
+        onBlur={() => {
+          typed.value = null;
+        }}
+        onKeyDown={onKeyDown}
+      />
+    </label>
+  );
+}
+
+export function WordCard() {
+  const grouping = useSignal<Reading>("text");
+  const word = view.value?.word;
+  if (!word) return <section class="word waiting muted">Reading the source…</section>;
+  const { address, name, scope, type, aliases } = word;
+  const about = [
+    scope && `${type} in ${scopeName(scope)}`,
+    aliases.length > 0 && `also ${aliases.join(", ")}`,
+    `address ${octalAddress(address)}`,
+  ];
+  return (
+    <section class="word" aria-label="Chosen word">
+      <header>
+        <h2>{name}</h2>
+        <span class="about muted">{about.filter(Boolean).join(" · ")}</span>
+        <Tool label="Last writer: go to it" icon={Undo2} onClick={goToWriter}>
+          Last writer
+        </Tool>
+        <Tool
+          label="Watch: stop when it is written"
+          icon={Eye}
+          pressed={isWatched(address)}
+          onClick={() => toggleWatchpoint(address)}
+        >
+          Watch
+        </Tool>
+        <Tool label="Pin it above the variables" icon={Pin} onClick={() => adjust("pin_chosen")} />
+      </header>
+      <BitRow word={word} form={grouping.value} />
+      <div
+        class="readings"
+        onFocusOut={() => {
+          grouping.value = "text";
+        }}
+      >
+        {(Object.keys(FORMS) as Reading[]).map((form) => (
+          <ReadingField
+            key={form}
+            word={word}
+            form={form}
+            onFocus={() => {
+              grouping.value = form;
+            }}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+/** The inspector's panel. It only draws: `pyadvent/inspector/` holds the logic. */
+import { h, render } from "preact";
+import type { Mount } from "../panel";
+import { Inspector } from "./Inspector";
+import { listenForKeys } from "./keys";
+import { keepLooking, look } from "./look";
+import { goToPrinter, takeOverTurns } from "./moves";
+import { editDropped, followProgram } from "./playground";
+import { connect } from "./python";
+import { suggestTab, view } from "./state";
+import { adjust } from "./words";
+import "./inspector.css";
+import "./word.css";
+import "./tabs/tabs.css";
+
+export const mount: Mount = async (host, app) => {
+  connect(app);
+  keepLooking();
+  takeOverTurns();
+  followProgram();
+  listenForKeys(host);
+  app.on("printed", goToPrinter);
+  await look();
+  render(h(Inspector, {}), host);
+  return {
+    exhibit: () => view.value?.exhibit ?? null,
+    async showExhibit(exhibit) {
+      await look();
+      if (view.value?.state === "midway") suggestTab("statement");
+      await adjust("show_exhibit", { exhibit });
+    },
+    edit: editDropped,
+  };
+};

@@ -1,0 +1,97 @@
+/**
+ * Keeps the panel up to date, without ever coming between the player and a reply: the view is
+ * fetched after the paper is drawn, and what needs a replay waits for a quiet moment.
+ */
+import { batch, effect } from "@preact/signals";
+import { app, ask, runTask } from "./python";
+import * as state from "./state";
+import type { Heading, Heat, Program, View, Write } from "./types";
+
+const AFTER_REPLY_MS = 40;
+const QUIET_MS = 150;
+
+let programHash = "";
+let heatOf = "";
+let historyOf = "";
+let waiting: Promise<void> | null = null;
+let latest: Promise<void> = Promise.resolve();
+let lookTimer = 0;
+let quietTimer = 0;
+
+/** Resolves once the panel shows the game as it stands now. Calls that pile up share one fetch. */
+export function look(): Promise<void> {
+  clearTimeout(lookTimer);
+  clearTimeout(quietTimer);
+  waiting ??= latest.then(() => {
+    waiting = null;
+    return fetchView().catch(state.complain);
+  });
+  latest = waiting;
+  return waiting;
+}
+
+async function fetchView(): Promise<void> {
+  const hash = app.game?.program.hash ?? "";
+  const program = hash === programHash ? null : await ask<Program>("program");
+  const view = await ask<View>("view", {
+    tab: state.tab.value,
+    window: state.inSight.value,
+    parsed: !program && state.outline.value !== null,
+  });
+  batch(() => {
+    const [before, [here]] = [state.view.value?.calls[0], view.calls];
+    if (program) {
+      programHash = hash;
+      state.program.value = program;
+      state.outline.value = state.cursor.value = null;
+      state.heat.value = [];
+    }
+    state.view.value = view;
+    if (program || before?.file !== here.file || before.line !== here.line) state.showLine(here);
+  });
+  clearTimeout(quietTimer);
+  quietTimer = setTimeout(() => whenQuiet().catch(state.complain), QUIET_MS);
+}
+
+export async function parse(): Promise<void> {
+  if (state.outline.value) return;
+  const hash = programHash;
+  const outline = await ask<Heading[]>("outline");
+  if (hash === programHash) state.outline.value = outline;
+}
+
+async function whenQuiet(): Promise<void> {
+  const view = state.view.value;
+  const isQuiet = () => app.visible && !state.moving.value && state.view.value === view;
+  if (!view || !isQuiet()) return;
+  if (!state.outline.value) return parse().then(look);
+
+  const game = `${app.game?.serial} ${view.turn} ${app.paper.at(-1)?.typed}`;
+  const turn = view.inPast ? game : `${game} ${view.count}`;
+  if (turn !== heatOf) {
+    const heat = await runTask<Heat>("heat", {}, isQuiet);
+    if (!heat) return;
+    [heatOf, state.heat.value] = [turn, heat];
+  }
+
+  const most = state.historyLength.value;
+  const word = `${game} ${view.count} ${view.word?.address} ${view.word?.readings.octal} ${most}`;
+  if (state.tab.value === "history" && word !== historyOf && isQuiet()) {
+    [historyOf, state.history.value] = ["", null];
+    const writes = await runTask<Write[]>("history", { most }, isQuiet);
+    if (writes) [historyOf, state.history.value] = [word, writes];
+  }
+}
+
+export function keepLooking(): void {
+  app.on("change", () => {
+    clearTimeout(lookTimer);
+    clearTimeout(quietTimer);
+    if (app.visible) lookTimer = setTimeout(look, AFTER_REPLY_MS);
+  });
+  app.on("visible", (visible) => visible && look());
+  effect(() => {
+    void [state.tab.value, state.inSight.value, state.historyLength.value];
+    void look();
+  });
+}

@@ -1,0 +1,65 @@
+/** How the program came here, and how the chosen word came by its value. */
+import { goToWrite } from "../moves";
+import { contentsOf, history, historyLength, view, visit } from "../state";
+import { TermName } from "./Statement";
+
+export function Calls() {
+  return (
+    <ol class="entries calls" aria-label="Call stack">
+      {contentsOf("calls")?.frames.map((frame) => (
+        <li key={frame.unit}>
+          <button type="button" class="entry" onClick={() => visit(frame)}>
+            <code class="name">{frame.unit}</code>
+            <code class="grow clipped">{frame.text}</code>
+            <span class="muted">
+              {frame.file}:{frame.line}
+            </span>
+          </button>
+          {frame.arguments.length > 0 && (
+            <p class="arguments">
+              {frame.arguments.map((argument) => (
+                <span key={argument.text}>
+                  <TermName term={argument} /> = <span class="value">{argument.value ?? "?"}</span>
+                </span>
+              ))}
+            </p>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function History() {
+  const [writes, name] = [history.value, view.value?.word?.name];
+  if (!writes) return <p class="hint">Replaying the game to find what wrote {name}…</p>;
+  if (writes.length === 0) return <p class="hint">Nothing has written {name}: it was loaded so.</p>;
+  return (
+    <>
+      <ol class="entries" aria-label={`What wrote ${name}, the latest first`}>
+        {writes.map((write) => (
+          <li key={write}>
+            <button type="button" class="entry" onClick={() => goToWrite(write)}>
+              <span class="turn muted">Turn {write.position[0]}</span>
+              <span class="value written">{write.new}</span>
+              <code class="grow clipped">{write.place?.text ?? "changed by hand"}</code>
+              <span class="muted">{write.place?.unit}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {writes.length === historyLength.value && (
+        <p class="hint">
+          <button
+            type="button"
+            onClick={() => {
+              historyLength.value *= 4;
+            }}
+          >
+            Look further back
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
