@@ -94,7 +94,7 @@ def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     """Chisel writes plinths, columns and stairs as a 0-based column and row from the top.
 
     Nothing in the text says so. That reading is taken only if it puts every one in its room, and
-    the proper reading either does not, or leaves bare the plinths that would all carry something.
+    the proper reading either does not, or leaves bare the plinths that would all carry a pickup.
     """
     top = plan.bounds()[1][1]
 
@@ -110,8 +110,13 @@ def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     if not fixtures or not all(mended(thing.at) in floor for floor, _, thing in fixtures):
         return
     if all(thing.at in floor for floor, _, thing in fixtures):
+        # Chisel's INSIDE is always right of and below a cell of the floor.
+        for draft in drafts:
+            x, y = draft.inside or (0, 0)
+            if (x - 1, y + 1) not in plan.rooms[draft.number].floor:
+                return
         things = (thing for draft in drafts for _, thing in draft.things)
-        loads = {thing.at for thing in things if not isinstance(thing, _FIXTURES)}
+        loads = {thing.at for thing in things if isinstance(thing, model.Pickup | model.Weapon)}
         plinths = [thing.at for _, _, thing in fixtures if isinstance(thing, model.Plinth)]
         if not plinths or any(at in loads or mended(at) not in loads for at in plinths):
             return

@@ -2,14 +2,13 @@
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pyadvent.chisel.model import Map
 from pyadvent.chisel.tokens import MAX_TEXT
-from pyadvent.cli import INTERRUPTED
+from pyadvent.cli import exit_status
 from pyadvent.cli.terminal import warn
 from pyadvent.errors import Error
 
@@ -86,21 +85,13 @@ def report(plan: Map, arguments: argparse.Namespace) -> None:
 
 
 def run_filter(run: Callable[[argparse.Namespace], None], arguments: argparse.Namespace) -> int:
+    def command() -> int:
+        run(arguments)
+        return 0
+
     # A map is many small tuples and no cycles: the collector would only walk them over and over.
     gc.disable()
     try:
-        run(arguments)
-    except Error as error:
-        warn(str(error))
-        return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        warn(f"{error.filename or arguments.output}: {error.strerror}")
-        return 1
+        return exit_status(command)
     finally:
         gc.enable()
-    return 0

@@ -44,8 +44,10 @@ def test_walls_may_pinch_a_floor_in_two():
     [
         ("PLINTH 2 2 16", (2, 2), 0),
         ("PLINTH 1 2 16", (2, 5), 1),
-        ("PLINTH 2 2 16 WEAPON 1 AT 3 5", (3, 5), 1),
-        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 WEAPON 1 AT 2 2", (2, 2), 0),
+        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 INSIDE AT 3 4", (3, 5), 1),
+        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 INSIDE AT 2 6", (2, 2), 0),
+        ("PLINTH 2 2 16 LIGHT AT 3 5 INSIDE AT 3 4", (2, 2), 0),
+        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 WEAPON 1 AT 2 2 INSIDE AT 3 4", (2, 2), 0),
     ],
 )
 def test_plinths_in_chisels_coordinates(items, at, warnings):
