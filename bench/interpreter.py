@@ -66,7 +66,8 @@ def kernel(path: Path) -> None:
         assert "".join(paper).split() == expected
 
     mine, peer = least(timed(ours), timed(theirs))
-    line = f"{path.stem:8}{mine * 1e3:7.1f} ms, {peer / mine:4.1f} times as fast as forterp ({peer:.2f} s)"
+    line = f"{path.stem:8}{mine * 1e3:7.1f} ms, {peer / mine:4.1f} times as fast"
+    line += f" as forterp ({peer:.2f} s)"
     if not IN_PYODIDE and shutil.which("gfortran"):
         built, ran = gfortran(path)
         line += f"; gfortran builds in {built * 1e3:.0f} ms and runs in {ran * 1e3:.1f} ms"
@@ -115,7 +116,8 @@ def hand_port_turn() -> float:
 def turns(name: str) -> None:
     mine, peer = least(lambda: our_turn(name), hand_port_turn, rounds=3 * ROUNDS)
     print(
-        f"{name:8}{mine * 1e6:7.1f} µs a turn, {mine / peer:.1f} times adventure's ({peer * 1e6:.1f} µs)"
+        f"{name:8}{mine * 1e6:7.1f} µs a turn, "
+        f"{mine / peer:.1f} times adventure's ({peer * 1e6:.1f} µs)"
     )
 
 
@@ -149,7 +151,8 @@ def first_prompt() -> None:
         Path(folder, "ADVENT").write_bytes(data)
         mine, peer = least(timed(ours), timed(theirs))
     print(
-        f"woods   {mine * 1e3:7.1f} ms to its first prompt, {mine / peer:.2f} of forterp's time ({peer:.2f} s)"
+        f"woods   {mine * 1e3:7.1f} ms to its first prompt, "
+        f"{mine / peer:.2f} of forterp's time ({peer:.2f} s)"
     )
 
 
@@ -183,12 +186,13 @@ def growth(write: Callable[[int], str]) -> None:
         tracemalloc.stop()
         return most
 
+    def compiling(text: str) -> Callable[[], float]:
+        return timed(lambda: compile_program([Source("long.for", text)]))
+
     short, long = write(30), write(300)
-    times = least(
-        *(timed(lambda t=t: compile_program([Source("long.for", t)])) for t in (short, long))
-    )  # type: ignore[misc]
+    times = least(compiling(short), compiling(long), rounds=3)
     print(
-        f"{write.__name__.replace('_', ' ')}, {long.count(chr(10)):,} lines against a tenth of that: "
+        f"{write.__name__.replace('_', ' ')}, {long.count(chr(10)):,} lines against a tenth: "
         f"{times[1] / times[0]:.1f} times the time, {peak(long) / peak(short):.1f} times the memory"
     )
 

@@ -43,9 +43,14 @@ def load_image(
     return Image.from_bytes(data, _generator(sources, includes))
 
 
+def listing(sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES) -> str:
+    """The Python that a program becomes, for people to read."""
+    return _generator(sources, includes)().listing()
+
+
 @contextmanager
 def _without_collections() -> Iterator[None]:
-    """Compiling makes little garbage, and to look for it takes a third of a long program's time."""
+    """Compiling makes little garbage, and looking for it is a quarter of a long compilation."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -7,7 +7,7 @@ region that starts where a slice happened to end, and the traced form of each no
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from types import CodeType
 
@@ -87,7 +87,6 @@ class Generator:
         return Image(contents, lambda: self)
 
     def listing(self) -> str:
-        """The Python that the program became, for people to read."""
         return "\n".join(
             line
             for head, lines in self._expected_regions()
@@ -120,13 +119,20 @@ class Generator:
         node = self._builder.nodes[number - 1]
         return _compile("traced", [(node, traced_lines(node))])[number]
 
+    def stray_subscript(self, statement: int, read: Callable[[int], int]) -> str | None:
+        from pyadvent.compiler.blame import stray_subscript
+
+        statements = [each for unit in self.program.units for each in unit.statements]
+        memory = range(self.program.private, len(self._memory.words))
+        return stray_subscript(statements[statement], memory, read)
+
 
 def _indent(lines: list[Line], depth: int) -> list[str]:
     return ["\t" * (depth + line.depth) + line.text for line in lines]
 
 
 def _compile(prefix: str, functions: Iterable[tuple[Node, list[Line]]]) -> dict[int, Region]:
-    """Each is compiled inside a function that is never run, which makes the cells free variables."""
+    """Each is nested in a function that never runs, which makes the cells free variables."""
     regions = {}
     functions = iter(functions)
     while batch := dict(islice(functions, _FUNCTIONS_AT_ONCE)):

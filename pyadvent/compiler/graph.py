@@ -7,6 +7,7 @@ a private scalar is `LOC_17`, at its address, and the compiler's temporaries are
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pyadvent.compiler.values import Value
@@ -19,7 +20,8 @@ class Step(NamedTuple):
     traced: str
 
 
-class Counter(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Counter:
     """A DO whose index nothing else sets, so that it can be a `for` over a range."""
 
     index: str

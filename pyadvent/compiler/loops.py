@@ -5,7 +5,7 @@ loop is one whose index only the loop sets, and which is entered only at its DO:
 can stand for the trip count, and its range is known in the body.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pyadvent.compiler import values
 from pyadvent.compiler.expressions import Expressions, apply
@@ -17,7 +17,8 @@ from pyadvent.machine.variables import Type
 from pyadvent.machine.words import LARGEST, SMALLEST
 
 
-class OpenLoop(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class OpenLoop:
     control: tree.Loop
     top: Node
     index: Place

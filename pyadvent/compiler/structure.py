@@ -190,7 +190,7 @@ class _Planner:
         loop: Loop | None,
         depth: int,
     ) -> Node | None:
-        """Adds the choice. If only its longest arm goes on, that is left to the caller, unnested."""
+        """Adds the choice. If only its longest arm goes on, the caller writes that, unnested."""
         if not arms:
             return None
         if len(arms) > 1:

@@ -28,6 +28,7 @@ class Compiler(Protocol[Checked]):
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
     def traced(self, number: int) -> Region: ...
+    def stray_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
 
 
 class Contents(NamedTuple):
@@ -54,22 +55,22 @@ class Image(Generic[Checked]):
         self.variables = contents.variables
         self.statements = contents.statements
         self.warnings = contents.warnings
-        self._compiler = compiler
+        self.compiler = compiler
         self._traced: dict[int, Region] = {}
 
     def checked(self) -> Checked:
         """The program as the front end left it."""
-        return self._compiler().program
+        return self.compiler().program
 
     def region(self, node: int) -> Region:
         regions = self.contents.regions
         if node not in regions:
-            regions[node] = self._compiler().region(node)
+            regions[node] = self.compiler().region(node)
         return regions[node]
 
     def traced(self, node: int) -> Region:
         if node not in self._traced:
-            self._traced[node] = self._compiler().traced(node)
+            self._traced[node] = self.compiler().traced(node)
         return self._traced[node]
 
     def to_bytes(self) -> bytes:

@@ -30,6 +30,7 @@ STOPPED = -1
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
 
 Snapshot = tuple[Any, ...]
+_Code = Memo[int, Callable[[], int]]
 
 
 class Status(Enum):
@@ -88,8 +89,8 @@ class Machine:
         }
         self._support = Support(self.devices, self._memory, self._charge)
         nodes = len(contents.node_begins)
-        self._regions = Memo(lambda node: self._bind(image.region(node)), nodes)
-        self._traced = Memo(lambda node: self._bind(image.traced(node)), nodes)
+        self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
+        self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
         for node in contents.called:
             self._names[f"routine_{node}"] = self._bind_when_called(node)
 
@@ -182,7 +183,7 @@ class Machine:
         return self.status
 
     def trace(self, statements: int, observer: Observer | None = None) -> Status:
-        """Runs exactly that many statements, and stands before the next, unless it waits or ends."""
+        """Runs exactly that many statements and stands before the next, if it gets so far."""
         if self.status is Status.FINISHED:
             return self.status
         self._begin(0)
@@ -240,6 +241,8 @@ class Machine:
         if isinstance(error, IndexError) and not in_program:
             return error  # the mistake is pyadvent's, not the program's
         reason = error.reason if isinstance(error, Fault) else OUTSIDE_MEMORY
+        if reason == OUTSIDE_MEMORY:
+            reason = self.image.compiler().stray_subscript(calls[-1], self.read) or reason
         return Fault(reason, [self.image.statements[index] for index in reversed(calls)])
 
     # What generated code calls

@@ -104,7 +104,7 @@ class Unit:
             a, b = self.condition(depth - 1), self.condition(depth - 1)
             return chance.choice([f"({a}{chance.choice(CONNECTIVES)}{b})", f"(.NOT.{a})"])
         if chance.random() < 0.1:
-            return f"(X*1.5{chance.choice(RELATIONS)}Y)"
+            return f"({chance.choice(['X*1.5', 'X', '0.0'])}{chance.choice(RELATIONS)}Y)"
         return f"({self.integer(depth)}{chance.choice(RELATIONS)}{self.integer(0)})"
 
     def block(self, length, onward, depth):
@@ -155,12 +155,22 @@ class Unit:
         chance = self.chance
         kind = chance.random()
         if kind < 0.15 and self.subroutines and ahead:
-            return f"CALL N{chance.choice(self.subroutines)}({self.arguments(2)},${chance.choice(ahead)})"
+            callee = chance.choice(self.subroutines)
+            return f"CALL N{callee}({self.arguments(2)},${chance.choice(ahead)})"
         if kind < 0.25:
             items = [self.integer(2), "(KA(IO),IO=2,MOD(IA,5))", "(IO,KC(IO),IO=3,1,-1)"]
             return f"TYPE 1,{self.integer(1)},{chance.choice(items)}"
         if kind < 0.33:
-            return chance.choice([f"X=Y*0.3+{self.integer(1)}", "Y=(X-Y)/7.0", "IB=-X/3.0"])
+            return chance.choice(
+                [
+                    f"X=Y*0.3+{self.integer(1)}",
+                    "Y=(X-Y)/7.0",
+                    "IB=-X/3.0",
+                    "X=X*X+Y",
+                    "Y=X",
+                    "Y=Y*0.5-1E-8",
+                ]
+            )
         if kind < 0.37 and self.number and not self.number % 2:
             return chance.choice(["RETURN", "RETURN 1"])
         return f"{chance.choice([*SCALARS, self.element(1), self.element(2)])}={self.integer(3)}"
