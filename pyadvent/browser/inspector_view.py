@@ -157,7 +157,7 @@ class Viewer:
 
     def _variable(self, variable: Variable) -> Json:
         start, size, step = variable.address, variable.words, variable.type.words
-        bounds = [str(high) if low == 1 else f"{low}:{high}" for low, high in variable.dimensions]
+        bounds = [f"{low}…{high}" for low, high in variable.dimensions]
         row = {
             "name": variable.name + (f"({','.join(bounds)})" if bounds else ""),
             "address": start,

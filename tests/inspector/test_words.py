@@ -72,6 +72,7 @@ def test_names_and_addresses(inspect_source):
       DOUBLE PRECISION D
       DIMENSION M(0:2, 2), N(6)
       EQUIVALENCE (M, N)
+      D = 1
       CALL S(M, 3)
       END
       SUBROUTINE S(L, K)

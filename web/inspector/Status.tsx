@@ -86,6 +86,9 @@ export function Status() {
     <div class="inspector-status" data-state={trouble ? "trouble" : state}>
       <p aria-live={speaks()}>
         {progress.value ?? text}{" "}
+        {waits && !note.value && !busy && (
+          <span class="tip muted">Click any printed line to see what printed it.</span>
+        )}
         {line && (
           <button type="button" class="link" onClick={() => visit(line)}>
             Show it

@@ -25,11 +25,21 @@ interface Field {
   readonly minor?: boolean;
 }
 
+/** Python sends a control character as Unicode's picture of it, which is too small to read. */
+function nameOfUnprinted(character: string): string | undefined {
+  const code = character.charCodeAt(0) - "␀".charCodeAt(0);
+  const control = code > 0 ? `^${String.fromCharCode(code + "@".charCodeAt(0))}` : undefined;
+  return { " ": "blank", "␀": "·", "␡": "del" }[character] ?? control;
+}
+
 /** How a reading groups the bits. */
 function fieldsOf(form: Reading, readings: Readings): Field[] {
-  const each = (bits: number, captions: Iterable<string>) =>
-    [...captions].map((caption) => ({ bits, caption: caption === " " ? "␣" : caption }));
   const named = (bits: number, caption: string) => ({ bits, caption, minor: true });
+  const each = (bits: number, captions: Iterable<string>) =>
+    [...captions].map((caption) => {
+      const name = nameOfUnprinted(caption);
+      return name ? named(bits, name) : { bits, caption };
+    });
   switch (form) {
     case "text":
       return [...each(7, readings.text), named(1, "")];
