@@ -6,7 +6,7 @@ is how a value travels through an expression. Rounding is to nearest, with ties 
 A DOUBLE PRECISION number is the KI10's: a real, then a word with 35 more bits of fraction.
 """
 
-from math import frexp, ldexp
+from math import floor, frexp, ldexp
 
 from pyadvent.errors import Error
 from pyadvent.machine.memo import Memo
@@ -17,6 +17,8 @@ DOUBLE_FRACTION_BITS = 62
 EXCESS = 128
 HUGE = ldexp(2**FRACTION_BITS - 1, 127 - FRACTION_BITS)
 TINY = ldexp(0.5, -EXCESS)
+
+_EXPONENT_FIELDS = {field - EXCESS: field << FRACTION_BITS for field in range(256)}
 
 # No double needs more digits than this to settle its rounding: a tie near 2**-129 has 154.
 _DECISIVE_DIGITS = 200
@@ -37,11 +39,11 @@ def to_word(value: float) -> int:
     """The nearest real. Too large gives the largest, signed; too small gives zero."""
     fraction, exponent = frexp(value)
     scaled = fraction * 134217728.0
-    bits = int(scaled)
-    if bits == scaled and -129 < exponent < 128:  # as after any arithmetic: nothing to round
+    bits = floor(scaled)
+    if scaled == bits and exponent in _EXPONENT_FIELDS:  # as after arithmetic: nothing to round
         if bits > 0:
-            return (exponent + 128) * 134217728 + bits
-        return bits and bits - (exponent + 128) * 134217728
+            return _EXPONENT_FIELDS[exponent] + bits
+        return bits and bits - _EXPONENT_FIELDS[exponent]
     return max(-LARGEST, min(LARGEST, round_ratio(*value.as_integer_ratio(), FRACTION_BITS)))
 
 
