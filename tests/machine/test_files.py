@@ -48,10 +48,11 @@ def test_files_as_people_save_them(data):
         (b"A\ncaf\xc3\xa9\n", "record 2 of FOR01.DAT has a character that is not 7-bit"),
         (b"A\n" + b"B" * 32768, "record 2 of FOR01.DAT has more than 32767"),
         (b"A\n", "end of file on FOR01.DAT, after record 1"),
+        (b"A\rB\r", "end in CR alone"),
         (None, "there is no file FOR01.DAT"),
         (bytes(MAX_DISK_BYTES + 1), "larger than the disk"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_files_that_cannot_be_read(data, reason):
     with pytest.raises(Fault, match=reason):

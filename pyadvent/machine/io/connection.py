@@ -79,6 +79,8 @@ class Connection(Stateful):
     def _line(self, data: bytes | bytearray, start: int, end: int) -> bytes | bytearray | None:
         """The record in one line of the file, or None if it is only padding or a page mark."""
         raw = data[start:end] if start else data[:end].removeprefix(_BYTE_ORDER_MARK)
+        if not raw.endswith(b"\n") and b"\r" in raw.strip(_NOT_TEXT):
+            raise DataError(f"lines of {self.name} end in CR alone: save it with LF or CRLF")
         line = raw.translate(None, _NOT_TEXT)
         if line or (raw.endswith(b"\n") and b"\f" not in raw and not self.skips_empty_lines):
             return line
