@@ -32,15 +32,22 @@ function bundle(entry, constants, options) {
   );
 }
 
-const worker = await bundle(
-  "web/worker/worker.ts",
-  { PYTHON_FILES: python },
-  { external: ["node:*", "ws"] },
+function digest(parts) {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex").slice(0, 16);
+}
+
+const PYTHON_BUILD = digest([JSON.stringify(python), readFileSync("web/worker/start_up.py")]);
+const [worker, snapshotWorker] = await Promise.all(
+  ["web/worker/worker.ts", "web/worker/snapshot-worker.ts"].map((entry) =>
+    bundle(entry, { PYTHON_FILES: python, PYTHON_BUILD }, { external: ["node:*", "ws"] }),
+  ),
 );
-const panels = readdirSync("web").filter((name) => existsSync(`web/${name}/index.ts`));
+const PANELS = readdirSync("web").filter((name) => existsSync(`web/${name}/index.ts`));
 const page = await bundle(
   "web/main.tsx",
-  { WORKER_FILE: worker.name, PANELS: panels },
+  { WORKER_FILE: worker.name, SNAPSHOT_WORKER_FILE: snapshotWorker.name, PYTHON_BUILD, PANELS },
   { splitting: true },
 );
 
@@ -60,12 +67,11 @@ const files = readdirSync(site, { recursive: true })
   .filter((path) => statSync(join(site, path)).isFile() && path !== "index.html")
   .map((path) => path.replaceAll("\\", "/"))
   .sort();
-const hash = createHash("sha256").update(html);
-for (const path of files) {
-  hash.update(path.startsWith("assets/") ? path : readFileSync(join(site, path)));
-}
+const contents = files.map((path) =>
+  path.startsWith("assets/") ? path : readFileSync(join(site, path)),
+);
 await bundle(
   "web/worker/service-worker.ts",
-  { SITE: { build: hash.digest("hex").slice(0, 16), script: page.name, files } },
+  { SITE: { build: digest([html, ...contents]), script: page.name, files } },
   { outdir: site, entryNames: "[name]", format: "iife" },
 );

@@ -17,15 +17,13 @@ async def compile_runtime() -> None:
 
 
 async def compile_package() -> None:
-    """Byte-compile our wheel, try it as the page will, and list the modules that it needs."""
-    # First, before the compiler's imports are mixed with ours.
+    _py_compile(OUT, compiler=Path("/runtime/compiler"))
+
+
+async def try_package() -> None:
+    """Install our wheel as the page will, start the game, and list the modules that it needs."""
     sys.path += map(str, Path("/runtime/page").glob("*.whl"))
     import micropip
-
-    before = set(sys.modules)
-    _py_compile(OUT, compiler=Path("/runtime/compiler"))
-    for name in set(sys.modules) - before:
-        del sys.modules[name]
 
     [wheel] = OUT.glob("*.whl")
     await micropip.install(f"emfs:{wheel}", deps=False)

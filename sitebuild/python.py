@@ -20,6 +20,14 @@ from sitebuild.cache import cached
 HERE = ROOT / "sitebuild"
 PYODIDE = node.MODULES / "pyodide"
 LIBRARY = "python_stdlib.zip"
+# Imported only in mid-call, where the build does not see it. Any that is missed comes on demand.
+LIKELY_MODULES = [
+    "_strptime",
+    "difflib",
+    "encodings.ascii",
+    "encodings.latin_1",
+    "encodings.utf_8_sig",
+]
 NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
 
 
@@ -29,13 +37,13 @@ def add_python(assets: Assets) -> dict[str, object]:
     package = _compiled_package(runtime)
     needed, rest = _split_library(runtime, json.loads((package / "modules.json").read_text()))
     pyparsing = assets.add_file(*runtime.glob("page/pyparsing-*.whl"))
-    with zipfile.ZipFile(BytesIO(rest)) as archive:
-        rest_modules = sorted({_top_module(name) for name in archive.namelist()})
+    rest_modules = [_module_name(name) for name in rest if name.endswith(".py")]
+    rest_archive = assets.add("library-rest.zip", _archive(rest))
 
     files = {
         "script": assets.add_file(PYODIDE / "pyodide.asm.mjs"),
         "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
-        "library": assets.add("library.zip", needed),
+        "library": assets.add("library.zip", _archive(needed)),
         "micropip": assets.add_file(*runtime.glob("page/micropip-*.whl")),
         "wheel": assets.add_file(*package.glob("*.whl")),
     }
@@ -43,7 +51,7 @@ def add_python(assets: Assets) -> dict[str, object]:
         **files,
         "bytes": sum(assets.size(path) for path in files.values()) - assets.size(files["script"]),
         "lock": {"info": _pyodide_info(), "packages": {}},
-        "onDemand": {pyparsing: ["pyparsing"], assets.add("library-rest.zip", rest): rest_modules},
+        "onDemand": {pyparsing: ["pyparsing"], rest_archive: rest_modules},
     }
 
 
@@ -67,12 +75,11 @@ def _compiled_package(runtime: Path) -> Path:
 
     def make(folder: Path) -> None:
         list(builder.build(directory=str(folder), versions=["standard"]))
-        request = {
-            "step": "compile_package",
-            "folders": {"out": str(folder), "runtime": str(runtime)},
-            "stdLibURL": str(runtime / LIBRARY),
-        }
-        node.run("pyodide.mjs", request)
+        folders = {"out": str(folder), "runtime": str(runtime)}
+        # Each in a fresh Pyodide, so that the compiler's imports are not taken for ours.
+        for step in ("compile_package", "try_package"):
+            request = {"step": step, "folders": folders, "stdLibURL": str(runtime / LIBRARY)}
+            node.run("pyodide.mjs", request)
 
     inputs = [runtime.name.encode(), builder.metadata.version.encode()]
     inputs.append((HERE / "in_pyodide.py").read_bytes())
@@ -99,26 +106,24 @@ def _wheel_builder() -> WheelBuilder:
     return WheelBuilder(str(ROOT), config=config)
 
 
-def _split_library(runtime: Path, modules: list[str]) -> tuple[bytes, bytes]:
-    """The packages that we import, compiled as far as we use them; and the rest, as source."""
-    packages = {module.partition(".")[0] for module in modules}
-    used = {module.replace(".", "/") + end for module in modules for end in (".py", "/__init__.py")}
-    needed: dict[str, bytes] = {}
-    rest: dict[str, bytes] = {}
+def _split_library(runtime: Path, modules: list[str]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The modules that we import, compiled; and the rest, as source, which is smaller."""
+    used = {*modules, *LIKELY_MODULES}
+    needed, rest = {}, {}
     with (
         zipfile.ZipFile(PYODIDE / LIBRARY) as source,
         zipfile.ZipFile(runtime / LIBRARY) as compiled,
     ):
         for name in source.namelist():
-            if name in used:
+            if _module_name(name) in used:
                 needed[name + "c"] = compiled.read(name + "c")
             else:
-                (needed if _top_module(name) in packages else rest)[name] = source.read(name)
-    return _archive(needed), _archive(rest)
+                rest[name] = source.read(name)
+    return needed, rest
 
 
-def _top_module(name: str) -> str:
-    return name.partition("/")[0].removesuffix(".py")
+def _module_name(file_name: str) -> str:
+    return file_name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _archive(files: Mapping[str, bytes]) -> bytes:

@@ -29,7 +29,7 @@ class Live:
         self.environment = {**inherited, "PYTHONPATH": os.pathsep.join(sys.path), **settings}
 
     def start(self):
-        self.process = subprocess.Popen(self.command, env=self.environment, start_new_session=True)
+        self.process = subprocess.Popen(self.command, env=self.environment)
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
@@ -42,8 +42,18 @@ class Live:
     def kill(self):
         """As `kill -9`, with no chance to tidy up. `start()` brings it back on the same port."""
         if self.process.returncode is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
+            children = self.children() if "--workers" in self.command else {}
+            self.process.kill()
+            for pid in children:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
             self.process.wait()
+
+    def children(self):
+        """The command line of each process that this one has started, by its id."""
+        table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+        rows = (row.split(maxsplit=2) for row in table.splitlines())
+        return {int(pid): line for pid, parent, line in rows if int(parent) == self.process.pid}
 
 
 @contextmanager

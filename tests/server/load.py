@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import threading
 import time
 from collections import Counter
@@ -25,21 +24,11 @@ def numbered(save, number):
     return saves.write(saves.read(save)._replace(extra={"number": number}))
 
 
-def workers_of(live):
-    """The processes that this server has started to answer requests."""
-    table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
-    rows = (row.split(maxsplit=2) for row in table.splitlines())
-    return [
-        int(pid)
-        for pid, parent, command in rows
-        if int(parent) == live.process.pid and "spawn_main" in command
-    ]
-
-
 def store_under_load(live, save, clients, saves_each):
     """Each client stores its saves in turn. Halfway through, one worker gets `kill -9`."""
     acknowledged, refused = {}, Counter()
-    victim, halfway = workers_of(live)[0], threading.Event()
+    victim = next(pid for pid, line in live.children().items() if "spawn_main" in line)
+    halfway = threading.Event()
 
     def client(first):
         for number in range(first, first + saves_each):

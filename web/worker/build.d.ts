@@ -9,12 +9,15 @@ interface PythonFiles {
   /** How much is fetched at start-up, once decompressed. */
   bytes: number;
   lock: import("pyodide").Lockfile;
-  /** Archives that are fetched only when one of their top-level modules is imported. */
+  /** Archives that are fetched only when one of their modules is imported. */
   onDemand: Record<string, string[]>;
 }
 
 declare const PYTHON_FILES: PythonFiles;
+/** A hash of PYTHON_FILES and start_up.py. */
+declare const PYTHON_BUILD: string;
 declare const WORKER_FILE: string;
+declare const SNAPSHOT_WORKER_FILE: string;
 /** `files` are paths from the site's root. */
 declare const SITE: { build: string; script: string; files: string[] };
 

@@ -1,6 +1,7 @@
 // The page's handle on Python, which runs in a worker.
 
 import type { FromWorker, Progress, Reply } from "./messages";
+import { forgetSnapshots } from "./snapshot";
 
 export type { Progress };
 
@@ -132,6 +133,7 @@ export class Python {
     if (this.failure) return;
     const wasReady = !this.starting;
     this.close(cause);
+    if (!wasReady) void forgetSnapshots(); // In case that was the cause.
     this.listener.failed?.(cause, wasReady);
   }
 }

@@ -1,12 +1,18 @@
-// The page's side of the service worker.
+// Prepares for the next visit.
+
+import { wantsSnapshot } from "./snapshot";
 
 /** Keep the whole site for use offline. Call it once the game is up, so as not to slow the start. */
 export async function keepOffline(): Promise<void> {
   try {
     await navigator.serviceWorker.register("service-worker.js");
+    const { active } = await navigator.serviceWorker.ready;
     const script = document.querySelector("script[type=module]")?.getAttribute("src");
-    (await navigator.serviceWorker.ready).active?.postMessage({ running: script });
+    active?.postMessage({ running: script });
+    if (await wantsSnapshot()) {
+      new Worker(new URL(SNAPSHOT_WORKER_FILE, import.meta.url), { type: "module" });
+    }
   } catch {
-    // Insecure origins, private windows and some frames have none. The page works online.
+    // Insecure origins, private windows and some frames have no service worker. The page works online.
   }
 }

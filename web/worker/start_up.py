@@ -1,0 +1,71 @@
+"""The steps of Python's start, which boot.ts and snapshot-worker.ts call."""
+
+import gc
+import json
+import site
+import sys
+import zipfile
+import zipimport
+from pathlib import Path
+
+gc.disable()  # Imports make no garbage, and collecting slows them.
+
+
+def wheel(name):
+    [path] = Path("/lib").glob(f"{name}-*.whl")
+    return path
+
+
+async def install():
+    sys.path.append(str(wheel("micropip")))
+    import micropip
+
+    await micropip.install(f"emfs:{wheel('pyadvent')}", deps=False)
+    sys.path.pop()
+
+
+def unpack():
+    """A snapshot holds memory and no files, so this comes before it is made and after it is read."""
+    with zipfile.ZipFile(wheel("pyadvent")) as archive:
+        archive.extractall(site.getsitepackages()[0])
+
+
+def warm_up():
+    """Import all that a game needs, by starting one."""
+    import pyadvent.browser.home
+    import pyadvent.browser.opening
+
+    pyadvent.start().view  # noqa: B018
+
+
+def open_door(archives, fetch_now):
+    if "random" in sys.modules:
+        sys.modules["random"].seed()  # Or each return to a snapshot would draw the same numbers.
+    sys.meta_path.append(OnDemandFinder(json.loads(archives), fetch_now))
+    from pyadvent.browser import handle
+
+    gc.freeze()
+    gc.enable()
+    return handle
+
+
+class OnDemandFinder:
+    """Fetches an archive when one of its modules is first imported."""
+
+    def __init__(self, archives, fetch_now):
+        self.archives = {module: path for path, modules in archives.items() for module in modules}
+        self.fetch_now = fetch_now
+        self.fetched = {}
+
+    def find_spec(self, name, path=None, target=None):
+        archive = self.archives.get(name)
+        if archive is None:
+            return None
+        if not self.fetched.get(archive):
+            self.fetched[archive] = self.fetch_now(archive)
+        if not self.fetched[archive]:
+            from pyadvent.errors import Error
+
+            raise Error(f"{Path(archive).name} could not be downloaded. Try again when online.")
+        folder = Path(self.fetched[archive], *name.split(".")[:-1])
+        return zipimport.zipimporter(str(folder)).find_spec(name)
