@@ -21,6 +21,8 @@ FIRST_SEED = 524287
 _MULTIPLIER = 630360016
 _MODULUS = 2**31 - 1
 _MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
+_SERIES = ("DEXP", "DLOG", "DLOG10", "DSIN", "DCOS", "DATAN", "DATAN2")
+_SERIES_EFFORT = 1000  # statements that take about as long as one of them
 _YES, _NO = 1, 2  # how the test routines answer
 
 LibraryState = tuple[int, int, bool]
@@ -38,6 +40,8 @@ class Library:
         self.seed = (seed or 0) % _MODULUS or FIRST_SEED
 
     def function(self, name: str) -> Function:
+        if name in _SERIES:
+            return self._charged(pure_function(name, self._devices.arithmetic))
         if FUNCTIONS[name].pure:
             return pure_function(name, self._devices.arithmetic)
         return self.ran if name == "RAN" else self._test_end
@@ -78,6 +82,13 @@ class Library:
 
     def restore(self, state: LibraryState) -> None:
         self.seed, self._lights, self.consulted = state
+
+    def _charged(self, function: Function) -> Function:
+        def call(*arguments: object) -> object:
+            self._devices.io.charge(_SERIES_EFFORT)
+            return function(*arguments)
+
+        return call
 
     def _test_end(self, unit: int) -> int:
         """Whether a READ has met the file's end since the last test. It is no longer a fault."""

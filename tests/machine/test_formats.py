@@ -300,11 +300,14 @@ def test_damaged_formats_and_records_give_only_our_errors():
         exercise(bytes(data))
 
 
-def test_only_a_costly_format_is_charged_for():
+def test_only_costly_work_is_charged_for():
     rig, charges = Rig(typed=["", ""]), []
     rig.io.charge = charges.append
     for format in ("(1X,3(T1))", "(1000(T1))"):
         rig.type(format)
         rig.read(ACCEPT, format, "")
     assert len(charges) == 2
+    rig.io.encode(2000, "()", 0, [])
+    rig.library.function("DSIN")((0, 0))
+    assert len(charges) == 4
     assert min(charges) >= 1000

@@ -24,6 +24,10 @@ def write_namelist(name: str, members: Members, memory: list[int]) -> list[str]:
     return [f" ${name}", *fill_lines(pieces), " $END"]
 
 
+def count_words(members: Members) -> int:
+    return sum(_elements(bounds) * size_of(kind) for _, kind, _, bounds in members)
+
+
 def _pieces(name: str, kind: str, address: int, bounds: Bounds, memory: list[int]) -> Iterator[str]:
     words = memory[address : address + _elements(bounds) * size_of(kind)]
     lead = f"{name}="

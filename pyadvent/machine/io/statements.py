@@ -30,6 +30,7 @@ Options = Mapping[str, str | int | tuple[int, int]]
 Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
 """A NAMELIST's variables: name, `Type.value`, address and bounds."""
 
+_LEAST_EFFORT = 20  # statements that take as long as any transfer
 _FREE_EFFORT = 100
 _SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
 _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
@@ -67,7 +68,7 @@ class Statements:
         self._notices = notices
         self._formats = FormatStore(formats, memory)
         self._source = Source(teletype, units)
-        # Told what a costly format was worth in statements, so that a loop of them can be stopped.
+        # Told what costly work was worth in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self.tolerant = False  # after CALL ILL, a bad real is read as zero
         self._format_address = 0  # of the array that `format_at` last looked into
@@ -80,7 +81,9 @@ class Statements:
 
     def format_at(self, address: int) -> str:
         self._format_address = address
-        return self._formats.text_at(address)
+        text = self._formats.text_at(address)
+        self.charge(len(text))
+        return text
 
     # Output
 
@@ -103,8 +106,9 @@ class Statements:
         self._memory[address:end] = pack(text[:count].ljust(count))
 
     def write_namelist(self, unit: int, name: str, variables: Members) -> None:
-        from pyadvent.machine.io.namelist import write_namelist
+        from pyadvent.machine.io.namelist import count_words, write_namelist
 
+        self.charge(_LEAST_EFFORT * count_words(variables))
         self._put(unit, write_namelist(name, variables, self._memory), False, None)
 
     def _records(self, format: int | str, runs: Runs) -> tuple[list[str], bool]:
@@ -183,8 +187,9 @@ class Statements:
     def read_namelist(
         self, unit: int, name: str, variables: Members, catches_end: bool, catches_error: bool
     ) -> int:
-        from pyadvent.machine.io.namelist import NamelistReader
+        from pyadvent.machine.io.namelist import NamelistReader, count_words
 
+        self.charge(_LEAST_EFFORT * len(variables) + count_words(variables))
         self._source.select(unit)
         reader = NamelistReader(self._source, name, self._namelist_text)
         self._namelist_text = None
@@ -272,6 +277,7 @@ class Statements:
         end = address + -(-count // CHARACTERS)
         if address < 0 or end > len(self._memory):
             raise Fault(f"{count} characters from this variable reach outside memory")
+        self.charge(_LEAST_EFFORT + count // 2)
         return end
 
     # PAUSE and STOP
