@@ -91,3 +91,9 @@ def test_a_namelist_reads_what_it_wrote():
 def test_bad_namelist_input(text, reason):
     with pytest.raises(Fault, match=reason):
         Rig(typed=[f" $IN {text} $"]).io.read_namelist(ACCEPT, "IN", MEMBERS, False, False)
+
+
+def test_a_namelist_cannot_fill_an_array_over_and_over():
+    rig = Rig(typed=[" $IN " + "A=999*1 " * 1100 + "$"])
+    with pytest.raises(Fault, match="at most 1,048,576 words"):
+        rig.io.read_namelist(ACCEPT, "IN", [("A", "I", 0, [(1, 999)])], False, False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import prod
 
-from pyadvent.machine.io.conditions import MAX_OUTPUT, DataError
+from pyadvent.machine.io.conditions import MAX_ITEMS, MAX_OUTPUT, DataError
 from pyadvent.machine.io.listed import VALUE, constants, convert, fill_lines, size_of
 from pyadvent.machine.io.sources import Source
 
@@ -53,7 +53,7 @@ class NamelistReader:
         text = self._gather()
         by_name = {member[0]: member for member in members}
         kind, address, end = "", 0, 0
-        column = 0
+        column = stored = 0
         after_value = False
         while (column := _skip_blanks(text, column)) < len(text):
             if target := _TARGET.match(text, column):
@@ -76,6 +76,9 @@ class NamelistReader:
                 length = count * (len(words) or size_of(kind))
                 if address + length > end:
                     raise self._source.unexpected("no more values than elements", value[0])
+                stored += length
+                if stored > MAX_ITEMS:
+                    raise DataError(f"one statement may read at most {MAX_ITEMS:,} words")
                 memory[address : address + count * len(words)] = words * count
                 address += length
                 column, after_value = value.end(), True
