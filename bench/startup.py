@@ -27,7 +27,8 @@ STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide()
 STOCK_PAGE = """<!doctype html><script>
   const started = performance.now();
   window.readyAt = new Promise((ready) => {
-    new Worker("worker.js", { type: "module" }).onmessage = () => ready(performance.now() - started);
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.onmessage = () => ready(performance.now() - started);
   });
 </script>"""
 WATCH_FOR_PROMPT = """

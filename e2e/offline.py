@@ -1,17 +1,20 @@
 """Waits for what a page prepares for its next visit."""
 
-KEPT = """async () => {
+SITE_CACHES = 'caches.keys().then((names) => names.filter((name) => name.startsWith("pyadvent ")))'
+_KEPT = f"""async (builds) => {{
   const pause = () => new Promise((wake) => setTimeout(wake, 100));
-  for (let tries = 0; tries < 900; tries++, await pause()) {
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await pause()) {{
     const site = await navigator.serviceWorker.getRegistration();
     if (site?.active?.state !== "activated" || site.installing || site.waiting) continue;
-    for (const name of await caches.keys()) {
+    if ((await {SITE_CACHES}).length !== builds) continue;
+    for (const name of await caches.keys()) {{
       if (name.includes("snapshot") && (await (await caches.open(name)).keys()).length) return;
-    }
-  }
-  throw new Error("The site and its snapshot were not kept");
-}"""
+    }}
+  }}
+  throw new Error(`The site and its snapshot were not kept: ${{await caches.keys()}}`);
+}}"""
 
 
-def wait_until_kept(page):
-    page.evaluate(KEPT)
+def wait_until_kept(page, builds=1):
+    """Until a snapshot is made, and the service worker holds this many builds of the site."""
+    page.evaluate(_KEPT, builds)

@@ -29,7 +29,9 @@ class Live:
         self.environment = {**inherited, "PYTHONPATH": os.pathsep.join(sys.path), **settings}
 
     def start(self):
-        self.process = subprocess.Popen(self.command, env=self.environment)
+        self.process = subprocess.Popen(
+            self.command, env=self.environment, stdout=subprocess.DEVNULL
+        )
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):

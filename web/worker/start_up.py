@@ -25,7 +25,7 @@ async def install():
 
 
 def unpack():
-    """A snapshot holds memory and no files, so this comes before it is made and after it is read."""
+    """A snapshot holds no files, so this comes both before it is made and after it is read."""
     with zipfile.ZipFile(wheel("pyadvent")) as archive:
         archive.extractall(site.getsitepackages()[0])
 
