@@ -18,7 +18,7 @@ from tests.server.live import serving
 from tests.server.load import lost, store_under_load
 
 FROZEN = Path(__file__).parent / "frozen"
-FROZEN_ID = "XXXX"
+FROZEN_ID = "hcrv4dr46ar4sypdujprblydil"
 
 
 def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
