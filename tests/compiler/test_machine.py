@@ -18,6 +18,7 @@ ENDLESS = {
     "in a function": "K=F(1)\nEND\nFUNCTION F(I)\n1 IF(I)1,1,1\nEND",
     "two ways into a loop": "IF(K)1,2,2\n1 K=1\n2 K=2\nGOTO 1\nEND",
     "calls that double": f"CALL S0\nEND\n{DOUBLING}SUBROUTINE S35\nEND",
+    "long encodes": "DIMENSION L(200)\n1 ENCODE(1000,2,L)\n2 FORMAT(999X)\nGOTO 1\nEND",
     "long output lists": "DIMENSION L(9999)\n1 WRITE(20)L\nREWIND 20\nGOTO 1\nEND",
 }
 
