@@ -216,6 +216,10 @@ class View:
     def room_name(self, room: int) -> str:
         return self._atlas.rooms.get(room) or f"Room {room}"
 
+    def descriptions(self) -> frozenset[str]:
+        """The data file's lines on rooms and things, in capitals and with single blanks."""
+        return self._atlas.descriptions
+
     def maze(self, room: int) -> int | None:
         """Which maze a room is in, counting from 1."""
         return self._atlas.maze(room)

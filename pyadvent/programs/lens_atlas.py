@@ -82,6 +82,10 @@ class Atlas:
         return self._data.room_names() | self._room_names
 
     @cached_property
+    def descriptions(self) -> frozenset[str]:
+        return self._data.descriptions()
+
+    @cached_property
     def things(self) -> dict[int, Thing]:
         names = {number: name for number, name, _ in self._described} | self._thing_names
         words = {code - 1000: text for text, code in reversed(self._all_codes)}

@@ -59,6 +59,11 @@ class DataFile:
         rooms = sorted(first_lines.keys() - chutes)
         return {room: _room_name(printable(first_lines[room])) for room in rooms}
 
+    def descriptions(self) -> frozenset[str]:
+        """Every line that describes a room or a thing, in capitals and with single blanks."""
+        lines = self._sections[LONG] + self._sections[SHORT] + self._sections[THINGS]
+        return frozenset(" ".join(text.split()) for _, text in lines)
+
     def words(self) -> list[tuple[str, int]]:
         """Each word and its code, in order. A word may come twice, and the first counts."""
         spelled = ((printable(text[:WORD_LENGTH]), code) for code, text in self._sections[WORDS])

@@ -1,0 +1,190 @@
+"""The places and ways that a run of sights adds up to.
+
+A chart only grows, and a place keeps its cell. The one exception is a patch of darkness, which
+gives way to the room that a light shows to be there.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pyadvent.mapping.compass import Cell
+from pyadvent.mapping.layout import Layout
+from pyadvent.mapping.sights import NOWHERE, Move, Sight
+from pyadvent.programs.lens import Thing, View
+
+Kind = Literal["room", "maze", "dark"]
+
+
+@dataclass(eq=False)
+class Place:
+    """A room, the whole of a maze, or the darkness beyond an exit."""
+
+    id: int  # in order of discovery
+    kind: Kind
+    name: str
+    x: int  # east
+    y: int  # north
+    z: int  # how many more passages led up than down, on the first way here
+    room: int | None = None  # the program's number for it, if it is a room
+    seen: dict[int, tuple[Thing, ...]] = field(default_factory=dict, repr=False)  # by room
+    tried: set[int] = field(default_factory=set, repr=False)  # motions
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+    @property
+    def things(self) -> list[str]:
+        """The names of the things last seen here, but for those picked up since."""
+        return sorted({thing.name for things in self.seen.values() for thing in things})
+
+
+@dataclass(eq=False)
+class Way:
+    """A passage as it has been walked, in one direction and by one word."""
+
+    start: Place
+    end: Place
+    move: Move | None  # None out of a maze, where a word tells nothing without the room
+    chancy: bool = False  # the word has also led elsewhere
+
+    @property
+    def untried_return(self) -> str | None:
+        """The word that should lead back, until the player has tried it."""
+        back = self.move and self.move.back
+        if back and self.end.kind == "room" and back.number not in self.end.tried:
+            return back.text
+        return None
+
+
+class Chart:
+    def __init__(self, view: View) -> None:
+        self.places: dict[int, Place] = {}
+        self.ways: list[Way] = []
+        self.here: Place | None = None  # None while dead, or lost in the dark
+        self.sight = NOWHERE
+        self.things_changed = False  # the last move found things other than as they were left
+
+        self._view = view
+        self._layout = Layout()
+        self._discovered = 0
+        self._by_room: dict[int, Place] = {}
+        self._by_maze: dict[int, Place] = {}
+        self._exits: dict[tuple[Place, int | None], list[Way]] = {}
+        self._last_lit: Place | None = None
+        self._step_into_dark: tuple[Place, Move] | None = None  # until a second one is taken
+
+    def add(self, sight: Sight) -> None:
+        """Take in the next turn."""
+        before, self.sight = self.sight, sight
+        self.things_changed = False
+        origin = self.here if self.here and self.here.kind != "dark" else None
+        if origin and sight.tried is not None:
+            origin.tried.add(sight.tried)
+        if sight.room is None:
+            self.here = self._step_into_dark = None
+            return
+        if sight.carried != before.carried:
+            self._pick_up(set(sight.carried) - set(before.carried))
+
+        if sight.room != before.room:
+            step = (origin, sight.move) if origin and sight.move else None
+            self._step_into_dark = step if sight.dark else None
+            if sight.dark:
+                self.here = self._grope(sight.room, step)
+            else:
+                self._recognise(sight.room, before, step is None)
+                self.here = self._enter(sight.room, step)
+        elif origin is None and not sight.dark:
+            self.here = self._enter(sight.room, self._step_into_dark)
+
+        if self.here and not sight.dark:
+            known = self.here.seen.get(sight.room, sight.visible)
+            self.things_changed = sight.room != before.room and known != sight.visible
+            self.here.seen[sight.room] = sight.visible
+            self._last_lit = self.here
+
+    def _pick_up(self, things: set[Thing]) -> None:
+        for place in self.places.values() if things else ():
+            for room, seen in place.seen.items():
+                if not things.isdisjoint(seen):
+                    place.seen[room] = tuple(thing for thing in seen if thing not in things)
+
+    def _recognise(self, room: int, before: Sight, carried_off: bool) -> None:
+        """A program may swap a room for its double, as when the dragon dies. Nobody can tell."""
+        here = self.here
+        unnoticed = carried_off and not before.dark and room not in self._by_room
+        if unnoticed and here and here.kind == "room" and here.name == self._view.room_name(room):
+            self._by_room[room] = here
+            here.seen = {}
+            here.room = room
+
+    def _grope(self, room: int, step: tuple[Place, Move] | None) -> Place | None:
+        """Where the player can reckon to be, after a move that ended in the dark."""
+        if step is None or step[0].kind == "maze":
+            stays_lost = self.sight.move and self.here and self.here.kind == "dark"
+            return self.here if stays_lost else None
+        origin, move = step
+        ways = self._exits.get((origin, move.motion), [])
+        if len(ways) == 1 and ways[0].end is self._by_room.get(room):
+            return ways[0].end
+        darkness = self._darkness_beyond(origin, move)
+        place = darkness.end if darkness else self._discover("dark", "Darkness", step)
+        self._connect(origin, place, move)
+        return place
+
+    def _enter(self, room: int, step: tuple[Place, Move] | None) -> Place:
+        darkness = self._darkness_beyond(*step) if step else None
+        if step and darkness:
+            self._exits[step[0], step[1].motion].remove(darkness)
+            self.ways.remove(darkness)
+            del self.places[darkness.end.id]
+
+        maze = self._view.maze(room)
+        place = self._by_room.get(room) if maze is None else self._by_maze.get(maze)
+        if place is None:
+            kind: Kind = "room" if maze is None else "maze"
+            cell = darkness.end.cell if darkness else None
+            place = self._discover(kind, self._view.room_name(room), step, cell)
+            if maze is None:
+                place.room = room
+            else:
+                self._by_maze[maze] = place
+        elif darkness:
+            self._layout.release(darkness.end.cell)
+        self._by_room[room] = place
+
+        if step and step[0] is not place:
+            origin, move = step
+            self._connect(origin, place, None if origin.kind == "maze" else move)
+        return place
+
+    def _darkness_beyond(self, origin: Place, move: Move) -> Way | None:
+        ways = self._exits.get((origin, move.motion), [])
+        return next((way for way in ways if way.end.kind == "dark"), None)
+
+    def _discover(
+        self, kind: Kind, name: str, step: tuple[Place, Move] | None, cell: Cell | None = None
+    ) -> Place:
+        origin, move = step or (self._last_lit, None)
+        z = (origin.z if origin else 0) + (move.climb if move else 0)
+        if cell is None and origin and move and not move.magic:
+            heading = None if origin.kind == "maze" else move.heading
+            cell = self._layout.beside(origin.cell, heading, move.climb)
+        elif cell is None:
+            cell = self._layout.island(origin.cell if origin else (0, 0))
+        self._discovered += 1
+        place = self.places[self._discovered] = Place(self._discovered, kind, name, *cell, z)
+        return place
+
+    def _connect(self, start: Place, end: Place, move: Move | None) -> None:
+        ways = self._exits.setdefault((start, move.motion if move else None), [])
+        if all(way.end is not end for way in ways):
+            ways.append(Way(start, end, move))
+            self.ways.append(ways[-1])
+            if not (move and move.magic):
+                self._layout.join(start.cell, end.cell)
+        for way in ways:
+            way.chancy = move is not None and len(ways) > 1

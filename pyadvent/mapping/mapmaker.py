@@ -1,0 +1,111 @@
+"""Keeps a chart in step with a job's journal, at no cost to the job until it is asked.
+
+It keeps a sight for each turn. The present one is read from the job itself; any that it has missed
+are replayed on a copy. Going back needs no replay: the chart is added up again from fewer sights.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from time import monotonic
+
+from pyadvent.errors import Error
+from pyadvent.job.job import Job
+from pyadvent.job.journal import Turn
+from pyadvent.mapping.chart import Chart
+from pyadvent.mapping.sights import NOWHERE, Lookout, Sight
+
+
+class Mapmaker:
+    """Raises Error if the program has no lens that tells the room."""
+
+    def __init__(self, job: Job) -> None:
+        view = job.view
+        if view is None or "room" not in job.program.manifest.lens:
+            raise Error("This program does not say which room its player is in, so it has no map.")
+        self.job = job
+        self._view = view
+        self._lookout = Lookout(view)
+        self._turns: list[Turn] = []
+        self._sights: list[Sight] = []
+        self._chart = Chart(view)
+        self._charted = 0  # how many of the sights the chart has taken in
+        self._replay: Job | None = None
+
+    def chart(self) -> Chart:
+        """What has been explored, up to the last whole turn. A later call may add to it."""
+        for _ in self._catch_up():
+            pass
+        return self._chart
+
+    def work(self, seconds: float) -> float | None:
+        """Do about so much of what `chart` must. Returns the fraction done, or None if all is."""
+        deadline = monotonic() + seconds
+        for _ in self._catch_up():
+            if monotonic() > deadline:
+                return self._charted / self._whole_turns
+        return None
+
+    def surprise(self) -> str | None:
+        """Why a player on a known way would stop after the last turn, wherever it led."""
+        chart, job = self.chart(), self.job
+        if job.waiting != "line" or chart.sight.room is None:
+            return "you cannot go on"
+        if chart.sight.dark:
+            return "it is dark"
+        if job.turn and chart.sight.carried != self._sights[job.turn - 1].carried:
+            return "you do not have the same things"
+        if chart.things_changed:
+            return "things are not as you left them"
+        described = self._view.descriptions()
+        printed = {" ".join(line.upper().split()) for line in job.output.splitlines()}
+        if described and not printed - {""} <= described:
+            return "something has happened"
+        return None
+
+    @property
+    def _whole_turns(self) -> int:
+        return self.job.turn + (not self.job.running)
+
+    def _catch_up(self) -> Iterator[None]:
+        """Yields wherever it may be dropped, to be begun afresh later."""
+        job, wanted = self.job, self._whole_turns
+        self._forget_changed_turns()
+        if self._charted > min(wanted, len(self._sights)):
+            self._chart, self._charted = Chart(self._view), 0
+        while self._charted < wanted:
+            turn = self._charted
+            if turn == len(self._sights):
+                source = job if turn == job.turn else (yield from self._replayed(turn))
+                view = source.view
+                assert view is not None
+                before = self._sights[-1] if turn else NOWHERE
+                self._sights.append(self._lookout.look(view, job.turns[turn], before))
+                self._turns.append(job.turns[turn])
+            self._chart.add(self._sights[turn])
+            self._charted += 1
+            yield
+        self._replay = None  # its checkpoints may no longer be the job's, and are large
+
+    def _forget_changed_turns(self) -> None:
+        """A change to a turn replaces all later ones, so one that is the same proves the rest."""
+        keep = min(len(self._turns), len(self.job.turns))
+        while keep and self._turns[keep - 1] is not self.job.turns[keep - 1]:
+            keep -= 1
+        del self._turns[keep:], self._sights[keep:]
+
+    def _replayed(self, turn: int) -> Generator[None, None, Job]:
+        """A copy of the job, at the end of an earlier turn."""
+        replay = self._replay
+        if (
+            replay is None
+            or not turn - 1 <= replay.turn <= turn < len(replay.turns)
+            or replay.turns[turn] is not self.job.turns[turn]
+        ):
+            replay = self._replay = self.job.copy()
+            replay.seek(max(turn - 1, 0))
+        if replay.turn < turn:
+            replay.begin_next()
+        while not replay.advance():
+            yield
+        return replay

@@ -1,0 +1,129 @@
+"""What a player had before them at the end of a turn, read through the program's lens."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from pyadvent.job.journal import Turn
+from pyadvent.mapping.compass import OPPOSITE, first_bearing, first_climb
+from pyadvent.programs.lens import Passage, Thing, View, Word
+from pyadvent.programs.lens_atlas import DIRECTIONS
+
+_WORD = re.compile(r"[A-Za-z0-9]+")
+_UNDOING = {"IN": "OUT", "ENTER": "OUT", "OUT": "IN"}
+
+# For a lens that lists no words.
+_PLAIN_MOTIONS = {
+    text: Word(text, "motion", number, direction)
+    for number, (direction, short) in enumerate(DIRECTIONS.items())
+    for text in (direction.upper(), short)
+}
+
+
+class Move(NamedTuple):
+    """A motion that took the player through a passage."""
+
+    motion: int  # the word's number, which its synonyms share
+    word: str  # what to type to do it again
+    bearing: str | None  # a point of the compass
+    climb: int  # 1 up, -1 down
+    magic: bool
+    heading: str | None  # where to draw the far end: the bearing, or else a guess
+    back: Word | None  # the word with which a player would try to return
+
+
+class Sight(NamedTuple):
+    room: int | None  # None before the game begins, and while the player is dead
+    dark: bool = False
+    visible: tuple[Thing, ...] = ()
+    carried: tuple[Thing, ...] = ()
+    tried: int | None = None  # the motion that was typed, whether or not it led anywhere
+    move: Move | None = None  # None if the player stayed, or was carried off
+    passing: Word | None = None  # the motion by which the player is still leaving the room
+
+
+NOWHERE = Sight(None)
+
+
+class Lookout:
+    """Reads sights for one program. Of its travel table, it reads only passages just walked."""
+
+    def __init__(self, view: View) -> None:
+        self._lookup = view.lookup if view.vocabulary() else _plain_motion
+        self._passages: dict[tuple[int, int | None], list[Passage]] = defaultdict(list)
+        for passage in view.passages():
+            self._passages[passage.start, passage.end].append(passage)
+
+    def look(self, view: View, turn: Turn, before: Sight) -> Sight:
+        """`view` is of a machine that stands at the end of `turn`."""
+        room = view.room
+        if room is None or not view.alive:
+            return NOWHERE
+        word = self._motion_in(turn.event.text) if turn.event.kind == "line" else None
+        if view.descriptions() and room not in view.rooms():
+            # Crowther's program waits for a line in the middle of some passages.
+            return before._replace(tried=None, move=None, passing=before.passing or word)
+        word = before.passing or word
+        move = None
+        if word and before.room not in (None, room) and not turn.changes:
+            move = self._move(before.room or 0, room, word)
+        # Sights share what has not changed, as a long game has thousands.
+        visible, carried = view.visible, view.carried
+        visible = before.visible if visible == before.visible else visible
+        carried = before.carried if carried == before.carried else carried
+        return Sight(room, view.dark, visible, carried, word.number if word else None, move)
+
+    def _motion_in(self, line: str) -> Word | None:
+        for typed in _WORD.findall(line):
+            if (word := self._lookup(typed)) and word.kind == "motion":
+                return self._spelled(word, typed)
+        return None
+
+    def _move(self, start: int, end: int, word: Word) -> Move | None:
+        passages = self._passages.get((start, end), [])
+        if self._passages and not passages:
+            return None  # as when the cave closes, whatever was typed
+        taken = [passage for passage in passages if self._takes(word, passage)]
+        if passages and not taken:
+            # BACK chose a word for the player.
+            taken = passages[:1]
+            words = [found for text in taken[0].words if (found := self._lookup(text))]
+            if not words:
+                return None
+            word = min(words, key=lambda word: word.direction is None)
+            word = self._spelled(word, word.text)
+        if word.magic:
+            return Move(word.number, word.text, None, 0, True, None, word)
+
+        # A word such as PIT or CRAWL names a passage that also has a direction.
+        named = [direction for passage in taken for direction in passage.directions]
+        directions = [word.direction] if word.direction else named
+        bearing = first_bearing(directions)
+        returns = self._passages.get((end, start), [])
+        behind = (OPPOSITE[direction] for passage in returns for direction in passage.directions)
+        heading = bearing or first_bearing(named) or first_bearing(behind)
+        back = self._back(word, directions[0] if directions else None)
+        return Move(word.number, word.text, bearing, first_climb(directions), False, heading, back)
+
+    def _takes(self, word: Word, passage: Passage) -> bool:
+        others = map(self._lookup, passage.words)
+        return any(other and other.number == word.number for other in others)
+
+    def _back(self, word: Word, direction: str | None) -> Word | None:
+        text = _UNDOING.get(word.text) or (direction and DIRECTIONS[OPPOSITE[direction]])
+        back = self._lookup(text) if text else None
+        return self._spelled(back, back.text) if back and back.kind == "motion" else None
+
+    def _spelled(self, word: Word, typed: str) -> Word:
+        """A direction is typed in full where it can be, as N would also answer a question."""
+        if word.direction:
+            for text in (word.direction.upper(), DIRECTIONS[word.direction]):
+                if (found := self._lookup(text)) and found.direction == word.direction:
+                    return word._replace(text=text)
+        return word._replace(text=typed.upper())
+
+
+def _plain_motion(typed: str) -> Word | None:
+    return _PLAIN_MOTIONS.get(typed.upper())
