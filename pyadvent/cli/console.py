@@ -23,14 +23,18 @@ HELP = """\
 /link         show a link to this moment
 /resume       go on after SUSPEND
 /new          start a new game; this one stays autosaved
+/english      turn plain English on or off, in a cave
 /eof          tell the program that its input has ended
 /quit         leave, as Ctrl-D does; every turn is autosaved
 Ctrl-C stops a turn that runs too long. // sends a line that starts with /."""
 
 
 class Console:
-    def __init__(self, job: Job, resumed: shelf.Shelved | None = None) -> None:
+    def __init__(
+        self, job: Job, resumed: shelf.Shelved | None = None, english: bool = False
+    ) -> None:
         self.job = job
+        self._english = english
         self._autosave = shelf.AutosaveFile(job, resumed)
         self._interactive = sys.stdin.isatty()
         self._editing = self._interactive and sys.stdout.isatty()
@@ -42,6 +46,7 @@ class Console:
             "/link": lambda _: self._link(),
             "/resume": lambda _: self._resume(),
             "/new": lambda _: self._new(),
+            "/english": lambda _: self._toggle_english(),
             "/eof": lambda _: self._turn(self.job.end_input),
             "/quit": lambda _: self._quit(),
             "/help": lambda _: warn(HELP),
@@ -129,7 +134,23 @@ class Console:
         elif word[:1] == "/" and word[1:].isalpha() and self.job.program.manifest.kind == "game":
             warn(f"There is no command {word}.\n{HELP}")
         else:
-            self._turn(lambda: self.job.send(line))
+            self._turn(lambda: self._send(line))
+
+    def _send(self, line: str) -> str:
+        job, before = self.job, self.job.turn
+        job.use_english(self._english)
+        paper = job.send(line)
+        if job.turn != before and (sent := job.translation(job.present)):
+            warn(f"({sent})")
+        return paper
+
+    def _toggle_english(self) -> None:
+        if self.job.program.is_world:
+            raise Error("A world always takes plain English.")
+        if not self.job.use_english(not self._english) and not self._english:
+            raise Error("Plain English is for the caves. This program's words are not known.")
+        self._english = not self._english
+        warn(f"Plain English is {'on' if self._english else 'off'}.")
 
     def _turn(self, play: Callable[[], str]) -> None:
         before = self.job.turn

@@ -30,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a catalogue name (cave), a save file, a link, a world, or FORTRAN files",
     )
     add_machine_options(parser)
+    parser.add_argument(
+        "--english", action="store_true", help="let a cave take `pick up the lamp` and the like"
+    )
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--new", action="store_true", help="start a new game, without asking")
     choice.add_argument("--resume", action="store_true", help="resume the latest autosave")
@@ -44,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     if chosen and (save is not None or arguments.resume):
         arguments.refuse("a saved game has its own clock and seed")
     if save is not None:
-        return Console(restore(save)).play_restored()
+        return Console(restore(save), english=arguments.english).play_restored()
 
     if others or arguments.disk:
         program = Program.from_paths(arguments.what, arguments.disk)
@@ -53,11 +56,12 @@ def run(arguments: argparse.Namespace) -> int:
     if not (chosen or arguments.new):
         game = latest_game(program) if arguments.resume else offer_games(program)
         if game and (job := resume(game, strictly=arguments.resume)):
-            return Console(job, game).play_restored()
+            return Console(job, game, arguments.english).play_restored()
     if program.edition is None:
         for warning in program.image.warnings:
             warn(warning)
-    return Console(Job(program, clock=arguments.clock, seed=arguments.seed)).play()
+    job = Job(program, clock=arguments.clock, seed=arguments.seed)
+    return Console(job, english=arguments.english).play()
 
 
 def save_named(word: str) -> bytes | str | None:

@@ -109,6 +109,19 @@ class Job(Timeline):
         """A player's line as the shells pass it on: tidied for a game, else as it is."""
         return lines.tidy(line) if self.program.manifest.kind == "game" else line
 
+    def use_english(self, wanted: bool = True) -> bool:
+        """Turn plain English on or off for a cave, and say whether lines are now translated."""
+        self.interpreter = self.program.interpreter
+        if wanted and self.program.lens:
+            from pyadvent.worlds.caves import plain_english
+
+            self.interpreter = plain_english(self.program)
+        return self.interpreter is not None
+
+    def translation(self, turn: Turn) -> str | None:
+        """What plain English sent for a turn's line. In a world, that goes without saying."""
+        return None if turn.event.typed is None or self.program.is_world else turn.event.text
+
     # Whole turns
 
     def send(self, line: str) -> str:

@@ -1,15 +1,9 @@
 """What can be typed on a teletype."""
 
 from pyadvent.errors import Error
+from pyadvent.machine.keyboard import plain
 
 MAX_LINE = 132  # the width of a line printer
-
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019\u201a\u201b\u2032", "'")
-    | dict.fromkeys("\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb", '"')
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\ufeff\u200b", "")
-)
 
 
 class LineRefused(Error):
@@ -18,12 +12,7 @@ class LineRefused(Error):
 
 def tidy(line: str) -> str:
     """Undo what keyboards do unasked: blanks round the line, curly quotes and accents."""
-    if not line.isascii():
-        import unicodedata
-
-        letters = unicodedata.normalize("NFKD", line.translate(_PLAIN))
-        line = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return line.strip()
+    return plain(line).strip()
 
 
 def check(line: str, limit: int = MAX_LINE) -> str:

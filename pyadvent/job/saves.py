@@ -67,7 +67,7 @@ def describe(program: Program, disk: Mapping[str, bytes]) -> Edition | OwnProgra
         return Edition(program.name, program.edition)
     manifest = program.manifest
     if program.is_world:  # which makes its own disk and lens
-        disk, manifest = {}, Manifest()
+        disk, manifest = {}, Manifest(engine=manifest.engine)
     files = [(name, text) for name, text in program.files]
     return OwnProgram(program.name, files, program.included, dict(disk), manifest)
 

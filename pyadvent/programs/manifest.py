@@ -21,6 +21,7 @@ class Manifest(NamedTuple):
     line_seconds: int = 0  # how far each typed line moves the clock
     resume_minutes: int = 0
     resumable: str = ""
+    engine: int = 0  # of a world: the version of its compiler
     lens: Mapping[str, Any] = {}
 
     def table(self) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from pyadvent.machine.image import Image
     from pyadvent.machine.machine import Machine
     from pyadvent.programs.lens import Lens
+    from pyadvent.worlds import World
 
 FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
 WORLD_SUFFIXES = (".world", ".txt", ".pen")
@@ -38,16 +38,12 @@ Interpreter = Callable[[str, "Machine"], str | Answer]
 
 
 class Built(NamedTuple):
-    """What `pyadvent.worlds.build(files, includes)` makes of a world file or a Chisel map.
+    """What `pyadvent.worlds.build` makes of a world file or a Chisel map."""
 
-    It gives None for a .txt file that is no map, which is then taken for FORTRAN.
-    """
-
-    title: str
+    world: World
     sources: Sequence[Source]
-    disk: Mapping[str, bytes]
     lens: Mapping[str, Any]
-    interpreter: Interpreter | None = None
+    interpreter: Interpreter
 
 
 class Setup(NamedTuple):
@@ -86,7 +82,7 @@ class Program:
         self.interpreter: Interpreter | None = None
         self.setup: Setup | None = None
         self.cached = False  # whether its image and set-up are in a cache
-        self.is_world = False
+        self.world: World | None = None
         if self.files[0].name.lower().endswith(WORLD_SUFFIXES):
             self._build_world()
 
@@ -128,8 +124,12 @@ class Program:
         """A copy that is the user's own, with other sources or included files if they are given."""
         files = self.files if files is None else files
         includes = self.includes if includes is None else includes
-        manifest = self.manifest._replace(title="") if self.is_world else self.manifest
+        manifest = Manifest() if self.is_world else self.manifest
         return Program(self.name, files, self.disk, includes, manifest)
+
+    @property
+    def is_world(self) -> bool:
+        return self.world is not None
 
     @property
     def title(self) -> str:
@@ -169,14 +169,22 @@ class Program:
             return None
 
     def _build_world(self) -> None:
-        worlds = importlib.import_module("pyadvent.worlds")
-        built: Built | None = worlds.build(self.files, self.includes)
-        if built is None:
+        from pyadvent import worlds
+
+        manifest = self.manifest
+        engine = manifest.engine or worlds.ENGINE
+        built = worlds.build(self.files, self.includes, engine)
+        if built is None:  # a .txt file that holds FORTRAN
             return
-        self.is_world = True
-        self.sources, self.disk, self.interpreter = built.sources, built.disk, built.interpreter
-        title = self.manifest.title or built.title
-        self.manifest = self.manifest._replace(title=title, kind="game", lens=built.lens)
+        self.world, self.sources, lens, self.interpreter = built
+        self.disk = {}
+        self.manifest = manifest._replace(
+            title=manifest.title or self.world.title,
+            credits=manifest.credits or self.world.credits,
+            kind="game",
+            engine=engine,
+            lens=lens,
+        )
 
     def __repr__(self) -> str:
         return f"<Program {self.name}>"
@@ -187,4 +195,6 @@ def edition_of(files: Iterable[tuple[str, str, str]], manifest: Manifest) -> str
     lines = [" ".join(file) for file in files] + [f"pause {manifest.setup_pause}"]
     if manifest.line_seconds:
         lines.append(f"seconds {manifest.line_seconds}")
+    if manifest.engine:
+        lines.append(f"engine {manifest.engine}")
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:EDITION_DIGITS]

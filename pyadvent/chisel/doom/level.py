@@ -114,8 +114,8 @@ class Level:
     def text(self) -> str:
         return "\n".join([*self._lines(), ""])
 
-    def _lines(self) -> Iterator[str]:
-        chance = random.Random(0)
+    def entity_keys(self) -> list[dict[str, str]]:
+        """Each entity's keys and values, as they are written."""
         counts: Counter[str] = Counter()
         names = {}
         for entity in self.entities[1:]:
@@ -123,11 +123,8 @@ class Level:
             # Doom finds names in either case.
             counts[stem.lower()] += 1
             names[id(entity)] = f"{stem}_{counts[stem.lower()]}"
-        yield "Version 2"
-        for index, entity in enumerate(self.entities):
-            if self._comments:
-                yield f"// entity {index}"
-            yield "{"
+        written = []
+        for entity in self.entities:
             keys = {"classname": entity.classname}
             if entity is not self.world:
                 keys["name"] = names[id(entity)]
@@ -135,7 +132,17 @@ class Level:
                     keys["model"] = keys["name"]
             if entity.target:
                 keys["target"] = names[id(entity.target)]
-            yield from (f'"{key}" "{value}"' for key, value in (keys | entity.keys).items())
+            written.append(keys | entity.keys)
+        return written
+
+    def _lines(self) -> Iterator[str]:
+        chance = random.Random(0)
+        yield "Version 2"
+        for index, (entity, keys) in enumerate(zip(self.entities, self.entity_keys(), strict=True)):
+            if self._comments:
+                yield f"// entity {index}"
+            yield "{"
+            yield from (f'"{key}" "{value}"' for key, value in keys.items())
             for brush in entity.brushes:
                 if self._comments:
                     yield f"// {brush.role}"

@@ -1,0 +1,77 @@
+"""`pyadvent world`: check a world, or write it as a picture, as FORTRAN or as a pen map."""
+
+import argparse
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from pyadvent import worlds
+from pyadvent.chisel import write_pen
+from pyadvent.cli import filters
+from pyadvent.cli.terminal import harmless, warn
+from pyadvent.errors import Error
+from pyadvent.programs import catalogue
+from pyadvent.programs.folder import Folder, Includes
+from pyadvent.worlds.drawing import draw
+from pyadvent.worlds.fortran import write_fortran
+from pyadvent.worlds.plan import plan_of
+
+ACTIONS = {
+    "check": "Report mistakes, and rooms that can't be reached",
+    "draw": "Draw the map as SVG",
+    "build": "Write the FORTRAN program",
+    "pen": "Write a Chisel pen map, for pen2map",
+    "copy": "Write the world file itself, as a start for your own",
+}
+WRITERS: dict[str, Callable[[worlds.World], str]] = {
+    "draw": draw,
+    "build": write_fortran,
+    "pen": lambda world: write_pen(plan_of(world)),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    for name, summary in ACTIONS.items():
+        action = actions.add_parser(name, help=summary, description=f"{summary}.")
+        action.add_argument(
+            "file",
+            metavar="FILE",
+            help="a world file, a Chisel map, a world of the catalogue (garden), or - for stdin",
+        )
+        if name != "check":
+            action.add_argument("-o", "--output", default="-", help="write here, not to stdout")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    name, text, includes = _find(arguments.file)
+    if arguments.action == "copy":
+        if arguments.output != "-" and Path(arguments.output).exists():
+            raise Error(f"{arguments.output} exists. Choose another name.")
+        filters.write(arguments.output, text)
+        return 0
+    reading = worlds.read(text, name, includes)
+    world = reading.world
+    for diagnostic in reading.diagnostics:
+        warn(str(diagnostic))
+    if not reading.sound:
+        return 1
+    if arguments.action == "check":
+        sys.stdout.write(harmless(f"{name}: {world.summary()}\n"))
+        return 0
+    source, output = Path(arguments.file), Path(arguments.output)
+    if output.is_file() and source.is_file() and output.samefile(source):
+        raise Error(f"{output} is the input: give -o another file.")
+    filters.write(arguments.output, WRITERS[arguments.action](world))
+    return 0
+
+
+def _find(word: str) -> tuple[str, str, Mapping[str, str]]:
+    """A world's name and text, and what it may include. The catalogue comes first, as in `play`."""
+    if word.lower() in catalogue.names():
+        entry = catalogue.entry(word.lower())
+        if not entry.manifest.engine:
+            raise Error(f"{entry.name} is a FORTRAN program, not a world. Try garden.")
+        return *entry.load().files[0], {}
+    text = filters.read(word)
+    return "<stdin>" if word == "-" else word, text, Includes(Folder(Path(word).parent))

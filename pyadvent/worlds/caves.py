@@ -1,0 +1,108 @@
+"""Plain English for the caves, which read two words: `pick up the lamp` becomes TAKE LAMP.
+
+The nouns come from the program's lens. A line that the cave understands as it stands, or of which
+the grammar makes nothing, such as an answer to a question, is sent as it was typed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pyadvent.programs.program import Answer, Interpreter, Program
+from pyadvent.worlds import grammar
+from pyadvent.worlds.english import answer, nearest
+
+if TYPE_CHECKING:
+    from pyadvent.machine.machine import Machine
+    from pyadvent.programs.lens import View
+
+# The caves have no USE. These are the uses that give no puzzle away: alone, and on something.
+USES = {
+    "KEYS": ("UNLOCK", "UNLOCK"),
+    "LAMP": ("ON", ""),
+    "FOOD": ("EAT", "FEED"),
+    "WATER": ("DRINK", "WATER"),
+    "OIL": ("", "OIL"),
+}
+
+
+def plain_english(program: Program) -> Interpreter | None:
+    """What a job's `interpreter` should be with the setting on. A world has its own already."""
+    lens = program.lens
+    if program.interpreter or lens is None or not lens.atlas.words:
+        return program.interpreter
+
+    def interpret(line: str, machine: Machine) -> str | Answer:
+        return _Sentence(line, lens.view(machine)).translate()
+
+    return interpret
+
+
+class _Sentence:
+    def __init__(self, line: str, view: View) -> None:
+        self._line = line
+        self._view = view
+
+    def translate(self) -> str | Answer:
+        command, typed = grammar.parse(self._line), self._line.split()
+        if command is None or (len(typed) <= 2 and self._is_understood(typed)):
+            return self._line
+        verb, words = command.verb, command.words
+        if command.direction:
+            return command.direction.upper()
+        if verb == "GO":
+            motions = [word for word in words if self._kind(word) == "motion"]
+            return motions[-1].upper() if motions else self._line
+        if verb == "EXAMINE" and self._kind(typed[0]) == "verb":  # the cave's own READ
+            verb = typed[0]
+        if verb == "USE" and words:
+            return self._use(command)
+        if not self._kind(verb):
+            return self._line
+        if not words:
+            return verb.upper()
+        noun = self._noun(words)
+        if noun is None:
+            takes_things = self._kind(verb) == "verb" and verb != "say"
+            return self._no_such(words) if takes_things or verb == "EXAMINE" else self._line
+        return f"{verb} {noun}".upper()
+
+    def _is_understood(self, typed: list[str]) -> bool:
+        """The cave would take LEAVE LAMP for a way out, and TAKE THE for an unknown thing."""
+        kinds = [self._kind(word) for word in typed]
+        return all(kinds) and (typed[0].lower(), kinds[-1]) != ("leave", "thing")
+
+    def _kind(self, word: str) -> str | None:
+        known = self._view.lookup(word)
+        return known.kind if known else None
+
+    def _noun(self, words: Sequence[str]) -> str | None:
+        """The head of a phrase: CAGE of `bird cage`, BOTTLE of `bottle of water`, and KEYS of
+        `set of keys`."""
+        ends = (at for at, word in enumerate(words) if at and word in grammar.PREPOSITIONS)
+        phrase = [word for word in words[: next(ends, None)] if word not in grammar.PREPOSITIONS]
+        parts = [part.split() for part in " ".join(phrase).split(" of ")]
+        known = [word for part in parts for word in reversed(part) if self._kind(word)]
+        return min(known, key=lambda word: self._kind(word) != "thing", default=None)
+
+    def _use(self, command: grammar.Command) -> str | Answer:
+        first, second = next(iter(command.splits()), (command.words, ()))
+        tool, target = self._noun(first), self._noun(second)
+        if tool is None or (second and target is None):
+            return self._no_such(second if tool else first)
+        meant = self._view.lookup(tool)
+        for name, verbs in USES.items():
+            word, verb = self._view.lookup(name), verbs[bool(target)]
+            if word and meant and word[1:3] == meant[1:3] and self._kind(verb):
+                return f"{verb} {target or ('' if name == 'KEYS' else tool)}".strip().upper()
+        return answer(f"The cave has no word USE. Say what to do with the {tool}.")
+
+    def _no_such(self, words: Sequence[str]) -> Answer:
+        """Only what the player can see is suggested."""
+        view = self._view
+        names = (f"{thing.word} {thing.name}" for thing in (*view.visible, *view.carried))
+        nouns = [word for word in " ".join(names).lower().split() if self._kind(word) == "thing"]
+        near = next(filter(None, (nearest(word, nouns) for word in reversed(words))), None)
+        advice = f" Did you mean the {near}?" if near else ""
+        return answer(f"No such item '{' '.join(words)}'.{advice}")

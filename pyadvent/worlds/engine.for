@@ -1,0 +1,596 @@
+      PROGRAM WORLD
+C
+C     READS A COMMAND AND OBEYS IT, UNTIL THE GAME ENDS.  A COMMAND IS
+C     A DIRECTION, OR A VERB AND UP TO TWO ITEMS, EACH ONE WORD.
+C
+      IMPLICIT INTEGER (A-Z)
+      LOGICAL NEAR, RULES
+$game
+$exits
+$items
+      CALL TELL(1)
+      CALL ARRIVE(START)
+
+   10 CALL GETIN(MOTION, VERB, THING, OTHER)
+      IF (MOTION.EQ.0 .AND. VERB.EQ.0) GOTO 20
+      TURNS = TURNS + 1
+      IF (MOTION.NE.0) GOTO 100
+C     VERBS 1 TO 7 STAND ALONE.  8 IS TAKE AND 9 DROP, WHICH TAKE "ALL"
+      GOTO (200, 210, 220, 230, 240, 250, 260), VERB
+      IF (THING.EQ.0 .OR. OTHER.LT.0) GOTO 20
+      IF (THING.LT.0) GOTO (330, 430), VERB - 7
+      IF (THING.LT.0) GOTO 20
+      IF (VERB.EQ.9) GOTO 400
+      IF (.NOT.NEAR(THING)) GOTO 30
+      GOTO (300, 400, 500, 600, 700, 800), VERB - 7
+
+   20 CALL SAY('Sorry, I don''t understand that. Try HELP.')
+      GOTO 10
+   30 CALL PUT('There is no')
+      CALL PUT(NAME(1,THING))
+      CALL SAY('here.')
+      GOTO 10
+
+C     A DIRECTION
+  100 WAY = FIRST(LOC)
+  110 IF (WAY.EQ.FIRST(LOC+1)) GOTO 120
+      IF (BY(WAY).EQ.MOTION) GOTO (160,130,140,150,155), BAR(WAY) + 1
+      WAY = WAY + 1
+      GOTO 110
+  120 CALL SAY('Can''t go that way.')
+      GOTO 10
+  130 IF (EXCUSE(WAY).NE.0) GOTO 140
+      CALL SAY('That way is shut.')
+      GOTO 10
+  140 IF (EXCUSE(WAY).EQ.0) GOTO 120
+      CALL TELL(EXCUSE(WAY))
+      GOTO 10
+  150 CALL SAY('The door slides up.')
+      GOTO 160
+  155 CALL SAY('The wall gives way: a secret door!')
+      CALL SETBAR(WAY, 0)
+  160 GOAL = LEADS(WAY)
+      CALL ARRIVE(GOAL)
+      GOTO 10
+
+C     LOOK, DOORS, INVENTORY AND SCORE
+  200 CALL LOOK
+      GOTO 10
+  210 CALL DOORS
+      GOTO 10
+  220 CALL PUT('You have')
+      CALL LIST(-1)
+      GOTO 10
+  230 CALL TALLY
+      GOTO 10
+
+C     SEARCH FINDS THE DOORS THAT LOOK LIKE WALL
+  240 FOUND = 0
+      DO 245 WAY = FIRST(LOC), FIRST(LOC+1) - 1
+        IF (WAY.EQ.FIRST(LOC+1) .OR. BAR(WAY).NE.4) GOTO 245
+        CALL SETBAR(WAY, 0)
+        CALL PUT('You find a secret door, which leads')
+        CALL PUT(POINT(1,BY(WAY)))
+        CALL MARK('.')
+        CALL FLUSH
+        FOUND = FOUND + 1
+  245 CONTINUE
+      IF (FOUND.EQ.0) CALL SAY('You find nothing new.')
+      GOTO 10
+
+C     HELP AND QUIT
+  250 TYPE 255
+  255 FORMAT(' Say what to do in plain English, or in short:'/
+     1 '   N, S, E, W     go north, south, east or west'/
+     2 '   LOOK, L        describe this place'/
+     3 '   DOORS          list the ways out'/
+     4 '   SEARCH         tap the walls'/
+     5 '   INVENTORY, I   list what you carry'/
+     6 '   TAKE, DROP     an item, or ALL'/
+     7 '   EXAMINE, X     an item'/
+     8 '   OPEN, CLOSE    an item'/
+     9 '   USE, U         an item, or one IN or ON another'/
+     1 '   SCORE, HELP, QUIT')
+      GOTO 10
+  260 CALL FINISH(0)
+
+C     TAKE
+  300 IF (PLACE(THING).EQ.-1) GOTO 310
+      CALL TAKE(THING)
+      GOTO 10
+  310 CALL SAY('You already have it.')
+      GOTO 10
+  330 FOUND = 0
+      DO 340 I = 1, NITEMS
+        IF (PLACE(I).NE.LOC .OR. STATE(I).LT.0) GOTO 340
+        IF (FIXED(I).NE.0) GOTO 340
+        CALL TAKE(I)
+        FOUND = FOUND + 1
+  340 CONTINUE
+      IF (FOUND.EQ.0) CALL SAY('There is nothing here to take.')
+      GOTO 10
+
+C     DROP
+  400 IF (PLACE(THING).NE.-1) GOTO 410
+      CALL DROP(THING)
+      GOTO 10
+  410 CALL PUT('You don''t have')
+      CALL CALLED(THING, .FALSE.)
+      CALL MARK('.')
+      CALL FLUSH
+      GOTO 10
+  430 FOUND = 0
+      DO 440 I = 1, NITEMS
+        IF (PLACE(I).NE.-1) GOTO 440
+        CALL DROP(I)
+        FOUND = FOUND + 1
+  440 CONTINUE
+      IF (FOUND.EQ.0) CALL SAY('You have nothing.')
+      GOTO 10
+
+C     OPEN
+  500 IF (OPENS(THING).EQ.0) GOTO 510
+      IF (AJAR(THING)) GOTO 520
+      IF (LOCKED(THING).NE.0) GOTO 530
+      CALL TELL(OPENS(THING))
+      CALL UNPACK(THING)
+      GOTO 10
+  510 CALL SAY('You can''t open that.')
+      GOTO 10
+  520 CALL SAY('It is already open.')
+      GOTO 10
+  530 CALL TELL(LOCKED(THING))
+      GOTO 10
+
+C     CLOSE
+  600 IF (.NOT.AJAR(THING)) GOTO 610
+      AJAR(THING) = .FALSE.
+      CALL DEED('You close', THING)
+      GOTO 10
+  610 IF (OPENS(THING).EQ.0) CALL SAY('You can''t close that.')
+      IF (OPENS(THING).NE.0) CALL SAY('It is already closed.')
+      GOTO 10
+
+C     EXAMINE
+  700 IF (ABOUT(THING).NE.0 .AND. .NOT.BROKEN(THING)) GOTO 710
+      CALL DEED('You see nothing special about', THING)
+      GOTO 10
+  710 CALL TELL(ABOUT(THING))
+      GOTO 10
+
+C     USE
+  800 IF (OTHER.EQ.0) GOTO 810
+      IF (NEAR(OTHER)) GOTO 810
+      THING = OTHER
+      GOTO 30
+  810 IF (RULES(THING, OTHER)) GOTO 10
+      IF (OTHER.EQ.0 .AND. PAIRED(THING)) GOTO 820
+      CALL SAY('You can''t use that here.')
+      GOTO 10
+  820 CALL SAY('You can''t use that here. Try it IN or ON something.')
+      GOTO 10
+      END
+
+
+      SUBROUTINE ARRIVE(GOAL)
+C
+C     PUTS THE PLAYER IN A ROOM, WHICH MAY END THE GAME.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$rooms
+      LOC = GOAL
+      SCORE = SCORE + BONUS(LOC)
+      BONUS(LOC) = 0
+      IF (FATE(LOC).EQ.0) GOTO 10
+      CALL TELL(SCENE(LOC))
+      CALL FINISH(FATE(LOC))
+   10 CALL LOOK
+      RETURN
+      END
+
+
+      SUBROUTINE LOOK
+C
+C     DESCRIBES THE ROOM, AND WHAT CAN BE SEEN IN IT.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$rooms
+      CALL TELL(SCENE(LOC))
+      IF (SIGNED(LOC)) CALL DOORS
+      IF (COUNT(LOC).EQ.0) RETURN
+      CALL PUT('You see')
+      CALL LIST(LOC)
+      RETURN
+      END
+
+
+      SUBROUTINE DOORS
+C
+C     LISTS THE WAYS OUT, BUT FOR THE SECRET ONES.
+C
+      IMPLICIT INTEGER (A-Z)
+      LOGICAL SHOWN
+$game
+$exits
+      SHOWN(X) = X.LT.FIRST(LOC+1) .AND. BAR(X).NE.2 .AND. BAR(X).NE.4
+      N = 0
+      DO 10 WAY = FIRST(LOC), FIRST(LOC+1) - 1
+        IF (SHOWN(WAY)) N = N + 1
+   10 CONTINUE
+      IF (N.EQ.0) GOTO 30
+      IF (N.EQ.1) CALL PUT('There is a door leading')
+      IF (N.GT.1) CALL PUT('There are doors leading')
+      K = 0
+      DO 20 WAY = FIRST(LOC), FIRST(LOC+1) - 1
+        IF (.NOT.SHOWN(WAY)) GOTO 20
+        K = K + 1
+        CALL JOIN(K, N)
+        CALL PUT(POINT(1,BY(WAY)))
+        IF (BAR(WAY).EQ.1) CALL PUT('(shut)')
+   20 CONTINUE
+      CALL MARK('.')
+      CALL FLUSH
+      RETURN
+   30 CALL SAY('You see no way out.')
+      RETURN
+      END
+
+
+      SUBROUTINE SETBAR(WAY, HOW)
+C
+C     OPENS OR SHUTS A PASSAGE, AT BOTH ITS ENDS.
+C
+      IMPLICIT INTEGER (A-Z)
+$exits
+      BAR(WAY) = HOW
+      IF (BACK(WAY).NE.0) BAR(BACK(WAY)) = HOW
+      RETURN
+      END
+
+
+      SUBROUTINE TAKE(THING)
+C
+C     THE PLAYER REACHES FOR AN ITEM.
+C
+      IMPLICIT INTEGER (A-Z)
+$items
+      IF (FIXED(THING).NE.0) GOTO 10
+      IF (DEADLY(THING).NE.0) GOTO 20
+      CALL MOVE(THING, -1)
+      CALL DEED('You take', THING)
+      RETURN
+   10 CALL TELL(FIXED(THING))
+      RETURN
+   20 CALL DEED('You reach for', THING)
+      CALL TELL(DEADLY(THING))
+      CALL FINISH(-1)
+      END
+
+
+      SUBROUTINE DROP(THING)
+C
+C     THE PLAYER LETS GO OF AN ITEM.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$items
+      PLACE(THING) = LOC
+      CALL DEED('You drop', THING)
+      IF (FRAIL(THING).EQ.0 .OR. BROKEN(THING)) RETURN
+      BROKEN(THING) = .TRUE.
+      CALL SAY('<Crash!>')
+      CALL TELL(FRAIL(THING))
+      RETURN
+      END
+
+
+      SUBROUTINE MOVE(THING, WHERE)
+C
+C     PUTS AN ITEM SOMEWHERE.  IT SCORES WHEN IT IS FIRST CARRIED.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$items
+      PLACE(THING) = WHERE
+      INSIDE(THING) = 0
+      IF (WHERE.NE.-1) RETURN
+      STATE(THING) = 0
+      SCORE = SCORE + WORTH(THING)
+      WORTH(THING) = 0
+      RETURN
+      END
+
+
+      SUBROUTINE UNPACK(BOX)
+C
+C     OPENS AN ITEM.  WHAT IT HOLDS FALLS INTO THE ROOM.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$items
+      AJAR(BOX) = .TRUE.
+      LOCKED(BOX) = 0
+      WHERE = PLACE(BOX)
+      IF (WHERE.LE.0) WHERE = LOC
+C     PLACE -2 SETS THEM APART FOR A MOMENT, TO BE LISTED
+      DO 10 I = 1, NITEMS
+        IF (INSIDE(I).EQ.BOX) PLACE(I) = -2
+   10 CONTINUE
+      IF (WHERE.NE.LOC .OR. COUNT(-2).EQ.0) GOTO 20
+      CALL PUT('You find')
+      CALL LIST(-2)
+   20 DO 30 I = 1, NITEMS
+        IF (INSIDE(I).EQ.BOX) CALL MOVE(I, WHERE)
+   30 CONTINUE
+      RETURN
+      END
+
+
+      LOGICAL FUNCTION NEAR(THING)
+C
+C     WHETHER AN ITEM IS CARRIED, OR CAN BE SEEN IN THE ROOM.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+$items
+      NEAR = PLACE(THING).EQ.-1 .OR.
+     1 (PLACE(THING).EQ.LOC .AND. STATE(THING).GE.0)
+      RETURN
+      END
+
+
+      INTEGER FUNCTION COUNT(WHERE)
+C
+C     HOW MANY ITEMS CAN BE SEEN IN A PLACE.
+C
+      IMPLICIT INTEGER (A-Z)
+$items
+      COUNT = 0
+      DO 10 I = 1, NITEMS
+        IF (PLACE(I).EQ.WHERE .AND. STATE(I).GE.0) COUNT = COUNT + 1
+   10 CONTINUE
+      RETURN
+      END
+
+
+      SUBROUTINE LIST(WHERE)
+C
+C     ENDS A SENTENCE WITH THE ITEMS THAT CAN BE SEEN IN A PLACE.
+C
+      IMPLICIT INTEGER (A-Z)
+$items
+      N = COUNT(WHERE)
+      IF (N.EQ.0) CALL PUT('nothing')
+      K = 0
+      DO 10 I = 1, NITEMS
+        IF (PLACE(I).NE.WHERE .OR. STATE(I).LT.0) GOTO 10
+        K = K + 1
+        CALL JOIN(K, N)
+        CALL CALLED(I, .FALSE.)
+   10 CONTINUE
+      CALL MARK('.')
+      CALL FLUSH
+      RETURN
+      END
+
+
+      SUBROUTINE JOIN(K, N)
+C
+C     PUTS WHAT GOES BEFORE PART K OF A LIST OF N.
+C
+      IF (K.GT.1 .AND. N.GT.2) CALL MARK(',')
+      IF (K.GT.1 .AND. K.EQ.N) CALL PUT('and')
+      RETURN
+      END
+
+
+      SUBROUTINE DEED(TEXT, THING)
+C
+C     SAYS A SENTENCE THAT ENDS WITH AN ITEM.
+C
+      IMPLICIT INTEGER (A-Z)
+      DIMENSION TEXT(1)
+      CALL PUT(TEXT)
+      CALL CALLED(THING, .TRUE.)
+      CALL MARK('.')
+      CALL FLUSH
+      RETURN
+      END
+
+
+      SUBROUTINE CALLED(THING, KNOWN)
+C
+C     PUTS AN ITEM'S NAME, AS IN "AN OPEN BOX", OR "THE BOX" IF KNOWN.
+C
+      IMPLICIT INTEGER (A-Z)
+      LOGICAL KNOWN
+      DIMENSION WORD(2)
+$items
+      WORD(1) = ARTICL(THING)
+      IF (WORD(1).EQ.0) GOTO 20
+      IF (KNOWN) WORD(1) = 'the'
+      IF (WORD(1).NE.'a' .AND. WORD(1).NE.'an') GOTO 10
+      IF (AJAR(THING)) WORD(1) = 'an'
+      IF (BROKEN(THING)) WORD(1) = 'a'
+   10 CALL PUT(WORD)
+   20 IF (BROKEN(THING)) CALL PUT('broken')
+      IF (AJAR(THING)) CALL PUT('open')
+      CALL PUT(NAME(1,THING))
+      RETURN
+      END
+
+
+      SUBROUTINE TALLY
+C
+C     SAYS THE SCORE.
+C
+      IMPLICIT INTEGER (A-Z)
+      DIMENSION DIGITS(4)
+$game
+      IF (MAXSCO.EQ.0) GOTO 10
+      CALL PUT('Your score is')
+      ENCODE (15, 100, DIGITS) SCORE
+  100 FORMAT(I15)
+      CALL PUT(DIGITS)
+      CALL PUT('out of')
+      ENCODE (15, 100, DIGITS) MAXSCO
+      CALL PUT(DIGITS)
+      CALL MARK('.')
+      CALL FLUSH
+      RETURN
+   10 CALL SAY('There are no points to be had here.')
+      RETURN
+      END
+
+
+      SUBROUTINE FINISH(HOW)
+C
+C     ENDS THE GAME: 1 IS A WIN, -1 A LOSS AND 0 NEITHER.
+C
+      IMPLICIT INTEGER (A-Z)
+$game
+      RESULT = HOW
+      TYPE 100
+  100 FORMAT(1X)
+      IF (RESULT.GT.0) CALL PUT('You have won!')
+      CALL SAY('Game over!')
+      CALL PUT('You ended the game with:')
+      CALL LIST(-1)
+      IF (MAXSCO.NE.0) CALL TALLY
+      STOP
+      END
+
+
+      SUBROUTINE GETIN(MOTION, VERB, THING, OTHER)
+C
+C     READS A LINE.  WHAT IT DOES NOT NAME IS 0, AND "ALL" IS ITEM -1.
+C     A LINE WITH A WORD THAT IS UNKNOWN OR MISPLACED NAMES NOTHING.
+C
+      IMPLICIT INTEGER (A-Z)
+      DIMENSION LINE(81), WORD(2)
+      DATA LINE(81)/' '/
+      ACCEPT 100, (LINE(I), I=1,80)
+  100 FORMAT(80A1)
+      MOTION = 0
+      VERB = 0
+      THING = 0
+      OTHER = 0
+      LAST = 0
+C     FIND THE NEXT WORD, AND PACK IT FIVE LETTERS TO A MACHINE WORD
+   10 DO 20 FIRST = LAST + 1, 81
+        IF (LINE(FIRST).NE.' ') GOTO 30
+   20 CONTINUE
+      RETURN
+   30 LAST = FIRST
+   40 IF (LINE(LAST+1).EQ.' ') GOTO 50
+      LAST = LAST + 1
+      GOTO 40
+   50 ENCODE (10, 100, WORD) (LINE(I), I=FIRST,MIN0(LAST,FIRST+9))
+      CODE = LOOKUP(WORD)
+      NUMBER = MOD(CODE, 100000)
+      IF (VERB.NE.0) GOTO 60
+      IF (CODE/100000.EQ.1 .AND. MOTION.EQ.0) GOTO 70
+      IF (CODE/100000.NE.3 .OR. MOTION.NE.0) GOTO 90
+      VERB = NUMBER
+      GOTO 10
+   60 IF (CODE/100000.NE.2 .OR. OTHER.NE.0) GOTO 90
+      IF (NUMBER.EQ.0) NUMBER = -1
+      IF (THING.NE.0) OTHER = NUMBER
+      IF (THING.EQ.0) THING = NUMBER
+      GOTO 10
+   70 MOTION = NUMBER
+      GOTO 10
+   90 MOTION = 0
+      VERB = 0
+      RETURN
+      END
+
+
+      INTEGER FUNCTION LOOKUP(WORD)
+C
+C     WHAT A WORD MEANS, OR 0.
+C
+      IMPLICIT INTEGER (A-Z)
+      DIMENSION WORD(2)
+$words
+      DO 10 I = 1, NWORDS
+        IF (VOCAB(1,I).EQ.WORD(1) .AND. VOCAB(2,I).EQ.WORD(2)) GOTO 20
+   10 CONTINUE
+      LOOKUP = 0
+      RETURN
+   20 LOOKUP = VOCAB(3,I)
+      RETURN
+      END
+
+
+      SUBROUTINE SAY(TEXT)
+C
+C     ENDS A SENTENCE, AND TYPES IT.
+C
+      INTEGER TEXT(1)
+      CALL PUT(TEXT)
+      CALL FLUSH
+      RETURN
+      END
+
+
+      SUBROUTINE PUT(TEXT)
+C
+C     ADDS WORDS TO THE LINE BEING BUILT.  TEXT ENDS AT A ZERO WORD.
+C
+      IMPLICIT INTEGER (A-Z)
+      DIMENSION TEXT(1), CHARS(5)
+      COMMON /PAPER/ LENGTH, LINE(80)
+      GAP = MIN0(LENGTH, 1)
+      I = 1
+   10 DECODE (5, 100, TEXT(I)) CHARS
+  100 FORMAT(5A1)
+      DO 30 J = 1, 5
+        IF (CHARS(J).EQ.' ') GOTO 20
+        IF (GAP.NE.0) CALL MARK(' ')
+        CALL MARK(CHARS(J))
+        GAP = 0
+        GOTO 30
+   20   GAP = MIN0(LENGTH, 1)
+   30 CONTINUE
+      I = I + 1
+      IF (TEXT(I).NE.0) GOTO 10
+      RETURN
+      END
+
+
+      SUBROUTINE MARK(CHAR)
+C
+C     ADDS ONE CHARACTER, WITH NO BLANK BEFORE IT.  A LINE THAT GROWS
+C     TOO LONG IS TYPED, UP TO ITS LAST BLANK.
+C
+      IMPLICIT INTEGER (A-Z)
+      COMMON /PAPER/ LENGTH, LINE(80)
+      LENGTH = LENGTH + 1
+      LINE(LENGTH) = CHAR
+      IF (LENGTH.LE.$width) RETURN
+      DO 10 CUT = LENGTH, 2, -1
+        IF (LINE(CUT).EQ.' ') GOTO 20
+   10 CONTINUE
+   20 TYPE 100, (LINE(I), I=1,CUT)
+  100 FORMAT(1X, 80A1)
+      LENGTH = LENGTH - CUT
+      DO 30 I = 1, LENGTH
+        LINE(I) = LINE(CUT+I)
+   30 CONTINUE
+      RETURN
+      END
+
+
+      SUBROUTINE FLUSH
+C
+C     TYPES THE LINE THAT HAS BEEN BUILT.
+C
+      COMMON /PAPER/ LENGTH, LINE(80)
+      TYPE 100, (LINE(I), I=1,LENGTH)
+  100 FORMAT(1X, 80A1)
+      LENGTH = 0
+      RETURN
+      END

@@ -1,0 +1,329 @@
+"""Compiles a world to FORTRAN IV: its tables, rules and texts, and the engine that plays them.
+
+A save of a user's world holds the world file, and is replayed on what this makes of it. So the
+output for a given `ENGINE` never changes once released, down to the count of statements.
+"""
+
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from itertools import count
+from string import Template
+
+from pyadvent.worlds import names
+from pyadvent.worlds.cards import WIDTH, Deck, literal, wrap
+from pyadvent.worlds.model import (
+    DIRECTIONS,
+    HERE,
+    NOWHERE,
+    Barrier,
+    Condition,
+    Effect,
+    Exit,
+    Item,
+    Room,
+    Rule,
+    World,
+)
+
+ENGINE = 1
+
+MOTION, ITEM, VERB = 100_000, 200_000, 300_000  # added to a word's number in VOCAB
+RESULTS = {"win": 1, "lose": -1, "end": 0}
+TRAITS = {
+    "ABOUT": "text",
+    "FIXED": "fixed",
+    "DEADLY": "deadly",
+    "FRAIL": "fragile",
+    "OPENS": "opens",
+    "LOCKED": "locked",
+}
+FIRST_FORMAT = 50_001  # past the labels of all texts and rules
+LABELS_A_GOTO = 150
+
+GLOSSARY = """\
+C     /GAME/   LOC IS THE PLAYER'S ROOM.  RESULT IS 1 FOR A WIN AND -1
+C              FOR A LOSS.
+C     /ROOMS/  SCENE IS A ROOM'S TEXT, FATE THE RESULT OF ENTERING IT,
+C              AND BONUS ITS POINTS.  A SIGNED ROOM LISTS ITS DOORS.
+C     /EXITS/  A ROOM'S EXITS START AT FIRST.  EACH IS TAKEN BY A
+C              MOTION, WHOSE NAME IS IN POINT, AND LEADS TO A ROOM.
+C              BAR IS 0 IF IT IS OPEN, 1 SHUT, 2 SHUT AND SECRET, 3 A
+C              DOOR THAT OPENS BY ITSELF, AND 4 ONE THAT LOOKS LIKE
+C              WALL.  EXCUSE IS THE TEXT OF ITS REFUSAL, AND BACK THE
+C              EXIT AT ITS OTHER END.
+C     /ITEMS/  PLACE IS A ROOM, -1 IF CARRIED, OR 0 IF NOWHERE OR
+C              INSIDE ANOTHER ITEM.  STATE IS -1 WHILE IT IS HIDDEN.
+C              ABOUT, FIXED, DEADLY, FRAIL, OPENS AND LOCKED ARE TEXTS,
+C              OR 0 FOR AN ITEM THAT IS NOT SO.  A PAIRED ITEM HAS A
+C              USE IN OR ON ANOTHER.
+C     /WORDS/  VOCAB HAS TEN LETTERS AND A MEANING: 100000 PLUS A
+C              MOTION, 200000 PLUS AN ITEM OR 300000 PLUS A VERB.
+C
+C     A TEXT IS A NUMBER FOR TELL.  WHAT IS NOT SET HERE STARTS AT 0.
+C"""
+
+
+def write_fortran(world: World) -> str:
+    return _Writer(world).program()
+
+
+class _Writer:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._motions = names.motions(world)
+        self._motion_numbers = {word: number for number, word in enumerate(self._motions, 1)}
+        self._exits = {way: number for number, way in enumerate(world.exits, 1)}
+        self._words = [(word, MOTION + n) for word, n in self._motion_numbers.items()]
+        self._words += [(way.upper(), MOTION + n) for n, way in enumerate(DIRECTIONS, 1)]
+        self._words += [(verb, VERB + n) for n, verb in enumerate(names.VERBS, 1)]
+        self._words += [(w, ITEM + n) for n, w in enumerate([names.ALL, *names.item_words(world)])]
+        self._paired = {rule.item for rule in world.rules if rule.other}
+        self._texts: dict[tuple[str, ...], int] = {}
+        self._blocks = self._common_blocks()
+
+    def program(self) -> str:
+        world, head = self._world, Deck()
+        head.remark(world.title)
+        head.remark()
+        head.remark(
+            "A TEXT ADVENTURE, COMPILED BY PYADVENT.  THE MAIN PROGRAM OBEYS COMMANDS.  WHAT IS "
+            "PARTICULAR TO THIS WORLD IS AT THE END: ITS TABLES IN BLOCK DATA, WHAT USE DOES IN "
+            "RULES, AND ITS PROSE IN TELL."
+        )
+        head.remark()
+        title = world.title + (f"\n{world.credits}" if world.credits else "")
+        opening = [line for line in wrap(title) if line]
+        self._text([*opening, "", *wrap(f"{world.intro}\nHELP lists the commands.".strip()), ""])
+        engine = Template(files(__package__).joinpath("engine.for").read_text("ascii"))
+        units = [engine.substitute(self._blocks, width=WIDTH).rstrip()]
+        units += [self._tables(), self._rules(), self._tell()]
+        return head.text() + "\n" + "\n\n\n".join(units) + "\n"
+
+    def _common_blocks(self) -> dict[str, str]:
+        world = self._world
+        rooms, items = len(world.rooms), max(len(world.items), 1)
+        exits = len(self._exits) + 1  # a DO runs at least once, so one past the last is read
+        name_words = max((_words_in(item.name) for item in world.items), default=0) + 1
+
+        def arrays(array_names: str, size: int) -> str:
+            return ", ".join(f"{name}({size})" for name in array_names.split())
+
+        of_items = f"PLACE STATE INSIDE ARTICL WORTH {' '.join(TRAITS)} AJAR BROKEN PAIRED"
+        statements = {
+            "game": ["COMMON /GAME/ LOC, START, TURNS, SCORE, MAXSCO, RESULT"],
+            "rooms": [
+                "LOGICAL SIGNED",
+                f"COMMON /ROOMS/ {arrays('SCENE FATE BONUS SIGNED', rooms)}",
+            ],
+            "exits": [
+                f"COMMON /EXITS/ FIRST({rooms + 1}), {arrays('BY LEADS BAR EXCUSE BACK', exits)}, "
+                f"POINT(3,{len(self._motions)})"
+            ],
+            "items": [
+                "LOGICAL AJAR, BROKEN, PAIRED",
+                f"COMMON /ITEMS/ NITEMS, {arrays(of_items, items)}, NAME({name_words},{items})",
+            ],
+            "words": [f"COMMON /WORDS/ NWORDS, VOCAB(3,{len(self._words)})"],
+        }
+        blocks = {}
+        for name, lines in statements.items():
+            deck = Deck()
+            for line in lines:
+                deck.add(line)
+            blocks[name] = deck.text()
+        return blocks
+
+    def _unit(self, heading: str, purpose: str, *blocks: str) -> Deck:
+        deck = Deck()
+        deck.add(heading)
+        deck.lines.append("C")
+        deck.remark(purpose)
+        deck.lines.append("C")
+        if heading == "BLOCK DATA":
+            deck.lines.append(GLOSSARY)
+        deck.add("IMPLICIT INTEGER (A-Z)")
+        deck.lines += [self._blocks[block] for block in blocks]
+        return deck
+
+    def _text(self, lines: list[str]) -> int:
+        """The number by which TELL types these lines; 0 for none."""
+        return self._texts.setdefault(tuple(lines), len(self._texts) + 1) if lines else 0
+
+    # The tables
+
+    def _tables(self) -> str:
+        world = self._world
+        deck = self._unit("BLOCK DATA", "THE WORLD AS THE GAME BEGINS.", *self._blocks)
+        sizes = {"NITEMS": max(len(world.items), 1), "NWORDS": len(self._words)}
+        _data(deck, "", {"START": world.start, "MAXSCO": world.max_score} | sizes)
+        first = 1
+        for room in world.rooms:
+            self._room(deck, room, first)
+            first += len(room.exits)
+        _data(deck, f"({len(world.rooms) + 1})", {"FIRST": first})
+        for item in world.items:
+            self._item(deck, item)
+        deck.blank()
+        deck.remark("THE NAMES OF THE MOTIONS")
+        for number, (direction, rank) in enumerate(self._motions.values(), 1):
+            _packed(deck, "POINT", number, Exit(0, direction, 0, rank=rank).name)
+        deck.blank()
+        deck.remark("THE VOCABULARY")
+        for number, (word, meaning) in enumerate(self._words, 1):
+            deck.add(f"DATA (VOCAB(I,{number}),I=1,3)/'{word:{names.WORD_LENGTH}}',{meaning}/")
+        deck.add("END")
+        return deck.text()
+
+    def _room(self, deck: Deck, room: Room, first: int) -> None:
+        deck.blank()
+        deck.remark(f"ROOM {room.number} ({room.mark}): {room.name}")
+        values: dict[str, object] = {
+            "SCENE": self._text([room.name, *wrap(room.text)]),
+            "FIRST": first,
+            "FATE": RESULTS[room.ending or "end"],
+            "BONUS": room.points,
+            "SIGNED": room.lists_exits and ".TRUE.",
+        }
+        _data(deck, f"({room.number})", values)
+        for way in room.exits:
+            values = {
+                "BY": self._motion_numbers[way.word],
+                "LEADS": way.end,
+                "BAR": way.barrier.value,
+                "EXCUSE": self._text(wrap(way.refusal)),
+                "BACK": way.back and self._exits[way.back],
+            }
+            _data(deck, f"({self._exits[way]})", values)
+
+    def _item(self, deck: Deck, item: Item) -> None:
+        deck.blank()
+        deck.remark(f"ITEM {item.number}")
+        _packed(deck, "NAME", item.number, item.name)
+        values = {
+            "ARTICL": item.article and literal(item.article),
+            "PLACE": item.place,
+            "INSIDE": item.container,
+            "STATE": -item.hidden,
+            "WORTH": item.points,
+            "PAIRED": item.number in self._paired and ".TRUE.",
+        }
+        texts = {name: self._text(wrap(getattr(item, trait))) for name, trait in TRAITS.items()}
+        _data(deck, f"({item.number})", values | texts)
+
+    # The rules
+
+    def _rules(self) -> str:
+        world = self._world
+        deck = self._unit(
+            "LOGICAL FUNCTION RULES(THING, OTHER)",
+            "USES AN ITEM, MAYBE ON ANOTHER.  THE FIRST RULE THAT FITS IS RUN, AND IF NONE DOES "
+            "THE RESULT IS FALSE.  A RULE IS DONE ONCE IT HAS RUN, AND SCORES ONLY THE FIRST TIME.",
+            "game",
+            "exits",
+            "items",
+        )
+        sizes = max(len(world.rules), 1), max(len(world.flags), 1)
+        deck.add("LOGICAL NEAR, DONE({}), FLAG({})".format(*sizes))
+        for number, flag in enumerate(world.flags, 1):
+            deck.remark(f"FLAG({number}): {flag}")
+        deck.add("RULES = .TRUE.")
+        formats = count(FIRST_FORMAT)
+        for number, rule in enumerate(world.rules, 1):
+            self._rule(deck, number, rule, formats)
+        deck.blank()
+        deck.add("RULES = .FALSE.")
+        deck.add("RETURN")
+        deck.add("END")
+        return deck.text()
+
+    def _rule(self, deck: Deck, number: int, rule: Rule, formats: Iterator[int]) -> None:
+        used = [self._world.item(each).name for each in (rule.item, rule.other) if each]
+        deck.blank()
+        deck.remark(f"USE {' ON '.join(used)}")
+        unmet = [f"THING.NE.{rule.item} .OR. OTHER.NE.{rule.other}"]
+        unmet += [f"DONE({number})"] * rule.once
+        for test in unmet + [self._unmet(condition) for condition in rule.conditions]:
+            deck.add(f"IF ({test}) GOTO {10 * number}")
+        for effect in rule.effects:
+            deck.type(wrap(effect.text), formats)
+            for statement in self._statements(effect, number):
+                deck.add(statement)
+        deck.add(f"DONE({number}) = .TRUE.")
+        deck.add("RETURN")
+        deck.label(10 * number)
+
+    def _unmet(self, condition: Condition) -> str:
+        test, subject, place, wanted = condition
+        differs, negation = (".NE.", ".NOT.") if wanted else (".EQ.", "")
+        if isinstance(subject, Exit):
+            return f"BAR({self._exits[subject]}){differs}0"
+        if test == "hidden":
+            return f"STATE({subject}){differs}-1"
+        if test != "in":
+            array = {"near": "NEAR", "open": "AJAR", "broken": "BROKEN", "set": "FLAG"}[test]
+            return f"{negation}{array}({subject})"
+        if not subject:
+            return f"LOC{differs}{place}"
+        if place == NOWHERE:
+            return f"PLACE({subject}){differs}0 {'.OR.' if wanted else '.AND.'} " + (
+                f"INSIDE({subject}){differs}0"
+            )
+        return f"PLACE({subject}){differs}{place}"
+
+    def _statements(self, effect: Effect, rule: int) -> list[str]:
+        action, subject, value, _ = effect
+        if isinstance(subject, Exit):
+            barrier = Barrier.NONE if action == "open" else subject.barrier or Barrier.SHUT
+            return [f"CALL SETBAR({self._exits[subject]}, {barrier.value})"]
+        match action:
+            case "reveal":
+                return [f"STATE({subject}) = 0"]
+            case "move" if subject:
+                return [f"CALL MOVE({subject}, {'LOC' if value == HERE else value})"]
+            case "move":
+                return [f"CALL ARRIVE({value})"]
+            case "open":
+                return [f"CALL UNPACK({subject})"]
+            case "score":
+                sign = "-" if value < 0 else "+"
+                return [f"IF (.NOT.DONE({rule})) SCORE = SCORE {sign} {abs(value)}"]
+            case "set" | "clear":
+                return [f"FLAG({subject}) = {'.TRUE.' if action == 'set' else '.FALSE.'}"]
+            case "win" | "lose" | "end":
+                return [f"CALL FINISH({RESULTS[action]})"]
+        return []
+
+    # The prose
+
+    def _tell(self) -> str:
+        deck = self._unit("SUBROUTINE TELL(N)", "TYPES TEXT NUMBER N, WHICH IS AT LABEL N.")
+        numbers = list(self._texts.values())
+        for start in range(0, len(numbers), LABELS_A_GOTO):
+            labels = ", ".join(map(str, numbers[start : start + LABELS_A_GOTO]))
+            deck.add(f"GOTO ({labels}), N" + (f" - {start}" if start else ""))
+        deck.add("RETURN")
+        formats = count(FIRST_FORMAT)
+        for lines, number in self._texts.items():
+            deck.blank()
+            deck.label(number)
+            deck.type(lines, formats)
+            deck.add("RETURN")
+        deck.add("END")
+        return deck.text()
+
+
+def _data(deck: Deck, subscript: str, values: Mapping[str, object]) -> None:
+    """A DATA statement for those values that are not 0."""
+    pairs = [f"{name}{subscript}/{value}/" for name, value in values.items() if value]
+    if pairs:
+        deck.add(f"DATA {', '.join(pairs)}")
+
+
+def _packed(deck: Deck, array: str, column: int, text: str) -> None:
+    """Text for PUT. Each literal is whole words, and short enough for a card."""
+    parts = ", ".join(literal(text[at : at + 25]) for at in range(0, len(text), 25))
+    deck.add(f"DATA ({array}(I,{column}),I=1,{_words_in(text)}) /{parts}/")
+
+
+def _words_in(text: str) -> int:
+    return -(-len(text) // 5)

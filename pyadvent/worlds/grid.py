@@ -1,0 +1,95 @@
+"""A room map in Paul McGuire's notation: letters are rooms, with a link between neighbours.
+
+a-b>Z
+^ .
+c-d
+"""
+
+from string import ascii_letters
+
+from pyadvent.worlds.model import DIRECTIONS, OPPOSITE, Cell, Exit, Room
+from pyadvent.worlds.outline import Outline, Span
+
+STEPS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}
+LINKS = {
+    "-": ("east", "west"),
+    "|": ("north", "south"),
+    ">": ("east",),
+    "<": ("west",),
+    "^": ("north",),
+    ".": ("south",),
+}
+MAX_SIDE = 200  # characters: twice what 52 rooms in a row take
+
+
+def read_grid(outline: Outline, lines: list[int]) -> dict[Room, Span]:
+    """The rooms in reading order, each with the place of its letter."""
+    marks = _marks(outline, lines)
+    rooms: dict[Cell, Room] = {}
+    letters: dict[str, Span] = {}
+    for (x, y), span in marks.items():
+        if span.text in LINKS:
+            continue
+        touched = [
+            rooms[near]
+            for near in ((x - 1, y), (x - 1, y + 1), (x, y + 1), (x + 1, y + 1))
+            if near in rooms
+        ]
+        if span.text not in ascii_letters:
+            outline.note(span, f"a map has letters for rooms, and {' '.join(LINKS)} for links")
+        elif first := letters.get(span.text):
+            outline.note(span, f"room {span.text} is already on the map, in line {first.line}")
+        elif touched:
+            advice = " (a link to the south is '.')" if span.text == "v" else ""
+            message = f"room {span.text} touches room {touched[0].mark}"
+            outline.note(span, f"{message}: put a link or a blank between them{advice}")
+        else:
+            letters[span.text] = span
+            rooms[x, y] = Room(len(rooms) + 1, span.text, f"Room {span.text}", (x, y))
+    for cell, span in marks.items():
+        if span.text in LINKS:
+            _link(outline, rooms, marks, cell)
+    for room in rooms.values():
+        room.exits.sort(key=lambda way: DIRECTIONS.index(way.direction))
+    return {room: marks[cell] for cell, room in rooms.items()}
+
+
+def _marks(outline: Outline, lines: list[int]) -> dict[Cell, Span]:
+    """What is drawn, with (0, 0) at the bottom left."""
+    drawn: dict[Cell, Span] = {}
+    for row, line in enumerate(lines):
+        text, span = outline.lines[line - 1], outline.whole(line)
+        if "\t" in span.text:
+            tab = Span("\t", line, span.column + span.text.index("\t"))
+            outline.note(tab, "draw the map with blanks: a tab has no certain width")
+            continue
+        indent = len(text[: span.column - 1].expandtabs(4))
+        for at, mark in enumerate(span.text):
+            if not mark.isspace():
+                drawn[indent + at, -row] = Span(mark, line, span.column + at)
+    left, bottom = (min((cell[axis] for cell in drawn), default=0) for axis in (0, 1))
+    marks = {(x - left, y - bottom): span for (x, y), span in drawn.items()}
+    for cell, span in marks.items():
+        if max(cell) >= MAX_SIDE:
+            outline.note(span, f"a map may be at most {MAX_SIDE} characters each way")
+            outline.report.raise_errors()
+    return marks
+
+
+def _link(outline: Outline, rooms: dict[Cell, Room], marks: dict[Cell, Span], cell: Cell) -> None:
+    span = marks[cell]
+    directions = LINKS[span.text]
+    (x, y), (across, up) = cell, STEPS[directions[0]]
+    ends = {directions[0]: (x + across, y + up), OPPOSITE[directions[0]]: (x - across, y - up)}
+    for side, end in ends.items():
+        if end not in rooms:
+            if end not in marks or marks[end].text in LINKS:  # else its letter is at fault
+                outline.note(span, f"this link has no room right to its {side}")
+            return
+    exits = []
+    for direction in directions:
+        room = rooms[ends[OPPOSITE[direction]]]
+        exits.append(Exit(room.number, direction, rooms[ends[direction]].number))
+        room.exits.append(exits[-1])
+    if len(exits) == 2:
+        exits[0].back, exits[1].back = exits[1], exits[0]

@@ -1,0 +1,136 @@
+"""A world file's shape: entries, each a keyword and its text, with more lines indented below.
+
+room A: Front porch            an entry
+  text: Paint is peeling       an entry under it
+    from the rail.             more of that one's text
+"""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pyadvent.fortran.diagnostics import Diagnostic, Report
+from pyadvent.machine.keyboard import plain
+
+MAX_CHARACTERS = 200_000
+MAX_LINES = 5_000
+
+_KEYWORD = re.compile(r"([^\s:]*)\s*:?\s*")
+_NO_KEY = re.compile(r"[^\t -~]")
+
+
+class Span(NamedTuple):
+    """A piece of one line. Lines and columns count from 1."""
+
+    text: str
+    line: int
+    column: int
+
+    def cut(self, start: int, end: int | None = None) -> Span:
+        """A part of it, without the blanks at its ends."""
+        part = self.text[start:end]
+        return Span(part.strip(), self.line, self.column + start + len(part) - len(part.lstrip()))
+
+    def group(self, match: re.Match[str], name: str | int) -> Span:
+        return self.cut(*match.span(name))
+
+
+class Mistake(Exception):
+    """Abandons one entry, so that the rest can be checked."""
+
+    def __init__(self, span: Span, message: str) -> None:
+        self.span = span
+        self.message = message
+
+
+class Entry(NamedTuple):
+    keyword: Span
+    rest: Span
+    below: list[int]  # the numbers of the lines under it, blank ones too
+
+    @property
+    def key(self) -> str:
+        return self.keyword.text.lower()
+
+
+class Outline:
+    def __init__(self, text: str, name: str) -> None:
+        self.name = name
+        self.report = Report()
+        text = text.removeprefix("\ufeff").rstrip("\x1a").replace("\f", "")
+        self.lines = re.split(r"\r\n|\r|\n", text[: MAX_CHARACTERS + 1])
+        if len(text) > MAX_CHARACTERS or len(self.lines) > MAX_LINES + 1:
+            limit = f"{MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
+            self.note(None, f"a world may have at most {limit}")
+            self.report.raise_errors()
+
+    def note(self, span: Span | None, message: str, severity: str = "error") -> None:
+        text, line, column = span or ("", 0, 0)
+        source = self.lines[line - 1] if line else ""
+        length = max(len(text), 1)
+        self.report.add(Diagnostic(self.name, line, column, length, severity, message, source))
+
+    def whole(self, line: int) -> Span:
+        return Span(self.lines[line - 1], line, 1).cut(0)
+
+    def is_remark(self, line: int) -> bool:
+        return self.lines[line - 1].lstrip().startswith("#")
+
+    def entries(self, lines: Iterable[int] | None = None) -> Iterator[Entry]:
+        """Those among some lines, or else those of the whole file."""
+        entry, depth = None, 0
+        for line in range(1, len(self.lines) + 1) if lines is None else lines:
+            span = self.whole(line)
+            if self.is_remark(line):
+                continue
+            indent = len(self.lines[line - 1][: span.column - 1].expandtabs(4))
+            if entry and (indent > depth or not span.text):
+                entry.below.append(line)
+            elif span.text:
+                if entry:
+                    yield entry
+                match = _KEYWORD.match(span.text)
+                assert match
+                entry, depth = Entry(span.group(match, 1), span.cut(match.end()), []), indent
+        if entry:
+            yield entry
+
+    def typeable(self, span: Span) -> str:
+        """The text as a teletype can print it."""
+        text = plain(span.text)
+        if _NO_KEY.search(text):
+            at = next(at for at, each in enumerate(span.text) if _NO_KEY.search(plain(each)))
+            character = span.text[at]
+            key = repr(character) if character.isprintable() else f"U+{ord(character):04X}"
+            advice = ". Save the file as UTF-8" if character in "\0\ufffd" else ""
+            place = Span(character, span.line, span.column + at)
+            raise Mistake(place, f"a teletype cannot print {key}{advice}")
+        return " ".join(text.split())
+
+    def prose(self, entry: Entry) -> str:
+        """An entry's text, with a line to a paragraph. A blank line parts paragraphs."""
+        lines = [self.typeable(span) for span in (entry.rest, *map(self.whole, entry.below))]
+        paragraphs = re.split(r"\n\n+", "\n".join(lines).strip())
+        return "\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+
+    def value(self, entry: Entry) -> Span:
+        """The text of an entry that takes one line."""
+        for span in map(self.whole, entry.below):
+            if span.text:
+                message = f"this line is indented under '{entry.key}', which takes only one line"
+                raise Mistake(span, message)
+        return entry.rest
+
+
+def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:
+    """The mistake of a name that is not among those known, with the nearest that is."""
+    near = difflib.get_close_matches(span.text.lower()[:80], known, 1, 0.7)
+    hint = f". Did you mean '{near[0]}'?" if near else f". {advice}" if advice else ""
+    return Mistake(span, f"there is no {what} {quoted(span)}{hint}")
+
+
+def quoted(span: Span) -> str:
+    return f"'{span.text}'" if len(span.text) <= 40 else f"'{span.text[:40]}...'"

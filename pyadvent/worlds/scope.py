@@ -1,0 +1,82 @@
+"""Looks up the names that a world's author writes, and says what is wrong with them."""
+
+import re
+
+from pyadvent.machine.keyboard import plain
+from pyadvent.worlds.model import DIRECTIONS, Exit, Item, Room, World
+from pyadvent.worlds.names import Key, key_of
+from pyadvent.worlds.outline import Mistake, Span, quoted, unknown
+
+MAX_POINTS = 1_000_000
+_COMPASS = DIRECTIONS[:4]
+_PASSAGE = re.compile(rf"([a-z])\s+({'|'.join(_COMPASS)})", re.IGNORECASE | re.ASCII)
+
+
+class Scope:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.places: dict[object, Span] = {}  # where each room, item, rule and barrier is written
+        self._names: dict[Key, dict[Item, None]] = {}
+        self._words: dict[str, set[Item]] = {}
+
+    def room(self, span: Span) -> Room:
+        rooms = {room.mark: room for room in self.world.rooms}
+        if span.text in rooms:
+            return rooms[span.text]
+        if len(span.text) != 1:
+            raise Mistake(span, f"expected a room's letter, found {_found(span)}")
+        other = span.text.swapcase()
+        advice = f", but there is a room {other}: letter case matters" if other in rooms else ""
+        raise Mistake(span, f"there is no room {span.text} on the map{advice}")
+
+    def call(self, item: Item, name: str) -> None:
+        """Gives an item a name or an alias."""
+        self._names.setdefault(key_of(name), {})[item] = None
+        for word in key_of(name):
+            self._words.setdefault(word, set()).add(item)
+
+    def is_item(self, span: Span) -> bool:
+        return bool(self._called(key_of(plain(span.text))))
+
+    def item(self, span: Span) -> Item:
+        if not span.text:
+            raise Mistake(span, "expected an item's name")
+        key = key_of(plain(span.text))
+        items = self._called(key)
+        if not items:
+            raise unknown(span, "item", [*map(" ".join, self._names), *self._words])
+        for item in items:
+            if len(items) == 1 or key_of(item.name) == key:
+                return item
+        raise Mistake(span, f"{quoted(span)} may be '{items[0].name}' or '{items[1].name}'")
+
+    def _called(self, key: Key) -> list[Item]:
+        """Those with this name or alias, or else those that have all these words in theirs."""
+        if key in self._names or not key:
+            return list(self._names.get(key, ()))
+        items = set.intersection(*(self._words.get(word, set()) for word in key))
+        return sorted(items, key=lambda item: item.number)
+
+    def exit(self, room: Room, span: Span) -> Exit:
+        for direction in _COMPASS:
+            if span.text.lower() in (direction, direction[0]):
+                if way := room.exit(direction):
+                    return way
+                raise Mistake(span, f"the map has no way {direction} from room {room.mark}")
+        raise Mistake(span, f"expected north, south, east or west, found {_found(span)}")
+
+    def passage(self, span: Span) -> Exit | None:
+        """The exit that is meant by a letter and a direction, such as `c east`."""
+        match = _PASSAGE.fullmatch(span.text)
+        return match and self.exit(self.room(span.group(match, 1)), span.group(match, 2))
+
+
+def points(span: Span, least: int = 0) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,7}", span.text) or not least <= int(span.text) <= MAX_POINTS:
+        expected = f"a number of points from {least:,} to {MAX_POINTS:,}"
+        raise Mistake(span, f"expected {expected}, found {_found(span)}")
+    return int(span.text)
+
+
+def _found(span: Span) -> str:
+    return quoted(span) if span.text else "nothing"
