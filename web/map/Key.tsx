@@ -1,0 +1,54 @@
+/** What the marks mean, and the keys. */
+import type { ComponentChildren } from "preact";
+import { Arrow, Climb, Letter, Spell } from "./PassageMark";
+
+const MIDDLE = { x: 30, y: 11 };
+
+export function Key() {
+  return (
+    <section id="map-key" class="map-key" aria-label="Key to the map">
+      <ul>
+        <Entry text="Walked both ways">
+          <path class="map-line" d="M2,11H58" />
+        </Entry>
+        <Entry text="One way, so far">
+          <path class="map-line" d="M2,11H50" />
+          <Arrow mouth={{ at: { x: 59, y: 11 }, out: { x: -1, y: 0 } }} />
+        </Entry>
+        <Entry text="Up or down from that end">
+          <path class="map-line climb" d="M9,11H51" />
+          <Climb at={{ x: 9, y: 11 }} climb={1} />
+          <Climb at={{ x: 51, y: 11 }} climb={-1} />
+        </Entry>
+        <Entry text="Not to be relied on">
+          <path class="map-line chancy" d="M2,11H58" />
+        </Entry>
+        <Entry text="A magic word">
+          <Spell at={MIDDLE} word="WORD" />
+        </Entry>
+        <Entry text="Goes on at the same letter">
+          <path class="map-line" d="M2,11H50" />
+          <Letter at={{ x: 50, y: 11 }} letter="a" />
+        </Entry>
+      </ul>
+      <p>
+        Choose a room to walk there. Drag to pan; scroll or pinch to zoom.{" "}
+        <span class="map-keyboard">
+          By keyboard: arrows pick a room, <kbd>Enter</kbd> walks, <kbd>Esc</kbd> stops,{" "}
+          <kbd>Shift</kbd> and arrows pan, <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom.
+        </span>
+      </p>
+    </section>
+  );
+}
+
+function Entry({ text, children }: { text: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <svg width={60} height={22} aria-hidden="true">
+        {children}
+      </svg>
+      {text}
+    </li>
+  );
+}

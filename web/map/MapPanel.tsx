@@ -1,0 +1,58 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { type Chart, describe, placeOf } from "./chart";
+import { Sheet } from "./Sheet";
+import { chart, excuse, progress } from "./state";
+import { report, stopWalking, walk, walkTo } from "./walking";
+
+export function MapPanel() {
+  const pointed = useSignal<number | null>(null);
+  const shown = chart.value;
+  return (
+    <div class="map">
+      <Progress />
+      {shown?.places.length ? (
+        <>
+          <Sheet chart={shown} pointed={pointed} />
+          <Caption chart={shown} pointed={pointed} />
+        </>
+      ) : (
+        <p class="panel-wait">
+          {excuse.value || (shown ? "The map draws itself as you explore." : "Drawing the map…")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Progress() {
+  if (progress.value === null) return null;
+  return <progress class="map-progress" aria-label="Drawing the map" value={progress.value} />;
+}
+
+/** How a walk goes or went; or else the place pointed at, or where the player is. */
+function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | null> }) {
+  const place = placeOf(chart, pointed.value ?? chart.here);
+  const news = walk.value ? `Walking to ${walk.value.goal.name}…` : report.value?.text;
+  const retrace = report.value?.retrace;
+  return (
+    <div class="map-caption">
+      <div class="map-caption-text">
+        <p class="map-news" role="status">
+          {news}
+        </p>
+        <p class="map-about">
+          {place && <strong>{place.name}. </strong>}
+          {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
+        </p>
+      </div>
+      {(walk.value || retrace) && (
+        <button
+          type="button"
+          onClick={() => (retrace && !walk.value ? walkTo(retrace, true) : stopWalking())}
+        >
+          {walk.value ? "Stop walking" : "Try going back"}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+/** A place on the sheet: its name, and under it the things last seen there. */
+import { useMemo } from "preact/hooks";
+import type { Place } from "./chart";
+import { pair } from "./curves";
+import { centre, ROOM } from "./geometry";
+import { wrap } from "./lettering";
+
+const NAME = { size: 12.5, leading: 14 };
+const THINGS = { size: 10.5, leading: 12 };
+const MOST_LINES = 4;
+const TEXT_WIDTH = ROOM.width - 12;
+
+interface Props {
+  readonly place: Place;
+  readonly here: boolean;
+  /** Whether Tab stops at this one. The arrow keys reach the others. */
+  readonly tabStop: boolean;
+  readonly description: string;
+}
+
+export function PlaceMark({ place, here, tabStop, description }: Props) {
+  const things = place.things.join(", ");
+  const lines = useMemo(() => letter(place.name, things), [place.name, things]);
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: SVG has no button
+    <g
+      class={`map-place ${place.kind}`}
+      data-place={place.id}
+      transform={`translate(${pair(centre(place))})`}
+      role="button"
+      tabindex={tabStop ? 0 : -1}
+      aria-label={place.name}
+      aria-current={here ? "location" : undefined}
+    >
+      <title>{`${place.name}. ${description}`.trim()}</title>
+      <Frame class="map-focus" grow={5} />
+      {place.kind === "maze" && <Frame class="map-frame" grow={3.5} />}
+      <Frame class="map-frame" grow={0} />
+      <text class="map-name" font-size={NAME.size}>
+        {lines.name}
+      </text>
+      {things && (
+        <text class="map-things" font-size={THINGS.size}>
+          {lines.things}
+        </text>
+      )}
+    </g>
+  );
+}
+
+function Frame({ grow, ...rest }: { class: string; grow: number }) {
+  const [width, height] = [ROOM.width + 2 * grow, ROOM.height + 2 * grow];
+  return (
+    <rect {...rest} x={-width / 2} y={-height / 2} width={width} height={height} rx={7 + grow} />
+  );
+}
+
+function letter(name: string, things: string) {
+  const family = getComputedStyle(document.body).fontFamily;
+  const names = wrap(name, `600 ${NAME.size}px ${family}`, TEXT_WIDTH, 3);
+  const listed = wrap(things, `${THINGS.size}px ${family}`, TEXT_WIDTH, MOST_LINES - names.length);
+  const nameHeight = names.length * NAME.leading;
+  const top = -(nameHeight + listed.length * THINGS.leading) / 2;
+  const spans = (lines: string[], from: number, leading: number) =>
+    lines.map((line, index) => (
+      <tspan key={index} x={0} y={from + (index + 0.8) * leading}>
+        {line}
+      </tspan>
+    ));
+  return {
+    name: spans(names, top, NAME.leading),
+    things: spans(listed, top + nameHeight + 1, THINGS.leading),
+  };
+}

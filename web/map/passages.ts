@@ -1,0 +1,138 @@
+/** Turns ways into the passages that are drawn: one for each pair of places, with two ends. */
+import type { Chart, Place, Way } from "./chart";
+import { curve, Obstacles } from "./curves";
+import {
+  along,
+  COMPASS_PORTS,
+  centre,
+  distance,
+  dot,
+  type Port,
+  SPARE_PORTS,
+  towards,
+  unit,
+} from "./geometry";
+
+export interface End {
+  readonly place: Place;
+  /** Those that leave by this end. None, if the passage was only ever entered from the other. */
+  readonly ways: readonly Way[];
+  /** On the sheet. */
+  readonly mouth: Port;
+}
+
+export interface Passage {
+  readonly key: string;
+  /** The `pairKey` of its places. */
+  readonly pair: string;
+  readonly ends: readonly [End, End];
+  /** The word of a magic passage, which is drawn as a tag at each end. */
+  readonly spell: string | null;
+  /** Path data. A passage with no spell and no line is drawn as the same letter at each end. */
+  readonly line: string | null;
+  readonly letter: string;
+}
+
+export function pairKey(a: number, b: number): string {
+  return a < b ? `${a}-${b}` : `${b}-${a}`;
+}
+
+export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Passage[] {
+  const byId = new Map(places.map((place) => [place.id, place]));
+  const groups = new Map<string, Way[]>();
+  for (const way of ways) {
+    const key = pairKey(way.start, way.end) + (way.magic ? "*" : "");
+    groups.set(key, [...(groups.get(key) ?? []), way]);
+  }
+  const obstacles = new Obstacles(places);
+  const ports = new Ports(ways);
+  let letters = 0;
+
+  return [...groups].flatMap(([key, group]) => {
+    const [first] = group;
+    const [a, b] = [byId.get(first?.start ?? 0), byId.get(first?.end ?? 0)];
+    if (!first || !a || !b) return [];
+    const forth = group.filter((way) => way.start === a.id);
+    const back = group.filter((way) => way.start === b.id);
+    const spell = group.find((way) => way.magic && way.word)?.word ?? null;
+
+    let best: { from: Port; to: Port; line: string | null } | undefined;
+    search: for (const from of ports.choices(a, forth, b, spell, obstacles)) {
+      for (const to of ports.choices(b, back, a, spell, obstacles)) {
+        const line = spell ? null : curve(placed(a, from), placed(b, to), obstacles);
+        if (line || !best) best = { from, to, line };
+        if (line || spell) break search;
+      }
+    }
+    if (!best) return [];
+    ports.take(a, best.from);
+    ports.take(b, best.to);
+    const ends = [
+      { place: a, ways: forth, mouth: placed(a, best.from) },
+      { place: b, ways: back, mouth: placed(b, best.to) },
+    ] as const;
+    const letter = best.line || spell ? "" : lettered(letters++);
+    return { key, pair: pairKey(a.id, b.id), ends, spell, line: best.line, letter };
+  });
+}
+
+function placed(place: Place, { at, out }: Port): Port {
+  return { at: along(centre(place), at), out };
+}
+
+/** a to z, then a2 and so on. Capitals would be read as directions. */
+function lettered(index: number): string {
+  const round = Math.floor(index / 26);
+  return String.fromCharCode(97 + (index % 26)) + (round ? round + 1 : "");
+}
+
+const ALL_PORTS = [...Object.values(COMPASS_PORTS), ...SPARE_PORTS];
+const TRIES = 3;
+
+/** Shares out the ports of each place. One that has been walked by its bearing is kept for it. */
+class Ports {
+  private readonly taken = new Map<number, Set<Port>>();
+
+  constructor(ways: readonly Way[]) {
+    for (const way of ways) if (way.bearing) this.of(way.start).add(COMPASS_PORTS[way.bearing]);
+  }
+
+  take(place: Place, port: Port): void {
+    this.of(place.id).add(port);
+  }
+
+  /** The best first. */
+  choices(
+    place: Place,
+    ways: readonly Way[],
+    other: Place,
+    spell: string | null,
+    obstacles: Obstacles,
+  ): Port[] {
+    const facing = (port: Port) => {
+      const { at, out } = placed(place, port);
+      const ahead = towards(at, centre(other));
+      return dot(out, unit(ahead)) - distance(at, centre(other)) / 100;
+    };
+    const bearings = ways.flatMap((way) => (way.bearing ? COMPASS_PORTS[way.bearing] : []));
+    if (bearings.length > 0) return bearings.sort((a, b) => facing(b) - facing(a));
+
+    // A tag is wide, and lies best above or below its room.
+    const fitting = spell ? SPARE_PORTS.filter(({ out }) => out.y) : ALL_PORTS;
+    const free = fitting.filter((port) => !this.of(place.id).has(port));
+    const roomy = (port: Port) => {
+      const { at, out } = placed(place, port);
+      return obstacles.covers(along(at, out, 70)) ? 0 : 1;
+    };
+    const merit = spell ? roomy : facing;
+    return (free.length > 0 ? free : [...fitting])
+      .sort((a, b) => merit(b) - merit(a))
+      .slice(0, TRIES);
+  }
+
+  private of(id: number): Set<Port> {
+    const ports = this.taken.get(id) ?? new Set();
+    this.taken.set(id, ports);
+    return ports;
+  }
+}

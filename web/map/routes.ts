@@ -1,0 +1,37 @@
+/** The shortest walk between two places, by ways that this game has taken. */
+import createGraph from "ngraph.graph";
+import { aStar } from "ngraph.path";
+import type { Chart } from "./chart";
+
+export interface Step {
+  readonly start: number;
+  readonly end: number;
+  readonly word: string;
+  readonly cost: number;
+}
+
+/** In turns: how long a detour is worth, to avoid such a step. */
+const CHANCY = 12;
+const UNTRIED = 6;
+
+/** With `retracing`, it may also go back through a passage that was walked only the other way. */
+export function route(chart: Chart, goal: number, retracing: boolean): Step[] | null {
+  const graph = createGraph<undefined, Step>();
+  const offer = (step: Step) => {
+    const known = graph.getLink(step.start, step.end);
+    if (!known || step.cost < known.data.cost) graph.addLink(step.start, step.end, step);
+  };
+  for (const { start, end, word, chancy, back } of chart.ways) {
+    if (word) offer({ start, end, word, cost: chancy ? CHANCY : 1 });
+    if (retracing && back) offer({ start: end, end: start, word: back, cost: UNTRIED });
+  }
+  if (chart.here === null || !graph.hasNode(chart.here) || !graph.hasNode(goal)) return null;
+
+  const finder = aStar(graph, { oriented: true, distance: (_from, _to, link) => link.data.cost });
+  const stops = finder.find(chart.here, goal).reverse();
+  const steps = stops.flatMap((stop, index) => {
+    const next = stops[index + 1];
+    return (next && graph.getLink(stop.id, next.id)?.data) ?? [];
+  });
+  return steps.length > 0 ? steps : null;
+}
