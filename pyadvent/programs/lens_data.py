@@ -56,7 +56,7 @@ class DataFile:
         """
         chutes = {exit.start for exit in self._table({}) if ANY_MOTION in exit.motions}
         first_lines = dict(reversed(self._sections[LONG])) | dict(reversed(self._sections[SHORT]))
-        rooms = sorted(first_lines.keys() - chutes)
+        rooms = sorted(room for room in first_lines.keys() - chutes if room <= LAST_ROOM)
         return {room: _room_name(printable(first_lines[room])) for room in rooms}
 
     def descriptions(self) -> frozenset[str]:

@@ -271,7 +271,9 @@ def test_a_data_file_reads_the_same_however_it_was_saved():
 
 
 def test_a_data_file_may_have_columns_for_tabs_and_be_in_mixed_case():
-    file = DataFile(b"   1\n   7You are in a shed.\n  -1End\n   4\n  45north  \n  -1\n")
+    file = DataFile(
+        b"   1\n   7You are in a shed.\n   725 feet long.\n  -1End\n   4\n  45north  \n  -1\n"
+    )
     assert (file.room_names(), file.words()) == ({7: "Shed"}, [("NORTH", 45)])
 
 
