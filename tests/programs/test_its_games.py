@@ -29,6 +29,7 @@ def test_adventure_448_brings_home_eight_treasures(historic):
     assert "177 OUT OF A POSSIBLE 448" in job.output
     assert (job.view.here, job.view.score, notices(job)) == ("Inside building", 177, set())
     assert job.peek("SAVED") == -1  # it has not taken the player for a cheat
+    assert max(job.view.rooms()) == 169
 
 
 @pytest.mark.parametrize(("name", "answers"), [("woods-f40", 1), ("brown", 3)])
