@@ -11,6 +11,7 @@ from typing import Literal
 
 from pyadvent.mapping.compass import Cell
 from pyadvent.mapping.layout import Layout
+from pyadvent.mapping.plans import Plan
 from pyadvent.mapping.sights import NOWHERE, Move, Sight
 from pyadvent.programs.lens import Thing, View
 
@@ -59,8 +60,11 @@ class Way:
         return None
 
 
+Step = tuple[Place, Move]  # where the player was, and how they left
+
+
 class Chart:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, plan: Plan) -> None:
         self.places: dict[int, Place] = {}
         self.ways: list[Way] = []
         self.here: Place | None = None  # None while dead, or lost in the dark
@@ -68,13 +72,14 @@ class Chart:
         self.things_changed = False  # the last move found things other than as they were left
 
         self._view = view
-        self._layout = Layout()
+        self._plan = plan
+        self._layout = Layout(plan.values())
         self._discovered = 0
         self._by_room: dict[int, Place] = {}
         self._by_maze: dict[int, Place] = {}
         self._exits: dict[tuple[Place, int | None], list[Way]] = {}
         self._last_lit: Place | None = None
-        self._step_into_dark: tuple[Place, Move] | None = None  # until a second one is taken
+        self._step_into_dark: Step | None = None  # until a second one is taken
 
     def add(self, sight: Sight) -> None:
         """Take in the next turn."""
@@ -121,7 +126,7 @@ class Chart:
             here.seen = {}
             here.room = room
 
-    def _grope(self, room: int, step: tuple[Place, Move] | None) -> Place | None:
+    def _grope(self, room: int, step: Step | None) -> Place | None:
         """Where the player can reckon to be, after a move that ended in the dark."""
         if step is None or step[0].kind == "maze":
             stays_lost = self.sight.move and self.here and self.here.kind == "dark"
@@ -130,30 +135,24 @@ class Chart:
         ways = self._exits.get((origin, move.motion), [])
         if len(ways) == 1 and ways[0].end is self._by_room.get(room):
             return ways[0].end
-        darkness = self._darkness_beyond(origin, move)
-        place = darkness.end if darkness else self._discover("dark", "Darkness", step)
+        place = self._darkness_beyond(*step) or self._discover("dark", "Darkness", room, step)
         self._connect(origin, place, move)
         return place
 
-    def _enter(self, room: int, step: tuple[Place, Move] | None) -> Place:
-        darkness = self._darkness_beyond(*step) if step else None
-        if step and darkness:
-            self._exits[step[0], step[1].motion].remove(darkness)
-            self.ways.remove(darkness)
-            del self.places[darkness.end.id]
-
+    def _enter(self, room: int, step: Step | None) -> Place:
+        if darkness := step and self._darkness_beyond(*step):
+            self._dispel(darkness)
         maze = self._view.maze(room)
         place = self._by_room.get(room) if maze is None else self._by_maze.get(maze)
         if place is None:
-            kind: Kind = "room" if maze is None else "maze"
-            cell = darkness.end.cell if darkness else None
-            place = self._discover(kind, self._view.room_name(room), step, cell)
+            if squatter := self._at(self._planned(room)):
+                self._dispel(squatter)
+            name = self._view.room_name(room)
+            place = self._discover("room" if maze is None else "maze", name, room, step)
             if maze is None:
                 place.room = room
             else:
                 self._by_maze[maze] = place
-        elif darkness:
-            self._layout.release(darkness.end.cell)
         self._by_room[room] = place
 
         if step and step[0] is not place:
@@ -161,20 +160,36 @@ class Chart:
             self._connect(origin, place, None if origin.kind == "maze" else move)
         return place
 
-    def _darkness_beyond(self, origin: Place, move: Move) -> Way | None:
+    def _darkness_beyond(self, origin: Place, move: Move) -> Place | None:
         ways = self._exits.get((origin, move.motion), [])
-        return next((way for way in ways if way.end.kind == "dark"), None)
+        return next((way.end for way in ways if way.end.kind == "dark"), None)
 
-    def _discover(
-        self, kind: Kind, name: str, step: tuple[Place, Move] | None, cell: Cell | None = None
-    ) -> Place:
+    def _dispel(self, place: Place) -> None:
+        if place.kind == "dark":
+            for ways in (self.ways, *self._exits.values()):
+                ways[:] = [way for way in ways if way.end is not place]
+            del self.places[place.id]
+            self._layout.release(place.cell)
+
+    def _planned(self, room: int) -> Cell | None:
+        maze = self._view.maze(room)
+        if maze is None:
+            return self._plan.get(room)
+        return next((cell for at, cell in self._plan.items() if self._view.maze(at) == maze), None)
+
+    def _at(self, cell: Cell | None) -> Place | None:
+        return next((place for place in self.places.values() if place.cell == cell), None)
+
+    def _discover(self, kind: Kind, name: str, room: int, step: Step | None) -> Place:
         origin, move = step or (self._last_lit, None)
         z = (origin.z if origin else 0) + (move.climb if move else 0)
-        if cell is None and origin and move and not move.magic:
-            heading = None if origin.kind == "maze" else move.heading
-            cell = self._layout.beside(origin.cell, heading, move.climb)
-        elif cell is None:
-            cell = self._layout.island(origin.cell if origin else (0, 0))
+        cell = self._planned(room)
+        if cell is None or self._at(cell):
+            if origin and move and not move.magic:
+                heading = None if origin.kind == "maze" else move.heading
+                cell = self._layout.beside(origin.cell, heading, move.climb)
+            else:
+                cell = self._layout.island(origin.cell if origin else (0, 0))
         self._discovered += 1
         place = self.places[self._discovered] = Place(self._discovered, kind, name, *cell, z)
         return place

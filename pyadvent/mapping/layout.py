@@ -1,12 +1,12 @@
 """Cells of a grid for places, given out one at a time and never changed.
 
-A cave does not fit a grid, so each new place gets the free cell that does the least harm: near to
-where it was entered from, in the right direction, and with a clear line between the two.
+A place that is in the program's plan gets its cell there. Any other gets the free cell that does
+the least harm: near to where it was entered from, on the right bearing, with a clear line between.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import acos, hypot
 
 from pyadvent.mapping.compass import STEPS, Cell
@@ -26,10 +26,11 @@ _SLOPES = {1: (-1, 1), -1: (1, -1)}  # stairs run aslant, to leave the main bear
 
 
 class Layout:
-    def __init__(self) -> None:
-        self._taken: set[Cell] = set()
+    def __init__(self, reserved: Iterable[Cell]) -> None:
+        self._reserved = frozenset(reserved)
+        self._taken = set(self._reserved)
         self._lines: set[Cell] = set()  # the points that passages cross, in half cells
-        self._south = 0
+        self._south = min((y for _, y in self._reserved), default=0)
 
     def island(self, near: Cell) -> Cell:
         """A cell with room to grow, south of all the others."""
@@ -53,7 +54,8 @@ class Layout:
             self._lines.update(_between(start, end))
 
     def release(self, cell: Cell) -> None:
-        self._taken.discard(cell)
+        if cell not in self._reserved:
+            self._taken.discard(cell)
 
     def _take(self, cell: Cell) -> Cell:
         self._taken.add(cell)

@@ -13,6 +13,7 @@ from pyadvent.errors import Error
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
 from pyadvent.mapping.chart import Chart
+from pyadvent.mapping.plans import plan_for
 from pyadvent.mapping.sights import NOWHERE, Lookout, Sight
 
 
@@ -28,7 +29,8 @@ class Mapmaker:
         self._lookout = Lookout(view)
         self._turns: list[Turn] = []
         self._sights: list[Sight] = []
-        self._chart = Chart(view)
+        self._plan = plan_for(job.program)
+        self._chart = Chart(view, self._plan)
         self._charted = 0  # how many of the sights the chart has taken in
         self._replay: Job | None = None
 
@@ -72,7 +74,7 @@ class Mapmaker:
         job, wanted = self.job, self._whole_turns
         self._forget_changed_turns()
         if self._charted > min(wanted, len(self._sights)):
-            self._chart, self._charted = Chart(self._view), 0
+            self._chart, self._charted = Chart(self._view, self._plan), 0
         while self._charted < wanted:
             turn = self._charted
             if turn == len(self._sights):

@@ -67,8 +67,9 @@ class Lookout:
             return before._replace(tried=None, move=None, passing=before.passing or word)
         word = before.passing or word
         move = None
-        if word and before.room not in (None, room) and not turn.changes:
-            move = self._move(before.room or 0, room, word)
+        # With no table to check a move by, a word changed by hand may be what moved the player.
+        if word and before.room and before.room != room and (self._passages or not turn.changes):
+            move = self._move(before.room, room, word)
         # Sights share what has not changed, as a long game has thousands.
         visible, carried = view.visible, view.carried
         visible = before.visible if visible == before.visible else visible

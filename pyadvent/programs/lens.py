@@ -29,7 +29,7 @@ MAX_TERMS = 1000  # of a score, once each `each` is spelled out
 
 _KEYS = (
     "room dark turns alive survived suspended over_pauses score max_score "
-    "things data rooms words passages magic mazes"
+    "things data rooms words passages magic mazes plan"
 )
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\b(\w+)\.(?=(\w+))")

@@ -3,7 +3,7 @@ import { pair, STEM } from "./curves";
 import { along, type Point, type Port } from "./geometry";
 import type { End, Passage } from "./passages";
 
-const LETTER_STEM = 27;
+const LETTER_STEM = 19;
 
 export function PassageLine({ passage, walking }: { passage: Passage; walking: boolean }) {
   const { ends, spell, line } = passage;
@@ -12,6 +12,7 @@ export function PassageLine({ passage, walking }: { passage: Passage; walking: b
     "map-line",
     spell ? "magic" : ways.some((way) => way.climb) && "climb",
     ways.every((way) => way.chancy || !way.word) && "chancy",
+    passage.shortcut && "shortcut",
     walking && "walking",
   ];
   const stems = ends.map(({ mouth: { at, out } }) => {
@@ -43,8 +44,8 @@ function EndMarks({ passage, end, other }: { passage: Passage; end: End; other: 
       {ways.length === 0 && <Arrow mouth={mouth} magic={spell !== null} />}
       {climb && <Climb at={along(mouth.at, mouth.out, STEM - 5)} climb={climb} />}
       {word && <Word mouth={mouth} word={word} />}
-      {spell && <Spell at={along(mouth.at, mouth.out, LETTER_STEM - 5)} word={spell} />}
-      {letter && <Letter at={tip} letter={letter} />}
+      {spell && <Spell at={along(mouth.at, mouth.out, LETTER_STEM + 2)} word={spell} />}
+      {letter && <Letter at={climb ? along(tip, mouth.out, 7) : tip} letter={letter} />}
     </g>
   );
 }

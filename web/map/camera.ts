@@ -61,6 +61,7 @@ export class Camera {
       this.frame(places, this.scaleFor(places));
     } else if (!this.steered && !(here && this.holds(here))) {
       this.frame(here ? [here] : places.slice(-1), LEGIBLE);
+      this.fill(places);
     } else if (here) this.reveal(here);
   }
 
@@ -74,6 +75,17 @@ export class Camera {
     };
     const [dx, dy] = [shift(x, width, CELL.width), shift(y, height, CELL.height)];
     this.sheet.call(this.behaviour.translateBy, dx, dy);
+  }
+
+  /** Slides the map over any empty margin, so that more of it shows. */
+  private fill(places: readonly Place[]): void {
+    const { x, y, width, height } = extent(places);
+    const bounds: [[number, number], [number, number]] = [
+      [x, y],
+      [x + width, y + height],
+    ];
+    const view = this.behaviour.constrain()(zoomTransform(this.svg), [[0, 0], this.size], bounds);
+    this.sheet.call(this.behaviour.transform, view);
   }
 
   private holds(place: Place): boolean {

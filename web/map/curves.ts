@@ -3,7 +3,7 @@ import type { Place } from "./chart";
 import { along, CELL, distance, type Point, type Port, ROOM, towards, unit } from "./geometry";
 
 /** A longer line is harder to follow than a pair of letters. */
-const LONGEST = 5.2 * CELL.width;
+const LONGEST = 4.6 * CELL.width;
 /** A line runs straight for this far from a room, under its marks. */
 export const STEM = 15;
 const CLEARANCE = 6;

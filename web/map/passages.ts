@@ -31,6 +31,8 @@ export interface Passage {
   /** Path data. A passage with no spell and no line is drawn as the same letter at each end. */
   readonly line: string | null;
   readonly letter: string;
+  /** It skips rooms, by a word such as BEDQUILT. */
+  readonly shortcut: boolean;
 }
 
 export function pairKey(a: number, b: number): string {
@@ -72,9 +74,12 @@ export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Pa
       { place: b, ways: back, mouth: placed(b, best.to) },
     ] as const;
     const letter = best.line || spell ? "" : lettered(letters++);
-    return { key, pair: pairKey(a.id, b.id), ends, spell, line: best.line, letter };
+    const shortcut = !spell && distance(a, b) > 1.5 && group.every(isAimless);
+    return { shortcut, key, pair: pairKey(a.id, b.id), ends, spell, line: best.line, letter };
   });
 }
+
+const isAimless = (way: Way) => way.word !== null && !way.bearing && !way.climb;
 
 function placed(place: Place, { at, out }: Port): Port {
   return { at: along(centre(place), at), out };
