@@ -25,9 +25,13 @@ export function send(line: string): Promise<Turn | null> {
     const onEnd = () => {
       if (!stop.aborted) typedAhead.value = typedAhead.value.slice(1);
     };
-    dismiss("turn", "engine");
-    if (game.value) dismiss("opening");
-    if (game.value?.waiting === "midway" && !(await run(goOn, stop))) return null;
+    if (!game.value) {
+      // The notice that says why there is no game, and what to do, is answer enough.
+      onEnd();
+      return null;
+    }
+    dismiss("turn", "engine", "opening");
+    if (game.value.waiting === "midway" && !(await run(goOn, stop))) return null;
     const debug = runner;
     const again: Begin = (budgets) => engine.call("game.type_line", { line, budgets });
     const step = await (debug

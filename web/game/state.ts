@@ -18,7 +18,7 @@ export interface Action {
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. A new turn clears the topic "turn". */
-  readonly topic: "turn" | "opening" | "storage" | "engine" | "update";
+  readonly topic: "turn" | "opening" | "storage" | "engine";
   readonly text: string;
   /** Shown as typed: source lines, carets. */
   readonly detail?: string;

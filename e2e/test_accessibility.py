@@ -1,0 +1,100 @@
+"""Screen readers, the keyboard, contrast and motion."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from e2e.player import NARROW, Player, played
+
+AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
+
+# Records every change that a screen reader would announce, wherever on the page it is.
+LISTEN = """() => {
+  window.heard = [];
+  const LIVE = "[aria-live], [role=log], [role=status], [role=alert], output";
+  new MutationObserver((changes) => {
+    for (const { target } of changes) {
+      const region = (target.closest ? target : target.parentElement)?.closest(LIVE);
+      if (region && region.ariaLive !== "off") heard.push(region.textContent);
+    }
+  }).observe(document.body, { childList: true, characterData: true, subtree: true });
+}"""
+
+VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
+  nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+
+# axe cannot see through the paper's grain, so it is shown the plain colours.
+PLAIN_PAPER = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`.teletype *, .paper::before { background-image: none !important; }
+    .paper::before, .ghost { display: none; }`);
+  document.adoptedStyleSheets = [sheet];
+}"""
+
+
+def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
+    player = Player(page).visit()
+    expect(page.locator(".panel-wait")).to_be_hidden()
+    page.evaluate(LISTEN)
+    player.play("no", "north", "xyzzy", "xyzzy")
+    player.choose("110 baud", "Sound")
+    player.play("help")
+    replies = [turn.output.strip() for turn in played([*player.typed()]).turns[1:]]
+    ending = replies[-1].splitlines()[-1]
+    expect(player.last_turn).to_contain_text(replies[-1][:6])
+    expect(player.last_turn).not_to_contain_text(ending)
+    page.keyboard.press("Shift")
+    expect(player.last_turn).to_contain_text(ending, timeout=2000)
+    assert page.evaluate("heard") == replies
+
+    page.emulate_media(reduced_motion="reduce")
+    player.play("help")
+    assert ending in player.last_turn.text_content()
+
+
+def test_the_keyboard_reaches_every_control(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    page = player.page
+    player.play("no")
+    controls = page.locator("button:enabled:visible, input:visible, [tabindex='0']:visible")
+    for _ in range(controls.count() + 1):
+        page.keyboard.press("Tab")
+        page.evaluate("document.activeElement.dataset.reached = true")
+    expect(controls.and_(page.locator(":not([data-reached])"))).to_have_count(0)
+
+    player.button("Share").press("Enter")
+    expect(player.button("Copy")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(player.button("Share")).to_be_focused()
+    page.keyboard.type("in\n")  # Typing finds its way to the input.
+    expect(player.last_turn).to_contain_text("INSIDE A BUILDING")
+
+
+def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
+    player = Player(page).visit()
+    player.play("no", "in", "take lamp")
+    player.press("Compass", "Rewind")
+    player.enter("€")
+    expect(player.alert).to_be_visible()
+    page.evaluate(AXE.read_text())
+    page.evaluate(PLAIN_PAPER)
+    found = set()
+
+    def check(where):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            found.update(f"{where}, {scheme}: {fault}" for fault in page.evaluate(VIOLATIONS))
+
+    for look in ("Model 33 paper", "Glass terminal"):
+        player.choose(look)
+        for opener in page.locator(".bar [aria-controls=side]").all():
+            if opener.get_attribute("aria-expanded") == "false":
+                opener.click()
+            expect(page.locator(".panel-wait")).to_be_hidden()
+            check(f"{look}, {opener.inner_text()}")
+        for name in ("Programs", "Saves", "Share", "Settings", "Help"):
+            player.press(name)
+            expect(player.dialog).not_to_contain_text("Loading…")
+            check(f"{look}, {name}")
+            player.press("Close")
+    assert sorted(found) == []

@@ -1,0 +1,73 @@
+"""At 390 by 664, by touch."""
+
+from playwright.sync_api import expect
+
+from e2e.player import PHONE, Player
+
+SIDEWAYS = """() => [...document.querySelectorAll("html, .bar, .roll, .console")]
+  .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
+
+
+def test_a_game_by_touch_and_by_composition(new_page):
+    player = Player(new_page(**PHONE)).visit()
+    page, command = player.page, player.command
+
+    command.blur()
+    page.locator(".paper").tap(position={"x": 200, "y": 10})
+    expect(command).to_be_focused()
+    player.play("yes", "help")
+    expect(command).to_be_focused()
+    expect(command).to_be_in_viewport(ratio=1)
+    expect(player.last_turn.locator(".typed")).to_be_in_viewport()  # A long reply, from its start.
+    assert page.evaluate(SIDEWAYS) == []
+
+    keyboard = page.context.new_cdp_session(page)
+
+    def compose(text):
+        keyboard.send(
+            "Input.imeSetComposition",
+            {"text": text, "selectionStart": len(text), "selectionEnd": len(text)},
+        )
+
+    compose("i")
+    compose("in")
+    keyboard.send("Input.insertText", {"text": "in"})
+    command.press("Enter")
+    compose("look")
+    player.button("Send").tap()  # In the middle of a composition.
+    compose("ou")
+    keyboard.send("Input.insertText", {"text": "out\n"})  # Return, with no key event.
+    expect(player.log.locator(".typed")).to_have_text(["yes", "help", "in", "look", "out"])
+    expect(command).to_have_value("")
+
+    player.button("South (S)").tap()
+    expect(player.last_turn).to_contain_text("VALLEY")
+    player.button("Earlier line").tap()
+    player.button("Earlier line").tap()
+    player.button("Later line").tap()
+    expect(command).to_have_value("S")
+    command.fill("go val")
+    player.button("Complete the word").tap()
+    expect(command).to_have_value("go valley")
+    player.button("Undo").tap()
+    expect(player.turns).to_have_count(6)
+    expect(command).to_be_focused()
+
+    page.set_viewport_size({"width": 390, "height": 340})  # The keyboard comes up.
+    expect(command).to_be_in_viewport(ratio=1)
+    expect(player.last_turn).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size(PHONE["viewport"])
+
+    for opener in page.locator(".bar [aria-controls=side]").all():
+        opener.tap()
+        sheet = page.get_by_role("complementary", name=opener.inner_text())
+        expect(sheet.locator(".panel-wait")).to_be_hidden()
+        expect(sheet).to_be_in_viewport(ratio=0.99)
+        expect(command).to_be_in_viewport(ratio=1)
+        assert page.evaluate(SIDEWAYS) == []
+        sheet.get_by_role("button", name="Close the sheet").tap()
+        expect(sheet).to_be_hidden()
+
+    player.drop({"wide.for": "      TYPE 1\n1     FORMAT(1X, 130('W'))\n      END\n"})
+    expect(player.log).to_have_text("W" * 130)
+    assert page.evaluate(SIDEWAYS) == []

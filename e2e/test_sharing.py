@@ -1,0 +1,103 @@
+"""Links, and whoever opens them."""
+
+import re
+import struct
+import zlib
+
+from playwright.sync_api import expect
+
+import pyadvent
+from e2e.player import NARROW, Player, played
+from pyadvent.job import frames
+
+LINES = ["no", "in", "take lamp", "xyzzy"]
+READER = """\
+      CALL IFILE(1, 'NOTE')
+      READ(1, 1) WORD
+1     FORMAT(A5)
+2     TYPE 3, WORD
+3     FORMAT(' READ ', A5)
+      ACCEPT 1, WORD
+      GO TO 2
+      END
+"""
+
+
+def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page):
+    sender = Player(new_page(permissions=["clipboard-read", "clipboard-write"], **NARROW)).visit()
+    sender.play(*LINES)
+    sender.press("Share")
+    qr_code = sender.dialog.get_by_role("img", name="QR code").locator("path")
+    long_code = qr_code.get_attribute("d")
+    sender.press("Copy")
+    link = sender.page.evaluate("navigator.clipboard.readText()")
+    assert pyadvent.restore(link).output == played(LINES).output
+    sender.press("Make a short link")
+    short_link = sender.dialog.get_by_role("textbox", name="Short link").input_value()
+    assert re.search(r"/s/[\w-]+$", short_link)
+    expect(qr_code).not_to_have_attribute("d", long_code)
+    sender.press("Close")
+
+    recipient = Player(new_page(**NARROW))
+    recipient.page.route("**/api/**", lambda route: route.abort())  # A long link needs no server.
+    recipient.visit(link)
+    assert recipient.log.text_content() == sender.log.text_content()
+    recipient.press("Look back")
+    slider = recipient.page.get_by_role("slider", name="Rewind to turn")
+    for turn in (0, 3, 2):
+        slider.fill(str(turn))
+        expect(recipient.turns).to_have_count(turn + 1)
+    recipient.play("take keys")
+    expect(recipient.page).not_to_have_url(re.compile("#"))
+    recipient.play("out")
+
+    recipient.reload()
+    assert recipient.typed() == ["no", "in", "take keys", "out"]
+    expect(recipient.saved_games()).to_have_count(2)  # The story as it was sent is still there.
+    recipient.page.unroute_all()
+    recipient.visit(short_link)
+    assert recipient.typed() == sender.typed() == LINES
+
+    sender.drop({"reader.for": READER, "note.dat": "HELLO\n", "diary.dat": "PRIVATE\n"})
+    expect(sender.log).to_have_text("READ HELLO")
+    sender.press("Share")
+    expect(sender.dialog).to_contain_text("It carries these files: reader.for, NOTE.DAT.")
+    sender.press("Close")
+    recipient.play("look")  # This takes the short link out of the address.
+    expect(recipient.page).not_to_have_url(re.compile("save="))
+    recipient.page.evaluate("window.neverReloaded = true")
+    for _ in range(2):  # A second link in the same tab, and then that link again.
+        recipient.page.goto(sender.link())
+        expect(recipient.log).to_have_text("READ HELLO")
+        recipient.play("AGAIN")
+        expect(recipient.page).not_to_have_url(re.compile("#"))
+    assert recipient.page.evaluate("window.neverReloaded")
+
+
+def from_a_newer_version(save):
+    packed = save[len(frames.MAGIC) + 9 : -1]
+    head = struct.pack(">BII", 2, len(packed), zlib.crc32(b"\2" + packed))
+    return frames.to_link(frames.MAGIC + head + packed + b"\0")
+
+
+def test_a_bad_link_says_what_is_wrong_and_never_opens_another_game(new_page):
+    job = played(LINES)
+    link = job.link()
+    player = Player(new_page(**NARROW))
+    player.page.goto(f"/#{link[:-12]}")
+    player.enter("no")
+    expect(player.alert).to_contain_text("cut off")
+    for bad, cause in [
+        (link[:40] + ("B" if link[40] == "A" else "A") + link[41:], "damaged"),
+        (from_a_newer_version(job.save()), "newer version"),
+        ("chapter-3", "not a pyadvent save"),
+    ]:
+        player.page.goto(f"/#{bad}")
+        expect(player.alert).to_contain_text(cause)
+        expect(player.turns).to_have_count(0)
+
+    player.page.goto("/?save=" + "A" * 22)
+    expect(player.alert).to_be_visible()
+    expect(player.turns).to_have_count(0)
+    player.press("Start a new game")
+    expect(player.turns).to_have_count(1)
