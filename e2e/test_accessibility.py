@@ -21,7 +21,7 @@ LISTEN = """() => {
 }"""
 
 VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
-  nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+  nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`))"""
 
 # axe cannot see through the paper's grain, so it is shown the plain colours.
 PLAIN_PAPER = """() => {
@@ -78,12 +78,12 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
     expect(player.alert).to_be_visible()
     page.evaluate(AXE.read_text())
     page.evaluate(PLAIN_PAPER)
-    found = set()
+    found = {}
 
     def check(where):
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            found.update(f"{where}, {scheme}: {fault}" for fault in page.evaluate(VIOLATIONS))
+            found.update(dict.fromkeys(page.evaluate(VIOLATIONS), f"{where}, {scheme}"))
 
     for look in ("Model 33 paper", "Glass terminal"):
         player.choose(look)
@@ -97,4 +97,4 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
             expect(player.dialog).not_to_contain_text("Loading…")
             check(f"{look}, {name}")
             player.press("Close")
-    assert sorted(found) == []
+    assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())

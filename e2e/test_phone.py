@@ -69,5 +69,5 @@ def test_a_game_by_touch_and_by_composition(new_page):
         expect(sheet).to_be_hidden()
 
     player.drop({"wide.for": "      TYPE 1\n1     FORMAT(1X, 130('W'))\n      END\n"})
-    expect(player.log).to_have_text("W" * 130)
+    expect(player.log).to_contain_text("W" * 130)
     assert page.evaluate(SIDEWAYS) == []

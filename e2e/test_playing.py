@@ -9,7 +9,7 @@ from e2e.player import CLOCK, NARROW, WINNING_LINES, Player, played
 MOODY = """\
       TYPE 1
 1     FORMAT(' PICK <B>ONE</B>')
-2     ACCEPT 3, N
+2     READ(5, 3, END=50) N
 3     FORMAT(I)
       GO TO (10, 20, 30, 40, 50), N
 10    PAUSE 'TEA'
@@ -154,6 +154,9 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     player.play("1")
     player.press("Exit")
     expect(player.teletype).to_contain_text("The program has ended.")
+    player.press("Undo", "Undo", "End input")
+    expect(player.last_turn).to_contain_text("^Z")
+    expect(player.button("Run again")).to_be_visible()
 
     player.drop({"wrong.for": "      GO TO 7\n      END\n"})
     expect(player.page.locator(".slip.trouble")).to_contain_text("GO TO 7")

@@ -111,11 +111,6 @@ def test_a_broken_autosave_does_not_trap_the_player(new_page):
     expect(player.saved_games()).to_contain_text(["turn 1", "turn 3"])
 
 
-def kill_worker(page):
-    with page.expect_worker():
-        page.workers[0].evaluate("setTimeout(() => close())")
-
-
 def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
     page = new_page(**NARROW)
     page.add_init_script(
@@ -128,7 +123,8 @@ def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
     player.play("no", "in", "take lamp")
     expect(player.notice).to_contain_text("denies the page storage")
 
-    kill_worker(page)
+    # It dies with a line in its hands.
+    page.workers[0].evaluate("() => { self.onmessage = () => close(); }")
     player.enter("inventory")
     expect(player.last_turn).to_contain_text("BRASS LANTERN")
     player.press("Get a link")
@@ -153,7 +149,8 @@ def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_pag
     player.page.evaluate("() => { IDBObjectStore.prototype.add = window.add; }")
     player.play("out")
     expect(player.notice).to_have_count(0)
-    kill_worker(player.page)
+    with player.page.expect_worker():
+        player.page.workers[0].evaluate("setTimeout(() => close())")
     player.play("s")
     expect(player.saved_games()).to_contain_text(["turn 5"])
     expect(player.dialog.get_by_role("listitem")).to_have_count(1)

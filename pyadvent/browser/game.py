@@ -6,6 +6,7 @@ that was taken back.
 """
 
 import time
+from collections.abc import Callable
 
 from pyadvent.browser.session import session
 from pyadvent.browser.update import Json, describe_turn, encode, reporter
@@ -13,7 +14,7 @@ from pyadvent.errors import Error
 from pyadvent.job import frames, saves
 from pyadvent.job.job import Budget
 
-__all__ = ["resume", "run", "seek", "share", "state", "stop", "type_line", "undo"]
+__all__ = ["end_input", "resume", "run", "seek", "share", "state", "stop", "type_line", "undo"]
 
 SLICE_SECONDS = 0.05
 TAIL_CHARACTERS = 600  # of a turn that is still running
@@ -69,19 +70,18 @@ def stop() -> Json:
 
 def resume(budgets: int = 1) -> Json:
     """Restart the core image with the clock moved on, as after SUSPEND."""
-    job = session.job
-    if job.in_past:
-        session.branch()
-    job.begin_restart()
+    _go_on_with(session.job.begin_restart)
+    return run(budgets)
+
+
+def end_input(budgets: int = 1) -> Json:
+    """Type control-Z."""
+    _go_on_with(session.job.begin_end_input)
     return run(budgets)
 
 
 def undo() -> Json:
-    job = session.job
-    in_past = job.in_past
-    job.undo()
-    if in_past:
-        session.branch()
+    _go_on_with(session.job.undo)
     return state()
 
 
@@ -99,3 +99,11 @@ def share() -> Json:
     journal = session.job.journal()
     save = saves.write(journal)
     return {"fragment": frames.to_link(save), "save": encode(save), "files": journal.file_names}
+
+
+def _go_on_with(action: Callable[[], None]) -> None:
+    """If that replaces a future, the future stays among the saves."""
+    in_past = session.job.in_past
+    action()
+    if in_past:
+        session.branch()

@@ -82,7 +82,7 @@ class Reporter:
 def describe_turn(turn: Turn, job: Job) -> Json:
     is_game = job.program.manifest.kind == "game"
     return {
-        "typed": turn.typed,
+        "typed": "^Z" if turn.event.kind == "end" else turn.typed,
         "sent": None if turn.event.typed is None else turn.event.text,
         "text": turn.output,
         # The run-time system's remarks are for a program's author, not for a game's player.

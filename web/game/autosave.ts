@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
 import { deleteGame, extendGame } from "../storage/games";
-import { rememberInAddress } from "./address";
+import { rememberedGame, rememberInAddress } from "./address";
 import { dismiss, type GameState, notify, opens } from "./state";
 
 /** Random, where an insecure origin has no `randomUUID`. */
@@ -63,7 +63,8 @@ export class Autosave {
     };
     if (await extendGame(summary, written, pieces)) {
       this.written += pieces.length;
-      if (written === 0 && autosave.peek() === this) rememberInAddress(this.id, game);
+      if (autosave.peek() === this && rememberedGame() !== this.id)
+        rememberInAddress(this.id, game);
       warned = false;
       dismiss("storage");
     } else {

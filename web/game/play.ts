@@ -74,6 +74,8 @@ function begins(begin: Begin): () => void {
 export const runOn = begins(goOn);
 export const resume = begins((budgets) => engine.call("game.resume", { budgets }));
 
+export const endInput = begins((budgets) => engine.call("game.end_input", { budgets }));
+
 export function undo(): void {
   void attempt(async () => {
     const typed = paper.turns.at(-1)?.typed;

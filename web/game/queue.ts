@@ -1,7 +1,7 @@
 /** One thing happens to the game at a time, in the order asked for, however early it was asked. */
 import { batch } from "@preact/signals";
 import { engine, isDeath } from "./engine";
-import { complain, running, tail, typedAhead } from "./state";
+import { complain, game, running, tail, typedAhead } from "./state";
 
 /** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
 const NOTICEABLE_MS = 150;
@@ -37,8 +37,14 @@ export function enqueue<Result>(work: Work<Result>): Promise<Result | null> {
 /** As `enqueue`, but an error is told to the player, and drops what was typed after it. */
 export function attempt<Result>(work: Work<Result>): Promise<Result | null> {
   return enqueue(async (stop) => {
+    const before = game.value;
     try {
-      return await work(stop);
+      return await work(stop).catch(async (error) => {
+        // If Python died before anything came of the work, its successor gets one try.
+        if (!isDeath(error) || stop.aborted || game.value !== before) throw error;
+        await engine.ready();
+        return work(stop);
+      });
     } catch (error) {
       if (!isDeath(error)) complain("turn", error);
       if (!stop.aborted) stopAll();

@@ -1,7 +1,7 @@
 /** The casing below the paper: the status line, the keys and the compass pad. */
-import { Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
+import { ArrowDownToLine, Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
 import { keepFocus } from "../dom";
-import { stop, undo } from "../game/play";
+import { endInput, stop, undo } from "../game/play";
 import { game, rewinding, running } from "../game/state";
 import type { Status } from "../panel";
 import { changeSettings, settings } from "../settings";
@@ -26,12 +26,19 @@ export function Console() {
             rewinding.value = !rewinding.value;
           }}
         />
-        {isGame && (
+        {isGame ? (
           <Key
             label="Compass"
             Icon={CompassIcon}
             pressed={compass}
             onClick={() => changeSettings({ compass: !compass })}
+          />
+        ) : (
+          <Key
+            label="End input"
+            Icon={ArrowDownToLine}
+            disabled={game.value?.waiting !== "line"}
+            onClick={endInput}
           />
         )}
         <Key

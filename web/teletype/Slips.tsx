@@ -24,7 +24,9 @@ export function Slips() {
             {detail && <pre>{detail}</pre>}
           </div>
           <Actions actions={actions ?? []} />
-          {!blocking && (game.value || topic !== "opening") && <Close label="Dismiss" onClick={() => dismiss(topic)} />}
+          {!blocking && (game.value || topic !== "opening") && (
+            <Close label="Dismiss" onClick={() => dismiss(topic)} />
+          )}
         </div>
       ))}
       {game.value && <WayOn game={game.value} />}

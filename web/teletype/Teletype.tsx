@@ -1,5 +1,4 @@
-import { useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { element } from "../dom";
 import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
 import { askingAboutLines } from "../side/panels";
@@ -83,6 +82,9 @@ function Waiting() {
 function SpokenReply() {
   const region = useRef<HTMLDivElement>(null);
   // A new node each turn, so that the same reply twice is read twice.
-  useSignalEffect(() => region.current?.replaceChildren(element("p", "", reply.value.text)));
+  useLayoutEffect(
+    () => reply.subscribe(({ text }) => region.current?.replaceChildren(element("p", "", text))),
+    [],
+  );
   return <div ref={region} class="visually-hidden" aria-live="polite" aria-atomic="true" />;
 }

@@ -13,9 +13,16 @@ const TURNS_PER_SHEET = 50;
 class Paper {
   readonly element = element("div", "printed");
   readonly turns: Turn[] = [];
-  /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
-  prose = true;
   private readonly drawn: HTMLElement[] = [];
+
+  /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
+  get prose(): boolean {
+    return this.element.classList.contains("prose");
+  }
+
+  set prose(prose: boolean) {
+    this.element.classList.toggle("prose", prose);
+  }
 
   /** The last exchange on the paper, turn or aside. */
   get last(): Element | undefined {
@@ -80,7 +87,8 @@ class Paper {
       if (text.trim() !== "") {
         const line = element("span", "line", text.slice(0, characters - offset));
         line.dataset.offset = String(offset);
-        parts.push(line, flows ? element("span", "flows", "\n") : "\n");
+        const joint = text.endsWith("-") ? "flows hyphen" : "flows";
+        parts.push(line, flows ? element("span", joint, "\n") : "\n");
       } else {
         parts.push(this.prose ? element("span", "between", "\n") : "\n");
       }
