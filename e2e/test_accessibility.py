@@ -20,8 +20,14 @@ LISTEN = """() => {
   }).observe(document.body, { childList: true, characterData: true, subtree: true });
 }"""
 
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(({ id, nodes }) =>
-  nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`))"""
+VIOLATIONS = """async () => {
+  const { violations, passes } = await axe.run({ elementRef: true });
+  const contrast = passes.find(({ id }) => id === "color-contrast");
+  const sawInk = contrast.nodes.some(({ element }) => element.matches(".line, dialog *"));
+  return violations
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))
+    .concat(sawInk ? [] : "the contrast of the paper was not measured");
+}"""
 
 # axe cannot see through the paper's grain, so it is shown the plain colours.
 PLAIN_PAPER = """() => {

@@ -19,6 +19,8 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(command).to_be_focused()
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn.locator(".typed")).to_be_in_viewport()  # A long reply, from its start.
+    player.button("More").tap()
+    expect(player.last_turn.locator(".typed")).not_to_be_in_viewport()
     assert page.evaluate(SIDEWAYS) == []
 
     keyboard = page.context.new_cdp_session(page)
@@ -40,7 +42,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(player.log.locator(".typed")).to_have_text(["yes", "help", "in", "look", "out"])
     expect(command).to_have_value("")
 
-    player.button("South (S)").tap()
+    player.button("S, South").tap()
     expect(player.last_turn).to_contain_text("VALLEY")
     player.button("Earlier line").tap()
     player.button("Earlier line").tap()

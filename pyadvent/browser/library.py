@@ -21,6 +21,7 @@ def describe_entry(entry: catalogue.Entry, missing: Iterable[catalogue.File]) ->
         "title": entry.manifest.title,
         "description": entry.manifest.description,
         "kind": entry.manifest.kind,
+        "historic": entry.historic,
         "missing": [{"name": f.name, "url": f.url, "sha256": f.sha256} for f in missing],
     }
 

@@ -8,6 +8,12 @@ import { startProgram } from "../game/open";
 import { game, messageOf } from "../game/state";
 import { backToGame, Dialog } from "./Dialog";
 
+const SHELVES: { title: string; holds: (entry: Entry) => boolean }[] = [
+  { title: "Built in", holds: ({ kind, historic }) => kind === "game" && !historic },
+  { title: "Historic, from their unmodified sources", holds: ({ historic }) => historic },
+  { title: "Examples of FORTRAN", holds: ({ kind, historic }) => kind !== "game" && !historic },
+];
+
 export function ProgramsDialog() {
   const entries = useSignal<Entry[] | null>(null);
   const trouble = useSignal("");
@@ -23,30 +29,42 @@ export function ProgramsDialog() {
     });
   }, []);
 
-  const rows = (isGame: boolean) =>
-    entries.value
-      ?.filter(({ kind }) => (kind === "game") === isGame)
-      .map((entry) => <Row key={entry.name} entry={entry} />) ?? [];
-  const examples = rows(false);
   return (
     <Dialog title="Programs">
-      {entries.value ? <ul class="rows">{rows(true)}</ul> : <p>{trouble.value || "Loading…"}</p>}
-      {examples.length > 0 && (
-        <>
-          <h3 class="rule">Examples of FORTRAN</h3>
-          <ul class="rows">{examples}</ul>
-        </>
-      )}
-      <div class="dialog-foot">
+      {!entries.value && <p>{trouble.value || "Loading…"}</p>}
+      {SHELVES.map(({ title, holds }) => (
+        <Shelf key={title} title={title} entries={entries.value?.filter(holds) ?? []} />
+      ))}
+      <div class="dialog-foot pinned">
         <p class="muted">
-          Or drop files on the page: your own FORTRAN and its data, a world, a Chisel map, or the
-          historic files, loose or in a zip or tar.
+          Or drop files on the page: FORTRAN and its data, a world, a Chisel map, historic files.
         </p>
         <button type="button" onClick={() => chooseFiles(takeFiles)}>
           <FileUp class="icon" /> Choose files
         </button>
       </div>
     </Dialog>
+  );
+}
+
+function Shelf({ title, entries }: { title: string; entries: Entry[] }) {
+  if (entries.length === 0) return null;
+  const lacking = entries.filter(({ missing }) => missing.length > 0);
+  const publishers = [...new Set(lacking.map(publisherOf))].join(" and ");
+  return (
+    <>
+      <div class="shelf">
+        <h3>{title}</h3>
+        {publishers && (
+          <p class="muted">They are downloaded from {publishers}, and checked by hash.</p>
+        )}
+      </div>
+      <ul class="rows">
+        {entries.map((entry) => (
+          <Row key={entry.name} entry={entry} />
+        ))}
+      </ul>
+    </>
   );
 }
 
@@ -80,9 +98,7 @@ function Row({ entry }: { entry: Entry }) {
       <div class="about">
         <strong>{entry.title}</strong>
         {playing && <span class="badge">Playing</span>}
-        <p class="muted">
-          {entry.description} {lacking && `It comes from ${publisherOf(entry)}.`}
-        </p>
+        <p class="muted">{entry.description}</p>
       </div>
       <button
         type="button"

@@ -46,7 +46,7 @@ export function SavesDialog() {
           <Row key={saved.id} saved={saved} after={after} />
         ))}
       </ul>
-      <div class="dialog-foot">
+      <div class="dialog-foot pinned">
         <p class="muted">
           Every game is saved in this browser after each turn. Download one to keep it for good.
         </p>

@@ -8,6 +8,7 @@ export interface Entry {
   readonly title: string;
   readonly description: string;
   readonly kind: string;
+  readonly historic: boolean;
   readonly missing: readonly { name: string; url: string; sha256: string }[];
 }
 

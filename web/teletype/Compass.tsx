@@ -16,7 +16,7 @@ export function Compass() {
         <button
           key={word}
           type="button"
-          aria-label={word.length < name.length ? `${name} (${word})` : name}
+          aria-label={word.length < name.length ? `${word}, ${name}` : name}
           onMouseDown={keepFocus}
           onClick={() => enter(word)}
         >

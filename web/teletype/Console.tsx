@@ -14,8 +14,7 @@ export function Console() {
   const isGame = game.value?.program.isGame ?? true;
   return (
     <div class="console">
-      <div class="console-row">
-        {statusLine && status && <StatusLine status={status} />}
+      <div class="keys">
         <Key label="Undo" Icon={Undo2} disabled={!game.value?.turn} onClick={undo} />
         <Key
           label="Rewind"
@@ -48,6 +47,7 @@ export function Console() {
           onClick={stop}
         />
       </div>
+      {statusLine && status && <StatusLine status={status} />}
       {isGame && compass && <Compass />}
     </div>
   );
@@ -57,13 +57,13 @@ function StatusLine({ status: { room, score, maxScore, turns, carried } }: { sta
   const facts = [
     score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
     turns !== null && `${turns} ${turns === 1 ? "turn" : "turns"}`,
-    carried?.length && `Carrying ${carried.join(", ")}`,
   ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the focus unfolds a line that was cut short
     <section class="status-line" aria-label="Status" tabIndex={0}>
       <p class="room">{room ?? "\u00a0"}</p>
       <p>{facts.filter(Boolean).join(" · ") || "\u00a0"}</p>
+      {carried?.length ? <p>Carrying {carried.join(", ")}</p> : null}
     </section>
   );
 }

@@ -14,6 +14,9 @@ import {
 } from "../game/state";
 import { showing } from "../side/panels";
 
+/** The inspector has its own ways to move about the game. */
+const inspecting = () => showing.value?.name === "inspector";
+
 export function Slips() {
   return (
     <div class="slips">
@@ -49,7 +52,7 @@ function WayOn({ game }: { game: GameState }) {
       { label: "Exit", run: () => send("X") },
     ]);
   }
-  if (game.waiting === "midway" && showing.value?.name !== "inspector" && !running.value) {
+  if (game.waiting === "midway" && !inspecting() && !running.value) {
     return offer("The program is in the middle of a turn.", [{ label: "Run on", run: runOn }]);
   }
   if (game.waiting !== "finished") return null;
@@ -61,7 +64,7 @@ function WayOn({ game }: { game: GameState }) {
 }
 
 function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
-  if (!rewinding.value && turn === lastTurn) return null;
+  if (!rewinding.value && (turn === lastTurn || inspecting())) return null;
   const close = () => {
     rewinding.value = false;
   };

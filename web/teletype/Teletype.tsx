@@ -1,11 +1,19 @@
+import { ArrowDown } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { element } from "../dom";
+import { element, keepFocus } from "../dom";
 import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
 import { askingAboutLines } from "../side/panels";
 import { CommandLine } from "./CommandLine";
 import { Console } from "./Console";
 import { paper } from "./paper";
-import { forgetChosenLine, onPaperClick, onPaperKey } from "./roll";
+import {
+  forgetChosenLine,
+  onPaperClick,
+  onPaperKey,
+  onRoll,
+  rolledBack,
+  scrollPages,
+} from "./roll";
 import { Slips } from "./Slips";
 
 const SHOWN_TYPED_AHEAD = 8;
@@ -22,6 +30,7 @@ export function Teletype() {
         tabIndex={0}
         onClick={onPaperClick}
         onKeyDown={onPaperKey}
+        onScroll={onRoll}
         onBlur={forgetChosenLine}
       >
         <div class="paper">
@@ -32,6 +41,7 @@ export function Teletype() {
         </div>
       </section>
       <div class="platen">
+        <More />
         <Slips />
         <CommandLine />
       </div>
@@ -56,6 +66,21 @@ function Masthead() {
         </p>
       )}
     </div>
+  );
+}
+
+/** A long reply is shown from its start, and may end in a question. */
+function More() {
+  return (
+    <button
+      type="button"
+      class="more"
+      hidden={!rolledBack.value}
+      onMouseDown={keepFocus}
+      onClick={() => scrollPages(1)}
+    >
+      <ArrowDown class="icon" /> More
+    </button>
   );
 }
 

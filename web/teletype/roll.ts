@@ -1,8 +1,12 @@
 /** Moving about the paper: scrolling, and choosing a printed line for the inspector. */
+import { signal } from "@preact/signals";
 import { focusCommand } from "../dom";
 import { askingAboutLines, tellPanels } from "../side/panels";
 import { paper } from "./paper";
 import { finishPrinting } from "./printer";
+
+/** The end of the paper is out of sight. */
+export const rolledBack = signal(false);
 
 const roll = () => paper.element.closest(".roll");
 
@@ -19,6 +23,10 @@ export function scrollToLastTurn(): void {
 export function scrollPages(pages: number): void {
   const view = roll();
   view?.scrollBy(0, pages * view.clientHeight * 0.9);
+}
+
+export function onRoll(): void {
+  rolledBack.value = (roll()?.scrollTop ?? 0) < -16;
 }
 
 export function onPaperClick(event: MouseEvent): void {
