@@ -6,14 +6,13 @@ from typing import Any
 
 from pyadvent.browser.library import describe_entry
 from pyadvent.errors import Error
+from pyadvent.job import shelf
 from pyadvent.job.frames import MAGIC
 from pyadvent.programs import catalogue
 from pyadvent.programs.importing import ARCHIVE_SUFFIXES, import_files
 from pyadvent.programs.program import FORTRAN_SUFFIXES, WORLD_SUFFIXES
 
 __all__ = ["sort"]
-
-SAVE_SUFFIX = ".pyadvent"
 
 
 def sort(files: Mapping[str, str]) -> dict[str, Any]:
@@ -40,7 +39,7 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _is_save(name: str, data: bytes) -> bool:
-    return data.startswith(MAGIC) or name.lower().endswith(SAVE_SUFFIX)
+    return data.startswith(MAGIC) or name.lower().endswith(shelf.SUFFIX)
 
 
 def _described(entry: catalogue.Entry) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Download, FileUp } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { chooseFiles } from "../dom";
 import { takeFiles } from "../game/drop";
 import { catalogue, download, type Entry, publisherOf, takeFromSite } from "../game/library";
@@ -71,6 +71,7 @@ function Shelf({ title, entries }: { title: string; entries: Entry[] }) {
 function Row({ entry }: { entry: Entry }) {
   const progress = useSignal<number | null>(null);
   const trouble = useSignal("");
+  const row = useRef<HTMLLIElement>(null);
   const lacking = entry.missing.length > 0;
   const playing = game.value?.program.name === entry.name && !game.value.program.own;
   const verb = lacking ? "Download" : entry.kind === "game" ? "Play" : "Run";
@@ -84,6 +85,7 @@ function Row({ entry }: { entry: Entry }) {
           progress.value = fraction;
         });
       }
+      if (!row.current) return; // The player has closed the list and moved on.
       backToGame();
       await startProgram(entry.name);
     } catch (error) {
@@ -94,7 +96,7 @@ function Row({ entry }: { entry: Entry }) {
   }
 
   return (
-    <li>
+    <li ref={row}>
       <div class="about">
         <strong>{entry.title}</strong>
         {playing && <span class="badge">Playing</span>}

@@ -9,6 +9,8 @@ import type { PrintedLine, Turn } from "../panel";
 import { linesOf } from "./lines";
 
 const TURNS_PER_SHEET = 50;
+/** More than 5,000 turns of the cave print. A link may hold far more than a browser can lay out. */
+const MAX_CHARACTERS_AT_ONCE = 1_000_000;
 
 class Paper {
   readonly element = element("div", "printed");
@@ -32,7 +34,7 @@ class Paper {
 
   /** Prints an exchange that is no turn: it cost none, or was taken back. It is not saved. */
   addAside(exchange: Turn, takenBack: boolean): void {
-    const aside = element("div", "aside", ...this.parts(exchange, exchange.text.length));
+    const aside = element("div", "aside", this.parts(exchange));
     aside.classList.toggle("taken-back", takenBack);
     for (const line of aside.querySelectorAll(".line")) line.className = "";
     this.drawn.at(-1)?.append(aside);
@@ -44,10 +46,12 @@ class Paper {
     while (sheets.length > Math.ceil(keep / TURNS_PER_SHEET)) sheets[sheets.length - 1]?.remove();
     for (const dropped of this.drawn.splice(keep)) dropped.remove();
     this.turns.splice(keep);
+    let excess = turns.reduce((sum, { text }) => sum + text.length, -MAX_CHARACTERS_AT_ONCE);
     for (const turn of turns) {
       const number = this.turns.push(turn) - 1;
       if (number % TURNS_PER_SHEET === 0) this.element.append(element("div", "sheet"));
-      const drawn = element("div", "turn", ...this.parts(turn, turn.text.length));
+      const drawn = element("div", "turn", this.parts(turn, excess));
+      excess -= turn.text.length;
       drawn.dataset.turn = String(number);
       this.drawn.push(drawn);
       this.element.lastElementChild?.append(drawn);
@@ -57,7 +61,7 @@ class Paper {
   /** Shows only so many characters of the last turn's text. */
   reveal(characters: number): void {
     const turn = this.turns.at(-1);
-    if (turn) this.drawn.at(-1)?.replaceChildren(...this.parts(turn, characters));
+    if (turn) this.drawn.at(-1)?.replaceChildren(this.parts(turn, 0, characters));
   }
 
   printedLine(line: HTMLElement): PrintedLine {
@@ -75,28 +79,39 @@ class Paper {
     return exchanges.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
   }
 
-  private parts(turn: Turn, characters: number): (Node | string)[] {
-    const parts: (Node | string)[] = [];
+  /** What was typed, and the text: folded away up to `from`, or printed only as far as `to`. */
+  private parts(turn: Turn, from = 0, to = Number.POSITIVE_INFINITY): DocumentFragment {
+    const parts = new DocumentFragment();
     if (turn.typed !== null) {
       const typed = element("div", "typed", turn.typed);
       if (turn.sent !== null) typed.append(" ", element("span", "sent", turn.sent));
-      parts.push(typed, element("span", "flows-always", "\n"));
+      parts.append(typed, element("span", "flows-always", "\n"));
     }
-    for (const { text, offset, flows } of linesOf(turn.text, this.prose)) {
-      if (offset >= characters) break;
+    const folded = Math.max(0, Math.min(from, turn.text.length));
+    if (folded > 0) parts.append(this.unfolder(turn, folded));
+    const shown = linesOf(turn.text.slice(folded), this.prose);
+    for (const { text, offset, flows } of shown) {
+      if (offset >= to) break;
       if (text.trim() !== "") {
-        const line = element("span", "line", text.slice(0, characters - offset));
-        line.dataset.offset = String(offset);
+        const line = element("span", "line", text.slice(0, to - offset));
+        line.dataset.offset = String(folded + offset);
         const joint = text.endsWith("-") ? "flows hyphen" : "flows";
-        parts.push(line, flows ? element("span", joint, "\n") : "\n");
+        parts.append(line, flows ? element("span", joint, "\n") : "\n");
       } else {
-        parts.push(this.prose ? element("span", "between", "\n") : "\n");
+        parts.append(this.prose ? element("span", "between", "\n") : "\n");
       }
     }
-    if (characters >= turn.text.length) {
-      parts.push(...turn.notices.map((notice) => element("div", "remark", notice)));
+    if (to >= turn.text.length) {
+      for (const notice of turn.notices) parts.append(element("div", "remark", notice));
     }
     return parts;
+  }
+
+  private unfolder(turn: Turn, folded: number): HTMLElement {
+    const button = element("button", "unfold", `Show ${folded.toLocaleString()} more characters`);
+    button.onclick = () =>
+      button.parentElement?.replaceChildren(this.parts(turn, folded - MAX_CHARACTERS_AT_ONCE));
+    return button;
   }
 }
 
