@@ -31,6 +31,7 @@ __all__ = [
     "diagnose",
     "editable",
     "go_to_printer",
+    "go_to_read",
     "go_to_turn",
     "go_to_write",
     "go_to_writer",
@@ -195,6 +196,10 @@ def walk(statements: int) -> Json:
 
 def run_to(file: str, line: int, back: bool) -> Json:
     return _start(_inspector().running_to(file, line, back=back), _viewer().stop)
+
+
+def go_to_read() -> Json:
+    return _start(_inspector().finding_read(), _viewer().stop)
 
 
 def go_to_turn(turn: int) -> None:

@@ -110,6 +110,7 @@ class Viewer:
             "name": name,
             "scope": owner and owner.scope,
             "type": owner and owner.variable.type.name,
+            "takesTyping": address == self._typed_word,
             "aliases": [alias for alias in symbols.aliases(address) if alias != name][:PREVIEWED],
             "readings": read_word(self._words[address])._asdict(),
             "bitsBefore": read_word(self._before[address]).bits,

@@ -116,6 +116,12 @@ class Inspector:
             set(self.listing.starting_at(self.listing.executable(file, line))), back
         )
 
+    def finding_read(self) -> Task[Stop]:
+        """Back to the latest READ from a unit, to see the tape as it was then."""
+        return self.motion.backward(
+            set(filter(self.listing.reads_unit, range(len(self.listing.locations))))
+        )
+
     def _toward(self, targets: Collection[int], back: bool) -> Task[Stop]:
         return self.motion.backward(targets) if back else self.motion.forward(targets)
 

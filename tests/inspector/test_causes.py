@@ -1,6 +1,7 @@
 import pytest
 
 import pyadvent
+from bench.inspector import history_bytes
 from pyadvent.inspector import Inspector
 
 
@@ -74,3 +75,7 @@ def test_asking_changes_nothing_and_a_link_keeps_the_moment(sums):
     sums.heat(), sums.history("K"), sums.explain(), sums.stack()
     assert sums.job.link() == link
     assert Inspector(pyadvent.restore(link)).stack() == sums.stack()
+
+
+def test_the_history_of_five_thousand_turns_is_within_its_bound():
+    assert history_bytes(5000) < 32 * 2**20

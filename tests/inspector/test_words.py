@@ -2,6 +2,7 @@ import pytest
 
 import pyadvent
 from pyadvent.inspector import tape
+from pyadvent.inspector.replay import complete
 from pyadvent.inspector.workings import explain
 from pyadvent.machine.words import pack_word
 
@@ -125,6 +126,8 @@ def test_the_tape_shows_the_record_just_read(inspect_source):
         disk={"DATA.DAT": b"1\r\n\r\n2\tb\x07\r\n3", "SECRET": b"unread"},
     )
     assert inspector.reels() == [("DATA.DAT", 1, 3, 4)]
+    complete(inspector.finding_read())
+    assert (inspector.location.line, inspector.reels()[0].line) == (2, 0)
     machine = inspector.job.machine
     assert tape.records(machine, "DATA.DAT", 2, 9) == ["2       b\u2407", "3"]
     assert tape.records(machine, "SECRET", 0, 9) == []

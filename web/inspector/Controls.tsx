@@ -11,7 +11,7 @@ import {
 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { KEYS } from "./keys";
-import { goToTurn, type Move, move, returnToPresent, toggleSlowMotion } from "./moves";
+import { goToTurn, type Move, move, toggleSlowMotion } from "./moves";
 import { moving, slowMotion, view } from "./state";
 import { Tool } from "./Tool";
 
@@ -65,18 +65,13 @@ function Timeline() {
           goToTurn(held.value);
         }}
       />
-      {inPast && (
-        <button
-          type="button"
-          class="primary"
-          title="Return to the present"
-          onClick={returnToPresent}
-        >
-          Now
-        </button>
-      )}
     </div>
   );
+}
+
+/** For a control that is about to go away, as the next thing to do is to step. */
+export function focusStep(): void {
+  document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
 }
 
 export function Controls() {

@@ -3,7 +3,7 @@ import { Problems } from "./Problems";
 import { draft } from "./playground";
 import { Status } from "./Status";
 import { Source } from "./source/Source";
-import { pane } from "./state";
+import { moment, pane } from "./state";
 import { TourCard, tour } from "./Tour";
 import { Details } from "./tabs/Details";
 import { WordCard } from "./Word";
@@ -34,7 +34,7 @@ export function Inspector() {
   const editing = draft.value !== null;
   return (
     <div class="inspector-frame">
-      <div class="inspector" data-pane={pane.value} data-editing={editing}>
+      <div class="inspector" data-pane={pane.value} data-moment={moment.value}>
         {!editing && <Controls />}
         {!editing && (tour.value ? <TourCard /> : <Status />)}
         <Source />

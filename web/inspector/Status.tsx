@@ -1,6 +1,7 @@
 /** One sentence on where the program stands, and the one control that suits it. */
 import { useEffect, useRef } from "preact/hooks";
-import { halt, linesWanted, stepInto } from "./moves";
+import { focusStep } from "./Controls";
+import { halt, linesWanted, returnToPresent, stepInto } from "./moves";
 import { note, playing, progress, slowMotion, statementsPerSecond, view, visit } from "./state";
 import type { View } from "./types";
 
@@ -48,11 +49,8 @@ function LineEntry() {
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    const panel = field.current?.closest(".inspector");
-    const line = field.current?.value ?? "";
-    // This field is about to go, and the next thing to do is to step.
-    panel?.querySelector<HTMLElement>(".main.forwards")?.focus();
-    await stepInto(line);
+    focusStep();
+    await stepInto(field.current?.value ?? "");
   }
 
   return (
@@ -60,15 +58,22 @@ function LineEntry() {
       <input
         ref={field}
         aria-label="Line to follow"
-        placeholder="Type a line to follow it"
+        placeholder="Type a line"
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}
         enterkeyhint="go"
       />
-      <button type="submit">Follow</button>
+      <button type="submit" title="Type it, and stop at the first statement">
+        Follow
+      </button>
     </form>
   );
+}
+
+function backToNow(): void {
+  focusStep();
+  returnToPresent();
 }
 
 /** It speaks only to someone who is working in the panel, and never over a reply. */
@@ -78,7 +83,7 @@ function speaks(): "polite" | undefined {
 
 export function Status() {
   if (!view.value) return null;
-  const { state, count } = view.value;
+  const { state, count, inPast } = view.value;
   const { text = sentence(view.value), trouble = false, line = undefined } = note.value ?? {};
   const busy = progress.value !== null || playing.value;
   const waits = state === "line" || state === "pause";
@@ -86,7 +91,7 @@ export function Status() {
     <div class="inspector-status" data-state={trouble ? "trouble" : state}>
       <p aria-live={speaks()}>
         {progress.value ?? text}{" "}
-        {waits && !note.value && !busy && (
+        {waits && !inPast && !note.value && !busy && (
           <span class="tip muted">Click any printed line to see what printed it.</span>
         )}
         {line && (
@@ -104,6 +109,11 @@ export function Status() {
       {!busy && waits && <LineEntry />}
       {!busy && !waits && !note.value && (
         <span class="count muted">{count.toLocaleString("en")} statements run</span>
+      )}
+      {!busy && inPast && (
+        <button type="button" class="primary" title="Return to the present" onClick={backToNow}>
+          Now
+        </button>
       )}
     </div>
   );

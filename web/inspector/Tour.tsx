@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { focusStep } from "./Controls";
 import { look, parse } from "./look";
 import { act, halt } from "./moves";
 import { app, ask } from "./python";
@@ -14,7 +15,9 @@ export const tour = signal<{ sights: readonly Sight[]; at: number } | null>(null
 function show(sights: readonly Sight[], at: number): Promise<void> {
   return act(async () => {
     await ask("show_sight", { number: at });
-    showTab(sights[at]?.tab ?? "statement");
+    const { tab = "statement" } = sights[at] ?? {};
+    showTab(tab);
+    pane.value = at === 0 ? "source" : tab === "statement" ? "details" : "word";
     tour.value = { sights, at };
     return null;
   });
@@ -40,7 +43,8 @@ export async function beginTour(): Promise<void> {
 
 function endTour(): void {
   tour.value = null;
-  document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
+  pane.value = "source";
+  requestAnimationFrame(focusStep);
 }
 
 export function TourCard() {

@@ -95,7 +95,7 @@ function BitRow({ word, form }: { word: Word; form: Reading }) {
                 key={bit}
                 id={`bit-${bit}`}
                 role="option"
-                aria-label={`Bit ${bit}`}
+                aria-label={`Bit ${bit}: ${readings.bits[bit]}`}
                 aria-selected={readings.bits[bit] === "1"}
                 title={`Bit ${bit}. Click to flip it`}
                 data-active={bit === active.value}
@@ -126,7 +126,7 @@ function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFo
   }
 
   return (
-    <label data-form={form}>
+    <label class={/^[␀-␡]+$/.test(shown) ? "muted" : undefined}>
       <span>{FORMS[form]}</span>
       <input
         value={typed.value ?? shown}
@@ -156,15 +156,26 @@ export function WordCard() {
   if (!word) return <section class="word waiting muted">Reading the source…</section>;
   const { address, name, scope, type, aliases } = word;
   const about = [
+    word.takesTyping && "What you type lands here",
     scope && `${type} in ${scopeName(scope)}`,
     aliases.length > 0 && `also ${aliases.join(", ")}`,
     `address ${octalAddress(address)}`,
-  ];
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return (
-    <section class="word" aria-label="Chosen word">
+    <section
+      class="word"
+      aria-label="Chosen word"
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!currentTarget.contains(relatedTarget as Node | null)) grouping.value = "text";
+      }}
+    >
       <header>
         <h2>{name}</h2>
-        <span class="about muted">{about.filter(Boolean).join(" · ")}</span>
+        <span class="about muted" title={about}>
+          {about}
+        </span>
         <Tool label="Last writer: go to it" icon={Undo2} onClick={goToWriter}>
           Last writer
         </Tool>
@@ -179,12 +190,7 @@ export function WordCard() {
         <Tool label="Pin it above the variables" icon={Pin} onClick={() => adjust("pin_chosen")} />
       </header>
       <BitRow word={word} form={grouping.value} />
-      <div
-        class="readings"
-        onFocusOut={() => {
-          grouping.value = "text";
-        }}
-      >
+      <div class="readings">
         {(Object.keys(FORMS) as Reading[]).map((form) => (
           <ReadingField
             key={form}

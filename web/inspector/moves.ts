@@ -178,6 +178,10 @@ export function goToWrite(write: Write): void {
   });
 }
 
+export function goToRead(): void {
+  void act(async () => noteOn(await work<Stop>("go_to_read"), true));
+}
+
 /** Runs a game that has just been opened, from its first statement. */
 export async function runOpening(): Promise<state.Note | null> {
   return noteOn(await work<Stop>("move", { kind: "resume", back: false }));

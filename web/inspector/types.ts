@@ -29,6 +29,7 @@ export interface Word {
   readonly name: string;
   readonly scope: string | null;
   readonly type: string | null;
+  readonly takesTyping: boolean;
   readonly aliases: readonly string[];
   readonly readings: Readings;
   readonly bitsBefore: string;

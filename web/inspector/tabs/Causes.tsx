@@ -18,9 +18,10 @@ export function Calls() {
           {frame.arguments.length > 0 && (
             <p class="arguments">
               {frame.arguments.map((argument) => (
-                <span key={argument.text}>
-                  <TermName term={argument} /> = <span class="value">{argument.value ?? "?"}</span>
-                </span>
+                <TermName
+                  key={argument.text}
+                  term={{ ...argument, text: `${argument.text} = ${argument.value ?? "?"}` }}
+                />
               ))}
             </p>
           )}

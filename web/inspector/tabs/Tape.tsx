@@ -1,4 +1,5 @@
 /** A disk file, with the record that is under the head. */
+import { goToRead } from "../moves";
 import { contentsOf, inSight } from "../state";
 import { LongList } from "./LongList";
 
@@ -9,7 +10,7 @@ export function Tape() {
   if (!reel) return <p class="hint">The program has used no disk file so far.</p>;
   const place =
     reel.unit === null
-      ? "Closed. Run back to a READ to see it being read."
+      ? "Closed"
       : `Unit ${reel.unit}, ${reel.line ? `after record ${reel.line}` : "at the start"} of ${reel.lines}`;
   return (
     <>
@@ -25,7 +26,10 @@ export function Tape() {
             <option key={name}>{name}</option>
           ))}
         </select>
-        <span class="muted">{place}</span>
+        <span class="grow muted">{place}</span>
+        <button type="button" onClick={goToRead}>
+          Back to the last READ
+        </button>
       </div>
       <LongList
         label="Records"
@@ -36,7 +40,9 @@ export function Tape() {
       >
         {(record, index) => (
           <>
-            <span class="record-number muted">{index + 1}</span>
+            <span class="record-number muted">
+              {reel.unit !== null && index === reel.line ? "next" : index + 1}
+            </span>
             <span class="value">{record}</span>
           </>
         )}

@@ -1,0 +1,271 @@
+"""The inspector's panel. Where it must stand is worked out by the same game under CPython."""
+
+import re
+
+from playwright.sync_api import expect
+
+from e2e.debugger import WIDE, Debugger
+from e2e.player import PHONE, WINNING_LINES, played
+from pyadvent.inspector import Inspector
+from pyadvent.inspector.replay import complete
+from pyadvent.machine.words import octal
+
+
+def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    expect(user.current).to_contain_text("ACCEPT")
+    user.play("no", "in")
+    user.click_gutter(user.line("GETIN", "CALL UNPACK"))
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
+    user.enter("xyzzy")
+    expect(user.sentence).to_contain_text("breakpoint")
+    expect(user.current).to_contain_text("CALL UNPACK")
+    expect(user.field("Octal")).to_have_value("542633255262")
+    expect(user.word.locator(".caption")).to_have_text([*"XYZZY", ""])
+    expect(user.word.locator(".cells")).to_have_text([*(f"{ord(c):07b}" for c in "XYZZY"), "0"])
+    expect(user.last_turn).not_to_contain_text("DARK")
+
+    user.click_gutter(user.line("UNPACK", "BITS ="))
+    user.tab("Stops")
+    condition = user.details.get_by_label("Condition at").last
+    expect(user.details.get_by_label("Condition at")).to_have_count(2)
+    for text, said in ("I=3", ".EQ."), ("I.EQ.3", "Stopped before"):
+        condition.fill(text)
+        condition.press("Enter")
+        expect(user.sentence).to_contain_text(said)
+    user.page.keyboard.press("F8")
+    expect(user.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
+    user.current.get_by_text("I", exact=True).hover()
+    expect(user.panel.get_by_role("tooltip")).to_contain_text("I = 3")
+    user.current.get_by_text("MASK").click()
+    expect(user.word.get_by_role("heading")).to_have_text("MASK(3)")
+    user.tab("Statement")
+    expect(user.details.locator(".sum").first.locator(".bits")).to_have_text(
+        [
+            "1011000 1011001 1011010 1011010 1011001 0",
+            "0000000 0000000 1111111 0000000 0000000 0",
+            "0000000 0000000 1011010 0000000 0000000 0",
+        ]
+    )
+
+    pupil = Debugger(new_page(**WIDE)).visit(user.link())
+    expect(pupil.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
+    expect(pupil.word.get_by_role("heading")).to_have_text("MASK(3)")
+    expect(pupil.panel).to_have_attribute("data-moment", user.panel.get_attribute("data-moment"))
+    assert pupil.memory() == user.memory()
+    pupil.tab("Stops")
+    expect(pupil.details.get_by_label("Condition at").last).to_have_value("I.EQ.3")
+
+
+def test_two_hundred_steps_forwards_and_back_to_the_same_memory_and_paper(new_page):
+    twin = Inspector(played(["no", "in", "get lamp", "look"]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
+    user.line("ARRIVE", "LOC = GOAL").click(position={"x": 4, "y": 8})
+    for _ in range(2):
+        user.tool("Run back to the chosen line").click()
+        twin.run_to(*twin.listing.find("ARRIVE", "LOC = GOAL"), back=True)
+    user.expect_moment(twin.job)
+    expect(user.last_turn).to_have_text(re.compile(r"^\W*in\W*$", re.IGNORECASE))
+    memory, paper = user.memory(), user.log.inner_text()
+
+    for key, back in ("F11", False), ("Alt+F11", True):
+        for _ in range(200):
+            user.page.keyboard.press(key)
+            twin.step(back=back)
+        user.expect_moment(twin.job)
+        assert user.memory() == [octal(word) for word in twin.job.machine.words()]
+        assert (user.memory() == memory, user.log.inner_text() == paper) == (back, back)
+
+    for key, move in ("F10", twin.over), ("Shift+F11", twin.out):
+        user.page.keyboard.press(key)
+        move()
+        user.expect_moment(twin.job)
+
+
+def test_watch_the_location_change_it_and_branch(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    user.play("no")
+    user.choose_word("LOC")
+    watch = user.tool("Watch: stop when it is written")
+    watch.click()
+    expect(watch).to_have_attribute("aria-pressed", "true")
+    user.enter("in")
+    expect(user.sentence).to_contain_text("of ARRIVE has just given LOC 3 in place of 1")
+    expect(user.source.locator(".related", has_text="LOC = GOAL")).to_be_visible()
+    expect(user.field("Decimal")).to_have_value("3")
+    expect(user.details.locator("[aria-selected=true] mark")).to_contain_text("3")
+    watch.click()
+    user.tool("Run on").click()
+    expect(user.last_turn).to_contain_text("INSIDE A BUILDING")
+
+    user.answer("Octal", "9")
+    expect(user.sentence).to_contain_text("digits from 0 to 7")
+    user.answer("Octal", "6")
+    expect(user.field("Decimal")).to_have_value("6")
+    user.word.get_by_role("option", name="Bit 34").click()
+    expect(user.field("Half-words")).to_have_value("000000,,000004")
+    user.play("look")
+    expect(user.last_turn).to_contain_text("IN A VALLEY")
+
+    expect(user.field("Timeline of turns")).to_have_value("3")
+    user.field("Timeline of turns").fill("1")
+    expect(user.turns).to_have_count(2)
+    user.tool("Slow motion").click()
+    user.field("Speed").fill("0")
+    user.tool("Halt").click()
+    user.field("Timeline of turns").fill("0")
+    expect(user.turns).to_have_count(1)
+    user.answer("Line to follow", "yes")
+    expect(user.sentence).to_contain_text("Running line")
+    expect(user.last_turn).not_to_contain_text("COLOSSAL CAVE")
+    user.field("Speed").fill("10")
+    expect(user.last_turn).to_contain_text("COLOSSAL CAVE")
+    expect(user.sentence).to_contain_text("waiting")
+    expect(user.saved_games()).to_have_count(2)
+
+
+def test_causes_a_hundred_turns_back(new_page):
+    twin = Inspector(played(WINNING_LINES[:110]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
+    expect(user.panel.get_by_title("Runs in this turn: 4").first).to_be_visible()
+
+    line = twin.job.turns[108].output.strip().splitlines()[0]
+    user.turns.nth(108).get_by_text(line).click()
+    twin.go_to_printer(108, twin.job.turns[108].output.index(line))
+    user.expect_moment(twin.job)
+    expect(user.current).to_contain_text("TYPE 100")
+    expect(user.details.locator(".name")).to_have_text([f.location.unit for f in twin.stack()])
+    expect(user.details).to_contain_text(f"PIECE = {twin.value('PIECE').value}")
+    user.tool("Now").click()
+    twin.go_to_turn(110)
+
+    user.choose_word("WHERE(2)")  # the lamp, which was picked up at the start
+    user.tab("History")
+    expect(user.details.get_by_role("listitem")).to_have_count(len(twin.history("WHERE(2)")))
+    user.tool("Last writer: go to it").click()
+    assert twin.go_to_writer("WHERE(2)").position.turn <= 10
+    user.expect_moment(twin.job)
+    expect(user.current).to_contain_text(twin.location.text.strip())
+    expect(user.sentence).to_contain_text("gives WHERE(2) -1 in place of 3")
+
+    user.tab("Tape")
+    user.tool("Back to the last READ").click()
+    expect(user.current).to_contain_text("READ")
+    expect(user.details.get_by_role("option", selected=True).last).to_be_in_viewport()
+    complete(twin.finding_read())
+    expect(user.details).to_contain_text(f"after record {twin.reels()[0].line} of")
+
+
+BROKEN = """\
+      DIMENSION M(250000)
+      M(250000) = 'END'
+      TYPE 10, (6*7
+   10 FORMAT (' ANSWER', I3,
+     1 5HAB,CD)
+      ACCEPT 10, I
+   20 DO20I = 1.5
+      IF (I.NE."17) GO TO 20
+      END
+"""
+
+
+def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    user.tool("Edit a copy").click()
+    expect(user.tool("Run")).to_be_visible()
+    user.source.get_by_text("wait for the player").click()
+    user.page.keyboard.type("MY NOTE")
+    user.visit()
+    user.tool("Edit a copy").click()
+    expect(user.source).to_contain_text("MY NOTE")
+
+    user.drop({"answer.for": BROKEN})
+    problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
+    expect(problem).to_contain_text("answer.for:3")
+    expect(user.source.locator(".cm-lintRange-error, .cm-lintPoint-error")).to_have_count(1)
+    for kind, tokens in {
+        "verb": ["DIMENSION", "TYPE", "FORMAT", "ACCEPT", "IF", "GO TO", "END"],
+        "jump": ["10", "10", "20"],
+        "label": ["10", "20"],
+        "continuation": ["1"],
+        "text": ["'END'", "' ANSWER'", "5HAB,CD"],
+        "octal": ['"17'],
+    }.items():
+        expect(user.source.locator(f".f-{kind}")).to_have_text(tokens)
+    problem.click()
+    user.page.keyboard.press("End")
+    user.page.keyboard.type(")")
+    user.tool("Run").click()
+    expect(user.last_turn).to_contain_text("ANSWER 42AB,CD")
+
+    user.choose_word("M(250000)")
+    expect(user.details.locator("[aria-selected=true]")).to_contain_text("'END  '")
+    assert user.details.get_by_role("option").count() < 100
+
+    user.tab("Stops")
+    user.answer("Variable or array to watch", "M")
+    expect(user.details).to_contain_text("any of its 250000 words")
+    user.enter("")
+    user.tool("Halt").click()
+    expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))
+
+
+def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    page, found = user.page, set()
+
+    def check(where, within=".details"):
+        for look, scheme in ("paper", "light"), ("glass", "dark"):
+            page.evaluate("look => document.documentElement.dataset.look = look", look)
+            page.emulate_media(color_scheme=scheme)
+            found.update(f"{where}, {look}: {fault}" for fault in user.violations(within))
+
+    user.tool("Tour of one command").click()
+    tour = user.panel.get_by_role("region", name="Tour")
+    for number, statement in enumerate(["ACCEPT", "DO 20", "BITS =", "CODE(I) =", ".OR. CODE"], 1):
+        expect(tour).to_contain_text(f"{number} of 10")
+        expect(user.current).to_contain_text(statement)
+        page.keyboard.press("Enter")
+    expect(user.current).to_contain_text("KNOWN(SLOTOF)")
+    check("tour", ".inspector")
+    user.tool("Leave the tour").click()
+    user.tool("Pin it above the variables").click()
+    user.click_gutter(user.current)
+    user.tool("Search the source").click()
+    check("search", ".inspector")
+    for name, text in {
+        "Variables": "KNOWN(",
+        "Calls": "PARSE",
+        "History": "Turn 0",
+        "Stops": "words.for",
+        "Memory": "KNOWN(",
+        "Tape": "ADVENT.DAT",
+        "Travel": "Spoilers",
+    }.items():
+        user.tab(name)
+        expect(user.details).to_contain_text(text)
+        check(name)
+    user.tool("Show the travel table").click()
+    user.field("Filter the passages").fill("xyzzy")
+    expect(user.details.get_by_role("cell", name="XYZZY")).to_have_count(2)
+    check("travel table")
+    user.tool("Edit a copy").click()
+    expect(user.panel.get_by_role("region", name="Problems")).to_contain_text("editing a copy")
+    check("editor", ".inspector")
+    assert "\n".join(sorted(found)) == ""
+
+
+def test_as_a_sheet_on_a_phone(new_page):
+    user = Debugger(new_page(**PHONE)).visit()
+    user.answer("Line to follow", "xyzzy")
+    expect(user.current).to_contain_text("DO 20")
+    user.tool("Step").tap()
+    expect(user.current).to_contain_text("CALL UNPACK")
+    expect(user.current).to_be_in_viewport()
+    user.current.get_by_text("A", exact=True).tap()
+    expect(user.field("Octal")).to_have_value("542633255262")
+    expect(user.field("Real")).to_be_in_viewport(ratio=1)
+    user.tool("Details").tap()
+    expect(user.details).to_contain_text("5*I-4")
+    assert user.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    assert user.violations(".inspector") == []
