@@ -23,7 +23,7 @@ TURNS = 100
 LONGEST_PAUSE_MS = 400  # before a move or a line, so that some meet the panel's background work
 HISTORY_TURNS = 5000
 
-# Does each thing after its pause. Gives the milliseconds until the page had changed, and been drawn.
+# Does each thing after its pause, and gives the milliseconds until its result was drawn.
 TIMES = """async ([kind, things]) => {
   const find = (selector) => document.querySelector(selector);
   const enter = (field, value) => {
@@ -63,9 +63,8 @@ def timed(page: Page, kind: str, things: list[str]) -> list[float]:
 
 
 def report(what: str, times: list[float]) -> None:
-    print(
-        f"{what:24} median {median(times):5.1f} ms, mean {mean(times):5.1f}, worst {max(times):5.1f}"
-    )
+    middle, average, worst = median(times), mean(times), max(times)
+    print(f"{what:24} median {middle:5.1f} ms, mean {average:5.1f}, worst {worst:5.1f}")
 
 
 def history_bytes(turns: int) -> int:

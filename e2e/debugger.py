@@ -23,8 +23,10 @@ _MEMORY = """() => new Promise((done) => {
 })"""
 
 _AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
-_VIOLATIONS = """async (within) => (await axe.run(within, { resultTypes: ["violations"] })).violations
-  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+_VIOLATIONS = """async (within) => {
+  const { violations } = await axe.run(within, { resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
 
 
 class Debugger(Player):

@@ -55,7 +55,7 @@ class Viewer:
                 for (file, line), condition in inspector.stops.breakpoints.items()
             ],
             "watchpoints": [span._asdict() for span in inspector.stops.watchpoints],
-            "exhibit": exhibits.describe(inspector),
+            "exhibit": exhibits.describe(inspector, self._typed_word),
             "word": self._word() if parsed else None,
             "tab": self._tab(tab, window) if parsed or tab in ("variables", "memory") else None,
         }

@@ -18,10 +18,19 @@ MAX_CHARACTERS = 200_000
 _LONGEST_NAME = 200
 
 
-def describe(inspector: Inspector) -> str:
-    stops = inspector.stops
+def describe(inspector: Inspector, word: int | None = None) -> str | None:
+    """None if there is nothing to exhibit. `word` is the one on show, if none has been chosen."""
+    stops, chosen = inspector.stops, inspector.chosen
+    if not (stops or inspector.pins or chosen is not None or inspector.job.running):
+        return None
     breakpoints = [[*line, condition] for line, condition in stops.breakpoints.items()]
-    data = [VERSION, inspector.chosen, breakpoints, stops.watchpoints, inspector.pins]
+    data = [
+        VERSION,
+        word if chosen is None else chosen,
+        breakpoints,
+        stops.watchpoints,
+        inspector.pins,
+    ]
     return urlsafe_b64encode(json.dumps(data, separators=(",", ":")).encode()).decode().rstrip("=")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from difflib import SequenceMatcher
 
 from pyadvent.errors import Error
 from pyadvent.fortran.check import check
@@ -42,27 +41,31 @@ def edited(original: Program | None, files: Mapping[str, str]) -> Program:
         or (name.lower().endswith(FORTRAN_SUFFIXES) and name.upper() not in was_included)
     ]
     disk = {name: data for name, data in original.disk.items() if not _is_editable(data)}
-    disk |= {name.upper(): data for name, data in encoded.items() if name not in dict(sources)}
+    others = {name: data for name, data in encoded.items() if name not in dict(sources)}
+    disk |= {name.upper(): data for name, data in others.items()}
     manifest = original.manifest
     if original.edition is not None:
         manifest = manifest._replace(title=f"{original.title} (my copy)")
-    return Program(original.name, sources, disk, Includes(disk), manifest)
+    return Program(original.name, sources, disk, Includes(others), manifest)
 
 
 def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnostic]:
     """All that is wrong with the edited sources, without compiling them."""
     try:
         program = edited(original, files)
-        checked = check(program.sources, program.includes)
+        found = check(program.sources, program.includes).diagnostics
     except SourceError as error:
-        return error.diagnostics
+        found = error.diagnostics
     except Error as error:
         return [Diagnostic(next(iter(files), ""), 0, 0, 0, "error", str(error))]
-    return checked.diagnostics
+    spellings = {name.upper(): name for name in files}
+    return [each._replace(file=spellings.get(each.file.upper(), each.file)) for each in found]
 
 
 def carry_over(before: Inspector, after: Inspector) -> None:
     """Give an edited program's inspector those stops and watches that still mean something."""
+    from difflib import SequenceMatcher  # slow to load, and the panel opens without it
+
     for (file, line), condition in before.stops.breakpoints.items():
         old, new = (side.listing.files.get(file, "").split("\n") for side in (before, after))
         for kind, start, end, new_start, _ in SequenceMatcher(None, old, new).get_opcodes():

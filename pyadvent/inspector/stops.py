@@ -109,15 +109,14 @@ class Lookout(Spectator):
         self._job, self._machine, self._listing = job, job.machine, listing
         self._targets, self._conditions, self._halts = targets, conditions or {}, halts
         self._begun = -1
-        self._known = {
-            address: job.machine.read(address)
-            for span in spans
-            for address in range(span.address, span.address + span.words)
-        }
+        self._known = job.machine.words() if spans else []  # up to date only where watched
+        self._watched = bytearray(len(self._known))
+        for _, address, words in spans:
+            self._watched[address : address + words] = b"\1" * words
         self._deposits = deque(
             deposit
             for deposit in (deposits(job) if spans else ())
-            if deposit.address in self._known and order(deposit.position) > order(job.position)
+            if order(deposit.position) > order(job.position)
         )
 
     def statement(self, index: int) -> bool:
@@ -130,9 +129,10 @@ class Lookout(Spectator):
         return self.done
 
     def wrote(self, address: int, count: int) -> None:
-        for word in range(address, address + count):
-            if word in self._known and not self.done:
-                self._note_store(word)
+        end = address + count
+        while not self.done and (address := self._watched.find(1, address, end)) >= 0:
+            self._note_store(address)
+            address += 1
 
     def _holds(self, condition: Condition | None) -> bool:
         try:

@@ -10,12 +10,9 @@ from pyadvent.inspector import Inspector, exhibits, playground, tours
 from pyadvent.programs import catalogue
 
 
-def facts(name, expressions):
+def facts(program, expressions):
     """The value of one expression at each sight of a program's tour."""
-    try:
-        tour = tours.take_tour(catalogue.load(name))
-    except pyadvent.MissingProgram:
-        pytest.skip(f"{name} is not imported")
+    tour = tours.take_tour(program)
     inspector, values = Inspector(tour.job), []
     for sight, expression in zip(tour.sights, expressions, strict=True):
         tour.job.seek(*sight.position)
@@ -36,10 +33,10 @@ def test_what_the_caves_tour_says_is_so():
         "TEXT(TEXTAT(L))": "'YOU A'",
         "LOC": "11",
     }
-    assert facts("cave", expected) == expected
+    assert facts(catalogue.load("cave"), expected) == expected
 
 
-def test_what_crowthers_tour_says_is_so():
+def test_what_crowthers_tour_says_is_so(historic):
     expected = {
         "MAIN.LOC": "3",
         "A(2)": "'AMP  '",
@@ -52,10 +49,11 @@ def test_what_crowthers_tour_says_is_so():
         "IT": "54",
         "MAIN.IPLACE(2)": "-1",
     }
-    assert facts("crowther", expected) == expected
+    assert facts(historic("crowther"), expected) == expected
 
 
 def test_an_exhibit_carries_the_word_and_the_stops(sums):
+    assert exhibits.describe(sums) is None
     sums.break_at("t.for", 15, "K.EQ.3")
     sums.watch("SEEN")
     sums.pin("N*2")
@@ -122,4 +120,6 @@ def test_diagnostics_name_the_place():
         ("a.for", 2, "error"),
     ]
     assert found("      CALL NOSUCH\n      END\n") == [("a.for", 1, "warning")]
+    files = {"a.for": "      INCLUDE 'B.INC'\n      END\n", "b.inc": "      COMMON (\n"}
+    assert [each.file for each in playground.diagnose(None, files)] == ["b.inc"]
     assert "at least one source" in playground.diagnose(None, {})[0].message

@@ -42,10 +42,10 @@ function Timeline() {
   const { turn = 0, lastTurn = 0, typed = null, inPast = false } = view.value ?? {};
   // The thumb stays under the finger while the game catches up.
   const held = useSignal<number | null>(null);
-  const settled = !moving.value && held.value === turn;
+  const settled = !moving.value;
   useEffect(() => {
     if (settled) held.value = null;
-  }, [settled]);
+  }, [settled, turn]);
   const shown = held.value ?? turn;
   return (
     <div class="timeline">

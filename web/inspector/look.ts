@@ -47,7 +47,7 @@ async function fetchView(): Promise<void> {
       state.heat.value = [];
     }
     state.view.value = view;
-    if (program || before?.file !== here.file || before.line !== here.line) state.showLine(here);
+    if (program || before?.file !== here.file || before.line !== here.line) state.showExecuting();
   });
   clearTimeout(quietTimer);
   quietTimer = setTimeout(() => whenQuiet().catch(state.complain), QUIET_MS);

@@ -40,7 +40,7 @@ export function act(action: () => Promise<state.Note | null | undefined>): Promi
       await app.refresh();
       await look();
       state.say(note ?? null);
-      if (state.view.value) state.showLine(state.view.value.calls[0]);
+      state.showExecuting();
     } finally {
       state.progress.value = null;
       state.moving.value = false;
@@ -139,6 +139,7 @@ export function returnToPresent(): void {
 }
 
 export function goToPrinter({ turn, offset, length }: PrintedLine): void {
+  if (state.editing.value) return;
   const line = app.paper[turn]?.text.slice(offset, offset + length) ?? "";
   const indent = line.length - line.trimStart().length;
   const quoted = line.trim().replace(/^(.{36}).{3,}/, "$1…");

@@ -1,8 +1,8 @@
 /** The program that is being edited. A draft is stored at each change, until it is run. */
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { act, halt, runOpening } from "./moves";
 import { app, ask } from "./python";
-import { complain, file, pane, showLine, view } from "./state";
+import { complain, editing, file, pane, showExecuting, showLine } from "./state";
 import type { Diagnostic } from "./types";
 
 type Files = Readonly<Record<string, string>>;
@@ -64,11 +64,14 @@ function stored(base: string | null, original: Files): Files {
 
 function open(next: Draft): void {
   halt();
-  pane.value = "source";
-  draft.value = next;
-  diagnostics.value = null;
-  if (!(file.value in next.files)) file.value = Object.keys(next.files)[0] ?? "";
-  draftsOpened.value++;
+  batch(() => {
+    pane.value = "source";
+    editing.value = true;
+    draft.value = next;
+    diagnostics.value = null;
+    if (!(file.value in next.files)) file.value = Object.keys(next.files)[0] ?? "";
+    draftsOpened.value++;
+  });
   void check();
 }
 
@@ -134,8 +137,11 @@ export function revert(): void {
 
 export function stopEditing(): void {
   clearTimeout(checkTimer);
-  draft.value = null;
-  if (view.value) showLine(view.value.calls[0]);
+  batch(() => {
+    draft.value = null;
+    editing.value = false;
+    showExecuting();
+  });
 }
 
 /** Starts it as a new saved game, which then holds the edits. */
@@ -146,7 +152,7 @@ export async function runDraft(): Promise<void> {
   if (error || !edited) return;
   await act(async () => {
     await ask("run_edited", { files: edited.files, copy: !!edited.base });
-    draft.value = null;
+    stopEditing();
     const note = await runOpening();
     await app.refresh();
     store({ ...edited, files: edited.original });

@@ -60,6 +60,13 @@ export function showLine(line: Line, select = false): void {
   sought.value = { ...line, select };
 }
 
+/** The editor holds a draft, which may have other files than the running program. */
+export const editing = signal(false);
+
+export function showExecuting(): void {
+  if (view.value && !editing.value) showLine(view.value.calls[0]);
+}
+
 /** Shows a line that the user asked for. */
 export function visit(line: Line): void {
   pane.value = "source";

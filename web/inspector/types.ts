@@ -102,7 +102,7 @@ export interface View {
   readonly count: number;
   readonly breakpoints: readonly Breakpoint[];
   readonly watchpoints: readonly { name: string; address: number; words: number }[];
-  readonly exhibit: string;
+  readonly exhibit: string | null;
   readonly word: Word | null;
   readonly tab: { readonly kind: keyof Tabs } | null;
 }

@@ -7,7 +7,7 @@ typed `before`, and the `command`. Each `[[sight]]` is the next run of the state
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyadvent.errors import Error
@@ -67,5 +67,5 @@ def _find(guide: Inspector, sight: dict[str, str]) -> Sight:
 
 @cache
 def _scripts() -> dict[str, dict[str, Any]]:
-    texts = [file.read_text("utf-8") for file in files(__name__).iterdir() if ".toml" in file.name]
+    texts = [file.read_text("utf-8") for file in Path(__file__).parent.glob("*.toml")]
     return {name: script for script in map(tomllib.loads, texts) for name in script["programs"]}

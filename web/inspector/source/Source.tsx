@@ -13,7 +13,7 @@ import {
 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import * as playground from "../playground";
-import { complain, file, heat, outline, program, showLine, view, visit } from "../state";
+import { complain, file, heat, outline, program, showExecuting, visit } from "../state";
 import { Tool } from "../Tool";
 import { beginTour } from "../Tour";
 import { mountEditor, openSearch } from "./editor";
@@ -71,11 +71,7 @@ function ReadingTools() {
     <>
       <Outline />
       <Tool label="Search the source" icon={Search} keys="Control+F" onClick={openSearch} />
-      <Tool
-        label="Show the executing line"
-        icon={LocateFixed}
-        onClick={() => view.value && showLine(view.value.calls[0])}
-      />
+      <Tool label="Show the executing line" icon={LocateFixed} onClick={showExecuting} />
       <span class="grow" />
       <Tool label={tour} icon={Footprints} class="quiet inviting" onClick={beginTour}>
         Tour

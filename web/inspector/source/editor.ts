@@ -15,9 +15,9 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { computed, effect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { diagnostics, draft, draftsOpened, runDraft, typedIn } from "../playground";
-import { cursor, file, heat, note, program, sought, view } from "../state";
+import { cursor, editing, file, heat, note, program, sought, view } from "../state";
 import type { Diagnostic } from "../types";
 import { toggleBreakpoint } from "../words";
 import { fortran } from "./fortran";
@@ -26,8 +26,6 @@ import { names } from "./names";
 import css from "./source.css" with { type: "text" };
 
 let editor: EditorView;
-
-const editing = computed(() => draft.value !== null);
 
 const common: Extension = [
   EditorState.tabSize.of(8),
