@@ -41,6 +41,11 @@ def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_pat
     page.get_by_role("button", name="Inspector", exact=True).click()
     expect(page.locator("[aria-current=step]")).to_contain_text("ACCEPT")
 
+    # A world's grammar needs pyparsing, which is imported only now.
+    assert not any("pyparsing" in url for url in requests)
+    player.visit(f"{live.url}/?program=garden").play("look")
+    assert any("pyparsing" in url for url in requests)
+
 
 def test_a_damaged_snapshot_is_passed_over(new_page):
     page = new_page(service_workers="allow", **NARROW)

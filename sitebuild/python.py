@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,11 @@ LIKELY_MODULES = [
     "encodings.latin_1",
     "encodings.utf_8_sig",
 ]
+# Not even on demand, as the offline copy would carry them: 0.3 MB that a page has no use for.
+LEFT_OUT = re.compile(
+    r"encodings/(?!utf|unicode|raw|idna|puny|cp1252)|_pyrepl|_pydatetime|_pyio|ctypes|doctest"
+    r"|mailbox|multiprocessing|pdb|pickletools|pydoc|wsgiref|xmlrpc|(ftp|imap|pop|smtp)lib"
+)
 NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
 
 
@@ -117,7 +123,7 @@ def _split_library(runtime: Path, modules: list[str]) -> tuple[dict[str, bytes],
         for name in source.namelist():
             if _module_name(name) in used:
                 needed[name + "c"] = compiled.read(name + "c")
-            else:
+            elif not LEFT_OUT.match(name):
                 rest[name] = source.read(name)
     return needed, rest
 

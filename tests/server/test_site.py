@@ -145,3 +145,11 @@ def test_imported_files_are_offered_by_hash_alone(client, tmp_path, monkeypatch)
     assert client.get(f"/imported/{'a' * 64}").content == b"C SOURCE"
     for name in ("b" * 64, "notes", "..%2Fdb"):
         assert client.get(f"/imported/{name}").status_code == 404
+
+
+def test_the_whole_site_is_sent_in_seven_megabytes():
+    site = built_site()
+    if not (site / "index.html.br").exists():
+        pytest.skip("the site was built with --quick")
+    sent = [file for file in site.rglob("*") if file.suffix in (".br", ".png", ".woff2")]
+    assert sum(file.stat().st_size for file in sent) < 6_900_000  # Headers take the rest.
