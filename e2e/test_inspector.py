@@ -159,7 +159,7 @@ def test_causes_a_hundred_turns_back(new_page):
 BROKEN = """\
       DIMENSION M(250000)
       M(250000) = 'END'
-      TYPE 10, (6*7
+      TYPE 10, 6*7)
    10 FORMAT (' ANSWER', I3,
      1 5HAB,CD)
       ACCEPT 10, I
@@ -182,7 +182,7 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.drop({"answer.for": BROKEN})
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
     expect(problem).to_contain_text("answer.for:3")
-    expect(user.source.locator(".cm-lintRange-error, .cm-lintPoint-error")).to_have_count(1)
+    expect(user.source.locator(".cm-lintRange-error")).to_have_text(")")
     for kind, tokens in {
         "verb": ["DIMENSION", "TYPE", "FORMAT", "ACCEPT", "IF", "GO TO", "END"],
         "jump": ["10", "10", "20"],
@@ -194,7 +194,7 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
         expect(user.source.locator(f".f-{kind}")).to_have_text(tokens)
     problem.click()
     user.page.keyboard.press("End")
-    user.page.keyboard.type(")")
+    user.page.keyboard.press("Backspace")
     user.tool("Run").click()
     expect(user.last_turn).to_contain_text("ANSWER 42AB,CD")
 

@@ -29,7 +29,7 @@ def edited(original: Program | None, files: Mapping[str, str]) -> Program:
     A copy keeps the original's lens, set-up PAUSE and binary files. A new file is a source if its
     name says so, and otherwise is there to be included or read.
     """
-    encoded = {name: text.encode() for name, text in files.items()}
+    encoded = {name: text.encode(errors="replace") for name, text in files.items()}
     if original is None:
         return Program.from_files(encoded)
     was_source = dict(original.sources)

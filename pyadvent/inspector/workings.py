@@ -92,7 +92,7 @@ class _Explainer:
     def show(self, expression: tree.Expression) -> Term:
         """Work it out, and give even a bare name a line of its own."""
         result = self.work(expression)
-        if not self.workings or self.workings[-1].result is not result:
+        if all(working.result != result for working in self.workings):
             self.workings.append(Working("", (), result, _has_pattern(result)))
         return result
 
@@ -105,7 +105,9 @@ class _Explainer:
         if operator:
             whole = all(child.type in (Type.INTEGER, Type.LOGICAL) for child in children)
             bitwise = _is_masking(expression) or (whole and _has_pattern(*operands, result))
-            self.workings.append(Working(operator, operands, result, bitwise))
+            working = Working(operator, operands, result, bitwise)
+            if bitwise or working not in self.workings:
+                self.workings.append(working)
         return result
 
 

@@ -118,7 +118,11 @@ export async function addFiles(added: readonly File[]): Promise<void> {
   const files = { ...draft.value?.files };
   for (const each of added) {
     const known = Object.keys(files).find((name) => name.toUpperCase() === each.name.toUpperCase());
-    files[known ?? each.name] = await each.text();
+    const text = await each.text();
+    if (text.includes("\uFFFD")) {
+      throw new Error(`${each.name} is not UTF-8 text. Drop it on the page, with the sources.`);
+    }
+    files[known ?? each.name] = text;
   }
   replaceFiles(files);
 }

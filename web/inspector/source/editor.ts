@@ -142,7 +142,9 @@ export function mountEditor(host: HTMLElement): () => void {
     if (files !== shown.files) states.clear();
     else states.set(shown.name, editor.state);
     if (files !== shown.files || name !== shown.name) {
-      const doc = (draft.peek() ?? program.value)?.files[name] ?? "";
+      const text = (draft.peek() ?? program.value)?.files[name] ?? "";
+      // As in the compiler, a stray CR ends no line of a file that has line feeds.
+      const doc = text.includes("\n") ? text.replaceAll("\r", "") : text;
       const extensions = [editing.value ? forWriting(name) : forReading(name), common];
       editor.setState(states.get(name) ?? EditorState.create({ doc, extensions }));
       if (name === shown.name) scrolledTo = undefined;

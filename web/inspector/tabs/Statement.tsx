@@ -4,7 +4,10 @@ import type { Term, Working } from "../types";
 import { chooseWord } from "../words";
 
 export function TermName({ term: { text, address } }: { term: Term }) {
-  if (address === null) return <span class="term">{text}</span>;
+  if (address === null) {
+    const pieces = text.split(/(?=\.[A-Z]{2,}\.)/);
+    return <span class="term">{pieces.flatMap((piece) => [piece, <wbr />])}</span>;
+  }
   return (
     <button type="button" class="term link" onClick={() => chooseWord(address)}>
       {text}
