@@ -58,4 +58,5 @@ def _way(way: Way) -> Json:
         "magic": bool(move and move.magic),
         "chancy": way.chancy,
         "back": way.untried_return,
+        "reversible": bool(move and move.reversible),
     }

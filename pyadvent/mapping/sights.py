@@ -12,6 +12,7 @@ from pyadvent.programs.lens import Passage, Thing, View, Word
 from pyadvent.programs.lens_atlas import DIRECTIONS
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
+_NUMBERED = re.compile(r"[A-Z]+([0-9]{1,6})")
 _UNDOING = {"IN": "OUT", "ENTER": "OUT", "OUT": "IN"}
 
 # For a lens that lists no words.
@@ -32,6 +33,7 @@ class Move(NamedTuple):
     magic: bool
     heading: str | None  # where to draw the far end: the bearing, or else a guess
     back: Word | None  # the word with which a player would try to return
+    reversible: bool  # that word is safe to try: it does lead back
 
 
 class Sight(NamedTuple):
@@ -95,22 +97,27 @@ class Lookout:
                 return None
             word = min(words, key=lambda word: word.direction is None)
             word = self._spelled(word, word.text)
+        returns = self._passages.get((end, start), [])
         if word.magic:
-            return Move(word.number, word.text, None, 0, True, None, word)
+            reversible = any(self._takes(word, passage) for passage in returns)
+            return Move(word.number, word.text, None, 0, True, None, word, reversible)
 
         # A word such as PIT or CRAWL names a passage that also has a direction.
         named = [direction for passage in taken for direction in passage.directions]
         directions = [word.direction] if word.direction else named
         bearing = first_bearing(directions)
-        returns = self._passages.get((end, start), [])
         behind = (OPPOSITE[direction] for passage in returns for direction in passage.directions)
         heading = bearing or first_bearing(named) or first_bearing(behind)
         back = self._back(word, directions[0] if directions else None)
-        return Move(word.number, word.text, bearing, first_climb(directions), False, heading, back)
+        reversible = back is not None and any(self._takes(back, passage) for passage in returns)
+        climb = first_climb(directions)
+        return Move(word.number, word.text, bearing, climb, False, heading, back, reversible)
 
     def _takes(self, word: Word, passage: Passage) -> bool:
         others = map(self._lookup, passage.words)
-        return any(other and other.number == word.number for other in others)
+        return any(
+            other and self._spelled(other, other.text).number == word.number for other in others
+        )
 
     def _back(self, word: Word, direction: str | None) -> Word | None:
         text = _UNDOING.get(word.text) or (direction and DIRECTIONS[OPPOSITE[direction]])
@@ -119,6 +126,9 @@ class Lookout:
 
     def _spelled(self, word: Word, typed: str) -> Word:
         """A direction is typed in full where it can be, as N would also answer a question."""
+        if word.direction and (door := _NUMBERED.fullmatch(word.text)):
+            # N2 is a Chisel room's second door north, and no synonym of N.
+            return word._replace(number=word.number + 1000 * int(door[1]))
         if word.direction:
             for text in (word.direction.upper(), DIRECTIONS[word.direction]):
                 if (found := self._lookup(text)) and found.direction == word.direction:

@@ -36,7 +36,8 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
   const retrace = report.value?.retrace;
   return (
     <div class="map-caption">
-      <div class="map-caption-text">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list of things scrolls */}
+      <section class="map-caption-text" aria-label="About the room" tabIndex={0}>
         <p class="map-news" role="status">
           {news}
         </p>
@@ -44,11 +45,18 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
           {place && <strong>{place.name}. </strong>}
           {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
         </p>
-      </div>
+      </section>
       {(walk.value || retrace) && (
         <button
           type="button"
-          onClick={() => (retrace && !walk.value ? walkTo(retrace, true) : stopWalking())}
+          onClick={() => {
+            // This button is about to go.
+            document
+              .querySelector<SVGElement>('.map-place[tabindex="0"]')
+              ?.focus({ preventScroll: true });
+            if (retrace && !walk.value) walkTo(retrace, true);
+            else stopWalking();
+          }}
         >
           {walk.value ? "Stop walking" : "Try going back"}
         </button>

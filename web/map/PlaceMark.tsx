@@ -57,7 +57,12 @@ function Frame({ grow, ...rest }: { class: string; grow: number }) {
 
 function letter(name: string, things: string) {
   const family = getComputedStyle(document.body).fontFamily;
-  const names = wrap(name, `600 ${NAME.size}px ${family}`, TEXT_WIDTH, 3);
+  const names = wrap(
+    name,
+    `600 ${NAME.size}px ${family}`,
+    TEXT_WIDTH,
+    MOST_LINES - (things ? 1 : 0),
+  );
   const listed = wrap(things, `${THINGS.size}px ${family}`, TEXT_WIDTH, MOST_LINES - names.length);
   const nameHeight = names.length * NAME.leading;
   const top = -(nameHeight + listed.length * THINGS.leading) / 2;

@@ -27,6 +27,8 @@ export interface Way {
   readonly chancy: boolean;
   /** The word that should lead back, until it has been tried. */
   readonly back: string | null;
+  /** That word is safe to try. */
+  readonly reversible: boolean;
 }
 
 export interface Chart {

@@ -12,18 +12,20 @@ export interface Step {
 
 /** In turns: how long a detour is worth, to avoid such a step. */
 const CHANCY = 12;
-const UNTRIED = 6;
+const UNTRIED = 2;
 
-/** With `retracing`, it may also go back through a passage that was walked only the other way. */
+/** With `retracing`, it also tries to go back through passages that may not allow it. */
 export function route(chart: Chart, goal: number, retracing: boolean): Step[] | null {
   const graph = createGraph<undefined, Step>();
   const offer = (step: Step) => {
     const known = graph.getLink(step.start, step.end);
     if (!known || step.cost < known.data.cost) graph.addLink(step.start, step.end, step);
   };
-  for (const { start, end, word, chancy, back } of chart.ways) {
+  for (const { start, end, word, chancy, back, reversible } of chart.ways) {
     if (word) offer({ start, end, word, cost: chancy ? CHANCY : 1 });
-    if (retracing && back) offer({ start: end, end: start, word: back, cost: UNTRIED });
+    if (back && (reversible || retracing)) {
+      offer({ start: end, end: start, word: back, cost: UNTRIED });
+    }
   }
   if (chart.here === null || !graph.hasNode(chart.here) || !graph.hasNode(goal)) return null;
 

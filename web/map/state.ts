@@ -12,6 +12,7 @@ export const progress = signal<number | null>(null);
 export let app: App;
 let surveying: Promise<void> | null = null;
 let stale = false;
+let drawnSerial: number | undefined;
 
 export function connect(page: App): void {
   app = page;
@@ -39,7 +40,10 @@ async function askUntilCurrent(): Promise<void> {
     stale ||= "progress" in reply;
     batch(() => {
       progress.value = "progress" in reply ? reply.progress : null;
+      // The last game's map must not stand in for this one's.
+      if (drawnSerial !== app.game?.serial) chart.value = null;
       if ("progress" in reply) return;
+      drawnSerial = app.game?.serial;
       chart.value = "absent" in reply ? null : reply;
       excuse.value = "absent" in reply ? reply.absent : "";
     });

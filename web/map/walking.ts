@@ -1,5 +1,6 @@
 /** Walks to a place by typing real turns, and gives up at the first surprise. */
 import { signal } from "@preact/signals";
+import { typedAhead } from "../game/state";
 import { printing } from "../teletype/printer";
 import { type Chart, type Place, placeOf } from "./chart";
 import { route, type Step } from "./routes";
@@ -38,12 +39,13 @@ export function walkTo(goal: Place, retracing = false): void {
   });
 }
 
-async function journey(from: Chart, goal: Place, retracing: boolean): Promise<Report> {
-  const obstacle = whyNot(from, goal);
+async function journey(from: Chart, goal: Place, retracing: boolean): Promise<Report | null> {
+  if (from.here === goal.id) return null;
+  const obstacle = whyNot(from);
   if (obstacle) return { text: obstacle };
   const steps = route(from, goal.id, retracing);
   if (!steps) {
-    const text = `You have not yet walked a way from here to ${goal.name}.`;
+    const text = `You know no way from here to ${goal.name}.`;
     return route(from, goal.id, true) ? { text, retrace: goal } : { text };
   }
 
@@ -62,15 +64,14 @@ async function journey(from: Chart, goal: Place, retracing: boolean): Promise<Re
   return { text };
 }
 
-function whyNot(from: Chart, goal: Place): string | null {
+function whyNot(from: Chart): string | null {
   const here = placeOf(from, from.here);
   if (app.game?.waiting !== "line") return "The game is not waiting for a command.";
   if (app.game.turn < app.game.lastTurn) return "This is an earlier turn. Walk from the latest.";
   if (from.passing) return "Go on to the end of this passage first.";
   if (here?.kind === "maze") return "You must find your own way in a maze.";
   if (from.dark) return "It is too dark to walk by the map.";
-  if (!here) return "You are nowhere on the map.";
-  return here.id === goal.id ? "You are already there." : null;
+  return here ? null : "You are nowhere on the map.";
 }
 
 /** Takes one step. Returns why the walk ends there, if it does. */
@@ -93,5 +94,6 @@ async function rest(mine: Walk): Promise<string | null> {
   while (printing.value && walk.value === mine);
   const now = app.game;
   const undisturbed = now?.serial === before?.serial && now?.turn === before?.turn;
-  return undisturbed && app.visible && walk.value === mine ? null : "Stopped.";
+  const wanted = app.visible && walk.value === mine && typedAhead.value.length === 0;
+  return undisturbed && wanted ? null : "Stopped.";
 }

@@ -1,0 +1,139 @@
+"""The chart keeps step with the journal, however the job moves."""
+
+import json
+import random
+
+import pytest
+
+import pyadvent
+from pyadvent.browser import handle
+from pyadvent.browser import map as door
+from pyadvent.browser.session import session
+from pyadvent.mapping import Mapmaker
+from pyadvent.mapping.layout import Layout
+from tests.mapping.test_chart import LAMP, WIN, names, played
+
+
+def summary(chart):
+    return (
+        [(p.id, p.kind, p.name, p.x, p.y, p.z, p.things) for p in chart.places.values()],
+        [(way.start.id, way.end.id, way.move, way.chancy) for way in chart.ways],
+        chart.here and chart.here.id,
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_follows_undo_rewinding_branches_and_links(seed):
+    dice = random.Random(seed)
+    job = played(WIN[:50])
+    mapmaker = Mapmaker(job)
+    for _ in range(25):
+        match dice.choice(["play", "play", "undo", "seek"]):
+            case "play":
+                for _ in range(dice.randint(1, 6)):
+                    if job.finished:
+                        job.undo()
+                    job.send(dice.choice(["n", "s", "e", "w", "u", "d", "plugh", "yes", "off"]))
+            case "undo" if job.turn:
+                job.undo()
+            case "seek":
+                job.seek(dice.randrange(len(job.turns) // 2, len(job.turns)))
+        if dice.random() < 0.5:
+            mapmaker.work(0)  # and left unfinished
+        else:
+            fresh = Mapmaker(pyadvent.restore(job.link()))
+            assert summary(mapmaker.chart()) == summary(fresh.chart())
+
+
+def test_it_leaves_the_job_alone_and_shows_nothing_of_a_turn_under_way():
+    job = played([*LAMP, "out", "s"])
+    job.seek(5, job.turns[5].last_count - 1)
+    before = job.position, job.machine.words()
+    assert names(Mapmaker(job).chart()) == ["End of road", "Inside building"]
+    assert (job.position, job.machine.words()) == before
+
+
+def test_a_turn_played_or_undone_is_not_replayed(monkeypatch):
+    job = played(WIN[:30])
+    mapmaker = Mapmaker(job)
+    before = summary(mapmaker.chart())
+    monkeypatch.delattr(type(job), "copy")
+    job.send(WIN[30])
+    assert summary(mapmaker.chart()) != before
+    job.undo()
+    assert summary(mapmaker.chart()) == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "surprise"),
+    [
+        ([*LAMP, "out", "in"], None),
+        ([*LAMP, "xyzzy"], "it is dark"),
+        ([*LAMP, "quit", "yes"], "you cannot go on"),
+        ([*LAMP, "xyzzy", "get lamp", "xyzzy", "get keys"], "you do not have the same things"),
+        ([*LAMP, "out", "xyzzy"], "something has happened"),
+    ],
+)
+def test_surprises(lines, surprise):
+    assert Mapmaker(played(lines)).surprise() == surprise
+
+
+def test_the_first_dwarf_is_a_surprise_and_most_moves_are_not():
+    job = played([])
+    mapmaker, calm = Mapmaker(job), 0
+    for line in WIN:
+        if "DWARF" in job.send(line):
+            break
+        calm += mapmaker.chart().sight.move is not None and mapmaker.surprise() is None
+    assert calm > 25 and mapmaker.surprise() == "something has happened"
+
+
+def test_without_a_plan_a_place_takes_the_nearest_cell_on_its_bearing():
+    layout = Layout([])
+    start = layout.island((0, 0))
+    assert layout.beside(start, "north", 0) == (0, 1)
+    assert layout.beside(start, None, -1) == (1, -1)
+    cells = [layout.beside(start, "north", 0) for _ in range(100)]
+    assert len(set(cells)) == 100 and cells[0][1] > 0
+    assert layout.island(start)[1] < min(y for _, y in cells) - 1
+
+
+def test_a_lens_that_gives_only_the_room_is_mapped_by_the_words_typed():
+    source = """\
+      LOC = 1
+   10 ACCEPT 20, K
+   20 FORMAT(A1)
+      IF (K.EQ.'N') LOC = LOC + 1
+      IF (K.EQ.'S') LOC = LOC - 1
+      GOTO 10
+      END
+"""
+    program = pyadvent.Program.from_files({"walk.for": source.encode()})
+    program.manifest = program.manifest._replace(lens={"room": "LOC"})
+    chart = Mapmaker(played(["N", "NORTH", "E", "S"], program)).chart()
+    assert [(p.name, p.cell) for p in chart.places.values()] == [
+        ("Room 1", (0, 0)),
+        ("Room 2", (0, 1)),
+        ("Room 3", (0, 2)),
+    ]
+    assert [way.move.word for way in chart.ways] == ["NORTH", "NORTH", "SOUTH"]
+
+    program.manifest = program.manifest._replace(lens={"room": "LOC", "plan": ["../x"]})
+    with pytest.raises(pyadvent.Error, match="plan must be one of: colossal-cave"):
+        Mapmaker(played([], program))
+
+
+def ask():
+    return json.loads(handle('{"id": 1, "method": "map.chart"}'))["result"]
+
+
+def test_the_page_gets_a_long_game_in_slices(monkeypatch):
+    monkeypatch.setattr(door, "SLICE_SECONDS", -1)
+    session.open(played([*LAMP, "xyzzy"]))
+    assert [ask() for _ in range(5)] == [{"progress": n / 5} for n in range(1, 6)]
+    chart = ask()
+    assert (chart["here"], chart["dark"]) == (3, True)
+    assert "Debris" not in json.dumps(chart)
+
+    session.open(played([], "nim"))
+    assert "has no map" in ask()["absent"]
