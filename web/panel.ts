@@ -90,6 +90,8 @@ export interface App {
 
   /** Shows this panel. */
   reveal(): void;
+  /** Hands over to the command line. On a narrow screen, that closes this panel's sheet. */
+  makeWay(): void;
   /** Opens the Share dialog. */
   share(): void;
   /** Tells the player something, beneath the paper. */

@@ -10,6 +10,8 @@ export interface Settings {
   readonly speed: number;
   readonly sound: boolean;
   readonly completion: boolean;
+  /** Translate plain English for the caves. */
+  readonly english: boolean;
   readonly statusLine: boolean;
   readonly compass: boolean;
   /** The panel that a wide screen opens with. */
@@ -28,6 +30,7 @@ const DEFAULTS: Settings = {
   speed: 0,
   sound: false,
   completion: true,
+  english: false,
   statusLine: true,
   compass: touchScreen.matches || innerWidth < 600,
   panel: "inspector",

@@ -25,14 +25,15 @@ def state() -> Json:
     return reporter.update()
 
 
-def type_line(line: str, hold: bool = False, budgets: int = 1) -> Json:
+def type_line(line: str, hold: bool = False, budgets: int = 1, english: bool = False) -> Json:
     """Begin a turn and, unless a debugger is to `hold` it, run it."""
     job = session.job
     in_past = job.in_past
     line = job.tidy(line)
+    job.use_english(english)
     answer = job.begin(line)
     if answer is not None:
-        aside = {"typed": line, "sent": None, "text": answer, "notices": []}
+        aside: Json = {"typed": line, "sent": None, "text": answer, "notices": []}
         return {"update": state(), "aside": aside}
     if in_past:
         session.branch()

@@ -80,13 +80,14 @@ class Reporter:
 
 
 def describe_turn(turn: Turn, job: Job) -> Json:
-    is_game = job.program.manifest.kind == "game"
+    program = job.program
+    for_players = program.is_world or (program.edition and program.manifest.kind == "game")
     return {
         "typed": "^Z" if turn.event.kind == "end" else turn.typed,
-        "sent": None if turn.event.typed is None else turn.event.text,
+        "sent": job.translation(turn),
         "text": turn.output,
         # The run-time system's remarks are for a program's author, not for a game's player.
-        "notices": [] if is_game and job.program.edition else turn.notices,
+        "notices": [] if for_players else turn.notices,
     }
 
 

@@ -2,19 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from pyadvent import worlds
-from pyadvent.chisel import write_pen
 from pyadvent.cli import filters
 from pyadvent.cli.terminal import harmless, warn
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder, Includes
-from pyadvent.worlds.drawing import draw
-from pyadvent.worlds.fortran import write_fortran
-from pyadvent.worlds.plan import plan_of
+from pyadvent.worlds.exports import FORMATS
 
 ACTIONS = {
     "check": "Report mistakes, and rooms that can't be reached",
@@ -23,11 +20,7 @@ ACTIONS = {
     "pen": "Write a Chisel pen map, for pen2map",
     "copy": "Write the world file itself, as a start for your own",
 }
-WRITERS: dict[str, Callable[[worlds.World], str]] = {
-    "draw": draw,
-    "build": write_fortran,
-    "pen": lambda world: write_pen(plan_of(world)),
-}
+SUFFIXES = {"draw": "svg", "build": "for", "pen": "pen"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     source, output = Path(arguments.file), Path(arguments.output)
     if output.is_file() and source.is_file() and output.samefile(source):
         raise Error(f"{output} is the input: give -o another file.")
-    filters.write(arguments.output, WRITERS[arguments.action](world))
+    filters.write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
     return 0
 
 

@@ -21,7 +21,7 @@ from pyadvent.worlds.reader import Reading, read_world
 
 __all__ = ["ENGINE", "Reading", "World", "build", "load", "read"]
 
-_MAP_LINE = re.compile(r"^\ufeff?[ \t]*map[ \t]*:?[ \t]*\r?$", re.IGNORECASE | re.MULTILINE)
+_MAP_LINE = re.compile(r"^\ufeff?[ \t]*map[ \t]*(:[ \t]*)?\r?$", re.IGNORECASE | re.MULTILINE)
 _WALL = re.compile(r"^[ \t]*###", re.MULTILINE)
 
 

@@ -19,7 +19,7 @@ NAME_WIDTH = 14
 
 INK, PAPER = "#26221c", "#fffdf8"
 FILLS = {"start": "#fbe7a1", "win": "#d5ecd0", "lose": "#f8dccf"}
-DOORS = {"OPEN": PAPER, "CLOSED": "#c98a1b", "SECRET": "#8a5bb0"}
+DOORS = {"OPEN": "#d0c7b3", "CLOSED": "#c98a1b", "SECRET": "#8a5bb0"}
 KINDS = {"start": "the start", "win": "wins", "lose": "fatal", "lost": "can't be reached"}
 
 
@@ -103,6 +103,7 @@ def _link(svg: Element, world: World, way: Exit) -> None:
 def _floors(
     svg: Element, world: World, plan: chisel.Map, kinds: dict[int, list[str]]
 ) -> tuple[int, int, int, int]:
+    svg.set("shape-rendering", "crispEdges")  # or seams show between a floor's rectangles
     walls = (wall for room in plan.rooms.values() for wall in room.walls)
     SubElement(svg, "path", {"class": "walls"}, d="".join(map(_block, walls)), fill=INK)
     for status, colour in DOORS.items():

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from pyadvent.worlds.grammar import Command
 
 NEAR_ENOUGH = 0.7
+_OTHER_WAYS = {
+    (way,) for way in ("ne", "nw", "se", "sw", "northeast", "northwest", "southeast", "southwest")
+} | {("in",), ("out",)}
 _EVERYTHING = (("all",), ("everything",))
 
 
@@ -54,6 +57,8 @@ class WorldInterpreter:
             word = motion_word(command.direction, command.rank)
             known = command.rank > 0 and word in self._motions
             return word if known else answer("Can't go that way.")
+        if (command.words if command.verb == "GO" else (command.verb,)) in _OTHER_WAYS:
+            return answer("Can't go that way.")
         if command.verb == "GO":
             return answer("Which way? DOORS lists the ways out.")
         if command.verb in ("ON", "OFF", "put"):

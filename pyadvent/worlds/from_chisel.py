@@ -26,13 +26,19 @@ from pyadvent.worlds.reach import Reach
 from pyadvent.worlds.reader import RESERVED, Reading, title_of
 
 # Within these, the FORTRAN is within the compiler's limits on source and memory.
-LIMITS = {"rooms": 1500, "exits": 6000, "items": 2000}
+LIMITS = {"rooms": 1000, "exits": 4000, "items": 1500}
 MOST_NAMED = 3  # of a room's sounds, and of its labels
 
 BARRIERS = {"OPEN": Barrier.NONE, "CLOSED": Barrier.DOOR, "SECRET": Barrier.PANEL}
 HUES = {
     (1, 0, 0): "red", (0, 1, 0): "green", (0, 0, 1): "blue", (1, 1, 0): "amber",
     (1, 0, 1): "violet", (0, 1, 1): "cold blue",
+}  # fmt: skip
+SIZES = ("small", "large")
+SPELLINGS = {
+    "machinegun": "machine gun", "handgrenade": "hand grenade", "plasmagun": "plasma gun",
+    "rocketlauncher": "rocket launcher", "soulcube": "soul cube",
+    "doommarine": "marine", "hellknight": "hell knight",
 }  # fmt: skip
 NUMBERS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 INTRO = (
@@ -193,17 +199,17 @@ def _item(thing: chisel.Thing, number: int) -> Item | None:
         return None
     classname = _typeable(thing.classname)
     name = _spoken(classname, "thing")
-    item = Item(
-        number, name, usual_article(name), [classname], text=f"Doom knows it as {classname}."
-    )
+    *words, last = name.split()
+    size = [last] if words and last in SIZES else []
+    words += [] if size else [last]
+    aliases = [classname]
+    if words[0] == "ammo" and len(words) > 1:
+        words[0] = "box of"
+        aliases.append("ammo")
+    name = " ".join([*size, *words])[:MAX_NAME].strip()
+    item = Item(number, name, usual_article(name), aliases, text=f"Doom knows it as {classname}.")
     if isinstance(thing, chisel.Monster):
         item.fixed = "It would rather you didn't."
-    elif classname.startswith("ammo_") and name != "ammo":
-        kind, *size = name.split()[1:]
-        item.name, item.article = " ".join([*size, "box of", kind])[:MAX_NAME].strip(), "a"
-        item.aliases.append("ammo")
-    if item.name != name:
-        item.article = usual_article(item.name)
     return item
 
 
@@ -212,7 +218,7 @@ def _spoken(identifier: str, otherwise: str) -> str:
     words = list(key_of(identifier))
     while len(words) > 1 and words[0] in _PREFIXES:
         del words[0]
-    name = " ".join(words)[:MAX_NAME].strip()
+    name = " ".join(SPELLINGS.get(word, word) for word in words if word != "mp")[:MAX_NAME].strip()
     return name if len(name) > 1 and key_of(name) not in (*RESERVED, ()) else otherwise
 
 

@@ -148,7 +148,7 @@ class World:
         return (
             sum(room.points for room in self.rooms)
             + sum(item.points for item in self.items)
-            + sum(effect.value for effect in effects if effect.action == "score")
+            + sum(max(effect.value, 0) for effect in effects if effect.action == "score")
         )
 
     def summary(self) -> str:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pyadvent.fortran.diagnostics import Diagnostic, Report
@@ -17,6 +18,7 @@ from pyadvent.machine.keyboard import plain
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 5_000
+MOST_COMPARED = 1_000  # names, in search of the one that was meant
 
 _KEYWORD = re.compile(r"([^\s:]*)\s*:?\s*")
 _NO_KEY = re.compile(r"[^\t -~]")
@@ -127,7 +129,7 @@ class Outline:
 
 def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:
     """The mistake of a name that is not among those known, with the nearest that is."""
-    near = difflib.get_close_matches(span.text.lower()[:80], known, 1, 0.7)
+    near = difflib.get_close_matches(span.text.lower()[:80], islice(known, MOST_COMPARED), 1, 0.7)
     hint = f". Did you mean '{near[0]}'?" if near else f". {advice}" if advice else ""
     return Mistake(span, f"there is no {what} {quoted(span)}{hint}")
 

@@ -104,7 +104,15 @@ def doubts(world: World) -> Iterator[tuple[Room | Item | Rule, str]]:
         if item.number not in reach.items and (item.place <= 0 or item.place in reach.rooms):
             yield item, f"'{item.name}' can never be found{_why_not(item)}"
     always: set[tuple[int, int]] = set()
+    shut = {e.subject for rule in world.rules for e in rule.effects if e.action == "shut"}
     for rule in world.rules:
+        for action, way, *_ in rule.effects:
+            if (
+                isinstance(way, Exit)
+                and action == "open"
+                and not (way.barrier or {way, way.back} & shut)
+            ):
+                yield rule, "this rule opens a way that is never shut"
         if (rule.item, rule.other) in always:
             yield rule, "this rule never runs: an earlier one for the same items always does"
         elif rule not in reach.rules and reach.items >= {rule.item, rule.other or rule.item}:

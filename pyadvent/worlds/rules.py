@@ -5,6 +5,7 @@ import re
 from pyadvent.worlds.model import (
     CARRIED,
     HERE,
+    MAX_NAME,
     NOWHERE,
     Condition,
     Effect,
@@ -39,10 +40,10 @@ class RuleReader:
 
     # use ITEM [in|on ITEM]
     def name(self, rule: Rule, entry: Entry) -> None:
-        scope, span = self._scope, _without_colon(entry.rest)
+        scope, span = self._scope, _without_colon(entry.rest).cut(0, 4 * MAX_NAME)
         halves = [
             (span.cut(0, match.start()), span.cut(match.end()))
-            for match in _PREPOSITION.finditer(span.text[:200])
+            for match in _PREPOSITION.finditer(span.text)
         ]
         if scope.is_item(span) or not halves:
             rule.item = scope.item(span).number

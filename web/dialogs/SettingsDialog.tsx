@@ -58,6 +58,7 @@ export function SettingsDialog() {
       <Switch name="sound" label="Sound" detail="The clatter of printing at 110 or 300 baud" />
       <Switch name="statusLine" label="Status line" detail="Room, score, turns, things carried" />
       <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
+      <Switch name="english" label="Plain English" detail="A cave takes “pick up the lamp”" />
       <Switch name="compass" label="Compass pad" detail="A button for each direction" />
       <div class="dialog-foot">
         <button

@@ -1,5 +1,6 @@
 /** What a player can do to the open game. */
 import type { Runner, Turn } from "../panel";
+import { settings } from "../settings";
 import { paper } from "../teletype/paper";
 import { finishPrinting, printing } from "../teletype/printer";
 import { engine } from "./engine";
@@ -33,9 +34,10 @@ export function send(line: string): Promise<Turn | null> {
     dismiss("turn", "engine", "opening");
     if (game.value.waiting === "midway" && !(await run(goOn, stop))) return null;
     const debug = runner;
-    const again: Begin = (budgets) => engine.call("game.type_line", { line, budgets });
+    const typed = { line, english: settings.value.english };
+    const again: Begin = (budgets) => engine.call("game.type_line", { ...typed, budgets });
     const step = await (debug
-      ? engine.call<Step>("game.type_line", { line, hold: true })
+      ? engine.call<Step>("game.type_line", { ...typed, hold: true })
       : again(1));
     if (!debug || !step.held) return runToEnd(step, stop, { onEnd, again });
     onEnd();

@@ -1,11 +1,13 @@
 /** Loads a panel, and gives it the page as `panel.ts` describes it. */
+import { focusCommand } from "../dom";
 import { engine } from "../game/engine";
 import { startFiles, startProgram } from "../game/open";
 import { refresh, send, setRunner } from "../game/play";
 import { game, notify, opens } from "../game/state";
 import type { App, Mount, Panel } from "../panel";
+import { touchScreen } from "../settings";
 import { paper } from "../teletype/paper";
-import { type Slot, show, showing } from "./panels";
+import { type Slot, show, showing, wideScreen } from "./panels";
 
 export function mounted(slot: Slot): Promise<Panel> {
   slot.mounted ??= import(`../${slot.name}/index.ts`).then(
@@ -45,6 +47,10 @@ function appFor(slot: Slot): App {
     play: startProgram,
     setRunner,
     reveal: () => show(slot),
+    makeWay() {
+      if (!wideScreen.matches) show(null);
+      if (!touchScreen.matches) requestAnimationFrame(focusCommand);
+    },
     share: opens("share"),
     notify: (text) => notify({ topic: "turn", text }),
   };

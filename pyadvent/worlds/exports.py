@@ -1,0 +1,15 @@
+"""What a world can be written as, by the suffix of the file."""
+
+from collections.abc import Callable
+
+from pyadvent.chisel import write_pen
+from pyadvent.worlds.drawing import draw
+from pyadvent.worlds.fortran import write_fortran
+from pyadvent.worlds.model import World
+from pyadvent.worlds.plan import plan_of
+
+FORMATS: dict[str, Callable[[World], str]] = {
+    "svg": draw,
+    "for": write_fortran,
+    "pen": lambda world: write_pen(plan_of(world)),
+}

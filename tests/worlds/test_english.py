@@ -1,0 +1,126 @@
+import pytest
+
+import pyadvent
+from pyadvent.programs.program import Answer
+from tests.worlds.samples import say, start
+
+SHED = """
+    map:
+      A
+    item brass key
+      carried
+    item iron key
+      in A
+    item jack in the box
+      in A
+      alias: toy, Punch's head
+    item look
+      in A
+    item gold key
+"""
+
+
+@pytest.fixture(scope="module")
+def shed():
+    return start(SHED)
+
+
+@pytest.fixture(scope="module")
+def cave():
+    job = pyadvent.start("cave", clock="1977-06-04T12:00")
+    say(job, "no", "in")
+    assert job.use_english()
+    return job
+
+
+def sent(job, line):
+    result = job.interpreter(line, job.machine)
+    return " ".join(result.text.split()) if isinstance(result, Answer) else result
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("inventory; INV; i; take inventory", "INVENTORY"),
+        ("take iron key; PICKUP the key; Pick Up a key; pick the key up; get key!", "TAKE IRONKEY"),
+        ("drop key; leave my brass key; put down key; please put the key down", "DROP KEY"),
+        ("use toy; u jack in the box; use punchs head; turn on the toy", "USE BOX"),
+        ("use brass key in toy; u brass on jack in the box; use brass key toy", "USE KEY BOX"),
+        ("use jack in the box on the iron key; put toy on iron key", "USE BOX IRONKEY"),
+        ("open toy; o toy; open toy with iron key", "OPEN BOX"),
+        ("close toy; cl toy", "CLOSE BOX"),
+        ("examine toy; ex toy; x toy; look at the toy; l toy", "EXAMINE BOX"),
+        ("n; North; go n; move north; go to the north", "N"),
+        ("s; go south", "S"),
+        ("e; east", "E"),
+        ("w; move west.", "W"),
+        ("u; go up", "U"),
+        ("look; l; look around", "LOOK"),
+        ("doors", "DOORS"),
+        ("help; h; ?", "HELP"),
+        ("quit; q", "QUIT"),
+        ("take look; take look2", "TAKE LOOK2"),
+        ("take everything", "TAKE ALL"),
+        ("x key", "Which do you mean: the brass key or the iron key?"),
+        ("take gold", "There is no gold here."),
+        ("take; take the", "Take what?"),
+        ("use toy on irom key", "No such item 'irom key'. Did you mean the iron key?"),
+        ("tkae key", "Sorry, I don't understand 'tkae'. Did you mean TAKE?"),
+        ("  ; ...", "Say what to do, or HELP."),
+    ],
+)
+def test_a_world(shed, lines, expected):
+    assert {sent(shed, line) for line in lines.split("; ")} == {expected}
+
+
+@pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])
+def test_a_prefix_is_no_command(shed, line):
+    assert sent(shed, line).startswith("Sorry")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("pick up the lamp", "TAKE LAMP"),
+        ("take the shiny brass lantern", "TAKE LANTERN"),
+        ("take the set of keys", "TAKE KEYS"),
+        ("pick up a bottle of water", "TAKE BOTTLE"),
+        ("put the bird cage down", "DROP CAGE"),
+        ("leave lamp", "DROP LAMP"),
+        ("turn the lamp off", "OFF LAMP"),
+        ("throw the axe at the dwarf", "THROW AXE"),
+        ("read the magazine", "READ MAGAZINE"),
+        ("use the keys on the grate", "UNLOCK GRATE"),
+        ("use the rod", "The cave has no word USE. Say what to do with the rod."),
+        ("move north", "NORTH"),
+        ("go to the building", "BUILDING"),
+        ("i", "INVENTORY"),
+        ("take botle", "No such item 'botle'. Did you mean the bottle?"),
+        *[(line, line) for line in ("n", "y", "yes please", "xyzzy", "say hello", "get lamp", "")],
+    ],
+)
+def test_the_cave(cave, line, expected):
+    assert sent(cave, line) == expected
+
+
+def test_what_was_sent_is_kept_and_replays_without_the_setting(cave):
+    job = cave.copy()
+    job.send("pick up the lamp")
+    restored = pyadvent.restore(job.save())
+    assert restored.interpreter is None
+    assert restored.present.typed == "pick up the lamp"
+    assert restored.translation(restored.present) == "TAKE LAMP"
+    assert [thing.word for thing in restored.view.carried] == ["LAMP"]
+
+
+def test_the_setting_leaves_a_winning_game_alone():
+    from tests.programs.twins import recorded
+
+    job = pyadvent.start("cave", clock="1977-06-04T12:00")
+    job.use_english()
+    say(job, *recorded("woods-win"))
+    assert job.view.score == 350
+
+
+def test_a_program_without_words_is_left_alone():
+    assert not pyadvent.start("nim").use_english()

@@ -1,0 +1,68 @@
+"""A save holds a world's text, and is replayed on the FORTRAN that is made of it afresh.
+
+So what engine 1 makes of a world or a Chisel map must never change. A better engine takes the next
+number, and this one stays for the saves that name it.
+"""
+
+import hashlib
+
+import pytest
+
+import pyadvent
+from pyadvent import Program
+from pyadvent.chisel import write_pen
+from pyadvent.chisel.generator import Settings, generate
+from pyadvent.job import saves
+from pyadvent.programs import catalogue
+from pyadvent.programs.manifest import Manifest
+from tests.worlds.samples import say, start
+from tests.worlds.test_chisel_maps import FORK
+from tests.worlds.test_rules import HOUSE
+
+FURNISHED = """\
+define 1 room 1 worldspawn default mid colour 0 0 255
+define L light label home sound sound/world/dripping_water.wav
+define P plinth height 20 ammo item_medkit_small 1 weapon 7
+define C column
+define M monster python_doommarine_mp ammo ammo_rockets_large 2
+
+##############
+#1 L  P  C  M#
+#       ######
+#########
+"""
+
+
+def source_of(name):
+    if name == "random.pen":
+        return write_pen(generate(Settings(seed=3)))
+    own = {"house.world": HOUSE, "fork.txt": FORK, "furnished.txt": FURNISHED}
+    return own.get(name) or catalogue.load(name.removesuffix(".world")).files[0].text
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("garden.world", "07503c876190331d"),
+        ("skerry.world", "e1b3f25f73c5541f"),
+        ("house.world", "11780d5eaf44122c"),
+        ("fork.txt", "e7b2d492cfba2b96"),
+        ("furnished.txt", "629ae0cff556a951"),
+        ("random.pen", "313cc0db9a85d022"),
+    ],
+)
+def test_engine_1_is_as_released(name, digest):
+    program = Program(name, [(name, source_of(name))], manifest=Manifest(engine=1))
+    assert hashlib.sha256(program.sources[0].text.encode()).hexdigest()[:16] == digest
+
+
+def test_a_save_names_its_engine():
+    job = start(HOUSE)
+    say(job, "open the box")
+    save = saves.read(job.save())
+    assert save.program.manifest == Manifest(engine=1)
+    assert pyadvent.restore(job.save()).output == job.output
+
+    newer = save._replace(program=save.program._replace(manifest=Manifest(engine=2)))
+    with pytest.raises(pyadvent.Error, match="newer version"):
+        pyadvent.restore(saves.write(newer))

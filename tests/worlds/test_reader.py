@@ -1,0 +1,128 @@
+import random
+
+import pytest
+
+from pyadvent.programs import catalogue
+from pyadvent.worlds import load, read
+from pyadvent.worlds.drawing import draw
+from pyadvent.worlds.fortran import write_fortran
+from tests.worlds.samples import start
+
+BASE = "map:\n  A-b\nitem coin\n  in A\n"  # so a case starts in line 5
+GARDEN = catalogue.load("garden").files[0].text
+
+
+def found(text):
+    return [f"{d.line}:{d.column} {d.severity} {d.message}" for d in read(text).diagnostics]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", "0:0 error a world needs a line 'map'"),
+        ("map:\n A-", "2:3 error this link has no room right to its east"),
+        ("map:\n A\n |", "3:2 error this link has no room right to its south"),
+        ("map:\n A-1", "2:4 error a map has letters for rooms"),
+        ("map:\n A-A", "2:4 error room A is already on the map, in line 2"),
+        ("map:\n A\n v", "3:2 error room v touches room A: put a link or a blank between them (a"),
+        ("map:\n A-b\n c\td", "3:3 error draw the map with blanks"),
+        ("map:\n Z", "2:2 error the game would start in room Z"),
+        ("map:\n A" + " " * 200 + "b", "2:203 error a map may be at most 200"),
+        (BASE + "rom A", "5:1 error there is no keyword 'rom'. Did you mean 'room'?"),
+        (BASE + "hidden", "5:1 error indent 'hidden' under its room, item or rule"),
+        (BASE + "  deadley", "5:3 error there is no keyword 'deadley'. Did you mean 'deadly'?"),
+        (BASE + "    hidden", "5:5 error this line is indented under 'in'"),
+        (BASE + "  carried", "5:3 error this item already has 'in or carried', in line 4"),
+        (BASE + "  points lots", "5:10 error expected a number of points"),
+        (BASE + "  text: 5 \u20ac", "5:11 error a teletype cannot print '\u20ac'"),
+        (BASE + "  text: \x1b[2J", "5:9 error a teletype cannot print U+001B"),
+        (BASE + "room a", "5:6 error there is no room a on the map, but there is a room A"),
+        (BASE + "room A\n shut north", "6:7 error the map has no way north from room A"),
+        (BASE + "room A\nroom A", "6:6 error room A is already described, in line 5"),
+        (BASE + "item the Coin", "5:6 error there is already an item of this name, in line 3"),
+        (BASE + "item player", "5:6 error 'player' has another meaning"),
+        (BASE + "item " + "x" * 41, "5:6 error a name may have at most 40 characters"),
+        (BASE + "item gem\n in coin", "6:2 error 'coin' needs the line 'opens' to hold things"),
+        (BASE + "item box\n opens\n in box", "7:2 error 'box' would be inside itself"),
+        (BASE + "use con\n say: x", "5:5 error there is no item 'con'. Did you mean 'coin'?"),
+        (BASE + "use coin on hat\n say: x", "5:13 error there is no item 'hat'"),
+        (BASE + "use coin\n if in A", "5:5 error this rule does nothing"),
+        (BASE + "use coin\n if lucky\n say: x", "6:5 error expected a condition"),
+        (BASE + "use coin\n if lit is set\n say: x", "6:5 error there is no rule that sets 'lit'"),
+        (BASE + "use coin\n say: x\n if in A", "7:2 error put each 'if' before"),
+        (BASE + "use coin\n win\n say: x", "7:2 error the game has ended before this line"),
+        (BASE + "use coin\n reveal coin", "6:9 error 'coin' needs the line 'hidden' for this"),
+        (BASE + "use coin\n move coin", "6:7 error expected where to"),
+        (BASE + "use coin\n open A east", "5:5 warning this rule opens a way that is never shut"),
+        ("map:\n A-b k", "2:6 warning room k (Room k) can't be reached"),
+        ("map:\n A<b", "2:4 warning room b (Room b) can't be reached"),
+        ("map:\n A-Z-b", "2:6 warning room b (Room b) can't be reached"),
+        (BASE + "room b\n shut west", "2:5 warning room b (Room b) can't be reached"),
+        (BASE + "  hidden", "3:6 warning 'coin' can never be found: no rule that can run reveals"),
+        (BASE + "item gem", "5:6 warning 'gem' can never be found: it is not 'in' anything"),
+        (BASE + "use coin\n end\nuse coin\n win", "7:5 warning this rule never runs: an earlier"),
+    ],
+)
+def test_a_mistake_has_its_line_and_column(text, expected):
+    (diagnostic,) = found(text)
+    assert diagnostic.startswith(expected)
+
+
+def test_a_key_behind_its_own_door_is_noticed():
+    door = "map:\n A-b\nroom A\n shut east\nuse key\n open A east\nitem key\n in "
+    assert found(door + "A") == []
+    assert found(door + "b") == ["2:4 warning room b (Room b) can't be reached"]
+
+
+def test_one_reading_finds_every_mistake():
+    places = [line.split()[0] for line in found(BASE + "room x\nitem hat\n in y\n fragil\n")]
+    assert places == ["5:6", "7:5", "8:2"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", "  \n") + "\x1a",
+        lambda text: text.replace("\nitem", "\n\f\nITEM").replace("text:", "Text"),
+        lambda text: text.replace("\n", "\n    ").replace("title", "    title"),
+        lambda text: text.replace("\n    in ", "\n\t\tin ").replace("'", "\u2019"),
+        lambda text: text.replace("\n  in ", "\n# a remark\n  in: "),
+    ],
+)
+def test_a_file_as_people_save_it_reads_the_same(change):
+    assert write_fortran(load(change(GARDEN))) == write_fortran(load(GARDEN))
+
+
+def test_a_world_may_be_a_txt_file():
+    assert start(GARDEN, "garden.txt").program.title == "The Garden"
+
+
+@pytest.mark.parametrize("text", ["x" * 200_001, "\n" * 5002, "map:\n A\n" + "item\n" * 4000])
+def test_limits(text):
+    reading = read(text)
+    assert not reading.sound and len(reading.diagnostics) <= 101
+
+
+def test_damaged_worlds_give_errors_or_play():
+    chance = random.Random(1)
+    lines = catalogue.load("skerry").files[0].text.splitlines()
+    words = [*" ".join(lines).split(), "", ":", "\t", "\0", "\u0130", "\ufb01", "-5", "9" * 50]
+    played = 0
+    for _ in range(60):
+        changed = list(lines)
+        for _ in range(chance.randint(1, 2)):
+            at = chance.randrange(len(lines))
+            parts = changed[at].split(" ")
+            parts[chance.randrange(len(parts))] = chance.choice(words)
+            changed[at] = chance.choice([" ".join(parts), chance.choice(lines), ""])
+        reading = read("\n".join(changed))
+        assert draw(reading.world, reading.sound).startswith("<svg")
+        if reading.sound and played < 4:
+            played += 1
+            job = start("\n".join(changed))
+            for line in chance.choices([*"nsew", "take all", *lines], k=40):
+                if not job.finished:
+                    job.send(line)
+    assert played == 4

@@ -1,0 +1,86 @@
+/** CodeMirror, on the world being edited. Its styles need a shadow root, under our CSP. */
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { effect } from "@preact/signals";
+import { syntax } from "./syntax";
+import { openings, type Problem, play, report, sought, source, typed } from "./workbench";
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "var(--world-text)" },
+  "&.cm-focused": { outline: "none" },
+  "&.cm-focused .cm-gutters": { boxShadow: "inset 2px 0 var(--focus)" },
+  ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "1.5", scrollbarWidth: "thin" },
+  ".cm-content": { caretColor: "var(--text)" },
+  ".cm-gutters": { border: "0", background: "var(--surface-raised)", color: "var(--text-muted)" },
+  ".cm-lineNumbers .cm-gutterElement": { padding: "0 var(--space-2) 0 var(--space-3)" },
+  // CodeMirror's own underlines are data: images, which the page's policy forbids.
+  ".cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--danger)" },
+  ".cm-lintRange-warning": { textDecorationColor: "var(--amber)" },
+  ".cm-tooltip": { background: "var(--surface)", borderColor: "var(--line)" },
+});
+
+const extensions = [
+  theme,
+  syntax,
+  lineNumbers(),
+  history(),
+  highlightSpecialChars(),
+  keymap.of([{ key: "Mod-Enter", run: () => Boolean(play()) }, ...historyKeymap, ...defaultKeymap]),
+  EditorView.contentAttributes.of({ "aria-label": "World file", tabindex: "0" }),
+  EditorView.domEventHandlers({
+    // Dropped files are the page's to open.
+    drop: (event) => Boolean(event.dataTransfer?.files.length),
+    // Typing over a selection, Chrome would copy its colours into inline styles, which are forbidden.
+    beforeinput({ inputType, data }, view) {
+      if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+      view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+      return true;
+    },
+  }),
+  EditorView.updateListener.of((update) => update.docChanged && typed(update.state.doc.toString())),
+];
+
+function offsetOf(text: Text, { line, column }: { line: number; column: number }): number {
+  const { from, to } = text.line(Math.min(Math.max(line, 1), text.lines));
+  return Math.min(from + Math.max(column - 1, 0), to);
+}
+
+function markOf(text: Text, problem: Problem): Diagnostic {
+  const to = offsetOf(text, { ...problem, column: problem.column + problem.length });
+  return {
+    from: offsetOf(text, problem),
+    to,
+    severity: problem.severity,
+    message: problem.message,
+  };
+}
+
+export function mountEditor(host: HTMLElement): () => void {
+  const root = host.attachShadow({ mode: "open" });
+  const view = new EditorView({ parent: root, root });
+  const stops = [
+    effect(() => {
+      openings.value;
+      view.setState(EditorState.create({ doc: source.peek().text, extensions }));
+      view.scrollDOM.scrollTop = 0;
+    }),
+    effect(() => {
+      const ours = report.value?.problems.filter(({ file }) => file === source.peek().name) ?? [];
+      const marks = ours.map((problem) => markOf(view.state.doc, problem));
+      view.dispatch(setDiagnostics(view.state, marks));
+    }),
+    effect(() => {
+      if (!sought.value) return;
+      const anchor = offsetOf(view.state.doc, sought.value);
+      const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+      view.dispatch({ selection: { anchor }, effects });
+      view.focus();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    view.destroy();
+  };
+}
