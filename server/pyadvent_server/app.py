@@ -17,6 +17,8 @@ from pyadvent_server.limits import forget_full_buckets
 from pyadvent_server.saves import save_routes
 from pyadvent_server.settings import Settings, read_settings
 from pyadvent_server.site import SiteFiles, built_site
+from pyadvent_server.sms.records import drop_expired
+from pyadvent_server.sms.webhook import sms_routes
 from pyadvent_server.store import SaveStore
 from pyadvent_server.tables import storage
 
@@ -54,6 +56,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     app.include_router(save_routes(settings, store))
     app.include_router(imported_routes)
+    if settings.twilio_auth_token:
+        app.include_router(sms_routes(settings, store))
     app.mount("/", SiteFiles(site))
     return app
 
@@ -86,3 +90,4 @@ async def _tidy(database: Database) -> None:
         await asyncio.sleep(TIDY_SECONDS)
         with suppress(*DATABASE_DOWN):
             await asyncio.to_thread(forget_full_buckets, database)
+            await asyncio.to_thread(drop_expired, database)

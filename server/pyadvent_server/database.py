@@ -53,6 +53,12 @@ class Database:
         """An INSERT that can have ON CONFLICT."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
+    def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which still holds rows that have been deleted."""
+        if self.is_sqlite:
+            with self._turn, self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
     def _migrate(self) -> None:
         config = Config()
         config.set_main_option("script_location", "pyadvent_server:migrations")
@@ -106,8 +112,9 @@ def _sqlite_engine(url: URL) -> Engine:
     engine = create_engine(url, connect_args=options, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
-    def sync_each_commit(connection: sqlite3.Connection, _: object) -> None:
+    def set_up(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # Overwrites what is deleted.
 
     return engine
 

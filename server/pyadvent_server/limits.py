@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 from fastapi import HTTPException, Request
-from sqlalchemy import case, delete, select
+from sqlalchemy import Connection, case, delete, select
 from starlette.requests import ClientDisconnect
 
 from pyadvent_server.database import Database
@@ -59,6 +59,11 @@ class RateLimit:
 
     def take(self, key: str, tokens: int = 1) -> float:
         """Take the tokens and return 0, or else return the seconds until there are enough."""
+        with self.database.writing() as connection:
+            return self.take_in(connection, key, tokens)
+
+    def take_in(self, connection: Connection, key: str, tokens: int = 1) -> float:
+        """The same, as part of the caller's transaction."""
         now = self.clock()
         cost = min(tokens, self.burst) * self.seconds / self.burst
         # Half a token's leeway keeps rounding from refusing the last of a burst.
@@ -73,11 +78,13 @@ class RateLimit:
             )
             .returning(stored)
         )
-        with self.database.writing() as connection:
-            if connection.scalar(take) is not None:
-                return 0
-            bucket = select(full_at).where(allowances.c.key == key)
-            return float(connection.execute(bucket).scalar_one()) - latest
+        if connection.scalar(take) is not None:
+            return 0
+        bucket = select(full_at).where(allowances.c.key == key)
+        return float(connection.execute(bucket).scalar_one()) - latest
+
+    def forget(self, connection: Connection, key: str) -> None:
+        connection.execute(delete(allowances).filter_by(key=key))
 
 
 def forget_full_buckets(database: Database) -> None:

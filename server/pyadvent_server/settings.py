@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import BaseModel, ByteSize, Field, HttpUrl, PositiveInt, ValidationError
@@ -21,6 +22,12 @@ class Settings(BaseModel, frozen=True):
     max_inflated_bytes: Size = ByteSize(4 * 2**20)
     max_storage_bytes: Size = ByteSize(2**30)
     saves_per_minute: PositiveInt = 60
+    twilio_auth_token: str | None = Field(None, repr=False)
+    sms_key: str | None = Field(None, repr=False)
+    sms_program: str = "cave"
+    sms_clock: datetime | None = None
+    sms_burst: PositiveInt = 20
+    sms_per_hour: PositiveInt = 360
 
 
 def variable(setting: str) -> str:

@@ -3,8 +3,9 @@
 import base64
 import hashlib
 import re
+from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Connection, Select, delete, func, select, update
 
 from pyadvent.errors import Error
 from pyadvent_server.database import Database
@@ -20,6 +21,10 @@ class StorageFull(Error):
     pass
 
 
+def id_from(digest: bytes) -> str:
+    return base64.b32encode(digest)[:ID_LENGTH].decode().lower()
+
+
 class SaveStore:
     def __init__(self, database: Database, capacity: int) -> None:
         self.database = database
@@ -28,15 +33,26 @@ class SaveStore:
 
     def put(self, content: bytes) -> str:
         """Store a save for good, and return its id."""
-        save_id = base64.b32encode(hashlib.sha256(content).digest())[:ID_LENGTH].decode().lower()
+        save_id = id_from(hashlib.sha256(content).digest())
+        with self.database.writing() as connection:
+            self.add(connection, save_id, content)
+        return save_id
+
+    def add(self, connection: Connection, save_id: str, content: bytes) -> None:
+        """Store a save as part of the caller's transaction, which may go on after StorageFull."""
         insert = self.database.insert(saves).values(id=save_id, content=content)
         used = storage.c.used_bytes + len(content) + ROW_BYTES
         claim_room = update(storage).where(used <= self.capacity).values(used_bytes=used)
-        with self.database.writing() as connection:
-            is_new = connection.scalar(insert.on_conflict_do_nothing().returning(saves.c.id))
-            if is_new and not connection.execute(claim_room).rowcount:
-                raise StorageFull("This server has no room for more short links.")
-        return save_id
+        is_new = connection.scalar(insert.on_conflict_do_nothing().returning(saves.c.id))
+        if is_new and not connection.execute(claim_room).rowcount:
+            connection.execute(delete(saves).filter_by(id=save_id))
+            raise StorageFull("This server has no room for more short links.")
+
+    def remove(self, connection: Connection, save_ids: Select[Any]) -> None:
+        size = func.length(saves.c.content) + ROW_BYTES
+        removal = delete(saves).where(saves.c.id.in_(save_ids)).returning(size)
+        if freed := sum(connection.scalars(removal)):
+            connection.execute(update(storage).values(used_bytes=storage.c.used_bytes - freed))
 
     def get(self, save_id: str) -> bytes | None:
         if not ID_FORM.fullmatch(save_id):

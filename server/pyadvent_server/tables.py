@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    Text,
     func,
 )
 
@@ -36,4 +37,39 @@ allowances = Table(
     metadata,
     Column("key", String, primary_key=True),
     Column("full_at", Double, nullable=False, index=True),
+)
+
+# A `player` is the keyed hash of a phone number, and a `message` that of a MessageSid.
+sms_games = Table(
+    "sms_games",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("save", LargeBinary, nullable=False),
+    Column("earlier", LargeBinary),
+)
+
+# A cache: any row may be deleted at any time.
+sms_checkpoints = Table(
+    "sms_checkpoints",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("expires", Double, nullable=False, index=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+sms_replies = Table(
+    "sms_replies",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("message", String, primary_key=True),
+    Column("expires", Double, nullable=False, index=True),
+    Column("text", Text, nullable=False),
+)
+
+# The rows of `saves` that LINK made, and FORGET deletes.
+sms_links = Table(
+    "sms_links",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("save_id", String, primary_key=True),
 )

@@ -1,0 +1,136 @@
+"""What a message does to a game, and the reply. Nothing here knows the number or the database."""
+
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.job import saves
+from pyadvent.job.job import Budget, Job, Runaway
+from pyadvent.job.restoring import freeze, restore
+from pyadvent.job.starting import start
+from pyadvent.machine.faults import Fault
+from pyadvent.programs.program import Program
+from pyadvent_server.sms import texts, words
+
+# Twilio waits 15 seconds for a reply. This is spent in about one.
+TURN_BUDGET = Budget(statements=2_000_000, characters=50_000)
+MAX_PAPER = 4000  # characters of one turn, so that no reply is more than three messages
+
+COMMANDS = (
+    "UNDO takes back a turn, RESET starts again, LINK goes on in a browser, FORGET erases you."
+)
+STAND_IN_HINTS = {"HELP": "for hints", "INFO": "for the rules", "QUIT": "to resign"}
+SUSPENDED = "(Suspended. Send any text to go on.)"
+OVER = "(The game is over. RESET starts again, and UNDO takes back a turn.)"
+CUT_SHORT = "... (LINK shows the rest.)"
+NO_PAPER = "(Nothing was printed.)"
+NOT_PLAYED = "Your game is as it was."
+
+
+class Game(NamedTuple):
+    save: bytes
+    earlier: bytes | None = None  # the game that RESET replaced, which UNDO can bring back
+    checkpoint: bytes | None = None
+
+
+class Outcome(NamedTuple):
+    reply: str
+    game: Game | None = None  # None if it has not changed
+
+
+class Conversation:
+    def __init__(self, program: Program, clock: datetime | None = None) -> None:
+        """Runs the program once, so that no player waits for it to compile."""
+        self._start = partial(start, program, clock=clock)
+        self._menu = _menu(self._start())
+
+    def answer(self, game: Game | None, body: str) -> Outcome:
+        word = words.keyword(body)
+        if game is None:
+            job = self._start()
+            return Outcome(f"{self._menu}\n\n{_page(job)}", _kept(job, None))
+        if word == "RESET":
+            return self._reset(game)
+        if word == "MENU" or word in words.ASKING:
+            return Outcome(self._menu)
+        try:
+            job = restore(game.save, checkpoint=game.checkpoint)
+        except Error as error:
+            return Outcome(f"Your game is kept, but cannot be opened. {error} RESET starts again.")
+        job.budget = TURN_BUDGET
+        if job.restore_notice:
+            return Outcome(f"({job.restore_notice})\n{_page(job)}", _kept(job, game.save))
+        try:
+            return _undo(job, game) if word == "UNDO" else _play(job, game, body)
+        except Runaway:
+            return Outcome(f"That line ran for too long. {NOT_PLAYED}")
+        except Fault as fault:
+            return Outcome(f"That line made the program fail: {fault.reason}\n{NOT_PLAYED}")
+        except Error as error:
+            return Outcome(f"{error} {NOT_PLAYED}")
+
+    def _reset(self, game: Game) -> Outcome:
+        job = self._start()
+        # A second RESET must not put a game with no turns in the place of the one worth keeping.
+        earlier = game.save if _has_turns(game.save) else game.earlier
+        remark = "(A new game. UNDO brings back the last one.)" if earlier else "(A new game.)"
+        return Outcome(f"{remark}\n{_page(job)}", _kept(job, earlier))
+
+
+def _play(job: Job, game: Game, body: str) -> Outcome:
+    if job.resumable:
+        job.restart()
+    elif job.finished:
+        return Outcome(OVER)
+    elif not body.strip() or words.keyword(body) in words.OPT_IN:
+        return Outcome(_page(job))
+    else:
+        turn = job.turn
+        job.send(job.tidy(words.line_for(body)))
+        if job.turn == turn:  # A world answers what it does not understand without a turn.
+            return Outcome(_page(job))
+    return Outcome(_page(job), _kept(job, game.earlier))
+
+
+def _undo(job: Job, game: Game) -> Outcome:
+    if job.turn > 0:
+        job.undo()
+        return Outcome(f"(Taken back.)\n{_page(job)}", _kept(job, game.earlier))
+    if game.earlier is None:
+        return Outcome("There is nothing to undo.")
+    page = _page(restore(game.earlier))
+    return Outcome(f"(Back in your last game.)\n{page}", Game(game.earlier))
+
+
+def _page(job: Job) -> str:
+    """What was last printed and, if the program asks for no more, the way on."""
+    text = words.with_stand_ins(texts.unwrap(job.output)) or NO_PAPER
+    if len(text) > MAX_PAPER:
+        text = text[:MAX_PAPER] + CUT_SHORT
+    if job.finished:
+        return f"{text}\n{SUSPENDED if job.resumable else OVER}"
+    return text
+
+
+def _menu(job: Job) -> str:
+    view = job.view
+    hints = [
+        f"{words.STAND_INS[word]} {purpose}"
+        for word, purpose in STAND_IN_HINTS.items()
+        if view and view.lookup(word)
+    ]
+    stand_ins = f" Text {', '.join(hints)}." if hints else ""
+    return f"{COMMANDS}{stand_ins} Answer questions with Y or N. MENU repeats this."
+
+
+def _kept(job: Job, earlier: bytes | None) -> Game:
+    save, checkpoint = freeze(job)
+    return Game(save, earlier, checkpoint)
+
+
+def _has_turns(save: bytes) -> bool:
+    try:
+        return len(saves.read(save).turns) > 1
+    except Error:  # A later release may have written it.
+        return True

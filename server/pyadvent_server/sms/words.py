@@ -1,0 +1,45 @@
+"""The words that Twilio keeps for itself, and what a player says in their place."""
+
+import re
+import string
+
+from pyadvent.job.lines import tidy
+
+# Twilio acts on each of these when it is the whole of a message.
+OPT_OUT = frozenset({"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"})
+OPT_IN = frozenset({"START", "UNSTOP"})  # YES is one too, but is taken as an answer to the game.
+ASKING = frozenset({"HELP", "INFO"})
+
+STAND_INS = {"HELP": "GUIDE", "INFO": "ABOUT", "QUIT": "GIVEUP"}
+_MEANINGS = {stand_in: word for word, stand_in in STAND_INS.items()} | {"GIVE UP": "QUIT"}
+
+_NEEDED = "|".join(STAND_INS)
+_OFFERED = re.compile(rf"(?:(?<=[\"'])(?=\w+[\"'])|(?<=TYPE )|(?<=SAY ))({_NEEDED})\b", re.I)
+_CAPITALS = re.compile(rf"\b({_NEEDED})\b")
+
+
+def keyword(body: str) -> str:
+    """A message as it is matched, less the capitals and full stop that a phone may add."""
+    return " ".join(tidy(body).upper().split()).strip(string.punctuation + " ")
+
+
+def line_for(body: str) -> str:
+    """What to type for a message. `TYPE TEXT` types any text, even a word that is kept."""
+    first, _, rest = tidy(body).partition(" ")
+    if first.upper() == "TYPE":
+        return rest
+    return _MEANINGS.get(keyword(body), body)
+
+
+def with_stand_ins(text: str) -> str:
+    """The game's text, offering a stand-in wherever it offers a word that Twilio would take.
+
+    A word is offered if it is in quotes, follows TYPE or SAY, or is in capitals among small
+    letters. So "I MIGHT BE ABLE TO HELP YOU" stays as it is.
+    """
+
+    def stand_in(match: re.Match[str]) -> str:
+        return STAND_INS[match[1].upper()]
+
+    text = _OFFERED.sub(stand_in, text)
+    return text if text.isupper() else _CAPITALS.sub(stand_in, text)
