@@ -16,9 +16,11 @@ from pyadvent_server.database import Database
 from pyadvent_server.tables import metadata
 from tests.server.live import serving
 from tests.server.load import lost, store_under_load
+from tests.server.sms.texting import TOKEN, Texter, contents
 
 FROZEN = Path(__file__).parent / "frozen"
 FROZEN_ID = "hcrv4dr46ar4sypdujprblydil"
+FROZEN_SMS_ID = "ixqptkxdok4bsnmoidfsylc6qb"
 
 
 def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
@@ -61,7 +63,8 @@ def test_workers_may_start_together_on_an_empty_database(database_url):
     assert [worker.wait() for worker in workers] == [0, 0, 0]
 
 
-def test_a_database_of_the_first_release_opens(database_url, new_client):
+@pytest.fixture
+def first_release(database_url):
     url = make_url(database_url)
     dump = (FROZEN / f"0.1.0-{url.get_backend_name()}.sql").read_text()
     if url.get_backend_name() == "sqlite":
@@ -71,10 +74,24 @@ def test_a_database_of_the_first_release_opens(database_url, new_client):
         with psycopg.connect(database_url) as connection:
             connection.execute(dump)
 
+
+def test_a_database_of_the_first_release_opens(first_release, new_client):
     client = new_client()
     content = client.get(f"/api/saves/{FROZEN_ID}").content
     assert pyadvent.restore(content).output == "FROZEN 3\n"
     assert client.post("/api/saves", content=content).json()["id"] == FROZEN_ID
+
+
+def test_an_sms_game_of_the_first_release_goes_on(first_release, database_url, new_client):
+    phone = Texter(new_client(twilio_auth_token=TOKEN, sms_key="frozen"))
+    assert phone.send("anything", MessageSid="SM-frozen").endswith(FROZEN_SMS_ID)
+    assert phone.send("link").endswith(FROZEN_SMS_ID)
+    assert "FROZEN 3" in phone.send("undo")
+    assert "FROZEN 3" in phone.send("start")
+    phone.send("forget")
+    left = {name: rows for name, rows in contents(database_url).items() if rows}
+    assert left.keys() == {"saves", "storage", "allowances"}
+    assert [save.id for save in left["saves"]] == [FROZEN_ID]
 
 
 def test_a_database_of_a_later_release_is_left_alone(database_url):

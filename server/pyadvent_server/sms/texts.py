@@ -11,7 +11,7 @@ MAX_MESSAGE = 1600  # Twilio refuses a longer one.
 # stops short of this, even with the next word added, was ended on purpose.
 WRAP_COLUMN = 45
 _COLUMNS = re.compile(r"\S {3,}\S|^\s{2}|^\t")
-_BROKEN_WORD = re.compile(r"[A-Z]-$")  # Woods hyphenates: "INFOR-", "MATION".
+_BROKEN_WORD = re.compile(r"[A-Za-z]-$")  # Woods hyphenates: "INFOR-", "MATION".
 
 
 def unwrap(paper: str) -> str:
