@@ -21,7 +21,7 @@ class Map:
         expect(self.here).to_be_visible()
 
     def button(self, name):
-        return self.panel.get_by_role("button", name=name, exact=True)
+        return self.panel.get_by_role("button", name=name)  # a room's things follow its name
 
     def view(self):
         """x, y and scale."""
@@ -40,7 +40,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     expect(map.here).to_have_accessible_name("Darkness")
     expect(map.panel).not_to_contain_text("Debris")
     player.play("on")
-    expect(map.here).to_have_accessible_name("Debris room")
+    expect(map.here).to_have_accessible_name("Debris room black rod")
     expect(map.here.locator(".map-things")).to_have_text("black rod")
     expect(map.panel.locator(".map-spell")).to_have_text(["XYZZY", "XYZZY"])
     player.play("w")
@@ -48,8 +48,10 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     player.press("Undo")
     expect(map.rooms).to_have_count(3)
 
+    player.command.focus()
     map.button("End of road").click()
     expect(map.news).to_have_text("Arrived at End of road.")
+    expect(player.command).to_be_focused()
     assert last_typed(player, 2) == ["XYZZY", "OUT"]
 
     # The same way again, with the lamp off, stops where it is dark.
@@ -60,7 +62,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
 
     # By keyboard alone.
     player.play("on")
-    expect(map.here).to_have_accessible_name("Debris room")
+    expect(map.here).to_have_accessible_name("Debris room black rod")
     keys = player.page.keyboard
     map.here.focus()
     keys.press("ArrowRight")
@@ -107,7 +109,7 @@ def test_a_world_on_a_phone_by_touch(new_page):
     map = Map(player)
     map.button(start).tap()
     expect(map.news).to_have_text(f"Arrived at {start}.")
-    expect(map.here).to_have_accessible_name(start)
+    expect(map.here).to_contain_text(start)
 
     box = map.sheet.bounding_box()
     assert box["height"] > 200 and box["y"] + box["height"] < 664

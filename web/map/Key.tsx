@@ -8,25 +8,25 @@ export function Key() {
   return (
     <section id="map-key" class="map-key" aria-label="Key to the map">
       <ul>
-        <Entry text="Walked both ways">
+        <Entry text="Both ways">
           <path class="map-line" d="M2,11H58" />
         </Entry>
         <Entry text="One way, so far">
           <path class="map-line" d="M2,11H50" />
           <Arrow mouth={{ at: { x: 59, y: 11 }, out: { x: -1, y: 0 } }} />
         </Entry>
-        <Entry text="Up or down from that end">
+        <Entry text="Up, down">
           <path class="map-line climb" d="M9,11H51" />
           <Climb at={{ x: 9, y: 11 }} climb={1} />
           <Climb at={{ x: 51, y: 11 }} climb={-1} />
         </Entry>
-        <Entry text="Not to be relied on">
+        <Entry text="Unreliable">
           <path class="map-line chancy" d="M2,11H58" />
         </Entry>
         <Entry text="A magic word">
           <Spell at={MIDDLE} word="WORD" />
         </Entry>
-        <Entry text="Goes on at the same letter">
+        <Entry text="Joins its twin">
           <path class="map-line" d="M2,11H50" />
           <Letter at={{ x: 50, y: 11 }} letter="a" />
         </Entry>

@@ -4,6 +4,9 @@ import { Sheet } from "./Sheet";
 import { chart, excuse, progress } from "./state";
 import { report, stopWalking, walk, walkTo } from "./walking";
 
+/** Places: by then the player has read the hint. */
+const HINT_UNTIL = 6;
+
 export function MapPanel() {
   const pointed = useSignal<number | null>(null);
   const shown = chart.value;
@@ -41,9 +44,12 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
         <p class="map-news" role="status">
           {news}
         </p>
-        <p class="map-about">
+        <p class="map-about" hidden={walk.value !== null}>
           {place && <strong>{place.name}. </strong>}
           {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
+          {chart.places.length > 1 &&
+            chart.places.length < HINT_UNTIL &&
+            " Choose a room to walk there."}
         </p>
       </section>
       {(walk.value || retrace) && (

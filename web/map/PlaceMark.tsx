@@ -29,7 +29,7 @@ export function PlaceMark({ place, here, tabStop, description }: Props) {
       transform={`translate(${pair(centre(place))})`}
       role="button"
       tabindex={tabStop ? 0 : -1}
-      aria-label={place.name}
+      aria-label={lines.label}
       aria-current={here ? "location" : undefined}
     >
       <title>{`${place.name}. ${description}`.trim()}</title>
@@ -41,6 +41,7 @@ export function PlaceMark({ place, here, tabStop, description }: Props) {
       </text>
       {things && (
         <text class="map-things" font-size={THINGS.size}>
+          {" "}
           {lines.things}
         </text>
       )}
@@ -73,6 +74,7 @@ function letter(name: string, things: string) {
       </tspan>
     ));
   return {
+    label: [...names, ...listed].map((line) => line.trim()).join(" "),
     name: spans(names, top, NAME.leading),
     things: spans(listed, top + nameHeight + 1, THINGS.leading),
   };

@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Download, Info, LocateFixed, type LucideIcon, Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { saveAs } from "../dom";
+import { keepFocus, saveAs } from "../dom";
 import { Camera } from "./camera";
 import { type Chart, describe, type Place, placeOf } from "./chart";
 import { Key } from "./Key";
@@ -129,6 +129,7 @@ export function Sheet({ chart, pointed }: Props) {
         onFocusOut={() => {
           focusedId.value = pointed.value = null;
         }}
+        onMouseDownCapture={keepFocus}
         onPointerOver={point}
         onPointerLeave={point}
       >

@@ -6,7 +6,7 @@ import { CELL, centre, extent } from "./geometry";
 
 const SMALLEST = 0.05;
 const LARGEST = 3;
-const LEGIBLE = 0.8;
+const LEGIBLE = 0.85;
 const NATURAL = 1.1;
 /** A tap or a click may wander this many pixels. */
 const CLICK_SLACK = 6;
