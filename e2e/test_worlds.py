@@ -55,7 +55,8 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     rooms = panel.get_by_role("img", name="Map of").locator(".room")
     expect(rooms).to_have_count(3)
 
-    text.fill("title: <b>Attic</b>\nmap:\n  A-b>Z k\nitem hat\n  in x\n")
+    text.press("ControlOrMeta+a")
+    player.page.keyboard.insert_text("title: <b>Attic</b>\nmap:\n  A-b>Z k\nitem hat\n  in x\n")
     expect(rooms).to_have_count(4)
     expect(problems).to_contain_text("5:6error there is no room x on the map")
     panel.get_by_role("button", name="Play").click()
