@@ -19,7 +19,7 @@ export function MapPanel() {
           <Caption chart={shown} pointed={pointed} />
         </>
       ) : (
-        <p class="panel-wait">
+        <p class="map-empty">
           {excuse.value || (shown ? "The map draws itself as you explore." : "Drawing the map…")}
         </p>
       )}
