@@ -81,7 +81,7 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     expect(player.last_turn).to_contain_text("You have won!")
 
     friend = Player(new_page(**NARROW)).visit(link)
-    expect(friend.log).to_contain_text("<b>Attic</b>")
+    expect(friend.teletype).to_contain_text("<b>Attic</b>")
     friend.play("e")
     expect(friend.last_turn).to_contain_text("You see a hat.")
 

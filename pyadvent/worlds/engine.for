@@ -79,8 +79,9 @@ C     SEARCH FINDS THE DOORS THAT LOOK LIKE WALL
       GOTO 10
 
 C     HELP AND QUIT
-  250 TYPE 255
-  255 FORMAT(' Say what to do in plain English, or in short:'/
+  250 CALL TELL(2)
+      TYPE 255
+  255 FORMAT(
      1 '   N, S, E, W     go north, south, east or west'/
      2 '   LOOK, L        describe this place'/
      3 '   DOORS          list the ways out'/

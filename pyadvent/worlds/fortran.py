@@ -91,9 +91,16 @@ class _Writer:
             "RULES, AND ITS PROSE IN TELL."
         )
         head.remark()
-        title = world.title + (f"\n{world.credits}" if world.credits else "")
-        opening = [line for line in wrap(title) if line]
-        self._text([*opening, "", *wrap(f"{world.intro}\nHELP lists the commands.".strip()), ""])
+        # The engine knows these as texts 1 and 2.
+        self._text([*wrap(f"{world.intro}\nHELP lists the commands.".strip()), ""])
+        self._text(
+            [
+                *wrap(world.title),
+                *wrap(world.credits),
+                "",
+                "Say what to do in plain English, or in short:",
+            ]
+        )
         engine = Template(files(__package__).joinpath("engine.for").read_text("ascii"))
         units = [engine.substitute(self._blocks, width=WIDTH).rstrip()]
         units += [self._tables(), self._rules(), self._tell()]

@@ -10,6 +10,7 @@ from pyadvent.programs import catalogue
 from pyadvent.worlds import from_chisel, read
 from pyadvent.worlds.plan import plan_of
 from pyadvent.worlds.survey import Survey
+from tests.chisel import sealed
 from tests.worlds.explorer import explore, play_seed
 from tests.worlds.samples import TWO_ROOMS, say, start
 
@@ -97,7 +98,9 @@ def test_a_world_becomes_a_pen_map_with_the_same_ways(name):
     assert doors >= {(way.start, way.direction, way.end) for way in world.exits}
     assert len(doors) == len(world.exits) + sum(way.back is None for way in world.exits)
     assert plan.start.number == world.start
-    assert build_level(plan).warnings == []
+    level = build_level(plan)
+    assert level.warnings == []
+    sealed.check(level.text())
     assert len(explore(start(pen, "again.pen"))) == len(world.rooms)
 
 

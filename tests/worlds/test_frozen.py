@@ -43,12 +43,12 @@ def source_of(name):
 @pytest.mark.parametrize(
     ("name", "digest"),
     [
-        ("garden.world", "07503c876190331d"),
-        ("skerry.world", "e1b3f25f73c5541f"),
-        ("house.world", "11780d5eaf44122c"),
-        ("fork.txt", "e7b2d492cfba2b96"),
-        ("furnished.txt", "629ae0cff556a951"),
-        ("random.pen", "313cc0db9a85d022"),
+        ("garden.world", "d6904c463a0d420c"),
+        ("skerry.world", "642ddfe18873a1b8"),
+        ("house.world", "dc4fedcd82f1677c"),
+        ("fork.txt", "05edc8aae84f7337"),
+        ("furnished.txt", "6550e01fe1a9765d"),
+        ("random.pen", "96c9d4bfe40771f9"),
     ],
 )
 def test_engine_1_is_as_released(name, digest):

@@ -76,7 +76,8 @@ def test_it_can_be_won_and_saved(job):
     assert job.view.alive and job.view.score == job.view.max_score == 50
 
 
-def test_quit(job):
+def test_help_and_quit(job):
+    assert say(job, "?").startswith("The Garden After Paul McGuire's pyparsing adventure Say what")
     assert "You ended the game with: nothing." in say(job, "leave sword", "q")
     assert job.finished and job.view.alive
 

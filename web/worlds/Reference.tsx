@@ -18,7 +18,10 @@ const PARTS: [string, string][] = [
     "say:, reveal coin, give coin, remove coin, move coin to b, move player to b, open chest, " +
       "open b east, shut b east, set lit, clear lit, score 5, win:, lose:, end:",
   ],
-  ["title: credits: intro:", "The opening. Any text may go on in lines indented further."],
+  [
+    "title: credits: intro:",
+    "The heading and the opening. Any text may go on in lines indented further.",
+  ],
 ];
 
 export function Reference() {

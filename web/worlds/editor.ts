@@ -64,7 +64,7 @@ export function mountEditor(host: HTMLElement): () => void {
     effect(() => {
       openings.value;
       view.setState(EditorState.create({ doc: source.peek().text, extensions }));
-      view.scrollDOM.scrollTop = 0;
+      view.scrollDOM.scrollTo(0, 0);
     }),
     effect(() => {
       const ours = report.value?.problems.filter(({ file }) => file === source.peek().name) ?? [];
