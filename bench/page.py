@@ -65,9 +65,10 @@ def main() -> None:
         rounds = [[time_reply(page, line) for page in pages] for line in lines]
     for turn, replies in zip(TURNS, zip(*rounds, strict=True), strict=True):
         laid_out, painted = map(median, zip(*replies, strict=True))
+        quickest = min(painted for _, painted in replies)
         print(
             f"From turn {turn:,}, a reply is laid out in {laid_out:.1f} ms and painted by "
-            f"{painted:.1f} ms: {painted / FRAME_MS:.2f} of a frame"
+            f"{painted:.1f} ms: {painted / FRAME_MS:.2f} of a frame (the quickest, {quickest:.1f} ms)"
         )
     opening_a_link.main()
 

@@ -4,14 +4,14 @@ import { engine } from "../game/engine";
 import { startFiles, startProgram } from "../game/open";
 import { refresh, send, setRunner } from "../game/play";
 import { game, notify, opens } from "../game/state";
-import type { App, Mount, Panel } from "../panel";
+import type { App, Panel } from "../panel";
 import { touchScreen } from "../settings";
 import { paper } from "../teletype/paper";
 import { type Slot, show, showing, wideScreen } from "./panels";
 
 export function mounted(slot: Slot): Promise<Panel> {
-  slot.mounted ??= import(`../${slot.name}/index.ts`).then(
-    (module: { mount: Mount }) => module.mount(slot.host, appFor(slot)),
+  slot.mounted ??= slot.load().then(
+    ({ mount }) => mount(slot.host, appFor(slot)),
     (error) => {
       slot.mounted = null;
       throw error;

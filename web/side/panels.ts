@@ -1,11 +1,8 @@
 /** Which panels there are, which is showing, and who listens to what. */
 import { computed, signal } from "@preact/signals";
 import { Binary, DraftingCompass, Map as MapIcon } from "lucide-preact";
-import type { Events, Panel } from "../panel";
+import type { Events, Mount, Panel } from "../panel";
 import { changeSettings, settings } from "../settings";
-
-/** The folders of `web/` that hold a panel. The build defines it. */
-declare const PANELS: string[];
 
 export const wideScreen = matchMedia("(width >= 62rem)");
 
@@ -19,6 +16,7 @@ export class Slot {
     readonly name: string,
     readonly title: string,
     readonly Icon: typeof Binary,
+    readonly load: () => Promise<{ mount: Mount }>,
   ) {
     this.host.className = "panel-host";
   }
@@ -29,10 +27,10 @@ export class Slot {
 }
 
 export const slots = [
-  new Slot("inspector", "Inspector", Binary),
-  new Slot("map", "Map", MapIcon),
-  new Slot("worlds", "World", DraftingCompass),
-].filter(({ name }) => PANELS.includes(name));
+  new Slot("inspector", "Inspector", Binary, () => import("../inspector")),
+  new Slot("map", "Map", MapIcon, () => import("../map")),
+  new Slot("worlds", "World", DraftingCompass, () => import("../worlds")),
+];
 
 export const slotNamed = (name: string | null) => slots.find((slot) => slot.name === name) ?? null;
 
