@@ -44,6 +44,11 @@ const [worker, snapshotWorker] = await Promise.all(
     bundle(entry, { PYTHON_FILES: python, PYTHON_BUILD }, { external: ["node:*", "ws"] }),
   ),
 );
+const headStart = await bundle(
+  "web/worker/head-start.ts",
+  { WORKER_FILE: worker.name },
+  { format: "iife" },
+);
 const PANELS = readdirSync("web").filter((name) => existsSync(`web/${name}/index.ts`));
 const page = await bundle(
   "web/main.tsx",
@@ -56,6 +61,7 @@ const tags = [
   `<meta name="generator" content="pyadvent">`,
   `<meta name="pyadvent-saves" content="api/saves">`,
   `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+  `<script src="assets/${headStart.name}"></script>`,
   `<link rel="stylesheet" href="assets/${basename(page.output.cssBundle)}">`,
   ...shared.map(({ path }) => `<link rel="modulepreload" href="assets/${basename(path)}">`),
   `<script type="module" src="assets/${page.name}"></script>`,

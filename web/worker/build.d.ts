@@ -21,6 +21,11 @@ declare const SNAPSHOT_WORKER_FILE: string;
 /** `files` are paths from the site's root. */
 declare const SITE: { build: string; script: string; files: string[] };
 
+interface Window {
+  /** Left by head-start.ts. */
+  headStart?: { worker: Worker; events: (MessageEvent | ErrorEvent)[] };
+}
+
 declare module "*.py" {
   const text: string;
   export default text;

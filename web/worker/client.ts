@@ -37,7 +37,7 @@ export class Python {
   /** Calls need not wait for this: they are answered in order once Python is up. */
   readonly ready: Promise<void>;
 
-  private readonly worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+  private readonly worker: Worker;
   private readonly pending = new Map<number, Pending>();
   private starting: Pending | undefined;
   private stage: Progress["stage"] = "downloading";
@@ -50,11 +50,18 @@ export class Python {
       this.starting = { resolve, reject };
     }).then(() => {});
     this.ready.catch(() => {}); // The listener hears of it, whether or not anyone waits.
-    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
-    this.worker.onerror = (event) => {
+
+    const { headStart } = window;
+    window.headStart = undefined;
+    this.worker =
+      headStart?.worker ?? new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+    const hear = (event: MessageEvent | ErrorEvent) => {
       event.preventDefault();
-      this.fail(event.message || "The script that runs Python could not be downloaded.");
+      if (event instanceof MessageEvent) this.hear(event.data);
+      else this.fail(event.message || "The script that runs Python could not be downloaded.");
     };
+    this.worker.onmessage = this.worker.onerror = hear;
+    queueMicrotask(() => headStart?.events.forEach(hear));
     this.watch();
   }
 
