@@ -9,6 +9,7 @@ from pathlib import Path
 from pyadvent.cli.terminal import harmless, show, warn
 from pyadvent.errors import Error
 from pyadvent.job import shelf
+from pyadvent.job.address import page_address
 from pyadvent.job.batch import copy_out
 from pyadvent.job.job import Job
 from pyadvent.machine.faults import Fault
@@ -16,7 +17,6 @@ from pyadvent.programs.home import write_whole
 
 PROMPT = "> "
 TURNS_RECALLED = 3
-LOCAL_PAGE = "http://127.0.0.1:1977/"
 HELP = """\
 /undo         take back the last line
 /save [FILE]  write the game to a file
@@ -208,8 +208,7 @@ class Console:
         self._list_files()
 
     def _link(self) -> None:
-        page = os.environ.get("PYADVENT_PUBLIC_URL") or LOCAL_PAGE
-        show(harmless(f"{page.rstrip('/')}/#{self.job.link()}\n"))
+        show(harmless(f"{page_address()}#{self.job.link()}\n"))
         warn("`pyadvent play LINK` opens it, and so does the page of `pyadvent serve`.")
         self._list_files()
 

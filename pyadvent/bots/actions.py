@@ -1,0 +1,94 @@
+"""Finds the commands that would change something, by trying each on a spare job."""
+
+from collections.abc import Hashable, Iterator
+from itertools import permutations
+
+from pyadvent.bots.objects import META_VERBS, meaning, noun, world_hash
+from pyadvent.errors import Error
+from pyadvent.job.job import Job
+from pyadvent.programs.lens import View
+from pyadvent.programs.lens_atlas import DIRECTIONS
+
+ANSWERS = ("yes", "no")
+# Of several commands that do the same, the first that is tried is the one listed.
+_USUAL_VERBS = (
+    "take", "drop", "open", "close", "light", "extinguish", "use", "eat", "drink", "fill", "pour",
+    "wave", "attack", "throw", "feed", "read", "examine", "search", "break", "blast",
+)  # fmt: skip
+
+
+def valid_actions(job: Job, spare: Job) -> list[str]:
+    """One command for each different outcome. `job` is only read; `spare` is overwritten."""
+    view = job.view
+    if job.waiting == "pause":
+        return ["g", "x"]
+    if view is None:
+        return []
+    state, present = job.get_state(), _outcome(job)
+    by_outcome: dict[Hashable, list[str]] = {}
+    for command in dict.fromkeys([*ANSWERS, *motions(view), *_deeds(view, job.program.is_world)]):
+        spare.set_state(state)
+        try:
+            spare.send(command)
+        except Error:
+            continue
+        by_outcome.setdefault(_outcome(spare), []).append(command)
+    by_outcome.pop(present, None)
+    return [command for alike in by_outcome.values() for command in _plainest(alike)]
+
+
+def _plainest(alike: list[str]) -> list[str]:
+    """The two answers to a question both stay, as they may differ only in what is printed."""
+    if answers := [command for command in alike if command in ANSWERS]:
+        return answers
+    verb = alike[0].split()[0]
+    ignores_noun = sum(command.startswith(f"{verb} ") for command in alike) > 1  # LIGHT KEYS
+    return [verb if ignores_noun and verb in alike else alike[0]]
+
+
+def direction_words(view: View) -> dict[str, str]:
+    """What to type for each direction that the program has: to a cave, NORTHEAST is NORTH."""
+    return {
+        direction: word.lower()
+        for direction, short in DIRECTIONS.items()
+        for word in (short, direction)
+        if (known := view.lookup(word)) and known.direction == direction
+    }
+
+
+def motions(view: View) -> Iterator[str]:
+    yield from direction_words(view).values()
+    if passages := view.passages():
+        room = view.room
+        yield from (word.lower() for way in passages if way.start == room for word in way.words)
+    else:
+        yield from (word.text.lower() for word in view.vocabulary() if word.kind == "motion")
+
+
+def _deeds(view: View, two_objects: bool) -> Iterator[str]:
+    room = view.room
+    unlit = [thing for thing in view.things() if room and view.place_of(thing.number) == room]
+    near = (*view.visible, *view.carried, *unlit)
+    nouns = list(dict.fromkeys(noun(view, thing) for thing in near if thing.word))
+    verbs = _verbs(view)
+    yield from (f"{verb} {name}" for verb in verbs for name in nouns)
+    yield from verbs
+    if two_objects:
+        yield from (f"use {tool} on {target}" for tool, target in permutations(nouns, 2))
+
+
+def _verbs(view: View) -> list[str]:
+    seen = {meaning(view.lookup(verb)) for verb in META_VERBS}
+    verbs = []
+    for text in (*_USUAL_VERBS, *(word.text.lower() for word in view.vocabulary())):
+        word = view.lookup(text)
+        if word and word.kind == "verb" and meaning(word) not in seen:
+            seen.add(meaning(word))
+            verbs.append(text)
+    return verbs
+
+
+def _outcome(job: Job) -> Hashable:
+    """The place where the program waits tells a question from the usual prompt."""
+    view = job.view
+    return world_hash(job), view and view.score, tuple(job.machine.calls)

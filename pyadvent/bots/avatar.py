@@ -1,0 +1,147 @@
+"""A body for a game's player: it faces some way, walks a room at a time, and is somewhere.
+
+Live objects have ids: 1 is the player, then come the lens's things, then what else stands in the
+map, such as its labels.
+"""
+
+from __future__ import annotations
+
+from pyadvent.bots.actions import direction_words
+from pyadvent.bots.env import Env
+from pyadvent.bots.protocol import RequestError
+from pyadvent.bots.terrain import COMPASS, Entity, Point, Terrain
+from pyadvent.job.saves import MAX_EVENTS
+from pyadvent.programs.lens import CARRIED
+from pyadvent.programs.lens_atlas import DIRECTIONS
+
+SELF = 1
+MAX_QUESTIONS = 4  # in a row, before a program is taken to want something other than NO
+
+
+class Arena:
+    """What the bots of one server share. Each plays a game of its own, forked from `env`."""
+
+    def __init__(self, env: Env) -> None:
+        self._env = env
+        begun = env.copy()
+        view = begun.job.view
+        for _ in range(MAX_QUESTIONS):
+            if view and view.room is None and not begun.done:
+                begun.step("no")
+        self.prompt_depth = len(begun.job.machine.calls)
+        self.terrain = Terrain(begun.job)
+        self.directions = direction_words(view) if view else {}
+        self.names = {thing.number: thing.name for thing in view.things()} if view else {}
+
+        entities = self.terrain.entities
+        in_map = {entity.thing: entity for entity in entities if entity.thing}
+        self.objects = [in_map.get(thing) or Entity({}, thing=thing) for thing in self.names]
+        self.objects += [entity for entity in entities if entity.room and not entity.thing]
+
+    def new_game(self) -> Env:
+        env = self._env.copy()
+        env.reset()
+        return env
+
+    def object(self, number: int) -> Entity | None:
+        index = number - SELF - 1
+        return self.objects[index] if 0 <= index < len(self.objects) else None
+
+    def id_of(self, entity: Entity) -> int | None:
+        return next((n for n, live in enumerate(self.objects, SELF + 1) if live is entity), None)
+
+
+class Avatar:
+    def __init__(self, arena: Arena) -> None:
+        self._arena, self._terrain = arena, arena.terrain
+        self.env = arena.new_game()
+        self.view = self.env.job.view
+        self.yaw = self._terrain.yaw_of("east")  # as a Chisel map's player starts
+        self._mapmaker = self._terrain.mapmaker(self.env.job)
+
+    @property
+    def alive(self) -> bool:
+        return self.view.alive if self.view else not self.env.done
+
+    @property
+    def room(self) -> int | None:
+        """While the opening's questions wait, it is the room where the game will begin."""
+        if self.view is None or not self.alive:
+            return None
+        return self.view.room or (self._terrain.start if self._is_asked else None)
+
+    def type(self, line: str) -> str:
+        if self.env.job.turn >= MAX_EVENTS:
+            raise RequestError(f"A game has at most {MAX_EVENTS:,} turns. Send restart.")
+        printed = self.env.step(line)[0]
+        if self._mapmaker:
+            self._mapmaker.chart()  # a turn that it misses would have to be replayed
+        return printed
+
+    def go(self, word: str | None) -> bool:
+        """Type a motion, and say whether it led to another room.
+
+        A bot that only walks could never answer a question, such as the offer of instructions or
+        of a hint, so that is declined first. The offer of a new life is left to the bot.
+        """
+        if self._terrain.start is None:
+            raise RequestError("This program has no rooms to move through. Use type.")
+        for _ in range(MAX_QUESTIONS):
+            if word and self._can_act and self._is_asked:
+                self.type("no")
+        if not (word and self._can_act):
+            return False
+        before = self.room
+        self.type(word)
+        return self.room != before
+
+    def walk(self, yaw: float) -> bool:
+        """Go the nearest way of the compass that the program has a word for."""
+
+        def deviation(direction: str) -> float:
+            return abs((self._terrain.yaw_of(direction) - yaw + 180) % 360 - 180)
+
+        words = self._arena.directions
+        nearest = min((way for way in COMPASS if way in words), key=deviation, default="")
+        return self.go(words.get(nearest))
+
+    def exits(self) -> list[str]:
+        """A word for each passage from here, whether or not it is open."""
+        words = []
+        for passage in self.view.passages() if self.view else ():
+            if passage.start == self.room and passage.words:
+                plain = (word for word in passage.words if word in DIRECTIONS.values())
+                words.append(next(plain, passage.words[0]).lower())
+        return list(dict.fromkeys(words))
+
+    def position(self, number: int) -> Point | None:
+        room = self.room
+        if number != SELF:
+            entity = self._arena.object(number)
+            if entity is None:
+                return None
+            place = self._place_of(entity)
+            if place == entity.room and "origin" in entity.keys:
+                return entity.origin
+            room = room if place == CARRIED else place
+        return self._terrain.locate(room, self._mapmaker) if room else None
+
+    def sees(self, number: int) -> bool:
+        entity, view = self._arena.object(number), self.view
+        if entity is None or view is None:
+            return number == SELF
+        if entity.thing:
+            return any(thing.number == entity.thing for thing in view.visible + view.carried)
+        return entity.room == self.room
+
+    def _place_of(self, entity: Entity) -> int | None:
+        return self.view.place_of(entity.thing) if self.view and entity.thing else entity.room
+
+    @property
+    def _can_act(self) -> bool:
+        return self.alive and not self.env.done
+
+    @property
+    def _is_asked(self) -> bool:
+        """The adventures read an answer in a routine, which they call from the main program."""
+        return len(self.env.job.machine.calls) > self._arena.prompt_depth

@@ -1,0 +1,196 @@
+"""A game for agents, with the method names and return shapes of Jericho's `FrotzEnv`."""
+
+from __future__ import annotations
+
+import copy
+import operator
+from datetime import datetime
+from typing import Any, NamedTuple, SupportsIndex
+
+from pyadvent.bots import actions, objects
+from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
+from pyadvent.errors import Error
+from pyadvent.job import chance
+from pyadvent.job.address import page_address
+from pyadvent.job.job import Budget, Job
+from pyadvent.job.starting import Named, find_program, start
+from pyadvent.job.timeline import State
+from pyadvent.programs import catalogue
+from pyadvent.programs.lens import CARRIED, Thing
+
+Info = dict[str, Any]
+
+_NO_BREAKPOINTS = "WzEsbnVsbCxbXSxbXSxbXV0"  # a blank exhibit, as in inspector/exhibits.py
+
+
+class EnvState(NamedTuple):
+    """A moment of an episode, with all that led up to it. It never changes."""
+
+    job: State
+    observation: str
+
+    def __deepcopy__(self, memo: object) -> EnvState:
+        return self
+
+
+class Env:
+    """A new Env is ready to `step`. Only `step`, `reset` and `set_state` change the game."""
+
+    def __init__(
+        self,
+        program: Named = catalogue.DEFAULT,
+        seed: SupportsIndex | None = None,
+        *,
+        clock: str | datetime | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        self.program = find_program(program)
+        self._clock, self._budget = clock, budget
+        self._spare: Job | None = None
+        self.seed(seed)
+        self.reset()
+
+    # Playing
+
+    def seed(self, seed: SupportsIndex | None = None) -> int | None:
+        """Choose the game that every later `reset` starts. With None, each is a new one."""
+        if isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
+            seed = operator.index(seed)  # NumPy's integers are as good as Python's
+        chance.choose(self.program.manifest, self._clock, seed)  # refuses it now, not at `reset`
+        self._seed = seed
+        return seed
+
+    def reset(self) -> tuple[str, Info]:
+        self._follow(start(self.program, clock=self._clock, seed=self._seed, budget=self._budget))
+        self.observation = self.job.output
+        return self.observation, self.info
+
+    def step(self, action: str) -> tuple[str, int, bool, Info]:
+        """Returns what was printed, the change in the score, whether the game has ended, and info.
+
+        After an error, the game stands where it stood.
+        """
+        if not isinstance(action, str):
+            raise Error(f"An action is a str, such as 'get lamp', not {type(action).__name__}.")
+        if self.done:
+            raise Error("The game has ended.")
+        job, before = self.job, self.get_score()
+        printed = job.send(job.tidy(action))
+        if job.resumable:  # SUSPEND does not end a game, and an agent has nothing else to do
+            printed += job.restart()
+        self.observation, info = printed, self.info
+        return printed, info["score"] - before, self.done, info
+
+    def close(self) -> None:
+        """Let go of the spare job that `get_valid_actions` keeps. Nothing else needs closing."""
+        self._spare = None
+
+    # Going back, and forking
+
+    def get_state(self) -> EnvState:
+        return EnvState(self.job.get_state(), self.observation)
+
+    def set_state(self, state: EnvState) -> None:
+        """The state may come from any Env of the same program."""
+        if not isinstance(state, EnvState):
+            raise Error("set_state takes what get_state gave.")
+        program = state.job.program
+        if program is not self.program:
+            if (program.name, program.files) != (self.program.name, self.program.files):
+                raise Error(f"That state is of {program.name}, which is another program.")
+            self.program, self._spare = program, None  # the same files, loaded again
+            self._follow(Job(program, budget=self._budget))
+        self.job.set_state(state.job)
+        self.observation = state.observation
+
+    def copy(self) -> Env:
+        twin = copy.copy(self)
+        twin._follow(self.job.copy())
+        twin._spare = None
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Env:
+        return self.copy()
+
+    def link(self, page: str | None = None) -> str:
+        """A URL that opens the episode so far in the inspector. `page` is where the site is."""
+        return f"{page_address(page)}?inspector={_NO_BREAKPOINTS}#{self.job.link()}"
+
+    # Looking
+
+    @property
+    def done(self) -> bool:
+        return self.job.finished or (self._view is not None and self._view.over)
+
+    @property
+    def episode_seed(self) -> int | None:
+        """The seed that starts this episode again; None if a clock alone began it."""
+        return self.job.seed
+
+    @property
+    def info(self) -> Info:
+        return {"moves": self.get_moves(), "score": self.get_score(), "seed": self.episode_seed}
+
+    def victory(self) -> bool:
+        if not (self.done and self._view):
+            return False
+        if self.program.is_world:
+            return self.job.peek("RESULT") > 0
+        return 0 < self.get_max_score() <= self.get_score()
+
+    def game_over(self) -> bool:
+        """As in Jericho: the game has ended, and was not won."""
+        return self.done and not self.victory()
+
+    def get_score(self) -> int:
+        return (self._view and self._view.score) or 0
+
+    def get_max_score(self) -> int:
+        return (self._view and self._view.max_score) or 0
+
+    def get_moves(self) -> int:
+        """As the program counts them, or else the lines typed."""
+        turns = self._view.turns if self._view else None
+        return self.job.turn if turns is None else turns
+
+    def get_player_location(self) -> GameObject:
+        """In the dark too. Before the game begins, it is room 0, which has no name."""
+        view = self._view
+        if view is None or (room := view.room) is None:
+            return NOWHERE
+        return GameObject(room, view.room_name(room))
+
+    def get_inventory(self) -> list[GameObject]:
+        carried = self._view.carried if self._view else ()
+        return [self._object(thing, CARRIED) for thing in carried]
+
+    def get_world_objects(self) -> list[GameObject]:
+        """Every thing, wherever it is."""
+        view = self._view
+        if view is None:
+            return []
+        return [self._object(thing, view.place_of(thing.number)) for thing in view.things()]
+
+    def get_dictionary(self) -> list[DictionaryWord]:
+        return objects.dictionary(self._view) if self._view else []
+
+    def get_world_state_hash(self) -> str:
+        return objects.world_hash(self.job)
+
+    def get_valid_actions(self) -> list[str]:
+        """Commands that would now change the world or the score, or put or answer a question."""
+        if self.done:
+            return []
+        self._spare = self._spare or self.job.copy()
+        return actions.valid_actions(self.job, self._spare)
+
+    def __repr__(self) -> str:
+        return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
+
+    def _follow(self, job: Job) -> None:
+        self.job, self._view = job, job.view
+        things = self._view.things() if self._view else ()
+        self._nouns = {t.number: objects.noun(self._view, t) for t in things if self._view}
+
+    def _object(self, thing: Thing, place: int) -> GameObject:
+        return GameObject(thing.number, thing.name, "thing", place, self._nouns[thing.number])

@@ -1,0 +1,68 @@
+"""Importing this registers `pyadvent/NAME-v0` with Gymnasium, for each game of the catalogue."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyadvent.bots.env import Env, Info
+from pyadvent.errors import Error
+from pyadvent.job.chance import MAX_SEED
+from pyadvent.job.job import Budget, Runaway
+from pyadvent.job.lines import MAX_LINE
+from pyadvent.job.starting import Named
+from pyadvent.machine.faults import Fault
+from pyadvent.programs import catalogue
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    error.add_note('It comes with `pip install "pyadvent[gymnasium]"`.')
+    raise
+
+_KEYS = "".join(map(chr, range(ord(" "), ord("~") + 1)))
+
+
+class GymEnv(gymnasium.Env[str, str]):
+    """Observations and actions are text. `game` is the `Env` inside, for looking and forking."""
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(self, program: Named = catalogue.DEFAULT, render_mode: str | None = None) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise Error(f"The only render_mode is 'ansi', not {render_mode!r}.")
+        self.render_mode = render_mode
+        self.game = Env(program)
+        self.action_space = gymnasium.spaces.Text(MAX_LINE, min_length=0, charset=_KEYS)
+        self.observation_space = gymnasium.spaces.Text(
+            Budget().characters, min_length=0, charset=f"{_KEYS}\t\n"
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[str, Info]:
+        """A seed is the game's own. Without one, the game's is drawn from `np_random`."""
+        if options:
+            raise Error(f"reset takes no options, and was given {', '.join(map(str, options))}.")
+        if seed is None:
+            self.game.seed(self.np_random.integers(MAX_SEED + 1))
+        else:
+            super().reset(seed=self.game.seed(seed))
+        return self.game.reset()
+
+    def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
+        """A fault or an endless loop in the program truncates the episode, with `info["error"]`."""
+        try:
+            printed, reward, done, info = self.game.step(action)
+        except (Fault, Runaway) as error:
+            return "", 0.0, False, True, self.game.info | {"error": str(error)}
+        return printed, float(reward), done, False, info
+
+    def render(self) -> Any:
+        return self.game.observation if self.render_mode else None
+
+
+for _entry in catalogue.entries():
+    if _entry.manifest.kind == "game":
+        gymnasium.register(
+            f"pyadvent/{_entry.name}-v0", f"{__name__}:GymEnv", kwargs={"program": _entry.name}
+        )

@@ -1,0 +1,245 @@
+"""One bot's requests: a line in, and a line out. No sockets here.
+
+Each request is a method named `on_` and the request. Its parameters are the request's arguments,
+converted as they are annotated; a last parameter called `text` takes the rest of the line.
+"""
+
+import json
+import math
+from collections.abc import Callable
+from functools import cache
+from inspect import Parameter, signature
+
+from pyadvent.bots.avatar import SELF, Arena, Avatar
+from pyadvent.bots.protocol import EVENTS, RequestError
+from pyadvent.bots.terrain import Entity, Point
+from pyadvent.errors import Error
+
+FOR_A_SHOOTER = frozenset((
+    "aim", "ammo", "change_weapon", "drop_weapon", "inventory_weapon", "reload_weapon",
+    "start_firing", "stop_firing",
+    "flipvisibility", "setvisibilityshader", "visibility", "visibilityflag", "visibilityparams",
+))  # fmt: skip
+FULL_HEALTH = 100
+
+
+class Requests:
+    def __init__(self, arena: Arena, name: str) -> None:
+        self._arena, self._name = arena, name
+        self._entities = arena.terrain.entities
+        self.on_restart()
+
+    def answer(self, line: str) -> str:
+        request, _, rest = line.strip().replace("\t", " ").partition(" ")
+        request = request.lower()
+        try:
+            if request in FOR_A_SHOOTER:
+                raise RequestError(f"{request} needs a shooter, and this is a text adventure.")
+            method = getattr(type(self), f"on_{request}", None)
+            if method is None:
+                raise RequestError(f"There is no request {request!a:.40}. Send help for a list.")
+            reply = _printable(str(method(self, *_arguments(method, rest))))
+        except Error as error:
+            return error_line(error)
+        return f" {reply}" if reply.startswith("error") else reply  # a game can print anything
+
+    # The player
+
+    def on_self(self) -> int:
+        return SELF
+
+    def on_getselfentitynames(self) -> str:
+        return self._name
+
+    def on_health(self) -> int:
+        return FULL_HEALTH if self._avatar.alive else 0
+
+    def on_angle(self) -> int:
+        return self._avatar.yaw
+
+    # Moving. Every move and turn has ended by the time that it is answered.
+
+    def on_turn(self, angle: float, speed: float) -> int:
+        old, self._avatar.yaw = self._avatar.yaw, round(angle) % 360
+        self._ended |= EVENTS["turn"]
+        return old
+
+    def on_forward(self, speed: float, distance: float) -> int:
+        self._stride(speed, 0, distance)
+        return self._change_speed("forward", speed)
+
+    def on_right(self, speed: float, distance: float) -> int:
+        self._stride(0, speed, distance)
+        return self._change_speed("right", speed)
+
+    def on_stepvec(self, forward: float, right: float, distance: float) -> int:
+        self._stride(forward, right, distance)
+        self._change_speed("right", right)
+        return self._change_speed("forward", forward)
+
+    def on_step_up(self, speed: float, distance: float) -> int:
+        word = self._arena.directions.get("up" if speed > 0 else "down")
+        self._moved(self._avatar.go(word if speed and distance > 0 else None))
+        return self._change_speed("up", speed)
+
+    def on_step(self, yaw: float) -> str:
+        return self._moved(self._avatar.walk(yaw))
+
+    def on_select(self, mask: str) -> int:
+        wanted = sum(EVENTS.values()) if mask.lower() == "any" else int(_convert(int, "mask", mask))
+        ended = self._ended & wanted
+        self._ended &= ~wanted
+        return ended
+
+    # Live objects
+
+    def on_maxobj(self) -> int:
+        return SELF + len(self._arena.objects)
+
+    def on_getpos(self, id: int) -> str:
+        return _spelled(self._avatar.position(id))
+
+    def on_can_see_entity(self, id: int) -> int:
+        return int(self._avatar.sees(id))
+
+    def on_objectname(self, id: int) -> str:
+        if id == SELF:
+            return self._name
+        if (entity := self._arena.object(id)) is None:
+            raise RequestError(f"Ids are from 1 to {self.on_maxobj()}.")
+        return self._arena.names[entity.thing] if entity.thing else entity.keys["name"]
+
+    # The map
+
+    def on_tag(self, key: str) -> str:
+        if key.lower() == "seed" and (seed := self._avatar.env.episode_seed) is not None:
+            return str(seed)
+        return self._arena.terrain.tags.get(key.lower(), "")
+
+    def on_get_class_name_entity(self, classname: str) -> int:
+        return self.on_get_pair_name_entity("classname", classname)
+
+    def on_get_pair_name_entity(self, key: str, text: str) -> int:
+        for number, entity in enumerate(self._entities):
+            if text and entity.keys.get(key.lower(), "").lower() == text.lower():
+                return number
+        return -1
+
+    def on_get_entity_pos(self, entity: int) -> str:
+        if (origin := self._entity(entity).origin) is None:
+            raise RequestError(f"Entity {entity} has no position.")
+        return _spelled(origin)
+
+    def on_get_entity_name(self, entity: int) -> str:
+        keys = self._entity(entity).keys
+        return keys.get("name", keys["classname"])
+
+    def on_map_to_runtime_entity(self, entity: int) -> int:
+        if (number := self._arena.id_of(self._entity(entity))) is None:
+            raise RequestError(f"Entity {entity} is not a live object.")
+        return number
+
+    # Beyond Pybot
+
+    def on_type(self, text: str) -> str:
+        return _one_line(self._avatar.type(text))
+
+    def on_paper(self) -> str:
+        return json.dumps(self._avatar.env.observation)
+
+    def on_room(self) -> str:
+        room, view = self._avatar.room, self._avatar.view
+        return f"{room} {view.room_name(room)}" if room and view else "None"
+
+    def on_exits(self) -> str:
+        return " ".join(self._avatar.exits())
+
+    def on_go(self, word: str) -> str:
+        return self._moved(self._avatar.go(word))
+
+    def on_score(self) -> int:
+        return self._avatar.env.get_score()
+
+    def on_done(self) -> int:
+        return int(self._avatar.env.done)
+
+    def on_link(self) -> str:
+        return self._avatar.env.link()
+
+    def on_restart(self) -> str:
+        self._avatar = Avatar(self._arena)
+        self._speeds: dict[str, int] = {}
+        self._ended = 0
+        return _one_line(self._avatar.env.observation)
+
+    def on_help(self) -> str:
+        return " ".join(name[3:] for name in vars(Requests) if name.startswith("on_"))
+
+    def _stride(self, forward: float, right: float, distance: float) -> None:
+        if distance > 0 and (forward or right):
+            yaw = self._avatar.yaw - math.degrees(math.atan2(right, forward))
+            self._moved(self._avatar.walk(yaw))
+        else:
+            self._moved(False)
+
+    def _moved(self, elsewhere: bool) -> str:
+        self._ended |= EVENTS["move"]
+        return "true" if elsewhere else "false"
+
+    def _change_speed(self, axis: str, speed: float) -> int:
+        old, self._speeds[axis] = self._speeds.get(axis, 0), round(speed)
+        return old
+
+    def _entity(self, number: int) -> Entity:
+        if not 0 <= number < len(self._entities):
+            raise RequestError(f"Entities are numbered from 0 to {len(self._entities) - 1}.")
+        return self._entities[number]
+
+
+def error_line(error: Error) -> str:
+    return f"error {_printable(_one_line(str(error)))}"
+
+
+@cache
+def _parameters(method: Callable[..., object]) -> list[Parameter]:
+    return list(signature(method).parameters.values())[1:]
+
+
+def _arguments(method: Callable[..., object], rest: str) -> list[object]:
+    parameters = _parameters(method)
+    count = len(parameters)
+    if parameters and parameters[-1].name == "text":
+        words = rest.split(maxsplit=count - 1)
+        words += [""] * (len(words) == count - 1)
+    else:
+        words = rest.split()
+    if len(words) != count:
+        usage = [method.__name__.removeprefix("on_"), *(p.name.upper() for p in parameters)]
+        raise RequestError(f"The request is: {' '.join(usage)}")
+    return [_convert(p.annotation, p.name, word) for p, word in zip(parameters, words, strict=True)]
+
+
+def _convert(kind: type[int | float | str], name: str, word: str) -> int | float | str:
+    try:
+        value = kind(word)
+        if isinstance(value, float) and not math.isfinite(value):
+            raise ValueError
+    except ValueError:
+        number = "a whole number" if kind is int else "a number"
+        raise RequestError(f"{name.upper()} must be {number}, not {word!a:.40}.") from None
+    return value
+
+
+def _spelled(point: Point | None) -> str:
+    return "None" if point is None else " ".join(map(str, point))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _printable(line: str) -> str:
+    """Printable ASCII, so that a stranger's map cannot drive the terminal of a bot that logs it."""
+    if line.isascii() and line.isprintable():
+        return line
+    return "".join(character if " " <= character <= "~" else "?" for character in line)

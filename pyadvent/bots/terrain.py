@@ -1,0 +1,135 @@
+"""A game as a Pybot bot sees it: positions, yaws, and a map of numbered entities.
+
+A Chisel map is in the coordinates of its Doom 3 level, where x grows to the west and y to the
+south. Anything else is in the cells of the map that the page draws: x east, y north and z up.
+In both, a yaw turns from +x (0) to +y (90), so one that is worked out from positions is right.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from pyadvent.bots.objects import noun
+from pyadvent.chisel.doom.site import CELL
+from pyadvent.job.job import Job
+from pyadvent.mapping import Mapmaker
+from pyadvent.mapping.plans import plan_for
+from pyadvent.programs.lens import CARRIED, Thing, View
+from pyadvent.worlds.model import World
+from pyadvent.worlds.survey import Survey
+
+Point = tuple[int, int, int]
+COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+
+
+class Entity(NamedTuple):
+    """Something in the map, as it is when a game begins."""
+
+    keys: dict[str, str]
+    origin: Point | None = None
+    room: int | None = None
+    thing: int | None = None  # the lens's number for it
+
+
+class Terrain:
+    """What never changes, and so serves all games of a program. `begun` is one at its first room.
+
+    Entity 0 is the worldspawn, whose keys are the tags.
+    """
+
+    def __init__(self, begun: Job) -> None:
+        program, view = begun.program, begun.view
+        self._plan = plan_for(program) if view else {}
+        self._survey = None
+        self.start = view.room if view else None
+        self.yaw_of_east = 0
+        if view and program.world and program.world.plan:
+            self._survey, self.yaw_of_east = Survey(program.world), 180
+            self.entities = _chisel_entities(program.world, self._survey)
+        else:
+            self.entities = [Entity({"classname": "worldspawn"})]
+            self.entities += self._lens_entities(view) if view and self.start else []
+        self.tags = self.entities[0].keys
+        self.tags |= {"program": program.name, "title": program.title}
+        self.tags["north"] = str(self.yaw_of("north"))
+
+    def yaw_of(self, direction: str) -> int:
+        return (self.yaw_of_east + 45 * COMPASS.index(direction)) % 360
+
+    def mapmaker(self, job: Job) -> Mapmaker | None:
+        """What lays out a game's rooms as they are found, unless the map has done so."""
+        return Mapmaker(job) if self.start and not self._survey else None
+
+    def locate(self, room: int, mapmaker: Mapmaker | None = None) -> Point | None:
+        """A room that has not been seen is where the map's plan would put it, at z = 0."""
+        if self._survey:
+            return _whole(self._survey.room_position(room))
+        if mapmaker:
+            chart = mapmaker.chart()
+            place = next((p for p in chart.places.values() if p.room == room), None)
+            # One patch of darkness on the map may stand for several rooms.
+            guessed = chart.sight.dark and room in self._plan
+            if place is None and chart.sight.room == room and not guessed:
+                place = chart.here
+            if place:
+                return place.x, place.y, place.z
+        if room in self._plan:
+            return *self._plan[room], 0
+        return (0, 0, 0) if room == self.start else None
+
+    def _lens_entities(self, view: View) -> list[Entity]:
+        named: list[tuple[str, int, Thing | None]] = [("info_player_start", CARRIED, None)]
+        named += [(noun(view, t) or "thing", view.place_of(t.number), t) for t in view.things()]
+        counts: Counter[str] = Counter()
+        entities = []
+        for classname, place, thing in named:
+            counts[classname] += 1
+            room = self.start if place == CARRIED else place or None
+            keys = {"classname": classname, "name": f"{classname}_{counts[classname]}"}
+            keys |= {"label": classname} if thing else {}
+            entities.append(
+                Entity(
+                    keys, self.locate(room) if room else None, room, thing.number if thing else None
+                )
+            )
+        return entities
+
+
+def _chisel_entities(world: World, survey: Survey) -> list[Entity]:
+    """Those of the .map file that pen2map writes, in its order."""
+    unmatched: dict[tuple[int, int, str], list[int]] = {}
+    for item in world.items:
+        x, y, _ = _whole(survey.thing_position(item.number, item.place))
+        classname = item.aliases[0] if item.aliases else "item_default"
+        unmatched.setdefault((x, y, classname.lower()), []).append(item.number)
+
+    entities = []
+    for keys in survey.entities():
+        entity = Entity(dict(keys))
+        if "origin" in keys:
+            x, y, z = _whole(tuple(map(float, keys["origin"].split())))
+            things = unmatched.get((x, y, keys["classname"].lower()))
+            thing = things.pop(0) if things else None
+            if thing:
+                room: int | None = world.item(thing).place
+            else:
+                room = None if keys["classname"] == "light" else _room_at(world, survey, x, y)
+            entity = Entity(keys, (x, y, z), room, thing)
+        entities.append(entity)
+    return entities
+
+
+def _room_at(world: World, survey: Survey, x: int, y: int) -> int | None:
+    tags = survey.tags
+    column, row = (
+        int(tags[f"penmin{axis}"]) + round((float(tags[f"doommin{axis}"]) - at) / CELL)
+        for axis, at in (("x", x), ("y", y))
+    )
+    rooms = survey.plan.rooms
+    return next((r.number for r in world.rooms if (column, row) in rooms[int(r.mark)].floor), None)
+
+
+def _whole(point: tuple[float, ...]) -> Point:
+    x, y, z = point
+    return round(x), round(y), round(z)

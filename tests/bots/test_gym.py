@@ -1,0 +1,52 @@
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import pyadvent
+import pyadvent.bots.gym
+from bench.random_commands import games
+from pyadvent.bots import Env
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", games())
+def test_check_env_passes_without_a_warning(name, historic):
+    historic(name)
+    check_env(gymnasium.make(f"pyadvent/{name}-v0").unwrapped)
+
+
+def test_an_episode():
+    env = gymnasium.make("pyadvent/garden-v0", render_mode="ansi", max_episode_steps=10)
+    assert env.reset(seed=4)[1] == {"moves": 0, "score": 0, "seed": 4}
+    steps = [env.step(line) for line in ("n", "n", "n", "take diamond", "e")]
+    assert [step[1:4] for step in steps[-2:]] == [(20.0, False, False), (0.0, True, False)]
+    assert "You have won!" in env.render()
+    assert env.unwrapped.game.victory()
+
+
+def test_seeds_are_the_games_own_and_later_episodes_follow_from_them():
+    def seeds(env):
+        return [env.reset(seed=0)[1]["seed"], *(env.reset()[1]["seed"] for _ in range(3))]
+
+    env = gymnasium.make("pyadvent/cave-v0")
+    assert seeds(env) == seeds(gymnasium.make("pyadvent/cave-v0"))
+    assert len(set(seeds(env))) == 4
+    env.reset(seed=11)
+    assert env.unwrapped.game.job.clock == Env("cave", 11).job.clock
+    with pytest.raises(pyadvent.Error, match="A seed is"):
+        env.reset(seed=2**32 - 1)
+
+
+def test_a_fault_truncates():
+    source = "      ACCEPT 1, N\n    1 FORMAT(I5)\n      END\n"
+    env = pyadvent.bots.gym.GymEnv(pyadvent.Program("n", [("n.for", source)]))
+    env.reset()
+    *_, terminated, truncated, info = env.step("x")
+    assert (terminated, truncated) == (False, True) and "n.for" in info["error"]
+
+
+def test_a_vector_of_games():
+    games = gymnasium.make_vec("pyadvent/garden-v0", 2, vectorization_mode="sync")
+    assert list(games.reset(seed=1)[1]["seed"]) == [1, 2]
+    printed, *_ = games.step(("n", "take shovel"))
+    assert "Garden" in printed[0] and "Garden" not in printed[1]
