@@ -1,7 +1,7 @@
 // Bundles the worker, the page and the service worker into the site, and writes index.html.
 // Each names the hashed files of the one before, so the page's name stands for the whole build.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -49,10 +49,9 @@ const headStart = await bundle(
   { WORKER_FILE: worker.name },
   { format: "iife" },
 );
-const PANELS = readdirSync("web").filter((name) => existsSync(`web/${name}/index.ts`));
 const page = await bundle(
   "web/main.tsx",
-  { WORKER_FILE: worker.name, SNAPSHOT_WORKER_FILE: snapshotWorker.name, PYTHON_BUILD, PANELS },
+  { WORKER_FILE: worker.name, SNAPSHOT_WORKER_FILE: snapshotWorker.name, PYTHON_BUILD },
   { splitting: true },
 );
 
