@@ -7,7 +7,7 @@ import gc
 import sys
 import tempfile
 from random import Random
-from statistics import mean, median
+from statistics import mean, median, quantiles
 from types import FunctionType, ModuleType
 
 from playwright.sync_api import Page, sync_playwright
@@ -63,8 +63,11 @@ def timed(page: Page, kind: str, things: list[str]) -> list[float]:
 
 
 def report(what: str, times: list[float]) -> None:
-    middle, average, worst = median(times), mean(times), max(times)
-    print(f"{what:24} median {middle:5.1f} ms, mean {average:5.1f}, worst {worst:5.1f}")
+    middle, average, high = median(times), mean(times), quantiles(times, n=20)[-1]
+    print(
+        f"{what:21} median {middle:5.1f} ms, mean {average:5.1f},",
+        f"95% within {high:5.1f}, worst {max(times):5.1f}",
+    )
 
 
 def history_bytes(turns: int) -> int:

@@ -232,7 +232,14 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
     user.tool("Pin it above the variables").click()
     user.click_gutter(user.current)
     user.tool("Search the source").click()
+    page.keyboard.type("subroutine arrive")
+    user.tool("travel.for").click()
+    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE ARRIVE")
     check("search", ".inspector")
+    user.source.locator(".cm-activeLine ~ .cm-line", has_text="CALL BLOCK").get_by_text(
+        "BLOCK"
+    ).click()
+    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE BLOCK")
     for name, text in {
         "Variables": "KNOWN(",
         "Calls": "PARSE",

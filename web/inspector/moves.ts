@@ -162,7 +162,7 @@ function noteOnWrite(write: Write): state.Note {
 
 export function goToWriter(): void {
   state.pane.value = "source";
-  state.suggestTab("statement");
+  state.suggestTab("history");
   void act(async () => {
     const write = await work<Write | null>("go_to_writer");
     if (write === null) return { text: "No statement has written this word: it was loaded so." };

@@ -17,6 +17,7 @@ import { complain, file, heat, outline, program, showExecuting, visit } from "..
 import { Tool } from "../Tool";
 import { beginTour } from "../Tour";
 import { mountEditor, openSearch } from "./editor";
+import { FoundElsewhere } from "./search";
 
 function FileChoice() {
   const { files = {} } = playground.draft.value ?? program.value ?? {};
@@ -141,6 +142,7 @@ export function Source() {
         {playground.draft.value ? <WritingTools /> : <ReadingTools />}
       </div>
       <div ref={host} class="source-text" />
+      <FoundElsewhere files={(playground.draft.value ?? program.value)?.files ?? {}} />
     </div>
   );
 }

@@ -1,12 +1,7 @@
 /** CodeMirror, kept in step with the panel's state. Its styles need a shadow root, under our CSP. */
 import { defaultKeymap, history, historyKeymap, insertTab } from "@codemirror/commands";
 import { type Diagnostic as Lint, setDiagnostics } from "@codemirror/lint";
-import {
-  highlightSelectionMatches,
-  openSearchPanel,
-  search,
-  searchKeymap,
-} from "@codemirror/search";
+import { highlightSelectionMatches, openSearchPanel, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import {
   EditorView,
@@ -23,6 +18,7 @@ import { toggleBreakpoint } from "../words";
 import { fortran } from "./fortran";
 import { type Marks, marking, setMarks } from "./marks";
 import { names } from "./names";
+import { carrySearch, searching } from "./search";
 import css from "./source.css" with { type: "text" };
 
 let editor: EditorView;
@@ -32,7 +28,7 @@ const common: Extension = [
   EditorView.lineWrapping,
   highlightSpecialChars(),
   highlightSelectionMatches(),
-  search({ top: true }),
+  searching,
   // Dropped files are the page's to open.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ];
@@ -151,6 +147,7 @@ export function mountEditor(host: HTMLElement): () => void {
       else editor.scrollDOM.scrollTop = 0;
       shown = { name, files };
       fresh = true;
+      carrySearch(editor);
     }
 
     if (editing.value) {
