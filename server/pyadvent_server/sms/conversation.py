@@ -18,7 +18,8 @@ TURN_BUDGET = Budget(statements=2_000_000, characters=50_000)
 MAX_PAPER = 4000  # characters of one turn, so that no reply is more than three messages
 
 COMMANDS = (
-    "UNDO takes back a turn, RESET starts again, LINK goes on in a browser, FORGET erases you."
+    "UNDO takes back a turn, RESET starts again, LINK goes on in a browser,"
+    " FORGET erases your data."
 )
 STAND_IN_HINTS = {"HELP": "for hints", "INFO": "for the rules", "QUIT": "to resign"}
 SUSPENDED = "(Suspended. Send any text to go on.)"

@@ -10,7 +10,8 @@ MAX_MESSAGE = 1600  # Twilio refuses a longer one.
 # The game wraps its text at about 70 columns, and Crowther's in places at under 50. A line that
 # stops short of this, even with the next word added, was ended on purpose.
 WRAP_COLUMN = 45
-_COLUMNS = re.compile(r"\S {3,}\S|^\s{2}|^\t")
+# Columns, an indent, or no word at all.
+_LAID_OUT = re.compile(r"\S {3,}\S|^\s{2}|^\t|^\W*$")
 _BROKEN_WORD = re.compile(r"[A-Za-z]-$")  # Woods hyphenates: "INFOR-", "MATION".
 
 
@@ -32,7 +33,7 @@ def unwrap(paper: str) -> str:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    if not line or _COLUMNS.search(line) or _COLUMNS.search(following):
+    if _LAID_OUT.search(line) or _LAID_OUT.search(following):
         return False
     return len(line.expandtabs()) + 1 + len(following.split()[0]) >= WRAP_COLUMN
 

@@ -15,6 +15,7 @@ LONG = "A LINE THAT RUNS ALL THE WAY TO THE EDGE OF THE PAPER"
         (f"{LONG} UNDER-\nNEATH\n", f"{LONG} UNDERNEATH"),
         ("YOU HOLD:\nA KEY\nA LAMP\n", "YOU HOLD:\nA KEY\nA LAMP"),
         (f"{LONG}\n  N     go north\n  S     go south\n", f"{LONG}\nN go north\nS go south"),
+        (f"{LONG}\n-----\n", f"{LONG}\n-----"),
         ("\n \n", ""),
     ],
 )
