@@ -6,6 +6,7 @@ converted as they are annotated; a last parameter called `text` takes the rest o
 
 import json
 import math
+import re
 from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
@@ -30,7 +31,7 @@ class Requests:
         self.on_restart()
 
     def answer(self, line: str) -> str:
-        request, _, rest = line.strip().replace("\t", " ").partition(" ")
+        request, _, rest = re.sub(r"\s", " ", line).strip().partition(" ")
         request = request.lower()
         try:
             if request in FOR_A_SHOOTER:

@@ -45,7 +45,7 @@ class Terrain:
         self.start = view.room if view else None
         self.yaw_of_east = 0
         if view and program.world and program.world.plan:
-            self._survey, self.yaw_of_east = Survey(program.world), 180
+            self._survey, self.yaw_of_east = Survey(program.world, f"{program.name}.pen"), 180
             self.entities = _chisel_entities(program.world, self._survey)
         else:
             self.entities = [Entity({"classname": "worldspawn"})]

@@ -88,6 +88,15 @@ def test_crowthers_has_no_score_and_ends_at_its_pause(historic):
     assert env.game_over() and env.job.waiting == "pause"
 
 
+def test_an_endless_loop_of_crowthers_is_stopped_and_taken_back(historic):
+    lines = ["no", "in", "get lamp", "on", "xyzzy", "e", "get cage", "w", "w", "w", "get bird"]
+    env = played(lines, historic("crowther"), clock=CLOCK, budget=pyadvent.Budget(100_000))
+    with pytest.raises(pyadvent.Runaway):
+        env.step("kill bird")
+    valid = env.get_valid_actions()
+    assert "drop bird" in valid and "attack bird" not in valid
+
+
 def test_suspend_does_not_end_an_episode():
     env = played(["no", "in", "get lamp", "suspend"])
     assert env.step("yes")[1:3] == (0, False)

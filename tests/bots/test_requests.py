@@ -47,7 +47,7 @@ def test_the_player():
     assert ask("self", "health", "angle", "maxobj", "getselfentitynames", "getpos 99") == [
         *("1", "100", "0", "14", "tester 0", "None")
     ]
-    ask("type go north", "type w")
+    ask("type go north", "TYPE\u00a0w")
     assert ask("health", "getpos 1", "done", "step 90", "room") == [
         "0",
         "None",
@@ -113,6 +113,7 @@ def test_a_chisel_map_keeps_its_own_entities_and_coordinates(chisel):
     assert ask("tag penmaxx", "tag doommaxy", "tag nothing", "get_class_name_entity nothing") == [
         *(survey.tags["penmaxx"], survey.tags["doommaxy"], "", "-1")
     ]
+    assert ask("tag penmap", "tag north") == ["three.pen", "270"]
     assert ask("get_entity_pos 0")[0].startswith("error")
 
     entity = ask("get_class_name_entity ammo_shells_large")[0]
