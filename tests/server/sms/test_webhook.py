@@ -102,7 +102,7 @@ def test_an_opt_out_plays_no_turn_and_gets_no_reply(phone, database_url):
 
 def test_a_long_reply_is_split_and_any_text_stays_text(new_phone, monkeypatch):
     phone = new_phone(sms_program="Garden")
-    assert "The Garden" in phone.send("hello")
+    assert "Front porch" in phone.send("hello")
     assert "U+1F600" in phone.send("\N{GRINNING FACE}")
     assert "U+0000" in phone.send("a\0b")
     reply = Outcome("</Message>&amp; " * 150)
@@ -212,7 +212,7 @@ def test_a_game_outlives_a_change_of_token_and_of_program(empty_home, phone, new
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     client = new_phone(twilio_auth_token="new", sms_program="garden").client
     assert "WELL HOUSE" in Texter(client, token="new").send("in")
-    assert "The Garden" in Texter(client, token="new").send("reset")
+    assert "Front porch" in Texter(client, token="new").send("reset")
     assert new_phone(sms_key=file.read_text().strip()).send("undo").startswith("(Back in your last")
     assert "WELCOME" in new_phone(sms_key="another key").send("in")
 
