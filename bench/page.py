@@ -68,7 +68,7 @@ def main() -> None:
         quickest = min(painted for _, painted in replies)
         print(
             f"From turn {turn:,}, a reply is laid out in {laid_out:.1f} ms and painted by "
-            f"{painted:.1f} ms: {painted / FRAME_MS:.2f} of a frame (the quickest, {quickest:.1f} ms)"
+            f"{painted:.1f} ms: {painted / FRAME_MS:.2f} frames (at best {quickest:.1f} ms)"
         )
     opening_a_link.main()
 

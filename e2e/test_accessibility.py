@@ -40,7 +40,7 @@ PLAIN_PAPER = """() => {
 
 def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
     player = Player(page).visit()
-    expect(page.locator("#side > .panel-wait")).to_be_hidden()
+    expect(page.locator(".panel-wait:visible")).to_have_count(0)
     page.evaluate(LISTEN)
     player.play("no", "north", "xyzzy", "xyzzy")
     player.choose("110 baud", "Sound")
@@ -96,7 +96,7 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
         for opener in page.locator(".bar [aria-controls=side]").all():
             if opener.get_attribute("aria-expanded") == "false":
                 opener.click()
-            expect(page.locator("#side > .panel-wait")).to_be_hidden()
+            expect(page.locator(".panel-wait:visible")).to_have_count(0)
             check(f"{look}, {opener.inner_text()}")
         for name in ("Programs", "Saves", "Share", "Settings", "Help"):
             player.press(name)

@@ -63,7 +63,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     for opener in page.locator(".bar [aria-controls=side]").all():
         opener.tap()
         sheet = page.get_by_role("complementary", name=opener.inner_text())
-        expect(page.locator("#side > .panel-wait")).to_be_hidden()
+        expect(page.locator(".panel-wait:visible")).to_have_count(0)
         expect(sheet).to_be_in_viewport(ratio=0.99)
         expect(command).to_be_in_viewport(ratio=1)
         assert page.evaluate(SIDEWAYS) == []
