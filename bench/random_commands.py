@@ -32,8 +32,10 @@ TOURS = {
     "trek": ("trek-battles", "1979-04-21T12:00:07.8"),
 }
 ANSWERS = ("yes", "no", "y", "n", "YES", "NO", "G", "")
-ODD = (" ", "\t", "\r\n", "a\nb", "\0", "\x1b[2J", "\x1a", "é", "“n”", "☃", "\ud800", "x" * 132)
-ODD += ("x " * 500, "9" * 40, "-0", "1e99", "1,2,3", "2*", "'", "$", "use on", "take the")
+ODD = (
+    " ", "\t", "\r\n", "a\nb", "\0", "\x1b[2J", "\x1a", "é", "“n”", "☃", "\ud800", "x" * 132,
+    "x " * 500, "9" * 40, "-0", "1e99", "1,2,3", "2*", "'", "$", "use on", "take the",
+)  # fmt: skip
 
 
 @dataclass
@@ -74,11 +76,17 @@ def play(name: str, commands: int, seed: int = 0, budget: pyadvent.Budget | None
 
 
 def _tour(name: str) -> list[EnvState]:
-    if name not in TOURS:
+    if name in TOURS:
+        inputs, clock = TOURS[name]
+        lines = (DATA / f"{inputs}.txt").read_text().splitlines()
+    elif name == "skerry":
+        from tests.worlds.test_skerry import WINNING_LINES
+
+        lines, clock = list(WINNING_LINES), NOON
+    else:
         return []
-    inputs, clock = TOURS[name]
     env, states = Env(name, clock=clock), []
-    for line in (DATA / f"{inputs}.txt").read_text().splitlines():
+    for line in lines:
         env.step(line)
         if env.done:
             break
