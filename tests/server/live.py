@@ -21,7 +21,8 @@ def free_port():
 class Live:
     """A server process, and its workers. `url` has no slash at the end."""
 
-    def __init__(self, command, port, settings):
+    def __init__(self, command, port, settings, log=None):
+        self.log = log
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.command = [sys.executable, *map(str, command)]
@@ -30,7 +31,7 @@ class Live:
 
     def start(self):
         self.process = subprocess.Popen(
-            self.command, env=self.environment, stdout=subprocess.DEVNULL
+            self.command, env=self.environment, stdout=subprocess.DEVNULL, stderr=self.log
         )
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -78,4 +79,4 @@ def serving_folder(folder):
     """A plain static host."""
     port = free_port()
     command = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", folder, port]
-    return _running(Live(command, port, {}))
+    return _running(Live(command, port, {}, log=subprocess.DEVNULL))
