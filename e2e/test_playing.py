@@ -52,6 +52,7 @@ def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     expect(player.last_turn).to_contain_text("350 OUT OF 350")
     expect(player.status).to_contain_text("Score 350/350")
     expect(player.button("Play again")).to_be_visible()
+    expect(player.log.locator(".line").last).to_be_in_viewport(ratio=0.9)
     expected = "".join(turn.output for turn in played(WINNING_LINES).turns)
     assert " ".join(player.log.locator(".line").all_text_contents()).split() == expected.split()
 

@@ -110,7 +110,7 @@ function Row({ saved, after }: { saved: SavedGame; after: (change: Promise<void>
     WHEN.format(saved.played),
   ];
   return (
-    <li ref={row}>
+    <li ref={row} class="saved">
       {mode.value === "renaming" ? (
         <form onSubmit={rename}>
           <input aria-label="Name" defaultValue={name} maxLength={80} />

@@ -55,7 +55,7 @@ export function SettingsDialog() {
             : `${speed} characters a second. Any key, or a tap on the paper, prints the rest.`}
         </p>
       )}
-      <Switch name="sound" label="Sound" detail="The clatter of printing at 110 or 300 baud" />
+      <Switch name="sound" label="Sound" detail="The clatter of slow printing" />
       <Switch name="statusLine" label="Status line" detail="Room, score, turns, things carried" />
       <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
       <Switch name="english" label="Plain English" detail="A cave takes “pick up the lamp”" />

@@ -1,12 +1,13 @@
 import { ArrowDown } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { element, keepFocus } from "../dom";
-import { game, loading, opens, reply, tail, typedAhead } from "../game/state";
+import { game, loading, opens, reply, running, tail, typedAhead } from "../game/state";
 import { askingAboutLines } from "../side/panels";
 import { CommandLine } from "./CommandLine";
 import { Console } from "./Console";
 import { paper } from "./paper";
 import {
+  followEnd,
   forgetChosenLine,
   onPaperClick,
   onPaperKey,
@@ -25,6 +26,7 @@ export function Teletype() {
     <main class="teletype">
       <section
         class={askingAboutLines.value ? "roll asking" : "roll"}
+        ref={followEnd}
         aria-label="Paper"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         tabIndex={0}
@@ -85,6 +87,9 @@ function More() {
 }
 
 function Waiting() {
+  // A line that is answered at once is not drawn twice.
+  const waited = !game.value || loading.value || running.value;
+  const lines = waited ? typedAhead.value.slice(0, SHOWN_TYPED_AHEAD) : [];
   return (
     <>
       {loading.value && (
@@ -93,13 +98,13 @@ function Waiting() {
           <progress value={loading.value.fraction} />
         </label>
       )}
-      {typedAhead.value.slice(0, SHOWN_TYPED_AHEAD).map((line, index) => (
+      {lines.map((line, index) => (
         <div key={index} class="queued">
           <div class="typed">{line}</div>
           {index === 0 && tail}
         </div>
       ))}
-      {typedAhead.value.length === 0 && <div class="queued">{tail}</div>}
+      {lines.length === 0 && <div class="queued">{tail}</div>}
     </>
   );
 }

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { reducedMotion, settings } from "../settings";
 import { paper } from "./paper";
+import { rolledBack } from "./roll";
 import { strike } from "./sound";
 
 export const printing = signal(false);
@@ -14,6 +15,7 @@ export function printSlowly(): void {
   const first = text.search(/\S/);
   const started = performance.now();
   paper.reveal(first);
+  rolledBack.value = false;
   printing.value = true;
   timer = setInterval(() => {
     // By the clock, as a hidden tab's timers are slowed.
@@ -32,3 +34,7 @@ export function finishPrinting(): void {
 }
 
 addEventListener("keydown", finishPrinting, { capture: true });
+addEventListener(
+  "click",
+  (event) => (event.target as Element).closest(".roll") && finishPrinting(),
+);

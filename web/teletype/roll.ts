@@ -3,21 +3,41 @@ import { signal } from "@preact/signals";
 import { focusCommand } from "../dom";
 import { askingAboutLines, tellPanels } from "../side/panels";
 import { paper } from "./paper";
-import { finishPrinting } from "./printer";
 
 /** The end of the paper is out of sight. */
 export const rolledBack = signal(false);
 
 const roll = () => paper.element.closest(".roll");
 
+/** Within this many pixels of its end, the paper counts as being there. */
+const NEARLY = 16;
+let lastTop = 0;
+
+function rollTo(view: Element, top: number): void {
+  view.scrollTop = top;
+  lastTop = view.scrollTop;
+  rolledBack.value = !atEnd(view);
+}
+
+const atEnd = (view: Element) => view.scrollHeight - view.clientHeight - view.scrollTop < NEARLY;
+
 /** Shows the last turn: from its start, if it is too long to fit. */
 export function scrollToLastTurn(): void {
   const view = roll();
   if (!view || !paper.last) return;
-  // The roll is a reversed column, so 0 is its end.
-  view.scrollTop = 0;
-  const hidden = view.getBoundingClientRect().top - paper.last.getBoundingClientRect().top;
-  if (hidden > 0) view.scrollTop = -hidden - 8;
+  const below = paper.last.getBoundingClientRect().top - view.getBoundingClientRect().top;
+  rollTo(view, view.scrollTop + below);
+}
+
+/** Keeps the newest line in sight as the paper grows, or a notice or the keyboard takes room. */
+export function followEnd(view: HTMLElement | null): void {
+  if (!view?.firstElementChild) return;
+  const sizes = new ResizeObserver(() => {
+    if (rolledBack.value) onRoll();
+    else rollTo(view, view.scrollHeight);
+  });
+  sizes.observe(view);
+  sizes.observe(view.firstElementChild);
 }
 
 export function scrollPages(pages: number): void {
@@ -26,13 +46,16 @@ export function scrollPages(pages: number): void {
 }
 
 export function onRoll(): void {
-  rolledBack.value = (roll()?.scrollTop ?? 0) < -16;
+  const view = roll();
+  if (!view) return;
+  if (atEnd(view)) rolledBack.value = false;
+  else if (view.scrollTop < lastTop) rolledBack.value = true;
+  lastTop = view.scrollTop;
 }
 
 export function onPaperClick(event: MouseEvent): void {
   const target = event.target as HTMLElement;
   if (target.closest("button") || getSelection()?.isCollapsed === false) return;
-  finishPrinting();
   focusCommand();
   if (askingAboutLines.value && target.matches(".line")) {
     tellPanels("printed", paper.printedLine(target));
