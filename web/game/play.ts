@@ -2,7 +2,7 @@
 import type { Runner, Turn } from "../panel";
 import { settings } from "../settings";
 import { paper } from "../teletype/paper";
-import { finishPrinting, printing } from "../teletype/printer";
+import { finishPrinting, printing, skipPrinting } from "../teletype/printer";
 import { engine } from "./engine";
 import { attempt, stopAll } from "./queue";
 import { dismiss, game, reply, running, typedAhead } from "./state";
@@ -101,7 +101,7 @@ export function rewind(turn: number): void {
 }
 
 export function stop(): void {
-  if (printing.value) finishPrinting();
+  if (printing.value) skipPrinting();
   else if (running.value) {
     stopAll();
     engine.abandonIfStuck();

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { reducedMotion, settings } from "../settings";
 import { paper } from "./paper";
-import { rolledBack } from "./roll";
+import { rolledBack, scrollToLastTurn } from "./roll";
 import { strike } from "./sound";
 
 export const printing = signal(false);
@@ -33,8 +33,12 @@ export function finishPrinting(): void {
   printing.value = false;
 }
 
-addEventListener("keydown", finishPrinting, { capture: true });
-addEventListener(
-  "click",
-  (event) => (event.target as Element).closest(".roll") && finishPrinting(),
-);
+/** The player has not read the rest yet, so a long reply is shown from its start. */
+export function skipPrinting(): void {
+  if (!printing.value) return;
+  finishPrinting();
+  scrollToLastTurn();
+}
+
+addEventListener("keydown", skipPrinting, { capture: true });
+addEventListener("click", (event) => (event.target as Element).closest(".roll") && skipPrinting());
