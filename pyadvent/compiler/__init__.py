@@ -1,6 +1,6 @@
 """Checked program → Python code.
 
-    effects     what each statement and routine can change
+    effects     what each statement and routine can change (and copies, its limit)
     lowering    statements → a flow graph (with expressions, calls, loops and transfers)
     structure   the graph → regions of nested ifs and loops
     writer      regions → Python text

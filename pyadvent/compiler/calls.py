@@ -2,7 +2,7 @@
 passes them on. Types are not checked: words are words.
 
 The whole program is known, so the caller does the copying, straight to and from the dummies. A
-call of a dummy routine chooses among the routines that the program passes anywhere.
+call of a dummy routine chooses among the routines that can be passed for it.
 """
 
 from __future__ import annotations
@@ -68,8 +68,7 @@ class Calls:
         if isinstance(argument, tree.Routine):
             if argument.dummy:
                 return Actual(None, self._memory.load(self._memory.place(argument.dummy)))
-            names = [routine.name for routine in self._linkage.passed]
-            return Actual(None, constant(names.index(argument.name) + 1))
+            return Actual(None, constant(self._linkage.numbers[argument.name]))
         if isinstance(argument, tree.Reference) and "." not in argument.variable.name:
             return Actual(self._memory.keep(self.expressions.place(argument)))
         if isinstance(argument, tree.Constant) and argument.literal:
@@ -84,12 +83,13 @@ class Calls:
             self._call_by_name(routine, actuals, result)
             return
         after, unknown = builder.node(), builder.node()
-        cases = [builder.node() for _ in self._linkage.passed]
+        meanings = self._linkage.meanings(routine)
+        cases = [(self._linkage.numbers[meaning.name], builder.node()) for meaning in meanings]
         number = self._memory.load(self._memory.place(routine.dummy))
-        builder.switch(number.text, list(enumerate(cases, 1)), unknown)
-        for case, candidate in zip(cases, self._linkage.passed, strict=True):
+        builder.switch(number.text, cases, unknown)
+        for (_, case), meaning in zip(cases, meanings, strict=True):
             builder.here = case
-            self._call_by_name(candidate, actuals, result)
+            self._call_by_name(meaning, actuals, result)
             builder.jump(after)
         builder.here = unknown
         builder.fail(f"{routine.name} is called, but what was passed for it is not a routine")

@@ -12,19 +12,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
+from pyadvent.compiler.copies import Copies
 from pyadvent.fortran import tree
 from pyadvent.fortran.walk import operands
+from pyadvent.machine.faults import Location
 
 # Python frames nest as FORTRAN's calls do. Above this height, calls go through the run loop.
 DIRECT_CALL_HEIGHT = 40
+_PARTS_OF_A_CALL = 4  # besides its arguments
+
+Arguments = tuple[tree.Expression | int, ...]
 
 
 @dataclass(slots=True)
 class Effects:
     assigned: list[int] = field(default_factory=list)
-    calls: list[tuple[tree.Routine, tuple[tree.Expression | int, ...]]] = field(
-        default_factory=list
-    )
+    calls: list[tuple[tree.Routine, Arguments]] = field(default_factory=list)
     labels: list[int] = field(default_factory=list)
     passed_routines: list[tree.Routine] = field(default_factory=list)
 
@@ -40,23 +43,32 @@ class Linkage:
             for entry in unit.entries
         }
         self.effects: list[Effects] = []  # by statement
-        self._functions: dict[tree.StatementFunction, Effects] = {}
+        self._copies = Copies(program)
+        self._where: Location  # of the statement being noted
         for unit in program.units:
-            for statement in unit.statements:
-                self.effects.append(effects := Effects())
-                self._note_action(statement.action, effects)
+            self._note_unit(unit)
         passed = {r.name: r for each in self.effects for r in each.passed_routines if not r.dummy}
-        self.passed = [passed[name] for name in sorted(passed)]  # numbered from 1
+        self.numbers = {name: number for number, name in enumerate(sorted(passed), 1)}
+        self._held: dict[int, dict[str, tree.Routine]] = defaultdict(dict)  # by a dummy's address
+        if passed:
+            self._follow_routines(program)
         self.copied_back: set[int] = set()  # dummies that are assigned or passed on
         self.changed: set[int | None] = {None}  # those whose value a call can really change
         self._follow_arguments()
         self.direct: dict[tree.Unit, int] = {}  # the most statements that one pass can run
         self._weigh_units(program.units)
 
-    def candidates(self, routine: tree.Routine) -> list[tuple[tree.Unit, tree.Entry]]:
-        """The program's own routines that a call can reach."""
-        routines = self.passed if routine.dummy else [routine]
-        return [self.entries[r.name] for r in routines if not r.library and r.name in self.entries]
+    def meanings(self, routine: tree.Routine) -> list[tree.Routine]:
+        """The routines that a call can reach, in the order of their `numbers`."""
+        if not routine.dummy:
+            return [routine]
+        held = self._held[routine.dummy.address]
+        return [held[name] for name in sorted(held)]
+
+    def _own(self, routine: tree.Routine) -> list[tuple[tree.Unit, tree.Entry]]:
+        """Those of them that the program defines."""
+        names = [each.name for each in self.meanings(routine) if not each.library]
+        return [self.entries[name] for name in names if name in self.entries]
 
     def changes(self, statement: tree.Statement) -> Iterator[int]:
         """The scalars that the statement can change, directly or as arguments."""
@@ -69,15 +81,54 @@ class Linkage:
     def _bindings(self, effects: Effects) -> Iterator[tuple[int, int | None]]:
         """Each scalar that is passed, with its dummy; None if that is lent its very word."""
         for routine, arguments in effects.calls:
-            for position, argument in enumerate(arguments):
-                if not isinstance(argument, tree.Reference) or argument.variable.dimensions:
-                    continue
-                address = argument.variable.address
-                for _, entry in self.candidates(routine):
-                    if dummy := next(iter(entry.dummies[position:]), None):
+            for _, entry in self._own(routine):
+                for argument, dummy in zip(arguments, entry.dummies, strict=False):
+                    if dummy and (address := _scalar(argument)) is not None:
                         yield address, None if dummy.dimensions else dummy.address
-                if routine.library or (routine.dummy and any(r.library for r in self.passed)):
-                    yield address, None
+            if any(each.library for each in self.meanings(routine)):
+                addresses = map(_scalar, arguments)
+                yield from ((address, None) for address in addresses if address is not None)
+
+    def _follow_routines(self, program: tree.CheckedProgram) -> None:
+        """Finds what each dummy can hold. A routine is passed on as a scalar is, even by a unit
+        that does not know it for one, and each call that it makes possible may pass more."""
+        calls_of: dict[int, list[tuple[Arguments, Location]]] = defaultdict(list)
+        passed_to: dict[int, dict[int, Location]] = defaultdict(dict)
+        news: list[tuple[int, tree.Routine, Location]] = []
+
+        def bind(routine: tree.Routine, arguments: Arguments, where: Location) -> None:
+            for _, entry in self._own(routine):
+                for argument, dummy in zip(arguments, entry.dummies, strict=False):
+                    if not dummy:
+                        continue
+                    source = _scalar(argument)
+                    if isinstance(argument, tree.Routine):
+                        if not argument.dummy:
+                            news.append((dummy.address, argument, where))
+                            continue
+                        source = argument.dummy.address
+                    if source is not None and dummy.address not in passed_to[source]:
+                        passed_to[source][dummy.address] = where
+                        news.extend((dummy.address, r, where) for r in self._held[source].values())
+
+        for unit in program.units:
+            for statement in unit.statements:
+                for routine, arguments in self.effects[statement.index].calls:
+                    if routine.dummy:
+                        calls_of[routine.dummy.address].append((arguments, statement.location))
+                    else:
+                        bind(routine, arguments, statement.location)
+        what = "each routine that a dummy can stand for"
+        while news:
+            address, routine, where = news.pop()
+            self._copies.count(1, what, where)
+            if routine.name in self._held[address]:
+                continue
+            self._held[address][routine.name] = routine
+            news += [(dummy, routine, where) for dummy, where in passed_to[address].items()]
+            for arguments, where in calls_of[address]:
+                self._copies.count(_PARTS_OF_A_CALL + len(arguments), what, where)
+                bind(routine, arguments, where)
 
     def _follow_arguments(self) -> None:
         actuals: dict[int | None, set[int]] = defaultdict(set)
@@ -99,7 +150,7 @@ class Linkage:
                 callee
                 for statement in unit.statements
                 for routine, _ in self.effects[statement.index].calls
-                for callee, _ in self.candidates(routine)
+                for callee, _ in self._own(routine)
             ]
             for unit in units
         }
@@ -113,6 +164,20 @@ class Linkage:
                     map(self.direct.__getitem__, callees[unit])
                 )
             sorter.done(*ready)
+
+    def _note_unit(self, unit: tree.Unit) -> None:
+        bounds = {
+            bound
+            for variable in unit.variables.values()
+            for bound in sum(variable.dimensions, ())
+            if isinstance(bound, str)
+        }
+        for entry in unit.entries:
+            self._copies.count(len(bounds), "the adjustable bounds at each ENTRY", entry.location)
+        for statement in unit.statements:
+            self._where = statement.location
+            self.effects.append(effects := Effects())
+            self._note_action(statement.action, effects)
 
     def _note_action(self, action: tree.Action, effects: Effects) -> None:
         match action:
@@ -131,6 +196,8 @@ class Linkage:
             case tree.Do(loop=loop):
                 self._note_loop(loop, effects)
             case tree.ComputedGoTo() | tree.AssignedGoTo():
+                if isinstance(action, tree.AssignedGoTo) and not action.listed:
+                    self._copies.count(len(action.labels), "each GOTO's labels", self._where)
                 effects.labels += action.labels
                 self._note((action.selector,), effects)
             case tree.ArithmeticIf(value, negative, zero, positive):
@@ -142,8 +209,8 @@ class Linkage:
                 self._note_items(action.items, action.reads, effects)
                 if action.buffer and not action.reads:
                     effects.assigned.append(action.buffer.variable.address)
-                if action.reads and isinstance(action.format, tree.Namelist):
-                    effects.assigned += [member.address for member in action.format.variables]
+                if isinstance(action.format, tree.Namelist):
+                    self._copies.count(len(action.format.variables), "each NAMELIST", self._where)
             case tree.Return(operand) | tree.Position(unit=operand):
                 self._note((operand,), effects)
             case tree.FileControl(options=options, error=error):
@@ -166,18 +233,22 @@ class Linkage:
                 effects.assigned.append(item.variable.address)
             self._note((item,), effects)
 
-    def _note(self, expressions: Iterable[object], effects: Effects) -> None:
+    def _note(self, expressions: Iterable[object], effects: Effects, copy: bool = False) -> None:
         for expression in expressions:
+            if copy:
+                self._copies.count(1, "its statement functions", self._where)
             if isinstance(expression, tree.Routine):
                 effects.passed_routines.append(expression)
             elif isinstance(expression, tree.FunctionCall) and not expression.routine.library:
                 effects.calls.append((expression.routine, expression.arguments))
             elif isinstance(expression, tree.StatementFunctionCall):
-                if expression.function not in self._functions:
-                    self._functions[expression.function] = body = Effects()
-                    self._note((expression.function.body,), body)
-                body = self._functions[expression.function]
-                effects.calls[:] = dict.fromkeys(effects.calls + body.calls)
-                effects.passed_routines[:] = {*effects.passed_routines, *body.passed_routines}
+                self._note((expression.function.body,), effects, copy=True)
             if isinstance(expression, tree.Expression) and (parts := operands(expression)):
-                self._note(parts, effects)
+                self._note(parts, effects, copy)
+
+
+def _scalar(argument: tree.Expression | int) -> int | None:
+    """Its address, if the argument is a scalar variable."""
+    if isinstance(argument, tree.Reference) and not argument.variable.dimensions:
+        return argument.variable.address
+    return None

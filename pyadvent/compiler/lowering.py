@@ -40,6 +40,7 @@ class UnitLowering:
         self._loops = Loops(builder, memory, self._expressions)
         self._transfers = Transfers(builder, memory, self._calls, self._loops, self._labels)
         self._open: list[tuple[int, OpenLoop]] = []
+        self._takes_labels = any(None in entry.dummies for entry in unit.entries)
         self._steady = _steady_loops(unit, linkage)
 
     def lower(self) -> None:
@@ -130,7 +131,7 @@ class UnitLowering:
             return
         if alternate:
             builder.step(f"{ALTERNATE} = {self._expressions.word(alternate).text}")
-        elif any(None in entry.dummies for entry in self._unit.entries):
+        elif self._takes_labels:
             builder.step(f"{ALTERNATE} = 0")  # a routine that this one called may have set it
         builder.end("0")
 

@@ -9,6 +9,8 @@ INCLUDE_DEPTH = 8
 DIMENSIONS = 15
 DATA_WORDS = 2 * MEMORY_WORDS  # stores by all DATA statements: enough to fill memory twice
 DIAGNOSTICS = 100
+COPIES = 100_000  # parts that the compiler writes out more than once: see compiler/copies.py
+COPIES_PER_STATEMENT = 10  # and so many more for each statement
 
 # These keep every later stage that recurses well inside Python's own limits.
 NESTING = 64  # parentheses and operators that wait for a right operand; FCVS goes to 58

@@ -22,11 +22,12 @@ MARGIN = 1024  # Woods's Adventure reads 511 words past the end of an array
 class _Area:
     """Variables that lie at fixed distances from one another."""
 
-    __slots__ = ("block", "offsets")
+    __slots__ = ("block", "low", "offsets")
 
     def __init__(self, offsets: dict[str, int], block: str | None = None) -> None:
         self.offsets = offsets  # in a COMMON block, from its start
         self.block = block
+        self.low = 0  # the least of the offsets
 
 
 class _UnitAreas:
@@ -64,7 +65,7 @@ class _UnitAreas:
     def extent(self, area: _Area) -> tuple[int, int]:
         """The area's first offset, and the one after its last."""
         ends = [offset + self.variables[name].words for name, offset in area.offsets.items()]
-        return min(area.offsets.values()), max(ends)
+        return area.low, max(ends)
 
     def _word(self, member: Member) -> int:
         """How far into its variable the member is."""
@@ -95,11 +96,12 @@ class _UnitAreas:
             moved.block is not None or len(moved.offsets) > len(kept.offsets)
         ):
             kept, moved, shift = moved, kept, -shift
-        if kept.block is not None and min(moved.offsets.values()) + shift < 0:
+        if kept.block is not None and moved.low + shift < 0:
             raise Mistake("this would extend a COMMON block backwards, before its first word")
         for member, offset in moved.offsets.items():
             kept.offsets[member] = offset + shift
             self.area_of[member] = kept
+        kept.low = min(kept.low, moved.low + shift)
 
 
 def _is_reachable(variable: Variable, scope: UnitScope) -> bool:

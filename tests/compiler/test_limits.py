@@ -1,6 +1,10 @@
 """Programs that are larger or deeper than Python's own compiler and stack would take."""
 
-from tests.compiler.running import compiled, finish, machine_for, printed
+import pytest
+
+from pyadvent.compiler import listing
+from pyadvent.fortran.check import Source, SourceError
+from tests.compiler.running import compiled, finish, fortran, machine_for, printed
 
 
 def test_loops_nest_fifty_deep():
@@ -31,3 +35,59 @@ def test_calls_nest_deeper_than_pythons_stack():
     chain = "".join(f"SUBROUTINE S{n}(K)\nK=K+1\nCALL S{n + 1}(K)\nEND\n" for n in range(600))
     source = f"CALL S0(K)\nTYPE *,K\nEND\n{chain}SUBROUTINE S600(K)\nACCEPT *,J\nK=K+J\nEND"
     assert printed(source, ["7"]) == ["607"]
+
+
+def repeated(text, times):
+    return "".join(text.format(n=n, before=n - 1) for n in range(1, times + 1))
+
+
+def test_a_dummy_is_compiled_only_for_the_routines_that_reach_it():
+    def size(times):
+        main = repeated("EXTERNAL F{n}\nCALL S{n}(F{n})\n", times)
+        routines = "SUBROUTINE S{n}(G)\nCALL G(X)\nEND\nSUBROUTINE F{n}(X)\nX=1\nEND\n"
+        source = fortran(f"{main}END\n{repeated(routines, times)}")
+        return listing([Source("t.for", source)]).count("\n")
+
+    assert size(40) <= 10 * size(4)
+
+
+def test_a_routine_is_followed_through_dummies_that_pass_it_on():
+    source = """
+        EXTERNAL APPLY,TWICE,IABS
+        K=-3
+        CALL RELAY(APPLY,TWICE,K)
+        TYPE *,K
+        CALL RELAY(APPLY,IABS,K)
+        TYPE *,K
+        END
+        SUBROUTINE RELAY(S,UNTOLD,K)
+        CALL S(UNTOLD,K)
+        END
+        SUBROUTINE APPLY(NEXT,K)
+        K=NEXT(K)
+        END
+        INTEGER FUNCTION TWICE(K)
+        TWICE=2*K
+        END
+    """
+    assert printed(source) == ["-6", "6"]
+
+
+MULTIPLIED = {
+    "its statement functions": "F0(X)=X+1\n"
+    + repeated("F{n}(X)=F{before}(X)+F{before}(X)\n", 9)
+    + repeated("Y=F9(Y)\n", 100),
+    "each routine that a dummy can stand for": repeated("EXTERNAL F{n}\nCALL S(F{n})\n", 200)
+    + "END\nSUBROUTINE S(G)\n"
+    + repeated("CALL G\n", 200),
+    "each GOTO's labels": repeated("ASSIGN {n} TO K\n{n} GOTO K\n", 400),
+    "each NAMELIST": repeated("NAMELIST/L/A{n}\n", 400) + repeated("READ(5,L)\n", 400),
+    "the adjustable bounds at each ENTRY": "END\nSUBROUTINE S\n"
+    + repeated("ENTRY E{n}(A{n},N{n})\nDIMENSION A{n}(N{n})\n", 400),
+}
+
+
+@pytest.mark.parametrize("what", MULTIPLIED)
+def test_a_short_source_that_would_make_vast_code_is_refused(what):
+    with pytest.raises(SourceError, match=f"error: with {what} written out, the program grows"):
+        compiled(fortran(f"{MULTIPLIED[what]}END"))
