@@ -3,6 +3,7 @@
 A program reaches nothing else, and what it writes stays here until a host copies it out.
 """
 
+import re
 from collections.abc import Mapping
 
 from pyadvent.machine.io.conditions import DataError
@@ -13,10 +14,15 @@ MAX_FILES = 256  # written
 DiskState = tuple[tuple[str, ...], tuple[tuple[str, bytes | None], ...], tuple[str, ...]]
 
 
+def plain_name(specification: str) -> str:
+    """`DSK:NAME.EXT[10,7]<057>` less its device, directory and protection: there is one disk."""
+    return re.sub(r"^\w{1,6}:|\[[\w, ]*\]|<[0-7]{3}>", "", specification).strip()
+
+
 def file_name(text: str) -> tuple[str, ...]:
     """The names that a program's text stands for: `NAME` is NAME.DAT, or failing that NAME."""
     written = text.replace("\0", " ").strip().upper()
-    stem, point, extension = (part.strip() for part in written.partition("."))
+    stem, point, extension = (part.strip() for part in plain_name(written).partition("."))
     letters = stem + extension
     if not (1 <= len(stem) <= 6 and len(extension) <= 3 and letters.isalnum()):
         raise DataError(

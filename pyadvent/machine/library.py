@@ -14,6 +14,7 @@ from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, 
 
 if TYPE_CHECKING:
     from pyadvent.machine.devices import Devices
+    from pyadvent.machine.io.connection import Connection
 
 __all__ = ["FUNCTIONS", "SUBROUTINES", "Library", "Signature"]
 
@@ -54,11 +55,11 @@ class Library:
             "DEFINE": self._define_file,
             "ERRSET": lambda limit: setattr(devices.notices, "limit", memory[limit]),
             "EXIT": lambda: devices.io.stop(""),
-            "IFILE": lambda unit, name: devices.units.ifile(memory[unit], unpack(memory[name])),
+            "IFILE": self._ifile,
             "ILL": lambda: setattr(devices.io, "tolerant", True),
             "LEGAL": lambda: setattr(devices.io, "tolerant", False),
             "MAGDEN": self._tune_device,
-            "OFILE": self._ofile,
+            "OFILE": lambda unit, name: self._connect(unit, name).create(),
             "OVERFL": self._test_overflow,
             "RELEAS": lambda unit: devices.units.close(memory[unit]),
             "SAVRAN": self._save_seed,
@@ -126,18 +127,24 @@ class Library:
     def _shift(self, word: int, places: int, result: int) -> None:
         self._memory[result] = shift(self._memory[word], self._memory[places])
 
-    def _ofile(self, unit: int, name: int) -> None:
-        """Only five characters count. A literal of no more than five is followed by a zero."""
-        memory = self._memory
-        text = unpack(memory[name])
-        cut_short = not text.endswith(" ") and memory[name + 1 : name + 2] not in ([0], [BLANKS])
-        self._devices.units.ofile(memory[unit], text, cut_short=cut_short)
+    def _ifile(self, unit: int, name: int) -> None:
+        self._connect(unit, name).skips_empty_lines = True
+
+    def _connect(self, unit: int, name: int) -> Connection:
+        text, cut_short = self._file_name(name)
+        return self._devices.units.connect(self._memory[unit], text, cut_short=cut_short)
 
     def _define_file(self, unit: int, size: int, associated: int, *rest: int) -> None:
         """DEFINE FILE(unit, record size, associated variable[, name[, project, programmer]])."""
-        memory = self._memory
-        name = unpack(memory[rest[0]]) if rest else ""
-        self._devices.units.define(memory[unit], name, memory[size], associated)
+        memory, units = self._memory, self._devices.units
+        name, cut_short = self._file_name(rest[0]) if rest else ("", False)
+        units.define(memory[unit], name, memory[size], associated, cut_short=cut_short)
+
+    def _file_name(self, address: int) -> tuple[str, bool]:
+        """The five characters that count, and whether there were more: after a literal of no more
+        than five comes a zero."""
+        text, following = unpack(self._memory[address]), self._memory[address + 1 : address + 2]
+        return text, not text.endswith(" ") and following not in ([0], [BLANKS])
 
     def _tune_device(self, *_: int) -> None:
         """Buffer counts and tape densities mean nothing to a virtual disk."""

@@ -73,7 +73,7 @@ def test_a_name_may_come_from_an_array():
     assert lines(rig) == ["1"]
 
 
-@pytest.mark.parametrize("name", ["../A", "/A", "A/B", "A\\B", "..", "C:A", "A.B.C", "SEVENCH"])
+@pytest.mark.parametrize("name", ["../A", "/A", "A/B", "A\\B", "..", "C:/A", "A.B.C", "SEVENCH"])
 def test_only_plain_names_reach_the_disk(name):
     with pytest.raises(Fault, match="not a PDP-10 file name"):
         Rig().open(unit=1, file=name, access="SEQOUT")
@@ -241,3 +241,28 @@ def test_a_restart_closes_files_and_keeps_them():
     rig.restart()
     assert rig.io.open_files() == []
     assert lines(rig) == ["ONE"]
+
+
+@pytest.mark.parametrize("name", ["DSK:A.DAT", "a[10,7]", "dskb:A.DAT<057>[10,7,SFD]"])
+def test_a_device_and_a_directory_are_passed_over(name):
+    rig = Rig({"A.DAT": b"7\n"})
+    rig.open(unit=1, file=name, access="SEQIN")
+    assert rig.read(1, "(I1)", "I") == [7]
+
+
+def test_close_renames_a_file_unless_the_name_is_taken():
+    rig = Rig({"OLD.DAT": b"KEEP"})
+    rig.write(1, "('NEW')")
+    with pytest.raises(Fault, match=r"FOR01\.DAT cannot be renamed OLD\.DAT"):
+        rig.io.close({"UNIT": 1, "FILE": "OLD"})
+    rig.io.close({"UNIT": 1, "FILE": "NEW.OUT", "DISPOSE": "RENAME"})
+    assert (rig.disk.written, rig.disk.named >= {"NEW.OUT"}) == ({"NEW.OUT": b"NEW\n"}, True)
+
+
+def test_no_routine_replaces_a_file_by_a_name_that_it_cut_short():
+    rig = Rig()
+    rig.call("IFILE", 1, "RESULTS")
+    rig.call("DEFINE", 2, 4, 0, "RECORDS")
+    rig.write(1, "('A')")
+    rig.write(2, "('B')", record=1)
+    assert (set(rig.disk.written), rig.disk.named) == ({"RESUL.DAT", "RECOR.DAT"}, set())

@@ -13,7 +13,7 @@ Options = Mapping[str, str | int | tuple[int, int]]
 
 _ACCESSES = ("SEQIN", "SEQOUT", "SEQINOUT", "APPEND", "RANDOM", "RANDIN")
 _TELETYPE_DEVICES = ("TTY", "CTY", "LPT")
-_TEXT_WORDS = 4  # twice what a file name needs, so that one too long is seen to be
+_TEXT_WORDS = 8  # enough for a device and a directory, and to see that a name is too long
 
 
 class _Options:
@@ -71,7 +71,10 @@ def open_unit(units: Units, given: Options, memory: list[int]) -> None:
 def close_unit(units: Units, given: Options, memory: list[int]) -> None:
     options = _Options(given, memory)
     disposal = options.text("DISPOSE")
-    units.close(options.number("UNIT"), delete=disposal == "DELETE" if disposal else None)
+    number, name = options.number("UNIT"), options.text("FILE") or options.text("NAME")
+    if name and disposal != "DELETE":
+        units.rename(number, name)
+    units.close(number, delete=disposal == "DELETE" if disposal else None)
 
 
 def position(units: Units, verb: str, number: int) -> None:

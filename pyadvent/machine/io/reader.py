@@ -11,7 +11,7 @@ from pyadvent.machine.formats import DATA_CODES, Format
 from pyadvent.machine.io.conditions import MAX_STEPS, DataError, no_descriptor, too_many_steps
 from pyadvent.machine.io.sources import Source
 from pyadvent.machine.io.state import Stateful
-from pyadvent.machine.words import FALSE, LARGEST, PACKED, SMALLEST, TRUE, pack, wrap
+from pyadvent.machine.words import FALSE, LARGEST, MASK, PACKED, SMALLEST, TRUE, pack, wrap
 
 # A field without a width ends at one delimiter, which is used up unless it is a sign.
 _FREE_INTEGER = re.compile(r" *([+-]?\d*)[^+-]?")
@@ -118,7 +118,10 @@ class FormattedReader(Stateful):
             room = 5 * size
             width = width or room
             text = self._take(width).ljust(width)[-room:]
-            return pack(text.ljust(room) if code == "A" else text.rjust(room, "\0"))
+            if code == "A":
+                return pack(text.ljust(room))
+            # Under R the spare bit is the sign, so that R1 gives a character's code.
+            return [(word & MASK) >> 1 for word in pack(text.rjust(room, "\0"))]
         found = self._take(width) if width else self._take_free(code)
         text = found
         if width and code != "L":

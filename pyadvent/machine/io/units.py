@@ -42,11 +42,11 @@ class Units:
             return self[_PUNCH_UNIT]
         return self.connect(number, "")
 
-    def connect(self, number: int, name: str) -> Connection:
+    def connect(self, number: int, name: str, *, cut_short: bool = False) -> Connection:
         """With no name, the unit's file is FORnn.DAT."""
         named = bool(name.strip(" \0"))
         connection = Connection(self._disk, file_name(name) if named else (f"FOR{number:02}.DAT",))
-        connection.named = named
+        connection.named = named and not cut_short
         self.close(number)
         self._open[number] = connection
         return connection
@@ -55,20 +55,30 @@ class Units:
         self.close(number)
         self._open[number] = None
 
-    def ifile(self, number: int, name: str) -> None:
-        self.connect(number, name).skips_empty_lines = True
-
-    def ofile(self, number: int, name: str, *, cut_short: bool = False) -> None:
-        connection = self.connect(number, name)
-        connection.named &= not cut_short
-        connection.create()
+    def rename(self, number: int, name: str) -> None:
+        """As on the PDP-10, not to a name that is taken."""
+        connection, names = self._open.get(number), file_name(name)
+        if not connection or (data := connection.find()) is None or connection.name in names:
+            return
+        if self._disk.contents(names[0]) is not None:
+            raise DataError(f"{connection.name} cannot be renamed {names[0]}, which exists")
+        self._disk.create(names[0])
+        self._disk.delete(connection.name)
+        self._disk.write(names[0], 0, bytes(data), b"", truncate=True)
+        connection.names = names[:1]
 
     def define(
-        self, number: int, name: str, record_size: int, associated: int | None
+        self,
+        number: int,
+        name: str,
+        record_size: int,
+        associated: int | None,
+        *,
+        cut_short: bool = False,
     ) -> Connection:
         if not 1 <= record_size <= MAX_RECORD:
             raise DataError(f"a record size must be from 1 to {MAX_RECORD}, not {record_size}")
-        connection = self.connect(number, name)
+        connection = self.connect(number, name, cut_short=cut_short)
         connection.record_size = record_size
         connection.associated = associated
         return connection

@@ -94,7 +94,7 @@ def write_records(format: Format, runs: Runs) -> tuple[list[str], bool, int]:
 def field(code: str, width: int, decimals: int, scale: int, kind: str, item: Sequence[int]) -> str:
     """One item's characters. Only G looks at its type; the others take its bits as they are."""
     if code in "AR":
-        text = "".join(map(_text_of, item))
+        text = "".join(_text_of(word if code == "A" else word << 1) for word in item)
         width = width or len(text)
         return (text[:width] if code == "A" else text[-width:]).rjust(width)
     if code == "G" and kind in "IL":
