@@ -16,7 +16,10 @@ from pyadvent.fortran.diagnostics import Diagnostic, Report, too_modern
 _TEXT_COLUMNS = 66
 _COMMENT_MARKS = "CcDd$*/!"
 _STRAY = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
-_SEQUENCE_NUMBER = re.compile(r"[0-9]{5}(?:\t|$)")
+# The SOS editor's words for a line number and a page mark have their low bit set, which some tape
+# readers put into the fifth character. That is no longer text, and is decoded as U+FFFD.
+_SEQUENCE_NUMBER = re.compile(r"[0-9]{4}[0-9\ufffd](?:\t|$)")
+_PAGE_MARK = re.compile(r"^ {4}[ \ufffd]\r*\f", re.MULTILINE)
 _FREE_FORM_SIGN = re.compile(r"[^'\"!]*(?:::|&\s*$)")
 
 
@@ -102,7 +105,8 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
 
 def _split_lines(text: str) -> list[str]:
     """Drops what tapes and editors add: a BOM, NULs, form feeds, CRs and an end-of-file mark."""
-    text = text.replace("\0", "").replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a")
+    text = _PAGE_MARK.sub("", text.replace("\0", ""))
+    text = text.replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a\r\n")
     text = text.replace("\xa0", " ")  # a web page's blank
     return text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
 
@@ -142,6 +146,9 @@ def _in_label_field(file: str, line: Line, margin: int, field: str) -> Diagnosti
     column = margin + skipped + 1
     if not " " <= field[skipped] <= "~":
         message, length = f"expected a label, found the character U+{ord(field[skipped]):04X}", 1
+    if field[skipped] == "\ufffd":
+        message = "this is not ASCII or UTF-8 text: convert a tape image or a UTF-16 file first"
+        raise Unreadable(Diagnostic(file, line.number, column, 1, "error", message, line.source))
     return Diagnostic(file, line.number, column, length, "error", message, line.source)
 
 
@@ -160,7 +167,9 @@ def _warn_of_lost_text(file: str, line: Line, report: Report) -> None:
     lost = line.source[end:].partition("!")[0].rstrip()
     if not lost or "!" in line.text:
         return
-    is_card_number = len(lost) <= 8 and not any(sign in lost for sign in "()=+*,'")
+    is_card_number = len(lost) <= 8 and (
+        line.text.endswith("    ") or not any(sign in lost for sign in "()=+*,'")
+    )
     runs_on = len(lost) < 8 and line.text[-1:].strip() and lost[0].strip()
     if runs_on or not is_card_number:
         message = "text past column 72 is ignored: put it on a continuation line"

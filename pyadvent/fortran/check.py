@@ -80,7 +80,9 @@ def _check_unit_names(readers: list[UnitReader], sources: Sequence[Source], repo
     programs = [reader for reader in readers if reader.kind == "PROGRAM"]
     mains = [reader for reader in programs if reader.begins_well]
     if not programs:
-        message = "there is no main program" if readers else "there are no FORTRAN statements"
+        message = "there is no main program: give the file that has it too"
+        if not readers:
+            message = "there are no FORTRAN statements"
         report.add(Diagnostic(sources[0].name if sources else "", 0, 0, 0, "error", message))
     for extra in mains[1:]:
         message = f"this begins a second main program; the first is at {mains[0].mention.where}"

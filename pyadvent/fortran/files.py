@@ -7,6 +7,7 @@ from pyadvent.fortran.cards import Unreadable, read_cards
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.source import Source
 from pyadvent.fortran.tokens import Tokens, split_statements
+from pyadvent.machine.disk import plain_name
 
 Classified = tuple[str, Tokens]
 
@@ -60,11 +61,11 @@ class Files:
         self._open.pop()
 
     def _name(self, tokens: Tokens) -> str:
-        """include = "INCLUDE" literal, which is NAME[.EXT][/NOLIST]"""
+        """include = "INCLUDE" literal, which is a file's specification and perhaps /NOLIST"""
         span = (tokens.start, tokens.end)
         wanted = tokens.literal("a file's name in quotes").upper().strip()
         tokens.finish()
-        wanted = wanted.removesuffix("/NOLIST").removesuffix("/LIST")
+        wanted = plain_name(wanted.removesuffix("/NOLIST").removesuffix("/LIST"))
         self._names = self._names or {name.upper(): name for name in self.includes}
         name = self._names.get(wanted) or self._names.get(f"{wanted}.FOR")
         if name is None:

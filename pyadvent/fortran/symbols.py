@@ -15,6 +15,19 @@ from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
 from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES
 from pyadvent.machine.variables import Bound, Type, Variable
 
+_LATER_FUNCTIONS = {  # of later standards, and what was written before them
+    "LOG": "ALOG",
+    "LOG10": "ALOG10",
+    "MAX": "MAX0 or AMAX1",
+    "MIN": "MIN0 or AMIN1",
+    "TAN": "SIN(X)/COS(X)",
+    "NINT": "INT(X+SIGN(.5,X))",
+    "IAND": ".AND.",
+    "IOR": ".OR.",
+    "IEOR": ".XOR.",
+    "ISHFT": "CALL SHIFT",
+}
+
 
 class Mention(NamedTuple):
     """A place in the source, kept for an error that shows only later."""
@@ -201,7 +214,11 @@ class UnitScope(Scope):
         if name not in self.shared.undefined:
             self.shared.undefined.add(name)
             what = "is neither an array nor a function" if as_function else "is defined nowhere"
-            self.warn(f"{name} {what}, so a call of it will be an error")
+            advice = ""
+            if as_function and name in _LATER_FUNCTIONS:
+                what = "is not in FORTRAN IV's library"
+                advice = f": use {_LATER_FUNCTIONS[name]}"
+            self.warn(f"{name} {what}, so a call of it will be an error{advice}")
 
     def bind(self, placed: dict[str, Variable]) -> None:
         self.variables = placed

@@ -1,5 +1,7 @@
 """One program unit on its way through the two passes."""
 
+import re
+
 from pyadvent.fortran import keywords, tree
 from pyadvent.fortran.data import DataSet, read_data
 from pyadvent.fortran.declarations import Declarations
@@ -11,6 +13,7 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.faults import Location
 
 UNNAMED_MAIN = "MAIN."
+_SUBSCRIPTED = re.compile(r"[A-Z][A-Z0-9]*(?=\()")
 
 
 class UnitReader:
@@ -27,6 +30,7 @@ class UnitReader:
         self._labels = Labels(shared.report)
         self._declarations = Declarations(self.scope)
         self._body: list[tuple[str, Tokens]] = []
+        self._lost_arrays: set[str] = set()  # each use of one would echo its declaration's error
         self._starts = [0]  # of the entries
         if keyword not in keywords.HEADINGS:
             self.scope.headings.append(Heading(UNNAMED_MAIN, self.kind, (), self.mention))
@@ -50,9 +54,16 @@ class UnitReader:
                 self._body.append((keyword, tokens))
                 if keyword == "ENTRY":
                     self._entry(tokens)
+                elif keyword == keywords.FAULTY and tokens.text.startswith("CHARACTER"):
+                    self._lose_arrays(tokens.text.removeprefix("CHARACTER"))
         except Mistake as mistake:
             self.declared_well = False
+            if keyword in ("DIMENSION", "COMMON", *keywords.TYPES):
+                self._lose_arrays(tokens.text.removeprefix(keyword))
             self.report.add(tokens.diagnose(mistake.message, mistake.span))
+
+    def _lose_arrays(self, declaration: str) -> None:
+        self._lost_arrays.update(_SUBSCRIPTED.findall(declaration))
 
     def _entry(self, tokens: Tokens) -> None:
         if self.kind not in ("SUBROUTINE", "FUNCTION"):
@@ -66,7 +77,10 @@ class UnitReader:
         self.declared_well &= errors == len(self.report.errors)
         parser = Statements(self.scope, self._labels)
         before_actions = True
+        lost = {name for name in self._lost_arrays if name[:6] not in self.scope.bounds}
         for keyword, tokens in self._body:
+            if lost and keyword != "ENTRY" and lost.intersection(_SUBSCRIPTED.findall(tokens.text)):
+                keyword = keywords.FAULTY
             try:
                 if keyword == "DATA":
                     self.data += read_data(tokens, self.scope)

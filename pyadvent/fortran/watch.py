@@ -1,8 +1,7 @@
 """Expressions typed at a program that is already compiled: peeks, watches and lenses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TypeVar
 
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.cards import Card, Line
@@ -10,13 +9,11 @@ from pyadvent.fortran.conversions import as_operand
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, SourceError
 from pyadvent.fortran.expressions import ExpressionParser, Scope
 from pyadvent.fortran.tokens import Tokens, split_statements
-from pyadvent.machine.faults import Location
 from pyadvent.machine.signatures import FUNCTIONS
-from pyadvent.machine.variables import Type, Variable
+from pyadvent.machine.variables import Variable
 
 _FILE = "expression"
 _NO_FUNCTIONS: Mapping[str, tree.StatementFunction] = MappingProxyType({})
-_Result = TypeVar("_Result")
 
 
 def check_expression(
@@ -28,33 +25,6 @@ def check_expression(
     """Raises SourceError. A dotted name such as `PCT.N` works if `variables` has it."""
     scope = _Watched(variables, functions)
     scope.constants.update(constants)
-    return _parse(text, scope, lambda parser: as_operand(parser.expression()))
-
-
-def check_function(
-    text: str,
-    variables: Mapping[str, Variable],
-    functions: Mapping[str, tree.StatementFunction] = _NO_FUNCTIONS,
-) -> tree.StatementFunction:
-    """A statement function, `HELD(N)=PLACE(N).EQ.-1`, for use in other watched expressions.
-
-    Its dummies are INTEGER, and its type is that of its body. Raises SourceError.
-    """
-
-    def definition(parser: ExpressionParser) -> tree.StatementFunction:
-        tokens, dummies = parser.tokens, parser.scope.dummies
-        name = tokens.name()
-        for dummy in [] if tokens.accept_keyword("()") else tokens.parenthesised(tokens.name):
-            dummies[dummy] = Variable(f"{name}.{dummy}", Type.INTEGER, 0)
-        tokens.expect("=")
-        body = as_operand(parser.expression())
-        location = Location(name, _FILE, 1, 1, text)
-        return tree.StatementFunction(name, tuple(dummies.values()), body, location)
-
-    return _parse(text, _Watched(variables, functions), definition)
-
-
-def _parse(text: str, scope: "_Watched", rule: Callable[[ExpressionParser], _Result]) -> _Result:
     if len(text) > limits.WATCH_CHARACTERS:
         message = f"an expression may have at most {limits.WATCH_CHARACTERS:,} characters"
         raise SourceError([Diagnostic(_FILE, 0, 0, 0, "error", message)])
@@ -62,7 +32,7 @@ def _parse(text: str, scope: "_Watched", rule: Callable[[ExpressionParser], _Res
     tokens, *others = split_statements(Card(_FILE, None, 0, Line(1, text, 0, text)))
     try:
         tokens.seek(0)
-        result = rule(ExpressionParser(tokens, scope))
+        result = as_operand(ExpressionParser(tokens, scope).expression())
         if tokens.token == "=":
             raise tokens.expected("an operator (to compare, write .EQ.)")
         if tokens.token:

@@ -106,7 +106,7 @@ NAMES = [
         "expected the END of the main program before another unit begins",
     ),
     ("X=1|END|Y=2", "Y=2", "this begins a second main program; the first is at t.for:1"),
-    ("SUBROUTINE S", "", "there is no main program"),
+    ("SUBROUTINE S", "", "there is no main program: give the file that has it too"),
     ("END|BLOCK DATA|X=1", "X=1", "BLOCK DATA can hold only declarations and DATA"),
 ]
 LABELS = [
@@ -176,6 +176,7 @@ WARNINGS = [
     ("CALL NOSUCH|CALL NOSUCH", "NOSUCH is defined nowhere, so a call of it will be an error"),
     ("X=A(1)", "A is neither an array nor a function, so a call of it will be an error"),
     ("CALL S(1)|END|SUBROUTINE S", "S takes 0 arguments (t.for:3), but is given 1"),
+    ("X=LOG(1.)", "LOG is not in FORTRAN IV's library, so a call of it will be an error: use ALOG"),
     ("X=SQRT(4)", "SQRT takes REAL, but 4 is INTEGER: it is converted"),
     ("INTEGER RAN|I=RAN(0)", "RAN is REAL, but its bits are taken as INTEGER here: declare it"),
     (
@@ -228,6 +229,8 @@ def test_every_stage_reports_in_one_run_and_in_source_order():
     [
         "DIMENSION A(2,-)|DATA A/4*1./|A(2,2)=A(1,1)",
         "F(X)=X+|Y=F(1.)",
+        "CHARACTER A*5,LINE(3)*7|X=1|LINE(1)='A'|1 TYPE *,LINE(2)|GOTO 1",
+        "DIMENSION A(2) B(3)|X=1|B(1)=A(1)",
         "GOTO 1|1 X=+",
         "DO 1 I=1,2|1 WHAT",
         "END|SUBROUTNE S|X=1",

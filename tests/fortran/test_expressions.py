@@ -6,7 +6,7 @@ import pytest
 
 from pyadvent import Error
 from pyadvent.fortran.evaluate import address_of, evaluate, prepare
-from pyadvent.fortran.watch import check_expression, check_function
+from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.reals import parse_double, to_word
 from pyadvent.machine.words import BLANKS, pack, wrap
 from tests.fortran.sources import checked, peek
@@ -90,14 +90,6 @@ def test_a_faulty_watch(text, message):
 def test_a_call_that_could_change_the_program_is_refused():
     with pytest.raises(Error, match="RAN cannot be called here"):
         prepare(PROGRAM.main.statements[0].action.value)
-
-
-def test_a_watch_may_define_its_own_functions():
-    variables = PROGRAM.main.variables
-    big = check_function("BIG(N)=L(N).GT.K-4", variables)
-    run = prepare(check_expression("BIG(3).AND..NOT.BIG(2)", variables, {"BIG": big}))
-    assert run(PROGRAM.memory.__getitem__) == -1
-    assert run(lambda address: -9 * (address != variables["K"].address)) == 0
 
 
 def test_an_adjustable_dummy_array_is_found_through_its_words():

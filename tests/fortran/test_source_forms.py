@@ -4,6 +4,7 @@ import pytest
 
 from pyadvent.fortran.check import Source, check
 from pyadvent.machine.words import pack
+from pyadvent.programs.folder import decode
 from tests.fortran.sources import checked, peek, refusal, source
 
 CARDS = [
@@ -126,3 +127,24 @@ def test_an_error_in_an_include_is_reported_once():
 )
 def test_an_include_that_cannot_be_read(includes, message):
     assert [d.message for d in refusal(source("INCLUDE 'A'"), includes).diagnostics] == [message]
+
+
+@pytest.mark.parametrize("fifth", [b"0 ", b"\xb0\xa0"])
+def test_an_editors_pages_are_read_with_or_without_their_marking_bit(fifth):
+    number, mark = b"0010" + fifth[:1] + b"\t", b"    " + fifth[1:] + b"\r\r\f\0\0"
+    data = number + b"\tI=1\r\n" + mark + number + b"1\tEND\r\n\x1a\r\n"
+    statements = check([Source("t.for", decode(data))]).main.statements
+    assert [(each.label, each.location.line) for each in statements] == [(None, 1), (1, 2)]
+
+
+def test_a_mark_far_from_the_statement_is_no_lost_text():
+    assert not check([Source("t.for", f"{'      I=1':72}***\n      END\n")]).warnings
+
+
+def test_include_passes_over_a_device_and_a_directory():
+    assert "K" in checked("INCLUDE 'DSK:COM[10,7]/NOLIST'", **{"com.for": "\tK=1"}).main.variables
+
+
+def test_a_file_that_is_not_text_is_called_so():
+    (error,) = refusal(decode("\tEND\n".encode("utf-16"))).diagnostics
+    assert "not ASCII or UTF-8 text" in error.message
