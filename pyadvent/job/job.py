@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
-from zlib import crc32
 
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.checkpoints import END
 from pyadvent.job.journal import ClockChange, Deposit, Event, Turn
-from pyadvent.job.timeline import RUNNING, SLICE, Progress, State, Timeline
+from pyadvent.job.timeline import SLICE, State, Timeline
 from pyadvent.machine.machine import Status
 from pyadvent.machine.words import wrap
 from pyadvent.programs.program import Answer, Interpreter, Program
@@ -129,38 +128,8 @@ class Job(Timeline):
 
         If that raises an error, the job stands where it stood before the line.
         """
-        if self._progress:
-            self.finish()
-        event = self._event_for(line)
-        if isinstance(event, Answer):
-            return event.text
-        machine, turns = self.machine, self.turns
-        statements, characters = self.budget
-        if self.turn != len(turns) - 1 or statements < SLICE:
-            self._begin(event)
-            return self.finish()
-
-        # The same, written out for the usual turn, which ends within one slice.
-        first_count, self._budget_from = machine.count, (machine.work, 0)
-        try:
-            self._type(event.text)
-            status = machine.run(SLICE)
-        except BaseException:
-            self._adopt(event, first_count)
-            self.stop()
-            raise
-        if status is RUNNING or self._teletype.pending > characters:
-            self._adopt(event, first_count)
-            self._check_budget()
-            self._account(status)
-            return self.finish()
-        output = self._teletype.take()
-        notices = tuple(self._notices.take())
-        digest = crc32(output.encode(), turns[-1].digest)
-        turns.append(Turn(event, (), first_count, machine.count, output, notices, digest))
-        self.turn += 1
-        self._checkpoint_if_due()
-        return output
+        answer = self.begin(line)
+        return self.finish() if answer is None else answer
 
     def end_input(self) -> str:
         """Type control-Z, which a program catches with END=."""
@@ -343,13 +312,6 @@ class Job(Timeline):
             self._cut(self.turn)
         self.turns.append(Turn(event))
         self.begin_next()
-
-    def _adopt(self, event: Event, first_count: int) -> None:
-        """Journal, as under way, a turn that the machine has already begun."""
-        self._displaced = []
-        self.turns.append(Turn(event, (), first_count))
-        self.turn += 1
-        self._progress = Progress()
 
     def _check_budget(self) -> None:
         if message := self.over_budget:

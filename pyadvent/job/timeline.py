@@ -178,12 +178,8 @@ class Timeline:
             self.machine.devices.clock = event.clock
             self.machine.restart()
         else:
-            self._type(event.text)
-
-    def _type(self, line: str) -> None:
-        if self._line_time:
             self.machine.devices.clock += self._line_time
-        self._teletype.type_line(line)
+            self._teletype.type_line(event.text)
 
     def run_slice(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
