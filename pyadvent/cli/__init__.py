@@ -1,12 +1,11 @@
 """The `pyadvent` command. Each subcommand is a module with `configure` and `run`."""
 
-import argparse
 import importlib
 import os
 import sys
 from collections.abc import Callable, Sequence
 
-from pyadvent.cli.terminal import warn
+from pyadvent.cli.terminal import ArgumentParser, warn
 from pyadvent.errors import Error
 
 COMMANDS = {
@@ -25,7 +24,7 @@ INTERRUPTED = 130  # 128 + SIGINT, as shells report it
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
-    parser = argparse.ArgumentParser(
+    parser = ArgumentParser(
         prog="pyadvent",
         description="Colossal Cave Adventure on a PDP-10 FORTRAN IV interpreter.",
         epilog="`pyadvent COMMAND --help` says more.",

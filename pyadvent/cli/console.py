@@ -6,14 +6,17 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from pyadvent.cli.terminal import harmless, show, warn
+from pyadvent.cli.terminal import harmless, read_line, show, warn
 from pyadvent.errors import Error
 from pyadvent.job import shelf
 from pyadvent.job.address import page_address
 from pyadvent.job.batch import copy_out
-from pyadvent.job.job import Job
+from pyadvent.job.job import Job, Runaway
 from pyadvent.machine.faults import Fault
+from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import write_whole
+from pyadvent.programs.program import Program
 
 PROMPT = "> "
 TURNS_RECALLED = 3
@@ -31,9 +34,16 @@ Ctrl-C stops a turn that runs too long. // sends a line that starts with /."""
 
 class Console:
     def __init__(
-        self, job: Job, resumed: shelf.Shelved | None = None, english: bool = False
+        self,
+        job: Job,
+        load: Callable[[], Program],
+        resumed: shelf.Shelved | None = None,
+        english: bool = False,
     ) -> None:
+        """`load` gives the program for a new game, with its disk as it is by then."""
         self.job = job
+        self._load = load
+        self._withheld: set[str] = set()  # the files that a restored game was said to keep
         self._english = english
         self._autosave = shelf.AutosaveFile(job, resumed)
         self._interactive = sys.stdin.isatty()
@@ -85,8 +95,10 @@ class Console:
             self._print(self.job.finish())
         except Fault:
             self._print_stopped()
-            show(self._prompt)
+            show(self._prompt and f"{self._prompt}\n")
             raise
+        except Runaway as runaway:
+            raise Runaway(f"{runaway} `pyadvent run` lets a program take its time.") from None
         self._after_turn()
 
     def _loop(self) -> int:
@@ -114,10 +126,10 @@ class Console:
 
     def _read(self) -> str:
         if not self._editing:
-            return input()
+            return read_line(MAX_RECORD)
         prompt, self._prompt = self._prompt or PROMPT, ""
         try:
-            return input(prompt)
+            return input(harmless(prompt))
         except (EOFError, KeyboardInterrupt):
             show("\n")
             raise EOFError from None
@@ -167,6 +179,10 @@ class Console:
         job = self.job
         for notice in (*job.notices, *copy_out(job.program, job.machine)):
             warn(notice)
+        if job.program.edition is None and not isinstance(job.program.disk, Folder):
+            for name in sorted(job.machine.devices.disk.written.keys() - self._withheld):
+                self._withheld.add(name)
+                warn(f"{name} is written within this game only: a saved game never writes files.")
         if job.resumable:
             warn("Suspended. /resume goes on, with the clock moved on; so does your next visit.")
         elif job.finished:
@@ -208,7 +224,7 @@ class Console:
         self._list_files()
 
     def _link(self) -> None:
-        show(harmless(f"{page_address()}#{self.job.link()}\n"))
+        show(f"{page_address()}#{self.job.link()}\n")
         warn("`pyadvent play LINK` opens it, and so does the page of `pyadvent serve`.")
         self._list_files()
 
@@ -222,7 +238,7 @@ class Console:
         self._turn(self.job.restart)
 
     def _new(self) -> None:
-        self.job = Job(self.job.program)
+        self.job = Job(self._load())
         self._autosave = shelf.AutosaveFile(self.job)
         self._open()
 

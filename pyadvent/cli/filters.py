@@ -9,7 +9,7 @@ from pathlib import Path
 from pyadvent.chisel.model import Map
 from pyadvent.chisel.tokens import MAX_TEXT
 from pyadvent.cli import exit_status
-from pyadvent.cli.terminal import warn
+from pyadvent.cli.terminal import ArgumentParser, warn
 from pyadvent.errors import Error
 
 
@@ -22,7 +22,7 @@ class _Version(argparse.Action):
 
 
 def new_parser(name: str, description: str, *, debug: bool = True) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=name, description=description)
+    parser = ArgumentParser(prog=name, description=description)
     parser.add_argument("-o", dest="output", metavar="FILE", default="-", help="write here")
     parser.add_argument("-v", "--version", action=_Version, nargs=0, help="show the version")
     parser.add_argument("-V", dest="verbose", action="store_true", help="summarise the map")

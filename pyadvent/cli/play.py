@@ -47,21 +47,26 @@ def run(arguments: argparse.Namespace) -> int:
     if chosen and (save is not None or arguments.resume):
         arguments.refuse("a saved game has its own clock and seed")
     if save is not None:
-        return Console(restore(save), english=arguments.english).play_restored()
+        if arguments.disk:
+            arguments.refuse("a saved game has its own disk")
+        restored = restore(save)
+        return Console(restored, lambda: restored.program, None, arguments.english).play_restored()
 
-    if others or arguments.disk:
-        program = Program.from_paths(arguments.what, arguments.disk)
-    else:
-        program = find_program(first)
+    def load() -> Program:
+        if others or arguments.disk:
+            return Program.from_paths(arguments.what, arguments.disk)
+        return find_program(first)
+
+    program = load()
     if not (chosen or arguments.new):
         game = latest_game(program) if arguments.resume else offer_games(program)
         if game and (job := resume(game, strictly=arguments.resume)):
-            return Console(job, game, arguments.english).play_restored()
+            return Console(job, load, game, arguments.english).play_restored()
     if program.edition is None:
         for warning in program.image.warnings:
             warn(warning)
     job = Job(program, clock=arguments.clock, seed=arguments.seed)
-    return Console(job, english=arguments.english).play()
+    return Console(job, load, None, arguments.english).play()
 
 
 def save_named(word: str) -> bytes | str | None:

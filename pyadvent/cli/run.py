@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from pyadvent.cli.options import add_machine_options
-from pyadvent.cli.terminal import decode_input_as_utf8, show, warn
-from pyadvent.job import chance
+from pyadvent.cli.terminal import decode_input_as_utf8, read_line, show, warn
+from pyadvent.errors import Error
+from pyadvent.job import chance, lines
 from pyadvent.job.batch import run_batch
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.programs import catalogue
@@ -21,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     first, *others = arguments.files
-    if not others and not Path(first).exists() and first in catalogue.names():
+    if not (others or arguments.disk or Path(first).exists()) and first in catalogue.names():
         program = catalogue.load(first)
     else:
         program = Program.from_paths(arguments.files, arguments.disk)
@@ -29,9 +32,21 @@ def run(arguments: argparse.Namespace) -> int:
         warn(warning)
     decode_input_as_utf8()
     clock = arguments.clock or chance.read_clock(datetime.now())
-    run_batch(program, clock, arguments.seed, read_line, show, warn)
+    run_batch(program, clock, arguments.seed, typed_lines(), show, warn)
     return 0
 
 
-def read_line() -> str:
-    return sys.stdin.readline(MAX_RECORD + len("\r\n"))
+def typed_lines() -> Iterator[str | None]:
+    """None stands for the end of input, after which a terminal can go on.
+
+    Piped lines are data, and may be wider than a teletype. A slip at the keyboard ends no run.
+    """
+    for number in count(1):
+        try:
+            yield lines.check(read_line(MAX_RECORD), MAX_RECORD)
+        except EOFError:
+            yield None
+        except lines.LineRefused as refusal:
+            if not sys.stdin.isatty():
+                raise Error(f"Line {number} of the input: {refusal}") from None
+            warn(f"{refusal} Type the line again.")

@@ -1,13 +1,27 @@
 """The standard streams. Our own remarks go to stderr, apart from a program's output."""
 
+import argparse
 import contextlib
 import io
 import sys
+from typing import NoReturn
+
+from pyadvent.errors import Error
+from pyadvent.fortran.diagnostics import printable
+
+_PADDING = str.maketrans("", "", "\0\f\x1a")  # NUL, form feed and control-Z
+
+
+class ArgumentParser(argparse.ArgumentParser):
+    """Its errors quote the command line, where a wildcard can put a stranger's file name."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))
 
 
 def harmless(text: str) -> str:
     """Text with no control character by which a stranger's file could drive the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text)
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def warn(text: str) -> None:
@@ -17,7 +31,7 @@ def warn(text: str) -> None:
 
 
 def show(paper: str) -> None:
-    sys.stdout.write(paper)
+    sys.stdout.write(harmless(paper))
     sys.stdout.flush()
 
 
@@ -27,3 +41,13 @@ def decode_input_as_utf8() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         encoding = "utf-8" if sys.stdin.isatty() else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+
+
+def read_line(limit: int) -> str:
+    """A line less its end, and less what tapes add. Raises EOFError."""
+    line = sys.stdin.readline(limit + len("\r\n"))
+    if len(line.rstrip("\r\n")) > limit:
+        raise Error(f"A line of the input has more than {limit:,} characters.")
+    if not (line := line.translate(_PADDING)):
+        raise EOFError
+    return line.rstrip("\r\n")

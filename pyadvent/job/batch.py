@@ -1,11 +1,10 @@
 """Run a program straight through, as a filter: no budget, and no history to grow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 
-from pyadvent.job import lines
+from pyadvent.errors import Error
 from pyadvent.job.timeline import SLICE
-from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
@@ -15,11 +14,11 @@ def run_batch(
     program: Program,
     clock: datetime,
     seed: int | None,
-    read: Callable[[], str],
+    typed: Iterator[str | None],
     write: Callable[[str], None],
     notify: Callable[[str], None],
 ) -> None:
-    """`read` gives a line, or "" at the end of input. Files written are kept even after a fault."""
+    """`typed` gives None at the end of input. Files written are kept even after a fault."""
     machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
     teletype, notices = machine.devices.teletype, machine.devices.notices
     status = Status.RUNNING
@@ -32,12 +31,15 @@ def run_batch(
                 for notice in notices.take():
                     notify(notice)
             if status in (Status.LINE, Status.PAUSE):
-                if line := read():
-                    machine.devices.clock += timedelta(seconds=program.manifest.line_seconds)
-                    # Piped lines are data, and may be wider than a teletype.
-                    teletype.type_line(lines.check(line, MAX_RECORD))
-                else:
+                if (line := next(typed)) is None:
                     teletype.end_input()
+                else:
+                    machine.devices.clock += timedelta(seconds=program.manifest.line_seconds)
+                    teletype.type_line(line)
+    except Error:
+        teletype.end_line()  # so that the message does not go on from a prompt
+        write(teletype.take())
+        raise
     finally:
         for notice in copy_out(program, machine):
             notify(notice)

@@ -1,8 +1,10 @@
 """The host's side of the virtual disk: one folder, seen by plain names in any letter case."""
 
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from stat import S_IWUSR
 
 from pyadvent.errors import Error
 from pyadvent.machine.disk import MAX_DISK_BYTES
@@ -73,7 +75,7 @@ class Folder(Mapping[str, bytes]):
                 path, before = self._written[name]
                 if before == data:
                     continue
-            elif name in named and (existing := self._find(name)):
+            elif name in named and (existing := self._replaceable(name)):
                 path = existing
             else:
                 path = self._unused_path(name)
@@ -82,6 +84,13 @@ class Folder(Mapping[str, bytes]):
             write_whole(path, data)
             self._written[name] = path, data
         return notices
+
+    def _replaceable(self, name: str) -> Path | None:
+        """Not a file that is write-protected, nor one of two that both go by that name."""
+        with suppress(Error):
+            if (path := self._find(name)) and path.stat().st_mode & S_IWUSR:
+                return path
+        return None
 
     def _unused_path(self, name: str) -> Path:
         taken = {path.name.upper() for path in self.path.iterdir()}

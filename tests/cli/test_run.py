@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 import pyadvent
+from pyadvent.cli.run import typed_lines
 from tests.cli.commands import pyadvent_command
 
 COPY = """\
@@ -111,3 +113,53 @@ def test_an_endless_program_streams_until_its_reader_leaves(source):
         assert len(process.stdout.read(300_000)) == 300_000
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_write_protected_or_ambiguous_file_is_kept_and_so_is_the_new_one(source, tmp_path):
+    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then="CONTINUE"))
+    (tmp_path / "out.dat").write_text("old")
+    (tmp_path / "out.dat").chmod(0o444)
+    assert "OUT.DAT.1" in pyadvent_command("run", path).err
+    (tmp_path / "out.dat").chmod(0o644)
+    if not (tmp_path / "Out.dat").exists():  # where letter case tells files apart
+        (tmp_path / "Out.dat").write_text("old too")
+        assert "OUT.DAT.2" in pyadvent_command("run", path).err
+    assert (tmp_path / "out.dat").read_text() == "old"
+    assert (tmp_path / "OUT.DAT.1").read_text() == "42\n"
+
+
+def test_a_new_game_reads_what_the_last_one_wrote(source, tmp_path, empty_home):
+    path = source(COPY.format(open="K=K+1;CALL OFILE(20,'IN')", then="ACCEPT 1,J"))
+    assert pyadvent_command("play", path, typed="/new\n/new\n").status == 0
+    assert (tmp_path / "In.dat").read_text() == "45\n"
+
+
+def test_a_saved_game_says_once_that_its_file_is_not_kept(source, empty_home):
+    job = pyadvent.start(source(COPY.format(open="ACCEPT 1,J", then="ACCEPT 1,J")))
+    err = pyadvent_command("play", job.link(), typed="1\n2\n").err
+    assert err.count("FOR20.DAT is written within this game only") == 1
+
+
+ECHO = "1\tTYPE 2\n\tACCEPT 3,K\n\tTYPE 3,K\n\tGO TO 1\n2\tFORMAT(' ?',$)\n3\tFORMAT(I2)\n\tEND\n"
+
+
+def test_input_from_a_tape_is_read_and_a_fault_starts_its_own_line(source):
+    status, out, err = pyadvent_command("run", source(ECHO), typed=b"1\r\n\f2\0\0\r\n\x1a")
+    assert (status, out) == (1, "?1\n?2\n?\n")
+    assert "end of file on the teletype" in err
+
+
+def test_a_bad_line_is_named_in_a_pipe_and_typed_again_at_a_terminal(source, monkeypatch):
+    assert "Line 2 of the input" in pyadvent_command("run", source(ECHO), typed="1\n\x1b[A\n").err
+    monkeypatch.setattr("sys.stdin", mock.Mock(readline=mock.Mock(side_effect=["\x1b[A\n", "2\n"])))
+    assert next(typed_lines()) == "2"
+
+
+@pytest.mark.parametrize("command", ["run", "play"])
+def test_input_without_line_ends_is_refused_unread(source, command, empty_home):
+    status, _, err = pyadvent_command(command, source(ECHO), typed="1" * 100_000)
+    assert (status, err) == (1, "A line of the input has more than 32,767 characters.\n")
+
+
+def test_wrong_usage_cannot_drive_the_terminal():
+    assert "-?[2J" in pyadvent_command("run", "a.for", "-\x1b[2J").err
