@@ -1,0 +1,35 @@
+"""Takes the README's picture: `uv run python -m docs.picture`."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from e2e.chromium import launch_options
+from e2e.debugger import Debugger
+from e2e.player import played
+from tests.server.live import serving
+
+LINES = ("no", "enter building", "get lamp", "light lamp", "xyzzy")
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serving(Path(home)) as live,
+        sync_playwright() as driver,
+    ):
+        browser = driver.chromium.launch(**launch_options(driver))
+        page = browser.new_page(base_url=live.url, viewport={"width": 1440, "height": 900})
+        expect.set_options(timeout=60_000)
+        user = Debugger(page).visit()
+        user.play(*LINES)
+        user.expect_moment(played(LINES))
+        expect(user.field("Text")).to_have_value("XYZZY")
+        expect(user.source.locator(".cm-line").first).to_be_visible()
+        page.wait_for_timeout(2000)  # The last turn's lines are shaded once the panel is idle.
+        page.screenshot(path=Path(__file__).with_name("page.png"))
+
+
+if __name__ == "__main__":
+    main()
