@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -66,25 +67,40 @@ class Console:
                 import readline  # noqa: F401
 
     def play(self) -> int:
-        self._greet()
-        self._open()
-        return self._loop()
+        return self._session(self._open)
 
     def play_restored(self) -> int:
-        job = self.job
+        return self._session(self._recall)
+
+    def _session(self, begin: Callable[[], None]) -> int:
         self._greet()
+        try:
+            begin()
+            return self._loop()
+        finally:
+            self._put_away()
+
+    def _put_away(self) -> None:
+        for notice in copy_out(self.job.program, self.job.machine, last=True):
+            warn(notice)
+
+    def _recall(self) -> None:
+        job = self.job
         job.finish()
-        for turn in job.turns[-TURNS_RECALLED:]:
+        earlier, recalled = job.turns[:-TURNS_RECALLED], job.turns[-TURNS_RECALLED:]
+        prompt = earlier[-1].output.rpartition("\n")[2] if earlier else ""
+        self._print(prompt)
+        for turn in recalled:
             if turn.typed is not None:
-                self._print(f"{'' if self._prompt else PROMPT}{turn.typed}\n")
+                self._print(f"{'' if prompt else PROMPT}{turn.typed}\n")
             self._print(turn.output)
+            prompt = turn.output.rpartition("\n")[2]
         if job.restore_notice:
             warn(job.restore_notice)
         if job.resumable:
             self._resume()
         elif job.finished:
             warn("This game has ended. /undo goes back into it, and /new starts another.")
-        return self._loop()
 
     def _greet(self) -> None:
         if self._interactive:
@@ -220,7 +236,7 @@ class Console:
         if not shelf.may_replace(path):
             raise Error(f"{path} exists and is not a save. Choose another name.")
         write_whole(path, self.job.save())
-        warn(f"Saved. `pyadvent play {path}` opens it.")
+        warn(f"Saved. `pyadvent play {shlex.quote(str(path))}` opens it.")
         self._list_files()
 
     def _link(self) -> None:
@@ -238,6 +254,7 @@ class Console:
         self._turn(self.job.restart)
 
     def _new(self) -> None:
+        self._put_away()
         self.job = Job(self._load())
         self._autosave = shelf.AutosaveFile(self.job)
         self._open()

@@ -41,12 +41,13 @@ def run_batch(
         write(teletype.take())
         raise
     finally:
-        for notice in copy_out(program, machine):
+        for notice in copy_out(program, machine, last=True):
             notify(notice)
 
 
-def copy_out(program: Program, machine: Machine) -> list[str]:
+def copy_out(program: Program, machine: Machine, *, last: bool = False) -> list[str]:
     """Write the virtual disk's new files to the host, if that is where the disk came from."""
     if not isinstance(program.disk, Folder):
         return []
-    return program.disk.keep(machine.devices.disk.written, machine.devices.disk.named)
+    disk, units = machine.devices.disk, machine.devices.units
+    return program.disk.keep(disk.written, disk.named, units.unfinished(), last=last)

@@ -315,7 +315,7 @@ class Timeline:
 
     def _checkpoint(self) -> Checkpoint:
         snapshot = self.machine.snapshot()
-        disk_bytes = sum(map(len, self.machine.devices.disk.written.values()))
+        disk_bytes = self.machine.devices.units.stored_bytes()
         self._checkpoints.allow_for(self.machine.size + disk_bytes // 8)
         if self._progress is None:
             return Checkpoint(self.turn, END, snapshot)

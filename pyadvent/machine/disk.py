@@ -47,7 +47,7 @@ class Disk:
     @property
     def read(self) -> dict[str, bytes]:
         """The given files that were read, as they first were. Going back forgets none."""
-        return {name: data for name in self._opened if (data := self._load(name)) is not None}
+        return {name: data for name in self._opened if (data := self.given(name)) is not None}
 
     @property
     def written(self) -> dict[str, bytes]:
@@ -61,11 +61,16 @@ class Disk:
     def contents(self, name: str) -> bytes | bytearray | None:
         if name in self._changed:
             return self._changed[name]
-        return self._load(name)
+        return self.given(name)
 
-    def create(self, name: str) -> None:
-        """Make the file empty, without looking at what the host has by that name."""
+    def create(self, name: str) -> bytes | None:
+        """Make the file empty, without looking at what the host has by that name.
+
+        Returns what the program had written there before, if anything.
+        """
+        before = self._changed.get(name)
         self._claim(name, b"")
+        return None if before is None else bytes(before)
 
     def mark_unnamed(self, name: str) -> None:
         if name not in self._unnamed:
@@ -99,7 +104,8 @@ class Disk:
         self._changed = dict(changed)
         self._size = sum(len(data or b"") for _, data in changed)
 
-    def _load(self, name: str) -> bytes | None:
+    def given(self, name: str) -> bytes | None:
+        """The file as it was before the run."""
         if name not in self._first_read:
             data = self._given.get(name)
             if data is not None and len(data) > MAX_DISK_BYTES:

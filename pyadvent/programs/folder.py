@@ -64,10 +64,18 @@ class Folder(Mapping[str, bytes]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def keep(self, written: Mapping[str, bytes], named: Container[str]) -> list[str]:
+    def keep(
+        self,
+        written: Mapping[str, bytes],
+        named: Container[str],
+        unfinished: Container[str],
+        *,
+        last: bool,
+    ) -> list[str]:
         """Copy out the files that a program wrote, and return any notices.
 
-        A file of the host is replaced only if the program itself spelled out that name.
+        A file of the host is replaced only if the program itself spelled out that name, and
+        never by one that is `unfinished`. That waits or, at the `last`, is put beside it.
         """
         notices = []
         for name, data in written.items():
@@ -75,12 +83,14 @@ class Folder(Mapping[str, bytes]):
                 path, before = self._written[name]
                 if before == data:
                     continue
-            elif name in named and (existing := self._replaceable(name)):
-                path = existing
             else:
-                path = self._unused_path(name)
-                if path.name != name:
-                    notices.append(f"{name} exists already, so the new one is in {path.name}.")
+                existing = self._replaceable(name) if name in named else None
+                if existing and name in unfinished and not last:
+                    continue
+                path = existing if existing and name not in unfinished else self._unused_path(name)
+                if path != existing and path.name != name:
+                    cause = "was never closed" if existing else "exists already"
+                    notices.append(f"{name} {cause}, so the new one is in {path.name}.")
             write_whole(path, data)
             self._written[name] = path, data
         return notices

@@ -137,3 +137,9 @@ def test_a_terminal_edits_lines_and_offers_a_killed_game_again():
     with terminal() as converse:
         converse("", "Resume your game (turn 2")
         assert "WELL HOUSE" in converse("\r", "WATER HERE")
+
+
+def test_recalled_lines_follow_the_programs_own_prompts():
+    source = "1\tTYPE 2\n\tACCEPT 3\n\tGO TO 1\n2\tFORMAT(' N? ',$)\n3\tFORMAT(1X)\n\tEND\n"
+    job = play(pyadvent.Program("ask", [("ask.for", source)]), *"ABCD")
+    assert pyadvent_command("play", job.link()).out == "N? B\nN? C\nN? D\nN? "

@@ -63,10 +63,21 @@ def test_faults_and_wrong_usage_have_their_statuses(source, tmp_path):
 
 def test_a_file_opened_by_name_is_replaced_even_after_a_fault(source, tmp_path):
     (tmp_path / "out.dat").write_text("old")
-    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then="READ(1,1)K"))
+    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then="END FILE 20;READ(1,1)K"))
     assert pyadvent_command("run", path).status == 1
     assert (tmp_path / "out.dat").read_text() == "42\n"
     assert sorted(file.name for file in tmp_path.iterdir()) == ["In.dat", "main.for", "out.dat"]
+
+
+@pytest.mark.parametrize("command", ["run", "play"])
+def test_a_file_that_was_never_closed_replaces_nothing(source, tmp_path, command, empty_home):
+    (tmp_path / "out.dat").write_text("old")
+    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then="ACCEPT 1,J"))
+    assert "OUT.DAT was never closed" in pyadvent_command(command, path).err
+    assert (tmp_path / "out.dat").read_text() == "old"
+    assert (tmp_path / "OUT.DAT.1").read_text() == "42\n"
+    assert pyadvent_command(command, path, typed="1\n").status == 0
+    assert (tmp_path / "out.dat").read_text() == "42\n"
 
 
 def test_a_file_not_opened_by_name_is_never_replaced(source, tmp_path):
@@ -129,7 +140,7 @@ def test_a_write_protected_or_ambiguous_file_is_kept_and_so_is_the_new_one(sourc
 
 
 def test_a_new_game_reads_what_the_last_one_wrote(source, tmp_path, empty_home):
-    path = source(COPY.format(open="K=K+1;CALL OFILE(20,'IN')", then="ACCEPT 1,J"))
+    path = source(COPY.format(open="K=K+1;CALL OFILE(20,'IN')", then="REWIND 20;ACCEPT 1,J"))
     assert pyadvent_command("play", path, typed="/new\n/new\n").status == 0
     assert (tmp_path / "In.dat").read_text() == "45\n"
 

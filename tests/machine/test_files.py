@@ -266,3 +266,39 @@ def test_no_routine_replaces_a_file_by_a_name_that_it_cut_short():
     rig.write(1, "('A')")
     rig.write(2, "('B')", record=1)
     assert (set(rig.disk.written), rig.disk.named) == ({"RESUL.DAT", "RECOR.DAT"}, set())
+
+
+@pytest.mark.parametrize("order", ["IOr", "IrO", "OIr"])
+def test_a_file_is_read_while_its_next_version_is_written(order):
+    rig = Rig({"A.DAT": b"1\n2\n"})
+    for old in (1, 11):
+        for step in order:
+            if step == "r":
+                assert rig.read(1, "(I)", "I") == [old]
+            else:
+                rig.call(f"{step}FILE", 1 if step == "I" else 2, "A")
+        rig.write(2, "(I2/I2)", old + 10, old + 11)
+        rig = rig.moved(disk={"A.DAT": b"1\n2\n"})
+        rig.call("RELEAS", 2)
+        assert rig.read(1, "(I)", "I") == [old + 1]
+        with pytest.raises(Fault, match=r"another unit has begun A\.DAT afresh"):
+            rig.write(1, "(I2)", 0)
+    assert rig.disk.written == {"A.DAT": b"21\n22\n"}
+
+
+@pytest.mark.parametrize("verb", ["REWIND", "ENDFILE"])
+def test_a_new_version_is_seen_once_it_is_finished(verb):
+    rig = Rig({"A.DAT": b"1\n"})
+    rig.call("OFILE", 2, "A")
+    rig.write(2, "(I1)", 2)
+    rig.io.position(verb, 2)
+    rig.call("IFILE", 1, "A")
+    assert rig.read(1, "(I)", "I") == [2]
+
+
+def test_old_versions_cannot_fill_the_hosts_memory():
+    rig = Rig()
+    with pytest.raises(Fault, match="full of old versions"):
+        for unit in range(1, 5):
+            rig.call("OFILE", unit, "A")
+            rig.write(unit, f"(200(30000X,'{unit}'/))")

@@ -1,9 +1,14 @@
 """A unit's file, read and written a record at a time.
 
 A text file is lines of 7-bit characters. In a direct-access file they all have one length.
+
+As on the PDP-10, a file that is written afresh *supersedes* the old one only when it is closed or
+rewound. Until then another unit reads the old one, which is how programs update a file.
 """
 
-from pyadvent.machine.disk import Disk
+from collections.abc import Callable, Iterable
+
+from pyadvent.machine.disk import MAX_DISK_BYTES, Disk
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import DataError, EndOfFile
@@ -17,8 +22,11 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 class Connection(Stateful):
     """A unit's file, and its place in it. A file is not looked for until it is used."""
 
-    def __init__(self, disk: Disk, names: tuple[str, ...]) -> None:
+    def __init__(
+        self, disk: Disk, names: tuple[str, ...], all_open: Callable[[], Iterable["Connection"]]
+    ) -> None:
         self._disk = disk
+        self._all_open = all_open
         self.names = names  # the first of them that exists is meant
         self.named = True
         self.offset = 0
@@ -33,18 +41,37 @@ class Connection(Stateful):
         self.deletes = False
         self.record_size = 0
         self.associated: int | None = None  # the address of the variable that follows `record`
+        self.superseding = False
+        self.rewritten: bytes | None = None  # what it supersedes, if this run wrote that too
+        self.old_version: bytes | None = None  # what it reads, since another unit supersedes it
 
     @property
     def name(self) -> str:
         return self.names[0]
 
     def find(self) -> bytes | bytearray | None:
+        if self.old_version is not None:
+            return self.old_version
         for name in self.names:
-            data = self._disk.contents(name)
+            if not self.used:
+                self.old_version = self._superseded(name)
+            data = self._disk.contents(name) if self.old_version is None else self.old_version
             if data is not None:
                 self.names, self.used = (name,), True
                 return data
         return None
+
+    def _superseded(self, name: str) -> bytes | None:
+        for other in self._others_on(name):
+            if other.superseding:
+                return other._what_it_supersedes()
+        return None
+
+    def _what_it_supersedes(self) -> bytes | None:
+        return self._disk.given(self.name) if self.rewritten is None else self.rewritten
+
+    def _others_on(self, name: str) -> list["Connection"]:
+        return [each for each in self._all_open() if each is not self and each.name == name]
 
     def contents(self) -> bytes | bytearray:
         data = self.find()
@@ -53,7 +80,13 @@ class Connection(Stateful):
         return data
 
     def create(self) -> None:
-        self._disk.create(self.name)
+        if old_bytes(self._all_open()) > MAX_DISK_BYTES:
+            raise DataError("the disk is full of old versions of files: close some")
+        readers = [other for other in self._others_on(self.name) if other.used]
+        self.superseding, self.rewritten = True, self._disk.create(self.name)
+        for reader in readers:
+            if reader.old_version is None and not reader.superseding:
+                reader.old_version = self._what_it_supersedes()
         if not self.named:
             self._disk.mark_unnamed(self.name)
         self.names, self.used = (self.name,), True
@@ -103,6 +136,8 @@ class Connection(Stateful):
         that it passes over with `gap`."""
         if self.read_only:
             raise DataError(f"{self.name} is open for reading only")
+        if self.old_version is not None:
+            raise DataError(f"another unit has begun {self.name} afresh, so this one cannot write")
         if not self.used and (not self.record_size or self.find() is None):
             self.create()
         if not self.named:
@@ -125,7 +160,7 @@ class Connection(Stateful):
 
     def rewind(self) -> None:
         self.offset = self.record = 0
-        self.at_end_mark = False
+        self.at_end_mark = self.superseding = False
 
     def backspace_line(self) -> None:
         while self.offset:
@@ -143,3 +178,9 @@ class Connection(Stateful):
 
     def place(self) -> str:
         return f"record {self.record} of {self.name}"
+
+
+def old_bytes(connections: Iterable[Connection]) -> int:
+    """The size of the superseded files that they hold on to, each counted once."""
+    versions = {data for each in connections for data in (each.rewritten, each.old_version)}
+    return sum(len(data) for data in versions if data)

@@ -85,6 +85,7 @@ def position(units: Units, verb: str, number: int) -> None:
     if verb == "ENDFILE":
         if not connection.read_only and not connection.record_size:
             connection.write(b"", 0)
+        connection.superseding = False
         connection.at_end_mark = True
     elif verb == "BACKSPACE":
         _backspace(connection)

@@ -1,12 +1,13 @@
 """Unit numbers, and what they are connected to."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyadvent.machine.disk import Disk, file_name
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import DataError
-from pyadvent.machine.io.connection import Connection
+from pyadvent.machine.io.connection import Connection, old_bytes
 from pyadvent.machine.io.state import State
 
 TYPE, PUNCH, PRINT, ACCEPT, CARDS, REREAD = -1, -2, -3, -4, -5, -6
@@ -45,7 +46,8 @@ class Units:
     def connect(self, number: int, name: str, *, cut_short: bool = False) -> Connection:
         """With no name, the unit's file is FORnn.DAT."""
         named = bool(name.strip(" \0"))
-        connection = Connection(self._disk, file_name(name) if named else (f"FOR{number:02}.DAT",))
+        names = file_name(name) if named else (f"FOR{number:02}.DAT",)
+        connection = Connection(self._disk, names, self._connections)
         connection.named = named and not cut_short
         self.close(number)
         self._open[number] = connection
@@ -100,6 +102,17 @@ class Units:
         for number in list(self._open):
             self.close(number)
 
+    def _connections(self) -> Iterator[Connection]:
+        return filter(None, self._open.values())
+
+    def unfinished(self) -> set[str]:
+        """The files that are being written afresh, and have yet to supersede the old ones."""
+        return {each.name for each in self._connections() if each.superseding}
+
+    def stored_bytes(self) -> int:
+        """How much of the disk a snapshot holds."""
+        return sum(map(len, self._disk.written.values())) + old_bytes(self._connections())
+
     def open_files(self) -> list[OpenFile]:
         return [
             OpenFile(number, connection.name, connection.record, connection.offset)
@@ -120,5 +133,5 @@ class Units:
         for number, attributes in state:
             self._open[number] = None
             if attributes:
-                connection = self._open[number] = Connection(self._disk, ())
+                connection = self._open[number] = Connection(self._disk, (), self._connections)
                 connection.restore(attributes)
