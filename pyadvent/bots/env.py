@@ -13,6 +13,7 @@ from pyadvent.errors import Error
 from pyadvent.job import chance
 from pyadvent.job.address import page_address
 from pyadvent.job.job import Budget, Job
+from pyadvent.job.restoring import restore
 from pyadvent.job.starting import Named, find_program, start
 from pyadvent.job.timeline import State
 from pyadvent.programs import catalogue
@@ -43,9 +44,10 @@ class Env:
         *,
         clock: str | datetime | None = None,
         budget: Budget | None = None,
+        english: bool = False,
     ) -> None:
         self.program = find_program(program)
-        self._clock, self._budget = clock, budget
+        self._clock, self._budget, self._english = clock, budget, english
         self._spare: Job | None = None
         self.seed(seed)
         self.reset()
@@ -90,10 +92,13 @@ class Env:
     def get_state(self) -> EnvState:
         return EnvState(self.job.get_state(), self.observation)
 
-    def set_state(self, state: EnvState) -> None:
-        """The state may come from any Env of the same program."""
+    def set_state(self, state: EnvState | bytes) -> None:
+        """The state may come from any Env of the same program. A save is replayed."""
+        if isinstance(state, bytes):
+            saved = restore(state)
+            state = EnvState(saved.get_state(), saved.output)
         if not isinstance(state, EnvState):
-            raise Error("set_state takes what get_state gave.")
+            raise Error("set_state takes what get_state or job.save gave.")
         program = state.job.program
         if program is not self.program:
             if (program.name, program.files) != (self.program.name, self.program.files):
@@ -189,6 +194,8 @@ class Env:
 
     def _follow(self, job: Job) -> None:
         self.job, self._view = job, job.view
+        if self._english:
+            job.use_english()
         things = self._view.things() if self._view else ()
         self._nouns = {t.number: objects.noun(self._view, t) for t in things if self._view}
 

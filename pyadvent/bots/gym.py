@@ -15,6 +15,7 @@ from pyadvent.programs import catalogue
 
 try:
     import gymnasium
+    from gymnasium.vector.utils import create_shared_memory
 except ModuleNotFoundError as error:
     error.add_note('It comes with `pip install "pyadvent[gymnasium]"`.')
     raise
@@ -22,20 +23,35 @@ except ModuleNotFoundError as error:
 _KEYS = "".join(map(chr, range(ord(" "), ord("~") + 1)))
 
 
+class Paper(gymnasium.spaces.Text):
+    """What a turn may print."""
+
+
+@create_shared_memory.register(Paper)  # type: ignore[attr-defined, untyped-decorator, unused-ignore]
+def _refuse_shared_memory(space: Paper, *arguments: object, **options: object) -> None:
+    """AsyncVectorEnv reads shared text only once, so every observation would be blank."""
+    raise Error(
+        'Text cannot go through shared memory: pass vector_kwargs={"shared_memory": False}.'
+    )
+
+
 class GymEnv(gymnasium.Env[str, str]):
     """Observations and actions are text. `game` is the `Env` inside, for looking and forking."""
 
     metadata: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, program: Named = catalogue.DEFAULT, render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        program: Named = catalogue.DEFAULT,
+        render_mode: str | None = None,
+        english: bool = False,
+    ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise Error(f"The only render_mode is 'ansi', not {render_mode!r}.")
         self.render_mode = render_mode
-        self.game = Env(program)
+        self.game = Env(program, english=english)
         self.action_space = gymnasium.spaces.Text(MAX_LINE, min_length=0, charset=_KEYS)
-        self.observation_space = gymnasium.spaces.Text(
-            Budget().characters, min_length=0, charset=f"{_KEYS}\t\n"
-        )
+        self.observation_space = Paper(Budget().characters, min_length=0, charset=f"{_KEYS}\t\n")
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -255,3 +255,17 @@ def test_random_commands_raise_only_our_errors(name, historic):
     historic(name)
     tally = random_commands.play(name, 600, budget=pyadvent.Budget(statements=1_000_000))
     assert tally.episodes > 1 and tally.errors["LineRefused"]
+
+
+def test_a_save_is_a_state_and_plain_english_outlasts_a_reset():
+    env = Env("cave", seed=7, english=True)
+    env.reset()
+    for action in ("no", "go to the building", "pick up the lamp"):
+        env.step(action)
+    other = Env("cave", english=True)
+    other.set_state(env.job.save())
+    assert (other.info, other.observation) == (env.info, env.observation)
+    other.step("pick up the keys")
+    assert [thing.word for thing in other.get_inventory()] == ["keys", "lamp"]
+    with pytest.raises(pyadvent.Error, match="another program"):
+        Env("garden").set_state(env.job.save())

@@ -1,3 +1,5 @@
+import contextlib
+
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -50,3 +52,12 @@ def test_a_vector_of_games():
     assert list(games.reset(seed=1)[1]["seed"]) == [1, 2]
     printed, *_ = games.step(("n", "take shovel"))
     assert "Garden" in printed[0] and "Garden" not in printed[1]
+
+
+def test_a_vector_in_other_processes_is_right_or_refused():
+    with pytest.raises(pyadvent.Error, match="shared_memory"):
+        gymnasium.make_vec("pyadvent/garden-v0", 1, "async")
+    options = {"shared_memory": False, "context": "spawn"}
+    with contextlib.closing(gymnasium.make_vec("pyadvent/garden-v0", 1, "async", options)) as envs:
+        envs.reset(seed=1)
+        assert envs.step(("n",))[0][0].startswith("Garden\n")

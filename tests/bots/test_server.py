@@ -53,7 +53,11 @@ def test_a_bare_socket_plays_against_the_command():
     command = [sys.executable, "-m", "pyadvent", "bots", "garden", "--port", "0"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment, **pipes) as process:
+    # A job in a shell's background ignores Ctrl-C, and so would its child.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(command, env=environment, **pipes)
+    signal.signal(signal.SIGINT, inherited)
+    with process:
         try:
             port = int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
             with Wire(port) as wire:
