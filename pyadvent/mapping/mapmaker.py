@@ -59,11 +59,19 @@ class Mapmaker:
             return "you do not have the same things"
         if chart.things_changed:
             return "things are not as you left them"
+        # A world has no such lines and needs none: a move there runs no rule.
         described = self._view.descriptions()
-        printed = {" ".join(line.upper().split()) for line in job.output.splitlines()}
-        if described and not printed - {""} <= described:
+        if described and _lines(job.output) - described - self._old_news():
             return "something has happened"
         return None
+
+    def _old_news(self) -> set[str]:
+        """What the move before also said of a thing that is carried, as of a bear that follows."""
+        turn = self.job.turn
+        earlier = next((at for at in reversed(range(turn)) if self._sights[at].move), None)
+        words = [thing.word for thing in self._sights[turn].carried if thing.word]
+        said = _lines(self.job.turns[earlier].output) if earlier else ()
+        return {line for line in said if any(f" {word}" in line for word in words)}
 
     @property
     def _whole_turns(self) -> int:
@@ -111,3 +119,8 @@ class Mapmaker:
         while not replay.advance():
             yield
         return replay
+
+
+def _lines(paper: str) -> set[str]:
+    """As `View.descriptions` spells them."""
+    return {" ".join(line.upper().split()) for line in paper.splitlines()} - {""}

@@ -88,6 +88,15 @@ def test_the_first_dwarf_is_a_surprise_and_most_moves_are_not():
     assert calm > 25 and mapmaker.surprise() == "something has happened"
 
 
+def test_a_bear_that_follows_is_news_only_once():
+    job = played(WIN[: WIN.index("GET BEAR") + 1])
+    mapmaker, surprises = Mapmaker(job), []
+    for line in ("w", "e", "get axe", "w"):
+        assert ("BEAR" in job.send(line)) == (line != "get axe")
+        surprises.append(mapmaker.surprise())
+    assert surprises == ["something has happened", None, "something has happened", None]
+
+
 def test_without_a_plan_a_place_takes_the_nearest_cell_on_its_bearing():
     layout = Layout([])
     start = layout.island((0, 0))

@@ -47,7 +47,8 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
         <p class="map-about" hidden={walk.value !== null}>
           {place && <strong>{place.name}. </strong>}
           {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
-          {chart.places.length > 1 &&
+          {!news &&
+            chart.places.length > 1 &&
             chart.places.length < HINT_UNTIL &&
             " Choose a room to walk there."}
         </p>
