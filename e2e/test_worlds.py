@@ -56,7 +56,7 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     expect(rooms).to_have_count(3)
 
     text.press("ControlOrMeta+a")
-    player.page.keyboard.insert_text("title: <b>Attic</b>\nmap:\n  A-b>Z k\nitem hat\n  in x\n")
+    player.page.keyboard.insert_text("title: <b>Attic</b>\nmap:\n  A>b>Z k\nitem hat\n  in x\n")
     expect(rooms).to_have_count(4)
     expect(problems).to_contain_text("5:6error there is no room x on the map")
     panel.get_by_role("button", name="Play").click()
@@ -67,7 +67,7 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
 
     player.reload()
     player.press("World")
-    expect(text).to_contain_text("A-b>Z k")
+    expect(text).to_contain_text("A>b>Z k")
     with player.page.expect_download() as started:
         panel.get_by_label("Download").select_option("FORTRAN")
     assert started.value.suggested_filename == "my.for"
@@ -84,6 +84,18 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     expect(friend.teletype).to_contain_text("<b>Attic</b>")
     friend.play("e")
     expect(friend.last_turn).to_contain_text("You see a hat.")
+
+    # The map offers to go back through a one-way passage, until that has been tried.
+    friend.press("Map")
+    map = friend.page.get_by_role("complementary", name="Map")
+    retrace = map.get_by_role("button", name="Try going back")
+    map.get_by_role("button", name="Room A").press("Enter")
+    retrace.click()
+    expect(map.get_by_role("status")).to_have_text("Stopped: WEST did not take you on.")
+    expect(friend.last_turn).to_contain_text("Can't go that way.")
+    map.get_by_role("button", name="Room A").press("Enter")
+    expect(map.get_by_role("status")).to_have_text("You know no way from here to Room A.")
+    expect(retrace).to_have_count(0)
 
 
 def test_plain_english_for_the_cave_and_dropped_maps(player):

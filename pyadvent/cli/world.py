@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "copy":
         if arguments.output != "-" and Path(arguments.output).exists():
             raise Error(f"{arguments.output} exists. Choose another name.")
-        filters.write(arguments.output, text)
+        _write(arguments.output, text)
         return 0
     reading = worlds.read(text, name, includes)
     world = reading.world
@@ -55,8 +55,14 @@ def run(arguments: argparse.Namespace) -> int:
     source, output = Path(arguments.file), Path(arguments.output)
     if output.is_file() and source.is_file() and output.samefile(source):
         raise Error(f"{output} is the input: give -o another file.")
-    filters.write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
+    _write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
     return 0
+
+
+def _write(path: str, text: str) -> None:
+    """A stranger's remarks and labels may hold anything, and only a file gets them as they are."""
+    on_screen = path == "-" and sys.stdout.isatty()
+    filters.write(path, harmless(text.replace("\r\n", "\n")) if on_screen else text)
 
 
 def _find(word: str) -> tuple[str, str, Mapping[str, str]]:

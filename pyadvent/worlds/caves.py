@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from pyadvent.programs.program import Answer, Interpreter, Program
 from pyadvent.worlds import grammar
-from pyadvent.worlds.english import answer, nearest
+from pyadvent.worlds.english import answer
+from pyadvent.worlds.names import nearest
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine

@@ -76,7 +76,9 @@ def _boxes(svg: Element, world: World, kinds: dict[int, list[str]]) -> tuple[int
         _text(group, x, y - 14, " \N{MIDDLE DOT} ".join([room.mark, *remarks]), "mark", 10)
         lines = textwrap.wrap(room.name, NAME_WIDTH, max_lines=2, placeholder="...")
         for number, line in enumerate(lines):
-            _text(group, x, y + 16 - 7 * len(lines) + 14 * number, line, "name", 13)
+            text = _text(group, x, y + 16 - 7 * len(lines) + 14 * number, line, "name", 13)
+            if _width(line) > WIDTH - 8:
+                text.attrib |= {"textLength": str(WIDTH - 8), "lengthAdjust": "spacingAndGlyphs"}
     xs, ys = zip(*[_centre(room.cell) for room in world.rooms] or [(0, 0)], strict=True)
     return min(xs) - WIDTH // 2, min(ys) - HEIGHT // 2, max(xs) + WIDTH // 2, max(ys) + HEIGHT // 2
 
@@ -135,9 +137,16 @@ def _centre(cell: Cell) -> tuple[int, int]:
     return ACROSS * cell[0], -DOWN * cell[1]
 
 
-def _text(parent: Element, x: int, y: int, text: str, kind: str, size: int) -> None:
+def _text(parent: Element, x: int, y: int, text: str, kind: str, size: int) -> Element:
     attributes = {"class": kind, "font-size": str(size), "fill": INK}
-    SubElement(parent, "text", _numbers(x=x, y=y) | attributes).text = text
+    element = SubElement(parent, "text", _numbers(x=x, y=y) | attributes)
+    element.text = text
+    return element
+
+
+def _width(name: str) -> int:
+    """Roughly, as the font is the viewer's."""
+    return sum(4 if c in " '.,fijlrt" else 8 if c.islower() and c not in "mw" else 10 for c in name)
 
 
 def _numbers(**numbers: int) -> dict[str, str]:

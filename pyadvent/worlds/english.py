@@ -5,26 +5,27 @@ A line that names no command or no item is answered here, and so costs no turn.
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyadvent.programs.program import Answer
 from pyadvent.worlds import names
 from pyadvent.worlds.cards import wrap
-from pyadvent.worlds.model import CARRIED, Item, World, motion_word
-from pyadvent.worlds.names import Key, key_of
+from pyadvent.worlds.model import CARRIED, DIRECTIONS, Item, World, motion_word
+from pyadvent.worlds.names import Key, key_of, nearest
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
     from pyadvent.worlds.grammar import Command
 
-NEAR_ENOUGH = 0.7
 _OTHER_WAYS = {
     (way,) for way in ("ne", "nw", "se", "sw", "northeast", "northwest", "southeast", "southwest")
 } | {("in",), ("out",)}
 _EVERYTHING = (("all",), ("everything",))
+_SEVERAL = ("and", "all", "everything")
+_PRONOUNS = (("it",), ("them",))
+_USES = ("ON", "OFF", "put", "give", "light", "insert")
+_OPENINGS = ("OPEN", "unlock")
 
 
 class Unclear(Exception):
@@ -35,15 +36,12 @@ def answer(text: str) -> Answer:
     return Answer("".join(f"{line}\n" for line in wrap(text)))
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word, known, 1, NEAR_ENOUGH)), None)
-
-
 class WorldInterpreter:
     def __init__(self, world: World) -> None:
         self._world = world
         self._words = names.item_words(world)
         self._motions = names.motions(world)
+        self._pairs = {(rule.item, rule.other) for rule in world.rules}
 
     def __call__(self, line: str, machine: Machine) -> str | Answer:
         from pyadvent.worlds import grammar
@@ -61,36 +59,60 @@ class WorldInterpreter:
             return answer("Can't go that way.")
         if command.verb == "GO":
             return answer("Which way? DOORS lists the ways out.")
-        if command.verb in ("ON", "OFF", "put"):
-            command = command._replace(verb="USE")
         try:
-            if command.verb in names.VERBS:
-                return " ".join([command.verb, *self._objects(command, _Scene(machine))])
+            return self._deed(command, _Scene(machine))
         except Unclear as unclear:
             return answer(str(unclear))
-        near = nearest(command.verb, grammar.VERB_WORDS)
-        advice = f"Did you mean {near.upper()}?" if near else "HELP lists the commands."
-        return answer(f"Sorry, I don't understand '{command.verb}'. {advice}")
 
-    def _objects(self, command: Command, scene: _Scene) -> list[str]:
+    def _deed(self, command: Command, scene: _Scene) -> str:
         verb, words = command.verb, command.words
+        if verb not in (*names.VERBS, *_USES, *_OPENINGS):
+            raise Unclear(f"Sorry, I don't understand '{verb}'. {self._advice(command, scene)}")
         if not words:
-            raise Unclear(f"{verb.capitalize()} what?")
-        if words in _EVERYTHING:
-            if verb in ("TAKE", "DROP"):
-                return [names.ALL]
+            raise Unclear(f"{'Use' if verb in ('ON', 'OFF') else verb.capitalize()} what?")
+        if words in _EVERYTHING and verb in ("TAKE", "DROP"):
+            return f"{verb} {names.ALL}"
+        if any(word in words and word not in self._index[1] for word in _SEVERAL):
             raise Unclear("One thing at a time, please.")
+        with_tool = "with" in words[1:-1] and not self._called(words)
+        if verb in _OPENINGS:
+            verb = "USE" if with_tool else "OPEN"
+        verb = "USE" if verb in _USES else verb
+        items = self._objects(command._replace(verb=verb), scene)
+        if with_tool and len(items) == 2:
+            # WITH may name the two in either order, and USE takes them in the author's.
+            orders = [items[::-1], items] if command.verb in _OPENINGS else [items, items[::-1]]
+            ruled = [pair for pair in orders if (pair[0].number, pair[1].number) in self._pairs]
+            if not ruled and command.verb in _OPENINGS:
+                verb, items = "OPEN", items[:1]
+            else:
+                items = (ruled or orders)[0]
+        return " ".join([verb, *(self._words[item.number - 1] for item in items)])
+
+    def _advice(self, command: Command, scene: _Scene) -> str:
+        """For a verb that is not known."""
+        from pyadvent.worlds.grammar import VERB_WORDS
+
+        verbs = [verb for verb in VERB_WORDS if not (command.words and verb in DIRECTIONS)]
+        if near := nearest(command.verb, verbs):
+            return f"Did you mean {near.upper()}?"
+        if any(map(scene.is_near, self._called(command.words))):
+            return f"Try USE {' '.join(command.words).upper()}."
+        return "HELP lists the commands."
+
+    def _objects(self, command: Command, scene: _Scene) -> list[Item]:
+        verb, words = command.verb, command.words
         readings: list[tuple[Key, ...]] = [(words,), *command.splits()]
         if verb == "USE":
             readings += [(words[:at], words[at:]) for at in range(1, len(words))]
         else:  # as in "take the coin from the chest"
             readings = [reading[:1] for reading in readings]
         for reading in readings:
-            if all(map(self._called, reading)):
+            if all(key in _PRONOUNS or self._called(key) for key in reading):
                 break
         else:
             reading = readings[bool(command.splits())]
-        return [self._words[self._choose(key, verb, scene).number - 1] for key in reading]
+        return [self._choose(key, verb, scene) for key in reading]
 
     @cached_property
     def _index(self) -> tuple[dict[Key, list[Item]], dict[str, list[tuple[set[str], Item]]]]:
@@ -118,6 +140,10 @@ class WorldInterpreter:
 
     def _choose(self, key: Key, verb: str, scene: _Scene) -> Item:
         items = self._called(key)
+        if not items and key in _PRONOUNS:
+            if 0 < scene.last_named <= len(self._world.items):
+                return self._world.item(scene.last_named)
+            raise Unclear(f"I don't know what '{key[0]}' means just now.")
         if not items:
             raise Unclear(self._no_such(" ".join(key), scene))
         at_hand = [item for item in items if scene.is_near(item)]
@@ -156,6 +182,7 @@ class _Scene:
         variables = machine.image.variables[machine.image.main]
         self._read = machine.read
         self._room = machine.read(variables["LOC"].address)
+        self.last_named = machine.read(variables["THING"].address)  # by the last command, or 0
         self._place, self._state = (variables[name].address - 1 for name in ("PLACE", "STATE"))
 
     def is_carried(self, item: Item) -> bool:

@@ -76,6 +76,10 @@ def _marks(outline: Outline, lines: list[int]) -> dict[Cell, Span]:
     return marks
 
 
+def _example(link: str) -> str:
+    return f"a{link}b" if link in "-<>" else f"a above {link} above b"
+
+
 def _link(outline: Outline, rooms: dict[Cell, Room], marks: dict[Cell, Span], cell: Cell) -> None:
     span = marks[cell]
     directions = LINKS[span.text]
@@ -84,7 +88,8 @@ def _link(outline: Outline, rooms: dict[Cell, Room], marks: dict[Cell, Span], ce
     for side, end in ends.items():
         if end not in rooms:
             if end not in marks or marks[end].text in LINKS:  # else its letter is at fault
-                outline.note(span, f"this link has no room right to its {side}")
+                advice = f"join rooms with one link and no blanks, as in {_example(span.text)}"
+                outline.note(span, f"this link has no room right to its {side}: {advice}")
             return
     exits = []
     for direction in directions:

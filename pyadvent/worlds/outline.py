@@ -7,20 +7,21 @@ room A: Front porch            an entry
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from pyadvent.fortran.diagnostics import Diagnostic, Report
 from pyadvent.machine.keyboard import plain
+from pyadvent.worlds.names import nearest
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 5_000
-MOST_COMPARED = 1_000  # names, in search of the one that was meant
+MAX_VALUE = 1_000  # characters of a line that is not prose
 
 _KEYWORD = re.compile(r"([^\s:]*)\s*:?\s*")
+_WORD = re.compile(r"[A-Za-z]{3}|:")
+_REMARK = re.compile(r"(?<=\s)#.*")
 _NO_KEY = re.compile(r"[^\t -~]")
 
 
@@ -89,7 +90,9 @@ class Outline:
             if self.is_remark(line):
                 continue
             indent = len(self.lines[line - 1][: span.column - 1].expandtabs(4))
-            if entry and (indent > depth or not span.text):
+            # No keyword looks like a row of a map, so those need no indenting.
+            drawn = entry and entry.key == "map" and not _WORD.search(span.text)
+            if entry and (indent > depth or drawn or not span.text):
                 entry.below.append(line)
             elif span.text:
                 if entry:
@@ -124,13 +127,18 @@ class Outline:
             if span.text:
                 message = f"this line is indented under '{entry.key}', which takes only one line"
                 raise Mistake(span, message)
-        return entry.rest
+        span = entry.rest
+        if len(span.text) > MAX_VALUE:
+            raise Mistake(span, f"only a text may have over {MAX_VALUE:,} characters in a line")
+        if remark := _REMARK.search(span.text):
+            raise Mistake(span.group(remark, 0), "a remark needs a line of its own")
+        return span
 
 
 def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:
     """The mistake of a name that is not among those known, with the nearest that is."""
-    near = difflib.get_close_matches(span.text.lower()[:80], islice(known, MOST_COMPARED), 1, 0.7)
-    hint = f". Did you mean '{near[0]}'?" if near else f". {advice}" if advice else ""
+    near = nearest(span.text.lower(), known)
+    hint = f". Did you mean '{near}'?" if near else f". {advice}" if advice else ""
     return Mistake(span, f"there is no {what} {quoted(span)}{hint}")
 
 

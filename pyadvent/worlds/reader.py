@@ -14,6 +14,7 @@ from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.machine.keyboard import plain
 from pyadvent.worlds import reach
 from pyadvent.worlds.grid import read_grid
+from pyadvent.worlds.keywords import FILE, ITEM, ROOM, STOCK
 from pyadvent.worlds.model import (
     ARTICLES,
     CARRIED,
@@ -26,22 +27,14 @@ from pyadvent.worlds.model import (
     usual_article,
 )
 from pyadvent.worlds.names import key_of
-from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted, unknown
+from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted
 from pyadvent.worlds.rules import RuleReader
 from pyadvent.worlds.scope import Scope, points
 
 MAX_ITEMS = 999  # a lens has no word for more
+MAX_ALIASES = 20
+MAX_HEADINGS = {"title": 80, "credits": 400}  # they stand above the game, on a phone too
 
-ENTRIES = ("title", "credits", "intro", "map", "room", "item", "use")
-ROOM_KEYWORDS = ("text", "start", "win", "fatal", "points", "shut", "secret")
-STOCK = {
-    "fixed": "You can't take that!",
-    "deadly": "One touch is enough.",
-    "fragile": "It breaks.",
-    "opens": "You open it.",
-    "locked": "It is locked.",
-}
-ITEM_KEYWORDS = ("text", "in", "carried", "alias", "hidden", "points", *STOCK)
 RESERVED = (("player",), ("all",), ("everything",))
 
 _LABELLED = re.compile(r"([^\s:]*)\s*:?\s*(.*)", re.DOTALL)
@@ -83,19 +76,21 @@ class _Reader:
 
     def read(self) -> None:
         outline, world = self._outline, self._world
-        entries: dict[str, list[Entry]] = {keyword: [] for keyword in ENTRIES}
+        entries: dict[str, list[Entry]] = {keyword: [] for keyword in FILE.known}
         self._each(outline.entries(), partial(self._sort, entries))
         self._each(entries["map"], self._map)
         if not world.rooms:
             place = entries["map"][0].keyword if entries["map"] else None
-            outline.note(place, "a world needs a line 'map', with its rooms indented below it")
+            outline.note(place, "a world needs a line 'map', with its rooms drawn below it")
             return
         self._each(entries["title"] + entries["credits"] + entries["intro"], self._heading)
         self._each(entries["room"], self._room)
         items: list[tuple[Item, list[Entry]]] = []
         self._each(entries["item"], lambda entry: items.append(self._item(entry)))
-        for item, lines in items:
-            self._each(lines, partial(self._about_item, item))
+        for placing in (False, True):  # what an item is `in` may depend on what opens
+            for item, lines in items:
+                some = [line for line in lines if (line.key == "in") == placing]
+                self._each(some, partial(self._about_item, item))
         self._each(entries["use"], self._rule)
         self._rules.finish()
         self._settle_rooms()
@@ -114,30 +109,31 @@ class _Reader:
     def _once(self, what: object, span: Span, message: str) -> None:
         first = self._given.setdefault(what, span)
         if first != span:
+            first, span = sorted((first, span), key=lambda each: each.line)
             raise Mistake(span, f"{message}, in line {first.line}")
 
     def _sort(self, entries: dict[str, list[Entry]], entry: Entry) -> None:
         span = entry.keyword
         self._outline.typeable(span)
-        if entry.key in (*ROOM_KEYWORDS, *ITEM_KEYWORDS, "if", "say"):
+        if entry.key in (*ROOM.known, *ITEM.known, "if", "say"):
             raise Mistake(span, f"indent {quoted(span)} under its room, item or rule")
-        if entry.key not in ENTRIES:
-            advice = f"A line that is not indented starts with one of: {', '.join(ENTRIES)}"
-            raise unknown(span, "keyword", ENTRIES, advice)
-        if entry.key in ENTRIES[:4]:
+        FILE.check(entry)
+        if entry.key in ("title", "credits", "intro", "map"):
             self._once(entry.key, span, f"there is already a '{entry.key}'")
         entries[entry.key].append(entry)
 
     def _heading(self, entry: Entry) -> None:
         text = self._outline.prose(entry)
+        if limit := MAX_HEADINGS.get(entry.key):
+            text = text.replace("\n", " ")
+            if len(text) > limit:
+                raise Mistake(entry.keyword, f"'{entry.key}' may have at most {limit} characters")
         if text:
-            setattr(
-                self._world, entry.key, text if entry.key == "intro" else " ".join(text.split())
-            )
+            setattr(self._world, entry.key, text)
 
     def _map(self, entry: Entry) -> None:
         if entry.rest.text:
-            raise Mistake(entry.rest, "the map starts on the next line, indented")
+            raise Mistake(entry.rest, "the map starts on the next line")
         rooms = read_grid(self._outline, entry.below)
         self._world.rooms = list(rooms)
         self._scope.places.update(rooms.items())
@@ -145,13 +141,13 @@ class _Reader:
     # room LETTER: NAME
     def _room(self, entry: Entry) -> None:
         letter, name = _labelled(entry.rest)
-        room = self._scope.room(letter)
+        room = self._scope.marked(letter)
         self._once(room, letter, f"room {room.mark} is already described")
         room.name = self._name(name) or room.name
         self._each(self._outline.entries(entry.below), partial(self._about_room, room))
 
     def _about_room(self, room: Room, entry: Entry) -> None:
-        self._keyword(entry, ROOM_KEYWORDS, "A room")
+        ROOM.check(entry)
         if entry.key in ("shut", "secret"):
             self._barrier(room, entry)
             return
@@ -203,19 +199,21 @@ class _Reader:
             span = whole.group(match, 0)
             alias = self._name(span)
             self._check_name(span, alias)
+            if len(item.aliases) == MAX_ALIASES:
+                raise Mistake(span, f"an item may have at most {MAX_ALIASES} aliases")
             item.aliases.append(alias)
             self._scope.call(item, alias)
 
     def _about_item(self, item: Item, entry: Entry) -> None:
-        self._keyword(entry, ITEM_KEYWORDS, "An item")
+        ITEM.check(entry)
         topic = "in or carried" if entry.key in ("in", "carried") else entry.key
         self._once((item, topic), entry.keyword, f"this item already has '{topic}'")
         if entry.key == "in":
-            span = self._outline.value(entry)
-            if len(span.text) <= 1:
-                item.place = self._scope.room(span).number
+            holder = self._scope.holder(self._outline.value(entry))
+            if isinstance(holder, Room):
+                item.place = holder.number
             else:
-                item.container = self._scope.item(span).number
+                item.container = holder.number
         elif entry.key == "points":
             item.points = points(self._outline.value(entry))
         elif entry.key == "carried":
@@ -271,11 +269,6 @@ class _Reader:
                 if outer is item:
                     self._outline.note(span, f"'{item.name}' would be inside itself")
                     break
-
-    def _keyword(self, entry: Entry, keywords: tuple[str, ...], owner: str) -> None:
-        if entry.key not in keywords:
-            advice = f"{owner} may have: {', '.join(keywords)}"
-            raise unknown(entry.keyword, "keyword", keywords, advice)
 
     def _alone(self, entry: Entry) -> None:
         if (rest := self._outline.value(entry)).text:

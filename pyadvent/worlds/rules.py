@@ -2,6 +2,7 @@
 
 import re
 
+from pyadvent.worlds.keywords import RULE
 from pyadvent.worlds.model import (
     CARRIED,
     HERE,
@@ -17,17 +18,14 @@ from pyadvent.worlds.model import (
 from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted, unknown
 from pyadvent.worlds.scope import MAX_POINTS, Scope, points
 
-KEYWORDS = (
-    "if", "once", "say", "reveal", "move", "give", "remove", "open", "shut", "set", "clear",
-    "score", "win", "lose", "end",
-)  # fmt: skip
 ENDINGS: dict[str, Ending] = {"win": "win", "lose": "lose", "end": "end"}
 STATES = ("carried", "here", "gone", "hidden", "open", "broken", "set")
 
-_PREPOSITION = re.compile(r"\b(in|on)\b", re.IGNORECASE)
-_IN_ROOM = re.compile(r"(?:player\s+is\s+)?(not\s+)?in\s+(\S+)", re.IGNORECASE)
-_IS = re.compile(r"\b(?:is|are)\s+(not\s+)?(?:in\s+(\S+)|(\S+))$", re.IGNORECASE)
-_TO = re.compile(r"\b(?:to\s+(\S+)|here)$", re.IGNORECASE)
+_PREPOSITION = re.compile(r"\b(in|on|with)\b", re.IGNORECASE)
+_IN_ROOM = re.compile(r"(?:player\s+is\s+)?(not\s+)?in\s+(.+)", re.IGNORECASE)
+_NOT = re.compile(r"not\s+", re.IGNORECASE)
+_IS = re.compile(r"\b(?:is|are)\s+(not\s+)?(?:in\s+(.+)|(\S+))$", re.IGNORECASE)
+_TO = re.compile(r"\b(?:to\s+(?=(.+))|here$)", re.IGNORECASE)
 
 
 class RuleReader:
@@ -38,7 +36,7 @@ class RuleReader:
         self._tested: dict[str, Span] = {}
         self._set: set[str] = set()
 
-    # use ITEM [in|on ITEM]
+    # use ITEM [in|on|with ITEM]
     def name(self, rule: Rule, entry: Entry) -> None:
         scope, span = self._scope, _without_colon(entry.rest).cut(0, 4 * MAX_NAME)
         halves = [
@@ -52,9 +50,7 @@ class RuleReader:
             rule.item, rule.other = scope.item(first).number, scope.item(second).number
 
     def add(self, rule: Rule, entry: Entry) -> None:
-        if entry.key not in KEYWORDS:
-            advice = f"A rule may have: {', '.join(KEYWORDS)}"
-            raise unknown(entry.keyword, "keyword", KEYWORDS, advice)
+        RULE.check(entry)
         if rule.effects and rule.effects[-1].action in ENDINGS:
             raise Mistake(entry.keyword, "the game has ended before this line")
         if entry.key == "if":
@@ -75,15 +71,21 @@ class RuleReader:
                 mistake = unknown(span, "rule that sets", self._set)
                 self._outline.note(mistake.span, mistake.message)
 
-    # [not] in ROOM | SUBJECT is [not] STATE | ITEM is [not] in ROOM
+    # [not] in ROOM | [not] SUBJECT is [not] STATE | [not] ITEM is [not] in ROOM
     def _condition(self, span: Span) -> Condition:
         scope = self._scope
-        if match := _IN_ROOM.fullmatch(span.text):
-            return Condition("in", 0, scope.room(span.group(match, 2)).number, not match[1])
         match = _IS.search(span.text)
+        if where := _IN_ROOM.fullmatch(span.text):
+            place = span.group(where, 2)
+            # `in tray is open` is about an item.
+            if not (match and scope.is_item(span.cut(0, match.start()))) or scope.is_room(place):
+                return Condition("in", 0, scope.room(place).number, not where[1])
         if match is None:
-            raise Mistake(span, "expected a condition, such as 'in b' or 'coin is hidden'")
-        subject, wanted = span.cut(0, match.start()), not match[1]
+            examples = "'in b', 'key is carried' or 'lit is set'"
+            raise Mistake(span, f"expected a condition, such as {examples}")
+        denial = _NOT.match(span.text)
+        subject = span.cut(denial.end() if denial else 0, match.start())
+        wanted = bool(denial) == bool(match[1])
         if match[2]:
             room = scope.room(span.group(match, 2))
             return Condition("in", scope.item(subject).number, room.number, wanted)
@@ -134,7 +136,7 @@ class RuleReader:
             case "shut":
                 if way := scope.passage(span):
                     return Effect("shut", way)
-                raise Mistake(span, "expected a room's letter and a direction, as in 'shut c east'")
+                raise Mistake(span, "expected a room and a direction, as in 'shut c east'")
             case "set":
                 self._set.add(self._flag_name(span))
                 return Effect("set", self._flag(span))
@@ -146,10 +148,13 @@ class RuleReader:
 
     # move player to ROOM | move ITEM to ROOM | move ITEM here
     def _move(self, span: Span) -> Effect:
-        match = _TO.search(span.text)
-        if match is None:
+        matches = list(_TO.finditer(span.text))
+        if not matches:
             examples = "'move player to b', 'move coin to b' or 'move coin here'"
             raise Mistake(span, f"expected where to, as in {examples}")
+        # Names may hold a `to`, as in `move key to heaven to Road to Rome`.
+        sure = (each for each in matches if each[1] and self._scope.is_room(span.group(each, 1)))
+        match = next(sure, matches[-1])
         subject = span.cut(0, match.start())
         here = match[1] is None or match[1].lower() == "here"
         place = HERE if here else self._scope.room(span.group(match, 1)).number

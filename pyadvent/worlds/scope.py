@@ -1,6 +1,8 @@
 """Looks up the names that a world's author writes, and says what is wrong with them."""
 
 import re
+from functools import cached_property
+from itertools import chain
 
 from pyadvent.machine.keyboard import plain
 from pyadvent.worlds.model import DIRECTIONS, Exit, Item, Room, World
@@ -9,7 +11,8 @@ from pyadvent.worlds.outline import Mistake, Span, quoted, unknown
 
 MAX_POINTS = 1_000_000
 _COMPASS = DIRECTIONS[:4]
-_PASSAGE = re.compile(rf"([a-z])\s+({'|'.join(_COMPASS)})", re.IGNORECASE | re.ASCII)
+_LETTERED = re.compile(r"(?:room\s+)?(\S)", re.IGNORECASE)
+_PASSAGE = re.compile(rf"(?:(.*\S)\s+)?({'|'.join(_COMPASS)})", re.IGNORECASE | re.ASCII)
 
 
 class Scope:
@@ -19,15 +22,61 @@ class Scope:
         self._names: dict[Key, dict[Item, None]] = {}
         self._words: dict[str, set[Item]] = {}
 
-    def room(self, span: Span) -> Room:
+    def marked(self, span: Span) -> Room:
+        """The room that has this letter on the map."""
         rooms = {room.mark: room for room in self.world.rooms}
         if span.text in rooms:
             return rooms[span.text]
         if len(span.text) != 1:
-            raise Mistake(span, f"expected a room's letter, found {_found(span)}")
+            example = "as in 'room b: Kitchen'"
+            raise Mistake(span, f"expected a letter of the map, {example}, found {_found(span)}")
         other = span.text.swapcase()
         advice = f", but there is a room {other}: letter case matters" if other in rooms else ""
         raise Mistake(span, f"there is no room {span.text} on the map{advice}")
+
+    def is_room(self, span: Span) -> bool:
+        return bool(self._rooms_called(span))
+
+    def room(self, span: Span) -> Room:
+        """By its letter or its name. All rooms must have been named."""
+        if not span.text:
+            raise Mistake(span, "expected a room's letter or name")
+        match self._rooms_called(span):
+            case [room]:
+                return room
+            case [one, other, *_]:
+                message = f"{quoted(span)} may be room {one.mark} or {other.mark}: give its letter"
+                raise Mistake(span, message)
+        if lettered := _LETTERED.fullmatch(span.text):
+            return self.marked(span.group(lettered, 1))
+        raise unknown(span, "room", map(" ".join, self._room_names))
+
+    def _rooms_called(self, span: Span) -> list[Room]:
+        if lettered := _LETTERED.fullmatch(span.text):
+            return [room for room in self.world.rooms if room.mark == lettered[1]]
+        return self._room_names.get(key_of(plain(span.text)), [])
+
+    @cached_property
+    def _room_names(self) -> dict[Key, list[Room]]:
+        names: dict[Key, list[Room]] = {}
+        for room in self.world.rooms:
+            names.setdefault(key_of(room.name), []).append(room)
+        return names
+
+    def holder(self, span: Span) -> Room | Item:
+        """What an item is `in`. A room's whole name outranks a part of an item's."""
+        if len(span.text) <= 1 or _LETTERED.fullmatch(span.text):
+            return self.room(span)
+        if self.is_room(span):
+            room = self.room(span)
+            if any(item.opens for item in self._names.get(key_of(plain(span.text)), ())):
+                advice = f"write 'in {room.mark}', or else an alias of the item"
+                raise Mistake(span, f"{quoted(span)} is both a room and an item: {advice}")
+            return room
+        if not self.is_item(span):
+            names = map(" ".join, chain(self._room_names, self._names))
+            raise unknown(span, "room or item", chain(names, self._words))
+        return self.item(span)
 
     def call(self, item: Item, name: str) -> None:
         """Gives an item a name or an alias."""
@@ -44,7 +93,7 @@ class Scope:
         key = key_of(plain(span.text))
         items = self._called(key)
         if not items:
-            raise unknown(span, "item", [*map(" ".join, self._names), *self._words])
+            raise unknown(span, "item", chain(map(" ".join, self._names), self._words))
         for item in items:
             if len(items) == 1 or key_of(item.name) == key:
                 return item
@@ -66,8 +115,10 @@ class Scope:
         raise Mistake(span, f"expected north, south, east or west, found {_found(span)}")
 
     def passage(self, span: Span) -> Exit | None:
-        """The exit that is meant by a letter and a direction, such as `c east`."""
+        """The exit that is meant by a room and a direction, such as `c east`."""
         match = _PASSAGE.fullmatch(span.text)
+        if match and not match[1]:
+            raise Mistake(span, f"say from which room, as in 'b {span.text}'")
         return match and self.exit(self.room(span.group(match, 1)), span.group(match, 2))
 
 

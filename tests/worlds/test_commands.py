@@ -51,6 +51,13 @@ def test_draw_keeps_text_as_text(run):
     assert "<script>&" in rooms["room lose"] and "Room A" in rooms["room start"]
 
 
+def test_a_strangers_remark_cannot_drive_the_terminal(run, monkeypatch):
+    world = "# \x1b[2J\nmap:\n A\n"
+    assert run("world copy -", world)[1] == world
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert run("world copy -", world)[1] == world.replace("\x1b", "?")
+
+
 def test_a_chisel_map(run, tmp_path):
     (tmp_path / "two.txt").write_text(TWO_ROOMS)
     assert "Room 2" in run("play two.txt", "go east\n")[1]

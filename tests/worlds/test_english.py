@@ -66,11 +66,24 @@ def sent(job, line):
         ("take; take the", "Take what?"),
         ("use toy on irom key", "No such item 'irom key'. Did you mean the iron key?"),
         ("tkae key", "Sorry, I don't understand 'tkae'. Did you mean TAKE?"),
+        ("take toy and key; take all but toy; x all", "One thing at a time, please."),
+        ("eat toy", "Sorry, I don't understand 'eat'. Try USE TOY."),
+        ("drop it", "I don't know what 'it' means just now."),
         ("  ; ...", "Say what to do, or HELP."),
     ],
 )
 def test_a_world(shed, lines, expected):
     assert {sent(shed, line) for line in lines.split("; ")} == {expected}
+
+
+def test_with_takes_two_items_in_either_order_and_it_is_the_last_one():
+    job = start("map:\n A\nitem key\n in A\nitem door\n in A\nuse key on door\n say: Click.")
+    for verb in ("use", "open", "unlock"):
+        assert say(job, f"{verb} the door with the key") == "Click."
+    assert say(job, "use key with door") == say(job, "give key to door") == "Click."
+    assert say(job, "use door on key") == "You can't use that here."
+    assert say(job, "x key", "pick it up") == "You take the key."
+    assert say(pyadvent.restore(job.save()), "use it on the door") == "Click."
 
 
 @pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])

@@ -1,3 +1,4 @@
+import difflib
 import random
 
 import pytest
@@ -6,6 +7,7 @@ from pyadvent.programs import catalogue
 from pyadvent.worlds import load, read
 from pyadvent.worlds.drawing import draw
 from pyadvent.worlds.fortran import write_fortran
+from pyadvent.worlds.names import MOST_COMPARED
 from tests.worlds.samples import start
 
 BASE = "map:\n  A-b\nitem coin\n  in A\n"  # so a case starts in line 5
@@ -54,6 +56,27 @@ def found(text):
         (BASE + "use coin\n reveal coin", "6:9 error 'coin' needs the line 'hidden' for this"),
         (BASE + "use coin\n move coin", "6:7 error expected where to"),
         (BASE + "use coin\n open A east", "5:5 warning this rule opens a way that is never shut"),
+        ("map:\n A -b", "2:4 error this link has no room right to its west: join rooms with one"),
+        (BASE + "author: Me", "5:1 error there is no keyword 'author' here: write 'credits:'"),
+        (BASE + "room A\n A cold hall.", "6:2 error there is no keyword 'A'. A text starts with"),
+        (BASE + "room Hall", "5:6 error expected a letter of the map, as in 'room b: Kitchen'"),
+        (BASE + "item hat\n in A # high up", "6:7 error a remark needs a line of its own"),
+        (BASE + "use coin\n open east", "6:7 error say from which room, as in 'b east'"),
+        (
+            BASE + "room b: Yard\nitem hat\n in Yarf",
+            "7:5 error there is no room or item 'Yarf'. Did",
+        ),
+        (
+            BASE + "room A: Yard\nroom b: Yard\nitem hat\n in yard",
+            "8:5 error 'yard' may be room A or",
+        ),
+        (
+            BASE + "room b: Box\nitem hat\n in box\nitem box\n opens",
+            "7:5 error 'box' is both a room",
+        ),
+        (BASE + "title: " + "x" * 81, "5:1 error 'title' may have at most 80 characters"),
+        (BASE + "  alias xx\n" * 21, "25:9 error an item may have at most 20 aliases"),
+        (BASE + "  alias " + "x" * 1001, "5:9 error only a text may have over 1,000 characters"),
         ("map:\n A-b k", "2:6 warning room k (Room k) can't be reached"),
         ("map:\n A<b", "2:4 warning room b (Room b) can't be reached"),
         ("map:\n A-Z-b", "2:6 warning room b (Room b) can't be reached"),
@@ -72,6 +95,42 @@ def test_a_key_behind_its_own_door_is_noticed():
     door = "map:\n A-b\nroom A\n shut east\nuse key\n open A east\nitem key\n in "
     assert found(door + "A") == []
     assert found(door + "b") == ["2:4 warning room b (Room b) can't be reached"]
+
+
+def test_a_room_may_be_called_by_its_name_and_a_map_needs_no_indenting():
+    world = """\
+map:
+{indent}A-b
+{indent}  |
+{indent}  c
+room A: Garden
+room b: Road to Rome
+  shut south
+item garden gnome
+  in {A}
+item key to heaven
+  in {b}
+use gnome {on} key
+  if in {b}
+  if {absent}
+  open {b} south
+  move key to heaven to {b}
+  move player to {A}
+"""
+    short = world.format(indent=" ", A="A", b="b", on="on", absent="key is not in A")
+    for a, b in ("the garden", "Road to Rome"), ("room A", "Room b"):
+        long = world.format(indent="", A=a, b=b, on="with", absent=f"not key is in {a}")
+        assert write_fortran(load(long)) == write_fortran(load(short))
+
+
+def test_few_names_are_compared_in_full_with_a_misspelt_one(monkeypatch):
+    compared, ratio = set(), difflib.SequenceMatcher.ratio
+    monkeypatch.setattr(
+        difflib.SequenceMatcher, "ratio", lambda it: compared.add(it.a) or ratio(it)
+    )
+    items = "".join(f"item thing{number}\n" for number in range(900))
+    (mistake,) = found(f"{BASE}{items}use thign817\n say: x")
+    assert mistake.endswith("Did you mean 'thing817'?") and 0 < len(compared) <= MOST_COMPARED
 
 
 def test_one_reading_finds_every_mistake():

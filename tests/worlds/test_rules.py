@@ -94,7 +94,10 @@ def test_any_text_is_printed_as_it_was_written():
     odd = "'" * 59 + ' C$1 ! ; " /) 5HABC ${game} $items \\ ' + "x" * 130
     prose = " ".join(f"don't-{number}" for number in range(400))
     name = "Rock 'n' roll, $items; '''''''''''''!"
-    job = start(f"title: {odd}\nmap:\n A\nitem {name}\n in A\n text: {odd}\n\n   {prose}")
+    job = start(
+        f"title: {odd[:80]}\ncredits: {odd}\nmap:\n A\n"
+        f"item {name}\n in A\n text: {odd}\n\n   {prose}"
+    )
     printed = job.send("x roll")
     assert "".join(printed.split()) == "".join((odd + prose).split())
     assert "\n\n" in printed and max(map(len, printed.splitlines())) <= WIDTH

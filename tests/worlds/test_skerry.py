@@ -6,7 +6,8 @@ import pytest
 
 import pyadvent
 from pyadvent.programs import catalogue
-from pyadvent.worlds import grid, read, reader, rules
+from pyadvent.worlds import grid, read
+from pyadvent.worlds.keywords import FILE, ITEM, ROOM, RULE
 from pyadvent.worlds.model import Condition
 from tests.worlds.samples import say
 
@@ -57,12 +58,7 @@ def test_it_uses_every_feature():
     world, diagnostics = read(text, name)
     assert diagnostics == []
     keywords = {line.split()[0].rstrip(":") for line in text.splitlines() if line.strip()}
-    assert keywords >= {
-        *reader.ENTRIES,
-        *reader.ROOM_KEYWORDS,
-        *reader.ITEM_KEYWORDS,
-        *rules.KEYWORDS,
-    }
+    assert keywords >= {*FILE.known, *ROOM.known, *ITEM.known, *RULE.known}
     assert set(text.partition("map:")[2].partition("#")[0]) >= set(grid.LINKS)
     tests = {condition.test for rule in world.rules for condition in rule.conditions}
     assert tests == set(get_args(get_type_hints(Condition)["test"]))

@@ -4,7 +4,7 @@ const PARTS: [string, string][] = [
   ["room b: Name", "text:, start, win, fatal, points 5, shut east: why not, secret east"],
   [
     "item gold bar",
-    "in b, in chest, carried, alias: ingot, text:, points 5, hidden, fixed:, deadly:, " +
+    "in b, in Kitchen, in chest, carried, alias: ingot, text:, points 5, hidden, fixed:, deadly:, " +
       "fragile:, opens:, locked:",
   ],
   ["use key on door", "Conditions, then effects. The first rule that fits is run."],

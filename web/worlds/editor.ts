@@ -6,6 +6,7 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemir
 import { effect } from "@preact/signals";
 import { syntax } from "./syntax";
 import { openings, type Problem, play, report, sought, source, typed } from "./workbench";
+import { wrapping } from "./wrapping";
 
 const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--world-text)" },
@@ -24,6 +25,7 @@ const theme = EditorView.theme({
 const extensions = [
   theme,
   syntax,
+  wrapping,
   lineNumbers(),
   history(),
   highlightSpecialChars(),
