@@ -4,12 +4,14 @@ A program reaches nothing else, and what it writes stays here until a host copie
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pyadvent.machine.io.conditions import DataError
 
 MAX_DISK_BYTES = 8 << 20  # of one file read, and of all the files written
 MAX_FILES = 256  # written
+# How many bytes take about as long as a statement, by Python's own loops and by its library's.
+BYTES_SCANNED, BYTES_COPIED = 8, 512
 
 DiskState = tuple[tuple[str, ...], tuple[tuple[str, bytes | None], ...], tuple[str, ...]]
 
@@ -37,6 +39,8 @@ def file_name(text: str) -> tuple[str, ...]:
 class Disk:
     def __init__(self, given: Mapping[str, bytes]) -> None:
         self._given = given
+        # Told what work on a file was worth in statements, so that a loop of it can be stopped.
+        self.charge: Callable[[int], None] = lambda effort: None
         self._first_read: dict[str, bytes | None] = {}
         self._opened: tuple[str, ...] = ()
         # A bytearray while a file changes, bytes once a snapshot shares it, None if deleted.
@@ -88,6 +92,7 @@ class Disk:
         if others + size > MAX_DISK_BYTES:
             raise DataError(f"the disk is full: it holds {MAX_DISK_BYTES >> 20} MB")
         file = old if isinstance(old, bytearray) else bytearray(old)
+        self.charge((size if file is not old else max(size - len(old), len(data))) // BYTES_COPIED)
         self._claim(name, file)
         if (missing := offset - len(file)) > 0:
             file += (gap * (missing // len(gap) + 1))[-missing:]

@@ -20,7 +20,7 @@ class Support:
     def __init__(self, devices: Devices, memory: list[int], charge: Callable[[int], None]) -> None:
         self._devices = devices
         self._memory = memory
-        self._charge = devices.io.charge = charge
+        self._charge = devices.io.charge = devices.disk.charge = charge
         self._names: dict[str, object] = {
             "io": devices.io,
             "floats": FLOATS,

@@ -1,9 +1,12 @@
 """Programs that are larger or deeper than Python's own compiler and stack would take."""
 
+from datetime import datetime
+
 import pytest
 
 from pyadvent.compiler import listing
 from pyadvent.fortran.check import Source, SourceError
+from pyadvent.machine.machine import Machine
 from tests.compiler.running import compiled, finish, fortran, machine_for, printed
 
 
@@ -91,3 +94,22 @@ MULTIPLIED = {
 def test_a_short_source_that_would_make_vast_code_is_refused(what):
     with pytest.raises(SourceError, match=f"error: with {what} written out, the program grows"):
         compiled(fortran(f"{MULTIPLIED[what]}END"))
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "1 CALL IFILE(1,'EMPTY')\nREAD(1,*,END=1)K",
+        "CALL IFILE(1,'EMPTY')\n1 SKIP FILE 1\nBACKSPACE 1\nBACKSPACE 1",
+        "1 OPEN(UNIT=1,FILE='LONG')\nREAD(1,*,ERR=1)K",
+        "1 OPEN(UNIT=1,FILE='LONG',ACCESS='APPEND')",
+        "1 CALL OFILE(1,'B')\nCALL DEFINE(1,10,K,'B')\nWRITE(1#20000)K",
+        "DIMENSION A(20000)\nWRITE(1)A\n1 REWIND 1\nREAD(1)",
+    ],
+)
+def test_work_on_a_large_file_uses_up_the_slice(loop):
+    disk = {"EMPTY.DAT": b"\n" * 10_000, "LONG.DAT": b"A" * 1_000_000}
+    image = compiled(fortran(f"{loop}\nGOTO 1\nEND"))
+    machine = Machine(image, disk=disk, clock=datetime(1977, 6, 4))
+    machine.run(30_000)
+    assert machine.count < 100

@@ -55,6 +55,7 @@ def read_record(connection: Connection) -> tuple[int, ...]:
     if after > len(data):
         raise _damaged(connection)
     connection.offset = after
+    connection.charge_for(end - start)
     return tuple(
         wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in range(start, end, WORD_BYTES)
     )

@@ -8,7 +8,7 @@ rewound. Until then another unit reads the old one, which is how programs update
 
 from collections.abc import Callable, Iterable
 
-from pyadvent.machine.disk import MAX_DISK_BYTES, Disk
+from pyadvent.machine.disk import BYTES_COPIED, BYTES_SCANNED, MAX_DISK_BYTES, Disk
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import DataError, EndOfFile
@@ -111,6 +111,7 @@ class Connection(Stateful):
 
     def _line(self, data: bytes | bytearray, start: int, end: int) -> bytes | bytearray | None:
         """The record in one line of the file, or None if it is only padding or a page mark."""
+        self.charge_for(end - start)
         raw = data[start:end] if start else data[:end].removeprefix(_BYTE_ORDER_MARK)
         if not raw.endswith(b"\n") and b"\r" in raw.strip(_NOT_TEXT):
             raise DataError(f"lines of {self.name} end in CR alone: save it with LF or CRLF")
@@ -118,6 +119,9 @@ class Connection(Stateful):
         if line or (raw.endswith(b"\n") and b"\f" not in raw and not self.skips_empty_lines):
             return line
         return None
+
+    def charge_for(self, scanned: int) -> None:
+        self._disk.charge(1 + scanned // BYTES_SCANNED)
 
     def write_lines(self, lines: list[str], *, ended: bool) -> None:
         if self.record_size:
@@ -173,6 +177,7 @@ class Connection(Stateful):
     def go_to_end(self) -> None:
         data = self.contents()
         if self.offset < len(data):
+            self._disk.charge((len(data) - self.offset) // BYTES_COPIED)
             self.record += data.count(b"\n", self.offset, -1) + 1
         self.offset = len(data)
 
