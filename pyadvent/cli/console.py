@@ -193,7 +193,8 @@ class Console:
 
     def _after_turn(self) -> None:
         job = self.job
-        for notice in (*job.notices, *copy_out(job.program, job.machine)):
+        notices = () if job.program.for_players else job.notices
+        for notice in (*notices, *copy_out(job.program, job.machine)):
             warn(notice)
         if job.program.edition is None and not isinstance(job.program.disk, Folder):
             for name in sorted(job.machine.devices.disk.written.keys() - self._withheld):

@@ -132,6 +132,11 @@ class Program:
         return self.world is not None
 
     @property
+    def for_players(self) -> bool:
+        """Whether the run-time system's notices are of no use: they are for a program's author."""
+        return self.is_world or (self.edition is not None and self.manifest.kind == "game")
+
+    @property
     def title(self) -> str:
         return self.manifest.title or self.name
 

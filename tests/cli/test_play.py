@@ -143,3 +143,8 @@ def test_recalled_lines_follow_the_programs_own_prompts():
     source = "1\tTYPE 2\n\tACCEPT 3\n\tGO TO 1\n2\tFORMAT(' N? ',$)\n3\tFORMAT(1X)\n\tEND\n"
     job = play(pyadvent.Program("ask", [("ask.for", source)]), *"ABCD")
     assert pyadvent_command("play", job.link()).out == "N? B\nN? C\nN? D\nN? "
+
+
+def test_a_games_player_is_spared_the_run_time_systems_notices():
+    assert cave("no\nquit\nyes\n").err == ""
+    assert "EXIT" in pyadvent_command("play", "overflow").err
