@@ -21,6 +21,9 @@ def scratch_data_folder(tmp_path_factory):
 @pytest.fixture
 def empty_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYADVENT_HOME", str(tmp_path / "home"))
+    for entry in catalogue.entries():
+        if entry.historic:  # an earlier test may have loaded it from the other folder
+            monkeypatch.setattr(entry, "_program", None)
     return tmp_path / "home"
 
 
