@@ -10,7 +10,8 @@ function findRoom({ target }: MouseEvent): void {
   if (mark && index >= 0) sought.value = { line: index + 1, column: 1 };
 }
 
-export function Picture() {
+/** A `large` one keeps its own size, and scrolls. */
+export function Picture({ large }: { large: boolean }) {
   const frame = useRef<HTMLDivElement>(null);
   const svg = picture.value;
   useLayoutEffect(() => {
@@ -18,5 +19,11 @@ export function Picture() {
     frame.current?.replaceChildren(...(drawn ? [drawn] : []));
     frame.current?.addEventListener("click", findRoom);
   }, [svg]);
-  return <div ref={frame} class={report.value?.svg ? "world-picture" : "world-picture stale"} />;
+  return (
+    <div
+      ref={frame}
+      tabIndex={large ? 0 : undefined}
+      class={report.value?.svg ? "world-picture" : "world-picture stale"}
+    />
+  );
 }

@@ -60,7 +60,7 @@ export function Workshop() {
         </button>
       </div>
       <div class="world-map">
-        {explaining.value ? <Reference /> : <Picture />}
+        {explaining.value ? <Reference /> : <Picture large={large.value} />}
         <div class="world-corner">
           <button
             type="button"
