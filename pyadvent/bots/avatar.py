@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from pyadvent.bots.actions import direction_words
 from pyadvent.bots.env import Env
-from pyadvent.bots.protocol import RequestError
-from pyadvent.bots.terrain import COMPASS, Entity, Point, Terrain
+from pyadvent.bots.protocol import Entity, Point, RequestError
+from pyadvent.bots.terrain import COMPASS, Terrain
 from pyadvent.job.saves import MAX_EVENTS
 from pyadvent.programs.lens import CARRIED
 from pyadvent.programs.lens_atlas import DIRECTIONS

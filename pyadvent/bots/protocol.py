@@ -1,11 +1,24 @@
 """What both ends of Pybot's text RPC agree on. The protocol is described in docs/bots.md."""
 
+from typing import NamedTuple
+
 from pyadvent.errors import Error
 
 SEARCHED_PORTS = range(7000, 7011)
 SUPER = "super"
 NOT_YET = 0  # in place of a bot's port: wait a second, and begin again
 EVENTS = {"move": 1, "fire": 2, "turn": 4, "reload": 8}  # the bits of `select`
+
+Point = tuple[int, int, int]
+
+
+class Entity(NamedTuple):
+    """Something in the map, as it is when a game begins."""
+
+    keys: dict[str, str]
+    origin: Point | None = None
+    room: int | None = None
+    thing: int | None = None  # the lens's number for it
 
 
 class RequestError(Error):

@@ -12,8 +12,7 @@ from functools import cache
 from inspect import Parameter, signature
 
 from pyadvent.bots.avatar import SELF, Arena, Avatar
-from pyadvent.bots.protocol import EVENTS, RequestError
-from pyadvent.bots.terrain import Entity, Point
+from pyadvent.bots.protocol import EVENTS, Entity, Point, RequestError
 from pyadvent.errors import Error
 
 FOR_A_SHOOTER = frozenset((

@@ -8,28 +8,16 @@ In both, a yaw turns from +x (0) to +y (90), so one that is worked out from posi
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
 
 from pyadvent.bots.objects import noun
-from pyadvent.chisel.doom.site import CELL
+from pyadvent.bots.protocol import Entity, Point
+from pyadvent.bots.survey import Survey
 from pyadvent.job.job import Job
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.plans import plan_for
 from pyadvent.programs.lens import CARRIED, Thing, View
-from pyadvent.worlds.model import World
-from pyadvent.worlds.survey import Survey
 
-Point = tuple[int, int, int]
 COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
-
-
-class Entity(NamedTuple):
-    """Something in the map, as it is when a game begins."""
-
-    keys: dict[str, str]
-    origin: Point | None = None
-    room: int | None = None
-    thing: int | None = None  # the lens's number for it
 
 
 class Terrain:
@@ -45,8 +33,8 @@ class Terrain:
         self.start = view.room if view else None
         self.yaw_of_east = 0
         if view and program.world and program.world.plan:
-            self._survey, self.yaw_of_east = Survey(program.world, f"{program.name}.pen"), 180
-            self.entities = _chisel_entities(program.world, self._survey)
+            self._survey = Survey(program.world, program.world.plan, f"{program.name}.pen")
+            self.entities, self.yaw_of_east = self._survey.entities(), 180
         else:
             self.entities = [Entity({"classname": "worldspawn"})]
             self.entities += self._lens_entities(view) if view and self.start else []
@@ -64,7 +52,7 @@ class Terrain:
     def locate(self, room: int, mapmaker: Mapmaker | None = None) -> Point | None:
         """A room that has not been seen is where the map's plan would put it, at z = 0."""
         if self._survey:
-            return _whole(self._survey.room_position(room))
+            return self._survey.room_position(room)
         if mapmaker:
             chart = mapmaker.chart()
             place = next((p for p in chart.places.values() if p.room == room), None)
@@ -94,42 +82,3 @@ class Terrain:
                 )
             )
         return entities
-
-
-def _chisel_entities(world: World, survey: Survey) -> list[Entity]:
-    """Those of the .map file that pen2map writes, in its order."""
-    unmatched: dict[tuple[int, int, str], list[int]] = {}
-    for item in world.items:
-        x, y, _ = _whole(survey.thing_position(item.number, item.place))
-        classname = item.aliases[0] if item.aliases else "item_default"
-        unmatched.setdefault((x, y, classname.lower()), []).append(item.number)
-
-    entities = []
-    for keys in survey.entities():
-        entity = Entity(dict(keys))
-        if "origin" in keys:
-            x, y, z = _whole(tuple(map(float, keys["origin"].split())))
-            things = unmatched.get((x, y, keys["classname"].lower()))
-            thing = things.pop(0) if things else None
-            if thing:
-                room: int | None = world.item(thing).place
-            else:
-                room = None if keys["classname"] == "light" else _room_at(world, survey, x, y)
-            entity = Entity(keys, (x, y, z), room, thing)
-        entities.append(entity)
-    return entities
-
-
-def _room_at(world: World, survey: Survey, x: int, y: int) -> int | None:
-    tags = survey.tags
-    column, row = (
-        int(tags[f"penmin{axis}"]) + round((float(tags[f"doommin{axis}"]) - at) / CELL)
-        for axis, at in (("x", x), ("y", y))
-    )
-    rooms = survey.plan.rooms
-    return next((r.number for r in world.rooms if (column, row) in rooms[int(r.mark)].floor), None)
-
-
-def _whole(point: tuple[float, ...]) -> Point:
-    x, y, z = point
-    return round(x), round(y), round(z)

@@ -24,26 +24,24 @@ def plan_of(world: World) -> chisel.Map:
     if world.plan is not None:
         return world.plan
     rooms = {room.number: _room(world, room) for room in world.rooms}
-    for item, (number, cell) in item_cells(world).items():
+    for item, (number, cell) in _item_cells(world).items():
         rooms[number].things.append(chisel.Label(cell, _label(item.name)))
     for way in world.exits:
         if way.back is None or way.start < way.end:
-            (x, y), (far_x, far_y) = (middle(world, world.room(n)) for n in (way.start, way.end))
+            (x, y), (far_x, far_y) = (_middle(world.room(n)) for n in (way.start, way.end))
             x, y, across = (x + far_x) // 2, (y + far_y) // 2, int(x == far_x)
             span = chisel.Segment((x - across, y - 1 + across), (x + across, y + 1 - across))
             join(rooms[way.start], rooms[way.end], span, STATUSES.get(way.barrier, "OPEN"))
     return chisel.Map(rooms)
 
 
-def middle(world: World, room: Room) -> Cell:
+def _middle(room: Room) -> Cell:
     """The cell of the plan where a player stands in a room."""
-    if world.plan is not None:
-        return room.cell
     x, y = room.cell
     return SCALE * (x + 1) + 1, SCALE * (y + 1) + 1
 
 
-def item_cells(world: World) -> dict[Item, tuple[int, Cell]]:
+def _item_cells(world: World) -> dict[Item, tuple[int, Cell]]:
     """The room and the cell of the plan where each item starts, if it starts anywhere."""
     cells = {}
     shelves = {room.number: cycle(SHELVES) for room in world.rooms}
@@ -53,13 +51,13 @@ def item_cells(world: World) -> dict[Item, tuple[int, Cell]]:
             outer = world.item(outer.container)
         number = world.start if outer.place == CARRIED else outer.place
         if number != NOWHERE:
-            (x, y), (right, up) = middle(world, world.room(number)), next(shelves[number])
-            cells[item] = number, item.cell or (x + right, y + up)
+            (x, y), (right, up) = _middle(world.room(number)), next(shelves[number])
+            cells[item] = number, (x + right, y + up)
     return cells
 
 
 def _room(world: World, room: Room) -> chisel.Room:
-    x, y = middle(world, room)
+    x, y = _middle(room)
     side = range(-REACH, REACH + 1)
     drawn = room_around(room.number, [(x + right, y + up) for right in side for up in side])
     drawn.inside = x, y

@@ -8,8 +8,8 @@ import pyadvent
 from pyadvent.bots import Env
 from pyadvent.bots.avatar import Arena
 from pyadvent.bots.requests import FOR_A_SHOOTER, Requests
+from pyadvent.chisel.doom import build_level
 from pyadvent.mapping import Mapmaker
-from pyadvent.worlds.survey import Survey
 
 MAP = """\
 define 1 room 1
@@ -105,15 +105,16 @@ def test_positions_in_the_cave_are_those_of_the_map():
 
 
 def test_a_chisel_map_keeps_its_own_entities_and_coordinates(chisel):
-    ask, survey = bot(chisel), Survey(chisel.world)
-    for number, keys in list(enumerate(survey.entities()))[1:]:
+    ask, entities = bot(chisel), build_level(chisel.world.plan).entity_keys()
+    for number, keys in list(enumerate(entities))[1:]:
         assert ask(f"get_pair_name_entity name {keys['name']}") == [str(number)]
         replies = ask(f"get_entity_name {number}", f"get_entity_pos {number}")
         assert replies == [keys["name"], keys["origin"]]
     assert ask("tag penmaxx", "tag doommaxy", "tag nothing", "get_class_name_entity nothing") == [
-        *(survey.tags["penmaxx"], survey.tags["doommaxy"], "", "-1")
+        *(entities[0]["penmaxx"], entities[0]["doommaxy"], "", "-1")
     ]
     assert ask("tag penmap", "tag north") == ["three.pen", "270"]
+    assert ask("getpos 1") == ["-120 -72 0"]  # cell 4 3
     assert ask("get_entity_pos 0")[0].startswith("error")
 
     entity = ask("get_class_name_entity ammo_shells_large")[0]

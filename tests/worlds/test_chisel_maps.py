@@ -9,7 +9,6 @@ from pyadvent.chisel.doom import build_level
 from pyadvent.programs import catalogue
 from pyadvent.worlds import from_chisel, read
 from pyadvent.worlds.plan import plan_of
-from pyadvent.worlds.survey import Survey
 from tests.chisel import sealed
 from tests.worlds.explorer import explore, play_seed
 from tests.worlds.samples import TWO_ROOMS, say, start
@@ -102,15 +101,3 @@ def test_a_world_becomes_a_pen_map_with_the_same_ways(name):
     assert level.warnings == []
     sealed.check(level.text())
     assert len(explore(start(pen, "again.pen"))) == len(world.rooms)
-
-
-def test_the_survey_agrees_with_the_doom_map():
-    world = start(TWO_ROOMS, "two.txt").program.world
-    survey = Survey(world, "two.pen")
-    entities = survey.entities()
-    assert entities[0]["penmap"] == survey.tags["penmap"] == "two.pen"
-    (imp,) = (item for item in world.items if item.name == "imp")
-    (entity,) = (each for each in entities if each["classname"] == "monster_demon_imp")
-    x, y, _ = map(float, entity["origin"].split())
-    assert survey.thing_position(imp.number, 2) == (x, y, 0)
-    assert survey.thing_position(imp.number, 1) == survey.room_position(1) == (-120, -72, 0)
