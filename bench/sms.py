@@ -38,6 +38,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         url = os.environ.get("PYADVENT_DATABASE_URL") or f"sqlite:///{home}/server.db"
         settings = {"twilio_auth_token": TOKEN, "sms_clock": CLOCK, "sms_burst": 10_000}
+        settings["sms_segments_per_day"] = 10**6
         with serving(home, "--workers", 2, database_url=url, **settings) as live:
             early, late = turn_seconds(live.port, (3, 300))
             print(f"Turn 3 {early * 1e3:.1f} ms, turn 300 {late * 1e3:.1f} ms: {late / early:.2f}x")

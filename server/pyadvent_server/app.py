@@ -55,7 +55,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         return {"status": "ok"}
 
     app.include_router(save_routes(settings, store))
-    app.include_router(imported_routes)
+    app.include_router(imported_routes(settings))
     if settings.twilio_auth_token:
         app.include_router(sms_routes(settings, store))
     app.mount("/", SiteFiles(site))

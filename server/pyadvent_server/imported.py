@@ -1,19 +1,52 @@
-"""Offers the page the historic files that `pyadvent import` has stored on this machine."""
+"""Offers the page the historic files that `pyadvent import` has stored on this machine.
 
+They are not ours to hand out, so they go to this machine's own browser alone, unless the operator
+says otherwise.
+"""
+
+import ipaddress
 import re
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import FileResponse
 
-from pyadvent.programs.home import data_folder
+from pyadvent.programs.catalogue import imported_path
+from pyadvent_server.settings import Settings
 
-imported_routes = APIRouter()
+PROXY_HEADER = re.compile("forwarded|via|x-real-ip|x-forwarded-.*")
 
 
-@imported_routes.get("/imported/{sha256}", response_class=FileResponse, responses={404: {}})
-def read_imported(sha256: str) -> FileResponse:
-    """A historic file, by its hash in the catalogue."""
-    file = data_folder() / "imported" / sha256
-    if not re.fullmatch("[0-9a-f]{64}", sha256) or not file.is_file():
-        raise HTTPException(404, "That file has not been imported on this server.")
-    return FileResponse(file, media_type="application/octet-stream")
+def imported_routes(settings: Settings) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/imported/{sha256}", response_class=FileResponse, responses={404: {}})
+    def read_imported(sha256: str, request: Request) -> FileResponse:
+        """A historic file, by its hash in the catalogue."""
+        offered = settings.offer_imported or (not settings.public_url and _is_local(request))
+        file = imported_path(sha256)
+        if not (offered and re.fullmatch("[0-9a-f]{64}", sha256) and file.is_file()):
+            raise HTTPException(404, "This server does not offer that file.")
+        headers = {"Cache-Control": "private"}
+        return FileResponse(file, headers=headers, media_type="application/octet-stream")
+
+    return router
+
+
+def _is_local(request: Request) -> bool:
+    """A proxy connects from this machine too, but leaves a mark: another host name, a header of its
+    own or, from an nginx that was told to add neither, HTTP/1.0."""
+    host = re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]")
+    return (
+        request.client is not None
+        and _is_loopback(request.client.host)
+        and _is_loopback(host)
+        and not any(map(PROXY_HEADER.fullmatch, request.headers))
+        and request.scope["http_version"] != "1.0"
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False

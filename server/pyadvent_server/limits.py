@@ -88,5 +88,8 @@ class RateLimit:
 
 
 def forget_full_buckets(database: Database) -> None:
+    # Waiting for a row that a request holds could deadlock with it.
+    full = select(allowances.c.key).where(allowances.c.full_at < time.time())
+    free = full.with_for_update(skip_locked=True)
     with database.writing() as connection:
-        connection.execute(delete(allowances).where(allowances.c.full_at < time.time()))
+        connection.execute(delete(allowances).where(allowances.c.key.in_(free)))

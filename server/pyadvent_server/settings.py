@@ -1,33 +1,60 @@
 """The server's settings, read from PYADVENT_* variables and described in docs/hosting.md."""
 
+import ipaddress
 import os
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Annotated
 
-from pydantic import BaseModel, ByteSize, Field, HttpUrl, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ByteSize,
+    Field,
+    HttpUrl,
+    NaiveDatetime,
+    ValidationError,
+)
 
 from pyadvent.errors import Error
 
-Size = Annotated[ByteSize, Field(gt=0)]
+Size = Annotated[ByteSize, Field(gt=0, lt=2**62)]
+Count = Annotated[int, Field(gt=0, le=10**9)]
+
+
+def _site_address(url: HttpUrl) -> HttpUrl:
+    if url.query is not None or url.fragment is not None or url.username:
+        raise ValueError("give the page's address alone, as in https://example.org/cave")
+    return url
+
+
+def _networks(text: str) -> str:
+    """uvicorn would take a mistyped one for a name, and trust nobody."""
+    networks = text.replace(",", " ").split()
+    if networks != ["*"]:
+        for network in networks:
+            ipaddress.ip_network(network)
+    return ",".join(networks)
 
 
 class Settings(BaseModel, frozen=True):
     database_url: str | None = Field(None, repr=False)
-    public_url: HttpUrl | None = None
-    trusted_proxies: str = "127.0.0.1,::1"
+    public_url: Annotated[HttpUrl, AfterValidator(_site_address)] | None = None
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     # One directive's sources: a semicolon or a comma would start another.
     frame_ancestors: str = Field("'self'", pattern=r"^[\w.:/*'\[\] -]+$")
     max_save_bytes: Size = ByteSize(2**20)
     max_inflated_bytes: Size = ByteSize(4 * 2**20)
     max_storage_bytes: Size = ByteSize(2**30)
-    saves_per_minute: PositiveInt = 60
+    saves_per_minute: Count = 60
+    offer_imported: bool = False
     twilio_auth_token: str | None = Field(None, repr=False)
-    sms_key: str | None = Field(None, repr=False)
+    # With a key that can be guessed, every phone number can be tried against the hashes.
+    sms_key: str | None = Field(None, min_length=32, repr=False)
     sms_program: str = "cave"
-    sms_clock: datetime | None = None
-    sms_burst: PositiveInt = 20
-    sms_per_hour: PositiveInt = 360
+    sms_clock: NaiveDatetime | None = None
+    sms_burst: Count = 20
+    sms_per_hour: Count = 360
+    sms_segments_per_day: Count = 10_000
 
 
 def variable(setting: str) -> str:
@@ -40,4 +67,4 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         return Settings.model_validate({name: value for name, value in values.items() if value})
     except ValidationError as error:
         faults = (f"{variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors())
-        raise Error("\n".join(faults)) from None
+        raise Error("\n".join(faults).replace("Value error, ", "")) from None

@@ -11,6 +11,7 @@ from starlette.types import Scope
 from pyadvent.errors import Error
 
 ENCODINGS = {"br": ".br", "gzip": ".gz"}  # Best first.
+CHUNK_BYTES = 512 * 1024  # Each chunk is a trip to a thread, and Python is megabytes.
 # Stated here, as the host's own table may lack these or, on Windows, have them wrong.
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -60,6 +61,7 @@ class SiteFiles(StaticFiles):
                 path, headers["Content-Encoding"] = copy, encoding
                 break
         response = FileResponse(path, status_code, headers, media_type, stat_result=path.stat())
+        response.chunk_size = CHUNK_BYTES
         if self.is_not_modified(response.headers, request):
             return NotModifiedResponse(response.headers)
         return response

@@ -73,3 +73,11 @@ sms_links = Table(
     Column("player", String, primary_key=True),
     Column("save_id", String, primary_key=True),
 )
+
+# One row: a keyed hash of nothing, by which a wrong key is noticed.
+sms_key = Table(
+    "sms_key",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("fingerprint", String, nullable=False),
+)

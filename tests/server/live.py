@@ -6,9 +6,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
-
-import httpx
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 
 START_SECONDS = 90
 
@@ -35,8 +34,10 @@ class Live:
         )
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(httpx.TransportError):
-                httpx.get(f"{self.url}/healthz", trust_env=False)
+            probe = HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)
+            with suppress(OSError), closing(probe):
+                probe.request("HEAD", "/healthz")
+                probe.getresponse()
                 return self
             time.sleep(0.05)
         self.kill()

@@ -19,8 +19,9 @@ from tests.server.load import lost, store_under_load
 from tests.server.sms.texting import TOKEN, Texter, contents
 
 FROZEN = Path(__file__).parent / "frozen"
+FROZEN_KEY = "the key of the frozen database, 0.1.0"
 FROZEN_ID = "hcrv4dr46ar4sypdujprblydil"
-FROZEN_SMS_ID = "ixqptkxdok4bsnmoidfsylc6qb"
+FROZEN_SMS_ID = "nyg4jg5tebe5pmvqqaxdvespa6"
 
 
 def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
@@ -83,14 +84,14 @@ def test_a_database_of_the_first_release_opens(first_release, new_client):
 
 
 def test_an_sms_game_of_the_first_release_goes_on(first_release, database_url, new_client):
-    phone = Texter(new_client(twilio_auth_token=TOKEN, sms_key="frozen"))
+    phone = Texter(new_client(twilio_auth_token=TOKEN, sms_key=FROZEN_KEY))
     assert phone.send("anything", MessageSid="SM-frozen").endswith(FROZEN_SMS_ID)
     assert phone.send("link").endswith(FROZEN_SMS_ID)
     assert "FROZEN 3" in phone.send("undo")
     assert "FROZEN 3" in phone.send("start")
     phone.send("forget")
     left = {name: rows for name, rows in contents(database_url).items() if rows}
-    assert left.keys() == {"saves", "storage", "allowances"}
+    assert left.keys() == {"saves", "storage", "allowances", "sms_key"}
     assert [save.id for save in left["saves"]] == [FROZEN_ID]
 
 

@@ -93,6 +93,11 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_SAVES_PER_MINUTE", "0"),
         ("PYADVENT_MAX_SAVE_BYTES", "plenty"),
         ("PYADVENT_PUBLIC_URL", "example.org"),
+        ("PYADVENT_PUBLIC_URL", "https://example.org/?program=cave"),
+        ("PYADVENT_TRUSTED_PROXIES", "127.0.0.1, nginx"),
+        ("PYADVENT_MAX_STORAGE_BYTES", "9 EiB"),
+        ("PYADVENT_SMS_KEY", "secret"),
+        ("PYADVENT_SMS_CLOCK", "1977"),
         ("PYADVENT_FRAME_ANCESTORS", "*; script-src *"),
         ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
         ("PYADVENT_DATABASE_URL", "cave.db"),
@@ -137,14 +142,40 @@ def test_export_updates_its_own_site_and_no_other(tmp_path, capsys):
     assert main(["export", str(tmp_path / "index.html")]) == 1
 
 
-def test_imported_files_are_offered_by_hash_alone(client, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYADVENT_HOME", str(tmp_path))
-    (tmp_path / "imported").mkdir()
+IMPORTED = f"/imported/{'a' * 64}"
+
+
+@pytest.fixture
+def visitor(empty_home):
+    """Starts a server that has an imported file, and is a client of it from this address."""
+    (empty_home / "imported").mkdir(parents=True)
     for name in ("a" * 64, "notes"):
-        (tmp_path / "imported" / name).write_text("C SOURCE")
-    assert client.get(f"/imported/{'a' * 64}").content == b"C SOURCE"
-    for name in ("b" * 64, "notes", "..%2Fdb"):
-        assert client.get(f"/imported/{name}").status_code == 404
+        (empty_home / "imported" / name).write_text("C SOURCE")
+
+    def start(sender="127.0.0.1", **settings):
+        app = create_app(Settings(**settings))
+        return TestClient(app, "http://127.0.0.1:1977", client=(sender, 1))
+
+    return start
+
+
+def test_imported_files_are_offered_by_hash_alone(visitor):
+    with visitor() as client:
+        for host in ("127.0.0.1:1977", "localhost", "[::1]:1977"):
+            assert client.get(IMPORTED, headers={"Host": host}).content == b"C SOURCE"
+        for name in ("b" * 64, "notes", "..%2Fserver.db", "%00"):
+            assert client.get(f"/imported/{name}").status_code == 404
+
+
+def test_imported_files_are_kept_from_the_public(visitor):
+    marks = {"Host": "cave.example.org", "X-Forwarded-For": "::1", "Forwarded": "", "Via": "1.1 p"}
+    with visitor() as proxy:
+        for name, value in marks.items():
+            assert proxy.get(IMPORTED, headers={name: value}).status_code == 404
+    with visitor("192.0.2.1") as stranger, visitor(public_url="https://example.org") as proxy:
+        assert stranger.get(IMPORTED).status_code == proxy.get(IMPORTED).status_code == 404
+    with visitor("192.0.2.1", offer_imported=True) as pupil:
+        assert pupil.get(IMPORTED).status_code == 200
 
 
 def test_the_whole_site_is_sent_in_seven_megabytes():

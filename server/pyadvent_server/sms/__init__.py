@@ -2,7 +2,7 @@
 
 webhook ─► exchange ─► conversation ─► Job
               │             └─► words, texts
-              └─► records
+              └─► records, rations, key
 """
 
 PATH = "/incoming-sms"

@@ -1,11 +1,14 @@
 """From a teletype's paper to text messages, which are paid for by the character."""
 
+import math
 import re
 import textwrap
 
 from pyadvent.machine.keyboard import plain
 
 MAX_MESSAGE = 1600  # Twilio refuses a longer one.
+ONE_SEGMENT, LINKED_SEGMENT = 160, 153
+_TWO_SEPTETS = re.compile(r"[\[\]\\^{|}~]")
 
 # The game wraps its text at about 70 columns, and Crowther's in places at under 50. A line that
 # stops short of this, even with the next word added, was ended on purpose.
@@ -47,3 +50,9 @@ def gsm7(text: str) -> str:
 def split(text: str) -> list[str]:
     """As many messages as it takes, broken between words."""
     return textwrap.wrap(text, MAX_MESSAGE, replace_whitespace=False, break_on_hyphens=False)
+
+
+def segments(text: str) -> int:
+    """What a reply in GSM-7 is charged as: at least one."""
+    sizes = [len(message) + len(_TWO_SEPTETS.findall(message)) for message in split(text)]
+    return sum(math.ceil(size / LINKED_SEGMENT) if size > ONE_SEGMENT else 1 for size in sizes) or 1

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pyadvent_server.sms.texts import MAX_MESSAGE, gsm7, split, unwrap
+from pyadvent_server.sms.texts import MAX_MESSAGE, gsm7, segments, split, unwrap
 from pyadvent_server.sms.words import with_stand_ins
 
 LONG = "A LINE THAT RUNS ALL THE WAY TO THE EDGE OF THE PAPER"
@@ -50,3 +50,9 @@ def test_split_loses_no_word_and_passes_no_limit():
 )
 def test_stand_ins(text, offered):
     assert with_stand_ins(text) == (offered or text)
+
+
+def test_segments_are_counted_as_they_are_charged():
+    charged = {"": 1, "x" * 160: 1, "x" * 161: 2, "x" * 306: 2, "x" * 307: 3, "[" * 81: 2}
+    assert {text: segments(text) for text in charged} == charged
+    assert segments("x" * 1601) == 11 + 1

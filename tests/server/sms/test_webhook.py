@@ -1,15 +1,18 @@
+import re
 import stat
 
 import pytest
-from sqlalchemy import delete, update
+from sqlalchemy import delete, text, update
 
 import pyadvent
 from pyadvent.job.restoring import Replay
 from pyadvent_server.database import Database
 from pyadvent_server.sms.conversation import Conversation, Outcome
-from pyadvent_server.sms.exchange import FORGOTTEN, MAX_FORGETS
-from pyadvent_server.sms.key import Key
+from pyadvent_server.sms.exchange import FORGOTTEN
+from pyadvent_server.sms.key import Key, open_key
+from pyadvent_server.sms.rations import MAX_FORGETS, SPENT
 from pyadvent_server.sms.records import drop_expired
+from pyadvent_server.sms.texts import segments
 from pyadvent_server.sms.words import OPT_OUT
 from pyadvent_server.tables import allowances, sms_checkpoints, sms_replies
 from tests.server.sms.texting import ADDRESS, NUMBER, Texter, contents, journals, signature, writing
@@ -122,6 +125,18 @@ def test_the_rate_is_limited_for_each_number(new_phone, database_url):
     assert "WELL HOUSE" in phone.send("in")
 
 
+def test_all_numbers_together_are_limited(new_phone, database_url, caplog):
+    client = new_phone(sms_segments_per_day=20).client
+    phones = [Texter(client, f"+120255501{n:02}") for n in range(15)]
+    replies = [phone.send("hello") for phone in phones]
+    served = 20 // segments(replies[0])
+    assert replies == [replies[0]] * served + [SPENT] * 2 + [""] * (15 - served - 2)
+    assert len(journals(database_url)) == served
+    assert "PYADVENT_SMS_SEGMENTS_PER_DAY" in caplog.text
+    assert phones[0].send("forget") == ""
+    assert len(journals(database_url)) == served - 1
+
+
 def test_forget_is_no_way_round_the_rate(new_phone, database_url):
     phone = new_phone()
     empty = contents(database_url)
@@ -214,7 +229,26 @@ def test_a_game_outlives_a_change_of_token_and_of_program(empty_home, phone, new
     assert "WELL HOUSE" in Texter(client, token="new").send("in")
     assert "Front porch" in Texter(client, token="new").send("reset")
     assert new_phone(sms_key=file.read_text().strip()).send("undo").startswith("(Back in your last")
-    assert "WELCOME" in new_phone(sms_key="another key").send("in")
+
+
+def test_a_lost_or_changed_key_stops_the_server(empty_home, phone, new_phone, database_url):
+    with pytest.raises(pyadvent.Error, match="PYADVENT_SMS_KEY is not the key"):
+        new_phone(sms_key="another key " * 3)
+    file = empty_home / "sms.key"
+    file.write_text("another machine's")
+    with pytest.raises(pyadvent.Error, match=r"sms\.key is not the key"):
+        new_phone()
+    file.unlink()
+    with pytest.raises(pyadvent.Error, match="is missing") as refusal:
+        new_phone()
+    assert not file.exists()
+    assert journals(database_url) == [["n"]]
+
+    with writing(database_url) as connection:
+        for advice in re.findall(r"DELETE FROM \w+", str(refusal.value)):
+            connection.execute(text(advice))
+    assert "WELCOME" in new_phone().send("in")
+    assert journals(database_url) == [[]]
 
 
 def test_the_key_is_not_in_the_database(empty_home, phone, database_url):
@@ -223,12 +257,13 @@ def test_the_key_is_not_in_the_database(empty_home, phone, database_url):
 
 def test_a_key_file_as_an_editor_saves_it(empty_home):
     file = empty_home / "sms.key"
-    empty_home.mkdir()
+    database = Database(None)
     file.write_bytes(b"\xef\xbb\xbfsecret\r\n")
-    assert Key(None).name("number", NUMBER) == Key("secret").name("number", NUMBER)
+    assert open_key(None, database).name("number", NUMBER) == Key("secret").name("number", NUMBER)
     file.write_text("\n")
     with pytest.raises(pyadvent.Error, match="is empty"):
-        Key(None)
+        open_key(None, database)
+    database.engine.dispose()
 
 
 def test_a_program_that_is_not_there_stops_the_server(new_phone, empty_home):

@@ -60,10 +60,12 @@ def writing(database_url):
 
 
 def contents(database_url):
-    """Every row of every table."""
+    """Every row of every table, but the two rations that belong to all numbers."""
     with writing(database_url) as connection:
         tables = metadata.tables.items()
-        return {name: connection.execute(select(table)).all() for name, table in tables}
+        rows = {name: connection.execute(select(table)).all() for name, table in tables}
+    own = [row for row in rows["allowances"] if row.key not in ("all sms", "all sms notices")]
+    return rows | {"allowances": own}
 
 
 def journals(database_url):
