@@ -18,8 +18,8 @@ from pyadvent_server.sms.exchange import Exchange, Message
 from pyadvent_server.store import SaveStore
 
 MAX_FORM_BYTES = 64 * 1024  # The longest message, all in emoji, takes under a third of this.
-# Turns share one interpreter lock. More at once would only hold the database's locks for longer,
-# and take the threads and connections that short links need.
+# Turns share one interpreter lock, so more at once only hold the database's locks for longer. That
+# pays while they wait for PostgreSQL. SQLite has one lock, from which other workers are then kept.
 TURNS_AT_ONCE = 4
 NOT_SIGNED = (
     "The request is not signed with PYADVENT_TWILIO_AUTH_TOKEN for this address."
@@ -31,7 +31,7 @@ def sms_routes(settings: Settings, store: SaveStore) -> APIRouter:
     router = APIRouter()
     validator = RequestValidator(settings.twilio_auth_token)
     exchange = Exchange(settings, store)
-    turns = asyncio.Semaphore(TURNS_AT_ONCE)
+    turns = asyncio.Semaphore(1 if store.database.is_sqlite else TURNS_AT_ONCE)
     # Within a worker, a number's messages are played in the order in which they came.
     queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
