@@ -39,7 +39,7 @@ def test_each_failure_to_start_is_named_and_retry_works(new_page, watch):
     expect(player.log).to_contain_text("INSTRUCTIONS")
     player.play("no")
     archives = {name.partition("-")[0] for name in fetched if name.endswith((".whl", ".zip"))}
-    assert archives == {"library.zip", "micropip", "pyadvent"}, "the rest are fetched on demand"
+    assert archives == {"empty.zip", "library.zip", "micropip", "pyadvent"}, "the rest come later"
 
 
 def test_a_stalled_download_is_named(new_page):

@@ -21,15 +21,18 @@ async def compile_package() -> None:
 
 
 async def try_package() -> None:
-    """Install our wheel as the page will, start the game, and list the modules that it needs."""
+    """Install our wheel as the page will, start the game, and list the modules that it needs:
+    first those for playing, then those for anything else."""
     sys.path += map(str, Path("/runtime/page").glob("*.whl"))
     import micropip
 
     [wheel] = OUT.glob("*.whl")
     await micropip.install(f"emfs:{wheel}", deps=False)
-    _import_everything()
+    importlib.import_module("pyadvent.browser.opening").catalogued("cave")
     _add_start_cache(wheel)
-    (OUT / "modules.json").write_text(json.dumps(sorted(sys.modules)))
+    for_playing = sorted(sys.modules)
+    _import_everything()
+    (OUT / "modules.json").write_text(json.dumps([for_playing, sorted(sys.modules)]))
 
 
 def _py_compile(folder: Path, compiler: Path) -> None:

@@ -22,13 +22,8 @@ HERE = ROOT / "sitebuild"
 PYODIDE = node.MODULES / "pyodide"
 LIBRARY = "python_stdlib.zip"
 # Imported only in mid-call, where the build does not see it. Any that is missed comes on demand.
-LIKELY_MODULES = [
-    "_strptime",
-    "difflib",
-    "encodings.ascii",
-    "encodings.latin_1",
-    "encodings.utf_8_sig",
-]
+LIKELY_FOR_PLAYING = ["encodings.ascii", "encodings.latin_1"]
+LIKELY_LATER = ["_strptime", "difflib"]
 # Not even on demand, as the offline copy would carry them: 0.3 MB that a page has no use for.
 LEFT_OUT = re.compile(
     r"encodings/(?!utf|unicode|raw|idna|puny|cp1252)|_pyrepl|_pydatetime|_pyio|ctypes|doctest"
@@ -41,15 +36,16 @@ def add_python(assets: Assets) -> dict[str, object]:
     """Add the files, and say where they are: see `PythonFiles` in web/worker/build.d.ts."""
     runtime = compiled_runtime()
     package = _compiled_package(runtime)
-    needed, rest = _split_library(runtime, json.loads((package / "modules.json").read_text()))
-    pyparsing = assets.add_file(*runtime.glob("page/pyparsing-*.whl"))
-    rest_modules = [_module_name(name) for name in rest if name.endswith(".py")]
-    rest_archive = assets.add("library-rest.zip", _archive(rest))
+    playing, later, rest = _split_library(runtime, package)
+    on_demand = {assets.add_file(*runtime.glob("page/pyparsing-*.whl")): ["pyparsing"]}
+    for name, part in (("library-later.zip", later), ("library-rest.zip", rest)):
+        on_demand[assets.add(name, _archive(part))] = list(map(_module_name, part))
 
     files = {
         "script": assets.add_file(PYODIDE / "pyodide.asm.mjs"),
         "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
-        "library": assets.add("library.zip", _archive(needed)),
+        "library": assets.add("library.zip", _archive(playing)),
+        "empty": assets.add("empty.zip", _archive({})),
         "micropip": assets.add_file(*runtime.glob("page/micropip-*.whl")),
         "wheel": assets.add_file(*package.glob("*.whl")),
     }
@@ -57,7 +53,7 @@ def add_python(assets: Assets) -> dict[str, object]:
         **files,
         "bytes": sum(assets.size(path) for path in files.values()) - assets.size(files["script"]),
         "lock": {"info": _pyodide_info(), "packages": {}},
-        "onDemand": {pyparsing: ["pyparsing"], rest_archive: rest_modules},
+        "onDemand": on_demand,
     }
 
 
@@ -112,24 +108,26 @@ def _wheel_builder() -> WheelBuilder:
     return WheelBuilder(str(ROOT), config=config)
 
 
-def _split_library(runtime: Path, modules: list[str]) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """The modules that we import, compiled; and the rest, as source, which is smaller."""
-    used = {*modules, *LIKELY_MODULES}
-    needed, rest = {}, {}
+def _split_library(runtime: Path, package: Path) -> list[dict[str, bytes]]:
+    """What playing imports and what else we do, compiled; and the rest as source, being smaller."""
+    for_playing, for_anything = json.loads((package / "modules.json").read_text())
+    playing, later, rest = {}, {}, {}
     with (
         zipfile.ZipFile(PYODIDE / LIBRARY) as source,
         zipfile.ZipFile(runtime / LIBRARY) as compiled,
     ):
         for name in source.namelist():
-            if _module_name(name) in used:
-                needed[name + "c"] = compiled.read(name + "c")
-            elif not LEFT_OUT.match(name):
+            if _module_name(name) in for_playing + LIKELY_FOR_PLAYING:
+                playing[name + "c"] = compiled.read(name + "c")
+            elif _module_name(name) in for_anything + LIKELY_LATER:
+                later[name + "c"] = compiled.read(name + "c")
+            elif name.endswith(".py") and not LEFT_OUT.match(name):
                 rest[name] = source.read(name)
-    return needed, rest
+    return [playing, later, rest]
 
 
 def _module_name(file_name: str) -> str:
-    return file_name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    return re.sub(r"\.pyc?$", "", file_name).removesuffix("/__init__").replace("/", ".")
 
 
 def _archive(files: Mapping[str, bytes]) -> bytes:

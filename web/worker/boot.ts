@@ -1,10 +1,12 @@
 // Starts Python: on a first visit micropip installs our wheel; later ones resume a snapshot.
 
 import type { PyodideAPI } from "pyodide";
+import { unpack } from "./archive";
 import { watchDownloads } from "./downloads";
 import type { Progress } from "./messages";
-import { fetchNow, startPyodide } from "./pyodide";
+import { download, fetchNow, LIBRARY, startPyodide, startWithWheel, store } from "./pyodide";
 import { findSnapshot, forgetSnapshots } from "./snapshot";
+import startUp from "./start_up.py";
 
 /** `pyadvent.browser.handle`: JSON in, JSON out. */
 export type Door = (request: string) => string;
@@ -23,20 +25,18 @@ async function start(): Promise<PyodideAPI> {
   const snapshot = await findSnapshot();
   if (snapshot) {
     try {
-      return await resume(snapshot);
+      return await startWithWheel({ _loadSnapshot: snapshot.arrayBuffer() });
     } catch {
       await forgetSnapshots();
     }
   }
-  const pyodide = await startPyodide([PYTHON_FILES.micropip, PYTHON_FILES.wheel]);
-  await pyodide.globals.get("install")();
-  return pyodide;
-}
-
-async function resume(snapshot: Response): Promise<PyodideAPI> {
-  const pyodide = await startPyodide([PYTHON_FILES.wheel], {
-    _loadSnapshot: snapshot.arrayBuffer(),
-  });
-  pyodide.globals.get("unpack")();
+  const [pyodide, micropip, wheel] = await Promise.all([
+    startPyodide(),
+    download(PYTHON_FILES.micropip),
+    download(PYTHON_FILES.wheel),
+  ]);
+  unpack(micropip, pyodide.FS, LIBRARY);
+  pyodide.runPython(startUp);
+  await pyodide.globals.get("install")(store(pyodide, PYTHON_FILES.wheel, wheel));
   return pyodide;
 }

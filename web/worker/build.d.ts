@@ -4,6 +4,8 @@ interface PythonFiles {
   script: string;
   wasm: string;
   library: string;
+  /** Stands in for the zip that Pyodide would import its library from. */
+  empty: string;
   micropip: string;
   wheel: string;
   /** How much is fetched at start-up, once decompressed. */

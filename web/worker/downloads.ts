@@ -3,7 +3,8 @@
 
 import type { Progress } from "./messages";
 
-const REPORT_EVERY_MS = 100;
+// Each report draws a frame, which takes time from the start itself.
+const REPORT_EVERY_MS = 300;
 
 /** Rejects with the cause, if something fails. */
 export function watchDownloads(
@@ -12,7 +13,7 @@ export function watchDownloads(
 ): Promise<never> {
   let underWay = 0;
   let received = 0;
-  let reportedAt = 0;
+  let reportedAt = performance.now();
 
   async function count({ body }: Response): Promise<void> {
     const reader = body?.getReader();

@@ -1,32 +1,42 @@
-// Pyodide, started from this build's own files, with start_up.py as its main module.
+// Pyodide, started from this build's own files.
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
-import startUp from "./start_up.py";
+import { unpack } from "./archive";
 
 type Options = Parameters<typeof loadPyodide>[0];
+
+/** Modules are kept as files, since zipimport reads and unmarshals each one twice. */
+export const LIBRARY = "/lib/python";
 
 function address(path: string): string {
   return new URL(path, import.meta.url).href;
 }
 
-/** `files` are put in Python's /lib, under their own names. */
-export async function startPyodide(files: string[], options?: Options): Promise<PyodideAPI> {
+export async function download(path: string): Promise<Uint8Array> {
+  return new Uint8Array(await (await fetch(address(path))).arrayBuffer());
+}
+
+export function startPyodide(options?: Options): Promise<PyodideAPI> {
   const script = import(address(PYTHON_FILES.script)).catch(() => {
     throw new Error("pyodide.asm.mjs could not be downloaded.");
   });
-  const [pyodide, ...fetched] = await Promise.all([
-    loadPyodide({
-      indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
-      createPyodideModule: async (settings) => (await script).default(settings),
-      stdLibURL: address(PYTHON_FILES.library),
-      lockFileContents: PYTHON_FILES.lock,
-      packageBaseUrl: address("."),
-      ...options,
-    }),
-    ...files.map(async (path) => [path, await (await fetch(address(path))).arrayBuffer()] as const),
-  ]);
-  for (const [path, content] of fetched) store(pyodide, path, content);
-  if (!options?._loadSnapshot) pyodide.runPython(startUp);
+  const library = download(PYTHON_FILES.library);
+  return loadPyodide({
+    indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
+    createPyodideModule: async (settings) => (await script).default(settings),
+    stdLibURL: address(PYTHON_FILES.empty),
+    fsInit: async (files) => unpack(await library, files, LIBRARY),
+    env: { PYTHONPATH: LIBRARY },
+    lockFileContents: PYTHON_FILES.lock,
+    packageBaseUrl: address("."),
+    ...options,
+  });
+}
+
+/** To make or resume a snapshot, which holds no files and cannot be made after micropip has run. */
+export async function startWithWheel(options: Options): Promise<PyodideAPI> {
+  const [pyodide, wheel] = await Promise.all([startPyodide(options), download(PYTHON_FILES.wheel)]);
+  unpack(wheel, pyodide.FS, LIBRARY);
   return pyodide;
 }
 
@@ -40,11 +50,13 @@ export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined 
   } catch {
     return undefined;
   }
-  return request.status === 200 ? store(pyodide, path, request.response) : undefined;
+  return request.status === 200
+    ? store(pyodide, path, new Uint8Array(request.response))
+    : undefined;
 }
 
-function store(pyodide: PyodideAPI, path: string, content: ArrayBuffer): string {
+export function store(pyodide: PyodideAPI, path: string, content: Uint8Array): string {
   const place = `/lib/${path.split("/").at(-1)}`;
-  pyodide.FS.writeFile(place, new Uint8Array(content), { canOwn: true });
+  pyodide.FS.writeFile(place, content, { canOwn: true });
   return place;
 }

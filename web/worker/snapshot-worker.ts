@@ -1,12 +1,14 @@
 // Makes the snapshot, in a Python of its own: none can be made once micropip has run.
 // Pyodide marks snapshots as experimental; its version is pinned, and e2e/test_hosting.py uses one.
 
-import { startPyodide } from "./pyodide";
+import { startWithWheel } from "./pyodide";
 import { keepSnapshot } from "./snapshot";
+import startUp from "./start_up.py";
 
 try {
-  const pyodide = await startPyodide([PYTHON_FILES.wheel], { _makeSnapshot: true });
-  pyodide.runPython("unpack(); warm_up()");
+  const pyodide = await startWithWheel({ _makeSnapshot: true });
+  pyodide.runPython(startUp);
+  pyodide.runPython("warm_up()");
   await keepSnapshot(pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
 } catch (error) {
   console.warn("No snapshot was made, so the next start will be slower.", error);

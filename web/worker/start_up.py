@@ -1,37 +1,25 @@
 """The steps of Python's start, which boot.ts and snapshot-worker.ts call."""
 
 import gc
+import importlib
 import json
-import site
 import sys
-import zipfile
 import zipimport
 from pathlib import Path
 
 gc.disable()  # Imports make no garbage, and collecting slows them.
 
 
-def wheel(name):
-    [path] = Path("/lib").glob(f"{name}-*.whl")
-    return path
-
-
-async def install():
-    sys.path.append(str(wheel("micropip")))
+async def install(wheel):
+    importlib.invalidate_caches()  # micropip's files came after their folder was listed.
     import micropip
 
-    await micropip.install(f"emfs:{wheel('pyadvent')}", deps=False)
-    sys.path.pop()
-
-
-def unpack():
-    """A snapshot holds no files, so this comes both before it is made and after it is read."""
-    with zipfile.ZipFile(wheel("pyadvent")) as archive:
-        archive.extractall(site.getsitepackages()[0])
+    await micropip.install(f"emfs:{wheel}", deps=False)
 
 
 def warm_up():
     """Import all that a game needs, by starting one."""
+    importlib.invalidate_caches()
     import pyadvent.browser.home
     import pyadvent.browser.opening
 
