@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.checkpoints import END
-from pyadvent.job.journal import ClockChange, Deposit, Event, Turn
+from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
 from pyadvent.job.timeline import SLICE, State, Timeline
 from pyadvent.machine.machine import Status
 from pyadvent.machine.words import wrap
@@ -250,6 +250,11 @@ class Job(Timeline):
     def set_clock(self, clock: str | datetime) -> None:
         self._change(ClockChange(self.settle(), chance.read_clock(clock)))
         self.keep_running()
+
+    def _change(self, change: Change) -> None:
+        if self.turns[self.turn].last_count is not None:
+            self._displaced = []  # it belonged to a turn that is over, maybe on another branch
+        super()._change(change)
 
     # Copies and saves
 
