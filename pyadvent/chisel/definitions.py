@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyadvent.chisel.tokens import MapError, Place, Token, lines_of, words_of
+from pyadvent.chisel.tokens import MAX_TEXT, MapError, Place, Token, lines_of, words_of
 
 Includes = Callable[[str], str | None]
 """Gives the text of an included file, by the name on its line, or None if there is none."""
@@ -14,6 +14,8 @@ MAX_INCLUDE_DEPTH = 50
 MAX_INCLUDES = 1000
 # Each word, gap and macro counts. Twenty macros that each use the last twice would make a million.
 MAX_EXPANSION = 5000
+MAX_TOTAL_EXPANSION = 200_000  # of all the names in a grid
+_PIECE_LENGTH = 256  # a longer word or gap counts as several
 
 _PIECE = re.compile(r"\[[^\s\[\]]+\]|\s+|[^\s\[]+|\[")
 
@@ -30,6 +32,8 @@ class Definitions:
     def __init__(self, lines: list[str], file: str, includes: Includes | None) -> None:
         self._includes = includes
         self._include_count = 0
+        self._spare_text = MAX_TEXT
+        self._spare_pieces = MAX_TOTAL_EXPANSION
         self._definitions: dict[str, Definition] = {}
         self._read(lines, [file])
         self._sizes = self._measure()
@@ -44,6 +48,10 @@ class Definitions:
         """The words of a body, each with the place where it was written."""
         if self._sizes[name] > MAX_EXPANSION:
             raise MapError(self.place(name), f"{name} expands to over {MAX_EXPANSION:,} pieces")
+        self._spare_pieces -= self._sizes[name]
+        if self._spare_pieces < 0:
+            message = f"the grid's characters expand to over {MAX_TOTAL_EXPANSION:,} pieces in all"
+            raise MapError(self.place(name), message)
         words: list[Token] = []
         joined = False
         pending = self._definitions[name].pieces[::-1]
@@ -88,6 +96,9 @@ class Definitions:
         text = self._includes(file) if self._includes else None
         if text is None:
             raise MapError(place, f"cannot find the included file {file}")
+        self._spare_text -= len(text)
+        if self._spare_text < 0:
+            raise MapError(place, f"the included files have over {MAX_TEXT:,} characters in all")
         self._read(lines_of(text, file), [*chain, file])
 
     def _measure(self) -> dict[str, int]:
@@ -106,7 +117,8 @@ class Definitions:
             raise MapError(place, f"the macro {loop[0]} refers to itself: {path}") from None
         sizes: dict[str, int] = {}
         for name in order:
-            size = len(self._definitions[name].pieces) + sum(sizes[each] for each in uses[name])
+            size = sum(1 + len(text) // _PIECE_LENGTH for text, _ in self._definitions[name].pieces)
+            size += sum(sizes[each] for each in uses[name])
             sizes[name] = min(size, MAX_EXPANSION + 1)
         return sizes
 

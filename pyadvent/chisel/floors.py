@@ -36,7 +36,7 @@ class Floors:
     def __init__(self, drafts: list[RoomDraft]) -> None:
         self.by_room: dict[int, Region] = {}
         self.owners: Owners[int] = Owners()
-        self._walls: dict[Cell, _Shell] = {}
+        self.walls: dict[Cell, _Shell] = {}
         self._wall_xs: defaultdict[int, list[int]] = defaultdict(list)
         self._spare = MAX_CELLS
         for shell in sorted(_shells(drafts), key=_Shell.area):
@@ -46,9 +46,9 @@ class Floors:
         draft, walls, _ = shell
         for x, y in sorted(walls):
             self._check_unowned(draft, (x, y))
-            if (x, y) not in self._walls:
+            if (x, y) not in self.walls:
                 insort(self._wall_xs[y], x)
-            self._walls[x, y] = shell
+            self.walls[x, y] = shell
         runs: set[Run] = set()
         run_at = partial(self._run_at, shell)
         for seed in _seeds(shell):
@@ -87,7 +87,7 @@ class Floors:
 
     def _is_wall(self, shell: _Shell, cell: Cell) -> bool:
         """Raises unless the wall is the room's own, or that of a room inside it."""
-        holder = self._walls.get(cell)
+        holder = self.walls.get(cell)
         if holder and holder is not shell and not shell.surrounds(holder):
             raise _overlap(shell.draft, holder.draft.number, cell)
         return holder is not None

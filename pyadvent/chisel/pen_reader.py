@@ -28,6 +28,7 @@ class _Reader:
         floors = Floors(drafts)
         self.map = Map({}, treasures)
         self._owners = floors.owners
+        self._walls = floors.walls
         self._door_count = 0
         self._door_cells: dict[tuple[int, Cell], model.Status] = {}
         for draft in drafts:
@@ -54,13 +55,16 @@ class _Reader:
         if self._door_count > MAX_CELLS:
             raise MapError(place, f"a map has at most {MAX_CELLS:,} cells of door")
         for cell in cells:
+            if cell not in self._walls:
+                message = f"this door is not in a wall between rooms {room.number} and {leads_to}"
+                raise MapError(place, f"{message}: there is none at {cell[0]} {cell[1]}")
             self._door_cells[room.number, cell] = status
             other_status = self._door_cells.get((leads_to, cell), status)
             if other_status != status:
                 message = f"this door is {status} here, but {other_status} in room {leads_to}"
                 raise MapError(place, message)
         for direction in Direction:
-            if all(self._owners.get(cell) is None for cell in cells) and any(
+            if any(
                 direction.opposite.beyond(cell) in room.floor
                 and self._owners.get(direction.beyond(cell)) == leads_to
                 for cell in cells

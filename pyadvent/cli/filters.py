@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,6 +12,7 @@ from pyadvent.chisel.tokens import MAX_TEXT
 from pyadvent.cli import exit_status
 from pyadvent.cli.terminal import ArgumentParser, warn
 from pyadvent.errors import Error
+from pyadvent.programs.home import write_whole
 
 
 class _Version(argparse.Action):
@@ -41,15 +43,17 @@ def add_input(parser: argparse.ArgumentParser) -> None:
 def read_input(arguments: argparse.Namespace) -> tuple[str, str]:
     """The text, and its name for messages."""
     path: str = arguments.input or arguments.file or "-"
-    output = Path(arguments.output)
-    if "-" not in (path, arguments.output) and output.is_file() and output.samefile(path):
+    return read(path, arguments.output), "<stdin>" if path == "-" else path
+
+
+def read(path: str, output: str = "-") -> str:
+    """A map, an included file or a style sheet, none of which the `output` may replace."""
+    if "-" not in (path, output) and Path(output).is_file() and Path(output).samefile(path):
         raise Error(f"{path} is the input: give -o another file")
-    return read(path), "<stdin>" if path == "-" else path
-
-
-def read(path: str) -> str:
     # More than the limit, so that the readers refuse a long text and none is cut short.
     if path == "-":
+        if sys.stdin is None:  # a shell can close it
+            return ""
         return sys.stdin.buffer.read(4 * MAX_TEXT + 1).decode("utf-8-sig", "replace")
     with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
         return file.read(MAX_TEXT + 1)
@@ -60,8 +64,14 @@ def write(path: str, text: str) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
+    elif (file := Path(path)).is_file() and not file.is_symlink() and _may_swap(file):
+        write_whole(file, text.encode())  # so that a full disk leaves the old one
     else:
-        Path(path).write_bytes(text.encode())
+        file.write_bytes(text.encode())
+
+
+def _may_swap(file: Path) -> bool:
+    return os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
 
 
 def tell(lines: Iterable[str]) -> None:

@@ -49,7 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _convert(arguments: argparse.Namespace) -> None:
-    style = read_style(filters.read(arguments.style), arguments.style) if arguments.style else {}
+    sheet = arguments.style
+    style = read_style(filters.read(sheet, arguments.output), sheet) if sheet else {}
     text, name = filters.read_input(arguments)
     plan = read_pen(text, name)
     filters.report(plan, arguments)

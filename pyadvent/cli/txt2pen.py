@@ -44,8 +44,10 @@ def _convert(arguments: argparse.Namespace) -> None:
     folders += [Path(name).parent, Path()]
 
     def included(file: str) -> str | None:
-        paths = (folder / file for folder in folders)
-        return next((filters.read(str(path.absolute())) for path in paths if path.is_file()), None)
+        for folder in folders:
+            if os.path.isfile(folder / file):  # noqa: PTH113  (Path raises on a long name)
+                return filters.read(str((folder / file).absolute()), arguments.output)
+        return None
 
     plan = read_txt(text, name, included)
     if arguments.lights:

@@ -97,3 +97,39 @@ def test_a_fault_writes_nothing_but_its_message(run, command, words, message):
     out, err = run(command, words, status=1)
     assert out == "" and err.startswith(message)
     assert (Path("two.txt").read_text(), Path("two.pen").read_text()) == (TWO, PEN)
+
+
+def test_the_output_replaces_no_file_that_is_read(run):
+    Path("head.h").write_text("define x light\n")
+    Path("uses.txt").write_text(f"include head.h\n{TWO}")
+    assert "is the input" in run(txt2pen, "uses.txt -o head.h", status=1).err
+    assert "is the input" in run(pen2map, "-c tiny.ss two.pen -o tiny.ss", status=1).err
+    assert Path("head.h").read_text() == "define x light\n"
+    assert Path("tiny.ss").read_text() == "define floor textures/sheet/moss\n"
+
+
+def test_a_full_disk_leaves_the_old_output(run, monkeypatch):
+    def fill(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    Path("two.map").write_text("old")
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    assert "No space" in run(pen2map, "two.pen -o two.map", status=1).err
+    assert Path("two.map").read_text() == "old"
+
+
+@pytest.mark.parametrize("span", ["6 3 6 0", "6 3 6 9"])
+def test_a_door_that_runs_out_of_its_wall_is_an_error(run, span):
+    pen = PEN.replace("DOOR 6 3 6 2", f"DOOR {span}")
+    assert "<stdin>:7:9: this door is not in a wall" in run(pen2map, "-t -", pen, status=1).err
+
+
+def test_a_closed_stdin_is_empty(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    assert pen2map.main(["-"]) == 1
+    assert "<stdin>:1:1: expected ROOM" in capsys.readouterr().err
+
+
+def test_an_include_with_an_impossible_name_is_an_error_at_its_place(run):
+    assert "<stdin>:1:9: cannot find" in run(txt2pen, "-", f"include {'a' * 999}\n", status=1).err

@@ -170,3 +170,17 @@ def test_automatic_lights_go_only_to_dark_rooms():
     assert beside_doors == {(3, 4), (6, 4), (14, 4), (17, 4)}
     assert list(lights.values()).count("MID") == 7
     assert any(isinstance(thing, model.Light) for thing in plan.rooms[4].things)
+
+
+def test_a_small_text_cannot_expand_to_a_huge_one():
+    long_words = f"define w {'a' * 100_000}\ndefine x label {'x[w]' * 1000}\n"
+    with pytest.raises(MapError, match="x expands to over 5,000 pieces"):
+        read_txt(long_words + BOX)
+
+    names = [chr(0x4E00 + n) for n in range(60)]
+    many = "".join(f"define {name} [big]\n" for name in names)
+    with pytest.raises(MapError, match="over 200,000 pieces in all"):
+        read_txt(f"define big {'light ' * 2000}\n{many}#{''.join(names)}#\n")
+
+    with pytest.raises(MapError, match=r"map:3:9: .* over 8,000,000 characters in all"):
+        read_txt("include big\n" * 1000 + BOX, includes={"big": "x" * 3_000_000}.get)
