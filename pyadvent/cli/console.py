@@ -123,13 +123,13 @@ class Console:
                 line = self._read()
             except EOFError:
                 break
+            job, before = self.job, self.job.turn
             try:
-                self._obey(self.job.tidy(line))
+                self._obey(job.tidy(line))
             except KeyboardInterrupt:
                 if not self._interactive:
                     raise
-                self.job.stop()
-                warn("\nStopped. The game stands where it stood before that line.")
+                self._stop(job, before)
             except Fault as fault:
                 self._faulted = True
                 warn(f"{fault}\nThe game stands where it stood before that line.")
@@ -139,6 +139,17 @@ class Console:
         if self._interactive and self._autosave.path:
             warn(f"Autosaved in {self._autosave.path}")
         return 1 if self._faulted and not self._interactive else 0
+
+    def _stop(self, job: Job, before: int) -> None:
+        """Ctrl-C may come at any moment: also when the turn is over, and is being printed."""
+        if job is not self.job or job.turns[0].last_count is None:
+            raise KeyboardInterrupt  # in the opening of a new game, with no line to go back to
+        last = min(before, len(job.turns) - 1)
+        job.cut_back(last)
+        if self._autosave.path:
+            self._keep()
+        where = "stands where it stood before that line" if last == before else "has gone back"
+        warn(f"\nStopped. The game {where}.")
 
     def _read(self) -> str:
         if not self._editing:

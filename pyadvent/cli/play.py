@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
     program = load()
     if not (chosen or arguments.new):
         game = latest_game(program) if arguments.resume else offer_games(program)
-        if game and (job := resume(game, strictly=arguments.resume)):
+        if game and (job := resume(game, program, strictly=arguments.resume)):
             return Console(job, load, game, arguments.english).play_restored()
     if program.edition is None:
         for warning in program.image.warnings:
@@ -110,12 +110,17 @@ def offer_games(program: Program) -> shelf.Shelved | None:
             return answers.get(answer)
 
 
-def resume(game: shelf.Shelved, strictly: bool) -> Job | None:
+def resume(game: shelf.Shelved, program: Program, strictly: bool) -> Job | None:
     """A broken autosave must not keep the player from playing."""
     try:
-        return Replay(game.save, UNLIMITED).finish()
+        job = Replay(game.save, UNLIMITED).finish()
     except Error as error:
         if strictly:
             raise
         warn(f"{error}\nThat game is kept in {game.path}. Here is a new one.")
         return None
+    if program.edition is None:
+        # An autosave lacks the files yet to be opened. The replay must not see them: one that
+        # the program then found missing may exist by now.
+        job.machine.devices.disk.give(program.disk)
+    return job

@@ -33,9 +33,18 @@ def unfinished_games(program: Program) -> Iterator[Shelved]:
             save = saves.read(data)
         except Error:
             continue
-        own = save.program.files if isinstance(save.program, saves.OwnProgram) else None
-        if own == (None if program.edition else list(program.files)):
+        if _is_of(save, program):
             yield Shelved(path, len(data), datetime.fromtimestamp(_modified(path)), save)
+
+
+def _is_of(save: saves.Save, program: Program) -> bool:
+    saved = save.program
+    if isinstance(saved, saves.Edition):
+        return program.edition is not None
+    if program.edition is not None or saved.files != list(program.files):
+        return False
+    _ = program.image  # compiling is what finds its includes
+    return saved.includes == program.included
 
 
 class AutosaveFile:

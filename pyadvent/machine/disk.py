@@ -4,6 +4,7 @@ A program reaches nothing else, and what it writes stays here until a host copie
 """
 
 import re
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 
 from pyadvent.machine.io.conditions import DataError
@@ -61,6 +62,10 @@ class Disk:
     def named(self) -> set[str]:
         """The written files whose whole name the program gave: not FOR20.DAT, nor one cut short."""
         return set(self._changed) - set(self._unnamed)
+
+    def give(self, files: Mapping[str, bytes]) -> None:
+        """Look here from now on. What has been looked for stays as it was found, or missing."""
+        self._given = ChainMap(self._given, files)  # type: ignore[arg-type]  # it is only read
 
     def contents(self, name: str) -> bytes | bytearray | None:
         if name in self._changed:

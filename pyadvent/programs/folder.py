@@ -5,10 +5,19 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from stat import S_IWUSR
+from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.machine.disk import MAX_DISK_BYTES
 from pyadvent.programs.home import read_whole, write_whole
+
+
+class _Copy(NamedTuple):
+    """A written file as it was last copied out."""
+
+    path: Path
+    data: bytes
+    whole: bool  # the program had closed it
 
 
 class Folder(Mapping[str, bytes]):
@@ -23,7 +32,7 @@ class Folder(Mapping[str, bytes]):
             raise Error(f"{path} is not a folder.")
         self.path = path.resolve()
         self._read: dict[str, bytes] = {}
-        self._written: dict[str, tuple[Path, bytes]] = {}
+        self._written: dict[str, _Copy] = {}
 
     @cached_property
     def _listing(self) -> dict[str, list[Path]]:
@@ -79,20 +88,21 @@ class Folder(Mapping[str, bytes]):
         """
         notices = []
         for name, data in written.items():
-            if name in self._written:
-                path, before = self._written[name]
-                if before == data:
-                    continue
-            else:
-                existing = self._replaceable(name) if name in named else None
-                if existing and name in unfinished and not last:
-                    continue
-                path = existing if existing and name not in unfinished else self._unused_path(name)
-                if path != existing and path.name != name:
-                    cause = "was never closed" if existing else "exists already"
+            whole, copy = name not in unfinished, self._written.get(name)
+            if copy and copy.data == data:
+                self._written[name] = copy._replace(whole=copy.whole or whole)
+                continue
+            path = copy.path if copy else self._replaceable(name) if name in named else None
+            spared = path is not None and not whole and (copy is None or copy.whole)
+            if spared and not last:
+                continue
+            if spared or path is None:
+                path = self._unused_path(name)
+                if path.name != name:
+                    cause = "was never closed" if spared else "exists already"
                     notices.append(f"{name} {cause}, so the new one is in {path.name}.")
             write_whole(path, data)
-            self._written[name] = path, data
+            self._written[name] = _Copy(path, data, whole)
         return notices
 
     def _replaceable(self, name: str) -> Path | None:

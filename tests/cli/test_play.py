@@ -1,3 +1,4 @@
+import io
 import os
 import select
 import subprocess
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 import pyadvent
+from pyadvent.cli import console
 from pyadvent.job import shelf
 from pyadvent.programs import catalogue
 from tests.cli.commands import pyadvent_command
@@ -148,3 +150,54 @@ def test_recalled_lines_follow_the_programs_own_prompts():
 def test_a_games_player_is_spared_the_run_time_systems_notices():
     assert cave("no\nquit\nyes\n").err == ""
     assert "EXIT" in pyadvent_command("play", "overflow").err
+
+
+LEVELS = """\
+\tINCLUDE 'FIRST'
+\tOPEN(UNIT=2,FILE='BEST',ACCESS='SEQIN',ERR=2)
+\tK=99
+2\tACCEPT 1,J
+\tACCEPT 1,J
+\tCALL IFILE(1,'LEVEL')
+\tREAD(1,1)J
+\tTYPE 3,K,J
+1\tFORMAT(I)
+3\tFORMAT(2I3)
+\tEND
+"""
+
+
+@pytest.fixture
+def levels(tmp_path):
+    """A game left before it has opened LEVEL.DAT, and after it has found BEST.DAT missing."""
+    for name, text in {"g.for": LEVELS, "FIRST.FOR": "\tK=1\n", "LEVEL.DAT": "42\n"}.items():
+        (tmp_path / name).write_text(text)
+    assert cave("1\n", "g.for").status == 0
+
+
+def test_a_resumed_game_finds_the_files_that_it_had_yet_to_open(levels, tmp_path):
+    (tmp_path / "BEST.DAT").write_text("5\n")
+    assert cave("2\n", "g.for", "--resume").out == "> 1\n 1 42\n"
+    (ended,) = (shelf.data_folder() / "saves" / "ended").iterdir()
+    assert pyadvent.restore(ended.read_bytes()).output == " 1 42\n"
+
+
+def test_an_edited_include_makes_another_program(levels, tmp_path):
+    (tmp_path / "FIRST.FOR").write_text("\tK=2\n")
+    assert "no game of g" in cave("", "g.for", "--resume").err
+
+
+def test_control_c_while_a_turn_is_printed_takes_it_back(monkeypatch):
+    job = pyadvent.start("cave", clock=CLOCK)
+
+    def show(paper):
+        if "WELL HOUSE" in paper:
+            raise KeyboardInterrupt
+
+    typed = io.StringIO("no\nin\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    monkeypatch.setattr(console, "show", show)
+    console.Console(job, lambda: job.program).play()
+    assert [turn.typed for turn in job.turns] == [None, "no"]
+    assert [len(game.save.turns) for game in shelf.unfinished_games(job.program)] == [2]

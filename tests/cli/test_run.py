@@ -174,3 +174,11 @@ def test_input_without_line_ends_is_refused_unread(source, command, empty_home):
 
 def test_wrong_usage_cannot_drive_the_terminal():
     assert "-?[2J" in pyadvent_command("run", "a.for", "-\x1b[2J").err
+
+
+def test_a_file_copied_out_whole_is_not_replaced_by_half_of_the_next(source, tmp_path, empty_home):
+    again = "END FILE 20;ACCEPT 1,J;CALL OFILE(20,'OUT');WRITE(20,1)J;ACCEPT 1,J"
+    path = source(COPY.format(open="CALL OFILE(20,'OUT')", then=again))
+    assert "OUT.DAT was never closed" in pyadvent_command("play", path, typed=" 7\n").err
+    assert (tmp_path / "OUT.DAT").read_text() == "42\n"
+    assert (tmp_path / "OUT.DAT.1").read_text() == " 7\n"
