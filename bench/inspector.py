@@ -17,10 +17,10 @@ from e2e.chromium import launch_options
 from pyadvent.inspector import Inspector
 from tests.server.live import serving
 
-STEPS = 100
-JUMPS = 60
-TURNS = 100
-LONGEST_PAUSE_MS = 400  # before a move or a line, so that some meet the panel's background work
+STEPS = 40
+JUMPS = 30
+TURNS = 40
+LONGEST_PAUSE_MS = 250  # before a move or a line, so that some meet the panel's background work
 HISTORY_TURNS = 5000
 
 # Does each thing after its pause, and gives the milliseconds until its result was drawn.
@@ -97,30 +97,27 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**launch_options(tool))
 
-        def visit(address: str) -> Page:
-            page = browser.new_page(
-                viewport={"width": 1440, "height": 900}, service_workers="block"
-            )
+        page = browser.new_page(viewport={"width": 1440, "height": 900}, service_workers="block")
+
+        def visit(address: str) -> None:
+            page.goto("about:blank")
             page.goto(server.url + address)
             page.locator(".runs span").first.wait_for(timeout=120_000)
-            return page
 
-        page = visit(f"/#{play(WIN).link()}")
+        visit(f"/#{play(WIN).link()}")
         report("A step back", timed(page, "step", ["Step back"] * STEPS))
         report("A step forwards", timed(page, "step", ["Step"] * STEPS))
         turns = Random(5).sample(range(len(WIN)), JUMPS)
         report("A jump to a turn", timed(page, "jump", [str(turn) for turn in turns]))
-        page.close()
 
         means = []
         for state in ("open", "closed"):
-            page = visit(f"/?clock={CLOCK}")
+            visit(f"/?clock={CLOCK}")
             if state == "closed":
                 page.get_by_role("button", name="Inspector", exact=True).click()
             times = timed(page, "turn", WIN[:TURNS])
             report(f"A turn, panel {state}", times)
             means.append(mean(times))
-            page.close()
     print(f"With the panel open, a turn takes {means[0] / means[1]:.2f} times as long")
     print(f"History of {HISTORY_TURNS:,} turns: {history_bytes(HISTORY_TURNS) / 2**20:.1f} MB")
 

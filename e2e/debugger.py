@@ -18,7 +18,7 @@ _MEMORY = """() => new Promise((done) => {
     const { id, result } = JSON.parse(data.json);
     if (id === -1) done(result.tab.rows.map((row) => row.octal).join(" "));
   });
-  const params = { tab: "memory", window: { first: 0, count: 2 ** 18 }, parsed: true };
+  const params = { tab: "memory", window: { first: 0, count: 2 ** 18 } };
   python.postMessage(JSON.stringify({ id: -1, method: "inspector.view", params }));
 })"""
 

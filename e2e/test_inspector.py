@@ -10,6 +10,8 @@ from pyadvent.inspector import Inspector
 from pyadvent.inspector.replay import complete
 from pyadvent.machine.words import octal
 
+MARKUP = "<img src=x onerror=alert(1)>"
+
 
 def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     user = Debugger(new_page(**WIDE)).visit()
@@ -48,13 +50,25 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
         ]
     )
 
-    pupil = Debugger(new_page(**WIDE)).visit(user.link())
+    user.tool("Write a caption for a link").click()
+    user.field("Caption").fill(f"Which letter? {MARKUP}")
+    user.tool("Share this exhibit").click()
+    link = user.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+
+    pupil = Debugger(new_page(**WIDE)).visit(link)
+    expect(pupil.field("Caption")).to_have_text(f"The link says: Which letter? {MARKUP}")
+    expect(pupil.panel.get_by_role("tab", selected=True)).to_have_text("Statement")
     expect(pupil.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
     expect(pupil.word.get_by_role("heading")).to_have_text("MASK(3)")
     expect(pupil.panel).to_have_attribute("data-moment", user.panel.get_attribute("data-moment"))
     assert pupil.memory() == user.memory()
     pupil.tab("Stops")
     expect(pupil.details.get_by_label("Condition at").last).to_have_value("I.EQ.3")
+
+    pupil.page.evaluate("python.dispatchEvent(new ErrorEvent('error'))")
+    expect(pupil.teletype).to_contain_text("started afresh")
+    pupil.enter("xyzzy")
+    expect(pupil.sentence).to_contain_text("breakpoint")
 
 
 def test_two_hundred_steps_forwards_and_back_to_the_same_memory_and_paper(new_page):
@@ -171,11 +185,13 @@ BROKEN = """\
 
 def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user = Debugger(new_page(**WIDE)).visit()
+    user.click_gutter(user.current)
     user.tool("Edit a copy").click()
     expect(user.tool("Run")).to_be_visible()
     user.source.get_by_text("wait for the player").click()
     user.page.keyboard.type("MY NOTE")
-    user.visit()
+    user.reload()
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
     user.tool("Edit a copy").click()
     expect(user.source).to_contain_text("MY NOTE")
 
@@ -228,6 +244,7 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
         page.keyboard.press("Enter")
     expect(user.current).to_contain_text("KNOWN(SLOTOF)")
     check("tour", ".inspector")
+    assert "?inspector=tour.6#" in user.link()
     user.tool("Leave the tour").click()
     user.tool("Pin it above the variables").click()
     user.click_gutter(user.current)
@@ -263,7 +280,11 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
 
 
 def test_as_a_sheet_on_a_phone(new_page):
-    user = Debugger(new_page(**PHONE)).visit()
+    user = Debugger(new_page(**PHONE)).visit(f"/?inspector=tour.3#{played([]).link()}")
+    expect(user.panel.get_by_role("region", name="Tour")).to_contain_text("3 of 10")
+    expect(user.details.locator(".result .bits").first).to_be_in_viewport()
+    user.tool("Leave the tour").tap()
+    user.tool("Run on").tap()
     user.answer("Line to follow", "xyzzy")
     expect(user.current).to_contain_text("DO 20")
     user.tool("Step").tap()

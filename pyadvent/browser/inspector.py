@@ -45,10 +45,10 @@ __all__ = [
     "passages",
     "pin",
     "pin_chosen",
-    "program",
     "run_edited",
     "run_to",
     "set_breakpoint",
+    "set_caption",
     "set_watchpoint",
     "show_exhibit",
     "show_sight",
@@ -125,23 +125,13 @@ def halt() -> None:
 # Looking
 
 
-def program() -> Json:
-    inspector, job = _inspector(), session.job
-    return {
-        "files": inspector.listing.files,
-        "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
-        "hasTour": tours.has_tour(job.program),
-        "hasPassages": bool(job.view and job.view.passages()),
-    }
-
-
 def outline() -> list[Json]:
     """Its first call parses the source, which is the one slow part of opening the panel."""
-    return [heading._asdict() for heading in _inspector().listing.outline]
+    return _viewer().outline()
 
 
-def view(tab: str, window: Json, parsed: bool) -> Json:
-    return _viewer().view(tab, window, parsed)
+def view(tab: str, window: Json) -> Json:
+    return _viewer().view(tab, window)
 
 
 def look_up(file: str, line: int, name: str, text: str) -> Json:
@@ -274,8 +264,12 @@ def clear_watchpoint(address: int, words: int) -> None:
     _inspector().stops.clear_watchpoint(Span("", address, words))
 
 
-def show_exhibit(exhibit: str) -> None:
-    exhibits.show(_inspector(), exhibit)
+def set_caption(text: str) -> None:
+    _inspector().caption = text[: exhibits.MAX_CAPTION]
+
+
+def show_exhibit(exhibit: str) -> str:
+    return exhibits.show(_inspector(), exhibit)
 
 
 # Tours

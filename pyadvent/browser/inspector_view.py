@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import address_of
-from pyadvent.inspector import exhibits, tape
+from pyadvent.inspector import exhibits, tape, tours
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import describe, read_word
 from pyadvent.inspector.stops import Stop, Write
@@ -29,9 +30,14 @@ class Viewer:
         self._moment: object = None
         self._words = self._before = inspector.job.machine.words()
         self._typed_word: int | None = None
+        self._introduced = self._parsed = False
 
-    def view(self, tab: str, window: Json, parsed: bool) -> Json:
-        """Until the source is `parsed`, which takes a while, leave out whatever needs its tree."""
+    def outline(self) -> list[Json]:
+        self._parsed = True
+        return [heading._asdict() for heading in self.inspector.listing.outline]
+
+    def view(self, tab: str, window: Json) -> Json:
+        """Until the `outline` has been asked for, leave out whatever needs the source's tree."""
         inspector, job = self.inspector, self.inspector.job
         moment = job, job.position, job.present.changes
         if moment != self._moment:
@@ -39,7 +45,9 @@ class Viewer:
             self._moment, words = moment, job.machine.words()
             self._before, self._words = self._words if same_game else words, words
         calls = [inspector.listing.locations[index] for index in reversed(job.machine.calls)]
-        return {
+        parsed = self._parsed
+        shown = {
+            "program": None if self._introduced else self._program(),
             "calls": [
                 {"unit": unit, "file": file, "line": line, "lastLine": last}
                 for unit, file, line, last, _ in calls
@@ -55,9 +63,25 @@ class Viewer:
                 for (file, line), condition in inspector.stops.breakpoints.items()
             ],
             "watchpoints": [span._asdict() for span in inspector.stops.watchpoints],
-            "exhibit": exhibits.describe(inspector, self._typed_word),
             "word": self._word() if parsed else None,
+            "caption": inspector.caption,
+            "exhibit": exhibits.describe(inspector, self._typed_word, tab),
             "tab": self._tab(tab, window) if parsed or tab in ("variables", "memory") else None,
+        }
+        self._introduced = True
+        return shown
+
+    def _program(self) -> Json:
+        inspector, job = self.inspector, self.inspector.job
+        has_passages = False
+        with suppress(Error):  # an edited program's lens may no longer fit it
+            has_passages = bool(job.view and job.view.passages())
+        return {
+            "checksum": crc32(ascii(inspector.listing.files).encode()),
+            "files": inspector.listing.files,
+            "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
+            "hasTour": tours.has_tour(job.program),
+            "hasPassages": has_passages,
         }
 
     def _tab(self, tab: str, window: Json) -> Json | None:

@@ -10,6 +10,7 @@ from pyadvent.inspector.stops import Lookout, Write, deposits
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
+from pyadvent.job.timeline import SLICE
 
 MOST_TALLIED = 100_000  # statements; of a longer turn, only the last so many are counted
 
@@ -80,8 +81,13 @@ def tally(copy: Job, now: Position, count: int) -> Task[Counter[int]]:
     last = copy.turns[now.turn].last_count
     end = now if last is None else Position(now.turn)
     last = count if last is None else last
-    copy.seek(now.turn, max(first_count(copy, now.turn, count), last - MOST_TALLIED))
+    first = first_count(copy, now.turn, count)
+    copy.seek(now.turn, first)
     yield now.turn
+    # Nobody asked for this, so even a very long turn must not hold up a typed line.
+    while copy.running and copy.machine.count < last - MOST_TALLIED:
+        copy.run_slice(SLICE, last - MOST_TALLIED)
+        yield now.turn
     spectator = _Tally()
     yield from play(copy, spectator, end)
     return spectator.runs

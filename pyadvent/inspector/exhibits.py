@@ -1,8 +1,9 @@
-"""What a link carries beside the game: the chosen word, the stops and the pinned watches.
+"""What a link carries beside the game: the chosen word, the stops, the watches and a caption.
 
 The statement needs no place here, as it is the moment at which the save ends. The text is JSON in
-URL-safe base64: `[1, word, [[file, line, condition]], [[name, address, words]], [[unit, text]]]`,
-where 1 is the version.
+URL-safe base64, where 1 is the version:
+
+    [1, word, [[file, line, condition]], [[name, address, words]], [[unit, text]], caption, tab]
 """
 
 import json
@@ -11,65 +12,81 @@ from typing import Any
 
 from pyadvent.errors import Error
 from pyadvent.inspector.inspector import Inspector
+from pyadvent.inspector.stops import MAX_STOPS
 from pyadvent.inspector.symbols import Span
 
 VERSION = 1
 MAX_CHARACTERS = 200_000
+MAX_CAPTION = 500  # characters: a question, which leaves a phone room for its subject
 _LONGEST_NAME = 200
 
 
-def describe(inspector: Inspector, word: int | None = None) -> str | None:
-    """None if there is nothing to exhibit. `word` is the one on show, if none has been chosen."""
-    stops, chosen = inspector.stops, inspector.chosen
-    if not (stops or inspector.pins or chosen is not None or inspector.job.running):
+def describe(inspector: Inspector, word: int | None = None, tab: str = "") -> str | None:
+    """None if there is nothing to exhibit.
+
+    `word` is the one on show, if none has been chosen, and `tab` the part of the panel that is.
+    """
+    stops, chosen, caption = inspector.stops, inspector.chosen, inspector.caption.strip()
+    if len(caption) > MAX_CAPTION:
+        raise Error(f"A caption can have at most {MAX_CAPTION} characters.")
+    if not (stops or inspector.pins or caption or chosen is not None or inspector.job.running):
         return None
     breakpoints = [[*line, condition] for line, condition in stops.breakpoints.items()]
-    data = [
-        VERSION,
-        word if chosen is None else chosen,
-        breakpoints,
-        stops.watchpoints,
-        inspector.pins,
-    ]
-    return urlsafe_b64encode(json.dumps(data, separators=(",", ":")).encode()).decode().rstrip("=")
+    shown = word if chosen is None else chosen
+    data = [VERSION, shown, breakpoints, stops.watchpoints, inspector.pins, caption, tab]
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return urlsafe_b64encode(text.encode(errors="replace")).decode().rstrip("=")
 
 
-def show(inspector: Inspector, exhibit: str) -> None:
-    """Set the inspector up as the exhibit says. It may come from a stranger."""
-    damaged = Error("The link's breakpoints are damaged, so the game opens without them.")
-    if len(exhibit) > MAX_CHARACTERS:
-        raise damaged
-    try:
-        version, *rest = json.loads(urlsafe_b64decode(exhibit + "=="))
-        if version > VERSION:
-            raise Error("The link's breakpoints need a newer pyadvent.")
-        chosen, breakpoints, watchpoints, pins = rest
-        breakpoints = _rows(breakpoints, str, int, str)
-        spans = [Span(*row) for row in _rows(watchpoints, str, int, int)]
-        pins = _rows(pins, str, str)
-    except (ValueError, TypeError, RecursionError):
-        raise damaged from None
-    memory = range(inspector.job.machine.size)
-    if not (chosen is None or (type(chosen) is int and chosen in memory)):
-        raise damaged
-    for name, address, words in spans:
-        fits = words > 0 and address in memory and address + words - 1 in memory
-        if not fits or len(name) > _LONGEST_NAME:
-            raise damaged
-    if any(unit not in inspector.listing.units for unit, _ in pins):
-        raise damaged
+def show(inspector: Inspector, exhibit: str) -> str:
+    """Set the inspector up as the exhibit says, and return its tab.
 
+    It may come from a stranger. If any of it is refused, none of it is kept.
+    """
     inspector.forget()
-    inspector.chosen = chosen
-    for row in breakpoints:
-        inspector.stops.set_breakpoint(*row)
-    for span in spans:
-        inspector.stops.set_watchpoint(span)
-    for unit, text in pins:
+    damaged = "The link's exhibit is damaged, so the game opens without it."
+    try:
+        if len(exhibit) > MAX_CHARACTERS:
+            raise ValueError
+        version, *fields = json.loads(urlsafe_b64decode(exhibit + "=="))
+        if version == VERSION:
+            return _set_up(inspector, *fields)
+        newer = version > VERSION
+    except (Error, ValueError, TypeError, RecursionError):
+        inspector.forget()
+        raise Error(damaged) from None
+    raise Error("The link's exhibit needs a newer pyadvent." if newer else damaged)
+
+
+def _set_up(
+    inspector: Inspector,
+    chosen: Any,
+    breakpoints: Any,
+    watchpoints: Any,
+    pins: Any,
+    caption: Any,
+    tab: Any,
+) -> str:
+    memory = range(inspector.job.machine.size)
+    _require(chosen is None or (type(chosen) is int and chosen in memory))
+    _require(type(caption) is str and len(caption) <= MAX_CAPTION and type(tab) is str)
+    inspector.chosen, inspector.caption = chosen, caption
+    for row in _rows(breakpoints, str, int, str):
+        inspector.break_at(*row)
+    for name, address, words in _rows(watchpoints, str, int, int):
+        _require(0 <= address < address + words <= len(memory) and len(name) <= _LONGEST_NAME)
+        inspector.stops.set_watchpoint(Span(name, address, words))
+    for unit, text in _rows(pins, str, str):
+        _require(unit in inspector.listing.units)
         inspector.pin(text, unit)
+    return str(tab)
 
 
 def _rows(rows: Any, *types: type) -> list[Any]:
-    if any(tuple(map(type, row)) != types for row in rows):
-        raise TypeError
+    _require(len(rows) <= MAX_STOPS and all(tuple(map(type, row)) == types for row in rows))
     return list(rows)
+
+
+def _require(sound: bool) -> None:
+    if not sound:
+        raise ValueError

@@ -41,12 +41,14 @@ class Inspector:
         """Follow another job of the same program, with the same stops."""
         self.job = job
         self._understudy = Understudy(job)
+        self.caption = ""  # it spoke of the game before
 
     def forget(self) -> None:
-        """Clear the stops, the pinned watches and the chosen word."""
+        """Clear the stops, the pinned watches, the chosen word and the caption."""
         self.stops = Stops(self.listing, self.symbols)
         self.pins: list[tuple[str, str]] = []  # routine and expression
         self.chosen: int | None = None
+        self.caption = ""  # for whoever opens a link to this moment
 
     @property
     def motion(self) -> Motion:
@@ -127,9 +129,11 @@ class Inspector:
 
     def go_to_turn(self, turn: int) -> None:
         """To its end or, if it has never ended, to its start."""
-        turns = self.job.turns
-        unfinished = turn == len(turns) - 1 and turns[turn].last_count is None
-        self.job.seek(turn, turns[turn].first_count if unfinished else None)
+        job = self.job
+        # By way of its start, which leaves checkpoints for the step back that often follows.
+        job.seek(turn, 0)
+        if job.turns[turn].last_count is not None or turn < len(job.turns) - 1:
+            job.seek(turn)
 
     # Stops and watches
 
@@ -218,6 +222,7 @@ class Inspector:
     def counting(self) -> Task[Counter[Line]]:
         job = self.job
         runs = yield from causes.tally(self._understudy.ready(), job.position, job.machine.count)
+        self._understudy.hand_back_checkpoints()
         lines: Counter[Line] = Counter()
         for index, times in runs.items():
             lines[Line(*self.listing.locations[index][1:3])] += times

@@ -66,12 +66,14 @@ def carry_over(before: Inspector, after: Inspector) -> None:
     """Give an edited program's inspector those stops and watches that still mean something."""
     from difflib import SequenceMatcher  # slow to load, and the panel opens without it
 
-    for (file, line), condition in before.stops.breakpoints.items():
+    breakpoints = before.stops.breakpoints
+    for file in dict.fromkeys(place.file for place in breakpoints):
         old, new = (side.listing.files.get(file, "").split("\n") for side in (before, after))
         for kind, start, end, new_start, _ in SequenceMatcher(None, old, new).get_opcodes():
-            if kind != "delete" and start < line <= end:
-                with suppress(Error):
-                    after.break_at(file, new_start + line - start, condition)
+            for place, condition in breakpoints.items():
+                if kind != "delete" and place.file == file and start < place.line <= end:
+                    with suppress(Error):
+                        after.break_at(file, new_start + place.line - start, condition)
     for span in before.stops.watchpoints:
         if (home := before.symbols.home(span.address)) in after.listing.units:
             with suppress(Error):

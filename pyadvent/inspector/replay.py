@@ -83,6 +83,13 @@ class Understudy:
         copy.set_state(state)
         return copy
 
+    def hand_back_checkpoints(self) -> None:
+        """Spare the original the replay that the copy has just made. Neither may have branched."""
+        original = self._original
+        if self._copy and not original.running:
+            checkpoints = self._copy.get_state().checkpoints
+            original.set_state(original.get_state()._replace(checkpoints=checkpoints))
+
 
 def rewind(job: Job, end: Position) -> Iterator[Position]:
     """Covers all that came before `end` with ever wider windows, the latest first.

@@ -1,6 +1,5 @@
 """Names for addresses, and addresses and values for names."""
 
-from collections.abc import Callable
 from functools import cached_property
 from math import prod
 from typing import NamedTuple
@@ -8,14 +7,14 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import SourceError
-from pyadvent.fortran.evaluate import address_of
+from pyadvent.fortran.evaluate import Read, address_of
 from pyadvent.fortran.watch import check_expression
 from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.workings import Term, term
-from pyadvent.machine.variables import Type, Variable
+from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.programs.program import Program
 
-Read = Callable[[int], int]
+LONGEST_EXPRESSION = 300  # characters, so that a link can carry a full set of stops and watches
 
 
 class Span(NamedTuple):
@@ -57,6 +56,7 @@ class Symbols:
         self._image = program.image
         self._listing = listing
         self._checked: dict[tuple[str, str], tree.Expression] = {}
+        self._aliases: dict[int, list[str]] = {}
 
     @cached_property
     def scopes(self) -> dict[str, list[Variable]]:
@@ -108,17 +108,21 @@ class Symbols:
 
     def aliases(self, address: int) -> list[str]:
         """Every name that COMMON and EQUIVALENCE give the word."""
-        names = [
-            Owner(scope, variable).name(address)
-            for scope, variables in self.scopes.items()
-            for variable in variables
-            if variable.address <= address < variable.address + variable.words
-        ]
-        return list(dict.fromkeys(names))
+        if address not in self._aliases:
+            names = [
+                Owner(scope, variable).name(address)
+                for scope, variables in self.scopes.items()
+                for variable in variables
+                if variable.address <= address < variable.address + variable.words
+            ]
+            self._aliases[address] = list(dict.fromkeys(names))
+        return self._aliases[address]
 
     def check(self, text: str, unit: str) -> tree.Expression:
         """An expression as `unit` reads it. It may also name what the main program has, any
         variable in COMMON, and another routine's variable as `GETIN.A`."""
+        if len(text) > LONGEST_EXPRESSION:
+            raise Error(f"An expression can have at most {LONGEST_EXPRESSION} characters here.")
         if (text, unit) not in self._checked:
             self._checked[text, unit] = self._check(text, self._listing.units[unit])
         return self._checked[text, unit]
@@ -141,7 +145,7 @@ class Symbols:
         names = {}
         for unit, variables in self._image.variables.items():
             for name, variable in variables.items():
-                names[f"{unit.rstrip('.')}.{name}"] = variable
+                names[_qualified(unit, name)] = _seen_from_outside(variable, unit)
                 if variable.common is not None:
                     names.setdefault(name, variable)
         return names | self._image.variables[self._image.main]
@@ -165,7 +169,21 @@ class Symbols:
         return Span(place.text, address, max(1, min(words, len(self._owners) - address)))
 
 
-def _bound(bound: int | str, place: tree.Reference, read: Read) -> int:
+def _qualified(unit: str, name: str) -> str:
+    return f"{unit.rstrip('.')}.{name}"
+
+
+def _seen_from_outside(variable: Variable, unit: str) -> Variable:
+    """An adjustable array's bounds are its own routine's variables, whoever looks at it."""
+
+    def qualify(bound: Bound) -> Bound:
+        return bound if isinstance(bound, int) else _qualified(unit, bound)
+
+    bounds = tuple((qualify(low), qualify(high)) for low, high in variable.dimensions)
+    return variable._replace(dimensions=bounds)
+
+
+def _bound(bound: Bound, place: tree.Reference, read: Read) -> int:
     if isinstance(bound, int):
         return bound
     return read(place.scope[bound].address) if place.scope and bound in place.scope else 1

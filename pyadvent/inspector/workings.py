@@ -4,12 +4,12 @@ Nothing here runs the program. What only running can tell, such as the result of
 program's own function, is left unknown, and so is whatever depends on it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import address_of, evaluate
+from pyadvent.fortran.evaluate import Read, address_of, evaluate
 from pyadvent.inspector.readings import describe
 from pyadvent.machine.variables import Type
 
@@ -42,14 +42,14 @@ class Explanation(NamedTuple):
     outcome: str | None  # where control goes, if the statement chooses
 
 
-def explain(statement: tree.Statement, read: Callable[[int], int]) -> Explanation:
+def explain(statement: tree.Statement, read: Read) -> Explanation:
     explainer = _Explainer(read)
     outcome = explainer.action(statement.action)
     return Explanation(explainer.workings, outcome)
 
 
 class _Explainer:
-    def __init__(self, read: Callable[[int], int]) -> None:
+    def __init__(self, read: Read) -> None:
         self.read = read
         self.workings: list[Working] = []
 
@@ -111,7 +111,7 @@ class _Explainer:
         return result
 
 
-def term(expression: tree.Expression, read: Callable[[int], int]) -> Term:
+def term(expression: tree.Expression, read: Read) -> Term:
     try:
         address = address_of(expression, read) if isinstance(expression, tree.Reference) else None
         result = evaluate(expression, read)

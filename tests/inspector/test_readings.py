@@ -94,3 +94,7 @@ def test_what_is_no_word_is_refused(text, form):
 )
 def test_the_likeliest_reading(value, kind, shown):
     assert describe(value, kind) == shown
+
+
+def test_a_small_integer_read_as_a_real_is_short_enough_to_show_its_exponent():
+    assert read_word(1106134).real == "2.42191231E-41"

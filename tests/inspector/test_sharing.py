@@ -36,6 +36,19 @@ def test_what_the_caves_tour_says_is_so():
     assert facts(catalogue.load("cave"), expected) == expected
 
 
+def test_what_the_packed_text_tour_says_is_so():
+    expected = {
+        "WORD+0": "0",
+        "WORD": "'CAVE '",
+        "WORD.LT.0": ".TRUE.",
+        '(MOVED.AND."177)*100+36-7*N': "8615",
+        "CODE(N)": "86",
+        'LETTER(3).EQ."530000000000': ".TRUE.",
+        "CODE(1)*100+CODE(5)": "6732",
+    }
+    assert facts(catalogue.load("packed-text"), expected) == expected
+
+
 def test_what_crowthers_tour_says_is_so(historic):
     expected = {
         "MAIN.LOC": "3",
@@ -58,40 +71,64 @@ def test_an_exhibit_carries_the_word_and_the_stops(sums):
     sums.watch("SEEN")
     sums.pin("N*2")
     sums.chosen = sums.span("TOTAL").address
+    sums.caption = "Why is <b>TOTAL</b> 29? Größe?"
     other = Inspector(pyadvent.restore(sums.job.link()))
-    exhibits.show(other, exhibits.describe(sums))
+    assert exhibits.show(other, exhibits.describe(sums, tab="calls")) == "calls"
     assert other.stops.breakpoints == {("t.for", 15): "K.EQ.3"}
     assert (other.stops.watchpoints, other.pins) == (sums.stops.watchpoints, sums.pins)
-    assert other.chosen == sums.chosen
+    assert (other.chosen, other.caption) == (sums.chosen, sums.caption)
 
 
 def encode(data):
     return base64.urlsafe_b64encode(json.dumps(data).encode()).decode()
 
 
+def exhibit(**fields):
+    """A sound one of version 1, but for these fields."""
+    sound = {"word": 0, "breakpoints": [["t.for", 5, ""]], "watchpoints": [], "pins": []}
+    return encode([1, *(sound | {"caption": "Look.", "tab": "stops"} | fields).values()])
+
+
+def test_an_exhibit_of_version_1_opens(sums):
+    assert exhibits.show(sums, exhibit(watchpoints=[["N", 0, 1]], pins=[["ADD", "K"]])) == "stops"
+    assert (sums.stops.breakpoints, sums.caption) == ({("t.for", 5): ""}, "Look.")
+    assert [watch.value for watch in sums.watches()] == ["4"]
+    with pytest.raises(pyadvent.Error, match="newer pyadvent"):
+        exhibits.show(sums, encode([2]))
+
+
 @pytest.mark.parametrize(
-    "exhibit",
+    "damaged",
     [
         "",
         "é",
         "A" * 300_000,
         base64.b64encode(b"[" * 50_000).decode(),
         encode(7),
-        encode(["1", None, [], [], []]),
-        encode([2]),
-        encode([1, -1, [], [], []]),
-        encode([1, 1.0, [], [], []]),
-        encode([1, None, [["t.for", "3", ""]], [], []]),
-        encode([1, None, [["other.for", 3, ""]], [], []]),
-        encode([1, None, [], [["A", 0, 10**9]], []]),
-        encode([1, None, [], [], [["NOSUCH", "N"]]]),
-        encode([1, None, [], [], [["ADD", "(" * 900]]]),
+        encode(["1"]),
+        encode([0]),
+        encode([1, None]),
+        exhibit(word=-1),
+        exhibit(word=1.0),
+        exhibit(breakpoints=[["t.for", "3", ""]]),
+        exhibit(breakpoints=[["t.for", 3, ""], ["other.for", 3, ""]]),
+        exhibit(breakpoints=[["t.for", 3, "N=1"]]),
+        exhibit(breakpoints=[["t.for", 3, ""]] * 101),
+        exhibit(watchpoints=[["A", 0, 10**9]]),
+        exhibit(watchpoints=[["A", 0, 0]]),
+        exhibit(pins=[["NOSUCH", "N"]]),
+        exhibit(pins=[["ADD", "(" * 200]]),
+        exhibit(pins=[["ADD", "MAX0(" + "1," * 900 + "1)"]]),
+        exhibit(caption="?" * 501),
+        exhibit(caption=None),
+        exhibit(tab=[]),
     ],
-    ids=lambda exhibit: exhibit[:30],
+    ids=lambda damaged: damaged[:30],
 )
-def test_a_damaged_exhibit_is_refused(sums, exhibit):
-    with pytest.raises(pyadvent.Error):
-        exhibits.show(sums, exhibit)
+def test_a_damaged_exhibit_is_refused_whole(sums, damaged):
+    with pytest.raises(pyadvent.Error, match="exhibit is damaged"):
+        exhibits.show(sums, damaged)
+    assert exhibits.describe(sums) is None
 
 
 def test_an_edited_cave_is_a_copy_that_travels_in_its_link(cave):

@@ -131,3 +131,19 @@ def test_the_tape_shows_the_record_just_read(inspect_source):
     machine = inspector.job.machine
     assert tape.records(machine, "DATA.DAT", 2, 9) == ["2       b\u2407", "3"]
     assert tape.records(machine, "SECRET", 0, 9) == []
+
+
+def test_an_adjustable_array_has_its_own_routines_bounds_from_anywhere(inspect_source):
+    inspector = inspect_source("""\
+      DIMENSION M(6)
+      DATA M /1, 2, 3, 4, 5, 6/, N /1/
+      CALL S(M, 3, 2)
+      END
+      SUBROUTINE S(K, N, L)
+      DIMENSION K(N, L)
+      RETURN
+      END
+""")
+    assert inspector.location.unit == "MAIN."
+    assert inspector.value("S.K(2,2)").value == "5"
+    assert inspector.span("S.K").words == 6

@@ -9,6 +9,7 @@ import {
   Snail,
   StepForward,
 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { KEYS } from "./keys";
 import { goToTurn, type Move, move, toggleSlowMotion } from "./moves";
@@ -74,7 +75,7 @@ export function focusStep(): void {
   document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
 }
 
-export function Controls() {
+export function Controls({ children }: { children: ComponentChildren }) {
   return (
     <div class="controls">
       <div class="moves">
@@ -88,6 +89,7 @@ export function Controls() {
         />
       </div>
       <Timeline />
+      {children}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { Caption, CaptionSwitch } from "./Caption";
 import { Controls } from "./Controls";
 import { Problems } from "./Problems";
 import { draft } from "./playground";
@@ -35,8 +36,9 @@ export function Inspector() {
   return (
     <div class="inspector-frame">
       <div class="inspector" data-pane={pane.value} data-moment={moment.value}>
-        {!editing && <Controls />}
+        {!editing && <Controls>{!tour.value && <CaptionSwitch />}</Controls>}
         {!editing && (tour.value ? <TourCard /> : <Status />)}
+        {!editing && !tour.value && <Caption />}
         <Source />
         {editing ? (
           <Problems />

@@ -2,12 +2,22 @@
 import { useEffect, useRef } from "preact/hooks";
 import { focusStep } from "./Controls";
 import { halt, linesWanted, returnToPresent, stepInto } from "./moves";
-import { note, playing, progress, slowMotion, statementsPerSecond, view, visit } from "./state";
+import {
+  note,
+  playing,
+  progress,
+  slowMotion,
+  statementsPerSecond,
+  unitName,
+  view,
+  visit,
+} from "./state";
 import type { View } from "./types";
 
 const FASTEST = 10; // the slider is in powers of two
 
-function sentence({ state, calls: [{ unit, line }] }: View): string {
+function sentence({ state, calls: [here] }: View): string {
+  const [unit, line] = [unitName(here.unit), here.line];
   switch (state) {
     case "line":
       return `${unit} is waiting for you to type.`;
@@ -91,7 +101,7 @@ export function Status() {
     <div class="inspector-status" data-state={trouble ? "trouble" : state}>
       <p aria-live={speaks()}>
         {progress.value ?? text}{" "}
-        {waits && !inPast && !note.value && !busy && (
+        {state !== "midway" && !inPast && !note.value && !busy && (
           <span class="tip muted">Click any printed line to see what printed it.</span>
         )}
         {line && (

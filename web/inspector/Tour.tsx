@@ -6,14 +6,21 @@ import { focusStep } from "./Controls";
 import { look, parse } from "./look";
 import { act, halt } from "./moves";
 import { app, ask } from "./python";
-import { note, pane, progress, showTab } from "./state";
+import { hasStops, moment, note, pane, progress, showTab } from "./state";
 import { Tool } from "./Tool";
 import type { Sight } from "./types";
 
 export const tour = signal<{ sights: readonly Sight[]; at: number } | null>(null);
 
-function show(sights: readonly Sight[], at: number): Promise<void> {
-  return act(async () => {
+let shownAt = "";
+
+/** The number of the tour's stop, if the panel is still as that left it. */
+export function sightShown(): number | null {
+  return tour.value && moment.value === shownAt && !hasStops.value ? tour.value.at : null;
+}
+
+async function show(sights: readonly Sight[], at: number): Promise<void> {
+  await act(async () => {
     await ask("show_sight", { number: at });
     const { tab = "statement" } = sights[at] ?? {};
     showTab(tab);
@@ -21,10 +28,12 @@ function show(sights: readonly Sight[], at: number): Promise<void> {
     tour.value = { sights, at };
     return null;
   });
+  shownAt = moment.value;
 }
 
-export async function beginTour(): Promise<void> {
-  const played = (app.game?.lastTurn ?? 0) > 0;
+/** A link may say at which stop to begin. */
+export async function beginTour(linked?: number): Promise<void> {
+  const played = linked === undefined && (app.game?.lastTurn ?? 0) > 0;
   let sights: readonly Sight[] = [];
   halt();
   pane.value = "source";
@@ -37,7 +46,7 @@ export async function beginTour(): Promise<void> {
     return null;
   });
   if (sights.length === 0) return;
-  await show(sights, 0);
+  await show(sights, linked !== undefined && sights[linked] ? linked : 0);
   if (played) app.notify("The tour plays a game of its own. Yours is kept under Saves.");
 }
 

@@ -1,14 +1,13 @@
 /** The inspector's panel. It only draws: `pyadvent/inspector/` holds the logic. */
 import { h, render } from "preact";
 import type { Mount } from "../panel";
+import { exhibit, showExhibit } from "./exhibits";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
 import { keepLooking, look } from "./look";
 import { goToPrinter, takeOverTurns } from "./moves";
 import { editDropped, followProgram } from "./playground";
 import { connect } from "./python";
-import { suggestTab, view } from "./state";
-import { adjust } from "./words";
 import "./inspector.css";
 import "./word.css";
 import "./tabs/tabs.css";
@@ -22,13 +21,5 @@ export const mount: Mount = async (host, app) => {
   app.on("printed", goToPrinter);
   await look();
   render(h(Inspector, {}), host);
-  return {
-    exhibit: () => view.value?.exhibit ?? null,
-    async showExhibit(exhibit) {
-      await look();
-      if (view.value?.state === "midway") suggestTab("statement");
-      await adjust("show_exhibit", { exhibit });
-    },
-    edit: editDropped,
-  };
+  return { exhibit, showExhibit, edit: editDropped };
 };

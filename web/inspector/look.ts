@@ -3,14 +3,14 @@
  * fetched after the paper is drawn, and what needs a replay waits for a quiet moment.
  */
 import { batch, effect } from "@preact/signals";
+import { keep, keptFor } from "./kept";
 import { app, ask, runTask } from "./python";
 import * as state from "./state";
-import type { Heading, Heat, Program, View, Write } from "./types";
+import type { Heading, Heat, View, Write } from "./types";
 
 const AFTER_REPLY_MS = 40;
 const QUIET_MS = 150;
 
-let programHash = "";
 let heatOf = "";
 let historyOf = "";
 let waiting: Promise<void> | null = null;
@@ -30,18 +30,22 @@ export function look(): Promise<void> {
   return waiting;
 }
 
+const askForView = () => ask<View>("view", { tab: state.tab.value, window: state.inSight.value });
+
 async function fetchView(): Promise<void> {
-  const hash = app.game?.program.hash ?? "";
-  const program = hash === programHash ? null : await ask<Program>("program");
-  const view = await ask<View>("view", {
-    tab: state.tab.value,
-    window: state.inSight.value,
-    parsed: !program && state.outline.value !== null,
-  });
+  let view = await askForView();
+  const { program } = view;
+  const checksum = (program ?? state.program.value)?.checksum ?? 0;
+  const exhibit = program && keptFor(checksum);
+  if (exhibit) {
+    await ask("show_exhibit", { exhibit }).catch(state.complain);
+    view = await askForView();
+  }
+  keep(checksum, view.exhibit);
   batch(() => {
     const [before, [here]] = [state.view.value?.calls[0], view.calls];
     if (program) {
-      programHash = hash;
+      heatOf = historyOf = "";
       state.program.value = program;
       state.outline.value = state.cursor.value = null;
       state.heat.value = [];
@@ -55,9 +59,9 @@ async function fetchView(): Promise<void> {
 
 export async function parse(): Promise<void> {
   if (state.outline.value) return;
-  const hash = programHash;
+  const program = state.program.value;
   const outline = await ask<Heading[]>("outline");
-  if (hash === programHash) state.outline.value = outline;
+  if (program === state.program.value) state.outline.value = outline;
 }
 
 async function whenQuiet(): Promise<void> {
@@ -85,9 +89,11 @@ async function whenQuiet(): Promise<void> {
 
 export function keepLooking(): void {
   app.on("change", () => {
+    if (state.moving.value) return; // a move looks for itself
     clearTimeout(lookTimer);
     clearTimeout(quietTimer);
-    if (app.visible) lookTimer = setTimeout(look, AFTER_REPLY_MS);
+    // Stops work in a hidden panel too, so it must learn if Python has lost them.
+    if (app.visible || state.hasStops.value) lookTimer = setTimeout(look, AFTER_REPLY_MS);
   });
   app.on("visible", (visible) => visible && look());
   effect(() => {

@@ -37,8 +37,8 @@ export function act(action: () => Promise<state.Note | null | undefined>): Promi
     state.moving.value = true;
     const note = await action().catch((error) => ({ text: error.message, trouble: true }));
     try {
-      await app.refresh();
-      await look();
+      // Asked together, the paper and the panel are drawn in one frame.
+      await Promise.all([app.refresh(), look()]);
       state.say(note ?? null);
       state.showExecuting();
     } finally {
@@ -63,7 +63,7 @@ function noteOn(stop: Stop | undefined, back = false): state.Note | null {
   if (stop?.write?.place) {
     const { name, place } = stop.write;
     if (back) return { text: `This statement is about to give ${name} ${change(stop.write)}.` };
-    const writer = `Line ${place.line} of ${place.unit}`;
+    const writer = `Line ${place.line} of ${state.unitName(place.unit)}`;
     return { text: `${writer} has just given ${name} ${change(stop.write)}.`, line: place };
   }
   switch (stop?.reason) {
@@ -222,9 +222,8 @@ async function runTurn(aborted: AbortSignal): Promise<void> {
 }
 
 function offerRunner(): void {
-  const view = state.view.value;
-  const wanted = state.slowMotion.value || view?.breakpoints.length || view?.watchpoints.length;
-  app.setRunner(wanted || stepsIntoNextLine ? runTurn : null);
+  const wanted = state.slowMotion.value || state.hasStops.value || stepsIntoNextLine;
+  app.setRunner(wanted ? runTurn : null);
 }
 
 export function takeOverTurns(): void {

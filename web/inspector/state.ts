@@ -19,6 +19,12 @@ export const inSight = signal<{ first?: number; count?: number; scope?: string; 
 /** A small panel has room for one of its parts at a time. */
 export const pane = signal<"source" | "word" | "details">("source");
 
+/** The caption is open for writing. */
+export const captioning = signal(false);
+export const hasStops = computed(() =>
+  Boolean(view.value?.breakpoints.length || view.value?.watchpoints.length),
+);
+
 export const file = signal("");
 /** The line to scroll to. Each new object scrolls again. */
 export const sought = signal<(Line & { readonly select?: boolean }) | null>(null);
@@ -54,6 +60,9 @@ export function say(next: Note | null): void {
 export function complain(error: unknown): void {
   say({ text: error instanceof Error ? error.message : String(error), trouble: true });
 }
+
+/** DEC's name for a main program that has none ends in a dot, which would end a sentence. */
+export const unitName = (unit: string) => unit.replace(/\.$/, "");
 
 export function showLine(line: Line, select = false): void {
   file.value = line.file;

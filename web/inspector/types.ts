@@ -11,6 +11,7 @@ export interface Call extends Line {
 }
 
 export interface Program {
+  readonly checksum: number;
   readonly files: Readonly<Record<string, string>>;
   readonly scopes: readonly string[];
   readonly hasTour: boolean;
@@ -92,6 +93,8 @@ export interface Breakpoint extends Line {
 }
 
 export interface View {
+  /** Only in the first view of a program, or of a new Python. */
+  readonly program: Program | null;
   /** Innermost first. */
   readonly calls: readonly [Call, ...Call[]];
   readonly state: "line" | "pause" | "midway" | "finished";
@@ -102,6 +105,7 @@ export interface View {
   readonly count: number;
   readonly breakpoints: readonly Breakpoint[];
   readonly watchpoints: readonly { name: string; address: number; words: number }[];
+  readonly caption: string;
   readonly exhibit: string | null;
   readonly word: Word | null;
   readonly tab: { readonly kind: keyof Tabs } | null;

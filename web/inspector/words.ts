@@ -2,7 +2,7 @@
 import { look, parse } from "./look";
 import { act } from "./moves";
 import { ask } from "./python";
-import { complain, pane, say, view } from "./state";
+import { complain, pane, say, unitName, view } from "./state";
 import type { Form, Line } from "./types";
 
 /** Asks for something that leaves the game where it is. False if it was refused. */
@@ -49,5 +49,5 @@ export const octalAddress = (address: number) => address.toString(8).padStart(6,
 /** Python names a COMMON block between slashes. */
 export function scopeName(scope: string): string {
   if (scope === "//") return "blank COMMON";
-  return scope.startsWith("/") ? `COMMON ${scope}` : scope;
+  return scope.startsWith("/") ? `COMMON ${scope}` : unitName(scope);
 }

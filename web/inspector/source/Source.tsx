@@ -74,7 +74,7 @@ function ReadingTools() {
       <Tool label="Search the source" icon={Search} keys="Control+F" onClick={openSearch} />
       <Tool label="Show the executing line" icon={LocateFixed} onClick={showExecuting} />
       <span class="grow" />
-      <Tool label={tour} icon={Footprints} class="quiet inviting" onClick={beginTour}>
+      <Tool label={tour} icon={Footprints} class="quiet inviting" onClick={() => beginTour()}>
         Tour
       </Tool>
       <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy().catch(complain)}>

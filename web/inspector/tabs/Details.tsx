@@ -1,5 +1,6 @@
 /** The tabs beneath the chosen word. */
-import { chooseTab, tab, view } from "../state";
+import { computed } from "@preact/signals";
+import { chooseTab, program, tab, view } from "../state";
 import type { TabName } from "../types";
 import { Calls, History } from "./Causes";
 import { Memory, Variables } from "./Memory";
@@ -18,12 +19,18 @@ const TABS = {
   tape: ["Tape", Tape],
   passages: ["Travel", Passages],
 } as const;
-const NAMES = Object.keys(TABS) as TabName[];
+const names = computed(() =>
+  (Object.keys(TABS) as TabName[]).filter(
+    (name) => name !== "passages" || program.value?.hasPassages || tab.value === name,
+  ),
+);
+
+export const isTab = (name: string): name is TabName => Object.hasOwn(TABS, name);
 
 function onKeyDown(event: KeyboardEvent): void {
-  const at = NAMES.indexOf(tab.value);
+  const at = names.value.indexOf(tab.value);
   const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-  const name = wanted === undefined ? undefined : NAMES.at(wanted % NAMES.length);
+  const name = wanted === undefined ? undefined : names.value.at(wanted % names.value.length);
   if (!name) return;
   event.preventDefault();
   chooseTab(name);
@@ -36,7 +43,7 @@ export function Details() {
   return (
     <div class="details">
       <div role="tablist" aria-label="Details" onKeyDown={onKeyDown}>
-        {NAMES.map((name) => (
+        {names.value.map((name) => (
           <button
             key={name}
             id={`inspector-${name}`}
