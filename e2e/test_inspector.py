@@ -69,6 +69,8 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     expect(pupil.teletype).to_contain_text("started afresh")
     pupil.enter("xyzzy")
     expect(pupil.sentence).to_contain_text("breakpoint")
+    pupil.tool("Clear all the stops").click()
+    expect(pupil.details.get_by_role("listitem")).to_have_count(0)
 
 
 def test_two_hundred_steps_forwards_and_back_to_the_same_memory_and_paper(new_page):

@@ -27,6 +27,7 @@ __all__ = [
     "begin_tour",
     "change",
     "choose",
+    "clear_stops",
     "clear_watchpoint",
     "diagnose",
     "editable",
@@ -262,6 +263,10 @@ def set_watchpoint(word: str | int) -> None:
 
 def clear_watchpoint(address: int, words: int) -> None:
     _inspector().stops.clear_watchpoint(Span("", address, words))
+
+
+def clear_stops() -> None:
+    _inspector().stops.clear()
 
 
 def set_caption(text: str) -> None:

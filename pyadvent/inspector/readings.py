@@ -74,9 +74,9 @@ def describe(value: Sequence[int], kind: Type = Type.INTEGER) -> str:
 
 
 def _real(word: int) -> str:
-    """The fewest digits that give the same value back. Nine do, for any normalised word."""
+    """The fewest digits that give the same value back. Ten do, for any normalised word."""
     value = reals.to_float(word)
-    for digits in range(1, 10):
+    for digits in range(1, 11):
         rounded = float(f"{value:.{digits}g}")
         if abs(rounded) <= reals.HUGE and reals.to_float(reals.to_word(rounded)) == value:
             break

@@ -78,6 +78,9 @@ class Stops:
     def clear_watchpoint(self, span: Span) -> None:
         self.watchpoints = [kept for kept in self.watchpoints if kept[1:] != span[1:]]
 
+    def clear(self) -> None:
+        self.breakpoints, self.watchpoints, self.conditions = {}, [], {}
+
     def _prepare(self, condition: str, index: int) -> Condition:
         expression = self._symbols.check(condition, self.listing.locations[index].unit)
         if expression.type is not Type.LOGICAL:

@@ -97,4 +97,4 @@ def test_the_likeliest_reading(value, kind, shown):
 
 
 def test_a_small_integer_read_as_a_real_is_short_enough_to_show_its_exponent():
-    assert read_word(1106134).real == "2.42191231E-41"
+    assert read_word(1106134).real == "2.421912306E-41"

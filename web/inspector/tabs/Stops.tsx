@@ -1,5 +1,5 @@
 /** Breakpoints with their conditions, and watchpoints. */
-import { X } from "lucide-preact";
+import { Trash2, X } from "lucide-preact";
 import { cursor, say, view, visit } from "../state";
 import { Tool } from "../Tool";
 import { adjust, chooseWord, toggleBreakpoint } from "../words";
@@ -21,6 +21,9 @@ export function Stops() {
         >
           Break at the chosen line
         </button>
+        {breakpoints.length + watchpoints.length > 1 && (
+          <Tool label="Clear all the stops" icon={Trash2} onClick={() => adjust("clear_stops")} />
+        )}
         <Ask
           label="Variable or array to watch"
           example="A variable or an array"
