@@ -50,6 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def exit_status(command: Callable[[], int]) -> int:
     """Run a command, and turn the ways in which it can end early into a message and a status."""
+    if sys.stdout is None:  # a shell can close it
+        print("There is nowhere to print: the standard output is closed.", file=sys.stderr)
+        return 1
     try:
         status = command()
         sys.stdout.flush()

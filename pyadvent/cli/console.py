@@ -154,7 +154,9 @@ class Console:
     def _read(self) -> str:
         if not self._editing:
             return read_line(MAX_RECORD)
-        prompt, self._prompt = self._prompt or PROMPT, ""
+        # After a /command or a stopped turn, the program's own question still stands.
+        standing = self.job.output.rpartition("\n")[2] if self.job.waiting else ""
+        prompt, self._prompt = self._prompt or standing or PROMPT, ""
         try:
             return input(harmless(prompt))
         except (EOFError, KeyboardInterrupt):

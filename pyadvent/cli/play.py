@@ -10,9 +10,9 @@ from pyadvent.cli.console import Console
 from pyadvent.cli.options import add_machine_options
 from pyadvent.cli.terminal import decode_input_as_utf8, warn
 from pyadvent.errors import Error
-from pyadvent.job import frames, shelf
+from pyadvent.job import frames, saves, shelf
 from pyadvent.job.job import UNLIMITED, Job
-from pyadvent.job.restoring import Replay, restore
+from pyadvent.job.restoring import CAP, Replay
 from pyadvent.job.starting import find_program
 from pyadvent.programs import catalogue
 from pyadvent.programs.home import read_whole
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     if save is not None:
         if arguments.disk:
             arguments.refuse("a saved game has its own disk")
-        restored = restore(save)
+        restored = open_save(save)
         return Console(restored, lambda: restored.program, None, arguments.english).play_restored()
 
     def load() -> Program:
@@ -82,6 +82,26 @@ def save_named(word: str) -> bytes | str | None:
     return data if linked or data.startswith(frames.MAGIC) or word.endswith(shelf.SUFFIX) else None
 
 
+def open_save(data: bytes | str) -> Job:
+    """The cap on a replay guards against a stranger's save. One's own may honestly be past it."""
+    save = saves.read(data)
+    try:
+        return Replay(save, CAP).finish()
+    except frames.OversizeSave as refusal:
+        if not sys.stdin.isatty():
+            raise
+        warn(str(refusal))
+        if ask("Replay it with no limit? Ctrl-C gives up. [y/N] ") not in ("y", "yes"):
+            raise Error("The save is unchanged.") from None
+    return Replay(save, UNLIMITED).finish()
+
+
+def ask(question: str) -> str:
+    """The end of input is a no."""
+    print(question, end="", file=sys.stderr, flush=True)
+    return (sys.stdin.readline() or "n").strip().lower()
+
+
 def latest_game(program: Program) -> shelf.Shelved:
     for game in shelf.unfinished_games(program):
         return game
@@ -104,8 +124,7 @@ def offer_games(program: Program) -> shelf.Shelved | None:
     answers = {str(number): game for number, game in enumerate(games, 1)}
     answers |= dict.fromkeys(("", "y", "yes"), games[0])
     while True:
-        print(question, end="", file=sys.stderr, flush=True)
-        answer = (sys.stdin.readline() or "n").strip().lower()
+        answer = ask(question)
         if answer in answers or answer in ("n", "no", "new"):
             return answers.get(answer)
 

@@ -9,7 +9,9 @@ import pytest
 
 import pyadvent
 from pyadvent.cli import console
+from pyadvent.cli.play import open_save
 from pyadvent.job import shelf
+from pyadvent.job.job import Budget
 from pyadvent.programs import catalogue
 from tests.cli.commands import pyadvent_command
 from tests.job.games import CLOCK, ROOT, TOY, inputs, play, toy
@@ -108,10 +110,10 @@ def test_a_suspended_game_resumes_now_or_at_the_next_visit():
 
 
 @contextmanager
-def terminal():
+def terminal(*words):
     """Gives a function that types keys and waits for text."""
     ours, theirs = pytest.importorskip("pty").openpty()
-    command = [sys.executable, "-m", "pyadvent", "play"]
+    command = [sys.executable, "-m", "pyadvent", "play", *words]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
 
     def converse(keys, expected):
@@ -201,3 +203,23 @@ def test_control_c_while_a_turn_is_printed_takes_it_back(monkeypatch):
     console.Console(job, lambda: job.program).play()
     assert [turn.typed for turn in job.turns] == [None, "no"]
     assert [len(game.save.turns) for game in shelf.unfinished_games(job.program)] == [2]
+
+
+def test_a_terminal_may_open_a_save_that_is_past_the_cap(monkeypatch):
+    job = play("cave", "no", "in")
+    monkeypatch.setattr("pyadvent.cli.play.CAP", Budget(statements=10))
+    assert "more than 10 statements" in cave("y\n", job.link()).err
+    typed = io.StringIO("\ny\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    with pytest.raises(pyadvent.Error, match="unchanged"):
+        open_save(job.save())
+    assert open_save(job.save()).output == job.output
+
+
+def test_the_programs_prompt_comes_back_after_a_command(tmp_path):
+    source = "1\tTYPE 2\n\tACCEPT 3\n\tGO TO 1\n2\tFORMAT(' N? ',$)\n3\tFORMAT(1X)\n\tEND\n"
+    (tmp_path / "ask.for").write_text(source)
+    with terminal("ask.for") as converse:
+        converse("", "N? ")
+        assert "It holds ask.for." in converse("/link\r", "N? ")

@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 
 import pyadvent
+from pyadvent.cli import main
 from pyadvent.cli.run import typed_lines
 from tests.cli.commands import pyadvent_command
 
@@ -182,3 +183,10 @@ def test_a_file_copied_out_whole_is_not_replaced_by_half_of_the_next(source, tmp
     assert "OUT.DAT was never closed" in pyadvent_command("play", path, typed=" 7\n").err
     assert (tmp_path / "OUT.DAT").read_text() == "42\n"
     assert (tmp_path / "OUT.DAT.1").read_text() == " 7\n"
+
+
+def test_a_closed_stdout_is_an_error(monkeypatch, capsys):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout", None)
+        assert main(["list"]) == 1
+    assert "standard output is closed" in capsys.readouterr().err
