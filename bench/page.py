@@ -1,9 +1,11 @@
 """How soon Chromium draws a reply, early and late in a game, and how soon it opens a link.
 
-A reply is timed from the Enter key's event until it is laid out, and until the end of the frame
-that paints it. The two games are played in turn, a line each, so that they share the same noise.
+A reply is timed from the Enter key's event until it is in the document, and until the page has
+finished the frame that paints it. That includes the wait for the frame to begin. The games are
+played in turn, a line each, so that they share the same noise.
 """
 
+import random
 import tempfile
 from itertools import cycle, islice
 from statistics import median
@@ -16,7 +18,12 @@ from e2e.chromium import launch_options
 from tests.server.live import serving
 
 STROLL = ("in", "out", "south", "north")  # never ends the game
-TURNS = (5, 5000)
+# The turn to start from, and the window's width. From 992 pixels, the inspector is open.
+GAMES = {
+    "From turn 5": (5, 900),
+    "From turn 5,000": (5000, 900),
+    "From turn 5, beside the inspector": (5, 1280),
+}
 REPLIES = 60
 FRAME_MS = 1000 / 60
 
@@ -28,29 +35,30 @@ TIME_NEXT_REPLY = """() => {
   window.timed = new Promise((done) => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
-      log.getBoundingClientRect();
-      const laidOut = performance.now() - pressed;
+      const arrived = performance.now() - pressed;
       const afterPaint = new MessageChannel();
-      afterPaint.port1.onmessage = () => done([laidOut, performance.now() - pressed]);
+      afterPaint.port1.onmessage = () => done([arrived, performance.now() - pressed]);
       requestAnimationFrame(() => afterPaint.port2.postMessage(null));
     }).observe(log, { childList: true, subtree: true });
   });
 }"""
 
 
-def game_at(browser: Browser, url: str, turn: int) -> Page:
+def game_at(browser: Browser, url: str, turn: int, width: int) -> Page:
     job = pyadvent.start("cave", clock="1977-06-04T12:00")
     for line in ["no", *islice(cycle(STROLL), turn - 1)]:
         job.send(line)
-    page = browser.new_page(viewport={"width": 900, "height": 700}, service_workers="block")
+    page = browser.new_page(viewport={"width": width, "height": 700}, service_workers="block")
     page.goto(f"{url}/#{job.link()}")
     page.locator(f"[data-turn='{turn}']").wait_for(timeout=120_000)
+    page.locator(".panel-wait").wait_for(state="hidden", timeout=120_000)
     return page
 
 
 def time_reply(page: Page, line: str) -> list[float]:
     page.keyboard.insert_text(line)
-    page.wait_for_timeout(100)  # A player pauses, and the frame that shows the typing ends.
+    # A player pauses, and then presses Enter at any point of a frame.
+    page.wait_for_timeout(100 + random.uniform(0, FRAME_MS))
     page.evaluate(TIME_NEXT_REPLY)
     page.keyboard.press("Enter")
     times: list[float] = page.evaluate("timed")
@@ -60,14 +68,14 @@ def time_reply(page: Page, line: str) -> list[float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**launch_options(tool))
-        pages = [game_at(browser, server.url, turn) for turn in TURNS]
+        pages = [game_at(browser, server.url, *game) for game in GAMES.values()]
         lines = islice(cycle(STROLL), REPLIES)
         rounds = [[time_reply(page, line) for page in pages] for line in lines]
-    for turn, replies in zip(TURNS, zip(*rounds, strict=True), strict=True):
-        laid_out, painted = map(median, zip(*replies, strict=True))
+    for name, replies in zip(GAMES, zip(*rounds, strict=True), strict=True):
+        arrived, painted = map(median, zip(*replies, strict=True))
         quickest = min(painted for _, painted in replies)
         print(
-            f"From turn {turn:,}, a reply is laid out in {laid_out:.1f} ms and painted by "
+            f"{name}, a reply arrives in {arrived:.1f} ms and painted by "
             f"{painted:.1f} ms: {painted / FRAME_MS:.2f} frames (at best {quickest:.1f} ms)"
         )
     opening_a_link.main()

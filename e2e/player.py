@@ -25,6 +25,20 @@ _DROP = """(files) => {
   document.body.dispatchEvent(new DragEvent("drop", options));
 }"""
 
+_PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+
+# A read waits for the write under way, after which the page begins at most one more.
+_WRITES_LAND = """async () => {
+  const done = (asked) => new Promise((use) => { asked.onsuccess = () => use(asked.result); });
+  const storage = await done(indexedDB.open("pyadvent"));
+  for (const _ of [1, 2]) await done(storage.transaction("pieces").objectStore("pieces").count());
+  storage.close();
+}"""
+
 
 def played(lines, program="cave"):
     """The same game under CPython."""
@@ -54,12 +68,16 @@ class Player:
         return self
 
     def reload(self):
+        self.page.evaluate(_WRITES_LAND)
         self.page.reload()
         expect(self.last_turn).to_be_attached()
 
     def enter(self, line):
         self.command.fill(line)
         self.command.press("Enter")
+
+    def paste(self, text):
+        self.command.evaluate(_PASTE, text)
 
     def play(self, *lines):
         """Type lines that each cost a turn, and wait for the last reply."""
@@ -86,6 +104,13 @@ class Player:
         with self.page.expect_download() as started:
             self.press(name)
         return Path(started.value.path()).read_bytes()
+
+    def upload(self, files):
+        self.press("Saves")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Upload a save")
+        chooser.value.set_files(files)
+        expect(self.dialog).to_have_count(0)
 
     def drop(self, files):
         contents = {n: c.encode() if isinstance(c, str) else c for n, c in files.items()}

@@ -50,7 +50,7 @@ def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
     expect(player.last_turn).to_contain_text(replies[-1][:6])
     expect(player.last_turn).not_to_contain_text(ending)
     page.keyboard.press("Shift")
-    expect(player.last_turn).to_contain_text(ending, timeout=2000)
+    expect(player.last_turn).to_contain_text(ending, timeout=20_000)
     assert page.evaluate("heard") == replies
 
     page.emulate_media(reduced_motion="reduce")

@@ -12,6 +12,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     player = Player(new_page(**PHONE)).visit()
     page, command = player.page, player.command
 
+    expect(command).to_have_attribute("placeholder", "type here")
     command.blur()
     page.locator(".paper").tap(position={"x": 200, "y": 10})
     expect(command).to_be_focused()
@@ -54,6 +55,18 @@ def test_a_game_by_touch_and_by_composition(new_page):
     player.button("Undo").tap()
     expect(player.turns).to_have_count(6)
     expect(command).to_be_focused()
+
+    assert "INFOR-\nMATION" in player.turns.nth(1).inner_text()  # Not run on, hyphen and all.
+
+    player.play("in", "pick up the lamp")
+    player.button("Use plain English").tap()
+    player.play("pick up the lamp")
+    expect(player.status).to_contain_text("lantern")
+
+    player.button("New game").tap()  # By mistake.
+    expect(player.turns).to_have_count(1)
+    player.button("Go back").tap()
+    expect(player.turns).to_have_count(9)
 
     page.set_viewport_size({"width": 390, "height": 340})  # The keyboard comes up.
     expect(command).to_be_in_viewport(ratio=1)

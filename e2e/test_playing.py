@@ -29,6 +29,12 @@ MOODY = """\
 50    END
 """
 
+# From within the page, as a busy machine might otherwise let the turn's budget run out first.
+CLICK_ONCE_LIT = """(button) => new MutationObserver((_, observer) => {
+  observer.disconnect();
+  button.click();
+}).observe(button, { attributeFilter: ["disabled"] })"""
+
 
 def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     held = []
@@ -46,9 +52,8 @@ def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     held[0].continue_()
 
     expect(player.turns).to_have_count(4)
-    for line in WINNING_LINES[3:]:
-        page.keyboard.insert_text(line)
-        page.keyboard.press("Enter")
+    page.keyboard.type("".join(f"{line}\n" for line in WINNING_LINES[3:20]))
+    player.paste("".join(f"{line}\n" for line in WINNING_LINES[20:]))
     expect(player.last_turn).to_contain_text("350 OUT OF 350")
     expect(player.status).to_contain_text("Score 350/350")
     expect(player.button("Play again")).to_be_visible()
@@ -92,13 +97,7 @@ def test_typing_history_completion_undo_and_settings(new_page):
     expect(player.button("Complete the word")).to_have_count(0)
 
     command.fill("")
-    page.evaluate(
-        """() => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData("text", "in\\r\\ntake keys\\nou");
-          document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-        }"""
-    )
+    player.paste("in\r\ntake keys\nou")
     expect(player.last_turn).to_have_text(re.compile(r"take keys\s+OK"))
     expect(command).to_have_value("ou")
     expect(player.button("Complete the word")).to_be_visible()
@@ -114,6 +113,12 @@ def test_typing_history_completion_undo_and_settings(new_page):
     turns = played(["no", "in", "take keys"]).turns
     transcript = turns[0].output + "".join(f"> {t.typed}\n{t.output}" for t in turns[1:])
     assert player.download("Download transcript").decode() == transcript
+
+    player.press("Close")
+    command.fill("out")  # It stays in the field until it is answered, but is sent once.
+    command.evaluate("({ form }) => { form.requestSubmit(); form.requestSubmit(); }")
+    expect(player.log.locator(".typed")).to_have_text(["no", "in", "take keys", "out", ""])
+    expect(command).to_have_value("")
 
     player.reload()
     expect(page.locator("html")).to_have_attribute("data-look", "glass")
@@ -140,9 +145,9 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     player.press("Undo")
     expect(player.turns).to_have_count(3)
 
-    player.enter("3")
-    player.enter("1")  # Typed ahead, and dropped by Stop.
-    player.press("Stop")
+    expect(player.button("Stop")).to_be_disabled()
+    player.button("Stop").evaluate(CLICK_ONCE_LIT)
+    player.paste("3\n1\n")  # The second line is typed ahead, and dropped by Stop.
     expect(player.notice).to_contain_text("Stopped.")
     expect(player.button("Stop")).to_be_disabled()
 

@@ -37,6 +37,12 @@ DAMAGE_PIECE = """(number) => new Promise((done) => {
   };
 })"""
 
+FILL_UP = """() => {
+  window.add = IDBObjectStore.prototype.add;
+  IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+MAKE_ROOM = "() => { IDBObjectStore.prototype.add = window.add; }"
+
 
 def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     player = Player(new_page(**NARROW)).visit()
@@ -79,10 +85,7 @@ def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     games.last.get_by_role("button", name="Open").click()
     expect(player.last_turn).to_contain_text("END OF ROAD")
 
-    player.press("Saves")
-    with player.page.expect_file_chooser() as chooser:
-        player.press("Upload a save")
-    chooser.value.set_files({"name": "dark.pyadvent", "mimeType": "text/plain", "buffer": save})
+    player.upload({"name": "dark.pyadvent", "mimeType": "text/plain", "buffer": save})
     expect(player.last_turn).to_contain_text("PITCH DARK")
     expect(player.saved_games()).to_have_count(4)
 
@@ -127,6 +130,10 @@ def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
     page.workers[0].evaluate("() => { self.onmessage = () => close(); }")
     player.enter("inventory")
     expect(player.last_turn).to_contain_text("BRASS LANTERN")
+    player.press("New game")  # Nothing but this page has the game, so the page holds on to it.
+    expect(player.teletype).to_contain_text("The game that you left could not be saved.")
+    player.press("Go back")
+    expect(player.last_turn).to_contain_text("BRASS LANTERN")
     player.press("Get a link")
     link = player.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
     assert pyadvent.restore(link).turn == 4
@@ -135,18 +142,12 @@ def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
 def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.play("no")
-    player.page.evaluate(
-        """() => {
-          window.add = IDBObjectStore.prototype.add;
-          const full = new DOMException("", "QuotaExceededError");
-          IDBObjectStore.prototype.add = () => { throw full; };
-        }"""
-    )
+    player.page.evaluate(FILL_UP)
     player.play("in", "take lamp")
     expect(player.notice).to_contain_text("storage is full")
     expect(player.button("Get a link")).to_be_visible()
 
-    player.page.evaluate("() => { IDBObjectStore.prototype.add = window.add; }")
+    player.page.evaluate(MAKE_ROOM)
     player.play("out")
     expect(player.notice).to_have_count(0)
     with player.page.expect_worker():
@@ -156,6 +157,15 @@ def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_pag
     expect(player.dialog.get_by_role("listitem")).to_have_count(1)
     player.reload()
     assert player.typed() == ["no", "in", "take lamp", "out", "s"]
+
+    player.page.evaluate(FILL_UP)
+    player.play("n")
+    player.press("New game")
+    expect(player.teletype).to_contain_text("The game that you left could not be saved.")
+    player.page.evaluate(MAKE_ROOM)
+    player.play("no")
+    expect(player.page.locator(".slip")).to_have_count(0)
+    expect(player.saved_games()).to_contain_text(["turn 1", "turn 6"])
 
 
 @pytest.mark.parametrize("path", sorted(FROZEN.glob("storage-*.json")), ids=lambda path: path.stem)

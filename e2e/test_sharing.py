@@ -101,8 +101,17 @@ def test_a_bad_link_says_what_is_wrong_and_never_opens_another_game(new_page):
     job = played(LINES)
     link = job.link()
     player = Player(new_page(**NARROW))
+    held = []
+    player.page.route("**/*.wasm", lambda route: held.append(route))
     player.page.goto(f"/#{link[:-12]}")
     player.enter("no")
+    player.press("Share")  # This too waits behind the link, and must be answered.
+    while not held:
+        player.page.wait_for_timeout(50)
+    held[0].continue_()
+    player.page.unroute_all()
+    expect(player.dialog).to_contain_text("No game is open")
+    player.press("Close")
     expect(player.alert).to_contain_text("cut off")
     for bad, cause in [
         (link[:40] + ("B" if link[40] == "A" else "A") + link[41:], "damaged"),

@@ -7,6 +7,8 @@ export function element(tag: string, className: string, ...children: (Node | str
   return made;
 }
 
+export const SAVE_SUFFIX = ".pyadvent";
+
 export function saveAs(name: string, content: BlobPart): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
@@ -19,7 +21,7 @@ export function chooseFiles(use: (files: File[]) => void): void {
   const input = document.createElement("input");
   input.type = "file";
   input.multiple = true;
-  input.onchange = () => use([...(input.files ?? [])]);
+  input.onchange = () => input.files?.length && use([...input.files]);
   input.click();
 }
 

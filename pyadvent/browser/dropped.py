@@ -8,7 +8,6 @@ from pyadvent.browser.library import describe_entry
 from pyadvent.errors import Error
 from pyadvent.job import shelf
 from pyadvent.job.frames import MAGIC
-from pyadvent.programs import catalogue
 from pyadvent.programs.importing import ARCHIVE_SUFFIXES, import_files
 from pyadvent.programs.program import FORTRAN_SUFFIXES, WORLD_SUFFIXES
 
@@ -19,8 +18,9 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
     """Answers with `saves`, by name; or with the catalogue's `imported` programs, having kept
     their files; or with neither, for a program of the user's own. Contents are in base64."""
     contents = {name: a2b_base64(data) for name, data in files.items()}
+    has_source = any(name.lower().endswith(FORTRAN_SUFFIXES + WORLD_SUFFIXES) for name in contents)
     saves = [name for name, data in contents.items() if _is_save(name, data)]
-    if len(saves) == len(contents):
+    if saves and not has_source:
         return {"saves": saves}
 
     imported = import_files(contents.items())
@@ -29,10 +29,9 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
         for entry in imported.entries
         for file in entry.files
     )
-    has_source = any(name.lower().endswith(FORTRAN_SUFFIXES + WORLD_SUFFIXES) for name in contents)
     # An edited source beside the historic data file is the user's own program.
     if has_historic_source or (imported.entries and not has_source):
-        return {"imported": [_described(entry) for entry in imported.entries]}
+        return {"imported": [describe_entry(entry, entry.missing) for entry in imported.entries]}
     if not has_source:
         _expect_text(*next(iter(contents.items())))
     return {}
@@ -40,10 +39,6 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
 
 def _is_save(name: str, data: bytes) -> bool:
     return data.startswith(MAGIC) or name.lower().endswith(shelf.SUFFIX)
-
-
-def _described(entry: catalogue.Entry) -> dict[str, Any]:
-    return describe_entry(entry, entry.missing)
 
 
 def _expect_text(name: str, data: bytes) -> None:

@@ -14,7 +14,18 @@ from pyadvent.errors import Error
 from pyadvent.job import frames, saves
 from pyadvent.job.job import Budget
 
-__all__ = ["end_input", "resume", "run", "seek", "share", "state", "stop", "type_line", "undo"]
+__all__ = [
+    "can_translate",
+    "end_input",
+    "resume",
+    "run",
+    "seek",
+    "share",
+    "state",
+    "stop",
+    "type_line",
+    "undo",
+]
 
 SLICE_SECONDS = 0.05
 TAIL_CHARACTERS = 600  # of a turn that is still running
@@ -38,6 +49,12 @@ def type_line(line: str, hold: bool = False, budgets: int = 1, english: bool = F
     if in_past:
         session.branch()
     return {"held": True} if hold else run(budgets)
+
+
+def can_translate() -> bool:
+    """Whether `type_line`'s `english`, which is set afresh for each line, matters here."""
+    job = session.job
+    return not job.use_english(False) and job.use_english(True)
 
 
 def run(budgets: int = 1) -> Json:

@@ -143,6 +143,7 @@ def test_a_download_with_another_hash_is_not_kept(empty_home):
 def test_dropped_files_are_told_apart(empty_home):
     save = pyadvent.start().save()
     assert call("dropped.sort", files=encoded(any_bin=save)) == {"saves": ["any.bin"]}
+    assert call("dropped.sort", files=encoded(a_bin=save, b_png=b"\x89")) == {"saves": ["a.bin"]}
     assert call("dropped.sort", files=encoded(mine_for=b"      END\n", d_dat=b"\xff")) == {}
     assert (
         "unpack it"

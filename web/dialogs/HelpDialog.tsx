@@ -30,7 +30,8 @@ export function HelpDialog() {
       <p>
         You can’t break anything. <strong>Undo</strong> takes back any move, even a fatal one, and
         every turn is saved in this browser. <strong>Share</strong> makes a link to this very
-        moment, and the <strong>Inspector</strong> shows the FORTRAN that is answering you.
+        moment, the <strong>Map</strong> draws itself as you explore, and the{" "}
+        <strong>Inspector</strong> shows the FORTRAN that is answering you.
       </p>
       <h3>Keys</h3>
       <Terms terms={KEYS} />

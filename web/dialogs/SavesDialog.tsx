@@ -2,15 +2,15 @@ import { useSignal } from "@preact/signals";
 import { Download, Pencil, Trash2, Upload } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { fromBase64, toBase64 } from "../bytes";
-import { chooseFiles, saveAs } from "../dom";
+import { chooseFiles, SAVE_SUFFIX, saveAs } from "../dom";
 import { autosave } from "../game/autosave";
+import { takeSaves } from "../game/drop";
 import { engine } from "../game/engine";
-import { openSaved, openSaveFile } from "../game/open";
+import { openSaved } from "../game/open";
 import { messageOf } from "../game/state";
 import { deleteGame, readGame, renameGame, type SavedGame, savedGames } from "../storage/games";
 import { backToGame, Dialog } from "./Dialog";
 
-export const SAVE_SUFFIX = ".pyadvent";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function SavesDialog() {
@@ -27,11 +27,6 @@ export function SavesDialog() {
     }
   }
   useEffect(() => void after(autosave.value?.settled()), []);
-
-  async function upload(files: File[]): Promise<void> {
-    backToGame();
-    for (const file of files) await openSaveFile(file);
-  }
 
   return (
     <Dialog title="Saved games">
@@ -50,7 +45,7 @@ export function SavesDialog() {
         <p class="muted">
           Every game is saved in this browser after each turn. Download one to keep it for good.
         </p>
-        <button type="button" onClick={() => chooseFiles(upload)}>
+        <button type="button" onClick={() => chooseFiles(takeSaves)}>
           <Upload class="icon" /> Upload a save
         </button>
       </div>

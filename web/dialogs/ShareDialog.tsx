@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Check, Copy, Download, Link, Share2 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Bytes, fromBase64 } from "../bytes";
-import { saveAs } from "../dom";
+import { SAVE_SUFFIX, saveAs } from "../dom";
 import { pageUrl, savesApi } from "../game/address";
 import { engine } from "../game/engine";
 import { enqueue } from "../game/queue";
@@ -11,7 +11,6 @@ import { game, messageOf, running } from "../game/state";
 import { showing } from "../side/panels";
 import { Dialog } from "./Dialog";
 import { MAX_QR_BYTES, QrCode } from "./QrCode";
-import { SAVE_SUFFIX } from "./SavesDialog";
 
 interface Moment {
   readonly link: URL;

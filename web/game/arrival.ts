@@ -4,9 +4,10 @@ import { slots } from "../side/panels";
 import { savedGames } from "../storage/games";
 import { DEFAULT_PROGRAM, rememberedGame } from "./address";
 import { autosave } from "./autosave";
-import { asVisitor, begin, Lacking, open, restore, restoreSaved } from "./open";
+import { Lacking } from "./lacking";
+import { asVisitor, begin, open, restore, restoreSaved } from "./open";
 import { fetchSave } from "./short-links";
-import { complain, game, messageOf, notify, opens, rewinding } from "./state";
+import { complain, dismiss, game, messageOf, notify, opens, rewinding } from "./state";
 
 export function followAddress(): Promise<void> {
   const query = new URLSearchParams(location.search);
@@ -51,6 +52,7 @@ async function resumeOrStart(
 
 function welcome(): void {
   const rewind = () => {
+    dismiss("opening");
     rewinding.value = true;
   };
   notify({

@@ -10,10 +10,15 @@ const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 export const autosave = signal<Autosave | null>(null);
 
+/** Games that were left while storage refused them. They are written as soon as it takes another. */
+export const stranded = signal<readonly Autosave[]>([]);
+
 export class Autosave {
   /** How many of the pieces are in storage. */
   private written: number;
   private writing: Promise<void> = Promise.resolve();
+  private refused = false;
+  private played = Date.now();
 
   /** With an id, the pieces were read from that saved game. Nothing is written until `keep`. */
   constructor(
@@ -28,12 +33,22 @@ export class Autosave {
   append(piece: Bytes, game: GameState): void {
     this.pieces.push(piece);
     this.game = game;
+    this.played = Date.now();
     this.keep();
   }
 
   keep(): void {
     // One write at a time: a piece must not land if the one before it was refused.
-    this.writing = this.writing.then(() => this.write()).catch(warn);
+    this.writing = this.writing
+      .then(() => this.write())
+      .catch((error) => {
+        this.refused = true;
+        warn(error);
+      });
+  }
+
+  get isStored(): boolean {
+    return this.written === this.pieces.length;
   }
 
   /** Resolves when every turn so far is written, or has failed to be. */
@@ -44,8 +59,11 @@ export class Autosave {
   /** A catalogue game in which nothing was ever typed is not worth a place in the list. */
   async leave(): Promise<void> {
     await this.writing;
-    if (this.game.program.own || this.game.lastTurn > 0) return;
-    await deleteGame(this.id, { ifUntouched: true }).catch(() => {});
+    if (!this.game.program.own && this.game.lastTurn === 0) {
+      await deleteGame(this.id, { ifUntouched: true }).catch(() => {});
+    } else if (this.refused) {
+      stranded.value = [...stranded.value, this];
+    }
   }
 
   private async write(): Promise<void> {
@@ -59,20 +77,27 @@ export class Autosave {
       room: game.status?.room ?? null,
       turn: game.lastTurn,
       finished: game.waiting === "finished" && !game.canResume,
-      played: Date.now(),
+      played: this.played,
     };
     if (await extendGame(summary, written, pieces)) {
       this.written += pieces.length;
-      if (autosave.peek() === this && rememberedGame() !== this.id)
-        rememberInAddress(this.id, game);
+      this.refused = false;
+      unstrand(this);
+      if (autosave.peek() !== this) return;
+      if (rememberedGame() !== this.id) rememberInAddress(this.id, game);
       warned = false;
       dismiss("storage");
+      for (const left of stranded.value) left.keep();
     } else {
       this.id = newId();
       this.written = 0;
       await this.write();
     }
   }
+}
+
+export function unstrand(held: Autosave): void {
+  if (stranded.value.includes(held)) stranded.value = stranded.value.filter((one) => one !== held);
 }
 
 let warned = false;

@@ -5,8 +5,9 @@ import { slotNamed } from "../side/panels";
 import { keepHome } from "../storage/home";
 import { PythonError } from "../worker/client";
 import { engine } from "./engine";
+import { awaited } from "./lacking";
 import type { Entry } from "./library";
-import { awaited, begin, encodeFiles, open, openSaveFile, startProgram } from "./open";
+import { begin, encodeFiles, open, openSaveFiles, startProgram } from "./open";
 import { complain, dialog } from "./state";
 
 const MAX_FILES = 500;
@@ -14,26 +15,36 @@ const MAX_MEGABYTES = 32;
 
 export const dragging = signal(false);
 
-export async function takeFiles(dropped: readonly File[]): Promise<void> {
-  if (dropped.length === 0) return;
+/** Leaves the dialog for the game, and does the work if the files are within the limits. */
+async function withinLimits(files: readonly File[], work: () => Promise<void>): Promise<void> {
   dialog.value = null;
   try {
-    if (dropped.length > MAX_FILES) throw new Error(`The page takes ${MAX_FILES} files at a time.`);
-    if (dropped.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 2 ** 20) {
+    if (files.length === 0) throw new Error("There are no files in that.");
+    if (files.length > MAX_FILES) throw new Error(`The page takes ${MAX_FILES} files at a time.`);
+    if (files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 2 ** 20) {
       throw new Error(`The page takes ${MAX_MEGABYTES} MB of files at a time.`);
     }
-    const files = await encodeFiles(named(dropped));
-    const sorted = await engine.call<{ saves?: string[]; imported?: Entry[] }>("dropped.sort", {
-      files,
-    });
-    await keepHome(engine);
-    if (sorted.saves) for (const save of dropped) await openSaveFile(save);
-    else if (sorted.imported) playImported(sorted.imported);
-    else await startOwn(files, dropped);
+    await work();
   } catch (error) {
     complain("turn", error);
   }
 }
+
+export const takeSaves = (files: readonly File[]) =>
+  withinLimits(files, () => openSaveFiles(files));
+
+export const takeFiles = (dropped: readonly File[]) =>
+  withinLimits(dropped, async () => {
+    const byName = named(dropped);
+    const files = await encodeFiles(byName);
+    const sorted = await engine.call<{ saves?: string[]; imported?: Entry[] }>("dropped.sort", {
+      files,
+    });
+    await keepHome(engine);
+    if (sorted.saves) await openSaveFiles(sorted.saves.flatMap((name) => byName.get(name) ?? []));
+    else if (sorted.imported) playImported(sorted.imported);
+    else await startOwn(files, dropped);
+  });
 
 /** Files of the same name, from different folders, are told apart by a number in front. */
 function named(files: readonly File[]): Map<string, File> {
@@ -61,7 +72,7 @@ function startOwn(files: Record<string, string>, dropped: readonly File[]): Prom
     try {
       await begin(stop, "opening.own", { files });
     } catch (error) {
-      if (error instanceof PythonError) offerEditor(dropped);
+      if (error instanceof PythonError) offerEditor(dropped).catch(() => {}); // The message stands.
       throw error;
     }
   });

@@ -8,25 +8,26 @@ import { keepHome } from "../storage/home";
 import { paper } from "../teletype/paper";
 import type { Python } from "../worker/client";
 import { DEFAULT_PROGRAM, rememberInAddress } from "./address";
-import { Autosave, autosave } from "./autosave";
+import { Autosave, autosave, unstrand } from "./autosave";
 import { engine, isDeath } from "./engine";
-import { download, type Entry, publisherOf, takeFromSite } from "./library";
+import { Lacking, offerDownload, stopAwaiting } from "./lacking";
+import { takeFromSite } from "./library";
 import { enqueue, stopAll, type Work } from "./queue";
-import { type Action, complain, dismiss, game, loading, notify, opens, running } from "./state";
+import {
+  type Action,
+  complain,
+  dismiss,
+  game,
+  loading,
+  messageOf,
+  notify,
+  opens,
+  running,
+} from "./state";
 import { goOn, readOut, runToEnd, type Step } from "./steps";
 import { apply, asNewGame, type Filing } from "./update";
 
-/** An opening that needs a historic program which is not here. */
-export class Lacking extends Error {
-  constructor(readonly entry: Entry) {
-    super(`${entry.title} has not been downloaded.`);
-  }
-}
-
-/** The opening that waits for a download, or for its files to be dropped on the page. */
-export let awaited: { readonly name: string; readonly goOn: () => void } | null = null;
-
-export const WAYS_OUT: Action[] = [
+const WAYS_OUT: Action[] = [
   { label: "Start a new game", run: () => startProgram(DEFAULT_PROGRAM) },
   { label: "Saved games", run: opens("saves") },
 ];
@@ -35,7 +36,7 @@ export const WAYS_OUT: Action[] = [
 export async function open(opening: Work<void>): Promise<void> {
   if (running.value) stopAll();
   await enqueue(async (stop) => {
-    awaited = null;
+    stopAwaiting();
     dismiss("opening");
     try {
       await opening(stop);
@@ -48,30 +49,6 @@ export async function open(opening: Work<void>): Promise<void> {
     } finally {
       if (engine.isUp) loading.value = null;
     }
-  });
-}
-
-function offerDownload(entry: Entry, goOn: () => void): void {
-  awaited = { name: entry.name, goOn };
-  const run = async () => {
-    dismiss("opening");
-    try {
-      await download(entry, (fraction) => {
-        loading.value = { text: `Downloading ${entry.title}`, fraction };
-      });
-      if (awaited?.goOn === goOn) goOn();
-    } catch (error) {
-      complain("opening", error, [{ label: "Try again", run }]);
-    } finally {
-      loading.value = null;
-    }
-  };
-  notify({
-    topic: "opening",
-    text:
-      `This needs ${entry.title}, which is not part of pyadvent. Download it from ` +
-      `${publisherOf(entry)}, or drop your own copy on the page.`,
-    actions: [{ label: "Download", run }],
   });
 }
 
@@ -130,19 +107,56 @@ export async function restoreSaved(stop: AbortSignal, id: string): Promise<void>
 
 export const openSaved = (id: string) => open((stop) => restoreSaved(stop, id));
 
-export const openSaveFile = (save: Blob) =>
-  open(async (stop) => void (await restore(stop, { save }, asNewGame)));
+/** From this page's memory, which may hold turns that storage does not. */
+const restoreHeld = (stop: AbortSignal, held: Autosave, python?: Caller) =>
+  restore(stop, { save: new Blob(held.pieces), trusted: true }, () => held, python);
+
+export const openStranded = (held: Autosave) =>
+  open(async (stop) => {
+    await restoreHeld(stop, held);
+    unstrand(held);
+    held.keep();
+  });
+
+/** Each joins the saved games. One that cannot be opened is named, and does not stop the others. */
+export function openSaveFiles(files: readonly File[]): Promise<void> {
+  const left = [...files];
+  const faults: string[] = [];
+  return open(async (stop) => {
+    for (const save of [...left]) {
+      if (stop.aborted) break;
+      try {
+        await restore(stop, { save }, asNewGame);
+      } catch (error) {
+        // After the download this is run again, for the files that are left.
+        if (error instanceof Lacking) throw error;
+        faults.push(`${save.name}: ${messageOf(error)}`);
+      }
+      left.shift();
+    }
+    if (faults.length > 0) throw new Error(faults.join("\n"));
+  });
+}
 
 export const startProgram = (name: string) =>
   open((stop) => begin(stop, "opening.catalogued", { name }));
 
 export function newGame(): void {
   if (!touchScreen.matches) focusCommand();
-  void open((stop) =>
-    game.value
-      ? begin(stop, "opening.again")
-      : begin(stop, "opening.catalogued", { name: DEFAULT_PROGRAM }),
-  );
+  void open(async (stop) => {
+    const [left, state] = [autosave.value, game.value];
+    if (!left || !state) return begin(stop, "opening.catalogued", { name: DEFAULT_PROGRAM });
+    await begin(stop, "opening.again");
+    await left.settled();
+    // The button is easily hit by mistake, and the paper is suddenly blank.
+    if (left.isStored && state.lastTurn > 0 && state.waiting !== "finished") {
+      notify({
+        topic: "opening",
+        text: "The game that you left is under Saves.",
+        actions: [{ label: "Go back", run: () => openSaved(left.id) }],
+      });
+    }
+  });
 }
 
 export async function encodeFiles(files: Iterable<readonly [string, Blob]>) {
@@ -168,11 +182,11 @@ engine.recover = async (python) => {
   if (!held || !state) return;
   try {
     await python.call("opening.count_from", { serial: state.serial });
-    const source = { save: new Blob(held.pieces), trusted: true };
-    await restore(new AbortController().signal, source, () => held, python);
+    await restoreHeld(new AbortController().signal, held, python);
   } catch (error) {
-    // Or a game that kills Python would do so at every Retry. It is still among the saves.
+    // Or a game that kills Python would do so at every Retry.
     autosave.value = game.value = null;
+    void held.leave();
     complain("opening", "That game could not be reopened.", WAYS_OUT);
     throw error;
   }

@@ -1,11 +1,12 @@
 /** What a player can do to the open game. */
 import type { Runner, Turn } from "../panel";
-import { settings } from "../settings";
+import { changeSettings, settings } from "../settings";
+import { commandHistory } from "../teletype/history";
 import { paper } from "../teletype/paper";
 import { finishPrinting, printing, skipPrinting } from "../teletype/printer";
 import { engine } from "./engine";
 import { attempt, stopAll } from "./queue";
-import { dismiss, game, reply, running, typedAhead } from "./state";
+import { dismiss, game, notify, reply, running, typedAhead } from "./state";
 import { type Begin, goOn, readOut, runToEnd, type Step } from "./steps";
 import { apply, type Update } from "./update";
 
@@ -17,6 +18,31 @@ export function setRunner(next: Runner | null): void {
 
 export async function refresh(): Promise<void> {
   apply(await engine.call<Update>("game.state"));
+}
+
+/** Plays a line that the player has written or tapped. */
+export async function enter(line: string): Promise<void> {
+  commandHistory.add(line);
+  const turn = await send(line);
+  if (turn && line.trim().split(/\s+/).length > 2) offerEnglish().catch(() => {});
+}
+
+let englishOffered = false;
+
+/** A newcomer writes sentences, and would never look for the setting. */
+async function offerEnglish(): Promise<void> {
+  if (englishOffered || settings.value.english) return;
+  if (!(await engine.call<boolean>("game.can_translate"))) return;
+  englishOffered = true;
+  const run = () => {
+    changeSettings({ english: true });
+    dismiss("turn");
+  };
+  notify({
+    topic: "turn",
+    text: "This game reads only two words. The page can shorten your sentences for it.",
+    actions: [{ label: "Use plain English", run }],
+  });
 }
 
 export function send(line: string): Promise<Turn | null> {
@@ -75,7 +101,6 @@ function begins(begin: Begin): () => void {
 
 export const runOn = begins(goOn);
 export const resume = begins((budgets) => engine.call("game.resume", { budgets }));
-
 export const endInput = begins((budgets) => engine.call("game.end_input", { budgets }));
 
 export function undo(): void {

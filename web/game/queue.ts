@@ -11,17 +11,15 @@ let stopper = new AbortController();
 
 export type Work<Result> = (stop: AbortSignal) => Promise<Result>;
 
-/** Resolves to null if the work was stopped before its turn came. */
-export function enqueue<Result>(work: Work<Result>): Promise<Result | null> {
-  const { signal } = stopper;
+/** Does the work in its turn, whatever became of the work before it. */
+export function enqueue<Result>(work: Work<Result>): Promise<Result> {
   const result = last.then(async () => {
     await engine.ready();
-    if (signal.aborted) return null;
     const timer = setTimeout(() => {
       running.value = true;
     }, NOTICEABLE_MS);
     try {
-      return await work(signal);
+      return await work(stopper.signal);
     } finally {
       clearTimeout(timer);
       batch(() => {
@@ -34,9 +32,14 @@ export function enqueue<Result>(work: Work<Result>): Promise<Result | null> {
   return result;
 }
 
-/** As `enqueue`, but an error is told to the player, and drops what was typed after it. */
+/**
+ * For a move, which is meant for the game as the player expects it to stand. An error is told to
+ * the player and, like Stop, drops the moves that wait. Those resolve to null.
+ */
 export function attempt<Result>(work: Work<Result>): Promise<Result | null> {
+  const asked = stopper.signal;
   return enqueue(async (stop) => {
+    if (asked.aborted) return null;
     const before = game.value;
     try {
       return await work(stop).catch(async (error) => {
@@ -53,7 +56,7 @@ export function attempt<Result>(work: Work<Result>): Promise<Result | null> {
   });
 }
 
-/** Stops the work under way, and drops all that waits. */
+/** Stops the work under way, and drops the moves that wait. */
 export function stopAll(): void {
   stopper.abort();
   stopper = new AbortController();

@@ -1,6 +1,6 @@
 /** The commonest commands, a tap each. It offers every direction everywhere, so it hints at none. */
 import { keepFocus } from "../dom";
-import { enter } from "./CommandLine";
+import { enter } from "../game/play";
 
 // biome-ignore format: laid out as on the screen
 const KEYS = [

@@ -1,31 +1,35 @@
 /** The casing below the paper: the status line, the keys and the compass pad. */
+import { computed } from "@preact/signals";
 import { ArrowDownToLine, Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
 import { keepFocus } from "../dom";
 import { endInput, stop, undo } from "../game/play";
 import { game, rewinding, running } from "../game/state";
-import type { Status } from "../panel";
 import { changeSettings, settings } from "../settings";
 import { Compass } from "./Compass";
 import { printing } from "./printer";
 
+// Each changes seldom, so that a turn redraws the status line alone.
+const isGame = computed(() => game.value?.program.isGame ?? true);
+const canUndo = computed(() => Boolean(game.value?.turn));
+const canRewind = computed(() => Boolean(game.value?.lastTurn));
+const asksForLine = computed(() => game.value?.waiting === "line");
+
 export function Console() {
   const { statusLine, compass } = settings.value;
-  const status = game.value?.status;
-  const isGame = game.value?.program.isGame ?? true;
   return (
     <div class="console">
       <div class="keys">
-        <Key label="Undo" Icon={Undo2} disabled={!game.value?.turn} onClick={undo} />
+        <Key label="Undo" Icon={Undo2} disabled={!canUndo.value} onClick={undo} />
         <Key
           label="Rewind"
           Icon={History}
-          disabled={!game.value?.lastTurn}
+          disabled={!canRewind.value}
           pressed={rewinding.value}
           onClick={() => {
             rewinding.value = !rewinding.value;
           }}
         />
-        {isGame ? (
+        {isGame.value ? (
           <Key
             label="Compass"
             Icon={CompassIcon}
@@ -36,7 +40,7 @@ export function Console() {
           <Key
             label="End input"
             Icon={ArrowDownToLine}
-            disabled={game.value?.waiting !== "line"}
+            disabled={!asksForLine.value}
             onClick={endInput}
           />
         )}
@@ -47,13 +51,15 @@ export function Console() {
           onClick={stop}
         />
       </div>
-      {statusLine && status && <StatusLine status={status} />}
-      {isGame && compass && <Compass />}
+      {statusLine && <StatusLine />}
+      {isGame.value && compass && <Compass />}
     </div>
   );
 }
 
-function StatusLine({ status: { room, score, maxScore, turns, carried } }: { status: Status }) {
+function StatusLine() {
+  if (!game.value?.status) return null;
+  const { room, score, maxScore, turns, carried } = game.value.status;
   const facts = [
     score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
     turns !== null && `${turns} ${turns === 1 ? "turn" : "turns"}`,

@@ -1,7 +1,8 @@
 /** What the page has to say or offer, between the paper and the line being typed. */
 import { X } from "lucide-preact";
 import { focusCommand } from "../dom";
-import { newGame } from "../game/open";
+import { stranded, unstrand } from "../game/autosave";
+import { newGame, openStranded } from "../game/open";
 import { resume, rewind, runOn, send, undo } from "../game/play";
 import {
   type Action,
@@ -32,8 +33,21 @@ export function Slips() {
           )}
         </div>
       ))}
+      <Stranded />
       {game.value && <WayOn game={game.value} />}
       {game.value && <Rewind game={game.value} />}
+    </div>
+  );
+}
+
+function Stranded() {
+  const left = stranded.value.at(-1);
+  if (!left) return null;
+  return (
+    <div class="slip">
+      <div>The game that you left could not be saved. It lasts until this page is closed.</div>
+      <Actions actions={[{ label: "Go back", run: () => openStranded(left) }]} />
+      <Close label="Let it go" onClick={() => unstrand(left)} />
     </div>
   );
 }

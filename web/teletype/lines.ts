@@ -31,7 +31,8 @@ export function linesOf(text: string, prose: boolean): Line[] {
 
 function runsOn(line: string, next: string, width: number): boolean {
   const nextWord = /^\S+/.exec(next)?.[0];
-  if (nextWord === undefined) return false;
+  // A hyphen may or may not belong to its word, and only at the end of a line is it right for both.
+  if (nextWord === undefined || line.endsWith("-")) return false;
   const slack = /[.!?]$/.test(line) ? 0 : RAGGED_MARGIN;
   return line.length + 1 + nextWord.length + slack > Math.max(width, NARROWEST_PROSE);
 }

@@ -95,8 +95,7 @@ class Paper {
       if (text.trim() !== "") {
         const line = element("span", "line", text.slice(0, to - offset));
         line.dataset.offset = String(folded + offset);
-        const joint = text.endsWith("-") ? "flows hyphen" : "flows";
-        parts.append(line, flows ? element("span", joint, "\n") : "\n");
+        parts.append(line, flows ? element("span", "flows", "\n") : "\n");
       } else {
         parts.append(this.prose ? element("span", "between", "\n") : "\n");
       }

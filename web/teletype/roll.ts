@@ -21,12 +21,20 @@ function rollTo(view: Element, top: number): void {
 
 const atEnd = (view: Element) => view.scrollHeight - view.clientHeight - view.scrollTop < NEARLY;
 
-/** Shows the last turn: from its start, if it is too long to fit. */
+let frame = 0;
+
+/**
+ * Shows the last turn: from its start, if it is too long to fit. It waits for the frame, so that
+ * the page is laid out once, however many turns came and whatever else they changed.
+ */
 export function scrollToLastTurn(): void {
-  const view = roll();
-  if (!view || !paper.last) return;
-  const below = paper.last.getBoundingClientRect().top - view.getBoundingClientRect().top;
-  rollTo(view, view.scrollTop + below);
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => {
+    const view = roll();
+    if (!view || !paper.last) return;
+    const below = paper.last.getBoundingClientRect().top - view.getBoundingClientRect().top;
+    rollTo(view, view.scrollTop + below);
+  });
 }
 
 /** Keeps the newest line in sight as the paper grows, or a notice or the keyboard takes room. */
