@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import NARROW, Player, played
-from pyadvent import Program
+from pyadvent import UNLIMITED, Program
 
 MARKUP = "<img id=leak src=x><b id=leak>&amp;"
 ECHO = f"""\
@@ -15,6 +15,12 @@ ECHO = f"""\
       TYPE 3, LINE
 3     FORMAT(1X, 8A5)
       GO TO 1
+      END
+"""
+REAMS = """\
+      DO 1 I = 1, 1100
+1     TYPE 2, I
+2     FORMAT(1X, 199('WORD '), I4)
       END
 """
 LINES = ["no", "in", "take lamp"]
@@ -60,7 +66,8 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
     expect(player.alert.filter(has_text="32 MB of files at a time")).to_be_visible()
     player.paste("look\n" * 100_000)
     expect(player.alert.filter(has_text="5000 pasted lines")).to_be_visible()
-    page.evaluate("(link) => { location.hash = link.padEnd(1e6, 'A'); }", stranger.link())
+    link = stranger.link()
+    page.goto(f"/#{link[:40]}{'A' * 1_000_000}{link[40:]}")
     expect(player.alert.filter(has_text="damaged")).to_be_visible()
 
     player.play("STILL HERE")
@@ -71,4 +78,14 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
     expect(player.alert).to_contain_text("torn.pyadvent")
     assert player.typed() == LINES
     expect(player.saved_games()).to_contain_text(["turn 3", f"My {MARKUP}"])
+    player.press("Close")
+
+    # A link with reams of paper is drawn from its end.
+    reams = pyadvent.start(Program("reams", [("reams.for", REAMS)]), budget=UNLIMITED)
+    page.goto(f"/#{reams.link()}")
+    lines = player.log.locator(".line")
+    expect(lines).to_have_count(1000)
+    expect(lines.last).to_contain_text("1100")
+    player.press("Show 100,000 more characters")
+    expect(lines).to_have_count(1100)
     assert page.evaluate("leaked") is False

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import NARROW, Player, played
-from pyadvent import UNLIMITED, Program
 from pyadvent.job import frames
 
 LINES = ["no", "in", "take lamp", "xyzzy"]
@@ -73,22 +72,6 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
         recipient.play("AGAIN")
         expect(recipient.page).not_to_have_url(re.compile("#"))
     assert recipient.page.evaluate("window.neverReloaded")
-
-
-def test_a_link_with_reams_of_paper_is_drawn_from_its_end(new_page):
-    source = """\
-      DO 1 I = 1, 1100
-1     TYPE 2, I
-2     FORMAT(1X, 199('WORD '), I4)
-      END
-"""
-    job = pyadvent.start(Program("reams", [("reams.for", source)]), budget=UNLIMITED)
-    player = Player(new_page(**NARROW)).visit(f"/#{job.link()}")
-    lines = player.log.locator(".line")
-    expect(lines).to_have_count(1000)
-    expect(lines.last).to_contain_text("1100")
-    player.press("Show 100,000 more characters")
-    expect(lines).to_have_count(1100)
 
 
 def from_a_newer_version(save):

@@ -21,7 +21,10 @@ const hint = computed(() => {
   const { waiting = "line", lastTurn = 0 } = game.value ?? {};
   return HINTS[waiting] || (lastTurn < GUIDED_TURNS ? "type here" : "");
 });
-const completion = computed(() => (settings.value.completion ? completionOf(written.value) : ""));
+// The words that have been met change with the game.
+const completion = computed(() =>
+  game.value && settings.value.completion ? completionOf(written.value) : "",
+);
 
 const recall = (steps: number) => write(commandHistory.recall(steps, draft()));
 const complete = () => write(draft() + completion.value);
