@@ -17,6 +17,10 @@ RENAME_THE_CAVE = """
 _handle = handle
 def handle(request): return _handle(request).replace("Colossal Cave", "Second Cave")
 """
+DAMAGE_THE_SNAPSHOT = """async () => {
+  const cache = await caches.open((await caches.keys()).find((name) => /snapshot/.test(name)));
+  await cache.put((await cache.keys())[0], new Response(new Uint8Array(1000)));
+}"""
 
 
 def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_path):
@@ -46,17 +50,10 @@ def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_pat
     player.visit(f"{live.url}/?program=garden").play("look")
     assert any("pyparsing" in url for url in requests)
 
-
-def test_a_damaged_snapshot_is_passed_over(new_page):
-    page = new_page(service_workers="allow", **NARROW)
-    player = Player(page).visit()
-    wait_until_kept(page)
-    page.evaluate("""async () => {
-      const cache = await caches.open((await caches.keys()).find((name) => /snapshot/.test(name)));
-      await cache.put((await cache.keys())[0], new Response(new Uint8Array(1000)));
-    }""")
+    page.evaluate(DAMAGE_THE_SNAPSHOT)
     player.reload()
-    player.play("no")
+    player.play("inventory")
+    assert any("micropip" in url for url in requests), "it starts afresh, though offline"
 
 
 def export_next_build(scratch, destination):

@@ -30,10 +30,12 @@ async function start(): Promise<PyodideAPI> {
       await forgetSnapshots();
     }
   }
+  const library = download(PYTHON_FILES.library);
+  // The wheels can arrive while Python starts, so they do not compete with what it starts from.
   const [pyodide, micropip, wheel] = await Promise.all([
-    startPyodide(),
-    download(PYTHON_FILES.micropip),
-    download(PYTHON_FILES.wheel),
+    startPyodide(library),
+    library.then(() => download(PYTHON_FILES.micropip)),
+    library.then(() => download(PYTHON_FILES.wheel)),
   ]);
   unpack(micropip, pyodide.FS, LIBRARY);
   pyodide.runPython(startUp);

@@ -16,11 +16,10 @@ export async function download(path: string): Promise<Uint8Array> {
   return new Uint8Array(await (await fetch(address(path))).arrayBuffer());
 }
 
-export function startPyodide(options?: Options): Promise<PyodideAPI> {
+export function startPyodide(library: Promise<Uint8Array>, options?: Options): Promise<PyodideAPI> {
   const script = import(address(PYTHON_FILES.script)).catch(() => {
     throw new Error("pyodide.asm.mjs could not be downloaded.");
   });
-  const library = download(PYTHON_FILES.library);
   return loadPyodide({
     indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
     createPyodideModule: async (settings) => (await script).default(settings),
@@ -35,7 +34,10 @@ export function startPyodide(options?: Options): Promise<PyodideAPI> {
 
 /** To make or resume a snapshot, which holds no files and cannot be made after micropip has run. */
 export async function startWithWheel(options: Options): Promise<PyodideAPI> {
-  const [pyodide, wheel] = await Promise.all([startPyodide(options), download(PYTHON_FILES.wheel)]);
+  const [pyodide, wheel] = await Promise.all([
+    startPyodide(download(PYTHON_FILES.library), options),
+    download(PYTHON_FILES.wheel),
+  ]);
   unpack(wheel, pyodide.FS, LIBRARY);
   return pyodide;
 }
