@@ -14,6 +14,7 @@ from pyadvent_server.database import Database
 from pyadvent_server.tables import allowances
 
 BODY_SECONDS = 60
+HOUR, DAY = 3600, 24 * 3600
 
 
 async def read_body(request: Request, most_bytes: int, too_large: str) -> bytes:
@@ -57,13 +58,8 @@ class RateLimit:
         self.seconds = seconds
         self.clock = clock
 
-    def take(self, key: str, tokens: int = 1) -> float:
+    def take(self, connection: Connection, key: str, tokens: int = 1) -> float:
         """Take the tokens and return 0, or else return the seconds until there are enough."""
-        with self.database.writing() as connection:
-            return self.take_in(connection, key, tokens)
-
-    def take_in(self, connection: Connection, key: str, tokens: int = 1) -> float:
-        """The same, as part of the caller's transaction."""
         now = self.clock()
         cost = min(tokens, self.burst) * self.seconds / self.burst
         # Half a token's leeway keeps rounding from refusing the last of a burst.

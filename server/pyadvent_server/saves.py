@@ -1,6 +1,7 @@
 """Short links: the routes that store a save, read it and open it. A save is checked, never run."""
 
 import math
+import string
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -9,17 +10,16 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 
 from pyadvent.job import frames, saves
-from pyadvent_server.limits import RateLimit, client_key, read_body
+from pyadvent_server.limits import DAY, RateLimit, client_key, read_body
 from pyadvent_server.settings import Settings
-from pyadvent_server.store import SaveStore, StorageFull
+from pyadvent_server.store import ROW_BYTES, SaveStore, StorageFull
 
-# A large save counts as several against the rate, or one sender could soon fill the storage.
-BYTES_PER_TOKEN = 32 * 1024
 BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 NO_SUCH_SAVE = "This server has no such game. The link may have been cut off or mistyped."
 NOT_FOUND_PAGE = f"""<!doctype html><html lang="en"><title>No such game</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<main><h1>No such game</h1><p>{NO_SUCH_SAVE}<p><a href="../">Go to the cave</a></main></html>"""
+<main><h1>No such game</h1><p>{NO_SUCH_SAVE}
+<p><a href="{{page}}">Go to the cave</a></main></html>"""
 
 
 class ShortLink(BaseModel):
@@ -39,12 +39,18 @@ def short_link(settings: Settings, request: Request, save_id: str) -> ShortLink:
 def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
     router = APIRouter()
     rate = RateLimit(store.database, burst=settings.saves_per_minute, seconds=60)
+    # Saves are kept for good, so at that rate alone one sender could fill the storage in a night.
+    volume = RateLimit(store.database, burst=settings.save_bytes_per_day, seconds=DAY)
     too_large = f"A short link can hold at most {settings.max_save_bytes:,} bytes."
 
     def accept(content: bytes, sender: str) -> str:
-        if wait := math.ceil(rate.take(sender, 1 + len(content) // BYTES_PER_TOKEN)):
-            detail = f"Too many short links at once. Try again in {wait} s."
-            raise HTTPException(429, detail, {"Retry-After": str(wait)})
+        with store.database.writing() as connection:
+            wait = rate.take(connection, sender)
+            wait = wait or volume.take(connection, f"bytes {sender}", len(content) + ROW_BYTES)
+        if seconds := math.ceil(wait):
+            when = f"{seconds} s" if seconds < 120 else f"{math.ceil(seconds / 60)} minutes"
+            detail = f"Too many short links at once. Try again in {when}."
+            raise HTTPException(429, detail, {"Retry-After": str(seconds)})
         try:
             _check(content, settings.max_inflated_bytes)
             return store.put(content)
@@ -77,6 +83,7 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         save_id = await run_in_threadpool(accept, content, client_key(request))
         return short_link(settings, request, save_id)
 
+    @router.head("/api/saves/{save_id}", include_in_schema=False)
     @router.get(
         "/api/saves/{save_id}",
         response_class=Response,
@@ -90,19 +97,22 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         headers = {"Cache-Control": "private, max-age=31536000, immutable"}
         return Response(content, headers=headers, media_type="application/octet-stream")
 
-    @router.head("/s/{save_id}", include_in_schema=False)
+    @router.head("/s/{save_id:path}", include_in_schema=False)
     @router.get(
-        "/s/{save_id}",
+        "/s/{save_id:path}",
         status_code=303,
         response_class=RedirectResponse,
         responses={404: {"content": {"text/html": {}}}},
     )
     def open_save(save_id: str, request: Request) -> Response:
         """Go to the page, which fetches the save and replays it."""
-        if store.get(save_id) is None:
-            return HTMLResponse(NOT_FOUND_PAGE, 404)
         # Relative, so that it holds behind a proxy and under a sub-path.
-        return RedirectResponse(f"../?{urlencode({**request.query_params, 'save': save_id})}", 303)
+        page = "../" * (1 + save_id.count("/"))
+        save_id = save_id.lower().rstrip(string.punctuation + " ")  # As pasted from a sentence.
+        if store.get(save_id) is None:
+            return HTMLResponse(NOT_FOUND_PAGE.format(page=page), 404)
+        query = urlencode({**request.query_params, "save": save_id})
+        return RedirectResponse(f"{page}?{query}", 303)
 
     return router
 

@@ -46,6 +46,7 @@ class Settings(BaseModel, frozen=True):
     max_inflated_bytes: Size = ByteSize(4 * 2**20)
     max_storage_bytes: Size = ByteSize(2**30)
     saves_per_minute: Count = 60
+    save_bytes_per_day: Size = ByteSize(16 * 2**20)
     offer_imported: bool = False
     twilio_auth_token: str | None = Field(None, repr=False)
     # With a key that can be guessed, every phone number can be tried against the hashes.

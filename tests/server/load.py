@@ -3,7 +3,6 @@
 import os
 import signal
 import threading
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
@@ -16,7 +15,6 @@ from pyadvent.job import saves
 class Outcome(NamedTuple):
     acknowledged: dict[str, bytes]
     refused: Counter
-    seconds: float
 
 
 def numbered(save, number):
@@ -47,22 +45,9 @@ def store_under_load(live, save, clients, saves_each):
             if len(acknowledged) >= clients * saves_each // 2:
                 halfway.set()
 
-    started = time.monotonic()
     with ThreadPoolExecutor(clients) as pool:
         running = pool.map(client, range(0, clients * saves_each, saves_each))
         assert halfway.wait(120), refused
         os.kill(victim, signal.SIGKILL)
         list(running)
-    return Outcome(acknowledged, refused, time.monotonic() - started)
-
-
-def lost(live, acknowledged):
-    connection = HTTPConnection("127.0.0.1", live.port, timeout=60)
-
-    def read(save_id):
-        connection.request("GET", f"/api/saves/{save_id}")
-        return connection.getresponse().read()
-
-    missing = [save_id for save_id, content in acknowledged.items() if read(save_id) != content]
-    connection.close()
-    return missing
+    return Outcome(acknowledged, refused)

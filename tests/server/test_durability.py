@@ -15,7 +15,7 @@ import pyadvent
 from pyadvent_server.database import Database
 from pyadvent_server.tables import metadata
 from tests.server.live import serving
-from tests.server.load import lost, store_under_load
+from tests.server.load import store_under_load
 from tests.server.sms.texting import TOKEN, Texter, contents
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -24,7 +24,7 @@ FROZEN_ID = "hcrv4dr46ar4sypdujprblydil"
 FROZEN_SMS_ID = "nyg4jg5tebe5pmvqqaxdvespa6"
 
 
-def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
+def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save, new_client):
     settings = {"database_url": database_url, "saves_per_minute": 10**6}
     with serving(tmp_path, "--workers", 2, **settings) as live:
         outcome = store_under_load(live, save, clients=50, saves_each=8)
@@ -32,8 +32,9 @@ def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save):
         assert set(outcome.refused) <= {"no answer"}
         assert len(outcome.acknowledged) >= 50 * 7
         live.kill()
-    with serving(tmp_path, **settings) as live:
-        assert lost(live, outcome.acknowledged) == []
+    client = new_client()
+    stored = {id: client.get(f"/api/saves/{id}").content for id in outcome.acknowledged}
+    assert stored == outcome.acknowledged
 
 
 def test_the_migrations_make_the_tables(database_url):

@@ -45,6 +45,13 @@ def test_a_save_is_stored_read_and_opened(new_client, save):
     assert opened.headers["Location"] == f"../?inspector=a+b%26c&save={link['id']}"
 
 
+def test_a_link_opens_as_it_is_pasted(new_client, save):
+    client = new_client()
+    save_id = post(client, save).json()["id"]
+    for pasted in (save_id.upper(), f"{save_id}).", f"{save_id}/", f"{save_id}%20"):
+        assert client.get(f"/s/{pasted}").url == f"http://testserver/?save={save_id}"
+
+
 def test_links_use_the_public_address(new_client, save):
     link = post(new_client(public_url="https://example.org/cave/"), save).json()
     assert link["url"] == f"https://example.org/cave/s/{link['id']}"
@@ -110,22 +117,25 @@ def test_the_rate_is_per_sender_and_shared_by_workers(new_client, save):
     assert [status("192.0.2.1"), status("::ffff:192.0.2.1"), status("192.0.2.2")] == [200, 429, 200]
 
 
-def test_a_large_save_counts_as_several(new_client, save):
-    client = new_client(saves_per_minute=3)
-    assert post(client, with_extra(save, random.Random(1).randbytes(70_000).hex())).is_success
-    refusal = post(client, save)
+def test_one_sender_cannot_soon_fill_the_storage(new_client, save):
+    large = with_extra(save, random.Random(1).randbytes(70_000).hex())
+    client = new_client(save_bytes_per_day=len(large) * 3 // 2)
+    assert post(client, large).is_success
+    refusal = post(client, large)
     assert refusal.status_code == 429
-    assert 0 < int(refusal.headers["Retry-After"]) <= 20
+    assert 7 < int(refusal.headers["Retry-After"]) / 3600 < 9
+    assert post(client, save).is_success
 
 
 def test_a_bucket_refills_and_is_then_forgotten(database):
     now = 1000.0
     rate = RateLimit(database, burst=7, seconds=70, clock=lambda: now)
-    assert [rate.take("key") for _ in range(8)] == [0] * 7 + [5]
-    now += 10
-    assert [rate.take("key") for _ in range(2)] == [0, 5]
-    now += 1000
-    assert sum(rate.take("key") == 0 for _ in range(10)) == 7
+    with database.writing() as connection:
+        assert [rate.take(connection, "key") for _ in range(8)] == [0] * 7 + [5]
+        now += 10
+        assert [rate.take(connection, "key") for _ in range(2)] == [0, 5]
+        now += 1000
+        assert sum(rate.take(connection, "key") == 0 for _ in range(10)) == 7
     forget_full_buckets(database)
     with database.reading() as connection:
         assert connection.execute(select(tables.allowances)).all() == []

@@ -9,11 +9,10 @@ from collections import deque
 from sqlalchemy import Connection
 
 from pyadvent_server.database import Database
-from pyadvent_server.limits import RateLimit
+from pyadvent_server.limits import DAY, HOUR, RateLimit
 from pyadvent_server.settings import Settings
 from pyadvent_server.sms import texts
 
-HOUR, DAY = 3600, 24 * 3600
 WARNING_SECONDS = 60  # A number that is refused is told so this often, at most.
 NOTICE_SHARE = 0.1  # Of the day's segments: this many more, for texts that are not a game's.
 MAX_FORGETS, FORGET_SECONDS = 5, 600
@@ -32,13 +31,13 @@ class Rations:
 
     def refusal(self, connection: Connection, player: str, reply: str) -> str | None:
         """Pay for a reply, or else give what to send in its place, which may be nothing."""
-        if wait := math.ceil(self._texts.take_in(connection, f"sms {player}")):
+        if wait := math.ceil(self._texts.take(connection, f"sms {player}")):
             warning = f"Too fast: that text was not played, nor will any be for {wait} s."
-        elif self._segments.take_in(connection, "all sms", texts.segments(reply)):
+        elif self._segments.take(connection, "all sms", texts.segments(reply)):
             warning = SPENT
         else:
             return None
-        if self._warnings.take_in(connection, f"sms warned {player}"):
+        if self._warnings.take(connection, f"sms warned {player}"):
             return ""
         if warning == SPENT:
             logging.getLogger("uvicorn.error").warning("PYADVENT_SMS_SEGMENTS_PER_DAY is used up")
@@ -46,7 +45,7 @@ class Rations:
 
     def notice(self, connection: Connection, text: str) -> str:
         """The text, if it can be paid for."""
-        return "" if self._notices.take_in(connection, "all sms notices") else text
+        return "" if self._notices.take(connection, "all sms notices") else text
 
     def forget(self, connection: Connection, player: str) -> None:
         self._texts.forget(connection, f"sms {player}")
