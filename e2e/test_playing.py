@@ -67,6 +67,8 @@ def test_typing_history_completion_undo_and_settings(new_page):
     page, command = player.page, player.command
     expect(player.log).to_have_text(re.compile(r"^WELCOME TO ADVENTURE.*INSTRUCTIONS\?\s*$"))
 
+    expect(player.status).to_have_count(0)
+
     command.fill("take la")  # The lamp has not been met, though the program knows the word.
     expect(player.button("Complete the word")).to_have_count(0)
     player.play("no", "  ín ", "")

@@ -80,14 +80,12 @@ class Reporter:
 
 
 def describe_turn(turn: Turn, job: Job) -> Json:
-    program = job.program
-    for_players = program.is_world or (program.edition and program.manifest.kind == "game")
     return {
         "typed": "^Z" if turn.event.kind == "end" else turn.typed,
         "sent": job.translation(turn),
         "text": turn.output,
         # The run-time system's remarks are for a program's author, not for a game's player.
-        "notices": [] if for_players else turn.notices,
+        "notices": [] if job.program.for_players else turn.notices,
     }
 
 
@@ -113,6 +111,9 @@ def _resumable(job: Job) -> bool:
 
 
 def _status(job: Job) -> Json | None:
+    # A cave opens with a question, in no room. Preparing its lens would hold up the first prompt.
+    if job.turn == 0 and not job.program.is_world:
+        return None
     try:
         view = job.view
         if view is None:

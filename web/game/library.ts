@@ -49,7 +49,7 @@ export async function download(entry: Entry, progress: (fraction: number) => voi
   const { missing, name } = entry;
   const otherWays =
     "You can also fetch its files some other way and drop them on this page, or give them to " +
-    `“pyadvent import” on the server:\n${missing.map(({ url }) => url).join("\n")}`;
+    `“pyadvent import” if the server is on this machine:\n${missing.map(({ url }) => url).join("\n")}`;
   if (!navigator.onLine) {
     throw new Error(`There is no network, so ${name} cannot be downloaded. ${otherWays}`);
   }

@@ -40,7 +40,7 @@ async function offerEnglish(): Promise<void> {
   };
   notify({
     topic: "turn",
-    text: "This game reads only two words. The page can shorten your sentences for it.",
+    text: "This game reads only two words at a time.",
     actions: [{ label: "Use plain English", run }],
   });
 }
