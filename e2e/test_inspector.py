@@ -197,6 +197,10 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.tool("Edit a copy").click()
     expect(user.source).to_contain_text("MY NOTE")
 
+    user.tool("New program").click()
+    user.source.get_by_text("Statements start").click()
+    user.page.keyboard.type("UNRUN")
+
     user.drop({"answer.for": BROKEN})
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
     expect(problem).to_contain_text("answer.for:3")
@@ -226,6 +230,10 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.enter("")
     user.tool("Halt").click()
     expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))
+
+    user.tool("Edit a copy").click()
+    user.tool("New program").click()
+    expect(user.source).to_contain_text("UNRUN")
 
 
 def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):

@@ -187,3 +187,19 @@ def test_walking_meets_the_breakpoints_that_stepping_meets(cave):
     assert (
         stops_met(lambda: complete(inspector.motion.forward((), chance.randint(1, 9)))) == expected
     )
+
+
+def test_checkpoints_from_counting_never_outlive_a_branch(cave):
+    inspector, chance = cave(20), random.Random(3)
+    job = inspector.job
+    for _ in range(8):
+        inspector.go_to_turn(chance.randrange(2, len(job.turns)))
+        inspector.heat()
+        inspector.step(back=True)
+        inspector.change("LOC", str(chance.randrange(1, 8)))
+        inspector.resume()
+        inspector.send("look")
+        inspector.heat()
+        inspector.go_to_turn(job.turn - 1)
+        inspector.step(back=True)
+        assert job.machine.words() == pyadvent.restore(job.link()).machine.words()

@@ -10,6 +10,8 @@ type Files = Readonly<Record<string, string>>;
 export interface Draft {
   /** The hash of the program that it is a copy of; null for a new one. */
   readonly base: string | null;
+  /** Where it is stored: under its base, or as "new" or "dropped", so that neither replaces the other. */
+  readonly key: string;
   readonly original: Files;
   readonly files: Files;
 }
@@ -37,24 +39,24 @@ export const draftsOpened = signal(0);
 let checkTimer = 0;
 
 /** The 1 is the format's version: `{name: text}` for each changed file, with null if removed. */
-const storageKey = (base: string | null) => `pyadvent.draft.1.${base ?? "new"}`;
+const storageKey = (key: string) => `pyadvent.draft.1.${key}`;
 
-function store({ base, original, files }: Draft): void {
+function store({ key, original, files }: Draft): void {
   const names = Object.keys({ ...original, ...files }).filter(
     (name) => files[name] !== original[name],
   );
   const changes = Object.fromEntries(names.map((name) => [name, files[name] ?? null]));
   try {
-    if (names.length) localStorage.setItem(storageKey(base), JSON.stringify(changes));
-    else localStorage.removeItem(storageKey(base));
+    if (names.length) localStorage.setItem(storageKey(key), JSON.stringify(changes));
+    else localStorage.removeItem(storageKey(key));
   } catch {
     complain("This browser would not store the draft. Run it to keep it among the saves.");
   }
 }
 
-function stored(base: string | null, original: Files): Files {
+function stored(key: string, original: Files): Files {
   try {
-    const changes = JSON.parse(localStorage.getItem(storageKey(base)) ?? "{}");
+    const changes = JSON.parse(localStorage.getItem(storageKey(key)) ?? "{}");
     const entries = Object.entries({ ...original, ...changes });
     return Object.fromEntries(entries.filter(([, text]) => typeof text === "string")) as Files;
   } catch {
@@ -75,13 +77,20 @@ function open(next: Draft): void {
   void check();
 }
 
-async function check(): Promise<readonly Diagnostic[]> {
+async function check(): Promise<readonly Diagnostic[] | undefined> {
   clearTimeout(checkTimer);
   const checked = draft.value;
   if (!checked) return [];
-  const found = await ask<Diagnostic[]>("diagnose", { files: checked.files, copy: !!checked.base });
-  if (draft.value === checked) diagnostics.value = found;
-  return found;
+  try {
+    const found = await ask<Diagnostic[]>("diagnose", {
+      files: checked.files,
+      copy: !!checked.base,
+    });
+    if (draft.value === checked) diagnostics.value = found;
+    return found;
+  } catch (error) {
+    complain(error);
+  }
 }
 
 function replaceFiles(files: Files): void {
@@ -92,18 +101,19 @@ function replaceFiles(files: Files): void {
 }
 
 export async function editCopy(): Promise<void> {
-  const base = app.game?.program.hash ?? null;
+  const base = app.game?.program.hash ?? "";
   const original = await ask<Files>("editable");
-  open({ base, original, files: stored(base, original) });
+  open({ base, key: base, original, files: stored(base, original) });
 }
 
+/** Goes on with a program that has not yet been run, if there is one. */
 export function editNew(): void {
-  const files = stored(null, {});
-  open({ base: null, original: {}, files: Object.keys(files).length ? files : NEW_PROGRAM });
+  const key = ["new", "dropped"].find((each) => Object.keys(stored(each, {})).length);
+  open({ base: null, key: key ?? "new", original: {}, files: key ? stored(key, {}) : NEW_PROGRAM });
 }
 
 export function editDropped(files: Files): void {
-  open({ base: null, original: {}, files });
+  open({ base: null, key: "dropped", original: {}, files });
 }
 
 export function typedIn(name: string, text: string): void {
@@ -135,8 +145,8 @@ export function removeFile(name: string): void {
 export function revert(): void {
   if (!draft.value) return;
   const { base, original } = draft.value;
-  store({ base, original, files: original });
-  open({ base, original, files: base ? original : NEW_PROGRAM });
+  store({ ...draft.value, files: original });
+  open({ ...draft.value, files: base ? original : NEW_PROGRAM });
 }
 
 export function stopEditing(): void {
@@ -151,7 +161,7 @@ export function stopEditing(): void {
 /** Starts it as a new saved game, which then holds the edits. */
 export async function runDraft(): Promise<void> {
   const edited = draft.value;
-  const error = (await check()).find(({ severity }) => severity === "error");
+  const error = (await check())?.find(({ severity }) => severity === "error");
   if (error && error.file in (edited?.files ?? {})) showLine(error, true);
   if (error || !edited) return;
   await act(async () => {

@@ -67,7 +67,8 @@ function Outline() {
 }
 
 function ReadingTools() {
-  const tour = program.value?.hasTour ? "Tour of one command" : "Tour of the built-in cave";
+  const hasTour = program.value?.hasTour;
+  const tour = hasTour ? "Tour of one command" : "Cave tour: leaves this program for the cave";
   return (
     <>
       <Outline />
@@ -75,7 +76,7 @@ function ReadingTools() {
       <Tool label="Show the executing line" icon={LocateFixed} onClick={showExecuting} />
       <span class="grow" />
       <Tool label={tour} icon={Footprints} class="quiet inviting" onClick={() => beginTour()}>
-        Tour
+        {hasTour ? "Tour" : "Cave tour"}
       </Tool>
       <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy().catch(complain)}>
         Edit
