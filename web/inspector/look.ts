@@ -22,6 +22,7 @@ let quietTimer = 0;
 export function look(): Promise<void> {
   clearTimeout(lookTimer);
   clearTimeout(quietTimer);
+  lookTimer = 0;
   waiting ??= latest.then(() => {
     waiting = null;
     return fetchView().catch(state.complain);
@@ -29,6 +30,9 @@ export function look(): Promise<void> {
   latest = waiting;
   return waiting;
 }
+
+/** Takes at once any look that is due. It is by looking that a new Python gets the stops back. */
+export const catchUp = () => (lookTimer ? look() : latest);
 
 const askForView = () => ask<View>("view", { tab: state.tab.value, window: state.inSight.value });
 

@@ -1,7 +1,7 @@
 /** Everything that moves the game. Moves wait their turn, so that no key press is lost. */
 import { effect, signal } from "@preact/signals";
 import type { PrintedLine } from "../panel";
-import { look, parse } from "./look";
+import { catchUp, look, parse } from "./look";
 import { app, ask, runTask } from "./python";
 import * as state from "./state";
 import type { Stop, Write } from "./types";
@@ -206,6 +206,7 @@ async function runTurn(aborted: AbortSignal): Promise<void> {
   let note: state.Note | null;
   state.moving.value = true;
   try {
+    await catchUp();
     stop = await (atOnce
       ? work<Stop>("walk", { statements: 0 }, aborted)
       : work<Stop>("move", { kind: "resume", back: false }, aborted));

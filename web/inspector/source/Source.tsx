@@ -75,7 +75,12 @@ function ReadingTools() {
       <Tool label="Search the source" icon={Search} keys="Control+F" onClick={openSearch} />
       <Tool label="Show the executing line" icon={LocateFixed} onClick={showExecuting} />
       <span class="grow" />
-      <Tool label={tour} icon={Footprints} class="quiet inviting" onClick={() => beginTour()}>
+      <Tool
+        label={tour}
+        icon={Footprints}
+        class={hasTour ? "quiet inviting" : "quiet"}
+        onClick={() => beginTour()}
+      >
         {hasTour ? "Tour" : "Cave tour"}
       </Tool>
       <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy().catch(complain)}>
