@@ -39,7 +39,7 @@ function moveButtons(back: boolean) {
   ));
 }
 
-function Timeline() {
+function Timeline({ children }: { children: ComponentChildren }) {
   const { turn = 0, lastTurn = 0, typed = null, inPast = false } = view.value ?? {};
   // The thumb stays under the finger while the game catches up.
   const held = useSignal<number | null>(null);
@@ -66,6 +66,7 @@ function Timeline() {
           goToTurn(held.value);
         }}
       />
+      {children}
     </div>
   );
 }
@@ -88,8 +89,7 @@ export function Controls({ children }: { children: ComponentChildren }) {
           onClick={toggleSlowMotion}
         />
       </div>
-      <Timeline />
-      {children}
+      <Timeline>{children}</Timeline>
     </div>
   );
 }
