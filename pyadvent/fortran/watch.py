@@ -10,7 +10,7 @@ from pyadvent.fortran.diagnostics import Diagnostic, Mistake, SourceError
 from pyadvent.fortran.expressions import ExpressionParser, Scope
 from pyadvent.fortran.tokens import Tokens, split_statements
 from pyadvent.machine.signatures import FUNCTIONS
-from pyadvent.machine.variables import Variable
+from pyadvent.machine.variables import Bound, Variable
 
 _FILE = "expression"
 _NO_FUNCTIONS: Mapping[str, tree.StatementFunction] = MappingProxyType({})
@@ -44,6 +44,24 @@ def check_expression(
     for reference in scope.references:
         reference.scope = scope.variables
     return result
+
+
+def every_variable(units: Mapping[str, Mapping[str, Variable]], main: str) -> dict[str, Variable]:
+    """What is in the main program or in COMMON by its own name, and everything as `GETIN.A`."""
+    names = {}
+    for unit, variables in units.items():
+        prefix = f"{unit.rstrip('.')}."
+        for name, variable in variables.items():
+            # An adjustable array's bounds are its own routine's variables, whoever looks at it.
+            bounds = [(_in(prefix, low), _in(prefix, high)) for low, high in variable.dimensions]
+            names[prefix + name] = variable._replace(dimensions=tuple(bounds))
+            if variable.common is not None:
+                names.setdefault(name, variable)
+    return {**names, **units[main]}
+
+
+def _in(prefix: str, bound: Bound) -> Bound:
+    return bound if isinstance(bound, int) else prefix + bound
 
 
 class _Watched(Scope):

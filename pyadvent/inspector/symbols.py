@@ -8,7 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.evaluate import Read, address_of
-from pyadvent.fortran.watch import check_expression
+from pyadvent.fortran.watch import check_expression, every_variable
 from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.workings import Term, term
 from pyadvent.machine.variables import Bound, Type, Variable
@@ -142,13 +142,7 @@ class Symbols:
 
     @cached_property
     def _everywhere(self) -> dict[str, Variable]:
-        names = {}
-        for unit, variables in self._image.variables.items():
-            for name, variable in variables.items():
-                names[_qualified(unit, name)] = _seen_from_outside(variable, unit)
-                if variable.common is not None:
-                    names.setdefault(name, variable)
-        return names | self._image.variables[self._image.main]
+        return every_variable(self._image.variables, self._image.main)
 
     def value(self, text: str, unit: str, read: Read) -> Term:
         return term(self.check(text, unit), read)
@@ -167,20 +161,6 @@ class Symbols:
                 for low, high in variable.dimensions
             )
         return Span(place.text, address, max(1, min(words, len(self._owners) - address)))
-
-
-def _qualified(unit: str, name: str) -> str:
-    return f"{unit.rstrip('.')}.{name}"
-
-
-def _seen_from_outside(variable: Variable, unit: str) -> Variable:
-    """An adjustable array's bounds are its own routine's variables, whoever looks at it."""
-
-    def qualify(bound: Bound) -> Bound:
-        return bound if isinstance(bound, int) else _qualified(unit, bound)
-
-    bounds = tuple((qualify(low), qualify(high)) for low, high in variable.dimensions)
-    return variable._replace(dimensions=bounds)
 
 
 def _bound(bound: Bound, place: tree.Reference, read: Read) -> int:
