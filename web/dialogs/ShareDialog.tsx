@@ -72,6 +72,7 @@ function Links({ moment, complain }: { moment: Moment; complain: (error: unknown
   return (
     <>
       <p>Whoever opens it sees the story so far, can rewind it, and plays on in a copy.</p>
+      {link.search && <p>It also opens the {showing.value?.title} as you have set it.</p>}
       {files.length > 0 && (
         <p>
           It carries these files: <strong>{files.join(", ")}</strong>.

@@ -1,6 +1,6 @@
 /** Opens the game that the address asks for, at the start and whenever the address changes. */
 import { reveal } from "../side/mount";
-import { slots } from "../side/panels";
+import { type Slot, slots } from "../side/panels";
 import { savedGames } from "../storage/games";
 import { DEFAULT_PROGRAM, rememberedGame } from "./address";
 import { autosave } from "./autosave";
@@ -18,8 +18,10 @@ export function followAddress(): Promise<void> {
     if (link || shortLink) {
       const source = link ? { link } : { save: await fetchSave(shortLink ?? "") };
       const { differs } = await restore(stop, source, asVisitor);
-      if (!differs) welcome();
-      showExhibits(query);
+      // An exhibit speaks for itself, and its sheet leaves a phone no room for a notice.
+      const exhibitor = slots.find(({ name }) => query.has(name));
+      if (exhibitor) showExhibit(exhibitor, query.get(exhibitor.name) ?? "");
+      else if (!differs) welcome();
     } else if (!game.value || remembered !== autosave.value?.id) {
       await resumeOrStart(stop, remembered, query.get("program"), query.get("clock"));
     }
@@ -62,10 +64,8 @@ function welcome(): void {
   });
 }
 
-function showExhibits(query: URLSearchParams): void {
-  const slot = slots.find(({ name }) => query.has(name));
-  if (!slot) return;
+function showExhibit(slot: Slot, exhibit: string): void {
   reveal(slot)
-    .then((panel) => panel.showExhibit?.(query.get(slot.name) ?? ""))
+    .then((panel) => panel.showExhibit?.(exhibit))
     .catch((error) => complain("turn", error));
 }
