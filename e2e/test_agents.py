@@ -13,3 +13,4 @@ def test_an_agents_episode_opens_in_the_inspector(new_page):
     user.page.goto(env.link(page="/"))
     expect(user.current).to_contain_text("ACCEPT")
     expect(user.page.locator(".typed")).to_have_text(["no", "in", "take lamp"], ignore_case=True)
+    expect(user.page.locator("body")).not_to_contain_text("damaged")

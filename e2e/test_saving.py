@@ -104,7 +104,7 @@ def test_a_broken_autosave_does_not_trap_the_player(new_page):
     expect(player.saved_games()).to_contain_text(["turn 3"])
     player.page.evaluate(DAMAGE_PIECE, 3)
     player.reload()
-    expect(player.notice).to_contain_text("The end of this autosave was lost")
+    expect(player.notice).to_contain_text("The end of this save is damaged")
     assert player.typed() == ["no", "in"]
 
     player.page.evaluate(DAMAGE_PIECE, 0)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, SupportsIndex
 from pyadvent.bots import actions, objects
 from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
 from pyadvent.errors import Error
+from pyadvent.inspector import exhibits
 from pyadvent.job import chance
 from pyadvent.job.address import page_address
 from pyadvent.job.job import Budget, Job
@@ -20,8 +21,6 @@ from pyadvent.programs import catalogue
 from pyadvent.programs.lens import CARRIED, Thing
 
 Info = dict[str, Any]
-
-_NO_BREAKPOINTS = "WzEsbnVsbCxbXSxbXSxbXV0"  # a blank exhibit, as in inspector/exhibits.py
 
 
 class EnvState(NamedTuple):
@@ -119,7 +118,7 @@ class Env:
 
     def link(self, page: str | None = None) -> str:
         """A URL that opens the episode so far in the inspector. `page` is where the site is."""
-        return f"{page_address(page)}?inspector={_NO_BREAKPOINTS}#{self.job.link()}"
+        return f"{page_address(page)}?inspector={exhibits.blank()}#{self.job.link()}"
 
     # Looking
 

@@ -33,8 +33,16 @@ def describe(inspector: Inspector, word: int | None = None, tab: str = "") -> st
         return None
     breakpoints = [[*line, condition] for line, condition in stops.breakpoints.items()]
     shown = word if chosen is None else chosen
-    data = [VERSION, shown, breakpoints, stops.watchpoints, inspector.pins, caption, tab]
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return _encode(shown, breakpoints, stops.watchpoints, inspector.pins, caption, tab)
+
+
+def blank() -> str:
+    """An exhibit that only opens the inspector."""
+    return _encode(None, [], [], [], "", "")
+
+
+def _encode(*fields: object) -> str:
+    text = json.dumps([VERSION, *fields], separators=(",", ":"), ensure_ascii=False)
     return urlsafe_b64encode(text.encode(errors="replace")).decode().rstrip("=")
 
 

@@ -31,7 +31,7 @@ _AWAITED = {
     "restart": (Status.LINE, Status.PAUSE, Status.FINISHED),
 }
 DIFFERS = "This game does not replay quite as it was played, so its story may differ."
-TORN = "The end of this autosave was lost. It goes on from the last turn that was saved whole."
+TORN = "The end of this save is damaged. It goes on from the last turn that was saved whole."
 
 
 class Replay:

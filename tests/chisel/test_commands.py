@@ -109,12 +109,11 @@ def test_the_output_replaces_no_file_that_is_read(run):
 
 
 def test_a_full_disk_leaves_the_old_output(run, monkeypatch):
-    def fill(path, data):
-        path.write_text("half")
+    def fill(descriptor):
         raise OSError(28, "No space left on device")
 
     Path("two.map").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", fill)
+    monkeypatch.setattr("os.fsync", fill)
     assert "No space" in run(pen2map, "two.pen -o two.map", status=1).err
     assert Path("two.map").read_text() == "old"
 

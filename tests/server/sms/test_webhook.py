@@ -269,3 +269,8 @@ def test_a_key_file_as_an_editor_saves_it(empty_home):
 def test_a_program_that_is_not_there_stops_the_server(new_phone, empty_home):
     with pytest.raises(pyadvent.Error, match="PYADVENT_SMS_PROGRAM: The catalogue has no 'zork'"):
         new_phone(sms_program="zork")
+
+
+def test_a_full_stop_that_a_phone_adds_is_not_typed(phone):
+    phone.send("hello")
+    assert "END OF A ROAD" in phone.send("No. ")
