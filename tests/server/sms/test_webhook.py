@@ -272,5 +272,4 @@ def test_a_program_that_is_not_there_stops_the_server(new_phone, empty_home):
 
 
 def test_a_full_stop_that_a_phone_adds_is_not_typed(phone):
-    phone.send("hello")
-    assert "END OF A ROAD" in phone.send("No. ")
+    assert "WELL HOUSE" in phone.send("In. ")
