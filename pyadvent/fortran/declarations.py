@@ -350,7 +350,7 @@ class Declarations:
             routine = (
                 name in scope.arguments and name in scope.externals and name not in scope.bounds
             )
-            if routine:
+            if routine and name not in scope.common:
                 scope.variables[name] = Variable(name, scope.type_of(name), 0, (), True, None, True)
             elif problem := self._conflict(name):
                 report.add(mention.diagnose(problem))
@@ -362,13 +362,16 @@ class Declarations:
         for array, name, mention in self._adjustable:
             if array not in scope.arguments:
                 problem = f"{name} is not a PARAMETER, and only a dummy array has variable bounds"
+            elif not scope.variables[array].dummy:
+                problem = ""  # its conflict is reported, but it must still be laid out
             elif name not in scope.arguments and name not in scope.common:
                 problem = f"{name} is a bound, so it must be an argument or in COMMON"
             elif scope.type_of(name) is not INTEGER or name in scope.bounds:
                 problem = f"{name} is a bound, so it must be an INTEGER variable"
             else:
                 continue
-            report.add(mention.diagnose(problem))
+            if problem:
+                report.add(mention.diagnose(problem))
             stand_in = ((1, 1),) * len(scope.bounds[array])
             scope.variables[array] = scope.variables[array]._replace(dimensions=stand_in)
         for group, members in self._namelists.items():

@@ -82,6 +82,12 @@ NAMES = [
     ("END|SUBROUTINE S|CALL S", "S", "S cannot call itself: FORTRAN IV has no recursion"),
     ("END|SUBROUTINE S|END|SUBROUTINE S", "S", "S is already defined, at t.for:2"),
     ("END|SUBROUTINE S(A,A)", "A", "A comes twice in this statement"),
+    ("END|SUBROUTINE S(A,N)|COMMON A(N)", "A", "A is a dummy argument, and cannot be in COMMON"),
+    (
+        "END|SUBROUTINE S(A)|COMMON A|EXTERNAL A|CALL A",
+        "A",
+        "A is a dummy argument, and cannot be in COMMON",
+    ),
     ("END|SUBROUTINE S(A)|COMMON A", "A", "A is a dummy argument, and cannot be in COMMON"),
     (
         "END|SUBROUTINE S(A)|DIMENSION A(N)",
