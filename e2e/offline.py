@@ -5,8 +5,8 @@ _KEPT = f"""async (builds) => {{
   const pause = () => new Promise((wake) => setTimeout(wake, 100));
   for (const deadline = Date.now() + 90_000; Date.now() < deadline; await pause()) {{
     const site = await navigator.serviceWorker.getRegistration();
-    if (site?.active?.state !== "activated" || site.installing || site.waiting) continue;
     if ((await {SITE_CACHES}).length !== builds) continue;
+    if (site?.active?.state !== "activated" || site.installing) continue;
     for (const name of await caches.keys()) {{
       if (name.includes("snapshot") && (await (await caches.open(name)).keys()).length) return;
     }}

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.offline import SITE_CACHES, wait_until_kept
@@ -56,9 +57,10 @@ def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_pat
     assert any("micropip" in url for url in requests), "it starts afresh, though offline"
 
 
-def export_next_build(scratch, destination):
-    """Really builds the project again, with one change to the page and one to the wheel."""
-    project = scratch / "next"
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """The project really built again, with one change to the page and one to the wheel."""
+    project = tmp_path_factory.mktemp("next")
     for name in ("pyadvent", "server", "sitebuild", "static", "web"):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("site"))
     for file in filter(Path.is_file, ROOT.iterdir()):
@@ -69,11 +71,20 @@ def export_next_build(scratch, destination):
     with (project / "pyadvent" / "browser" / "__init__.py").open("a") as door:
         door.write(RENAME_THE_CAVE)
     subprocess.run([sys.executable, "-m", "sitebuild", "--quick"], cwd=project, check=True)
-    shutil.rmtree(destination)
-    shutil.copytree(project / "static" / "site", destination)
+    return project / "static" / "site"
 
 
-def test_an_update_brings_one_whole_build_and_the_game_goes_on(new_page, tmp_path):
+def keep_the_service_worker_busy(page):
+    """A request that is never answered stops the browser from replacing the worker."""
+    page.context.route("**/assets/slow", lambda route: None)
+    with page.context.expect_event("request", lambda request: request.service_worker):
+        page.evaluate("void fetch('assets/slow')")
+
+
+@pytest.mark.parametrize("old_worker", ["idle", "busy"])
+def test_an_update_brings_one_whole_build_and_the_game_goes_on(
+    new_page, next_site, tmp_path, old_worker
+):
     site = shutil.copytree(ROOT / "static" / "site", tmp_path / "site")
     old_tab = new_page(service_workers="allow", **NARROW)
     with serving_folder(site) as host:
@@ -81,7 +92,10 @@ def test_an_update_brings_one_whole_build_and_the_game_goes_on(new_page, tmp_pat
         old.play("no", "in")
         wait_until_kept(old_tab)
         [first_build] = old_tab.evaluate(SITE_CACHES)
-        export_next_build(tmp_path, site)
+        if old_worker == "busy":
+            keep_the_service_worker_busy(old_tab)
+        shutil.rmtree(site)
+        shutil.copytree(next_site, site)
 
         new_tab = old_tab.context.new_page()
         new = Player(new_tab).visit(host.url)
@@ -102,6 +116,8 @@ def test_an_update_brings_one_whole_build_and_the_game_goes_on(new_page, tmp_pat
     assert new.typed() == ["no", "in", "get lamp"]
     wait_until_kept(new_tab, builds=1)
     assert new_tab.evaluate(SITE_CACHES) != [first_build]
+    if old_worker == "busy":
+        assert new_tab.evaluate("navigator.serviceWorker.ready.then((site) => !!site.waiting)")
 
 
 def test_an_exported_site_works_under_a_sub_path_with_long_links(new_page, tmp_path):

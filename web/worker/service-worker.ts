@@ -1,8 +1,11 @@
 // Keeps one whole build of the site, for use offline.
 //
-// index.html names every other file by its hash, so a page only ever runs one build. It is asked
-// of the network first, so that an update arrives at once. An older build is kept for as long as
-// an open tab might need more of it.
+// index.html names every asset by its hash, so a page only ever runs one build. It is asked of the
+// network first, so that an update arrives at once. An older build's assets are kept for as long as
+// an open tab might need more of them.
+//
+// Despite `skipWaiting`, a browser leaves the old worker in charge while it is busy, Chromium for up
+// to five minutes. So which build is served depends on the caches alone, never on which worker runs.
 
 export {};
 
@@ -11,8 +14,11 @@ declare const self: ServiceWorkerGlobalScope;
 const SLOW_NETWORK_MS = 2000;
 const root = self.registration.scope;
 // Several sites may share an origin.
-const cachePrefix = `pyadvent ${root} `;
-const cacheName = cachePrefix + SITE.build;
+const buildPrefix = `pyadvent ${root} `;
+/** The page and the other files that have no hash in their names, as last installed. */
+const newest = { cacheName: `pyadvent-newest ${root}`, ignoreVary: true };
+
+const isHashed = (path: string) => path.startsWith("assets/");
 
 self.addEventListener("install", (event) => {
   event.waitUntil(keepBuild().then(() => self.skipWaiting()));
@@ -20,38 +26,36 @@ self.addEventListener("install", (event) => {
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-self.addEventListener("message", (event) => {
-  if (event.data?.running === `assets/${SITE.script}`) event.waitUntil(dropOlderBuilds());
-});
+self.addEventListener("message", (event) => event.waitUntil(dropOtherBuilds(event.data.running)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(root)) return;
   const path = request.url.slice(root.length).replace(/[?#].*/, "");
   if (path === "" || path === "index.html") event.respondWith(newestPage(request));
-  else if (path.startsWith("assets/")) event.respondWith(keptOrFetched(request));
-  else if (SITE.files.includes(path)) event.respondWith(keptOrFetched(request, cacheName));
+  else if (isHashed(path) || SITE.files.includes(path)) event.respondWith(keptOrFetched(request));
 });
 
 async function keepBuild(): Promise<void> {
-  const cache = await caches.open(cacheName);
-  const keep = async (path: string, fetching: Promise<Response>) => {
-    const response = await fetching;
+  const assets = await caches.open(buildPrefix + SITE.build);
+  const unhashed = await caches.open(newest.cacheName);
+  const fresh = (path: string) => fetch(path, { cache: "no-cache" });
+  const keep = async (path: string) => {
+    const [cache, response] = isHashed(path)
+      ? [assets, await keptOrFetched(new Request(path, { cache: "force-cache" }))]
+      : [unhashed, await fresh(path)];
     if (!response.ok) throw new Error(`${path}: ${response.status}`);
     await cache.put(path, response);
   };
-  const fresh = (path: string) => fetch(path, { cache: "no-cache" });
-  const hashed = (path: string) => keptOrFetched(new Request(path, { cache: "force-cache" }));
-  await Promise.all(
-    SITE.files.map((path) => keep(path, path.startsWith("assets/") ? hashed(path) : fresh(path))),
-  );
+  await Promise.all(SITE.files.map(keep));
+  // The page comes last, since keeping it is what switches builds.
   const page = await fresh(root);
   if (!(await page.clone().text()).includes(SITE.script)) throw new Error("the site has changed");
-  await cache.put(root, page);
+  await unhashed.put(root, page);
 }
 
-async function keptOrFetched(request: Request, cacheName?: string): Promise<Response> {
-  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+async function keptOrFetched(request: Request): Promise<Response> {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 async function newestPage(request: Request): Promise<Response> {
@@ -61,13 +65,20 @@ async function newestPage(request: Request): Promise<Response> {
     new Promise<undefined>((resolve) => setTimeout(resolve, SLOW_NETWORK_MS)),
   ]);
   if (answer && answer.status < 500) return answer;
-  return (await caches.match(root, { cacheName, ignoreVary: true })) ?? fetching;
+  return (await caches.match(root, newest)) ?? fetching;
 }
 
-async function dropOlderBuilds(): Promise<void> {
+/** Once the only tab runs the newest build, which its script's name stands for, no other is needed. */
+async function dropOtherBuilds(script: string): Promise<void> {
+  // In this order, a build that arrives meanwhile is either unlisted, installing or the newest.
+  const builds = (await caches.keys()).filter((name) => name.startsWith(buildPrefix));
   const tabs = await self.clients.matchAll({ type: "window" });
   if (tabs.length > 1 || self.registration.installing) return;
-  for (const name of await caches.keys()) {
-    if (name.startsWith(cachePrefix) && name !== cacheName) await caches.delete(name);
+  const page = await (await caches.match(root, newest))?.text();
+  if (!page?.includes(script)) return;
+  for (const cacheName of builds) {
+    if (!(await caches.match(script, { cacheName, ignoreVary: true }))) {
+      await caches.delete(cacheName);
+    }
   }
 }
