@@ -72,6 +72,7 @@ class Generator:
             main=program.main.name,
             variables={unit.name: unit.variables for unit in program.units},
             statements=self._locations,
+            loops=[loop for unit in program.units for loop in _loops(unit)],
             warnings=program.warnings,
             formats=program.formats,
             memory=self._memory.words,
@@ -125,6 +126,13 @@ class Generator:
         statements = [each for unit in self.program.units for each in unit.statements]
         memory = range(self.program.private, len(self._memory.words))
         return stray_subscript(statements[statement], memory, read)
+
+
+def _loops(unit: tree.Unit) -> Iterator[tuple[int, int, int]]:
+    labelled = {statement.label: statement.index for statement in unit.statements}
+    for statement in unit.statements:
+        if isinstance(do := statement.action, tree.Do):
+            yield do.loop.index.variable.address, statement.index, labelled[do.label]
 
 
 def _indent(lines: list[Line], depth: int) -> list[str]:

@@ -35,6 +35,7 @@ class Contents(NamedTuple):
     main: str
     variables: dict[str, dict[str, Variable]]
     statements: list[Location]
+    loops: list[tuple[int, int, int]]  # each DO's index by address, its statement and its last
     warnings: list[str]
     formats: list[str]
     memory: list[int]

@@ -123,10 +123,22 @@ class Machine:
 
     def write(self, address: int, word: int) -> None:
         self.read(address)
+        self._refuse_running_index(address)
         if address < self._private:
             self._cells[address].cell_contents = wrap(word)
         else:
             self._memory[address] = wrap(word)
+
+    def _refuse_running_index(self, address: int) -> None:
+        """A loop's code relies on the range of its index, and may count its trips by it."""
+        under_way = [] if self.status is Status.FINISHED else self.calls
+        for index, do, last in self.image.contents.loops:
+            if index == address and any(do < statement <= last for statement in under_way):
+                place = self.image.statements[do]
+                raise Error(
+                    f"That word is the index of the DO at {place.file}:{place.line}. "
+                    "FORTRAN does not let it change while the loop runs."
+                )
 
     def words(self) -> list[int]:
         return [*map(self.read, range(self._private)), *self._memory[self._private :]]

@@ -128,3 +128,20 @@ def test_a_steady_loop_is_a_bare_for_with_no_checks():
     body = lines[lines.index("for I_0 in range(I_0, 10):") + 1 : lines.index("else:")]
     assert len(body) == 1
     assert " if " not in body[0]
+
+
+def test_only_the_index_of_a_running_loop_cannot_be_written():
+    source = "DO 1 I=1,2\nCALL ASK\n1 K=K+1\nCALL ASK\nEND\nSUBROUTINE ASK\nACCEPT *,N\nEND"
+    image = compiled(fortran(source))
+    index, total = (image.variables["MAIN."][name].address for name in "IK")
+    machine = machine_for(image)
+    machine.write(index, 7)  # The DO has yet to run.
+    finish(machine)
+    with pytest.raises(Error, match=r"index of the DO at t\.for:1\."):
+        machine.write(index, 7)
+    machine.write(total, 40)
+    machine.devices.teletype.type_line("0")
+    finish(machine, ["0"])
+    assert (machine.read(index), machine.read(total)) == (3, 42)
+    machine.write(index, 7)
+    assert machine.read(index) == 7
