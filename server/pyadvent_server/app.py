@@ -67,7 +67,8 @@ class SecurityHeaders:
         self.app = app
         self.headers = {
             "Content-Security-Policy": policy,
-            "Referrer-Policy": "no-referrer",  # An address may hold a save's id.
+            # No other site is told an address, which may hold a save's id. imported.py needs it.
+            "Referrer-Policy": "same-origin",
             "X-Content-Type-Options": "nosniff",
         }
 

@@ -6,6 +6,7 @@ says otherwise.
 
 import ipaddress
 import re
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import FileResponse
@@ -33,20 +34,24 @@ def imported_routes(settings: Settings) -> APIRouter:
 
 
 def _is_local(request: Request) -> bool:
-    """A proxy connects from this machine too, but leaves a mark: another host name, a header of its
-    own or, from an nginx that was told to add neither, HTTP/1.0."""
-    host = re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]")
-    return (
-        request.client is not None
-        and _is_loopback(request.client.host)
-        and _is_loopback(host)
-        and not any(map(PROXY_HEADER.fullmatch, request.headers))
-        and request.scope["http_version"] != "1.0"
-    )
+    """A proxy connects from this machine too, and may rewrite Host. It leaves Referer alone, in
+    which a browser names the address that its visitor typed.
 
-
-def _is_loopback(host: str) -> bool:
+    Other clients can send any Referer, so the marks that most proxies leave are heeded as well:
+    another host name, a header of their own or, from an nginx that adds neither, HTTP/1.0.
+    """
+    headers = request.headers
     try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
+        page = urlsplit(headers.get("Referer", "")).hostname
+        host = urlsplit(f"//{headers.get('Host', '')}").hostname
+        return (
+            all(map(_is_loopback, (page, host, request.client and request.client.host)))
+            and not any(map(PROXY_HEADER.fullmatch, headers))
+            and request.scope["http_version"] != "1.0"
+        )
+    except ValueError:  # A name, or no address at all.
         return False
+
+
+def _is_loopback(host: str | None) -> bool:
+    return host == "localhost" or ipaddress.ip_address(host or "").is_loopback

@@ -154,7 +154,8 @@ def visitor(empty_home):
 
     def start(sender="127.0.0.1", **settings):
         app = create_app(Settings(**settings))
-        return TestClient(app, "http://127.0.0.1:1977", client=(sender, 1))
+        page = "http://127.0.0.1:1977/"
+        return TestClient(app, page, headers={"Referer": page}, client=(sender, 1))
 
     return start
 
@@ -162,7 +163,8 @@ def visitor(empty_home):
 def test_imported_files_are_offered_by_hash_alone(visitor):
     with visitor() as client:
         for host in ("127.0.0.1:1977", "localhost", "[::1]:1977"):
-            assert client.get(IMPORTED, headers={"Host": host}).content == b"C SOURCE"
+            local = {"Host": host, "Referer": f"http://{host}/?program=woods"}
+            assert client.get(IMPORTED, headers=local).content == b"C SOURCE"
         for name in ("b" * 64, "notes", "..%2Fserver.db", "%00"):
             assert client.get(f"/imported/{name}").status_code == 404
 
@@ -176,6 +178,16 @@ def test_imported_files_are_kept_from_the_public(visitor):
         assert stranger.get(IMPORTED).status_code == proxy.get(IMPORTED).status_code == 404
     with visitor("192.0.2.1", offer_imported=True) as pupil:
         assert pupil.get(IMPORTED).status_code == 200
+
+
+def test_a_proxy_that_leaves_no_mark_gets_no_imported_file(visitor):
+    pages = ["https://cave.example.org/", "http://localhost.example.org/", "http://[", ""]
+    with visitor() as proxy:
+        for page in pages:
+            assert proxy.get(IMPORTED, headers={"Referer": page}).status_code == 404
+        del proxy.headers["Referer"]
+        assert proxy.get(IMPORTED).status_code == 404
+        assert proxy.get("/").headers["Referrer-Policy"] == "same-origin"
 
 
 def test_the_whole_site_is_sent_in_seven_megabytes():
