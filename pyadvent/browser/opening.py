@@ -15,8 +15,8 @@ from pyadvent.browser.session import session
 from pyadvent.browser.update import Json, encode
 from pyadvent.errors import Error
 from pyadvent.job import saves
-from pyadvent.job.job import UNLIMITED, Job
-from pyadvent.job.restoring import CAP, Replay
+from pyadvent.job.job import CAP, UNLIMITED, Job
+from pyadvent.job.restoring import Replay
 from pyadvent.programs import catalogue
 from pyadvent.programs.program import Program
 

@@ -4,15 +4,16 @@ import contextlib
 import os
 import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from pyadvent.cli.terminal import harmless, read_line, show, warn
 from pyadvent.errors import Error
-from pyadvent.job import shelf
+from pyadvent.job import saves, shelf
 from pyadvent.job.address import page_address
 from pyadvent.job.batch import copy_out
 from pyadvent.job.job import Job, Runaway
+from pyadvent.job.restoring import opens_within_cap
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.programs.folder import Folder
@@ -21,6 +22,7 @@ from pyadvent.programs.program import Program
 
 PROMPT = "> "
 TURNS_RECALLED = 3
+WAY_TO_FILES = "`pyadvent play SAVE --disk DIR` writes a save's files, or an autosave's, to DIR."
 HELP = """\
 /undo         take back the last line
 /save [FILE]  write the game to a file
@@ -40,9 +42,12 @@ class Console:
         load: Callable[[], Program],
         resumed: shelf.Shelved | None = None,
         english: bool = False,
+        folder: Folder | None = None,
     ) -> None:
-        """`load` gives the program for a new game, with its disk as it is by then."""
+        """`load` gives the program for a new game, with its disk as it is by then. A restored
+        game writes files to the host only if it has a `folder`."""
         self.job = job
+        self._disk: Mapping[str, bytes] = job.program.disk if folder is None else folder
         self._load = load
         self._withheld: set[str] = set()  # the files that a restored game was said to keep
         self._english = english
@@ -81,7 +86,7 @@ class Console:
             self._put_away()
 
     def _put_away(self) -> None:
-        for notice in copy_out(self.job.program, self.job.machine, last=True):
+        for notice in copy_out(self._disk, self.job.machine, last=True):
             warn(notice)
 
     def _recall(self) -> None:
@@ -136,7 +141,7 @@ class Console:
             except Error as error:
                 warn(str(error))
         show(self._prompt)
-        if self._interactive and self._autosave.path:
+        if self._autosave.path and (self._interactive or self._withheld):
             warn(f"Autosaved in {self._autosave.path}")
         return 1 if self._faulted and not self._interactive else 0
 
@@ -207,12 +212,12 @@ class Console:
     def _after_turn(self) -> None:
         job = self.job
         notices = () if job.program.for_players else job.notices
-        for notice in (*notices, *copy_out(job.program, job.machine)):
+        for notice in (*notices, *copy_out(self._disk, job.machine)):
             warn(notice)
-        if job.program.edition is None and not isinstance(job.program.disk, Folder):
+        if job.program.edition is None and not isinstance(self._disk, Folder):
             for name in sorted(job.machine.devices.disk.written.keys() - self._withheld):
                 self._withheld.add(name)
-                warn(f"{name} is written within this game only: a saved game never writes files.")
+                warn(f"{name} is written within this game only. {WAY_TO_FILES}")
         if job.resumable:
             warn("Suspended. /resume goes on, with the clock moved on; so does your next visit.")
         elif job.finished:
@@ -249,11 +254,16 @@ class Console:
         path = Path(name) if name else shelf.unused_name(self.job)
         if not shelf.may_replace(path):
             raise Error(f"{path} exists and is not a save. Choose another name.")
-        write_whole(path, self.job.save())
+        write_whole(path, save := saves.write(self.job.journal()))
+        shelf.mark_as_own(save)
         warn(f"Saved. `pyadvent play {shlex.quote(str(path))}` opens it.")
         self._list_files()
+        if not opens_within_cap(self.job):
+            warn("Elsewhere it is too long to replay: the page refuses it, and a terminal asks.")
 
     def _link(self) -> None:
+        if not opens_within_cap(self.job):
+            raise Error("This game's replay is too long for a link. /save writes it to a file.")
         show(f"{page_address()}#{self.job.link()}\n")
         warn("`pyadvent play LINK` opens it, and so does the page of `pyadvent serve`.")
         self._list_files()
@@ -270,6 +280,7 @@ class Console:
     def _new(self) -> None:
         self._put_away()
         self.job = Job(self._load())
+        self._disk, self._withheld = self.job.program.disk, set()
         self._autosave = shelf.AutosaveFile(self.job)
         self._open()
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from pyadvent.cli.terminal import decode_input_as_utf8, warn
 from pyadvent.errors import Error
 from pyadvent.job import frames, saves, shelf
 from pyadvent.job.job import UNLIMITED, Job
-from pyadvent.job.restoring import CAP, Replay
+from pyadvent.job.restoring import Replay
 from pyadvent.job.starting import find_program
 from pyadvent.programs import catalogue
+from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import read_whole
 from pyadvent.programs.program import Program
 
@@ -47,10 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     if chosen and (save is not None or arguments.resume):
         arguments.refuse("a saved game has its own clock and seed")
     if save is not None:
-        if arguments.disk:
-            arguments.refuse("a saved game has its own disk")
-        restored = open_save(save)
-        return Console(restored, lambda: restored.program, None, arguments.english).play_restored()
+        return play_save(save, arguments)
 
     def load() -> Program:
         if others or arguments.disk:
@@ -60,13 +59,43 @@ def run(arguments: argparse.Namespace) -> int:
     program = load()
     if not (chosen or arguments.new):
         game = latest_game(program) if arguments.resume else offer_games(program)
-        if game and (job := resume(game, program, strictly=arguments.resume)):
-            return Console(job, load, game, arguments.english).play_restored()
+        if game and (job := resume(game, strictly=arguments.resume)):
+            folder = program.disk if isinstance(program.disk, Folder) else None
+            if folder is not None:
+                attach(job, folder, copied=job.machine.devices.disk.written)
+            return Console(job, load, game, arguments.english, folder).play_restored()
     if program.edition is None:
         for warning in program.image.warnings:
             warn(warning)
     job = Job(program, clock=arguments.clock, seed=arguments.seed)
     return Console(job, load, None, arguments.english).play()
+
+
+def play_save(save: bytes | str, arguments: argparse.Namespace) -> int:
+    """It may be a stranger's, so it sees no folder of the host but one that is named."""
+    folder = Folder(Path(arguments.disk)) if arguments.disk else None
+    own = isinstance(save, bytes) and shelf.is_own(Path(arguments.what[0]), save)
+    job = Replay(save, UNLIMITED).finish() if own else open_save(save)
+    program = job.program
+    if folder is None:
+        return Console(job, lambda: program, None, arguments.english).play_restored()
+    if program.edition is not None:
+        arguments.refuse("a game of the catalogue has its own disk")
+
+    def load() -> Program:
+        disk = Folder(folder.path)
+        return Program(program.name, program.files, disk, program.includes, program.manifest)
+
+    attach(job, folder, copied={})
+    return Console(job, load, None, arguments.english, folder).play_restored()
+
+
+def attach(job: Job, folder: Folder, copied: Mapping[str, bytes]) -> None:
+    """Let the turns that follow a replay use a folder. The replay itself must not see it: a file
+    that the program then found missing may exist by now."""
+    disk, units = job.machine.devices.disk, job.machine.devices.units
+    folder.take_up(disk.read, copied, units.unfinished())
+    disk.give(folder)
 
 
 def save_named(word: str) -> bytes | str | None:
@@ -83,10 +112,10 @@ def save_named(word: str) -> bytes | str | None:
 
 
 def open_save(data: bytes | str) -> Job:
-    """The cap on a replay guards against a stranger's save. One's own may honestly be past it."""
+    """The cap on a replay guards against a stranger's save, which may also honestly be past it."""
     save = saves.read(data)
     try:
-        return Replay(save, CAP).finish()
+        return Replay(save).finish()
     except frames.OversizeSave as refusal:
         if not sys.stdin.isatty():
             raise
@@ -129,17 +158,12 @@ def offer_games(program: Program) -> shelf.Shelved | None:
             return answers.get(answer)
 
 
-def resume(game: shelf.Shelved, program: Program, strictly: bool) -> Job | None:
+def resume(game: shelf.Shelved, strictly: bool) -> Job | None:
     """A broken autosave must not keep the player from playing."""
     try:
-        job = Replay(game.save, UNLIMITED).finish()
+        return Replay(game.save, UNLIMITED).finish()
     except Error as error:
         if strictly:
             raise
         warn(f"{error}\nThat game is kept in {game.path}. Here is a new one.")
         return None
-    if program.edition is None:
-        # An autosave lacks the files yet to be opened. The replay must not see them: one that
-        # the program then found missing may exist by now.
-        job.machine.devices.disk.give(program.disk)
-    return job

@@ -1,6 +1,6 @@
 """Run a program straight through, as a filter: no budget, and no history to grow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
 
 from pyadvent.errors import Error
@@ -41,13 +41,13 @@ def run_batch(
         write(teletype.take())
         raise
     finally:
-        for notice in copy_out(program, machine, last=True):
+        for notice in copy_out(program.disk, machine, last=True):
             notify(notice)
 
 
-def copy_out(program: Program, machine: Machine, *, last: bool = False) -> list[str]:
-    """Write the virtual disk's new files to the host, if that is where the disk came from."""
-    if not isinstance(program.disk, Folder):
+def copy_out(files: Mapping[str, bytes], machine: Machine, *, last: bool = False) -> list[str]:
+    """Write the virtual disk's new files among `files`, if those are a folder of the host."""
+    if not isinstance(files, Folder):
         return []
     disk, units = machine.devices.disk, machine.devices.units
-    return program.disk.keep(disk.written, disk.named, units.unfinished(), last=last)
+    return files.keep(disk.written, disk.named, units.unfinished(), last=last)

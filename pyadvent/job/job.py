@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.checkpoints import END
+from pyadvent.job.frames import OversizeSave
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
 from pyadvent.job.timeline import SLICE, State, Timeline
 from pyadvent.machine.machine import Status
@@ -28,8 +30,18 @@ class Budget(NamedTuple):
     statements: int = 10_000_000
     characters: int = 200_000
 
+    def passed(self, statements: int, characters: int) -> str | None:
+        """Which of its limits so much passes, in words."""
+        if statements > self.statements:
+            return f"{self.statements:,} statements"
+        if characters > self.characters:
+            return f"{self.characters:,} printed characters"
+        return None
+
 
 UNLIMITED = Budget(END, END)
+# For replaying a stranger's save. A winning game of Adventure takes under a hundredth of each.
+CAP = Budget(statements=50_000_000, characters=32_000_000)
 
 
 class Runaway(Error):
@@ -279,12 +291,25 @@ class Job(Timeline):
             program, self.clock, self.seed, turns, after, turns[-1].digest, extra or {}
         )
 
+    @property
+    def past_cap(self) -> str | None:
+        """The limit of `CAP` that a replay up to this moment would pass, if any."""
+        earlier = sum(len(turn.output) for turn in self.turns[: self.turn])
+        return CAP.passed(self.machine.work, earlier + self.characters_printed)
+
     def save(self, extra: Mapping[str, Any] | None = None) -> bytes:
         """The game up to this moment. `extra` is JSON data, which a restored job has as `extra`."""
+        if limit := self.past_cap:
+            way = "open it with restore(save, cap=pyadvent.UNLIMITED)"
+            warnings.warn(f"Replaying this save takes more than {limit}: {way}.", stacklevel=2)
         return saves.write(self.journal(extra))
 
     def link(self, extra: Mapping[str, Any] | None = None) -> str:
         """The save as the fragment of a share URL, without the `#`."""
+        if limit := self.past_cap:
+            raise OversizeSave(
+                f"This game is too long for a link: replaying it takes more than {limit}."
+            )
         return saves.to_link(self.save(extra))
 
     def __repr__(self) -> str:

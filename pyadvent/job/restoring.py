@@ -11,7 +11,7 @@ from pyadvent.errors import Error
 from pyadvent.job import saves
 from pyadvent.job.checkpoints import END
 from pyadvent.job.frames import NewerSave, OversizeSave
-from pyadvent.job.job import UNLIMITED, Budget, Job
+from pyadvent.job.job import CAP, UNLIMITED, Budget, Job
 from pyadvent.job.journal import Turn
 from pyadvent.job.timeline import SLICE
 from pyadvent.machine.machine import Status
@@ -19,8 +19,6 @@ from pyadvent.programs import cache, catalogue
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.program import Program
 
-# For a whole save. A winning game of Adventure takes about a hundredth of each.
-CAP = Budget(statements=50_000_000, characters=32_000_000)
 # One statement can move all of memory, so a count of them alone does not bound the time.
 CAP_SECONDS = 30
 
@@ -124,15 +122,11 @@ class Replay:
     def _check_cap(self, seconds: float) -> None:
         job, cap = self.job, self._cap
         characters = self._characters + (job.characters_printed if job.running else 0)
-        if job.machine.work > cap.statements:
-            limit = f"{cap.statements:,} statements"
-        elif characters > cap.characters:
-            limit = f"{cap.characters:,} printed characters"
-        elif seconds > CAP_SECONDS and cap != UNLIMITED:
+        limit = cap.passed(job.machine.work, characters)
+        if seconds > CAP_SECONDS and cap != UNLIMITED:
             limit = f"{CAP_SECONDS} seconds"
-        else:
-            return
-        raise OversizeSave(f"This save was not opened: replaying it takes more than {limit}.")
+        if limit:
+            raise OversizeSave(f"This save was not opened: replaying it takes more than {limit}.")
 
 
 def program_of(save: saves.Save) -> Program:
@@ -162,10 +156,21 @@ def restore(data: bytes | str, *, cap: Budget = CAP, checkpoint: bytes | None = 
     return replay.finish()
 
 
+def opens_within_cap(job: Job) -> bool:
+    """Only a replay can tell whether a game of few but slow statements passes `CAP_SECONDS`."""
+    if job.past_cap:
+        return False
+    try:
+        Replay(job.journal()).finish()
+    except OversizeSave:
+        return False
+    return True
+
+
 def freeze(job: Job) -> tuple[bytes, bytes]:
     """A save at the end of a turn, and a checkpoint with which `restore` opens it at once."""
     job.finish()
-    data = job.save()
+    data = saves.write(job.journal())
     content = marshal.dumps((tuple(job.present[2:]), job.machine.snapshot()))
     return data, _label(data) + zlib.compress(content, 1)
 

@@ -156,12 +156,17 @@ def read(data: bytes | str, max_bytes: int = frames.MAX_BYTES) -> Save:
         save = reader.frame(text, save)
 
 
+def events_in(text: str) -> int:
+    """What a frame counts for against `MAX_EVENTS`. One that only undoes counts too."""
+    return max(text.count("\n"), 1)
+
+
 class _Reader:
     def __init__(self) -> None:
         self._room = MAX_EVENTS
 
     def frame(self, text: str, before: Save | None) -> Save:
-        self._room -= max(text.count("\n"), 1)
+        self._room -= events_in(text)
         if self._room < 0:
             raise OversizeSave(f"This save is too long: the limit is {MAX_EVENTS:,} events.")
         first, *events = text.split("\n")

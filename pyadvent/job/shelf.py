@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,7 @@ from pyadvent.errors import Error
 from pyadvent.job import frames, saves
 from pyadvent.job.autosave import Autosave
 from pyadvent.job.job import Job
+from pyadvent.programs.catalogue import sha256
 from pyadvent.programs.home import data_folder, read_whole, write_whole
 from pyadvent.programs.program import Program
 
@@ -55,36 +57,78 @@ class AutosaveFile:
 
     def __init__(self, job: Job, resumed: Shelved | None = None) -> None:
         self._autosave = Autosave(job)
-        self._superseded = None if job.restore_notice else resumed
+        self._superseded = (
+            (resumed.path, resumed.size) if resumed and not job.restore_notice else None
+        )
+        self._bytes = self._events = 0  # in the file, as its reader will count them
+        self._too_large = False
         self.path: Path | None = None
 
     def update(self) -> None:
+        if self._too_large:
+            return
         job = self._autosave.job
         folder = data_folder() / "saves"
         if job.finished and not job.resumable:
             folder /= "ended"
         path, self.path = self.path, None  # so that a failure is followed by a whole new file
         try:
-            if path and path.exists():
-                with path.open("ab") as file:
-                    file.write(self._autosave.take())
+            if path and path.exists() and self._append(path):
                 folder.mkdir(exist_ok=True)
                 self.path = path.replace(folder / path.name)
             else:
                 self._start_file(folder)
+        except frames.OversizeSave:
+            self._too_large = True  # to find that out again would slow every turn
+            raise
         except OSError as error:
-            raise Error(f"Cannot write {path}: {error.strerror}.") from error
+            raise Error(f"Cannot write {path or folder}: {error.strerror}.") from error
+
+    def _append(self, path: Path) -> bool:
+        """False if the file could then not be read. A new one leaves out what was undone."""
+        if piece := self._autosave.take():
+            self._count(frames.MAGIC + piece)
+        if self._bytes > frames.MAX_BYTES or self._events > saves.MAX_EVENTS:
+            self._superseded = path, path.stat().st_size
+            return False
+        with path.open("ab") as file:
+            file.write(piece)
+        return True
 
     def _start_file(self, folder: Path) -> None:
         job = self._autosave.job
         self._autosave = Autosave(job)
         stamp = f"{datetime.now():%Y%m%d-%H%M}-{os.urandom(3).hex()}"
         path = folder / f"{_label(job.program)}.{stamp}{SUFFIX}"
-        write_whole(path, self._autosave.take())
-        self.path = path
-        old, self._superseded = self._superseded, None
-        if old and old.path.exists() and old.path.stat().st_size == old.size:
-            old.path.unlink(missing_ok=True)
+        write_whole(path, whole := self._autosave.take())
+        self.path, self._bytes, self._events = path, 0, 0
+        self._count(whole)
+        if self._superseded:
+            (old, size), self._superseded = self._superseded, None
+            with suppress(FileNotFoundError):
+                if old.stat().st_size == size:
+                    old.unlink()
+
+    def _count(self, framed: bytes) -> None:
+        (text,) = frames.unframe(framed, frames.MAX_BYTES)
+        self._bytes += max(len(framed), len(text))
+        self._events += saves.events_in(text)
+
+
+def mark_as_own(save: bytes) -> None:
+    """Note a save that was played here, and so needs no cap on its replay."""
+    with suppress(Error):  # with no data folder, it is as any other save
+        write_whole(_mark(save), b"")
+
+
+def is_own(path: Path, save: bytes) -> bool:
+    """Whether a file is an autosave, or has been marked."""
+    in_shelf = path.resolve().is_relative_to((data_folder() / "saves").resolve())
+    return in_shelf or os.path.exists(_mark(save))  # noqa: PTH110  (Path's can raise)
+
+
+def _mark(save: bytes) -> Path:
+    return data_folder() / "saves" / "own" / sha256(save)
 
 
 def unused_name(job: Job) -> Path:

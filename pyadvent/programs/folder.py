@@ -1,5 +1,6 @@
 """The host's side of the virtual disk: one folder, seen by plain names in any letter case."""
 
+from collections import ChainMap
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -15,7 +16,7 @@ from pyadvent.programs.home import read_whole, write_whole
 class _Copy(NamedTuple):
     """A written file as it was last copied out."""
 
-    path: Path
+    path: Path | None  # None if that was before the game was resumed, and it has changed since
     data: bytes
     whole: bool  # the program had closed it
 
@@ -33,6 +34,7 @@ class Folder(Mapping[str, bytes]):
         self.path = path.resolve()
         self._read: dict[str, bytes] = {}
         self._written: dict[str, _Copy] = {}
+        self._known: Mapping[str, bytes] | None = None  # the files as a restored game read them
 
     @cached_property
     def _listing(self) -> dict[str, list[Path]]:
@@ -73,6 +75,20 @@ class Folder(Mapping[str, bytes]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def take_up(
+        self, read: Mapping[str, bytes], copied: Mapping[str, bytes], unfinished: Container[str]
+    ) -> None:
+        """Serve a restored game, which has `read` some files and has `copied` some out already.
+
+        The folder may have changed since, so the game replaces a file only if it is as the game
+        last read or wrote it.
+        """
+        self._known = ChainMap(dict(read), self._read)
+        for name, data in copied.items():
+            path, whole = self._replaceable(name, {name: data}), name not in unfinished
+            if path or whole:
+                self._written[name] = _Copy(path, data, whole)
+
     def keep(
         self,
         written: Mapping[str, bytes],
@@ -92,7 +108,9 @@ class Folder(Mapping[str, bytes]):
             if copy and copy.data == data:
                 self._written[name] = copy._replace(whole=copy.whole or whole)
                 continue
-            path = copy.path if copy else self._replaceable(name) if name in named else None
+            path = copy.path if copy else None
+            if path is None and name in named:
+                path = self._replaceable(name, self._known)
             spared = path is not None and not whole and (copy is None or copy.whole)
             if spared and not last:
                 continue
@@ -105,10 +123,14 @@ class Folder(Mapping[str, bytes]):
             self._written[name] = _Copy(path, data, whole)
         return notices
 
-    def _replaceable(self, name: str) -> Path | None:
-        """Not a file that is write-protected, nor one of two that both go by that name."""
+    def _replaceable(self, name: str, known: Mapping[str, bytes] | None) -> Path | None:
+        """Not a file that is write-protected, one of two that both go by that name, or one that
+        is not as `known`."""
         with suppress(Error):
-            if (path := self._find(name)) and path.stat().st_mode & S_IWUSR:
+            path = self._find(name)
+            if path is None or not path.stat().st_mode & S_IWUSR:
+                return None
+            if known is None or known.get(name) == read_whole(path, MAX_DISK_BYTES):
                 return path
         return None
 

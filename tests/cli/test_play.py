@@ -10,8 +10,7 @@ import pytest
 import pyadvent
 from pyadvent.cli import console
 from pyadvent.cli.play import open_save
-from pyadvent.job import shelf
-from pyadvent.job.job import Budget
+from pyadvent.job import frames, saves, shelf
 from pyadvent.programs import catalogue
 from tests.cli.commands import pyadvent_command
 from tests.job.games import CLOCK, ROOT, TOY, inputs, play, toy
@@ -184,6 +183,59 @@ def test_a_resumed_game_finds_the_files_that_it_had_yet_to_open(levels, tmp_path
     assert pyadvent.restore(ended.read_bytes()).output == " 1 42\n"
 
 
+LEDGER = """\
+1\tACCEPT 2,J
+\tIF(J.EQ.0)GO TO 1
+\tCALL IFILE(1,'SUM')
+\tREAD(1,2)K
+\tK=K+J
+\tCALL OFILE(1,'SUM')
+\tWRITE(1,3)K
+\tEND FILE 1
+\tWRITE(20,3)J
+\tGO TO 1
+2\tFORMAT(I)
+3\tFORMAT(I2)
+\tEND
+"""
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    """Gives the data files as they are now. A game has added 1 to SUM.DAT, and logged that."""
+    (tmp_path / "g.for").write_text(LEDGER)
+    (tmp_path / "SUM.DAT").write_text("10\n")
+    assert cave("1\n/save s\n", "g.for").status == 0
+    return lambda: {file.name: file.read_text().split() for file in tmp_path.glob("*.DAT*")}
+
+
+def test_a_resumed_game_goes_on_writing_its_files(ledger):
+    assert cave("2\n", "g.for", "--resume").err == ""
+    assert ledger() == {"SUM.DAT": ["13"], "FOR20.DAT": ["1", "2"]}
+
+
+def test_resuming_alone_writes_no_closed_file_again(ledger, tmp_path):
+    (tmp_path / "SUM.DAT").unlink()
+    cave("0\n", "g.for", "--resume")
+    assert ledger() == {"FOR20.DAT": ["1"]}
+
+
+def test_a_resumed_game_replaces_no_file_that_has_changed_since(ledger, tmp_path):
+    (tmp_path / "SUM.DAT").write_text("50\n")
+    assert "the new one is in SUM.DAT.1" in cave("2\n3\n", "g.for", "--resume").err
+    assert ledger() == {"SUM.DAT": ["50"], "SUM.DAT.1": ["16"], "FOR20.DAT": ["1", "2", "3"]}
+
+
+def test_a_save_file_writes_only_to_a_disk_that_it_is_given(ledger, tmp_path):
+    before = ledger()
+    assert cave("2\n/new\n2\n", "s").err.count("SUM.DAT is written within this game only") == 2
+    (tmp_path / "out").mkdir()
+    assert cave("", "s", "--disk", "out")[::2] == (0, "")
+    assert (tmp_path / "out" / "SUM.DAT").read_text() == "11\n"
+    assert ledger() == before
+    assert cave("", play("cave", "no").link(), "--disk", "out").status == 2
+
+
 def test_an_edited_include_makes_another_program(levels, tmp_path):
     (tmp_path / "FIRST.FOR").write_text("\tK=2\n")
     assert "no game of g" in cave("", "g.for", "--resume").err
@@ -205,10 +257,38 @@ def test_control_c_while_a_turn_is_printed_takes_it_back(monkeypatch):
     assert [len(game.save.turns) for game in shelf.unfinished_games(job.program)] == [2]
 
 
-def test_a_terminal_may_open_a_save_that_is_past_the_cap(monkeypatch):
+@pytest.fixture
+def past_the_cap(monkeypatch):
+    """Any replay now takes too long."""
+    monkeypatch.setattr("pyadvent.job.restoring.CAP_SECONDS", -1)
+
+
+def test_ones_own_autosave_and_save_open_in_a_pipe_past_the_cap(past_the_cap, empty_home):
+    _, out, err = cave("no\nin\n/link\n/save mine\n")
+    assert "#pyadvent" not in out and "too long for a link" in err
+    assert "Elsewhere it is too long" in err
+    (autosave,) = (empty_home / "saves").glob("*.pyadvent")
+    for word in (autosave, "mine"):
+        assert cave("get lamp\n", word).out.endswith("OK\n\n")
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value"), [(saves, "MAX_EVENTS", 8), (frames, "MAX_BYTES", 300)]
+)
+def test_an_autosave_never_outgrows_what_can_be_read(monkeypatch, module, limit, value):
+    monkeypatch.setattr(module, limit, value)
+    assert "autosave" not in cave("no\n" + "west\n/undo\n" * 20 + "in\n").err
+    (game,) = shelf.unfinished_games(catalogue.load("cave"))
+    assert [turn.typed for turn in game.save.turns] == [None, "no", "in"]
+
+    assert cave("look\n" * 60, "--resume").err.count("without autosave") == 1
+    (game,) = shelf.unfinished_games(catalogue.load("cave"))
+    assert len(game.save.turns) > 8
+
+
+def test_a_terminal_may_open_a_strangers_save_that_is_past_the_cap(past_the_cap, monkeypatch):
     job = play("cave", "no", "in")
-    monkeypatch.setattr("pyadvent.cli.play.CAP", Budget(statements=10))
-    assert "more than 10 statements" in cave("y\n", job.link()).err
+    assert "replaying it takes more than" in cave("y\n", job.link()).err
     typed = io.StringIO("\ny\n")
     typed.isatty = lambda: True
     monkeypatch.setattr("sys.stdin", typed)

@@ -233,3 +233,16 @@ def test_a_torn_autosave_opens_at_its_last_whole_turn():
     job.send("add")
     copy = pyadvent.restore(data + autosave.take()[:-3])
     assert (copy.turn, copy.restore_notice) == (2, restoring.TORN)
+
+
+@pytest.mark.parametrize("cap", [pyadvent.Budget(statements=1000), pyadvent.Budget(characters=100)])
+def test_a_game_past_the_cap_gives_no_link_and_says_so_with_its_save(monkeypatch, cap):
+    job = play("cave", "no", "in")
+    monkeypatch.setattr("pyadvent.job.job.CAP", cap)
+    with pytest.raises(pyadvent.Error, match="too long for a link"):
+        job.link()
+    with pytest.warns(UserWarning, match="UNLIMITED"):
+        save = job.save()
+    with pytest.raises(pyadvent.Error, match="takes more than"):
+        pyadvent.restore(save, cap=cap)
+    assert pyadvent.restore(save, cap=pyadvent.UNLIMITED).output == job.output

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.job import saves
-from pyadvent.job.job import Budget, Job, Runaway
+from pyadvent.job.job import UNLIMITED, Budget, Job, Runaway
 from pyadvent.job.restoring import freeze, restore
 from pyadvent.job.starting import start
 from pyadvent.machine.faults import Fault
@@ -56,7 +56,7 @@ class Conversation:
         if word == "MENU" or word in words.ASKING:
             return Outcome(self._menu)
         try:
-            job = restore(game.save, checkpoint=game.checkpoint)
+            job = restore(game.save, cap=UNLIMITED, checkpoint=game.checkpoint)
         except Error as error:
             return Outcome(f"Your game is kept, but cannot be opened. {error} RESET starts again.")
         job.budget = TURN_BUDGET
@@ -100,7 +100,7 @@ def _undo(job: Job, game: Game) -> Outcome:
         return Outcome(f"(Taken back.)\n{_page(job)}", _kept(job, game.earlier))
     if game.earlier is None:
         return Outcome("There is nothing to undo.")
-    page = _page(restore(game.earlier))
+    page = _page(restore(game.earlier, cap=UNLIMITED))
     return Outcome(f"(Back in your last game.)\n{page}", Game(game.earlier))
 
 
