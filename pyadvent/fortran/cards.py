@@ -130,11 +130,11 @@ def _fields(lines: list[str], margin: int) -> Iterator[tuple[int, str, str, str,
 
 
 def _statement_text(rest: str) -> str:
-    """As much as fits columns 7 to 72, with tab stops 8 apart."""
+    """As much as fits columns 7 to 72, with the tab stops at 9, 17 and so on."""
     if "\t" not in rest:
         return rest[:_TEXT_COLUMNS]
     text = rest[:_TEXT_COLUMNS]
-    while len(text.expandtabs()) > _TEXT_COLUMNS:
+    while len(f"      {text}".expandtabs()) > 72:
         text = text[:-1]
     return text
 

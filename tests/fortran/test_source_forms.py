@@ -74,6 +74,12 @@ def test_text_past_column_72_is_dropped_with_a_warning():
     assert program.warnings[0].startswith("t:1:73: warning: text past column 72 is ignored")
 
 
+@pytest.mark.parametrize("margin", ["     1\t", "\t1\t", "     1 \t"])
+def test_a_tab_after_a_continuation_mark_goes_to_column_9(margin):
+    program = check([Source("t", f"\tI=\n{margin}{'1234':>66}\n\tEND\n")])
+    assert program.main.statements[0].action.value.words == (12,)
+
+
 @pytest.mark.parametrize(
     "text",
     [
