@@ -71,12 +71,25 @@ class Transfers:
             else:
                 value = builder.keep(self._expressions.word(option)).text
             options.append(f"{builder.constant(keyword)}: {value}")
-        call = f"io.{action.verb.lower()}, {{{', '.join(options)}}}, {action.error is not None}"
+        given = f"{{{', '.join(options)}}}"
+        if action.asks:
+            given = self._ask_for_file(builder.keep(Value(given)).text)
+        call = f"io.{action.verb.lower()}, {given}, {action.error is not None}"
         builder.here.slow = True
         if action.error is None:
             builder.step(f"attempt({call})")
         else:
             builder.jump_if(f"not attempt({call})", self._labels[action.error])
+
+    def _ask_for_file(self, options: str) -> str:
+        builder = self._builder
+        self._io(f"io.ask_for_file({options})")
+        builder.heads.append(attempt := builder.go_on())
+        answered, waiting = builder.temporary(), builder.node()
+        self._io(f"{answered} = io.with_typed_file({options})")
+        waiting.ending = f"wait({attempt.number})"
+        builder.jump_if(f"not {answered}", waiting)
+        return answered
 
     def _io(self, line: str) -> None:
         self._builder.step(line)

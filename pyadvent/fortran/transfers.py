@@ -227,8 +227,12 @@ class Transfers:
         return control
 
     def _option(self, control: tree.FileControl) -> None:
-        """option = keyword "=" ( literal | argument | label ) | unit"""
+        """option = keyword "=" ( literal | argument | label ) | "DIALOG" | unit"""
         tokens = self.tokens
+        if tokens.token == "DIALOG" and tokens.next_character in (",", ")"):
+            tokens.name()
+            control.asks = True
+            return
         keyword = "UNIT"
         if tokens.at_name and tokens.next_character == "=":
             keyword = tokens.token

@@ -263,6 +263,7 @@ class FileControl(Action):
     verb: str
     options: dict[str, Expression | str]
     error: int | None = None
+    asks: bool = False  # a bare DIALOG: the file is named at the teletype
 
 
 # Programs

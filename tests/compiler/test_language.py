@@ -289,3 +289,25 @@ def test_after_bad_data_the_index_says_how_far_the_read_got():
 def test_text_from_the_source_never_becomes_python():
     hostile = '");import os#\\'
     assert printed(f"PAUSE '{hostile}'\nTYPE *,7\nEND", ["G"])[-1] == "7"
+
+
+@pytest.mark.parametrize(
+    ("dialog", "typed", "expected"),
+    [
+        ("DIALOG='DSK:B'", [], "2"),
+        ("DIALOG", ["b.dat"], "FILE FOR UNIT 20? 2"),
+        ("DIALOG", [""], "FILE FOR UNIT 20? 1"),
+        ("DIALOG", ["tty:", "3"], "FILE FOR UNIT 20? 3"),
+        ("DIALOG,ERR=9", ["none"], "FILE FOR UNIT 20? 0"),
+    ],
+)
+def test_dialog_names_the_file(dialog, typed, expected):
+    source = f"""
+        N=20
+        CALL OFILE(N,'A'); WRITE(N,*)1
+        CALL OFILE(N,'B'); WRITE(N,*)2
+        OPEN(UNIT=N,FILE='A',{dialog},ACCESS='SEQIN')
+        READ(N,*)K
+        9 TYPE *,K
+        END"""
+    assert printed(source, typed) == expected.split()

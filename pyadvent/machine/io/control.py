@@ -32,6 +32,14 @@ class _Options:
             value = unpack(value)
         return value.partition("\0")[0].strip().upper()
 
+    def file(self) -> str:
+        return self.text("DIALOG") or self.text("FILE") or self.text("NAME")
+
+    def device(self) -> str:
+        """The one before the file's name, as in `TTY:`, or else DEVICE."""
+        device, colon, _ = self.file().partition(":")
+        return device if colon else self.text("DEVICE")
+
     def number(self, keyword: str) -> int:
         value = self._options.get(keyword)
         if value is None or isinstance(value, str):
@@ -43,16 +51,20 @@ class _Options:
         return value[0] if isinstance(value, tuple) else None
 
 
+def file_prompt(given: Options, memory: list[int]) -> str:
+    return f" FILE FOR UNIT {_Options(given, memory).number('UNIT')}? "
+
+
 def open_unit(units: Units, given: Options, memory: list[int]) -> None:
     options = _Options(given, memory)
     number = options.number("UNIT")
-    if options.text("DEVICE").startswith(_TELETYPE_DEVICES):
+    if options.device().startswith(_TELETYPE_DEVICES):
         units.connect_teletype(number)
         return
     access = options.text("ACCESS") or "SEQINOUT"
     if access not in _ACCESSES:
         raise DataError(f"ACCESS must be one of {', '.join(_ACCESSES)}, not {access[:20]!a}")
-    name = options.text("FILE") or options.text("NAME")
+    name = options.file()
     if access.startswith("RAND"):
         size, associated = options.number("RECORDSIZE"), options.address("ASSOCIATEVARIABLE")
         connection = units.define(number, name, size, associated)
@@ -71,7 +83,7 @@ def open_unit(units: Units, given: Options, memory: list[int]) -> None:
 def close_unit(units: Units, given: Options, memory: list[int]) -> None:
     options = _Options(given, memory)
     disposal = options.text("DISPOSE")
-    number, name = options.number("UNIT"), options.text("FILE") or options.text("NAME")
+    number, name = options.number("UNIT"), options.file()
     if name and disposal != "DELETE":
         units.rename(number, name)
     units.close(number, delete=disposal == "DELETE" if disposal else None)

@@ -263,6 +263,19 @@ class Statements:
 
         close_unit(self._units, options, self._memory)
 
+    def ask_for_file(self, options: Options) -> None:
+        from pyadvent.machine.io.control import file_prompt
+
+        self._teletype.end_line()
+        self._teletype.print_record(file_prompt(options, self._memory), prompt=True)
+
+    def with_typed_file(self, options: Options) -> Options | None:
+        """None until a line is typed. An empty one leaves the options as they are."""
+        if not self._teletype.typed:
+            return None
+        name = (self._teletype.next_line() or "").strip()
+        return {**options, "DIALOG": name} if name else options
+
     def open_files(self) -> list[OpenFile]:
         return self._units.open_files()
 
