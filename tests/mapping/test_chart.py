@@ -192,6 +192,44 @@ def test_a_world_follows_its_drawing():
     assert (chart.ways[0].untried_return, chart.ways[0].move.reversible) == ("SOUTH", True)
 
 
+WOOD = """\
+map:
+  A-b-c
+  | | |
+  h d-e-f-g
+
+room A: Gate
+room f: Clearing
+""" + "".join(f"room {mark}: Forest\n  text: Trees all round.\n" for mark in "bcdegh")
+
+
+def charted_world(text, lines):
+    return charted(lines.split(), pyadvent.Program("wood", [("wood.world", text)]))
+
+
+def test_a_worlds_rooms_that_read_alike_are_one_maze():
+    chart = charted_world(WOOD, "s n e e s w n s e e e")
+    assert [(place.name, place.kind) for place in chart.places.values()] == [
+        ("Gate", "room"),
+        ("Forest", "room"),
+        ("Forest", "maze"),
+        ("Clearing", "room"),
+        ("Forest", "room"),
+    ]
+    assert [way.move and way.move.word for way in chart.ways] == [
+        *("SOUTH", "NORTH", "EAST", None, "EAST")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "places"), [("Oak Ash Oak Ash", 2), ("Oak Ash Elm Fir", 5), ("Oak Ash Elm Oak", 5)]
+)
+def test_a_world_has_a_maze_only_where_no_room_tells_the_way(texts, places):
+    rooms = zip("bcde", texts.split(), strict=True)
+    world = "map:\n  A-b-c-d-e\n" + "".join(f"room {m}: Wood\n  text: {t}\n" for m, t in rooms)
+    assert len(charted_world(world, "e e e e").places) == places
+
+
 def test_each_way_of_a_chisel_map_is_taken_again_by_its_word(tmp_path):
     from pyadvent.chisel import write_pen
     from pyadvent.chisel.generator import Settings, generate
