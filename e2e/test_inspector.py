@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+import pyadvent
 from e2e.debugger import WIDE, Debugger
-from e2e.player import PHONE, WINNING_LINES, played
+from e2e.player import NARROW, PHONE, WINNING_LINES, played
 from pyadvent.inspector import Inspector
 from pyadvent.inspector.replay import complete
 from pyadvent.machine.words import octal
@@ -234,6 +235,43 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.tool("Edit a copy").click()
     user.tool("New program").click()
     expect(user.source).to_contain_text("UNRUN")
+
+
+LONG_TURN = """\
+    1 ACCEPT 2, N
+    2 FORMAT (I)
+      DO 3 I = 1, 2000
+      DO 3 J = 1, 2000
+    3 K = K + J
+      TYPE 2, K
+      GOTO 1
+      END
+"""
+
+
+def test_a_search_back_through_a_long_turn_is_halted_and_moves_nothing(new_page):
+    job = played(["1"], pyadvent.Program("long", [("long.for", LONG_TURN)]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
+    user.choose_word("N")
+    user.tool("Last writer: go to it").click()
+    expect(user.tool("Halt")).to_be_visible()
+    user.command.press("Escape")
+    expect(user.sentence).to_contain_text("waiting for you to type")
+    user.expect_moment(job)
+    user.tool("Step back").click()
+    expect(user.sentence).to_contain_text("Stopped before line 1")
+
+
+def test_stops_work_after_a_reload_with_the_panel_closed(new_page):
+    user = Debugger(new_page(**NARROW)).visit()
+    user.click_gutter(user.line("GETIN", "CALL UNPACK"))
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
+    user.reload()
+    expect(user.panel).to_have_count(0)
+    user.enter("no")
+    expect(user.sentence).to_contain_text("breakpoint")
+    expect(user.current).to_contain_text("CALL UNPACK")
+    expect(user.current).to_be_in_viewport()
 
 
 def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):

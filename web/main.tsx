@@ -6,6 +6,7 @@ import { followAddress } from "./game/arrival";
 import { listenForDrops } from "./game/drop";
 import { listenForKeys } from "./keys";
 import { Page } from "./Page";
+import { honourKeptStops } from "./side/mount";
 import { keepOffline } from "./worker/offline";
 
 render(<Page />, document.body);
@@ -14,6 +15,7 @@ if (window.top === window) focusCommand();
 followViewport();
 listenForKeys();
 listenForDrops();
+honourKeptStops();
 
 // Fired also when another link is pasted into this tab.
 addEventListener("popstate", followAddress);

@@ -105,6 +105,8 @@ export interface Panel {
   showExhibit?(exhibit: string): void | Promise<void>;
   /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
+  /** Takes the turn for whose sake it was loaded, while it was hidden. */
+  readonly runTurn?: Runner;
 }
 
 /** `host` is a flex column that fills the side of a wide screen, or a sheet on a phone. */

@@ -193,8 +193,8 @@ def go_to_read() -> Json:
     return _start(_inspector().finding_read(), _viewer().stop)
 
 
-def go_to_turn(turn: int) -> None:
-    _inspector().go_to_turn(turn)
+def go_to_turn(turn: int) -> Json:
+    return _start(_inspector().going_to_turn(turn))
 
 
 def go_to_writer() -> Json:

@@ -1,16 +1,14 @@
 """Questions about the past. Each is put to a copy of the job, so asking moves nothing."""
 
-from bisect import bisect_left
 from collections import Counter
 
 from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.replay import Spectator, Task, order, play, rewind
+from pyadvent.inspector.replay import Spectator, Task, order, play, windows
 from pyadvent.inspector.stops import Lookout, Write, deposits
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
-from pyadvent.job.journal import Position
-from pyadvent.job.timeline import SLICE
+from pyadvent.job.journal import Position, Turn
 
 MOST_TALLIED = 100_000  # statements; of a longer turn, only the last so many are counted
 
@@ -20,7 +18,8 @@ def writes(
 ) -> Task[list[Write]]:
     """The latest stores into a word, up to `end`, the newest first."""
     found: list[Write] = []
-    for window_end in rewind(copy, end):
+    for start, window_end in windows(copy, end):
+        yield from copy.seeking(*start)
         lookout = Lookout(copy, listing, spans=[Span("", address)], keep=most)
         yield from play(copy, lookout, window_end)
         found += [stop.write for _, stop in reversed(lookout.hits) if stop.write]
@@ -35,25 +34,22 @@ def writes(
     return sorted(by_hand + found, key=lambda write: order(write.position), reverse=True)[:most]
 
 
-def printing(copy: Job, turn: int, offset: int) -> Position:
+def printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[Position]:
     """The last moment at which a character of a turn's output was not yet on the paper.
 
     Paper only grows, so this is a search by halves, at the machine's full speed.
     """
-    recorded = copy.turns[turn]
-    if recorded.last_count is None and turn == copy.turn:
-        recorded = copy.present
-    if not 0 <= offset < len(recorded.output):
+    if recorded.last_count is None or not 0 <= offset < len(recorded.output):
         raise Error("The program did not print that.")
     wanted = recorded.output[: offset + 1]
-    last = copy.machine.count if recorded.last_count is None else recorded.last_count
-    counts = range(first_count(copy, turn, last), last + 1)
-
-    def is_printed(count: int) -> bool:
-        copy.seek(turn, count)
-        return copy.present.output.startswith(wanted)
-
-    found = counts[0] + bisect_left(counts, True, key=is_printed)
+    low, found = first_count(copy, turn, recorded.last_count), recorded.last_count + 1
+    while low < found:
+        middle = (low + found) // 2
+        yield from copy.seeking(turn, middle)
+        if copy.present.output.startswith(wanted):
+            found = middle
+        else:
+            low = middle + 1
     if found == recorded.first_count:
         return Position(turn - 1)  # a PAUSE that asks again prints before any statement begins
     return Position(turn, found - 1)
@@ -81,13 +77,8 @@ def tally(copy: Job, now: Position, count: int) -> Task[Counter[int]]:
     last = copy.turns[now.turn].last_count
     end = now if last is None else Position(now.turn)
     last = count if last is None else last
-    first = first_count(copy, now.turn, count)
-    copy.seek(now.turn, first)
-    yield now.turn
-    # Nobody asked for this, so even a very long turn must not hold up a typed line.
-    while copy.running and copy.machine.count < last - MOST_TALLIED:
-        copy.run_slice(SLICE, last - MOST_TALLIED)
-        yield now.turn
+    first = max(first_count(copy, now.turn, count), last - MOST_TALLIED)
+    yield from copy.seeking(now.turn, first)
     spectator = _Tally()
     yield from play(copy, spectator, end)
     return spectator.runs

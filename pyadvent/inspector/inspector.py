@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pyadvent.errors import Error
-from pyadvent.fortran import tree
 from pyadvent.inspector import causes, tape
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.motion import Motion
@@ -108,10 +107,10 @@ class Inspector:
 
     def moving(self, move: str, *, back: bool = False) -> Task[Stop]:
         if move == "step":
-            return self.motion.step_back() if back else (yield from self.motion.step())
+            return self.motion.step_back() if back else self.motion.step()
         units = [self.listing.locations[index].unit for index in self.job.machine.calls]
         within = {"over": units, "out": units[:-1], "resume": []}[move]
-        return (yield from self._toward(self.listing.within(set(within)), back))
+        return self._toward(self.listing.within(set(within)), back)
 
     def running_to(self, file: str, line: int, *, back: bool = False) -> Task[Stop]:
         return self._toward(
@@ -129,11 +128,10 @@ class Inspector:
 
     def go_to_turn(self, turn: int) -> None:
         """To its end or, if it has never ended, to its start."""
-        job = self.job
-        # By way of its start, which leaves checkpoints for the step back that often follows.
-        job.seek(turn, 0)
-        if job.turns[turn].last_count is not None or turn < len(job.turns) - 1:
-            job.seek(turn)
+        complete(self.going_to_turn(turn))
+
+    def going_to_turn(self, turn: int) -> Task[None]:
+        return self.motion.go_to_turn(turn)
 
     # Stops and watches
 
@@ -193,27 +191,14 @@ class Inspector:
         return complete(self.finding_writer(word))
 
     def finding_writer(self, word: str | int) -> Task[Write | None]:
-        for write in (yield from self.recalling(word, 1)):
-            yield from self.motion.go_to_write(write)
-            return write
-        return None
+        return self.motion.go_to_writer(self.span(word).address)
 
     def go_to_printer(self, turn: int, offset: int) -> None:
         """Stand before the statement that printed the character at an offset in a turn's output."""
         complete(self.finding_printer(turn, offset))
 
     def finding_printer(self, turn: int, offset: int) -> Task[None]:
-        job, copy = self.job, self._understudy.ready()
-        if not 0 <= turn < len(job.turns):
-            raise Error(f"There is no turn {turn}.")
-        copy.seek(*job.position)
-        position = causes.printing(copy, turn, offset)
-        copy.seek(*position)
-        *callers, last = copy.machine.calls
-        # An output list that calls a function is printed once that has returned.
-        if callers and isinstance(self.listing.action(last), tree.Return):
-            position = yield from self.motion.last_begun(callers[-1], position)
-        job.seek(*position)
+        return self.motion.go_to_printer(turn, offset)
 
     def heat(self) -> Counter[Line]:
         """How often each statement runs in this turn."""

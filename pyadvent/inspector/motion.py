@@ -2,23 +2,36 @@
 
 FORTRAN IV has no recursion, so the routine that a statement is in tells its depth. Over, out and
 run-to-line are thus all one move: to the nearest of a set of statements, in either direction.
+
+Going back is replaying, which may take long. The understudy does it, and the job takes over its
+state at the end, so a move back that is dropped has moved nothing.
 """
 
 from collections.abc import Collection
+from functools import cached_property
 
-from pyadvent.inspector.replay import Task, Understudy, before_statement, play, rewind
+from pyadvent.errors import Error
+from pyadvent.fortran import tree
+from pyadvent.inspector import causes
+from pyadvent.inspector.replay import Task, Understudy, before_statement, play, windows
 from pyadvent.inspector.stops import Lookout, Stop, Stops, Write
 from pyadvent.job.job import Job
-from pyadvent.job.journal import Position
+from pyadvent.job.journal import Position, Turn
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Status
 
 
 class Motion:
+    """One move."""
+
     def __init__(self, job: Job, stops: Stops, understudy: Understudy) -> None:
         self._job = job
         self._stops = stops
         self._understudy = understudy
+
+    @cached_property
+    def _copy(self) -> Job:
+        return self._understudy.ready()
 
     @property
     def _at_present(self) -> bool:
@@ -51,7 +64,7 @@ class Motion:
     def _hurry(self) -> Task[Stop]:
         job = self._job
         if job.turn < len(job.turns) - 1:
-            job.seek(len(job.turns) - 2)
+            yield from job.seeking(len(job.turns) - 2)
             job.begin_next()
         while not job.advance():
             if warning := job.over_budget:
@@ -83,7 +96,7 @@ class Motion:
             if not (state and failed and (failed.last_count or 0) > failed.first_count):
                 raise
             job.set_state(state)
-            job.seek(len(job.turns) - 1, (failed.last_count or 0) - 1)
+            yield from self._go_to(Position(len(job.turns) - 1, (failed.last_count or 0) - 1))
             return Stop("trouble", trouble=fault.reason)
         if until and job.running and not lookout.done:
             lookout.statement(job.machine.calls[-1])  # the trace ended short of asking about it
@@ -93,12 +106,12 @@ class Motion:
 
     # Backwards
 
-    def step_back(self) -> Stop:
+    def step_back(self) -> Task[Stop]:
         job = self._job
         if job.machine.count > job.turns[job.turn].first_count:
-            job.seek(job.turn, job.machine.count - 1)
+            yield from self._go_to(Position(job.turn, job.machine.count - 1))
         elif job.turn > 0:
-            job.seek(job.turn - 1)
+            yield from self._go_to(Position(job.turn - 1))
         else:
             return Stop("beginning")
         return Stop("arrived")
@@ -107,34 +120,71 @@ class Motion:
         """To the latest target or breakpoint, or the latest statement that wrote a watched word."""
         job = self._job
         if targets or self._stops:
-            copy = self._understudy.ready()
-            for end in rewind(copy, job.position):
+            copy = self._copy
+            for start, end in windows(copy, job.position):
+                yield from copy.seeking(*start)
                 lookout = self._lookout(copy, targets, halts=False)
                 yield from play(copy, lookout, end)
                 for count, stop in lookout.hits:
                     if stop.write:
                         yield from self.go_to_write(stop.write)
                     else:
-                        job.seek(*before_statement(job, count))
+                        yield from self._go_to(before_statement(job, count, job.turn))
                     return stop
-        job.seek(0, 0)
+        yield from self._go_to(Position(0, 0))
         return Stop("beginning")
+
+    def go_to_writer(self, address: int) -> Task[Write | None]:
+        listing, now = self._stops.listing, self._job.position
+        for write in (yield from causes.writes(self._copy, listing, address, now, 1)):
+            yield from self.go_to_write(write)
+            return write
+        return None
 
     def go_to_write(self, write: Write) -> Task[None]:
         """To just before the statement that made it, or to the moment of a change by hand."""
         position = write.position
         if write.statement is not None:
-            position = yield from self.last_begun(write.statement, position)
-        self._job.seek(*position)
+            position = yield from self._last_begun(write.statement, position)
+        yield from self._go_to(position)
 
-    def last_begun(self, statement: int, before: Position) -> Task[Position]:
+    def go_to_printer(self, turn: int, offset: int) -> Task[None]:
+        job, copy = self._job, self._copy
+        recorded = self._recorded(turn)
+        if recorded.last_count is None and turn == job.turn:
+            recorded = job.present._replace(last_count=job.machine.count)
+        position = yield from causes.printing(copy, turn, recorded, offset)
+        yield from copy.seeking(*position)
+        *callers, last = copy.machine.calls
+        # An output list that calls a function is printed once that has returned.
+        if callers and isinstance(self._stops.listing.action(last), tree.Return):
+            position = yield from self._last_begun(callers[-1], position)
+        yield from self._go_to(position)
+
+    def go_to_turn(self, turn: int) -> Task[None]:
+        has_ended = self._recorded(turn).last_count is not None or turn < len(self._job.turns) - 1
+        # By way of its start, which leaves checkpoints for the step back that often follows.
+        yield from self._copy.seeking(turn, 0)
+        yield from self._go_to(Position(turn, None if has_ended else 0))
+
+    def _recorded(self, turn: int) -> Turn:
+        if not 0 <= turn < len(self._job.turns):
+            raise Error(f"There is no turn {turn}.")
+        return self._job.turns[turn]
+
+    def _go_to(self, position: Position) -> Task[None]:
+        yield from self._copy.seeking(*position)
+        self._job.set_state(self._copy.get_state())
+
+    def _last_begun(self, statement: int, before: Position) -> Task[Position]:
         """A statement may have called routines, or waited for a line, since it began."""
-        copy = self._understudy.ready()
-        for end in rewind(copy, before):
+        copy = self._copy
+        for start, end in windows(copy, before):
+            yield from copy.seeking(*start)
             lookout = Lookout(copy, self._stops.listing, targets={statement})
             yield from play(copy, lookout, end)
             if lookout.hits:
-                return before_statement(copy, lookout.hits[0].count)
+                return before_statement(copy, lookout.hits[0].count, copy.turn)
         return Position(0, 0)
 
     def _lookout(self, job: Job, targets: Collection[int], *, halts: bool) -> Lookout:

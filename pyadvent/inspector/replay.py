@@ -46,9 +46,9 @@ def order(position: Position) -> tuple[int, int]:
     return position.turn, END if position.count is None else position.count
 
 
-def before_statement(job: Job, count: int) -> Position:
-    """The moment, no later than the job's turn, at which `count` statements have run."""
-    turn = bisect_right(job.turns, count, hi=job.turn + 1, key=lambda turn: turn.first_count) - 1
+def before_statement(job: Job, count: int, last_turn: int) -> Position:
+    """The moment, no later than `last_turn`, at which `count` statements have run."""
+    turn = bisect_right(job.turns, count, hi=last_turn + 1, key=lambda turn: turn.first_count) - 1
     return Position(turn, count)
 
 
@@ -91,16 +91,12 @@ class Understudy:
             original.set_state(original.get_state()._replace(checkpoints=checkpoints))
 
 
-def rewind(job: Job, end: Position) -> Iterator[Position]:
-    """Covers all that came before `end` with ever wider windows, the latest first.
-
-    For each, puts the job at the window's start and gives its end.
-    """
-    job.seek(*end)
-    count, width = job.machine.count, FIRST_WINDOW
-    while count > 0:
+def windows(job: Job, end: Position) -> Iterator[tuple[Position, Position]]:
+    """Covers all that came before `end` with ever wider starts and ends, the latest first."""
+    count = job.turns[end.turn].last_count if end.count is None else end.count
+    width = FIRST_WINDOW
+    while count:
         count = max(count - width, 0)
-        start = before_statement(job, count)
-        job.seek(*start)
-        yield end
+        start = before_statement(job, count, end.turn)
+        yield start, end
         end, width = start, min(width * 2, WIDEST_WINDOW)

@@ -7,6 +7,7 @@ way of going back is the same: restore a checkpoint, and run forward.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -106,6 +107,11 @@ class Timeline:
 
     def seek(self, turn: int, count: int | None = None) -> None:
         """Go to the end of a turn or, within it, to where `machine.count` is `count`."""
+        for _ in self.seeking(turn, count):
+            pass
+
+    def seeking(self, turn: int, count: int | None = None) -> Iterator[int]:
+        """`seek`, in slices. Between two, it gives the turn that it has reached."""
         if not 0 <= turn < len(self.turns):
             raise Error(f"There is no turn {turn}: this game has turns 0 to {len(self.turns) - 1}.")
         target = turn, END if count is None else max(count, self.turns[turn].first_count)
@@ -114,12 +120,14 @@ class Timeline:
         if not checkpoint[:2] <= here <= target:
             self._return_to(checkpoint)
         while self.turn < turn:
-            self._run_to(END)
+            yield from self._running_to(END)
             distance = turn - self.turn
             if distance in (1, 4, 16) and count is not None:
                 self._checkpoints.add_recent(self._checkpoint())
             self.begin_next()
-        self._run_to(target[1])
+            if distance > 1:
+                yield self.turn
+        yield from self._running_to(target[1])
 
     def get_state(self) -> State:
         return State(
@@ -211,9 +219,9 @@ class Timeline:
             self._account(status)
         return self._progress is None
 
-    def _run_to(self, count: int) -> None:
+    def _running_to(self, count: int) -> Iterator[int]:
         while not self.run_slice(SLICE, count):
-            pass
+            yield self.turn
 
     def _trace_to(self, count: int, observer: Any = None) -> None:
         machine = self.machine

@@ -109,14 +109,11 @@ class Mapmaker:
         replay = self._replay
         if (
             replay is None
-            or not turn - 1 <= replay.turn <= turn < len(replay.turns)
+            or turn >= len(replay.turns)
             or replay.turns[turn] is not self.job.turns[turn]
         ):
             replay = self._replay = self.job.copy()
-            replay.seek(max(turn - 1, 0))
-        if replay.turn < turn:
-            replay.begin_next()
-        while not replay.advance():
+        for _ in replay.seeking(turn):
             yield
         return replay
 

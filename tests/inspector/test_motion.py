@@ -4,6 +4,8 @@ import pytest
 
 import pyadvent
 from pyadvent.inspector.replay import complete
+from pyadvent.job.timeline import SLICE
+from pyadvent.machine.machine import Machine
 
 
 def moment(inspector):
@@ -203,3 +205,46 @@ def test_checkpoints_from_counting_never_outlive_a_branch(cave):
         inspector.go_to_turn(job.turn - 1)
         inspector.step(back=True)
         assert job.machine.words() == pyadvent.restore(job.link()).machine.words()
+
+
+LONG_TURNS = """\
+    1 ACCEPT 2, N
+    2 FORMAT (I)
+      DO 3 I = 1, 1500
+      DO 3 J = 1, 1000
+    3 K = K + J
+      TYPE 2, K
+      GOTO 1
+      END
+"""
+LONG_MOVES = {
+    "step": lambda inspector: inspector.moving("step", back=True),
+    "over": lambda inspector: inspector.moving("over", back=True),
+    "line": lambda inspector: inspector.running_to("t.for", 5, back=True),
+    "writer": lambda inspector: inspector.finding_writer("K"),
+    "printer": lambda inspector: inspector.finding_printer(1, 0),
+    "history": lambda inspector: inspector.recalling("K", 3),
+    "turn": lambda inspector: inspector.going_to_turn(1),
+    "heat": lambda inspector: inspector.counting(),
+}
+
+
+@pytest.mark.parametrize("move", LONG_MOVES.values(), ids=LONG_MOVES)
+def test_in_a_long_turn_going_back_is_in_slices_and_moves_only_at_the_end(
+    inspect_source, monkeypatch, move
+):
+    monkeypatch.setattr("pyadvent.job.checkpoints.FIRST_STATEMENTS_APART", 10**9)
+    inspector = inspect_source(LONG_TURNS, "1", "2")
+    before, slices, run = moment(inspector), [0], Machine.run
+
+    def counted(machine, statements):
+        count, status = machine.count, run(machine, statements)
+        slices[-1] += machine.count - count
+        return status
+
+    monkeypatch.setattr(Machine, "run", counted)
+    for _ in move(inspector):
+        slices.append(0)
+        assert moment(inspector) == before
+    assert sum(slices) > 1_000_000
+    assert max(slices) < 3 * SLICE

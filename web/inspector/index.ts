@@ -5,7 +5,7 @@ import { exhibit, showExhibit } from "./exhibits";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
 import { keepLooking, look } from "./look";
-import { goToPrinter, takeOverTurns } from "./moves";
+import { goToPrinter, runTurn, takeOverTurns } from "./moves";
 import { editDropped, followProgram } from "./playground";
 import { connect } from "./python";
 import "./inspector.css";
@@ -15,11 +15,11 @@ import "./tabs/tabs.css";
 export const mount: Mount = async (host, app) => {
   connect(app);
   keepLooking();
-  takeOverTurns();
   followProgram();
   listenForKeys(host);
   app.on("printed", goToPrinter);
   await look();
+  takeOverTurns(); // only now does it know of stops from before a reload
   render(h(Inspector, {}), host);
-  return { exhibit, showExhibit, edit: editDropped };
+  return { exhibit, showExhibit, edit: editDropped, runTurn };
 };

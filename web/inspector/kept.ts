@@ -5,6 +5,7 @@ interface Kept {
   /** The checksum of its source. */
   readonly program: number;
   readonly exhibit: string | null;
+  readonly hasStops: boolean;
 }
 
 /** An address that was typed or followed starts clean. */
@@ -22,9 +23,11 @@ let stored = false;
 
 export const keptFor = (program: number) => (kept?.program === program ? kept.exhibit : null);
 
-export function keep(program: number, exhibit: string | null): void {
+export const hadStops = Boolean(kept?.hasStops);
+
+export function keep(program: number, exhibit: string | null, hasStops: boolean): void {
   if (stored && kept?.program === program && kept.exhibit === exhibit) return;
-  [kept, stored] = [{ program, exhibit }, true];
+  [kept, stored] = [{ program, exhibit, hasStops }, true];
   try {
     sessionStorage.setItem(KEY, JSON.stringify(kept));
   } catch {

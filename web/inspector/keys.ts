@@ -23,7 +23,7 @@ function moveFor(event: KeyboardEvent, inPanel: boolean): Move | undefined {
 export function listenForKeys(host: HTMLElement): void {
   addEventListener("keydown", (event) => {
     const inPanel = event.composedPath().includes(host);
-    const debugging = inPanel || view.value?.state === "midway";
+    const debugging = inPanel || moving.value || view.value?.state === "midway";
     if (!app.visible || !debugging || draft.value || document.querySelector("dialog[open]")) return;
     const kind = moveFor(event, inPanel);
     if (kind) {

@@ -45,7 +45,6 @@ async function fetchView(): Promise<void> {
     await ask("show_exhibit", { exhibit }).catch(state.complain);
     view = await askForView();
   }
-  keep(checksum, view.exhibit);
   batch(() => {
     const [before, [here]] = [state.view.value?.calls[0], view.calls];
     if (program) {
@@ -57,6 +56,7 @@ async function fetchView(): Promise<void> {
     state.view.value = view;
     if (program || before?.file !== here.file || before.line !== here.line) state.showExecuting();
   });
+  keep(checksum, view.exhibit, state.hasStops.value);
   clearTimeout(quietTimer);
   quietTimer = setTimeout(() => whenQuiet().catch(state.complain), QUIET_MS);
 }

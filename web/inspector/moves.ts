@@ -18,11 +18,12 @@ let queue: Promise<unknown> = Promise.resolve();
 let halts = 0;
 let stepsIntoNextLine = false;
 
-/** Runs a task in Python, showing progress if it is long. */
+/** Runs a task in Python. A long one shows its progress, and can be halted. */
 async function work<Result>(name: string, params?: object, stop?: AbortSignal) {
   const [began, haltsBefore] = [performance.now(), halts];
   const result = await runTask<Result>(name, params, (turn) => {
-    if (performance.now() - began > NOTICEABLE_MS) state.progress.value = `Running turn ${turn}…`;
+    if (performance.now() - began < NOTICEABLE_MS) return true;
+    state.progress.value = `Going through turn ${turn}…`;
     return halts === haltsBefore && !stop?.aborted;
   });
   if (result === undefined && (halts !== haltsBefore || stop?.aborted)) await ask("halt");
@@ -125,13 +126,10 @@ export function toggleSlowMotion(): void {
   else if (!atPresent()) void play();
 }
 
-let wantedTurn = 0;
-
 /** A slider asks faster than Python answers, so only the latest wish counts. */
 export function goToTurn(turn: number): void {
-  wantedTurn = turn;
   halt();
-  void act(() => ask("go_to_turn", { turn: wantedTurn }).then(() => null));
+  void act(() => work<null>("go_to_turn", { turn }));
 }
 
 export function returnToPresent(): void {
@@ -198,10 +196,11 @@ export async function stepInto(line: string): Promise<void> {
 }
 
 /** Runs a typed line in the page's place. */
-async function runTurn(aborted: AbortSignal): Promise<void> {
+export async function runTurn(aborted: AbortSignal): Promise<void> {
   const slowly = state.slowMotion.value && app.visible;
   const atOnce = slowly || stepsIntoNextLine;
   halt();
+  await queue; // or the move that was halted would tidy up in the middle of this one
   let stop: Stop | undefined;
   let note: state.Note | null;
   state.moving.value = true;

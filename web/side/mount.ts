@@ -4,10 +4,11 @@ import { engine } from "../game/engine";
 import { startFiles, startProgram } from "../game/open";
 import { refresh, send, setRunner } from "../game/play";
 import { game, notify, opens } from "../game/state";
+import { hadStops } from "../inspector/kept";
 import type { App, Panel } from "../panel";
 import { touchScreen } from "../settings";
 import { paper } from "../teletype/paper";
-import { type Slot, show, showing, wideScreen } from "./panels";
+import { type Slot, show, showing, slotNamed, wideScreen } from "./panels";
 
 export function mounted(slot: Slot): Promise<Panel> {
   slot.mounted ??= slot.load().then(
@@ -23,6 +24,19 @@ export function mounted(slot: Slot): Promise<Panel> {
 export function reveal(slot: Slot): Promise<Panel> {
   show(slot);
   return mounted(slot);
+}
+
+/** Stops last through a reload, so the first line typed loads the inspector, shown or not. */
+export function honourKeptStops(): void {
+  const inspector = slotNamed("inspector");
+  if (!hadStops || !inspector) return;
+  setRunner(async (stop) => {
+    const panel = await mounted(inspector).catch((error) => {
+      setRunner(null);
+      throw error;
+    });
+    await panel.runTurn?.(stop);
+  });
 }
 
 function appFor(slot: Slot): App {
