@@ -8,10 +8,10 @@ generator ──────┘           └──doom.build_level──► Doo
 import re
 
 from pyadvent.chisel.definitions import Includes
+from pyadvent.chisel.messages import MapError
 from pyadvent.chisel.model import Map
 from pyadvent.chisel.pen_reader import read_pen
 from pyadvent.chisel.pen_writer import write_pen
-from pyadvent.chisel.tokens import MapError
 from pyadvent.chisel.txt_reader import read_txt
 
 __all__ = ["Map", "MapError", "is_map", "read_map", "read_pen", "read_txt", "write_pen"]

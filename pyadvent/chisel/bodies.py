@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from pyadvent.chisel import model
+from pyadvent.chisel.messages import Place
 from pyadvent.chisel.model import Colour, Direction, LightKind, Surface, Thing
-from pyadvent.chisel.tokens import MAX_NUMBER, Cursor, Place, Token
+from pyadvent.chisel.tokens import MAX_NUMBER, Cursor, Token
 
 # A body is read once, and its things are then copied to each cell that has the character.
 _NOWHERE = (0, 0)

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyadvent.chisel.tokens import MAX_TEXT, MapError, Place, Token, lines_of, words_of
+from pyadvent.chisel.messages import MapError, Place
+from pyadvent.chisel.tokens import MAX_TEXT, Token, lines_of, words_of
 
 Includes = Callable[[str], str | None]
 """Gives the text of an included file, by the name on its line, or None if there is none."""

@@ -11,10 +11,10 @@ from functools import partial
 from typing import NamedTuple
 
 from pyadvent.chisel.geometry import reading_order
+from pyadvent.chisel.messages import MapError
 from pyadvent.chisel.model import MAX_CELLS, Cell, Direction
 from pyadvent.chisel.pen_grammar import RoomDraft
 from pyadvent.chisel.regions import Owners, Rectangle, Region, Run, flood
-from pyadvent.chisel.tokens import MapError
 
 
 class _Shell(NamedTuple):

@@ -88,6 +88,14 @@ def walls_of(loops: Iterable[list[Side]]) -> list[Segment]:
     return [*walls.values(), *dict.fromkeys(each for each in points if each.start not in ends)]
 
 
+def is_like_chisels(room: Room, inside: Cell) -> bool:
+    """Chisel's first wall runs east along the top of the floor, and its INSIDE is right of and
+    below the room's marker."""
+    (west, north), (east, _) = room.walls[0]
+    x, y = inside
+    return west < east and (west + 1, north - 1) in room.floor and (x - 1, y + 1) in room.floor
+
+
 def room_around(number: int, floor: Iterable[Cell]) -> Room:
     """A room whose walls enclose these cells, which must be joined side to side."""
     cells = Region.of(floor)

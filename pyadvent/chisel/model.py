@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
+from pyadvent.chisel.messages import MapWarning
 from pyadvent.chisel.regions import Cell as Cell
 from pyadvent.chisel.regions import Region
 
@@ -181,6 +182,7 @@ Thing = (
     | Staircase
     | Column
 )
+Fixture = Plinth | Column | Staircase
 
 
 @dataclass(slots=True)
@@ -201,7 +203,7 @@ class Map:
     rooms: dict[int, Room]
     """By number, in the order of the text. There is at least one."""
     random_treasures: list[int] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list, compare=False)
+    warnings: list[MapWarning] = field(default_factory=list, compare=False)
 
     @property
     def start(self) -> Room:

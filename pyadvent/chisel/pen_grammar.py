@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pyadvent.chisel import model
 from pyadvent.chisel.bodies import read_sound
+from pyadvent.chisel.messages import MapError, Place
 from pyadvent.chisel.model import Cell, Colour, Direction, LightKind, Segment, Surface, Thing
-from pyadvent.chisel.tokens import Cursor, MapError, Place, lines_of, words_of
+from pyadvent.chisel.tokens import Cursor, lines_of, words_of
 
 _ITEMS = (
     *("WALL", "DOOR", "MONSTER", "AMMO", "WEAPON", "LIGHT", "SPAWN", "INSIDE", "LABEL"),

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from pyadvent.chisel import model
 from pyadvent.chisel.floors import Floors
+from pyadvent.chisel.geometry import is_like_chisels
+from pyadvent.chisel.messages import MapError, MapWarning
 from pyadvent.chisel.model import MAX_CELLS, Cell, Direction, Door, Map, Room
 from pyadvent.chisel.pen_grammar import DoorDraft, RoomDraft, parse_pen
-from pyadvent.chisel.tokens import MapError
-
-_FIXTURES = (model.Plinth, model.Column, model.Staircase)
 
 
 def read_pen(text: str, name: str = "map") -> Map:
@@ -97,37 +96,28 @@ class _Reader:
 def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     """Chisel writes plinths, columns and stairs as a 0-based column and row from the top.
 
-    Nothing in the text says so. That reading is taken only if it puts every one in its room, and
-    the proper reading either does not, or leaves bare the plinths that would all carry a pickup.
+    That reading is taken if it puts every one in its room, and either the proper reading does not
+    or all the rooms are written in Chisel's way, which `write_pen` avoids.
     """
     top = plan.bounds()[1][1]
 
-    def mended(cell: Cell) -> Cell:
-        return cell[0] + 1, top - cell[1]
+    def mended(thing: model.Thing) -> model.Thing:
+        x, y = thing.at
+        return replace(thing, at=(x + 1, top - y)) if isinstance(thing, model.Fixture) else thing
 
     fixtures = [
         (plan.rooms[draft.number].floor, place, thing)
         for draft in drafts
         for place, thing in draft.things
-        if isinstance(thing, _FIXTURES)
+        if isinstance(thing, model.Fixture)
     ]
-    if not fixtures or not all(mended(thing.at) in floor for floor, _, thing in fixtures):
+    if not fixtures or not all(mended(thing).at in floor for floor, _, thing in fixtures):
         return
-    if all(thing.at in floor for floor, _, thing in fixtures):
-        # Chisel's INSIDE is always right of and below a cell of the floor.
-        for draft in drafts:
-            x, y = draft.inside or (0, 0)
-            if (x - 1, y + 1) not in plan.rooms[draft.number].floor:
-                return
-        things = (thing for draft in drafts for _, thing in draft.things)
-        loads = {thing.at for thing in things if isinstance(thing, model.Pickup | model.Weapon)}
-        plinths = [thing.at for _, _, thing in fixtures if isinstance(thing, model.Plinth)]
-        if not plinths or any(at in loads or mended(at) not in loads for at in plinths):
-            return
-    message = "warning: plinths, columns and stairs are read as Chisel's 0-based column and row"
-    plan.warnings.append(fixtures[0][1].say(message))
+    if all(thing.at in floor for floor, _, thing in fixtures) and not all(
+        draft.inside and is_like_chisels(plan.rooms[draft.number], draft.inside) for draft in drafts
+    ):
+        return
+    message = "plinths, columns and stairs are read as Chisel's 0-based column and row"
+    plan.warnings.append(MapWarning(fixtures[0][1], message))
     for draft in drafts:
-        draft.things = [
-            (place, replace(thing, at=mended(thing.at)) if isinstance(thing, _FIXTURES) else thing)
-            for place, thing in draft.things
-        ]
+        draft.things = [(place, mended(thing)) for place, thing in draft.things]

@@ -1,9 +1,11 @@
 """Writes a map as pen text, with each room's items in Chisel's order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import assert_never
 
 from pyadvent.chisel import model
+from pyadvent.chisel.geometry import is_like_chisels
 from pyadvent.chisel.model import Map, Room, Thing
 
 _BEFORE_INSIDE = (model.Monster, model.Pickup, model.Weapon, model.Light, model.Spawn)
@@ -15,11 +17,19 @@ _AFTER_INSIDE = (
 
 def write_pen(plan: Map) -> str:
     lines = []
-    for room in plan.rooms.values():
+    for room in _unlike_chisels(list(plan.rooms.values())):
         lines += [f"ROOM {room.number}", *(f"   {item}" for item in _items(room)), "END", ""]
     if plan.random_treasures:
         lines.append(_words("RANDOMIZE TREASURE", *plan.random_treasures))
     return "\n".join([*lines, "END.", ""])
+
+
+def _unlike_chisels(rooms: list[Room]) -> list[Room]:
+    """Moves one INSIDE to a corner, if the fixtures would else be read in Chisel's coordinates."""
+    has_fixtures = any(isinstance(thing, model.Fixture) for room in rooms for thing in room.things)
+    if has_fixtures and all(is_like_chisels(room, room.inside) for room in rooms):
+        return [*rooms[:-1], replace(rooms[-1], inside=next(iter(rooms[-1].floor)))]
+    return rooms
 
 
 def _words(*words: object) -> str:

@@ -1,11 +1,11 @@
-"""Words that know where they were written, and the errors that point at them."""
+"""Words that know where they were written, and a cursor that reads them."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
+from pyadvent.chisel.messages import MapError, Place
 from pyadvent.chisel.model import Colour, LightKind
-from pyadvent.errors import Error
 
 # Room for the widest and tallest grid, and its definitions.
 MAX_TEXT = 8_000_000
@@ -14,26 +14,6 @@ MAX_NUMBER = 999_999_999
 _WORD = re.compile(r"\S+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18},?")
 _Keyword = TypeVar("_Keyword", bound=str)
-
-
-class Place(NamedTuple):
-    file: str
-    line: int
-    column: int
-
-    def say(self, message: str) -> str:
-        """The message with its place, and with nothing in it that could drive a terminal."""
-        text = f"{self.file}:{self.line}:{self.column}: {message}"
-        return "".join(each if each.isprintable() else "?" for each in text)
-
-
-class MapError(Error):
-    """A mistake at a line and column of a map or style sheet."""
-
-    def __init__(self, place: Place, message: str) -> None:
-        super().__init__(place.say(message))
-        self.place = place
-        self.message = message
 
 
 class Token(NamedTuple):

@@ -8,9 +8,10 @@ from itertools import chain, groupby
 from pyadvent.chisel.bodies import Body, read_body
 from pyadvent.chisel.definitions import Definitions, Includes
 from pyadvent.chisel.geometry import Side, is_island, outline, walls_of
+from pyadvent.chisel.messages import MapError, MapWarning, Place
 from pyadvent.chisel.model import MAX_CELLS, MAX_SIDE, Cell, Door, Map, Room, Segment, Status
 from pyadvent.chisel.regions import Owners, Region, Run, flood
-from pyadvent.chisel.tokens import MapError, Place, lines_of
+from pyadvent.chisel.tokens import lines_of
 
 MAX_THINGS = 200_000
 
@@ -192,8 +193,8 @@ class _Reader:
     def _furnish(self, cell: Cell, body: Body) -> None:
         room = self._owners.get(cell)
         if room is None:
-            message = f"warning: {self._grid[cell]} is in no room, and is left out"
-            self._map.warnings.append(self._grid.place(cell).say(message))
+            message = f"{self._grid[cell]} is in no room, and is left out"
+            self._map.warnings.append(MapWarning(self._grid.place(cell), message))
             return
         room.things += (replace(thing, at=cell) for thing in body.things)
         room.colours.update(body.colours)

@@ -80,7 +80,7 @@ def tell(lines: Iterable[str]) -> None:
 
 
 def report(plan: Map, arguments: argparse.Namespace) -> None:
-    tell(plan.warnings)
+    tell(map(str, plan.warnings))
     if arguments.debug:
         tell(
             f"room {room.number}: {len(room.floor)} cells, {len(room.walls)} walls, "

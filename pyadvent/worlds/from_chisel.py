@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from pyadvent.chisel import Map, MapError, read_map, read_pen
 from pyadvent.chisel import model as chisel
+from pyadvent.chisel.tokens import MAX_TEXT, lines_of
 from pyadvent.fortran.diagnostics import Diagnostic
 from pyadvent.worlds.model import (
     DIRECTIONS,
@@ -45,12 +46,11 @@ INTRO = (
     "This is a Chisel map. Each room that you find scores a point, and so does each thing that you "
     "pick up. SEARCH finds secret doors. Where two doors lead the same way, NORTH 2 is the second."
 )
-_PLACE = re.compile(r":(\d+):(\d+): (?:warning: )?(.*)", re.DOTALL)
 _PREFIXES = ("monster", "weapon", "item", "python", "moveable", "demon", "powerup")
 
 
 def read_chisel(text: str, name: str, includes: Mapping[str, str]) -> Reading:
-    lines = text.removeprefix("\ufeff").splitlines()
+    lines = lines_of(text[:MAX_TEXT], name)
 
     def note(
         severity: str, message: str, file: str = name, line: int = 0, column: int = 0
@@ -63,14 +63,7 @@ def read_chisel(text: str, name: str, includes: Mapping[str, str]) -> Reading:
         plan = read_pen(text, name) if is_pen else read_map(text, name, includes.get)
     except MapError as error:
         return Reading(World(title_of(name)), [note("error", error.message, *error.place)])
-    notes = []
-    for warning in plan.warnings:
-        place = _PLACE.fullmatch(warning.removeprefix(name))
-        notes.append(
-            note("warning", place[3], name, int(place[1]), int(place[2]))
-            if place
-            else note("warning", warning)
-        )
+    notes = [note("warning", message, *place) for place, message in plan.warnings]
     world = world_of(plan, title_of(name))
     for what, limit in LIMITS.items():
         if (found := len(getattr(world, what))) > limit:

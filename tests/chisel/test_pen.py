@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -39,20 +40,34 @@ def test_walls_may_pinch_a_floor_in_two():
     }
 
 
+CLOCKWISE = "ROOM 1 WALL 1 7 7 7  7 7 7 1  7 1 1 1  1 1 1 7"
+
+
 @pytest.mark.parametrize(
-    ("items", "at", "warnings"),
+    ("room", "at", "warnings"),
     [
-        ("PLINTH 2 2 16", (2, 2), 0),
-        ("PLINTH 1 2 16", (2, 5), 1),
-        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 INSIDE AT 3 4", (3, 5), 1),
-        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 INSIDE AT 2 6", (2, 2), 0),
-        ("PLINTH 2 2 16 LIGHT AT 3 5 INSIDE AT 3 4", (2, 2), 0),
-        ("PLINTH 2 2 16 WEAPON 1 AT 3 5 WEAPON 1 AT 2 2 INSIDE AT 3 4", (2, 2), 0),
+        (f"{WEST} PLINTH 2 2 16", (2, 2), 0),
+        (f"{WEST} PLINTH 1 2 16", (2, 5), 1),
+        (f"{WEST} INSIDE AT 3 4 PLINTH 2 2 16", (2, 2), 0),
+        (f"{CLOCKWISE} PLINTH 2 2 16", (2, 2), 0),
+        (f"{CLOCKWISE} INSIDE AT 2 6 PLINTH 2 2 16", (2, 2), 0),
+        (f"{CLOCKWISE} INSIDE AT 3 5 PLINTH 2 2 16", (3, 5), 1),
+        (f"{CLOCKWISE} INSIDE AT 7 1 COLUMN 2 2", (3, 5), 1),
+        (f"{CLOCKWISE} INSIDE AT 3 5 STAIRCASE 3 3 EAST CLOCKWISE UP TO 1", (4, 4), 1),
     ],
 )
-def test_plinths_in_chisels_coordinates(items, at, warnings):
-    plan = read_pen(f"{WEST} {items} END END.")
+def test_fixtures_in_chisels_coordinates(room, at, warnings):
+    plan = read_pen(f"{room} END END.")
     assert (plan.rooms[1].things[0].at, len(plan.warnings)) == (at, warnings)
+
+
+def test_our_own_pen_is_never_taken_for_chisels():
+    header = "define 1 room 1\ndefine P plinth height 16\ndefine w weapon 1\n"
+    for cells in set(itertools.permutations("1Pw      ")):
+        rows = ("#" + "".join(cells[at : at + 3]) + "#" for at in (0, 3, 6))
+        plan = read_txt(header + "\n".join(["#####", *rows, "#####"]))
+        again = read_pen(write_pen(plan))
+        assert (set(again.rooms[1].things), again.warnings) == (set(plan.rooms[1].things), [])
 
 
 def test_a_map_built_from_cells():

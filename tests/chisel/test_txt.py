@@ -155,9 +155,8 @@ def test_mistakes(text, message):
 
 
 def test_a_thing_outside_every_room_is_reported():
-    assert drawn("### s\n#1#\n###").warnings == [
-        "map:6:5: warning: s is in no room, and is left out"
-    ]
+    (warning,) = drawn("### s\n#1#\n###").warnings
+    assert str(warning) == "map:6:5: warning: s is in no room, and is left out"
 
 
 def test_automatic_lights_go_only_to_dark_rooms():

@@ -75,6 +75,11 @@ def test_mistakes_and_limits(monkeypatch):
         start(TWO_ROOMS.replace("room 2", "room two"), "two.txt")
     (warning,) = read(TWO_ROOMS.replace("|", "#"), "two.txt").diagnostics
     assert str(warning) == "two.txt: warning: room 2 can't be reached"
+    stray = TWO_ROOMS.replace("define s", "\fdefine s").rstrip() + " g"
+    assert str(read(stray, "odd\tname.txt").diagnostics[0]).splitlines()[:2] == [
+        "odd\tname.txt:12:15: warning: g is in no room, and is left out",
+        "   12 | ############# g",
+    ]
     monkeypatch.setitem(from_chisel.LIMITS, "items", 3)
     with pytest.raises(pyadvent.Error, match="up to 3 items, and this has 4"):
         start(TWO_ROOMS, "two.txt")

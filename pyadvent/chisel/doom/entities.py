@@ -49,7 +49,7 @@ def _furnishings(site: Site, room: Room) -> Iterator[Entity]:
             if middle:
                 yield _light(site, room, middle, "CEILING", None)
     for thing in [*spawns[:1], *things]:
-        if isinstance(thing, model.Plinth | model.Column | model.Staircase):
+        if isinstance(thing, model.Fixture):
             continue
         cell = site.footing(room, thing.at)
         if cell is None:

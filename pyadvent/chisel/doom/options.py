@@ -4,8 +4,9 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from pyadvent.chisel.messages import Place
 from pyadvent.chisel.model import LightKind, Room, Surface
-from pyadvent.chisel.tokens import Cursor, Place, lines_of, words_of
+from pyadvent.chisel.tokens import Cursor, lines_of, words_of
 
 _TEXTURES = {
     "wall": "textures/hell/cbrick2",
