@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 from pyadvent.programs.program import Answer, Interpreter, Program
 from pyadvent.worlds import grammar
-from pyadvent.worlds.english import answer
+from pyadvent.worlds.english import ONE_AT_A_TIME, SEVERAL, answer
 from pyadvent.worlds.names import nearest
+from pyadvent.worlds.scene import PRONOUNS
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
@@ -47,27 +48,58 @@ class _Sentence:
 
     def translate(self) -> str | Answer:
         command, typed = grammar.parse(self._line), self._line.split()
-        if command is None or (len(typed) <= 2 and self._is_understood(typed)):
+        if command is None:
             return self._line
         verb, words = command.verb, command.words
-        if command.direction:
-            return command.direction.upper()
-        if verb == "GO":
-            motions = [word for word in words if self._kind(word) == "motion"]
-            return motions[-1].upper() if motions else self._line
+        # The cave reads five letters, and would take NORTHEAST for NORTH.
+        too_long = command.direction in grammar.DIAGONALS and typed[-1].lower() != command.direction
+        if len(typed) <= 2 and not too_long and self._is_understood(typed):
+            return self._line
         if verb == "EXAMINE" and self._kind(typed[0]) == "verb":  # the cave's own READ
             verb = typed[0]
-        if verb == "USE" and words:
-            return self._use(command)
-        if not self._kind(verb):
+        if verb == "give" and self._noun(words) == "food":
+            verb = "feed"
+        if verb not in ("GO", "USE") and not self._kind(verb):
             return self._line
-        if not words:
+        if self._names_several(command):
+            return answer(ONE_AT_A_TIME)
+        if verb == "GO":
+            return self._motion(command)
+        if verb == "USE":
+            return self._use(command) if words else self._line
+        if verb == "feed":
+            words = tuple(word for word in words if word != "food")
+        if not words or words in PRONOUNS or words[0] == "from":  # DRINK STREAM would walk
             return verb.upper()
         noun = self._noun(words)
         if noun is None:
             takes_things = self._kind(verb) == "verb" and verb != "say"
             return self._no_such(words) if takes_things or verb == "EXAMINE" else self._line
+        if verb in ("ON", "OFF") and self._kind(noun) == "verb":  # OFF LIGHT would light it
+            return verb
+        if "leave" in self._line.lower().split() and self._kind(noun) == "motion":
+            return "LEAVE"
         return f"{verb} {noun}".upper()
+
+    def _names_several(self, command: grammar.Command) -> bool:
+        """Two words have room for only one thing, or one way."""
+        words = command.words
+        if command.verb in ("TAKE", "DROP") and {"all", "everything"} & {*words}:
+            return True
+        known = [word for word in words if self._kind(word) and word not in grammar.PREPOSITIONS]
+        parted = "," in self._line or any(word in SEVERAL for word in words)
+        return parted and len(known) + bool(command.direction) > 1
+
+    def _motion(self, command: grammar.Command) -> str:
+        """A direction outranks a place, as in `go down the steps`."""
+        way, words = command.direction, command.words
+        if way in ("up", "down") and words == ("stream",):
+            way += "stream"
+        elif not way and words[:1] == ("out",):
+            way = "out"
+        motions = [word for word in words if self._kind(word) == "motion" and "from" not in words]
+        way = way or "".join(motions[-1:])
+        return way.upper() or self._line
 
     def _is_understood(self, typed: list[str]) -> bool:
         """The cave would take LEAVE LAMP for a way out, and TAKE THE for an unknown thing."""

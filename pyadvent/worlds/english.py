@@ -5,31 +5,29 @@ A line that names no command or no item is answered here, and so costs no turn.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyadvent.programs.program import Answer
 from pyadvent.worlds import names
 from pyadvent.worlds.cards import wrap
-from pyadvent.worlds.model import CARRIED, DIRECTIONS, Item, World, motion_word
-from pyadvent.worlds.names import Key, key_of, nearest
+from pyadvent.worlds.model import DIRECTIONS, Item, World, motion_word
+from pyadvent.worlds.names import Key, nearest
+from pyadvent.worlds.scene import PRONOUNS, Nouns, Scene, Unclear
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
     from pyadvent.worlds.grammar import Command
 
-_OTHER_WAYS = {
-    (way,) for way in ("ne", "nw", "se", "sw", "northeast", "northwest", "southeast", "southwest")
-} | {("in",), ("out",)}
-_EVERYTHING = (("all",), ("everything",))
-_SEVERAL = ("and", "all", "everything")
-_PRONOUNS = (("it",), ("them",))
-_USES = ("ON", "OFF", "put", "give", "light", "insert")
+SEVERAL = ("and", "then", "all", "everything")
+ONE_AT_A_TIME = "One thing at a time, please."
+
+_EVERYTHING = (("all",), ("everything",), ("it", "all"), ("all", "things"))
+_MOVES = ("GO", "enter", "climb", "follow", "back", "exit", "in", "out")
+_PLACINGS = ("put", "give", "insert")
+_USES = ("USE", "ON", "OFF", "light", *_PLACINGS)
 _OPENINGS = ("OPEN", "unlock")
-
-
-class Unclear(Exception):
-    """Its text is the reply to the player."""
 
 
 def answer(text: str) -> Answer:
@@ -39,9 +37,12 @@ def answer(text: str) -> Answer:
 class WorldInterpreter:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._words = names.item_words(world)
         self._motions = names.motions(world)
-        self._pairs = {(rule.item, rule.other) for rule in world.rules}
+        self._ruled = {(rule.item, rule.other) for rule in world.rules}
+
+    @cached_property
+    def _nouns(self) -> Nouns:
+        return Nouns(self._world)
 
     def __call__(self, line: str, machine: Machine) -> str | Answer:
         from pyadvent.worlds import grammar
@@ -51,150 +52,125 @@ class WorldInterpreter:
             return answer("Say what to do, or HELP.")
         if command.verb in grammar.ALONE:
             return command.verb
-        if command.direction:
-            word = motion_word(command.direction, command.rank)
-            known = command.rank > 0 and word in self._motions
-            return word if known else answer("Can't go that way.")
-        if (command.words if command.verb == "GO" else (command.verb,)) in _OTHER_WAYS:
-            return answer("Can't go that way.")
-        if command.verb == "GO":
-            return answer("Which way? DOORS lists the ways out.")
+        scene = Scene(self._world, self._nouns, machine)
         try:
-            return self._deed(command, _Scene(machine))
+            return (self._motion if command.verb in _MOVES else self._deed)(command, scene)
         except Unclear as unclear:
             return answer(str(unclear))
 
-    def _deed(self, command: Command, scene: _Scene) -> str:
+    def _motion(self, command: Command, scene: Scene) -> str:
+        from pyadvent.worlds.grammar import PREPOSITIONS
+
+        if any(word in SEVERAL for word in command.words):
+            raise Unclear(ONE_AT_A_TIME)
+        # "Go up the path" climbs nothing.
+        if command.direction and (not command.words or scene.has_way(command.direction)):
+            word = motion_word(command.direction, command.rank)
+            if command.direction in DIRECTIONS and command.rank > 0 and word in self._motions:
+                return word
+            raise Unclear("Can't go that way.")
+        goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back"))
+        leaving = {"exit", "out", "from"} & {command.verb, *command.words}
+        if (
+            goal
+            and not (leaving or command.direction in DIRECTIONS[:4])
+            and len(ways := scene.ways_to(goal)) == 1
+        ):
+            return ways[0].word
+        raise Unclear("Which way? DOORS lists the ways out.")
+
+    def _deed(self, command: Command, scene: Scene) -> str:
         verb, words = command.verb, command.words
         if verb not in (*names.VERBS, *_USES, *_OPENINGS):
-            raise Unclear(f"Sorry, I don't understand '{verb}'. {self._advice(command, scene)}")
+            return self._unknown(command, scene)
+        if words[1:] and words[-1] == "here":
+            command = command._replace(words=(words := words[:-1]))
         if not words:
             raise Unclear(f"{'Use' if verb in ('ON', 'OFF') else verb.capitalize()} what?")
         if words in _EVERYTHING and verb in ("TAKE", "DROP"):
             return f"{verb} {names.ALL}"
-        if any(word in words and word not in self._index[1] for word in _SEVERAL):
-            raise Unclear("One thing at a time, please.")
-        with_tool = "with" in words[1:-1] and not self._called(words)
-        if verb in _OPENINGS:
-            verb = "USE" if with_tool else "OPEN"
-        verb = "USE" if verb in _USES else verb
-        items = self._objects(command._replace(verb=verb), scene)
-        if with_tool and len(items) == 2:
-            # WITH may name the two in either order, and USE takes them in the author's.
-            orders = [items[::-1], items] if command.verb in _OPENINGS else [items, items[::-1]]
-            ruled = [pair for pair in orders if (pair[0].number, pair[1].number) in self._pairs]
-            if not ruled and command.verb in _OPENINGS:
-                verb, items = "OPEN", items[:1]
-            else:
-                items = (ruled or orders)[0]
-        return " ".join([verb, *(self._words[item.number - 1] for item in items)])
+        if any(word in words and word not in self._nouns.by_word for word in SEVERAL):
+            raise Unclear(ONE_AT_A_TIME)
+        if verb not in ("TAKE", "EXAMINE") and (use := self._ruled_use(command, scene)):
+            return use
+        verb = "USE" if verb in _USES else "OPEN" if verb in _OPENINGS else verb
+        keys = self._reading(command, verb)
+        if verb == "EXAMINE" and not scene.at_hand(keys[0]):
+            if scene.is_room(keys[0]) or keys[0][-1] in DIRECTIONS:
+                return "LOOK"
+            if scene.is_scenery(keys[0]):
+                raise Unclear("You see nothing special about that.")
+        if verb != "DROP" and scene.is_scenery(keys[0]):
+            raise Unclear("That is part of the scene: you can only USE something on it.")
+        if len(keys) == 2 and scene.is_scenery(keys[1]):
+            scene.item(keys[0], verb)
+            raise Unclear("You can't use that here.")
+        items = [scene.item(key, verb) for key in keys]
+        if command.verb in _PLACINGS and len(items) == 1:
+            raise Unclear(f"Say where too, as in {command.verb.upper()} this IN, ON or TO that.")
+        return self._sent(verb, items)
 
-    def _advice(self, command: Command, scene: _Scene) -> str:
-        """For a verb that is not known."""
-        from pyadvent.worlds.grammar import VERB_WORDS
+    def _sent(self, verb: str, items: list[Item]) -> str:
+        return " ".join([verb, *(self._nouns.words[item] for item in items)])
 
-        verbs = [verb for verb in VERB_WORDS if not (command.words and verb in DIRECTIONS)]
-        if near := nearest(command.verb, verbs):
-            return f"Did you mean {near.upper()}?"
-        if any(map(scene.is_near, self._called(command.words))):
-            return f"Try USE {' '.join(command.words).upper()}."
-        return "HELP lists the commands."
+    def _names_items(self, *keys: Key) -> bool:
+        return all(key in PRONOUNS or self._nouns.called(key) for key in keys)
 
-    def _objects(self, command: Command, scene: _Scene) -> list[Item]:
-        verb, words = command.verb, command.words
-        readings: list[tuple[Key, ...]] = [(words,), *command.splits()]
+    def _reading(self, command: Command, verb: str) -> tuple[Key, ...]:
+        """The words as one item's name or, for USE, two."""
+        words, splits = command.words, command.splits()
+        readings: list[tuple[Key, ...]] = [(words,), *splits]
         if verb == "USE":
             readings += [(words[:at], words[at:]) for at in range(1, len(words))]
         else:  # as in "take the coin from the chest"
             readings = [reading[:1] for reading in readings]
-        for reading in readings:
-            if all(key in _PRONOUNS or self._called(key) for key in reading):
-                break
-        else:
-            reading = readings[bool(command.splits())]
-        return [self._choose(key, verb, scene) for key in reading]
+        return next((keys for keys in readings if self._names_items(*keys)), readings[bool(splits)])
 
-    @cached_property
-    def _index(self) -> tuple[dict[Key, list[Item]], dict[str, list[tuple[set[str], Item]]]]:
-        """The items by their whole names, and by each word that may describe them."""
-        whole: dict[Key, list[Item]] = {}
-        by_word: dict[str, list[tuple[set[str], Item]]] = {}
-        for item, word in zip(self._world.items, self._words, strict=True):
-            keys = {key_of(name) for name in (item.name, *item.aliases, word)}
-            for key in keys:
-                whole.setdefault(key, []).append(item)
-            parts = {part for key in keys for part in key}
-            states = {"open"} if item.opens else set()
-            states |= {"broken"} if item.fragile else set()
-            for part in parts - {"of", "in", "on"}:
-                by_word.setdefault(part, []).append((parts | states, item))
-        return whole, by_word
+    def _ruled_use(self, command: Command, scene: Scene) -> str | None:
+        """The USE that a rule is written for, if the words name a tool and what it is used on.
 
-    def _called(self, key: Key) -> list[Item]:
-        """Those with this name or alias come first, then those that these words describe."""
-        whole, by_word = self._index
-        described = [
-            item for word in key for parts, item in by_word.get(word, ()) if parts >= {*key}
-        ]
-        return list(dict.fromkeys([*whole.get(key, ()), *described]))
+        That may be scenery, or nothing, if the rule is for the tool alone.
+        """
+        if self._names_items(command.words):
+            return None
+        for tool, target in _tools_and_targets(command):
+            alone = command.verb != "DROP" and (not target or scene.is_scenery(target))
+            keys = [tool] if alone else [tool, target]
+            if all(key in PRONOUNS or scene.at_hand(key) for key in keys):
+                items = [scene.item(key, "USE") for key in keys]
+                if (items[0].number, 0 if alone else items[1].number) in self._ruled:
+                    return self._sent("USE", items)
+        return None
 
-    def _choose(self, key: Key, verb: str, scene: _Scene) -> Item:
-        items = self._called(key)
-        if not items and key in _PRONOUNS:
-            if 0 < scene.last_named <= len(self._world.items):
-                return self._world.item(scene.last_named)
-            raise Unclear(f"I don't know what '{key[0]}' means just now.")
-        if not items:
-            raise Unclear(self._no_such(" ".join(key), scene))
-        at_hand = [item for item in items if scene.is_near(item)]
-        if not at_hand:  # which the program will say, without giving away a name not yet seen
-            if len(items) > 1 or items[0] not in self._index[0].get(key, ()):
-                lack = "You have no {}." if verb == "DROP" else "There is no {} here."
-                raise Unclear(lack.format(" ".join(key)))
-            return items[0]
-        if verb in ("TAKE", "DROP"):
-            at_hand = [i for i in at_hand if scene.is_carried(i) == (verb == "DROP")] or at_hand
-        at_hand = [item for item in at_hand if key_of(item.name) == key] or at_hand
-        choices = list(dict.fromkeys(map(_definite, at_hand)))
-        if len(choices) > 1:
-            raise Unclear(f"Which do you mean: {', '.join(choices[:-1])} or {choices[-1]}?")
-        return at_hand[0]
+    def _unknown(self, command: Command, scene: Scene) -> str:
+        """A verb that is not known will do for USE, as in "cut the rope with the knife"."""
+        from pyadvent.worlds.grammar import VERB_WORDS
 
-    def _no_such(self, typed: str, scene: _Scene) -> str:
-        """What is at hand is suggested first, and what is hidden never."""
-        items = self._world.items
-        for some in filter(scene.is_near, items), filter(scene.is_in_the_open, items):
-            spellings = {
-                spelling: item
-                for item in some
-                for key in map(key_of, (item.name, *item.aliases))
-                for spelling in (*key, " ".join(key))
-            }
-            if near := nearest(typed, spellings):
-                return f"No such item '{typed}'. Did you mean {_definite(spellings[near])}?"
-        return f"No such item '{typed}'."
+        verb, words = command.verb, command.words
+        if verb in VERB_WORDS or len(verb) == 1:
+            raise Unclear(f"Sorry, I don't understand that. {ONE_AT_A_TIME}")
+        advice = "HELP lists the commands."
+        if near := nearest(verb, [v for v in VERB_WORDS if not (words and v in DIRECTIONS)]):
+            advice = f"Did you mean {near.upper()}?"
+        elif use := self._ruled_use(command, scene):
+            return use
+        elif scene.at_hand(words):
+            advice = f"Try USE {' '.join(words).upper()}."
+        elif self._ruled:
+            advice = "Most things are done with USE. HELP lists the commands."
+        raise Unclear(f"Sorry, I don't understand '{verb}'. {advice}")
 
 
-class _Scene:
-    """Where the items are, from the program's memory."""
-
-    def __init__(self, machine: Machine) -> None:
-        variables = machine.image.variables[machine.image.main]
-        self._read = machine.read
-        self._room = machine.read(variables["LOC"].address)
-        self.last_named = machine.read(variables["THING"].address)  # by the last command, or 0
-        self._place, self._state = (variables[name].address - 1 for name in ("PLACE", "STATE"))
-
-    def is_carried(self, item: Item) -> bool:
-        return self._read(self._place + item.number) == CARRIED
-
-    def is_in_the_open(self, item: Item) -> bool:
-        return self._read(self._state + item.number) >= 0 != self._read(self._place + item.number)
-
-    def is_near(self, item: Item) -> bool:
-        place = self._read(self._place + item.number)
-        return place in (CARRIED, self._room) and self.is_in_the_open(item)
-
-
-def _definite(item: Item) -> str:
-    return f"the {item.name}" if item.article else item.name
+def _tools_and_targets(command: Command) -> Iterator[tuple[Key, Key]]:
+    """Each way to read the words as a tool and what it is used on, the likeliest first."""
+    words, is_use = command.words, command.verb == "USE"
+    if words[:1] == ("with",):
+        yield words[1:], ()
+    for first, second in command.splits():
+        preposition = words[len(first)]
+        if is_use or preposition not in ("with", "from", "out"):
+            yield first, second
+        if preposition == "with":
+            yield second, first
+        if is_use and preposition == "to":  # to dig, or to open the door
+            yield first, second[1:]

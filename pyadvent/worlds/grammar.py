@@ -6,6 +6,7 @@ Importing it imports pyparsing, so that is left until a line needs it.
 
 import re
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import pyparsing as pp
@@ -13,23 +14,24 @@ import pyparsing as pp
 from pyadvent.worlds.model import ARTICLES, DIRECTIONS
 
 ALONE = {
-    "INVENTORY": "inventory, inv, i, take inventory",
-    "LOOK": "look, l, look around, look round",
+    "INVENTORY": "inventory, inv, i, take inventory, show inventory, check inventory, "
+    "what do i have, what am i carrying",
+    "LOOK": "look, l, look around, look round, take a look, have a look, where am i",
     "DOORS": "doors, exits",
     "SEARCH": "search",
-    "SCORE": "score",
-    "HELP": "help, h, ?",
-    "QUIT": "quit, q",
+    "SCORE": "score, what is my score",
+    "HELP": "help, h, ?, help me",
+    "QUIT": "quit, q, quit game",
 }
-WITH_ITEMS = {
-    "TAKE": "take, get, grab, pickup, pick up",
-    "DROP": "drop, leave, put down",
+WITH_ITEMS = {  # tried in this order, so that `take a look` takes nothing
+    "EXAMINE": "examine, ex, x, look, l, read, search, inspect, check, take a look, have a look",
+    "DROP": "drop, leave, put down, get rid of",
+    "TAKE": "take, get, grab, pickup, pick, pick up",
     "USE": "use, u",
-    "OPEN": "open, o",
+    "OPEN": "open, o, open up",
     "CLOSE": "close, cl, shut",
-    "EXAMINE": "examine, ex, x, look at, look in, look, l, read, search",
     "ON": "turn on, switch on",
-    "OFF": "turn off, switch off",
+    "OFF": "turn off, switch off, put out",
 }
 PARTED = {  # with the item in the middle
     ("pick", "up"): "TAKE",
@@ -38,9 +40,15 @@ PARTED = {  # with the item in the middle
     ("turn", "off"): "OFF",
     ("switch", "on"): "ON",
     ("switch", "off"): "OFF",
+    ("put", "out"): "OFF",
 }
 MOVES = "go, move, walk, run, head"
-PREPOSITIONS = ("in", "into", "on", "onto", "with", "at", "to", "from")
+COURTESIES = "please, can i, i want to, i would like to, try to, lets"
+PREPOSITIONS = (
+    "in", "into", "inside", "on", "onto", "with", "at", "to", "from", "out", "under", "behind",
+    "through", "down",
+)  # fmt: skip
+DIAGONALS = ("ne", "nw", "se", "sw")
 
 
 class Command(NamedTuple):
@@ -48,7 +56,7 @@ class Command(NamedTuple):
 
     verb: str
     words: tuple[str, ...] = ()  # what follows it, less articles
-    direction: str = ""  # for GO; "" if the words name none
+    direction: str = ""  # for GO: one of DIRECTIONS or DIAGONALS, or "" if it starts with none
     rank: int = 1  # which of several exits in that direction
 
     def splits(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -75,28 +83,42 @@ def _grammar() -> pp.ParserElement:
     words = pp.Group(pp.ZeroOrMore(article | word))("words")
 
     # [GO [TO] [THE]] DIRECTION [NUMBER], where n2 is n 2
-    spellings = "|".join(f"{way}|{way[0]}" for way in DIRECTIONS)
-    direction = pp.Regex(f"(?:{spellings})(?![a-z?])")("direction")
+    spellings = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
+    direction = pp.Regex(f"(?P<direction>{spellings})(?:wards?)?(?![a-z?])")
     go = _any_of(MOVES) + pp.Opt(pp.Keyword("to")) + pp.Opt(article)
+    go |= pp.Keyword("get") + pp.FollowedBy(_any_of("in, into, inside, out"))
+    go |= pp.Keyword("climb") + pp.FollowedBy(pp.Keyword("down"))
     rank = pp.Word(pp.nums, max=4)("rank")
     motion = _verb("GO", pp.Opt(go)) + direction + pp.Opt(rank)
 
-    forms = [motion, _verb("GO", go) + words]
+    forms = [motion, _verb("GO", go) + pp.Opt(direction) + words]
     forms += [_verb(name, _any_of(phrases)) for name, phrases in ALONE.items()]
     for (first, last), name in PARTED.items():
         item = pp.Group(pp.OneOrMore(article | word, stop_on=pp.Keyword(last) + end))("words")
         forms.append(_verb(name, pp.Keyword(first)) + item + pp.Keyword(last))
-    forms += [_verb(name, _any_of(phrases)) + words for name, phrases in WITH_ITEMS.items()]
+    on_the_floor = pp.FollowedBy(pp.Regex(".* on (the )?(floor|ground)$"))
+    forms.append(_verb("DROP", pp.Regex("put( down)? ") + on_the_floor) + words)
+    for name, phrases in WITH_ITEMS.items():
+        where = pp.Opt(_any_of(", ".join(PREPOSITIONS))) if name == "EXAMINE" else pp.Empty()
+        forms.append(_verb(name, _any_of(phrases) + where) + words)
     forms.append(word("verb") + words)
-    return pp.Opt(pp.Keyword("please") + ~end) + pp.MatchFirst([form + end for form in forms])
+    courtesies = pp.ZeroOrMore(_any_of(COURTESIES) + ~end)
+    return courtesies + pp.MatchFirst([form + end for form in forms])
 
 
+_SPELLINGS = {
+    **{spelling: way for way in DIRECTIONS for spelling in (way, way[0])},
+    **{way: way for way in DIAGONALS},
+    **{
+        f"{first}{gap}{second}": first[0] + second[0]
+        for first, gap, second in product(DIRECTIONS[:2], ("", " "), DIRECTIONS[2:4])
+    },
+}
 _COMMAND = _grammar()
-_BY_INITIAL = {direction[0]: direction for direction in DIRECTIONS}
 
 VERB_WORDS = sorted(
-    {*re.findall(r"\w{3,}", " ".join([*ALONE.values(), *WITH_ITEMS.values()])), *DIRECTIONS}
-    - {"around", "round", "turn", "switch", "off", "put", "pick"}
+    {*re.findall(r"(?:^|, )(\w{3,})(?=,|$)", ", ".join([*ALONE.values(), *WITH_ITEMS.values()]))}
+    | {*DIRECTIONS}
 )
 
 
@@ -106,6 +128,8 @@ def parse(line: str) -> Command | None:
     words = re.findall(r"[a-z0-9]+", line.lower().replace("'", "")) or re.findall(r"\?", line)[:1]
     if not words:
         return None
+    if len(words) > 1 and words[-1] == "please":
+        del words[-1]
     found = _COMMAND.parse_string(" ".join(words))
-    direction = _BY_INITIAL[found.direction[0]] if found.direction else ""
+    direction = _SPELLINGS.get(found.direction, "")
     return Command(found.verb, tuple(found.words), direction, int(found.rank or 1))

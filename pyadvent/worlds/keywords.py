@@ -32,6 +32,8 @@ class Keywords(NamedTuple):
         advice = f"{self.listing}: {', '.join(self.known)}"
         if self.prose and len(entry.rest.text.split()) >= PROSE_WORDS:
             advice = f"A text starts with '{self.prose}:', and goes on in lines indented further"
+            if span.text.istitle():  # a sentence, however like a keyword its first word is
+                raise unknown(span, "keyword", (), advice)
         raise unknown(span, "keyword", self.known, advice)
 
 
@@ -51,13 +53,16 @@ ROOM = Keywords(
     | {
         "locked closed": "write 'shut', as in 'shut east: It is locked.'",
         "north south east west up down exit exits": "the ways between rooms are drawn on the map",
+        "deadly lose": "write 'fatal'",
     },
     "text",
 )
 ITEM = Keywords(
     "An item may have",
     ("text", "in", "carried", "alias", "hidden", "points", *STOCK),
-    _TEXT | _HOLDING | {"use": "start a rule at the margin, as in 'use lamp'"},
+    _TEXT
+    | _HOLDING
+    | {"use": "start a rule at the margin, as in 'use lamp'", "at location room": "write 'in'"},
     "text",
 )
 RULE = Keywords(
@@ -68,8 +73,11 @@ RULE = Keywords(
     ),
     {
         "print text": "write 'say:'",
-        "go goto": "write 'move player to b'",
+        "go goto teleport": "write 'move player to b'",
         "unlock": "write 'open'",
+        "close lock": "write 'shut', as in 'shut b east'",
+        "drop": "write 'move coin here'",
+        "hide": "write 'remove'",
         "points": "write 'score'",
         "else": "write a second rule for the same items. The first that fits is run",
     },

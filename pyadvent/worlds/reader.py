@@ -223,7 +223,11 @@ class _Reader:
             self._alone(entry)
             item.hidden = True
         else:
-            setattr(item, entry.key, self._outline.prose(entry) or STOCK.get(entry.key, ""))
+            text = self._outline.prose(entry)
+            if entry.key in STOCK and text.lower() in ("yes", "no", "true", "false"):
+                message = f"this is what the player will be told: '{entry.key}' needs no '{text}'"
+                self._outline.note(entry.rest, message, "warning")
+            setattr(item, entry.key, text or STOCK.get(entry.key, ""))
             if item.locked and not item.opens:
                 item.opens = STOCK["opens"]
 

@@ -25,6 +25,7 @@ _PREPOSITION = re.compile(r"\b(in|on|with)\b", re.IGNORECASE)
 _IN_ROOM = re.compile(r"(?:player\s+is\s+)?(not\s+)?in\s+(.+)", re.IGNORECASE)
 _NOT = re.compile(r"not\s+", re.IGNORECASE)
 _IS = re.compile(r"\b(?:is|are)\s+(not\s+)?(?:in\s+(.+)|(\S+))$", re.IGNORECASE)
+_JOINED = re.compile(rf"\bis (?:not )?(?:{'|'.join(STATES)}|shut) (and|or)\b", re.IGNORECASE)
 _TO = re.compile(r"\b(?:to\s+(?=(.+))|here$)", re.IGNORECASE)
 
 
@@ -83,6 +84,9 @@ class RuleReader:
         if match is None:
             examples = "'in b', 'key is carried' or 'lit is set'"
             raise Mistake(span, f"expected a condition, such as {examples}")
+        if joined := _JOINED.search(span.text, 0, match.start()):
+            advice = "give each condition its own 'if', and for 'or' write a second rule"
+            raise Mistake(span.group(joined, 1), advice)
         denial = _NOT.match(span.text)
         subject = span.cut(denial.end() if denial else 0, match.start())
         wanted = bool(denial) == bool(match[1])
@@ -112,7 +116,8 @@ class RuleReader:
                 return Condition("open", number, wanted=wanted == (state == "open"))
             case "broken":
                 return Condition("broken", _having(item, "fragile", subject), wanted=wanted)
-        raise unknown(span.group(match, 3), "state", STATES, f"There are: {', '.join(STATES)}")
+        advice = f"There are: {', '.join(STATES)}. For one of your own, 'set' a flag"
+        raise unknown(span.group(match, 3), "state", STATES, advice)
 
     def _effect(self, entry: Entry) -> Effect:
         scope = self._scope

@@ -1,6 +1,7 @@
 """Looks up the names that a world's author writes, and says what is wrong with them."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
@@ -12,7 +13,7 @@ from pyadvent.worlds.outline import Mistake, Span, quoted, unknown
 MAX_POINTS = 1_000_000
 _COMPASS = DIRECTIONS[:4]
 _LETTERED = re.compile(r"(?:room\s+)?(\S)", re.IGNORECASE)
-_PASSAGE = re.compile(rf"(?:(.*\S)\s+)?({'|'.join(_COMPASS)})", re.IGNORECASE | re.ASCII)
+_PASSAGE = re.compile(rf"(?:(.*\S)\s+)?({'|'.join(_COMPASS)}|[nsew])", re.IGNORECASE | re.ASCII)
 
 
 class Scope:
@@ -49,7 +50,16 @@ class Scope:
                 raise Mistake(span, message)
         if lettered := _LETTERED.fullmatch(span.text):
             return self.marked(span.group(lettered, 1))
-        raise unknown(span, "room", map(" ".join, self._room_names))
+        raise self._no_room(span, "room", ())
+
+    def _no_room(self, span: Span, what: str, others: Iterable[str]) -> Mistake:
+        key = key_of(plain(span.text))
+        if key == ("inventory",):
+            return Mistake(span, "an item that the player has is 'carried', and 'give' makes it so")
+        for name in self._room_names:
+            if key and {*key} < {*name}:
+                return unknown(span, what, (), f"Did you mean '{' '.join(name)}'?")
+        return unknown(span, what, chain(map(" ".join, self._room_names), others))
 
     def _rooms_called(self, span: Span) -> list[Room]:
         if lettered := _LETTERED.fullmatch(span.text):
@@ -74,8 +84,8 @@ class Scope:
                 raise Mistake(span, f"{quoted(span)} is both a room and an item: {advice}")
             return room
         if not self.is_item(span):
-            names = map(" ".join, chain(self._room_names, self._names))
-            raise unknown(span, "room or item", chain(names, self._words))
+            items = chain(map(" ".join, self._names), self._words)
+            raise self._no_room(span, "room or item", items)
         return self.item(span)
 
     def call(self, item: Item, name: str) -> None:

@@ -69,6 +69,14 @@ def sent(job, line):
         ("take toy and key; take all but toy; x all", "One thing at a time, please."),
         ("eat toy", "Sorry, I don't understand 'eat'. Try USE TOY."),
         ("drop it", "I don't know what 'it' means just now."),
+        ("go north please; I want to go north; head northwards", "N"),
+        ("go north east; north-east; ne", "Can't go that way."),
+        ("where am I?; take a look; look at the room; look north", "LOOK"),
+        ("look inside the toy; inspect toy; take a look at the toy", "EXAMINE BOX"),
+        ("put the key on the floor; drop the key here; get rid of the key", "DROP KEY"),
+        ("pick the toy; take the toy out of the bag", "TAKE BOX"),
+        ("put toy", "Say where too, as in PUT this IN, ON or TO that."),
+        ("go north then east; take toy then n", "One thing at a time, please."),
         ("  ; ...", "Say what to do, or HELP."),
     ],
 )
@@ -84,6 +92,51 @@ def test_with_takes_two_items_in_either_order_and_it_is_the_last_one():
     assert say(job, "use door on key") == "You can't use that here."
     assert say(job, "x key", "pick it up") == "You take the key."
     assert say(pyadvent.restore(job.save()), "use it on the door") == "Click."
+
+
+YARD = """
+    map:
+      b-A-c
+    room A: Yard
+      text: A path leads to a gate.
+      shut east: The padlock holds.
+      secret west
+    room b: Vault
+    room c: Open road
+    item key
+      carried
+    item knife
+      carried
+    item rope
+      in A
+    use key
+      open A east
+    use knife on rope
+      say: Snip.
+"""
+WHICH_WAY = "Which way? DOORS lists the ways out."
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("unlock the gate with the key; use key in padlock; use the key to escape", "USE KEY"),
+        ("cut the rope with the knife; use the knife to cut the rope", "USE KNIFE ROPE"),
+        ("drop the knife on the rope", "USE KNIFE ROPE"),
+        ("drop the key on the path", "DROP KEY"),
+        ("take the knife from the rope", "TAKE KNIFE"),
+        ("use key on rope", "USE KEY ROPE"),
+        ("use knife on gate", "You can't use that here."),
+        ("use key on rpoe", "No such item 'rpoe'. Did you mean the rope?"),
+        ("open gate; take path", "That is part of the scene: you can only USE something on it."),
+        ("look at the gate", "You see nothing special about that."),
+        ("go to the road; enter the open road; walk east to the gate", "E"),
+        ("go to the vault; go up the path; get out of the road; go back", WHICH_WAY),
+    ],
+)
+def test_tools_scenery_and_places(lines, expected):
+    job = start(YARD)
+    assert {sent(job, line) for line in lines.split("; ")} == {expected}
 
 
 @pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])
@@ -107,6 +160,23 @@ def test_a_prefix_is_no_command(shed, line):
         ("use the rod", "The cave has no word USE. Say what to do with the rod."),
         ("move north", "NORTH"),
         ("go to the building", "BUILDING"),
+        ("northeast", "NE"),
+        ("go south west", "SW"),
+        ("go up the stream", "UPSTREAM"),
+        ("climb down the steps", "DOWN"),
+        ("go out of the building", "OUT"),
+        ("leave the building", "LEAVE"),
+        ("drink from the stream", "DRINK"),
+        ("switch off the light", "OFF"),
+        ("give the food to the bear", "FEED BEAR"),
+        ("where am I?", "LOOK"),
+        ("pick it up", "TAKE"),
+        *[
+            (line, "One thing at a time, please.")
+            for line in ("take the keys and the lamp", "get keys, lamp", "go north then east")
+        ],
+        ("go away from the building", "go away from the building"),
+        ("ne", "ne"),
         ("i", "INVENTORY"),
         ("take botle", "No such item 'botle'. Did you mean the bottle?"),
         *[(line, line) for line in ("n", "y", "yes please", "xyzzy", "say hello", "get lamp", "")],
