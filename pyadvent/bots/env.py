@@ -11,14 +11,15 @@ from pyadvent.bots import actions, objects
 from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits
-from pyadvent.job import chance
+from pyadvent.job import chance, saves
 from pyadvent.job.address import page_address
 from pyadvent.job.job import Budget, Job
-from pyadvent.job.restoring import restore
+from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import Named, find_program, start
 from pyadvent.job.timeline import State
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import CARRIED, Thing
+from pyadvent.programs.program import Program
 
 Info = dict[str, Any]
 
@@ -94,14 +95,12 @@ class Env:
     def set_state(self, state: EnvState | bytes) -> None:
         """The state may come from any Env of the same program. A save is replayed."""
         if isinstance(state, bytes):
-            saved = restore(state)
-            state = EnvState(saved.get_state(), saved.output)
+            state = self._replay(saves.read(state))
         if not isinstance(state, EnvState):
             raise Error("set_state takes what get_state or job.save gave.")
         program = state.job.program
         if program is not self.program:
-            if (program.name, program.files) != (self.program.name, self.program.files):
-                raise Error(f"That state is of {program.name}, which is another program.")
+            self._check_same(program)
             self.program, self._spare = program, None  # the same files, loaded again
             self._follow(Job(program, budget=self._budget))
         self.job.set_state(state.job)
@@ -190,6 +189,18 @@ class Env:
 
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
+
+    def _replay(self, save: saves.Save) -> EnvState:
+        """On this Env's own disk, as a save lacks the files that are yet to be opened."""
+        self._check_same(program_of(save))
+        job = Replay(save, program=self.program).finish()
+        if job.restore_notice:
+            raise Error(job.restore_notice)
+        return EnvState(job.get_state(), job.output)
+
+    def _check_same(self, program: Program) -> None:
+        if (program.name, program.files) != (self.program.name, self.program.files):
+            raise Error(f"That state is of {program.name}, which is another program.")
 
     def _follow(self, job: Job) -> None:
         self.job, self._view = job, job.view

@@ -134,7 +134,7 @@ def from_link(link: str) -> bytes:
     address, mark, fragment = "".join(link.split()).rpartition("#")
     fragment = fragment.lstrip("\ufeff<(\"'").rstrip("=>)\"'.,")
     if not fragment.startswith(LINK_START):
-        if "/s/" in address + fragment:
+        if re.search(r"/s/|[?&]save=", address + fragment):
             raise NotASave("A short link opens in a browser, where Share gives the long one.")
         if fragment and LINK_START.startswith(fragment):
             raise CutOffSave

@@ -36,11 +36,14 @@ class Replay:
     """A save being opened: call `advance` until it is true, and then take `job`.
 
     Raises SaveError, MissingProgram, or SourceError if the save's own program does not compile.
+    A `program` is run in place of the save's.
     """
 
-    def __init__(self, data: bytes | str | saves.Save, cap: Budget = CAP) -> None:
+    def __init__(
+        self, data: bytes | str | saves.Save, cap: Budget = CAP, program: Program | None = None
+    ) -> None:
         self.save = save = data if isinstance(data, saves.Save) else saves.read(data)
-        self.job = Job(program_of(save), clock=save.clock)
+        self.job = Job(program or program_of(save), clock=save.clock)
         self.job.load(save.seed, save.turns)
         self.job.extra = save.extra
         self._cap = cap

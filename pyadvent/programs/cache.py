@@ -27,7 +27,7 @@ def build_id() -> str:
     """Changes whenever the code that makes or reads a machine's state does."""
     package = Path(__file__).parent.parent
     checksum = 0
-    for stage in ("fortran", "compiler", "machine", "programs", "worlds"):
+    for stage in ("fortran", "compiler", "machine", "programs", "worlds", "job"):
         for path in sorted((package / stage).rglob("*.py*")):
             if path.parent.name != "__pycache__":  # a browser's wheel has .pyc files alone
                 checksum = zlib.crc32(path.read_bytes(), checksum)

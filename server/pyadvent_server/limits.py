@@ -62,8 +62,8 @@ class RateLimit:
         """Take the tokens and return 0, or else return the seconds until there are enough."""
         now = self.clock()
         cost = min(tokens, self.burst) * self.seconds / self.burst
-        # Half a token's leeway keeps rounding from refusing the last of a burst.
-        latest = now + self.seconds * (1 + 0.5 / self.burst)
+        # A hundredth of a token's leeway keeps rounding from refusing the last of a burst.
+        latest = now + self.seconds * (1 + 0.01 / self.burst)
         stored = allowances.c.full_at
         full_at = case((stored > now, stored), else_=now) + cost
         take = (

@@ -269,3 +269,18 @@ def test_a_save_is_a_state_and_plain_english_outlasts_a_reset():
     assert [thing.word for thing in other.get_inventory()] == ["keys", "lamp"]
     with pytest.raises(pyadvent.Error, match="another program"):
         Env("garden").set_state(env.job.save())
+
+
+def test_a_save_as_a_state_keeps_the_files_that_are_yet_to_be_opened(tmp_path):
+    source = "\tACCEPT 1,J\n\tCALL IFILE(1,'L')\n\tREAD(1,1)J\n\tTYPE 1,J\n1\tFORMAT(I3)\n\tEND\n"
+    (tmp_path / "g.for").write_text(source)
+    (tmp_path / "L.DAT").write_text(" 42\n")
+    env = Env(tmp_path / "g.for")
+    env.set_state(Env(tmp_path / "g.for").job.save())
+    assert env.copy().step("1")[0] == "42\n"
+    env.reset()
+    assert env.step("1")[0] == "42\n"
+
+    (tmp_path / "L.DAT").write_text(" 43\n")
+    with pytest.raises(pyadvent.Error, match="does not replay"):
+        Env(tmp_path / "g.for").set_state(env.job.save())

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -155,9 +156,13 @@ def test_silent_callers_and_unused_ports_are_let_go():
     with serving(idle_seconds=0.05) as server, join(server.port) as wire:
         assert wire.ask("self") == "1"
         assert list(iter(wire.read, None)) == idle
-    with serving(bots=1, greeting_seconds=1) as server:
-        assert int(ask_once(server.port, "absent"))
-        assert eventually(lambda: int(ask_once(server.port, "next")))
+
+    def given_a_port():
+        with suppress(ConnectionError):  # a caller that is slow to give its name is let go too
+            return re.fullmatch(r"[1-9]\d*", ask_once(server.port, "absent") or "")
+
+    with serving(bots=1, greeting_seconds=0.5) as server:
+        assert eventually(given_a_port) and eventually(given_a_port)
 
 
 def test_the_server_takes_the_first_free_port(port):

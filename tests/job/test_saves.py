@@ -246,3 +246,9 @@ def test_a_game_past_the_cap_gives_no_link_and_says_so_with_its_save(monkeypatch
     with pytest.raises(pyadvent.Error, match="takes more than"):
         pyadvent.restore(save, cap=cap)
     assert pyadvent.restore(save, cap=pyadvent.UNLIMITED).output == job.output
+
+
+@pytest.mark.parametrize("path", ["s/", "?save="])
+def test_a_short_link_is_told_from_a_long_one(path):
+    with pytest.raises(pyadvent.Error, match="A short link opens in a browser"):
+        pyadvent.restore(f"https://example.org/{path}{'a' * 26}")

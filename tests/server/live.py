@@ -1,47 +1,41 @@
 """Real servers on loopback, for tests and benchmarks."""
 
 import os
+import re
 import signal
-import socket
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
-START_SECONDS = 90
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+START_SECONDS = 180
 
 
 class Live:
-    """A server process, and its workers. `url` has no slash at the end."""
+    """A server process, and its workers. `url` has no slash at the end.
 
-    def __init__(self, command, port, settings, log=None):
+    The command takes a port as its last word. The system chooses it, so no other test can have it.
+    """
+
+    def __init__(self, command, settings, log=None):
         self.log = log
-        self.port = port
-        self.url = f"http://127.0.0.1:{port}"
+        self.port = 0
         self.command = [sys.executable, *map(str, command)]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("PYADVENT_")}
         self.environment = {**inherited, "PYTHONPATH": os.pathsep.join(sys.path), **settings}
 
     def start(self):
+        command = [*self.command, str(self.port)]
         self.process = subprocess.Popen(
-            self.command, env=self.environment, stdout=subprocess.DEVNULL, stderr=self.log
+            command, env=self.environment, stdout=subprocess.PIPE, stderr=self.log, text=True
         )
-        deadline = time.monotonic() + START_SECONDS
-        while self.process.poll() is None and time.monotonic() < deadline:
-            probe = HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)
-            with suppress(OSError), closing(probe):
-                probe.request("HEAD", "/healthz")
-                probe.getresponse()
-                return self
-            time.sleep(0.05)
-        self.kill()
-        raise RuntimeError(f"{' '.join(self.command)} did not start")
+        announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert announced, f"{' '.join(command)} did not start"
+        self.url, self.port = announced[0], int(announced[1])
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)) as probe:
+            probe.request("HEAD", "/healthz")
+            probe.getresponse()
+        return self
 
     def kill(self):
         """As `kill -9`, with no chance to tidy up. `start()` brings it back on the same port."""
@@ -52,6 +46,7 @@ class Live:
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
             self.process.wait()
+        self.process.stdout.close()
 
     def children(self):
         """The command line of each process that this one has started, by its id."""
@@ -70,14 +65,12 @@ def _running(live):
 
 def serving(home, *options, **settings):
     """`pyadvent serve` with its data in `home`. `database_url=` sets PYADVENT_DATABASE_URL, etc."""
-    port = free_port()
-    command = ["-m", "pyadvent", "serve", "--no-open", "--port", port, *options]
+    command = ["-m", "pyadvent", "serve", "--no-open", *options, "--port"]
     named = {f"PYADVENT_{name.upper()}": str(v) for name, v in {"home": home, **settings}.items()}
-    return _running(Live(command, port, named))
+    return _running(Live(command, named))
 
 
 def serving_folder(folder):
     """A plain static host."""
-    port = free_port()
-    command = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", folder, port]
-    return _running(Live(command, port, {}, log=subprocess.DEVNULL))
+    command = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", folder]
+    return _running(Live(command, {}, log=subprocess.DEVNULL))

@@ -1,3 +1,4 @@
+import math
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -131,9 +132,11 @@ def test_a_bucket_refills_and_is_then_forgotten(database):
     now = 1000.0
     rate = RateLimit(database, burst=7, seconds=70, clock=lambda: now)
     with database.writing() as connection:
-        assert [rate.take(connection, "key") for _ in range(8)] == [0] * 7 + [5]
-        now += 10
-        assert [rate.take(connection, "key") for _ in range(2)] == [0, 5]
+        assert [rate.take(connection, "key") for _ in range(7)] == [0] * 7
+        now += 9
+        assert math.ceil(rate.take(connection, "key")) == 1
+        now += 1
+        assert [math.ceil(rate.take(connection, "key")) for _ in range(2)] == [0, 10]
         now += 1000
         assert sum(rate.take(connection, "key") == 0 for _ in range(10)) == 7
     forget_full_buckets(database)

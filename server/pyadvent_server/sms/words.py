@@ -13,7 +13,7 @@ ASKING = frozenset({"HELP", "INFO"})
 STAND_INS = {"HELP": "GUIDE", "INFO": "ABOUT", "QUIT": "GIVEUP"}
 _MEANINGS = {stand_in: word for word, stand_in in STAND_INS.items()} | {"GIVE UP": "QUIT"}
 
-_FULL_STOP = re.compile(r"(?<=[A-Za-z])\.\s*$")  # Phones add one, and no game wants it.
+_SENTENCE_END = re.compile(r"(?<=[A-Za-z])[.!?…]+\s*$")  # Texts have one, and no game wants it.
 _NEEDED = "|".join(STAND_INS)
 _OFFERED = re.compile(rf"(?:(?<=[\"'])(?=\w+[\"'])|(?<=TYPE )|(?<=SAY ))({_NEEDED})\b", re.I)
 _CAPITALS = re.compile(rf"\b({_NEEDED})\b")
@@ -29,7 +29,7 @@ def line_for(body: str) -> str:
     first, _, rest = tidy(body).partition(" ")
     if first.upper() == "TYPE":
         return rest
-    return _MEANINGS.get(keyword(body), _FULL_STOP.sub("", body))
+    return _MEANINGS.get(keyword(body), _SENTENCE_END.sub("", body))
 
 
 def with_stand_ins(text: str) -> str:

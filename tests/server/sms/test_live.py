@@ -1,6 +1,7 @@
 """Against real uvicorn."""
 
 import io
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -8,7 +9,7 @@ import httpx
 import pyadvent
 from pyadvent.cli import main
 from pyadvent_server.sms.phone import Phone
-from tests.server.live import free_port, serving
+from tests.server.live import serving
 from tests.server.sms.crowd import play_together
 from tests.server.sms.texting import CLOCK, NUMBER, TOKEN, WIN, contents, journals
 
@@ -75,4 +76,6 @@ def test_the_pretend_phone(tmp_path, monkeypatch, capsys):
         assert (status, "WELL HOUSE" in output, errors.count("No reply")) == (0, True, 1)
         assert text(live.port, "get", "lamp") == (0, "OK\n\n", "")
         assert "WELCOME" in text(live.port, "--number", "+12025550101", "get", "lamp")[1]
-    assert "No `pyadvent serve` answers" in text(free_port(), "hello")[2]
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "No `pyadvent serve` answers" in text(deaf.getsockname()[1], "hello")[2]

@@ -271,5 +271,6 @@ def test_a_program_that_is_not_there_stops_the_server(new_phone, empty_home):
         new_phone(sms_program="zork")
 
 
-def test_a_full_stop_that_a_phone_adds_is_not_typed(phone):
-    assert "WELL HOUSE" in phone.send("In. ")
+@pytest.mark.parametrize("body", ["In. ", "Go in!", "in?!", "In…"])
+def test_the_end_of_a_sentence_is_not_typed(phone, body):
+    assert "WELL HOUSE" in phone.send(body)
