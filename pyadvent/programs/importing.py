@@ -118,8 +118,21 @@ def _members(data: bytes) -> Iterator[tuple[str, int, IO[bytes]]]:
             for info in zipped.infolist():
                 with zipped.open(info) as member:
                     yield info.filename, info.file_size, member
-    elif tarfile.is_tarfile(stream):
-        with tarfile.open(fileobj=stream) as tar:
-            for entry in tar:
-                file = tar.extractfile(entry) if entry.isfile() else None
-                yield entry.name, entry.size, file or io.BytesIO()
+        return
+    try:
+        tar = tarfile.open(fileobj=stream, tarinfo=_TarHeader)  # noqa: SIM115
+    except tarfile.TarError:
+        return
+    with tar:
+        for entry in tar:
+            file = tar.extractfile(entry) if entry.isfile() else None
+            yield entry.name, entry.size, file or io.BytesIO()
+
+
+class _TarHeader(tarfile.TarInfo):
+    """tarfile reads a long name or an extended header whole, before any member can be counted."""
+
+    def _proc_member(self, tar: tarfile.TarFile) -> tarfile.TarInfo:  # its hook for subclasses
+        if self.type in b"LKxgX" and self.size > MAX_FILE_BYTES:
+            raise ValueError("a header is too large")
+        return super()._proc_member(tar)  # type: ignore[misc, no-any-return]

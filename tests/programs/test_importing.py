@@ -138,3 +138,12 @@ def test_with_no_network_it_says_how_to_import(tmp_path, monkeypatch, capsys):
     message = capsys.readouterr().err
     assert "refused" in message
     assert "pyadvent import PATH" in message
+
+
+@pytest.mark.parametrize("form", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tar_cannot_hide_its_size_in_a_name(form):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz", format=form) as tar:
+        tar.addfile(tarfile.TarInfo("x" * 2**21))
+    with pytest.raises(pyadvent.Error, match="damaged"):
+        importing.import_files([("names.tgz", packed.getvalue())])
