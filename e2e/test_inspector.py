@@ -274,6 +274,21 @@ def test_stops_work_after_a_reload_with_the_panel_closed(new_page):
     expect(user.current).to_be_in_viewport()
 
 
+def test_run_again_stops_at_a_breakpoint_even_on_the_first_statement(new_page):
+    source = "      K = 6\n      TYPE 1, K*7\n    1 FORMAT (I5)\n      END\n"
+    job = played([], pyadvent.Program("sum", [("sum.for", source)]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
+    expect(user.field("Text")).to_have_attribute("placeholder", "·····")
+    user.click_gutter(user.source.locator(".cm-line").first)
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
+    user.press("Run again")
+    expect(user.sentence).to_contain_text("breakpoint")
+    expect(user.current).to_contain_text("K = 6")
+    expect(user.log).not_to_contain_text("42")
+    user.tool("Run on").click()
+    expect(user.log).to_contain_text("42")
+
+
 def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
     user = Debugger(new_page(**WIDE)).visit()
     page, found = user.page, set()

@@ -61,8 +61,8 @@ export interface Events {
 }
 
 /**
- * Runs a turn in the page's place, as a debugger must. The line has reached the machine and no
- * statement has run. It may leave the job midway. `stop` aborts when the player presses Stop.
+ * Runs a turn in the page's place, as a debugger must. The line has reached the machine, or a new
+ * game is open, and no statement has run. It may leave the job midway. `stop` aborts at Stop.
  */
 export type Runner = (stop: AbortSignal) => Promise<void>;
 

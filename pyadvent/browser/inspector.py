@@ -48,6 +48,7 @@ __all__ = [
     "pin_chosen",
     "run_edited",
     "run_to",
+    "run_turn",
     "set_breakpoint",
     "set_caption",
     "set_watchpoint",
@@ -179,6 +180,10 @@ def history(most: int) -> Json:
 
 def move(kind: str, back: bool) -> Json:
     return _start(_inspector().moving(kind, back=back), _viewer().stop)
+
+
+def run_turn() -> Json:
+    return _start(_inspector().motion.run_turn(), _viewer().stop)
 
 
 def walk(statements: int) -> Json:

@@ -40,8 +40,10 @@ def own(files: Mapping[str, str]) -> Json:
     return _start(Program.from_files({name: a2b_base64(data) for name, data in files.items()}))
 
 
-def again() -> Json:
-    return _start(session.job.program)
+def again(hold: bool = False) -> Json:
+    """Start the program afresh and, unless a debugger is to `hold` it, run its opening."""
+    session.open(Job(session.job.program))
+    return {"held": True} if hold else game.run()
 
 
 def restore(link: str | None = None, save: str = "", trusted: bool = False) -> Json:

@@ -61,6 +61,15 @@ class Motion:
                 job.set_state(state)  # only a trace can tell the very statement
         return (yield from self._trace(targets, statements))
 
+    def run_turn(self) -> Task[Stop]:
+        """From the start of a turn, where even the statement at which it stands may stop it."""
+        job = self._job
+        if job.machine.count == 0:
+            lookout = self._lookout(job, (), halts=True)
+            if lookout.statement(job.machine.calls[-1]):
+                return lookout.hits[0].stop
+        return (yield from self.forward(()))
+
     def _hurry(self) -> Task[Stop]:
         job = self._job
         if job.turn < len(job.turns) - 1:

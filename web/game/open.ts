@@ -12,6 +12,7 @@ import { Autosave, autosave, unstrand } from "./autosave";
 import { engine, isDeath } from "./engine";
 import { Lacking, offerDownload, stopAwaiting } from "./lacking";
 import { takeFromSite } from "./library";
+import { debugAfresh } from "./play";
 import { enqueue, stopAll, type Work } from "./queue";
 import {
   type Action,
@@ -146,7 +147,7 @@ export function newGame(): void {
   void open(async (stop) => {
     const [left, state] = [autosave.value, game.value];
     if (!left || !state) return begin(stop, "opening.catalogued", { name: DEFAULT_PROGRAM });
-    await begin(stop, "opening.again");
+    if (!(await debugAfresh(stop))) await begin(stop, "opening.again");
     await left.settled();
     // The button is easily hit by mistake, and the paper is suddenly blank.
     if (left.isStored && state.lastTurn > 0 && state.waiting !== "finished") {

@@ -67,7 +67,7 @@ export function send(line: string): Promise<Turn | null> {
       : again(1));
     if (!debug || !step.held) return runToEnd(step, stop, { onEnd, again });
     onEnd();
-    return runUnder(debug, stop);
+    return runUnder(debug, stop, (game.value?.turn ?? 0) + 1);
   });
 }
 
@@ -75,8 +75,16 @@ async function run(begin: Begin, stop: AbortSignal): Promise<Turn | null> {
   return runToEnd(await begin(1), stop, { again: begin });
 }
 
-async function runUnder(debug: Runner, stop: AbortSignal): Promise<Turn | null> {
-  const turn = (game.value?.turn ?? 0) + 1;
+/** Starts the program afresh under the debugger. False if no debugger wants it. */
+export async function debugAfresh(stop: AbortSignal): Promise<boolean> {
+  const debug = runner;
+  if (!debug) return false;
+  await engine.call("opening.again", { hold: true });
+  await runUnder(debug, stop, 0);
+  return true;
+}
+
+async function runUnder(debug: Runner, stop: AbortSignal, turn: number): Promise<Turn | null> {
   try {
     await debug(stop);
   } finally {

@@ -117,7 +117,9 @@ function BitRow({ word, form }: { word: Word; form: Reading }) {
 
 function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFocus(): void }) {
   const typed = useSignal<string | null>(null);
-  const shown = word.readings[form];
+  const reading = word.readings[form];
+  // Few fonts have the pictures of control characters. The captions of the bits name them.
+  const dotted = reading.replace(/[␀-␡]/g, "·");
 
   async function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Enter" && typed.value !== null)
@@ -126,10 +128,11 @@ function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFo
   }
 
   return (
-    <label class={/^[␀-␡]+$/.test(shown) ? "muted" : undefined}>
+    <label>
       <span>{FORMS[form]}</span>
       <input
-        value={typed.value ?? shown}
+        value={typed.value ?? (dotted === reading ? reading : "")}
+        placeholder={dotted}
         title="Type another value, and press Enter"
         autocomplete="off"
         autocapitalize="characters"

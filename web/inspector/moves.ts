@@ -183,7 +183,7 @@ export function goToRead(): void {
 
 /** Runs a game that has just been opened, from its first statement. */
 export async function runOpening(): Promise<state.Note | null> {
-  return noteOn(await work<Stop>("move", { kind: "resume", back: false }));
+  return noteOn(await work<Stop>("run_turn"));
 }
 
 /** Types a line and stops at once. In slow motion it plays on instead. */
@@ -195,7 +195,7 @@ export async function stepInto(line: string): Promise<void> {
   offerRunner();
 }
 
-/** Runs a typed line in the page's place. */
+/** Runs a typed line, or a new game's opening, in the page's place. */
 export async function runTurn(aborted: AbortSignal): Promise<void> {
   const slowly = state.slowMotion.value && app.visible;
   const atOnce = slowly || stepsIntoNextLine;
@@ -208,7 +208,7 @@ export async function runTurn(aborted: AbortSignal): Promise<void> {
     await catchUp();
     stop = await (atOnce
       ? work<Stop>("walk", { statements: 0 }, aborted)
-      : work<Stop>("move", { kind: "resume", back: false }, aborted));
+      : work<Stop>("run_turn", {}, aborted));
     note = noteOn(stop);
   } finally {
     state.progress.value = null;

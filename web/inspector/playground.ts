@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { act, halt, runOpening } from "./moves";
 import { app, ask } from "./python";
-import { complain, editing, file, pane, showExecuting, showLine } from "./state";
+import { complain, editing, file, pane, say, showExecuting, showLine } from "./state";
 import type { Diagnostic } from "./types";
 
 type Files = Readonly<Record<string, string>>;
@@ -67,6 +67,7 @@ function stored(key: string, original: Files): Files {
 function open(next: Draft): void {
   halt();
   batch(() => {
+    if (!editing.value) say(null); // it spoke of the running game
     pane.value = "source";
     editing.value = true;
     draft.value = next;

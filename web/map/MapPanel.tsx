@@ -48,6 +48,7 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
           {place && <strong>{place.name}. </strong>}
           {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
           {!news &&
+            place?.kind !== "maze" &&
             chart.places.length > 1 &&
             chart.places.length < HINT_UNTIL &&
             " Choose a room to walk there."}

@@ -61,8 +61,8 @@ export class Camera {
       this.frame(places, this.scaleFor(places));
     } else if (!this.steered && !(here && this.holds(here))) {
       this.frame(here ? [here] : places.slice(-1), LEGIBLE);
-      this.fill(places);
     } else if (here) this.reveal(here);
+    if (!this.steered) this.fill(places);
   }
 
   /** Moves as little as will show a place and the mouths of its passages. */

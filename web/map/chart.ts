@@ -56,6 +56,7 @@ export function describe(chart: Chart, place: Place): string {
     .map((way) => `${way.word ?? "somehow"} to ${placeOf(chart, way.end)?.name}`);
   const things = place.things.join(", ");
   return [
+    place.kind === "maze" && "A maze: the map does not show the way through it.",
     things && `Last seen${place.kind === "maze" ? " somewhere inside" : ""}: ${things}.`,
     exits.length > 0 && `Ways: ${exits.join("; ")}.`,
   ]

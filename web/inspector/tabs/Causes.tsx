@@ -1,6 +1,6 @@
 /** How the program came here, and how the chosen word came by its value. */
 import { goToWrite } from "../moves";
-import { contentsOf, history, historyLength, view, visit } from "../state";
+import { contentsOf, history, historyLength, unitName, view, visit } from "../state";
 import { TermName } from "./Statement";
 
 export function Calls() {
@@ -9,7 +9,7 @@ export function Calls() {
       {contentsOf("calls")?.frames.map((frame) => (
         <li key={frame.unit}>
           <button type="button" class="entry" onClick={() => visit(frame)}>
-            <code class="name">{frame.unit}</code>
+            <code class="name">{unitName(frame.unit)}</code>
             <code class="grow clipped">{frame.text}</code>
             <span class="muted">
               {frame.file}:{frame.line}
@@ -44,7 +44,7 @@ export function History() {
               <span class="turn muted">Turn {write.position[0]}</span>
               <span class="value written">{write.new}</span>
               <code class="grow clipped">{write.place?.text ?? "changed by hand"}</code>
-              <span class="muted">{write.place?.unit}</span>
+              <span class="muted">{write.place && unitName(write.place.unit)}</span>
             </button>
           </li>
         ))}

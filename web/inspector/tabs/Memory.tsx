@@ -1,6 +1,6 @@
 /** Words by name and by address. */
 import { X } from "lucide-preact";
-import { contentsOf, inSight, program, showTab, view } from "../state";
+import { contentsOf, inSight, program, showTab, unitName, view } from "../state";
 import { Tool } from "../Tool";
 import type { WordRow } from "../types";
 import { adjust, chooseWord, octalAddress, scopeName } from "../words";
@@ -54,7 +54,7 @@ export function Variables() {
       {!!contents?.watches.length && (
         <ul class="pins" aria-label="Pinned watches">
           {contents.watches.map((watch, index) => (
-            <li key={`${watch.unit} ${watch.text}`} title={`As ${watch.unit} reads it`}>
+            <li key={`${watch.unit} ${watch.text}`} title={`As ${unitName(watch.unit)} reads it`}>
               <TermName term={watch} />
               <span class="value">{watch.value ?? "?"}</span>
               <Tool
@@ -123,7 +123,7 @@ export function Memory() {
             <span class="name">{row.name}</span>
             <span class="octal muted">{row.octal}</span>
             <Value row={row} />
-            <span class="scope muted">{row.scope}</span>
+            <span class="scope muted">{unitName(row.scope)}</span>
           </>
         )}
       </LongList>

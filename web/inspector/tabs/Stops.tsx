@@ -79,8 +79,8 @@ export function Stops() {
       </ul>
       {breakpoints.length + watchpoints.length === 0 && (
         <p class="hint">
-          Click a line’s number to stop there. Stops work on the lines that you type, and when you
-          run back through the game.
+          Click a line’s number to stop there. Stops work on the lines that you type, in a new game,
+          and when you run back.
         </p>
       )}
     </>
