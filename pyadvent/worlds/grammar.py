@@ -18,7 +18,7 @@ ALONE = {
     "what do i have, what am i carrying",
     "LOOK": "look, l, look around, look round, take a look, have a look, where am i",
     "DOORS": "doors, exits",
-    "SEARCH": "search",
+    "SEARCH": "search, search here, search room, search the room, search walls, search the walls",
     "SCORE": "score, what is my score",
     "HELP": "help, h, ?, help me",
     "QUIT": "quit, q, quit game",
@@ -82,10 +82,10 @@ def _grammar() -> pp.ParserElement:
     article = pp.one_of([*ARTICLES, "my"], as_keyword=True).suppress()
     words = pp.Group(pp.ZeroOrMore(article | word))("words")
 
-    # [GO [TO] [THE]] DIRECTION [NUMBER], where n2 is n 2
+    # [GO [TO|THROUGH] [THE]] DIRECTION [NUMBER], where n2 is n 2
     spellings = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
     direction = pp.Regex(f"(?P<direction>{spellings})(?:wards?)?(?![a-z?])")
-    go = _any_of(MOVES) + pp.Opt(pp.Keyword("to")) + pp.Opt(article)
+    go = _any_of(MOVES) + pp.Opt(_any_of("to, through")) + pp.Opt(article)
     go |= pp.Keyword("get") + pp.FollowedBy(_any_of("in, into, inside, out"))
     go |= pp.Keyword("climb") + pp.FollowedBy(pp.Keyword("down"))
     rank = pp.Word(pp.nums, max=4)("rank")

@@ -70,6 +70,7 @@ def sent(job, line):
         ("eat toy", "Sorry, I don't understand 'eat'. Try USE TOY."),
         ("drop it", "I don't know what 'it' means just now."),
         ("go north please; I want to go north; head northwards", "N"),
+        ("search; search the room; search walls", "SEARCH"),
         ("go north east; north-east; ne", "Can't go that way."),
         ("where am I?; take a look; look at the room; look north", "LOOK"),
         ("look inside the toy; inspect toy; take a look at the toy", "EXAMINE BOX"),
@@ -130,7 +131,10 @@ WHICH_WAY = "Which way? DOORS lists the ways out."
         ("use key on rpoe", "No such item 'rpoe'. Did you mean the rope?"),
         ("open gate; take path", "That is part of the scene: you can only USE something on it."),
         ("look at the gate", "You see nothing special about that."),
-        ("go to the road; enter the open road; walk east to the gate", "E"),
+        (
+            "go to the road; enter the open road; walk east to the gate; go through the east door",
+            "E",
+        ),
         ("go to the vault; go up the path; get out of the road; go back", WHICH_WAY),
     ],
 )
