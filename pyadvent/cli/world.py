@@ -25,6 +25,7 @@ SUFFIXES = {"draw": "svg", "build": "for", "pen": "pen"}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    parser.set_defaults(output="-")
     for name, summary in ACTIONS.items():
         action = actions.add_parser(name, help=summary, description=f"{summary}.")
         action.add_argument(
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name, text, includes = _find(arguments.file)
+    name, text, includes = _find(arguments.file, arguments.output)
     if arguments.action == "copy":
         if arguments.output != "-" and Path(arguments.output).exists():
             raise Error(f"{arguments.output} exists. Choose another name.")
@@ -52,9 +53,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "check":
         sys.stdout.write(harmless(f"{name}: {world.summary()}\n"))
         return 0
-    source, output = Path(arguments.file), Path(arguments.output)
-    if output.is_file() and source.is_file() and output.samefile(source):
-        raise Error(f"{output} is the input: give -o another file.")
     _write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
     return 0
 
@@ -65,12 +63,12 @@ def _write(path: str, text: str) -> None:
     filters.write(path, harmless(text.replace("\r\n", "\n")) if on_screen else text)
 
 
-def _find(word: str) -> tuple[str, str, Mapping[str, str]]:
+def _find(word: str, output: str) -> tuple[str, str, Mapping[str, str]]:
     """A world's name and text, and what it may include. The catalogue comes first, as in `play`."""
     if word.lower() in catalogue.names():
         entry = catalogue.entry(word.lower())
         if not entry.manifest.engine:
             raise Error(f"{entry.name} is a FORTRAN program, not a world. Try garden.")
         return *entry.load().files[0], {}
-    text = filters.read(word)
+    text = filters.read(word, output)
     return "<stdin>" if word == "-" else word, text, Includes(Folder(Path(word).parent))

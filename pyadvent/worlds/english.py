@@ -83,7 +83,7 @@ class WorldInterpreter:
         verb, words = command.verb, command.words
         if verb not in (*names.VERBS, *_USES, *_OPENINGS):
             return self._unknown(command, scene)
-        if words[1:] and words[-1] == "here":
+        if words[1:] and words[-1] == "here" and "here" not in self._nouns.by_word:
             command = command._replace(words=(words := words[:-1]))
         if not words:
             raise Unclear(f"{'Use' if verb in ('ON', 'OFF') else verb.capitalize()} what?")

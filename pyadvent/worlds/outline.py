@@ -37,6 +37,9 @@ class Span(NamedTuple):
         part = self.text[start:end]
         return Span(part.strip(), self.line, self.column + start + len(part) - len(part.lstrip()))
 
+    def without_colon(self) -> Span:
+        return self.cut(0, len(self.text.rstrip(":")))
+
     def group(self, match: re.Match[str], name: str | int) -> Span:
         return self.cut(*match.span(name))
 
@@ -133,6 +136,10 @@ class Outline:
         if remark := _REMARK.search(span.text):
             raise Mistake(span.group(remark, 0), "a remark needs a line of its own")
         return span
+
+    def check_alone(self, entry: Entry) -> None:
+        if (rest := self.value(entry)).text:
+            raise Mistake(rest, f"'{entry.key}' stands alone on its line")
 
 
 def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:

@@ -158,7 +158,7 @@ class _Reader:
         elif entry.key == "points":
             room.points = points(self._outline.value(entry))
         else:
-            self._alone(entry)
+            self._outline.check_alone(entry)
             if entry.key == "start":
                 self._once("start", entry.keyword, "another room is already the start")
                 self._world.start = room.number
@@ -176,7 +176,7 @@ class _Reader:
 
     # item [ARTICLE] NAME
     def _item(self, entry: Entry) -> tuple[Item, list[Entry]]:
-        span = entry.rest.cut(0, len(entry.rest.text.rstrip(":")))
+        span = entry.rest.without_colon()
         name = self._name(span)
         first, _, rest = name.partition(" ")
         self._check_name(span, name)
@@ -217,10 +217,10 @@ class _Reader:
         elif entry.key == "points":
             item.points = points(self._outline.value(entry))
         elif entry.key == "carried":
-            self._alone(entry)
+            self._outline.check_alone(entry)
             item.place = CARRIED
         elif entry.key == "hidden":
-            self._alone(entry)
+            self._outline.check_alone(entry)
             item.hidden = True
         else:
             text = self._outline.prose(entry)
@@ -273,10 +273,6 @@ class _Reader:
                 if outer is item:
                     self._outline.note(span, f"'{item.name}' would be inside itself")
                     break
-
-    def _alone(self, entry: Entry) -> None:
-        if (rest := self._outline.value(entry)).text:
-            raise Mistake(rest, f"'{entry.key}' stands alone on its line")
 
     def _name(self, span: Span) -> str:
         name = self._outline.typeable(span)

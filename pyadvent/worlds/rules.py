@@ -39,7 +39,7 @@ class RuleReader:
 
     # use ITEM [in|on|with ITEM]
     def name(self, rule: Rule, entry: Entry) -> None:
-        scope, span = self._scope, _without_colon(entry.rest).cut(0, 4 * MAX_NAME)
+        scope, span = self._scope, entry.rest.without_colon().cut(0, 4 * MAX_NAME)
         halves = [
             (span.cut(0, match.start()), span.cut(match.end()))
             for match in _PREPOSITION.finditer(span.text)
@@ -59,8 +59,7 @@ class RuleReader:
                 raise Mistake(entry.keyword, "put each 'if' before the rule's effects")
             rule.conditions.append(self._condition(self._outline.value(entry)))
         elif entry.key == "once":
-            if (rest := self._outline.value(entry)).text:
-                raise Mistake(rest, "'once' stands alone on its line")
+            self._outline.check_alone(entry)
             rule.once = True
         else:
             rule.effects.append(self._effect(entry))
@@ -186,7 +185,3 @@ def _having(item: Item, trait: str, span: Span) -> int:
     if not getattr(item, trait):
         raise Mistake(span, f"{quoted(span)} needs the line '{trait}' for this")
     return item.number
-
-
-def _without_colon(span: Span) -> Span:
-    return span.cut(0, len(span.text.rstrip(":")))
