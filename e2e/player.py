@@ -31,14 +31,6 @@ _PASTE = """(field, text) => {
   field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }"""
 
-# A read waits for the write under way, after which the page begins at most one more.
-_WRITES_LAND = """async () => {
-  const done = (asked) => new Promise((use) => { asked.onsuccess = () => use(asked.result); });
-  const storage = await done(indexedDB.open("pyadvent"));
-  for (const _ of [1, 2]) await done(storage.transaction("pieces").objectStore("pieces").count());
-  storage.close();
-}"""
-
 
 def played(lines, program="cave"):
     """The same game under CPython."""
@@ -68,7 +60,6 @@ class Player:
         return self
 
     def reload(self):
-        self.page.evaluate(_WRITES_LAND)
         self.page.reload()
         expect(self.last_turn).to_be_attached()
 

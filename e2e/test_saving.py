@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,23 @@ FILL_UP = """() => {
 }"""
 MAKE_ROOM = "() => { IDBObjectStore.prototype.add = window.add; }"
 
+# Every write waits behind this transaction, which lasts as long as its page.
+HOG_STORAGE = """() => new Promise((begun) => {
+  indexedDB.open("pyadvent").onsuccess = ({ target: { result } }) => {
+    const pieces = result.transaction("pieces", "readwrite").objectStore("pieces");
+    const again = () => { pieces.count().onsuccess = () => begun(again()); };
+    again();
+  };
+})"""
+
+
+@contextmanager
+def slow_storage(context):
+    with context.new_page() as hog:
+        hog.goto("/healthz")
+        hog.evaluate(HOG_STORAGE)
+        yield
+
 
 def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     player = Player(new_page(**NARROW)).visit()
@@ -54,9 +72,10 @@ def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     other_tab = Player(player.page.context.new_page()).visit("/")
     assert other_tab.log.text_content() == story
     other_tab.play("out")
-    expect(other_tab.saved_games()).to_contain_text(["turn 4"])
+    expect(other_tab.status).to_contain_text("3 turns")
+    expect(other_tab.saved_games()).to_contain_text(["3 turns"])
     player.play("take keys", "xyzzy")
-    expect(player.saved_games()).to_contain_text(["turn 5", "turn 4"])
+    expect(player.saved_games()).to_contain_text(["4 turns", "3 turns"])
     other_tab.reload()
     assert other_tab.typed() == ["no", "in", "take food", "out"]
     other_tab.page.close()
@@ -72,7 +91,7 @@ def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     expect(player.page).to_have_title("other · pyadvent")
     games = player.saved_games()
     expect(games).to_contain_text(
-        ["other", "Inside building · turn 2", "In the dark · turn 5", re.compile("road.* turn 4")]
+        ["other", "Inside building · 1 turn", "In the dark · 4 turns", re.compile("road.* 3 turns")]
     )
     expect(games).to_have_count(4)
 
@@ -98,10 +117,35 @@ def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
     expect(player.turns).to_have_count(7)
 
 
+def test_a_turn_that_was_shown_outlasts_a_page_that_goes_before_it_is_written(new_page):
+    player = Player(new_page(**NARROW)).visit("/#" + played(["no"]).link())
+    context = player.page.context
+    with slow_storage(context):
+        player.play("in", "take lamp")
+        player.page.reload()
+    expect(player.log.locator(".typed")).to_have_text(["no", "in", "take lamp"])
+
+    # Another tab has taken the saved game on, which this one has yet to find out.
+    other_tab = Player(context.new_page()).visit("/")
+    other_tab.play("out")
+    expect(other_tab.saved_games()).to_contain_text(["road"])
+    other_tab.press("Close")
+    with slow_storage(context):
+        player.play("xyzzy")
+        other_tab.play("s", "s")
+        other_tab.press("New game")
+        expect(other_tab.turns).to_have_count(1)
+        other_tab.page.close()
+        player.page.reload()
+    expect(player.log.locator(".typed")).to_have_text(["no", "in", "take lamp", "xyzzy"])
+    expect(player.saved_games()).to_have_text([re.compile("slit", re.I), re.compile("dark")])
+    assert player.page.evaluate("localStorage.length") == 0
+
+
 def test_a_broken_autosave_does_not_trap_the_player(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.play("no", "in", "take lamp")
-    expect(player.saved_games()).to_contain_text(["turn 3"])
+    expect(player.saved_games()).to_contain_text(["2 turns"])
     player.page.evaluate(DAMAGE_PIECE, 3)
     player.reload()
     expect(player.notice).to_contain_text("The end of this save is damaged")
@@ -111,7 +155,7 @@ def test_a_broken_autosave_does_not_trap_the_player(new_page):
     player.reload()
     expect(player.alert).to_contain_text("Your last game could not be opened")
     player.play("yes")
-    expect(player.saved_games()).to_contain_text(["turn 1", "turn 3"])
+    expect(player.saved_games()).to_contain_text(["0 turns", "2 turns"])
 
 
 def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
@@ -153,7 +197,7 @@ def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_pag
     with player.page.expect_worker():
         player.page.workers[0].evaluate("setTimeout(() => close())")
     player.play("s")
-    expect(player.saved_games()).to_contain_text(["turn 5"])
+    expect(player.saved_games()).to_contain_text(["4 turns"])
     expect(player.dialog.get_by_role("listitem")).to_have_count(1)
     player.reload()
     assert player.typed() == ["no", "in", "take lamp", "out", "s"]
@@ -165,7 +209,7 @@ def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_pag
     player.page.evaluate(MAKE_ROOM)
     player.play("no")
     expect(player.page.locator(".slip")).to_have_count(0)
-    expect(player.saved_games()).to_contain_text(["turn 1", "turn 6"])
+    expect(player.saved_games()).to_contain_text(["0 turns", "5 turns"])
 
 
 @pytest.mark.parametrize("path", sorted(FROZEN.glob("storage-*.json")), ids=lambda path: path.stem)

@@ -7,7 +7,7 @@ import { autosave } from "../game/autosave";
 import { takeSaves } from "../game/drop";
 import { engine } from "../game/engine";
 import { openSaved } from "../game/open";
-import { messageOf } from "../game/state";
+import { messageOf, turnsInWords } from "../game/state";
 import { deleteGame, readGame, renameGame, type SavedGame, savedGames } from "../storage/games";
 import { backToGame, Dialog } from "./Dialog";
 
@@ -101,7 +101,7 @@ function Row({ saved, after }: { saved: SavedGame; after: (change: Promise<void>
   const facts = [
     saved.name && saved.title,
     saved.finished ? "Ended" : saved.room,
-    `turn ${saved.turn}`,
+    turnsInWords(saved.turn),
     WHEN.format(saved.played),
   ];
   return (

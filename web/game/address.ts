@@ -12,7 +12,15 @@ export function rememberInAddress(id: string, { program }: Game): void {
   if (!program.own && program.name !== DEFAULT_PROGRAM) {
     url.searchParams.set("program", program.name);
   }
-  history.replaceState({ game: id }, "", url);
+  // Browsers limit how often the history may be changed.
+  if (rememberedGame() !== id || url.href !== location.href) {
+    history.replaceState({ game: id }, "", url);
+  }
+}
+
+/** For a game that is not in storage yet. If it never gets there, a refresh still has the link. */
+export function rememberBesideLink(id: string): void {
+  if (rememberedGame() !== id) history.replaceState({ game: id }, "");
 }
 
 export const rememberedGame = (): string | undefined => history.state?.game;

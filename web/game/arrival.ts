@@ -1,7 +1,8 @@
 /** Opens the game that the address asks for, at the start and whenever the address changes. */
 import { reveal } from "../side/mount";
 import { type Slot, slots } from "../side/panels";
-import { savedGames } from "../storage/games";
+import { type SavedGame, savedGames } from "../storage/games";
+import { mopUp } from "../storage/spill";
 import { DEFAULT_PROGRAM, rememberedGame } from "./address";
 import { autosave } from "./autosave";
 import { Lacking } from "./lacking";
@@ -15,7 +16,10 @@ export function followAddress(): Promise<void> {
   const shortLink = query.get("save");
   const remembered = rememberedGame();
   return open(async (stop) => {
-    if (link || shortLink) {
+    const id = (await mopUp()).get(remembered ?? "") ?? remembered;
+    const games = await savedGames().catch(() => []);
+    const own = games.find((saved) => saved.id === id);
+    if ((link || shortLink) && !own) {
       const source = link ? { link } : { save: await fetchSave(shortLink ?? "") };
       const { differs } = await restore(stop, source, asVisitor);
       // An exhibit speaks for itself, and its sheet leaves a phone no room for a notice.
@@ -23,20 +27,19 @@ export function followAddress(): Promise<void> {
       if (exhibitor) showExhibit(exhibitor, query.get(exhibitor.name) ?? "");
       else if (!differs) welcome();
     } else if (!game.value || remembered !== autosave.value?.id) {
-      await resumeOrStart(stop, remembered, query.get("program"), query.get("clock"));
+      const [program, clock] = [query.get("program"), query.get("clock")];
+      const latest = games.find((saved) => !program || saved.program === program.toLowerCase());
+      await resumeOrStart(stop, own ?? (clock === null ? latest : undefined), program, clock);
     }
   });
 }
 
 async function resumeOrStart(
   stop: AbortSignal,
-  remembered: string | undefined,
+  saved: SavedGame | undefined,
   program: string | null,
   clock: string | null,
 ): Promise<void> {
-  const games = await savedGames().catch(() => []);
-  const latest = games.find((saved) => program === null || saved.program === program.toLowerCase());
-  const saved = games.find(({ id }) => id === remembered) ?? (clock === null ? latest : undefined);
   const start = () =>
     begin(stop, "opening.catalogued", { name: program || DEFAULT_PROGRAM, clock });
   if (!saved) return start();

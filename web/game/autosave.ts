@@ -1,17 +1,23 @@
 /** The open game's save, held here in case Python dies, and written to its one saved game. */
 import { signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
-import { deleteGame, extendGame } from "../storage/games";
-import { rememberedGame, rememberInAddress } from "./address";
+import type { Summary } from "../storage/database";
+import { deleteGame, extendGame, newId } from "../storage/games";
+import { spill } from "../storage/spill";
+import { rememberBesideLink, rememberInAddress } from "./address";
 import { dismiss, type GameState, notify, opens } from "./state";
-
-/** Random, where an insecure origin has no `randomUUID`. */
-const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 export const autosave = signal<Autosave | null>(null);
 
 /** Games that were left while storage refused them. They are written as soon as it takes another. */
 export const stranded = signal<readonly Autosave[]>([]);
+
+/** Games whose write is under way, or was refused. */
+const unwritten = new Set<Autosave>();
+
+addEventListener("pagehide", () => {
+  for (const held of unwritten) held.spill();
+});
 
 export class Autosave {
   /** How many of the pieces are in storage. */
@@ -34,10 +40,12 @@ export class Autosave {
     this.pieces.push(piece);
     this.game = game;
     this.played = Date.now();
+    rememberBesideLink(this.id);
     this.keep();
   }
 
   keep(): void {
+    if (!this.isStored) unwritten.add(this);
     // One write at a time: a piece must not land if the one before it was refused.
     this.writing = this.writing
       .then(() => this.write())
@@ -56,47 +64,62 @@ export class Autosave {
     return this.writing;
   }
 
-  /** A catalogue game in which nothing was ever typed is not worth a place in the list. */
+  spill(): void {
+    if (!this.isBlank) spill(this.summary, this.written, this.pieces.slice(this.written));
+  }
+
   async leave(): Promise<void> {
     await this.writing;
-    if (!this.game.program.own && this.game.lastTurn === 0) {
+    if (this.isBlank) {
+      unwritten.delete(this);
       await deleteGame(this.id, { ifUntouched: true }).catch(() => {});
     } else if (this.refused) {
       stranded.value = [...stranded.value, this];
     }
   }
 
-  private async write(): Promise<void> {
-    const { game, written } = this;
-    const pieces = this.pieces.slice(written);
-    if (pieces.length === 0) return;
-    const summary = {
+  /** A catalogue game in which nothing was ever typed is not worth a place in the list. */
+  private get isBlank(): boolean {
+    return !this.game.program.own && this.game.lastTurn === 0;
+  }
+
+  private get summary(): Summary {
+    const { game } = this;
+    return {
       id: this.id,
       program: game.program.own ? null : game.program.name,
       title: game.program.title,
       room: game.status?.room ?? null,
-      turn: game.lastTurn,
+      turn: game.status?.turns ?? game.lastTurn,
       finished: game.waiting === "finished" && !game.canResume,
       played: this.played,
     };
-    if (await extendGame(summary, written, pieces)) {
+  }
+
+  private async write(): Promise<void> {
+    const pieces = this.pieces.slice(this.written);
+    if (pieces.length === 0) return;
+    if (await extendGame(this.summary, this.written, pieces)) {
       this.written += pieces.length;
       this.refused = false;
-      unstrand(this);
+      if (this.isStored) letGo(this);
       if (autosave.peek() !== this) return;
-      if (rememberedGame() !== this.id) rememberInAddress(this.id, game);
+      rememberInAddress(this.id, this.game);
       warned = false;
       dismiss("storage");
       for (const left of stranded.value) left.keep();
     } else {
       this.id = newId();
       this.written = 0;
+      if (autosave.peek() === this) rememberBesideLink(this.id);
       await this.write();
     }
   }
 }
 
-export function unstrand(held: Autosave): void {
+/** The page no longer holds on to this game's turns. */
+export function letGo(held: Autosave): void {
+  unwritten.delete(held);
   if (stranded.value.includes(held)) stranded.value = stranded.value.filter((one) => one !== held);
 }
 

@@ -8,7 +8,7 @@ import { keepHome } from "../storage/home";
 import { paper } from "../teletype/paper";
 import type { Python } from "../worker/client";
 import { DEFAULT_PROGRAM, rememberInAddress } from "./address";
-import { Autosave, autosave, unstrand } from "./autosave";
+import { Autosave, autosave, letGo } from "./autosave";
 import { engine, isDeath } from "./engine";
 import { Lacking, offerDownload, stopAwaiting } from "./lacking";
 import { takeFromSite } from "./library";
@@ -115,7 +115,7 @@ const restoreHeld = (stop: AbortSignal, held: Autosave, python?: Caller) =>
 export const openStranded = (held: Autosave) =>
   open(async (stop) => {
     await restoreHeld(stop, held);
-    unstrand(held);
+    letGo(held);
     held.keep();
   });
 

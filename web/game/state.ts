@@ -53,6 +53,8 @@ export function notify(notice: Notice): void {
   notices.value = [...notices.value.filter(({ topic }) => topic !== notice.topic), notice];
 }
 
+export const turnsInWords = (count: number) => `${count} ${count === 1 ? "turn" : "turns"}`;
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -11,6 +11,7 @@ export interface Summary {
   readonly program: string | null;
   readonly title: string;
   readonly room: string | null;
+  /** As the status line counts them, where the program keeps a count. */
   readonly turn: number;
   readonly finished: boolean;
   /** Milliseconds since 1970. */

@@ -10,6 +10,9 @@ export interface SavedGame extends Summary {
   readonly name: string | undefined;
 }
 
+/** Random, where an insecure origin has no `randomUUID`. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
 const piecesOf = (id: string) => IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]);
 
 /** The most recently played comes first. */
@@ -36,7 +39,7 @@ export async function extendGame(summary: Summary, first: number, pieces: readon
   const row = stores.objectStore("pieces");
   stores.done.catch(() => {}); // Nobody awaits it if a write below throws at once.
   try {
-    // No answer is awaited before the commit, so the write lands even if the page is closed now.
+    // No answer is awaited before the commit, so the write needs nothing more from this page.
     const added = pieces.map((piece, index) => row.add(piece, [id, first + index]));
     const beginning = row.getKey([id, 0]);
     const requests = [...added, beginning, stores.objectStore("games").put(summary), stores.done];

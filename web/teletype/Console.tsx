@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { ArrowDownToLine, Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
 import { keepFocus } from "../dom";
 import { endInput, stop, undo } from "../game/play";
-import { game, rewinding, running } from "../game/state";
+import { game, rewinding, running, turnsInWords } from "../game/state";
 import { changeSettings, settings } from "../settings";
 import { Compass } from "./Compass";
 import { printing } from "./printer";
@@ -62,7 +62,7 @@ function StatusLine() {
   const { room, score, maxScore, turns, carried } = game.value.status;
   const facts = [
     score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
-    turns !== null && `${turns} ${turns === 1 ? "turn" : "turns"}`,
+    turns !== null && turnsInWords(turns),
   ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the focus unfolds a line that was cut short

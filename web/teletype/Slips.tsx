@@ -1,7 +1,7 @@
 /** What the page has to say or offer, between the paper and the line being typed. */
 import { X } from "lucide-preact";
 import { focusCommand } from "../dom";
-import { stranded, unstrand } from "../game/autosave";
+import { letGo, stranded } from "../game/autosave";
 import { newGame, openStranded } from "../game/open";
 import { resume, rewind, runOn, send, undo } from "../game/play";
 import {
@@ -12,6 +12,7 @@ import {
   notices,
   rewinding,
   running,
+  turnsInWords,
 } from "../game/state";
 import { showing } from "../side/panels";
 
@@ -45,9 +46,9 @@ function Stranded() {
   if (!left) return null;
   return (
     <div class="slip">
-      <div>The game that you left could not be saved. It lasts until this page is closed.</div>
+      <div>The game that you left could not be saved. It may be lost when this page is closed.</div>
       <Actions actions={[{ label: "Go back", run: () => openStranded(left) }]} />
-      <Close label="Let it go" onClick={() => unstrand(left)} />
+      <Close label="Let it go" onClick={() => letGo(left)} />
     </div>
   );
 }
@@ -82,6 +83,8 @@ function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
   const close = () => {
     rewinding.value = false;
   };
+  // Not a turn's number: the status line has the program's own count, which leaves out some lines.
+  const where = turn < lastTurn ? `${turnsInWords(lastTurn - turn)} back` : "Now";
   return (
     <div class="slip rewind">
       <input
@@ -90,11 +93,10 @@ function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
         min={0}
         max={lastTurn}
         value={turn}
+        aria-valuetext={where}
         onInput={(event) => rewind(event.currentTarget.valueAsNumber)}
       />
-      <span>
-        Turn {turn} of {lastTurn}
-      </span>
+      <span>{where}</span>
       {turn < lastTurn ? (
         <Actions actions={[{ label: "Latest", run: () => rewind(lastTurn) }]} />
       ) : (
