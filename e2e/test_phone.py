@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from e2e.player import PHONE, Player
+from e2e.player import PHONE, Player, played
 
 SIDEWAYS = """() => [...document.querySelectorAll("html, .bar, .roll, .console")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
@@ -60,14 +60,14 @@ def test_a_game_by_touch_and_by_composition(new_page):
 
     player.play("in", "pick up the lamp")
     player.button("Use plain English").tap()
-    player.play("pick up the lamp")
     expect(player.status).to_contain_text("lantern")
 
     player.button("New game").tap()  # By mistake.
     expect(player.turns).to_have_count(1)
     player.button("Go back").tap()
-    expect(player.turns).to_have_count(9)
+    expect(player.turns).to_have_count(8)
 
+    command.tap()
     page.set_viewport_size({"width": 390, "height": 340})  # The keyboard comes up.
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
@@ -83,6 +83,43 @@ def test_a_game_by_touch_and_by_composition(new_page):
         sheet.get_by_role("button", name="Close the sheet").tap()
         expect(sheet).to_be_hidden()
 
+    player.drop({"wrong.for": "      GO TO 7\n      X = (1\n      Y = 2)\n      END\n"})
+    expect(page.get_by_role("complementary", name="Inspector")).to_be_visible()
+    expect(command).to_be_in_viewport(ratio=1)  # Under a long message, and over its editor.
+    page.get_by_role("button", name="Close the sheet").tap()
+
     player.drop({"wide.for": "      TYPE 1\n1     FORMAT(1X, 130('W'))\n      END\n"})
     expect(player.log).to_contain_text("W" * 130)
+    assert page.evaluate(SIDEWAYS) == []
+
+
+def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
+    player = Player(new_page(**PHONE)).visit("/#" + played(["no", "in", "out"]).link())
+    page = player.page
+    expect(player.notice).to_contain_text("shared game")
+    player.command.blur()
+    player.button("Map").tap()
+    expect(page.get_by_role("complementary", name="Map")).to_be_visible()
+    expect(player.last_turn).to_be_in_viewport(ratio=1)
+
+    player.button("Map").tap()
+    player.button("Look back").tap()
+    slider = page.get_by_role("slider", name="Rewind to turn")
+    width = slider.bounding_box()["width"]
+    expect(player.command).not_to_be_focused()
+    slider.fill("1")
+    expect(player.teletype).to_contain_text("2 turns back")
+    assert slider.bounding_box()["width"] == width
+    player.button("Latest").tap()
+
+    expect(player.turns).to_have_count(4)
+    player.play("quit", "yes")
+    expect(slider).to_have_count(0)
+    expect(player.last_turn).to_be_in_viewport(ratio=1)
+
+    player.button("Take back").tap()
+    player.command.blur()
+    page.set_viewport_size({"width": 740, "height": 340})
+    expect(player.button("Inventory")).to_be_in_viewport(ratio=1)
+    expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     assert page.evaluate(SIDEWAYS) == []

@@ -135,11 +135,20 @@ def test_a_turn_that_was_shown_outlasts_a_page_that_goes_before_it_is_written(ne
         other_tab.play("s", "s")
         other_tab.press("New game")
         expect(other_tab.turns).to_have_count(1)
-        other_tab.page.close()
+        other_tab.page.goto("/healthz")
         player.page.reload()
     expect(player.log.locator(".typed")).to_have_text(["no", "in", "take lamp", "xyzzy"])
     expect(player.saved_games()).to_have_text([re.compile("slit", re.I), re.compile("dark")])
     assert player.page.evaluate("localStorage.length") == 0
+
+
+def test_the_picker_continues_a_game_that_was_left_unfinished(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    player.play("no", "in")
+    player.press("Programs", "Play The Garden")
+    expect(player.page).to_have_title("The Garden · pyadvent")
+    player.press("Programs", "Continue Colossal Cave")
+    expect(player.log.locator(".typed")).to_have_text(["no", "in"])
 
 
 def test_a_broken_autosave_does_not_trap_the_player(new_page):
@@ -190,6 +199,12 @@ def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_pag
     player.play("in", "take lamp")
     expect(player.notice).to_contain_text("storage is full")
     expect(player.button("Get a link")).to_be_visible()
+    player.press("Saves", "Open Colossal Cave")  # Storage has less of it than the page has.
+    player.enter("look")
+    expect(player.last_turn.locator(".typed")).to_have_text("look")
+    assert player.typed() == ["no", "in", "take lamp", "look"]
+    player.press("Undo")
+    expect(player.turns).to_have_count(4)
 
     player.page.evaluate(MAKE_ROOM)
     player.play("out")

@@ -1,4 +1,5 @@
 /** Small chores of the browser. */
+import { touchScreen } from "./settings";
 
 export function element(tag: string, className: string, ...children: (Node | string)[]) {
   const made = document.createElement(tag);
@@ -32,6 +33,11 @@ export function keepFocus(event: Event): void {
 
 export function focusCommand(): void {
   document.getElementById("command")?.focus({ preventScroll: true });
+}
+
+/** After a button: the player will type next, but a phone's keyboard comes up only when asked. */
+export function readyToType(): void {
+  if (!touchScreen.matches) focusCommand();
 }
 
 /** iOS lays its keyboard over the page, so the page follows what is left visible. */

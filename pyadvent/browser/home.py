@@ -1,9 +1,9 @@
 """The data folder lives in memory here, so the page keeps its files between visits."""
 
-from binascii import a2b_base64, b2a_base64
+from binascii import a2b_base64
 from collections.abc import Iterable, Mapping
-from typing import Any
 
+from pyadvent.browser.update import Json, encode
 from pyadvent.programs.home import data_folder, write_whole
 
 __all__ = ["news", "restore"]
@@ -17,7 +17,7 @@ def restore(files: Iterable[Mapping[str, str]]) -> None:
         _kept.add(file["path"])
 
 
-def news() -> list[dict[str, Any]]:
+def news() -> list[Json]:
     """The imported files and the caches that the page does not have yet."""
     files = []
     for folder in ("imported", "cache"):
@@ -25,6 +25,6 @@ def news() -> list[dict[str, Any]]:
             path = f"{folder}/{file.name}"
             if path not in _kept:
                 _kept.add(path)
-                content = b2a_base64(file.read_bytes(), newline=False).decode()
+                content = encode(file.read_bytes())
                 files.append({"path": path, "base64": content, "cache": folder == "cache"})
     return files

@@ -2,14 +2,13 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusCommand } from "../dom";
+import { readyToType } from "../dom";
 import { dialog } from "../game/state";
-import { touchScreen } from "../settings";
 
 /** Closes the dialog, for a choice after which the player will type. */
 export function backToGame(): void {
   document.querySelector<HTMLDialogElement>(".page > dialog")?.close();
-  if (!touchScreen.matches) focusCommand();
+  readyToType();
 }
 
 export function Dialog(props: { title: string; children: ComponentChildren }) {

@@ -2,10 +2,12 @@ import { useSignal } from "@preact/signals";
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { chooseFiles } from "../dom";
+import { autosave } from "../game/autosave";
 import { takeFiles } from "../game/drop";
 import { catalogue, download, type Entry, publisherOf, takeFromSite } from "../game/library";
-import { startProgram } from "../game/open";
+import { openSaved, startProgram } from "../game/open";
 import { game, messageOf } from "../game/state";
+import { type SavedGame, savedGames } from "../storage/games";
 import { backToGame, Dialog } from "./Dialog";
 
 const SHELVES: { title: string; holds: (entry: Entry) => boolean }[] = [
@@ -16,9 +18,12 @@ const SHELVES: { title: string; holds: (entry: Entry) => boolean }[] = [
 
 export function ProgramsDialog() {
   const entries = useSignal<Entry[] | null>(null);
+  const games = useSignal<SavedGame[]>([]);
   const trouble = useSignal("");
 
   async function list(): Promise<void> {
+    await autosave.value?.settled();
+    games.value = await savedGames().catch(() => []);
     entries.value = await catalogue();
     await Promise.all(entries.value.map(takeFromSite));
     entries.value = await catalogue();
@@ -33,7 +38,12 @@ export function ProgramsDialog() {
     <Dialog title="Programs">
       {!entries.value && <p>{trouble.value || "Loading…"}</p>}
       {SHELVES.map(({ title, holds }) => (
-        <Shelf key={title} title={title} entries={entries.value?.filter(holds) ?? []} />
+        <Shelf
+          key={title}
+          title={title}
+          entries={entries.value?.filter(holds) ?? []}
+          games={games.value}
+        />
       ))}
       <div class="dialog-foot pinned">
         <p class="muted">
@@ -47,7 +57,8 @@ export function ProgramsDialog() {
   );
 }
 
-function Shelf({ title, entries }: { title: string; entries: Entry[] }) {
+function Shelf(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
+  const { title, entries, games } = props;
   if (entries.length === 0) return null;
   const lacking = entries.filter(({ missing }) => missing.length > 0);
   const publishers = [...new Set(lacking.map(publisherOf))].join(" and ");
@@ -61,20 +72,27 @@ function Shelf({ title, entries }: { title: string; entries: Entry[] }) {
       </div>
       <ul class="rows">
         {entries.map((entry) => (
-          <Row key={entry.name} entry={entry} />
+          <Row
+            key={entry.name}
+            entry={entry}
+            last={games.find(({ program }) => program === entry.name)}
+          />
         ))}
       </ul>
     </>
   );
 }
 
-function Row({ entry }: { entry: Entry }) {
+/** `last` is the game of this program that was played last. */
+function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
   const progress = useSignal<number | null>(null);
   const trouble = useSignal("");
   const row = useRef<HTMLLIElement>(null);
   const lacking = entry.missing.length > 0;
   const playing = game.value?.program.name === entry.name && !game.value.program.own;
-  const verb = lacking ? "Download" : entry.kind === "game" ? "Play" : "Run";
+  const unfinished = entry.kind === "game" && last?.turn && !last.finished ? last : null;
+  const start = entry.kind === "game" ? "Play" : "Run";
+  const verb = lacking ? "Download" : unfinished ? "Continue" : start;
 
   async function choose(): Promise<void> {
     if (progress.value !== null) return;
@@ -87,7 +105,7 @@ function Row({ entry }: { entry: Entry }) {
       }
       if (!row.current) return; // The player has closed the list and moved on.
       backToGame();
-      await startProgram(entry.name);
+      await (unfinished ? openSaved(unfinished.id) : startProgram(entry.name));
     } catch (error) {
       trouble.value = messageOf(error);
     } finally {

@@ -22,7 +22,7 @@ export function followAddress(): Promise<void> {
     if ((link || shortLink) && !own) {
       const source = link ? { link } : { save: await fetchSave(shortLink ?? "") };
       const { differs } = await restore(stop, source, asVisitor);
-      // An exhibit speaks for itself, and its sheet leaves a phone no room for a notice.
+      // An exhibit speaks for itself.
       const exhibitor = slots.find(({ name }) => query.has(name));
       if (exhibitor) showExhibit(exhibitor, query.get(exhibitor.name) ?? "");
       else if (!differs) welcome();
@@ -62,7 +62,8 @@ function welcome(): void {
   };
   notify({
     topic: "opening",
-    text: "This is a shared game. What you type goes into your own copy.",
+    text: "A shared game. You play on in your own copy.",
+    hint: true,
     actions: game.value?.lastTurn ? [{ label: "Look back", run: rewind }] : [],
   });
 }

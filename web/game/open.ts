@@ -1,14 +1,13 @@
 /** Opening games: new ones, saved ones, and other people's. */
 import { effect } from "@preact/signals";
 import { type Bytes, toBase64 } from "../bytes";
-import { focusCommand } from "../dom";
-import { touchScreen } from "../settings";
+import { readyToType } from "../dom";
 import { readGame } from "../storage/games";
 import { keepHome } from "../storage/home";
 import { paper } from "../teletype/paper";
 import type { Python } from "../worker/client";
 import { DEFAULT_PROGRAM, rememberInAddress } from "./address";
-import { Autosave, autosave, letGo } from "./autosave";
+import { Autosave, autosave, letGo, stranded } from "./autosave";
 import { engine, isDeath } from "./engine";
 import { Lacking, offerDownload, stopAwaiting } from "./lacking";
 import { takeFromSite } from "./library";
@@ -99,6 +98,12 @@ export const asVisitor: Filing = (save, state) => new Autosave([save], state);
 
 export async function restoreSaved(stop: AbortSignal, id: string): Promise<void> {
   await autosave.value?.settled();
+  const held = [autosave.value, ...stranded.value].find((one) => one?.id === id && !one.isStored);
+  if (held) {
+    await restoreHeld(stop, held);
+    letGo(held);
+    return held.keep();
+  }
   const pieces: Bytes[] = await readGame(id);
   await restore(stop, { save: new Blob(pieces), trusted: true }, (_, state) => {
     rememberInAddress(id, state);
@@ -111,13 +116,6 @@ export const openSaved = (id: string) => open((stop) => restoreSaved(stop, id));
 /** From this page's memory, which may hold turns that storage does not. */
 const restoreHeld = (stop: AbortSignal, held: Autosave, python?: Caller) =>
   restore(stop, { save: new Blob(held.pieces), trusted: true }, () => held, python);
-
-export const openStranded = (held: Autosave) =>
-  open(async (stop) => {
-    await restoreHeld(stop, held);
-    letGo(held);
-    held.keep();
-  });
 
 /** Each joins the saved games. One that cannot be opened is named, and does not stop the others. */
 export function openSaveFiles(files: readonly File[]): Promise<void> {
@@ -143,7 +141,7 @@ export const startProgram = (name: string) =>
   open((stop) => begin(stop, "opening.catalogued", { name }));
 
 export function newGame(): void {
-  if (!touchScreen.matches) focusCommand();
+  readyToType();
   void open(async (stop) => {
     const [left, state] = [autosave.value, game.value];
     if (!left || !state) return begin(stop, "opening.catalogued", { name: DEFAULT_PROGRAM });
@@ -154,6 +152,7 @@ export function newGame(): void {
       notify({
         topic: "opening",
         text: "The game that you left is under Saves.",
+        hint: true,
         actions: [{ label: "Go back", run: () => openSaved(left.id) }],
       });
     }

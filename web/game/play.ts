@@ -6,7 +6,7 @@ import { paper } from "../teletype/paper";
 import { finishPrinting, printing, skipPrinting } from "../teletype/printer";
 import { engine } from "./engine";
 import { attempt, stopAll } from "./queue";
-import { dismiss, game, notify, reply, running, typedAhead } from "./state";
+import { dismiss, game, notify, reply, rewinding, running, typedAhead } from "./state";
 import { type Begin, goOn, readOut, runToEnd, type Step } from "./steps";
 import { apply, type Update } from "./update";
 
@@ -24,23 +24,30 @@ export async function refresh(): Promise<void> {
 export async function enter(line: string): Promise<void> {
   commandHistory.add(line);
   const turn = await send(line);
-  if (turn && line.trim().split(/\s+/).length > 2) offerEnglish().catch(() => {});
+  if (turn && line.trim().split(/\s+/).length > 2) offerEnglish(line, turn).catch(() => {});
 }
 
 let englishOffered = false;
 
 /** A newcomer writes sentences, and would never look for the setting. */
-async function offerEnglish(): Promise<void> {
+async function offerEnglish(line: string, turn: Turn): Promise<void> {
   if (englishOffered || settings.value.english) return;
   if (!(await engine.call<boolean>("game.can_translate"))) return;
+  // The grammar takes a while to load, and the player may have gone on.
+  const isLast = () => paper.turns.at(-1) === turn;
+  if (!isLast()) return;
   englishOffered = true;
   const run = () => {
     changeSettings({ english: true });
     dismiss("turn");
+    if (!isLast()) return;
+    undo();
+    void send(line);
   };
   notify({
     topic: "turn",
     text: "This game reads only two words at a time.",
+    hint: true,
     actions: [{ label: "Use plain English", run }],
   });
 }
@@ -58,6 +65,7 @@ export function send(line: string): Promise<Turn | null> {
       return null;
     }
     dismiss("turn", "engine", "opening");
+    rewinding.value = false;
     if (game.value.waiting === "midway" && !(await run(goOn, stop))) return null;
     const debug = runner;
     const typed = { line, english: settings.value.english };

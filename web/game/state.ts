@@ -26,6 +26,8 @@ export interface Notice {
   readonly actions?: readonly Action[];
   /** It shows the only way on, so it cannot be dismissed. */
   readonly blocking?: boolean;
+  /** The player can do without it, so it gives way when a sheet leaves little paper. */
+  readonly hint?: boolean;
 }
 
 export type DialogName = "programs" | "saves" | "share" | "settings" | "help";

@@ -1,12 +1,11 @@
 /** Loads a panel, and gives it the page as `panel.ts` describes it. */
-import { focusCommand } from "../dom";
+import { readyToType } from "../dom";
 import { engine } from "../game/engine";
 import { startFiles, startProgram } from "../game/open";
 import { refresh, send, setRunner } from "../game/play";
 import { game, notify, opens } from "../game/state";
 import { hadStops } from "../inspector/kept";
 import type { App, Panel } from "../panel";
-import { touchScreen } from "../settings";
 import { paper } from "../teletype/paper";
 import { type Slot, show, showing, slotNamed, wideScreen } from "./panels";
 
@@ -63,7 +62,7 @@ function appFor(slot: Slot): App {
     reveal: () => show(slot),
     makeWay() {
       if (!wideScreen.matches) show(null);
-      if (!touchScreen.matches) requestAnimationFrame(focusCommand);
+      requestAnimationFrame(readyToType);
     },
     share: opens("share"),
     notify: (text) => notify({ topic: "turn", text }),

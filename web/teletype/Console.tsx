@@ -13,6 +13,8 @@ const isGame = computed(() => game.value?.program.isGame ?? true);
 const canUndo = computed(() => Boolean(game.value?.turn));
 const canRewind = computed(() => Boolean(game.value?.lastTurn));
 const asksForLine = computed(() => game.value?.waiting === "line");
+// The pad makes room for the final score, but must not move the slider while it is dragged.
+const isOver = computed(() => game.value?.waiting === "finished" && !rewinding.value);
 
 export function Console() {
   const { statusLine, compass } = settings.value;
@@ -52,7 +54,7 @@ export function Console() {
         />
       </div>
       {statusLine && <StatusLine />}
-      {isGame.value && compass && <Compass />}
+      {isGame.value && compass && !isOver.value && <Compass />}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 /** What the page has to say or offer, between the paper and the line being typed. */
 import { X } from "lucide-preact";
-import { focusCommand } from "../dom";
+import { keepFocus, readyToType } from "../dom";
 import { letGo, stranded } from "../game/autosave";
-import { newGame, openStranded } from "../game/open";
+import { newGame, openSaved } from "../game/open";
 import { resume, rewind, runOn, send, undo } from "../game/play";
 import {
   type Action,
@@ -22,8 +22,8 @@ const inspecting = () => showing.value?.name === "inspector";
 export function Slips() {
   return (
     <div class="slips">
-      {notices.value.map(({ topic, text, detail, trouble, actions, blocking }) => (
-        <div key={topic + text} class={trouble ? "slip trouble" : "slip"}>
+      {notices.value.map(({ topic, text, detail, trouble, actions, blocking, hint }) => (
+        <div key={topic + text} class={trouble ? "slip trouble" : hint ? "slip hint" : "slip"}>
           <div role={trouble ? "alert" : "status"}>
             {text}
             {detail && <pre>{detail}</pre>}
@@ -47,7 +47,7 @@ function Stranded() {
   return (
     <div class="slip">
       <div>The game that you left could not be saved. It may be lost when this page is closed.</div>
-      <Actions actions={[{ label: "Go back", run: () => openStranded(left) }]} />
+      <Actions actions={[{ label: "Go back", run: () => openSaved(left.id) }]} />
       <Close label="Let it go" onClick={() => letGo(left)} />
     </div>
   );
@@ -74,7 +74,7 @@ function WayOn({ game }: { game: GameState }) {
   if (game.canResume) return offer("The game is suspended.", [{ label: "Resume", run: resume }]);
   return offer(game.program.isGame ? "The game is over." : "The program has ended.", [
     { label: game.program.isGame ? "Play again" : "Run again", run: newGame },
-    ...(game.turn > 0 ? [{ label: "Take back that turn", run: undo }] : []),
+    ...(game.turn > 0 ? [{ label: "Take back", run: undo }] : []),
   ]);
 }
 
@@ -114,8 +114,9 @@ function Actions({ actions }: { actions: readonly Action[] }) {
           key={label}
           type="button"
           class={index === 0 ? "primary" : ""}
+          onMouseDown={keepFocus}
           onClick={() => {
-            focusCommand();
+            readyToType();
             run();
           }}
         >
@@ -132,8 +133,9 @@ function Close({ label, onClick }: { label: string; onClick: () => void }) {
       type="button"
       class="quiet"
       aria-label={label}
+      onMouseDown={keepFocus}
       onClick={() => {
-        focusCommand();
+        readyToType();
         onClick();
       }}
     >

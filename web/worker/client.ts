@@ -25,7 +25,7 @@ export class PythonError extends Error {
 export interface PythonListener {
   progress?(progress: Progress): void;
   /** Called at most once, with a sentence for the user. To try again, make a new `Python`. */
-  failed?(cause: string, wasReady: boolean): void;
+  failed?(cause: string): void;
 }
 
 interface Pending {
@@ -138,9 +138,8 @@ export class Python {
 
   private fail(cause: string): void {
     if (this.failure) return;
-    const wasReady = !this.starting;
     this.close(cause);
-    if (!wasReady) void forgetSnapshots(); // In case that was the cause.
-    this.listener.failed?.(cause, wasReady);
+    if (this.starting) void forgetSnapshots(); // In case that was the cause.
+    this.listener.failed?.(cause);
   }
 }
