@@ -20,26 +20,29 @@ const encode = (piece: Bytes) => btoa(Array.from(piece, (b) => String.fromCharCo
 export function spill(summary: Summary, first: number, pieces: readonly Bytes[]): void {
   try {
     const spilled: Spill = { summary, first, pieces: pieces.map(encode) };
-    localStorage.setItem(PREFIX + newId(), JSON.stringify(spilled));
+    const key = PREFIX + newId();
+    localStorage.setItem(key, JSON.stringify(spilled));
+    sessionStorage.setItem(key, "this tab's");
   } catch {
     // There is nowhere else, and nobody left to tell.
   }
 }
 
-/** Resolves to the new ids of the games that had to be copied. What is refused stays spilled. */
+/** Maps the id of each game that this tab spilled to its id now. What is refused stays spilled. */
 export async function mopUp(): Promise<Map<string, string>> {
-  const copies = new Map<string, string>();
+  const ids = new Map<string, string>();
   try {
     for (const [key, text] of Object.entries(localStorage)) {
       if (!key.startsWith(PREFIX)) continue;
       const spilled: Spill = JSON.parse(text);
-      copies.set(spilled.summary.id, await store(spilled, key.slice(PREFIX.length)));
+      const id = await store(spilled, key.slice(PREFIX.length));
+      if (sessionStorage.getItem(key)) ids.set(spilled.summary.id, id);
       localStorage.removeItem(key);
     }
   } catch {
     // The autosave tells the player when storage is full or denied.
   }
-  return copies;
+  return ids;
 }
 
 /** Some of the pieces may have landed after all, or another tab may have played on instead. */
