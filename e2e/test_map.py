@@ -78,6 +78,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     # A way that may not lead back is tried only when asked.
     player.play("xyzzy", "w", "xyzzy", "out", "depression")
     turns = player.turns.count()
+    expect(map.here).to_contain_text("Outside grate")
     map.button("Show it all").click()
     map.button("End of road").click()
     expect(map.news).to_have_text("You know no way from here to End of road.")

@@ -224,9 +224,6 @@ class View:
         """Which maze a room is in, counting from 1."""
         return self._atlas.maze(room)
 
-    def is_maze(self, room: int) -> bool:
-        return self.maze(room) is not None
-
     def passages(self) -> tuple[Passage, ...]:
         return self._atlas.passages
 

@@ -172,7 +172,7 @@ def test_crowthers_crawl_waits_for_a_line_and_is_one_passage(historic):
 def test_the_plan_has_every_room_and_keeps_to_the_compass():
     job = played([])
     view, plan = job.view, plan_for(job.program)
-    assert {room for room in view.rooms() if not view.is_maze(room)} <= plan.keys()
+    assert {room for room in view.rooms() if not view.maze(room)} <= plan.keys()
     true = []
     for passage in view.passages():
         steps = [STEPS[direction] for direction in passage.directions if direction in STEPS]

@@ -136,7 +136,7 @@ def test_passages():
     assert [way.end for way in view.passages() if way.start == 19 and "N" in way.words] == [28]
     assert [way.end for way in view.passages() if way.start == 17 and "JUMP" in way.words] == [None]
     assert {way.start for way in view.passages()} == set(view.rooms())
-    assert (view.maze(42), view.maze(131), view.is_maze(57)) == (1, 2, False)
+    assert (view.maze(42), view.maze(131), view.maze(57)) == (1, 2, None)
 
 
 @pytest.mark.parametrize("name", ["cave", "crowther"])

@@ -1,7 +1,7 @@
 /** The guided tour. Its words and its stops are Python's; it plays a game of its own. */
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusStep } from "./Controls";
 import { look, parse } from "./look";
 import { act, halt } from "./moves";
@@ -58,7 +58,7 @@ function endTour(): void {
 
 export function TourCard() {
   const next = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     next.current?.focus();
     const toured = app.game;
     return app.on("change", ({ serial, lastTurn }) => {

@@ -48,10 +48,13 @@ async function fetchView(): Promise<void> {
   batch(() => {
     const [before, [here]] = [state.view.value?.calls[0], view.calls];
     if (program) {
-      heatOf = historyOf = "";
+      heatOf = "";
       state.program.value = program;
       state.outline.value = state.cursor.value = null;
       state.heat.value = [];
+    }
+    if (program || view.word?.address !== state.view.value?.word?.address) {
+      [historyOf, state.history.value] = ["", null];
     }
     state.view.value = view;
     if (program || before?.file !== here.file || before.line !== here.line) state.showExecuting();
