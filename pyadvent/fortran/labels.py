@@ -60,7 +60,7 @@ class Labels:
         """Reads the label on which a DO ends."""
         start = tokens.start
         label = self.target(tokens)
-        if label in self._passed or label == tokens.label:
+        if label in self.lines and (label in self._passed or label == tokens.label):
             message = (
                 f"a DO must end on a later statement, but {label} is on line {self.lines[label]}"
             )

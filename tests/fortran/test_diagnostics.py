@@ -203,6 +203,14 @@ def test_a_mistake_gives_one_error(statements, caret, message):
     assert errors(statements) == [(caret, message)]
 
 
+@pytest.mark.parametrize("statements", ["0 X=1|DO 0 I=1,2", "0 DO 0 I=1,2"])
+def test_a_do_cannot_end_on_a_label_that_was_refused(statements):
+    assert [message for _, message in errors(statements)] == [
+        "a label cannot be 0",
+        "no statement in this program unit has the label 0",
+    ]
+
+
 @pytest.mark.parametrize(("statements", "caret", "opening"), LATER)
 def test_a_later_fortran_is_told_that_it_is_one(statements, caret, opening):
     ((found, message),) = errors(statements)
