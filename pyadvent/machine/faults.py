@@ -33,5 +33,5 @@ class Fault(Error):
         here, *callers = self.calls
         lines = [f"{here.file}:{here.line}: error in {here.unit}: {self.reason}", f"  {here.text}"]
         for caller in callers:
-            lines += [f"called from {caller.unit}, {caller.file}:{caller.line}", f"  {caller.text}"]
+            lines += [f"called from {caller.unit} at {caller.file}:{caller.line}", f"  {caller.text}"]
         return "\n".join(lines)

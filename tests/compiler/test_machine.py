@@ -63,7 +63,7 @@ def test_a_fault_after_a_wait_still_knows_its_callers():
     assert str(raised.value).splitlines() == [
         "t.for:6: error in A: L(-5000) is outside the program's memory; the array is L(1)",
         "  \tL(K)=0",
-        "called from MAIN., t.for:1",
+        "called from MAIN. at t.for:1",
         "  \tCALL A",
     ]
 
