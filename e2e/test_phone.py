@@ -78,6 +78,8 @@ def test_a_game_by_touch_and_by_composition(new_page):
         sheet = page.get_by_role("complementary", name=opener.inner_text())
         expect(page.locator(".panel-wait:visible")).to_have_count(0)
         expect(sheet).to_be_in_viewport(ratio=0.99)
+        if opener.inner_text() == "World":  # An editor opens raised.
+            sheet.get_by_role("button", name="Lower the sheet").tap()
         expect(command).to_be_in_viewport(ratio=1)
         assert page.evaluate(SIDEWAYS) == []
         sheet.get_by_role("button", name="Close the sheet").tap()

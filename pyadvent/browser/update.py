@@ -97,6 +97,7 @@ def _describe(program: Program) -> Json:
         "hash": program.edition or f"{crc32(ascii(program.files).encode()):08x}",
         "own": program.edition is None,
         "isGame": program.manifest.kind == "game",
+        "isWorld": program.is_world,
     }
 
 

@@ -6,6 +6,7 @@ export interface GameState extends Game {
   readonly program: Game["program"] & {
     /** It prints prose and understands the compass. */
     readonly isGame: boolean;
+    readonly isWorld: boolean;
   };
   /** It stopped in order to be restarted later, as after Woods's SUSPEND. */
   readonly canResume: boolean;

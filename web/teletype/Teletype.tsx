@@ -61,7 +61,7 @@ function Masthead() {
       <p>{program ? program.credits : "FORTRAN from 1977, on a PDP-10 in your browser."}</p>
       {program?.isGame !== false && (
         <p>
-          Type a word or two and press Enter.{" "}
+          {program?.isWorld ? "Type what you want to do" : "Type a word or two"} and press Enter.{" "}
           <button type="button" onClick={opens("help")}>
             How to play
           </button>
