@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import NARROW, Player, played
-from pyadvent.job import frames
+from pyadvent.job import frames, saves
+from pyadvent.job.job import CAP, UNLIMITED
 
 LINES = ["no", "in", "take lamp", "xyzzy"]
 READER = """\
@@ -110,3 +111,14 @@ def test_a_bad_link_says_what_is_wrong_and_never_opens_another_game(new_page):
     expect(player.turns).to_have_count(0)
     player.press("Start a new game")
     expect(player.turns).to_have_count(1)
+
+
+def test_a_link_past_the_cap_on_a_replay_opens_if_its_recipient_wishes(new_page):
+    source = f"\tDO 1 I=1,{CAP.statements + 10**6}\n1\tCONTINUE\n\tTYPE *,I\n\tEND\n"
+    job = pyadvent.start(pyadvent.Program("long", [("long.for", source)]), budget=UNLIMITED)
+    player = Player(new_page(**NARROW))
+    player.page.goto(f"/#{frames.to_link(saves.write(job.journal()))}")
+    expect(player.alert).to_contain_text("replaying it takes more than")
+    expect(player.turns).to_have_count(0)
+    player.press("Open it anyway")
+    expect(player.last_turn).to_contain_text(job.output.strip())

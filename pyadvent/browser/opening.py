@@ -15,6 +15,7 @@ from pyadvent.browser.session import session
 from pyadvent.browser.update import Json, encode
 from pyadvent.errors import Error
 from pyadvent.job import saves
+from pyadvent.job.frames import OversizeSave
 from pyadvent.job.job import CAP, UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.programs import catalogue
@@ -47,7 +48,7 @@ def again(hold: bool = False) -> Json:
 
 
 def restore(link: str | None = None, save: str = "", trusted: bool = False) -> Json:
-    """Begin to replay a link, or a save in base64. The player's own games are replayed uncapped."""
+    """Begin to replay a link, or a save in base64. A `trusted` one is replayed with no cap."""
     global _replay
     try:
         _replay = Replay(a2b_base64(save) if link is None else link, UNLIMITED if trusted else CAP)
@@ -61,9 +62,13 @@ def replay() -> Json:
     if _replay is None:
         raise Error("No save is being opened.")
     deadline = time.monotonic() + game.SLICE_SECONDS
-    while not _replay.advance():
-        if time.monotonic() > deadline:
-            return {"running": {"fraction": _replay.fraction}}
+    try:
+        while not _replay.advance():
+            if time.monotonic() > deadline:
+                return {"running": {"fraction": _replay.fraction}}
+    except OversizeSave as refusal:
+        _replay = None
+        return {"trouble": str(refusal), "overBudget": True}
     job, _replay = _replay.job, None
     session.open(job)
     return {"update": game.state(), "notice": job.restore_notice}

@@ -259,7 +259,7 @@ class Console:
         warn(f"Saved. `pyadvent play {shlex.quote(str(path))}` opens it.")
         self._list_files()
         if not opens_within_cap(self.job):
-            warn("Elsewhere it is too long to replay: the page refuses it, and a terminal asks.")
+            warn("Its replay is so long that, elsewhere, whoever opens it is asked first.")
 
     def _link(self) -> None:
         if not opens_within_cap(self.job):

@@ -33,5 +33,6 @@ class Fault(Error):
         here, *callers = self.calls
         lines = [f"{here.file}:{here.line}: error in {here.unit}: {self.reason}", f"  {here.text}"]
         for caller in callers:
-            lines += [f"called from {caller.unit} at {caller.file}:{caller.line}", f"  {caller.text}"]
+            lines.append(f"called from {caller.unit} at {caller.file}:{caller.line}")
+            lines.append(f"  {caller.text}")
         return "\n".join(lines)

@@ -266,7 +266,7 @@ def past_the_cap(monkeypatch):
 def test_ones_own_autosave_and_save_open_in_a_pipe_past_the_cap(past_the_cap, empty_home):
     _, out, err = cave("no\nin\n/link\n/save mine\n")
     assert "#pyadvent" not in out and "too long for a link" in err
-    assert "Elsewhere it is too long" in err
+    assert "whoever opens it is asked first" in err
     (autosave,) = (empty_home / "saves").glob("*.pyadvent")
     for word in (autosave, "mine"):
         assert cave("get lamp\n", word).out.endswith("OK\n\n")

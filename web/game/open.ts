@@ -44,12 +44,33 @@ export async function open(opening: Work<void>): Promise<void> {
     } catch (error) {
       if (!stop.aborted) stopAll();
       if (error instanceof Lacking) offerDownload(error.entry, () => open(opening));
+      else if (error instanceof PastCap) offerToGoOn(error, opening);
       else if (!isDeath(error) || !game.value)
         complain("opening", error, game.value ? [] : WAYS_OUT);
     } finally {
       if (engine.isUp) loading.value = null;
     }
   });
+}
+
+/** The cap on a replay guards against a stranger's save, which may also honestly be past it. */
+class PastCap extends Error {
+  constructor(
+    message: string | undefined,
+    readonly saveText: string,
+  ) {
+    super(message);
+  }
+}
+
+let textToUncap: string | null = null;
+
+function offerToGoOn(refusal: PastCap, opening: Work<void>): void {
+  const run = () => {
+    textToUncap = refusal.saveText;
+    void open(opening);
+  };
+  complain("opening", refusal, [{ label: "Open it anyway", run }, ...(game.value ? [] : WAYS_OUT)]);
 }
 
 type Caller = Pick<Python, "call">;
@@ -70,7 +91,7 @@ export async function begin(stop: AbortSignal, method: string, params = {}): Pro
   await runToEnd(step, stop, { again: goOn });
 }
 
-type Source = { link: string } | { save: Blob; trusted?: boolean };
+type Source = ({ link: string } | { save: Blob }) & { trusted?: boolean };
 
 export async function restore(
   stop: AbortSignal,
@@ -78,9 +99,12 @@ export async function restore(
   filing: Filing,
   python: Caller = engine,
 ) {
-  const params = "save" in source ? { ...source, save: await toBase64(source.save) } : source;
-  let step = await ask(python, "opening.restore", params);
+  const text = "link" in source ? source.link : await toBase64(source.save);
+  const trusted = source.trusted || text === textToUncap;
+  const form = "link" in source ? "link" : "save";
+  let step = await ask(python, "opening.restore", { [form]: text, trusted });
   while (!step.update) {
+    if (step.overBudget) throw new PastCap(step.trouble, text);
     if (stop.aborted) throw new Error("Opening that game was stopped.");
     loading.value = { text: "Replaying the game", fraction: step.running?.fraction ?? 0 };
     step = await python.call("opening.replay");
@@ -127,8 +151,8 @@ export function openSaveFiles(files: readonly File[]): Promise<void> {
       try {
         await restore(stop, { save }, asNewGame);
       } catch (error) {
-        // After the download this is run again, for the files that are left.
-        if (error instanceof Lacking) throw error;
+        // Once the player has answered, this is run again for the files that are left.
+        if (error instanceof Lacking || error instanceof PastCap) throw error;
         faults.push(`${save.name}: ${messageOf(error)}`);
       }
       left.shift();
