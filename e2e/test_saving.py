@@ -142,6 +142,27 @@ def test_a_turn_that_was_shown_outlasts_a_page_that_goes_before_it_is_written(ne
     assert player.page.evaluate("localStorage.length") == 0
 
 
+def test_turns_that_were_stored_late_do_not_displace_the_game_played_since(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    player.play("no", "in")
+    expect(player.saved_games()).to_contain_text(["1 turn"])
+    player.press("Close")
+    player.page.evaluate(FILL_UP)
+    player.play("take lamp")
+    player.page.add_init_script(f"if (location.search === '?full') ({FILL_UP})()")
+    player.page.evaluate("history.replaceState(history.state, '', '?full')")
+    player.reload()
+    assert player.typed() == ["no", "in"]
+
+    player.page.evaluate(MAKE_ROOM)
+    player.page.evaluate("history.replaceState(history.state, '', '/')")
+    player.play("out", "s")
+    expect(player.saved_games()).to_contain_text(["3 turns"])
+    player.reload()
+    assert player.typed() == ["no", "in", "out", "s"]
+    expect(player.saved_games()).to_contain_text(["3 turns", "2 turns"])
+
+
 def test_the_picker_continues_a_game_that_was_left_unfinished(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.play("no", "in")

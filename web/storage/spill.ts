@@ -32,11 +32,14 @@ export function spill(summary: Summary, first: number, pieces: readonly Bytes[])
 export async function mopUp(): Promise<Map<string, string>> {
   const ids = new Map<string, string>();
   try {
-    for (const [key, text] of Object.entries(localStorage)) {
-      if (!key.startsWith(PREFIX)) continue;
+    const spills = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    // A mark holds for one load: if its spill is refused now, the tab plays on without it.
+    const ours = spills.map(([key]) => key).filter((key) => sessionStorage.getItem(key));
+    for (const key of ours) sessionStorage.removeItem(key);
+    for (const [key, text] of spills) {
       const spilled: Spill = JSON.parse(text);
       const id = await store(spilled, key.slice(PREFIX.length));
-      if (sessionStorage.getItem(key)) ids.set(spilled.summary.id, id);
+      if (ours.includes(key)) ids.set(spilled.summary.id, id);
       localStorage.removeItem(key);
     }
   } catch {
