@@ -1,5 +1,6 @@
 """The host's side of the virtual disk: one folder, seen by plain names in any letter case."""
 
+import re
 from collections import ChainMap
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
@@ -85,7 +86,9 @@ class Folder(Mapping[str, bytes]):
         """
         self._known = ChainMap(dict(read), self._read)
         for name, data in copied.items():
-            path, whole = self._replaceable(name, {name: data}), name not in unfinished
+            copies = filter(re.compile(rf"{re.escape(name)}(\.\d+)?").fullmatch, self._listing)
+            same = (self._replaceable(copy, {copy: data}) for copy in copies)
+            path, whole = next(filter(None, same), None), name not in unfinished
             if path or whole:
                 self._written[name] = _Copy(path, data, whole)
 

@@ -226,6 +226,13 @@ def test_a_resumed_game_replaces_no_file_that_has_changed_since(ledger, tmp_path
     assert ledger() == {"SUM.DAT": ["50"], "SUM.DAT.1": ["16"], "FOR20.DAT": ["1", "2", "3"]}
 
 
+def test_resuming_goes_on_with_the_copy_that_was_put_beside_a_file(ledger, tmp_path):
+    assert "the new one is in FOR20.DAT.1" in cave("5\n", "g.for", "--new").err
+    for lines in ("", "", "2\n"):
+        cave(lines, "g.for", "--resume")
+    assert ledger() == {"SUM.DAT": ["18"], "FOR20.DAT": ["1"], "FOR20.DAT.1": ["5", "2"]}
+
+
 def test_a_save_file_writes_only_to_a_disk_that_it_is_given(ledger, tmp_path):
     before = ledger()
     assert cave("2\n/new\n2\n", "s").err.count("SUM.DAT is written within this game only") == 2
