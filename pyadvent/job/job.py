@@ -72,6 +72,7 @@ class Job(Timeline):
         self._answer: tuple[Turn, str] | None = None
         self._budget_from = (0, 0)  # the machine's work and this turn's characters, when granted
         self._displaced: list[Turn] = []  # the future that the turn under way has replaced
+        self._displacer: Event | None = None  # what began that turn
 
     # Where it stands
 
@@ -272,7 +273,9 @@ class Job(Timeline):
 
     def set_state(self, state: State) -> None:
         super().set_state(state)
-        self._answer, self._displaced = None, []
+        self._answer = None
+        if state.turns[-1].event is not self._displacer:
+            self._displaced = []
         self.keep_running()
 
     def copy(self) -> Job:
@@ -336,7 +339,7 @@ class Job(Timeline):
         return Event("line", lines.check(sent), None if sent == line else line)
 
     def _begin(self, event: Event) -> None:
-        self._displaced = self.turns[self.turn + 1 :]
+        self._displaced, self._displacer = self.turns[self.turn + 1 :], event
         self._budget_from = self.machine.work, 0
         if self._displaced:
             self._cut(self.turn)

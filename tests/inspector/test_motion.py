@@ -3,6 +3,7 @@ import random
 import pytest
 
 import pyadvent
+from pyadvent.inspector import Inspector
 from pyadvent.inspector.replay import complete
 from pyadvent.job.timeline import SLICE
 from pyadvent.machine.machine import Machine
@@ -248,3 +249,16 @@ def test_in_a_long_turn_going_back_is_in_slices_and_moves_only_at_the_end(
         assert moment(inspector) == before
     assert sum(slices) > 1_000_000
     assert max(slices) < 3 * SLICE
+
+
+def test_a_turn_that_is_taken_back_restores_the_future_even_after_a_step_back():
+    job = pyadvent.start("cave")
+    for line in ("no", "in", "out"):
+        job.send(line)
+    inspector = Inspector(job)
+    inspector.go_to_turn(1)
+    inspector.step_into("s")
+    inspector.step()
+    inspector.step(back=True)
+    job.stop()
+    assert [turn.typed for turn in job.turns[1:]] == ["no", "in", "out"]
