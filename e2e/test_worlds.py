@@ -46,6 +46,12 @@ def test_the_garden(player):
     assert pyadvent.restore(player.link()).view.alive is False
 
 
+def test_taking_up_plain_english_keeps_a_turn_that_it_would_refuse(player):
+    player.visit().play("no", "in", "take keys and lamp")
+    player.press("Use plain English")
+    says(player, "what am I carrying", "SET OF KEYS")
+
+
 def test_writing_playing_and_sharing_a_world(player, new_page):
     player.visit()
     player.press("World")

@@ -15,7 +15,6 @@ from pyadvent.job import frames, saves
 from pyadvent.job.job import Budget
 
 __all__ = [
-    "can_translate",
     "end_input",
     "resume",
     "run",
@@ -23,6 +22,7 @@ __all__ = [
     "share",
     "state",
     "stop",
+    "try_english",
     "type_line",
     "undo",
 ]
@@ -51,10 +51,15 @@ def type_line(line: str, hold: bool = False, budgets: int = 1, english: bool = F
     return {"held": True} if hold else run(budgets)
 
 
-def can_translate() -> bool:
-    """Whether `type_line`'s `english`, which is set afresh for each line, matters here."""
+def try_english(line: str) -> Json | None:
+    """Whether plain English would make another command of this line. None if `type_line`'s
+    `english`, which is set afresh for each line, does not matter here."""
     job = session.job
-    return not job.use_english(False) and job.use_english(True)
+    if job.use_english(False) or not job.use_english(True):
+        return None
+    assert job.interpreter
+    sent = job.interpreter(line, job.machine)
+    return {"translates": isinstance(sent, str) and sent != line}
 
 
 def run(budgets: int = 1) -> Json:

@@ -55,8 +55,8 @@ class _Sentence:
         too_long = command.direction in grammar.DIAGONALS and typed[-1].lower() != command.direction
         if len(typed) <= 2 and not too_long and self._is_understood(typed):
             return self._line
-        if verb == "EXAMINE" and self._kind(typed[0]) == "verb":  # the cave's own READ
-            verb = typed[0]
+        if verb == "EXAMINE" and typed[0].lower() == "read" and self._kind("read"):
+            verb = "read"
         if verb == "give" and self._noun(words) == "food":
             verb = "feed"
         if verb not in ("GO", "USE") and not self._kind(verb):

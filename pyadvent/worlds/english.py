@@ -134,7 +134,9 @@ class WorldInterpreter:
         if self._names_items(command.words):
             return None
         for tool, target in _tools_and_targets(command):
-            alone = command.verb != "DROP" and (not target or scene.is_scenery(target))
+            alone = command.verb not in ("DROP", "CLOSE") and (
+                not target or scene.is_scenery(target)
+            )
             keys = [tool] if alone else [tool, target]
             if all(key in PRONOUNS or scene.at_hand(key) for key in keys):
                 items = [scene.item(key, "USE") for key in keys]

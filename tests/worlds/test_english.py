@@ -129,7 +129,10 @@ WHICH_WAY = "Which way? DOORS lists the ways out."
         ("use key on rope", "USE KEY ROPE"),
         ("use knife on gate", "You can't use that here."),
         ("use key on rpoe", "No such item 'rpoe'. Did you mean the rope?"),
-        ("open gate; take path", "That is part of the scene: you can only USE something on it."),
+        (
+            "open gate; take path; close the gate with the key",
+            "That is part of the scene: you can only USE something on it.",
+        ),
         ("look at the gate", "You see nothing special about that."),
         (
             "go to the road; enter the open road; walk east to the gate; go through the east door",
@@ -159,6 +162,7 @@ def test_a_prefix_is_no_command(shed, line):
         ("leave lamp", "DROP LAMP"),
         ("turn the lamp off", "OFF LAMP"),
         ("throw the axe at the dwarf", "THROW AXE"),
+        ("take a look at the lamp", "EXAMINE LAMP"),
         ("read the magazine", "READ MAGAZINE"),
         ("use the keys on the grate", "UNLOCK GRATE"),
         ("use the rod", "The cave has no word USE. Say what to do with the rod."),

@@ -32,7 +32,8 @@ let englishOffered = false;
 /** A newcomer writes sentences, and would never look for the setting. */
 async function offerEnglish(line: string, turn: Turn): Promise<void> {
   if (englishOffered || settings.value.english) return;
-  if (!(await engine.call<boolean>("game.can_translate"))) return;
+  const english = await engine.call<{ translates: boolean } | null>("game.try_english", { line });
+  if (!english) return;
   // The grammar takes a while to load, and the player may have gone on.
   const isLast = () => paper.turns.at(-1) === turn;
   if (!isLast()) return;
@@ -40,7 +41,7 @@ async function offerEnglish(line: string, turn: Turn): Promise<void> {
   const run = () => {
     changeSettings({ english: true });
     dismiss("turn");
-    if (!isLast()) return;
+    if (!isLast() || !english.translates) return;
     undo();
     void send(line);
   };
