@@ -9,7 +9,7 @@ from pyadvent.fortran.diagnostics import Mistake, printable
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.statements import Statements
 from pyadvent.fortran.symbols import Globals, Heading, Mention, UnitScope
-from pyadvent.fortran.tokens import Tokens
+from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.machine.faults import Location
 
 UNNAMED_MAIN = "MAIN."
@@ -77,7 +77,7 @@ class UnitReader:
         self.declared_well &= errors == len(self.report.errors)
         parser = Statements(self.scope, self._labels)
         before_actions = True
-        lost = {name for name in self._lost_arrays if name[:6] not in self.scope.bounds}
+        lost = {name for name in self._lost_arrays if name[:NAME_LENGTH] not in self.scope.bounds}
         for keyword, tokens in self._body:
             if lost and keyword != "ENTRY" and lost.intersection(_SUBSCRIPTED.findall(tokens.text)):
                 keyword = keywords.FAULTY
