@@ -166,12 +166,7 @@ class Linkage:
             sorter.done(*ready)
 
     def _note_unit(self, unit: tree.Unit) -> None:
-        bounds = {
-            bound
-            for variable in unit.variables.values()
-            for bound in sum(variable.dimensions, ())
-            if isinstance(bound, str)
-        }
+        bounds = adjustable_bounds(unit)
         for entry in unit.entries:
             self._copies.count(len(bounds), "the adjustable bounds at each ENTRY", entry.location)
         for statement in unit.statements:
@@ -245,6 +240,12 @@ class Linkage:
                 self._note((expression.function.body,), effects, copy=True)
             if isinstance(expression, tree.Expression) and (parts := operands(expression)):
                 self._note(parts, effects, copy)
+
+
+def adjustable_bounds(unit: tree.Unit) -> list[str]:
+    """The variables that give the unit's dummy arrays their bounds, each once."""
+    bounds = (bound for each in unit.variables.values() for bound in sum(each.dimensions, ()))
+    return list(dict.fromkeys(bound for bound in bounds if isinstance(bound, str)))
 
 
 def _scalar(argument: tree.Expression | int) -> int | None:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 
 from pyadvent.compiler.calls import ALTERNATE, Calls
-from pyadvent.compiler.effects import Linkage
+from pyadvent.compiler.effects import Linkage, adjustable_bounds
 from pyadvent.compiler.graph import Builder, Node, Step
 from pyadvent.compiler.loops import Loops, OpenLoop
 from pyadvent.compiler.places import Memory
@@ -67,10 +67,8 @@ class UnitLowering:
     def _lower_entries(self) -> None:
         builder, memory, variables = self._builder, self._memory, self._unit.variables
         bounds = self._expressions.bounds
-        for variable in variables.values():
-            for bound in sum(variable.dimensions, ()):
-                if isinstance(bound, str) and bound not in bounds:
-                    bounds[bound] = Value(builder.cell())
+        for name in adjustable_bounds(self._unit):
+            bounds[name] = Value(builder.cell())
         for entry in self._unit.entries:
             builder.enter_statement(self._entries[entry])
             builder.heads.append(builder.here)
