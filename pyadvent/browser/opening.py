@@ -43,8 +43,7 @@ def own(files: Mapping[str, str]) -> Json:
 
 def again(hold: bool = False) -> Json:
     """Start the program afresh and, unless a debugger is to `hold` it, run its opening."""
-    session.open(Job(session.job.program))
-    return {"held": True} if hold else game.run()
+    return _start(session.job.program, hold=hold)
 
 
 def restore(link: str | None = None, save: str = "", trusted: bool = False) -> Json:
@@ -84,9 +83,9 @@ def shareable(save: str) -> str:
     return encode(saves.write(saves.read(a2b_base64(save))))
 
 
-def _start(program: Program, clock: str | None = None) -> Json:
+def _start(program: Program, clock: str | None = None, hold: bool = False) -> Json:
     session.open(Job(program, clock=clock))
-    return game.run()
+    return {"held": True} if hold else game.run()
 
 
 def _lacking(missing: catalogue.MissingProgram) -> Json:

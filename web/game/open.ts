@@ -32,6 +32,8 @@ const WAYS_OUT: Action[] = [
   { label: "Saved games", run: opens("saves") },
 ];
 
+const waysOutIfStuck = () => (game.value ? [] : WAYS_OUT);
+
 /** Runs an opening in its turn. If it fails, lines typed for it are not played into another game. */
 export async function open(opening: Work<void>): Promise<void> {
   if (running.value) stopAll();
@@ -45,8 +47,7 @@ export async function open(opening: Work<void>): Promise<void> {
       if (!stop.aborted) stopAll();
       if (error instanceof Lacking) offerDownload(error.entry, () => open(opening));
       else if (error instanceof PastCap) offerToGoOn(error, opening);
-      else if (!isDeath(error) || !game.value)
-        complain("opening", error, game.value ? [] : WAYS_OUT);
+      else if (!isDeath(error) || !game.value) complain("opening", error, waysOutIfStuck());
     } finally {
       if (engine.isUp) loading.value = null;
     }
@@ -70,7 +71,7 @@ function offerToGoOn(refusal: PastCap, opening: Work<void>): void {
     textToUncap = refusal.saveText;
     void open(opening);
   };
-  complain("opening", refusal, [{ label: "Open it anyway", run }, ...(game.value ? [] : WAYS_OUT)]);
+  complain("opening", refusal, [{ label: "Open it anyway", run }, ...waysOutIfStuck()]);
 }
 
 type Caller = Pick<Python, "call">;
