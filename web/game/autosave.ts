@@ -23,7 +23,6 @@ export class Autosave {
   /** How many of the pieces are in storage. */
   private written: number;
   private writing: Promise<void> = Promise.resolve();
-  private refused = false;
   private played = Date.now();
 
   /** With an id, the pieces were read from that saved game. Nothing is written until `keep`. */
@@ -47,12 +46,7 @@ export class Autosave {
   keep(): void {
     if (!this.isStored) unwritten.add(this);
     // One write at a time: a piece must not land if the one before it was refused.
-    this.writing = this.writing
-      .then(() => this.write())
-      .catch((error) => {
-        this.refused = true;
-        warn(error);
-      });
+    this.writing = this.writing.then(() => this.write()).catch(warn);
   }
 
   get isStored(): boolean {
@@ -73,7 +67,7 @@ export class Autosave {
     if (this.isBlank) {
       unwritten.delete(this);
       await deleteGame(this.id, { ifUntouched: true }).catch(() => {});
-    } else if (this.refused) {
+    } else if (unwritten.has(this)) {
       stranded.value = [...stranded.value, this];
     }
   }
@@ -101,7 +95,6 @@ export class Autosave {
     if (pieces.length === 0) return;
     if (await extendGame(this.summary, this.written, pieces)) {
       this.written += pieces.length;
-      this.refused = false;
       if (this.isStored) letGo(this);
       if (autosave.peek() !== this) return;
       rememberInAddress(this.id, this.game);
