@@ -17,7 +17,7 @@ export function Side() {
   useLayoutEffect(() => aside.current?.append(...slots.map(({ host }) => host)), []);
   useLayoutEffect(() => {
     for (const each of slots) each.host.hidden = each !== slot;
-    tall.value = slot?.name === "worlds"; // An editor needs the room, and not the paper.
+    tall.value = slot?.sheet.opensRaised ?? false;
   }, [slot]);
 
   useSignalEffect(() => {

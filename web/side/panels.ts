@@ -17,6 +17,8 @@ export class Slot {
     readonly title: string,
     readonly Icon: typeof Binary,
     readonly load: () => Promise<{ mount: Mount }>,
+    /** An editor needs the room on a phone, and not the paper. */
+    readonly sheet = { opensRaised: false },
   ) {
     this.host.className = "panel-host";
   }
@@ -29,7 +31,7 @@ export class Slot {
 export const slots = [
   new Slot("inspector", "Inspector", Binary, () => import("../inspector")),
   new Slot("map", "Map", MapIcon, () => import("../map")),
-  new Slot("worlds", "World", DraftingCompass, () => import("../worlds")),
+  new Slot("worlds", "World", DraftingCompass, () => import("../worlds"), { opensRaised: true }),
 ];
 
 export const slotNamed = (name: string | null) => slots.find((slot) => slot.name === name) ?? null;
