@@ -5,11 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-import pyadvent
+from tests.job.games import CLOCK, inputs, play
 
-CLOCK = "1977-06-04T12:00"
-DATA = Path(__file__).parent.parent / "tests" / "data"
-WINNING_LINES = (DATA / "woods-win.txt").read_text().splitlines()
+WINNING_LINES = inputs("woods-win")
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 # Too narrow for a panel to open by itself, which spares tests the time that it takes to load.
 NARROW = {"viewport": {"width": 900, "height": 700}}
@@ -34,10 +32,7 @@ _PASTE = """(field, text) => {
 
 def played(lines, program="cave"):
     """The same game under CPython."""
-    job = pyadvent.start(program, clock=CLOCK)
-    for line in lines:
-        job.send(line)
-    return job
+    return play(program, *lines)
 
 
 class Player:

@@ -1,6 +1,5 @@
 import copy
 import random
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy
@@ -12,9 +11,9 @@ from pyadvent.bots import Env
 from pyadvent.inspector import exhibits
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.programs import catalogue
+from tests.job.games import CLOCK, inputs
 
-CLOCK = "1977-06-04T12:00"
-WINNING_LINES = (Path(__file__).parents[1] / "data" / "woods-win.txt").read_text().splitlines()
+WINNING_LINES = inputs("woods-win")
 GARDEN_WIN = ["take shovel", "n", "use shovel", "take coin", "n", "n", "e"]
 
 

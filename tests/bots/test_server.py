@@ -10,7 +10,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -22,9 +21,9 @@ from pyadvent.chisel import write_pen
 from pyadvent.chisel.generator import Settings, generate
 from tests.bots.serving import HOST, Wire, ask_once, join, serving
 from tests.cli.commands import pyadvent_command
+from tests.job.games import CLOCK, inputs
 
-CLOCK = "1977-06-04T12:00"
-WINNING_LINES = (Path(__file__).parents[1] / "data" / "woods-win.txt").read_text().splitlines()
+WINNING_LINES = inputs("woods-win")
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,10 @@
-from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 import pyadvent
 from pyadvent.inspector import Inspector
-
-CLOCK = "1977-06-04T12:00"
+from tests.job.games import CLOCK, inputs, play
 
 # Adds up the squares of the numbers typed.
 SUMS = """\
@@ -63,10 +61,6 @@ def cave():
     """An inspector of the built-in cave, so many turns into the winning game."""
 
     def inspect(turns):
-        job = pyadvent.start("cave", clock=CLOCK)
-        lines = (Path(__file__).parents[1] / "data/woods-win.txt").read_text().splitlines()
-        for line in lines[:turns]:
-            job.send(line)
-        return Inspector(job)
+        return Inspector(play("cave", *inputs("woods-win")[:turns]))
 
     return inspect

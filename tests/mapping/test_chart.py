@@ -1,7 +1,6 @@
 """What the map shows, and what it keeps back."""
 
 import itertools
-from pathlib import Path
 
 import pytest
 
@@ -9,17 +8,14 @@ import pyadvent
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.compass import STEPS
 from pyadvent.mapping.plans import plan_for
+from tests.job.games import inputs, play
 
-DATA = Path(__file__).parent.parent / "data"
-WIN = (DATA / "woods-win.txt").read_text().splitlines()
+WIN = inputs("woods-win")
 LAMP = ["no", "in", "get lamp"]
 
 
 def played(lines, program="cave"):
-    job = pyadvent.start(program, clock="1977-06-04T12:00")
-    for line in lines:
-        job.send(line)
-    return job
+    return play(program, *lines)
 
 
 def charted(lines, program="cave"):
@@ -147,7 +143,7 @@ def test_a_whole_game_shows_only_what_was_seen_and_no_room_moves(historic, name,
     mapmaker, view = Mapmaker(job), job.view
     table = {(passage.start, passage.end) for passage in view.passages()}
     lit, seen, cells = set(), set(), {}
-    for line in (DATA / f"{game}.txt").read_text().splitlines():
+    for line in inputs(game):
         job.send(line)
         lit.add(view.here)
         seen.update(thing.name for thing in view.visible)
@@ -165,7 +161,7 @@ def test_a_whole_game_shows_only_what_was_seen_and_no_room_moves(historic, name,
 
 
 def test_crowthers_crawl_waits_for_a_line_and_is_one_passage(historic):
-    chart = charted((DATA / "crowther-tour.txt").read_text().splitlines(), historic("crowther"))
+    chart = charted(inputs("crowther-tour"), historic("crowther"))
     assert ("West bank of fissure", "NORTH", "West end of hall of mists") in ways(chart)
 
 

@@ -7,7 +7,7 @@ message of the data file. A step such as LOC=140 sets a word of memory, to spare
 from functools import cache
 
 from pyadvent.programs import catalogue
-from tests.programs.twins import recorded
+from tests.job.games import inputs
 
 DETOURS = {
     "cold water cracks the vase": ("DROP PILLOW", "FILL VASE", 145),
@@ -56,7 +56,7 @@ DETOURS = {
 def route(name):
     """The part of the winning game that comes first, and the detour's own steps."""
     before, steps, _ = DETOURS[name]
-    script = recorded("woods-win")
+    script = inputs("woods-win")
     return script[: script.index(before)], steps.split(", ")
 
 

@@ -4,23 +4,17 @@ import pytest
 
 import pyadvent
 from pyadvent.programs import catalogue
+from tests.job.games import inputs, play
 from tests.programs.detours import DETOURS, deposit, message, route
-from tests.programs.twins import CLOCK, Player, asking, recorded
-
-
-def play(*lines):
-    job = pyadvent.start("cave", clock=CLOCK)
-    for line in lines:
-        job.send(line)
-    return job
+from tests.programs.twins import Player, asking
 
 
 def test_it_opens_at_its_first_question():
-    assert play().output.strip() == message(65)
+    assert play("cave").output.strip() == message(65)
 
 
 def test_it_can_be_won_with_350_points():
-    job = play(*recorded("woods-win"))
+    job = play("cave", *inputs("woods-win"))
     assert job.finished
     assert "YOUR FINAL SCORE IS 350 OUT OF 350." in job.output
     assert (job.view.score, job.view.turns, job.view.alive, job.view.over) == (350, 310, True, True)
@@ -36,7 +30,7 @@ def test_it_compiles_without_a_warning_and_fits_on_cards():
 
 
 def test_a_mean_turn_is_short_enough_to_step_through():
-    job, script = play(), recorded("woods-win")
+    job, script = play("cave"), inputs("woods-win")
     before = job.machine.count
     for line in script:
         job.send(line)
@@ -44,7 +38,7 @@ def test_a_mean_turn_is_short_enough_to_step_through():
 
 
 def test_a_typed_word_is_plain_packed_ascii():
-    job = play("NO", "XYZZY")
+    job = play("cave", "NO", "XYZZY")
     assert job.peek("GETIN.A(1)") % 2**36 == job.peek("WORD") % 2**36 == 0o542633255262
     assert bytes(job.peek(f"GETIN.CODES({i})") for i in range(1, 7)) == b"XYZZY "
 
@@ -64,11 +58,11 @@ def test_a_typed_word_is_plain_packed_ascii():
     ],
 )
 def test_words_are_cut_as_in_1977(line, room):
-    assert play("NO", line).view.room == room
+    assert play("cave", "NO", line).view.room == room
 
 
 def test_an_empty_line_is_no_turn():
-    job = play("NO", "", "   ")
+    job = play("cave", "NO", "", "   ")
     assert (job.output.strip(), job.view.turns) == ("", 0)
 
 
@@ -86,7 +80,7 @@ def test_an_empty_line_is_no_turn():
     ],
 )
 def test_its_own_replies(lines, reply):
-    assert play("NO", *lines).output.strip().splitlines()[0] == reply
+    assert play("cave", "NO", *lines).output.strip().splitlines()[0] == reply
 
 
 def test_it_is_open_on_a_weekday_morning_and_has_no_wizard():
@@ -97,7 +91,7 @@ def test_it_is_open_on_a_weekday_morning_and_has_no_wizard():
 
 
 def test_a_suspended_game_goes_on_at_once():
-    job = play("NO", "IN", "GET LAMP", "SUSPEND", "YES")
+    job = play("cave", "NO", "IN", "GET LAMP", "SUSPEND", "YES")
     assert job.resumable
     assert not job.view.over
     job.restart(minutes=0)
@@ -105,18 +99,18 @@ def test_a_suspended_game_goes_on_at_once():
 
 
 def test_a_restart_after_the_end_is_a_whole_new_game():
-    job = play(*recorded("woods-win"))
+    job = play("cave", *inputs("woods-win"))
     assert not job.resumable
     assert job.restart(minutes=0).strip() == message(65)
-    replies = [job.send(line) for line in recorded("woods-win")]
-    fresh = play()
-    assert replies == [fresh.send(line) for line in recorded("woods-win")]
+    replies = [job.send(line) for line in inputs("woods-win")]
+    fresh = play("cave")
+    assert replies == [fresh.send(line) for line in inputs("woods-win")]
 
 
 @pytest.mark.parametrize("name", DETOURS)
 def test_detour(name):
     script, steps = route(name)
-    job = play(*script)
+    job = play("cave", *script)
     for step in steps:
         variable, setting, word = step.partition("=")
         if setting:
@@ -128,7 +122,7 @@ def test_detour(name):
 
 def test_random_play_keeps_every_room_list_true():
     for seed in range(8):
-        job = play(*recorded("woods-win")[: 38 * seed])
+        job = play("cave", *inputs("woods-win")[: 38 * seed])
         for _, line in zip(range(150), Player(job, seed).lines(), strict=False):
             if not job.finished:
                 job.send(line)

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from tests.job.games import inputs
 from tests.programs.detours import DETOURS, deposit, message, route
-from tests.programs.twins import Twins, random_games, recorded
+from tests.programs.twins import Twins, random_games
 
 WOODS_NAMES = {"LOC": "LOC", "POWER": "LIMIT", "UNSEEN": "TALLY"}
 EVENTS = {
@@ -31,7 +32,7 @@ def woods(historic):
 @pytest.mark.parametrize("game", ["win", "deaths", "hints", "random-bedquilt"])
 def test_recorded_game(game):
     twins = Twins()
-    for line in recorded(f"woods-{game}"):
+    for line in inputs(f"woods-{game}"):
         twins.send(line)
 
 

@@ -7,8 +7,8 @@ import pyadvent
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import Lens, LensError, Passage, Thing, Word
 from pyadvent.programs.lens_data import MAX_EXITS, DataFile
+from tests.job.games import inputs, play
 from tests.programs.detours import deposit
-from tests.programs.twins import CLOCK, recorded
 
 TINY = """\
       IMPLICIT INTEGER (A-Z)
@@ -19,13 +19,6 @@ TINY = """\
     1 FORMAT (F)
       END
 """
-
-
-def play(name, *lines):
-    job = pyadvent.start(name, clock=CLOCK)
-    for line in lines:
-        job.send(line)
-    return job
 
 
 def names(things):
@@ -70,7 +63,7 @@ def test_the_dark_gives_nothing_away(game):
 
 
 def test_only_what_is_described_is_visible(game):
-    script = recorded("woods-win")
+    script = inputs("woods-win")
     job = play(game, *script[: script.index("THROW EGGS")])
     assert names(job.view.visible) == ["chasm", "troll"]
     job.send("THROW EGGS")
@@ -96,7 +89,7 @@ def test_death_and_the_end(game):
 
 
 def test_looking_changes_nothing(game):
-    job = play(game, *recorded("woods-win")[:100])
+    job = play(game, *inputs("woods-win")[:100])
     before = job.machine.snapshot()
     read_all(job.view)
     assert job.machine.snapshot() == before
@@ -143,7 +136,7 @@ def test_passages():
 def test_every_move_that_is_made_is_a_known_passage(name, historic):
     historic(name)
     known = play(name).view.passages()
-    opening = recorded("woods-win" if name == "cave" else "crowther-tour")
+    opening = inputs("woods-win" if name == "cave" else "crowther-tour")
     chance, moves = random.Random(1), 0
     for _ in range(20):
         job = play(name, *opening[: chance.randrange(1, min(len(opening), 250))])

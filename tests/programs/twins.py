@@ -7,17 +7,12 @@ import random
 import re
 import sys
 from functools import cache
-from pathlib import Path
 
 import pyadvent
 from pyadvent.programs import catalogue
+from tests.job.games import CLOCK, inputs
 
-CLOCK = "1977-06-04T12:00"
 NUMBER = re.compile(r"\b\d+\b")
-
-
-def recorded(name):
-    return (Path(__file__).parents[1] / "data" / f"{name}.txt").read_text().splitlines()
 
 
 def asking(job):
@@ -235,7 +230,7 @@ def _distances_to(goal):
 
 def random_games(seeds, turns):
     """Plays each game from a point along the winning one, and yields all that the cave prints."""
-    twins, script, states = Twins(), recorded("woods-win"), []
+    twins, script, states = Twins(), inputs("woods-win"), []
     for line in script:
         states.append(twins.get_state())
         twins.send(line)

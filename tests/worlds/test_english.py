@@ -2,6 +2,7 @@ import pytest
 
 import pyadvent
 from pyadvent.programs.program import Answer
+from tests.job.games import inputs, play
 from tests.worlds.samples import say, start
 
 SHED = """
@@ -27,8 +28,7 @@ def shed():
 
 @pytest.fixture(scope="module")
 def cave():
-    job = pyadvent.start("cave", clock="1977-06-04T12:00")
-    say(job, "no", "in")
+    job = play("cave", "no", "in")
     assert job.use_english()
     return job
 
@@ -205,11 +205,9 @@ def test_what_was_sent_is_kept_and_replays_without_the_setting(cave):
 
 
 def test_the_setting_leaves_a_winning_game_alone():
-    from tests.programs.twins import recorded
-
-    job = pyadvent.start("cave", clock="1977-06-04T12:00")
+    job = play("cave")
     job.use_english()
-    say(job, *recorded("woods-win"))
+    say(job, *inputs("woods-win"))
     assert job.view.score == 350
 
 

@@ -4,7 +4,6 @@ import base64
 import hmac
 import uuid
 from contextlib import contextmanager
-from pathlib import Path
 from xml.etree import ElementTree
 
 from sqlalchemy import select
@@ -12,12 +11,13 @@ from sqlalchemy import select
 from pyadvent.job import saves
 from pyadvent_server.database import Database
 from pyadvent_server.tables import metadata
+from tests.job.games import inputs
 
 TOKEN = "a token for tests"
 CLOCK = "1977-06-04T12:00"
 NUMBER = "+12025550142"
 ADDRESS = "http://testserver/incoming-sms"
-WIN = (Path(__file__).parents[2] / "data/woods-win.txt").read_text().splitlines()
+WIN = inputs("woods-win")
 
 
 def signature(address, form, token=TOKEN):
