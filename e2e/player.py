@@ -47,6 +47,7 @@ class Player:
         self.alert = self.teletype.get_by_role("alert")
         self.notice = self.teletype.get_by_role("status")
         self.dialog = page.get_by_role("dialog")
+        self.link_field = self.dialog.get_by_role("textbox", name="Link", exact=True)
 
     def visit(self, address=f"/?clock={CLOCK}"):
         """Go there, and wait for the game."""
@@ -104,7 +105,7 @@ class Player:
 
     def link(self):
         self.press("Share")
-        link = self.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+        link = self.link_field.input_value()
         self.press("Close")
         return link
 

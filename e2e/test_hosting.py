@@ -130,7 +130,7 @@ def test_an_exported_site_works_under_a_sub_path_with_long_links(new_page, tmp_p
         player = Player(page).visit(f"{address}#{played(['no', 'in']).link()}")
         player.play("get lamp")
         player.press("Share")
-        expect(player.dialog.get_by_role("textbox", name="Link", exact=True)).to_be_visible()
+        expect(player.link_field).to_be_visible()
         expect(player.dialog.get_by_role("button", name="short link")).to_have_count(0)
         player.press("Close")
         link = player.link()

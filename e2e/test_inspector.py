@@ -54,7 +54,7 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     user.tool("Write a caption for a link").click()
     user.field("Caption").fill(f"Which letter? {MARKUP}")
     user.tool("Share this exhibit").click()
-    link = user.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+    link = user.link_field.input_value()
 
     pupil = Debugger(new_page(**WIDE)).visit(link)
     expect(pupil.field("Caption")).to_have_text(f"The link says: Which letter? {MARKUP}")

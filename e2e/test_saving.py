@@ -209,7 +209,7 @@ def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
     player.press("Go back")
     expect(player.last_turn).to_contain_text("BRASS LANTERN")
     player.press("Get a link")
-    link = player.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+    link = player.link_field.input_value()
     assert pyadvent.restore(link).turn == 4
 
 

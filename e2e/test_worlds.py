@@ -79,7 +79,7 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     assert started.value.suggested_filename == "my.for"
 
     panel.get_by_role("button", name="Share").click()
-    link = player.dialog.get_by_role("textbox", name="Link", exact=True).input_value()
+    link = player.link_field.input_value()
     player.press("Close")
     panel.get_by_role("button", name="Play").click()
     expect(player.command).to_be_focused()
