@@ -7,12 +7,10 @@ the processor, and the best of five runs.
 import time
 import timeit
 from collections.abc import Callable
-from pathlib import Path
 
+from bench.saves import CLOCK, WIN
 from pyadvent.bots import Env
 
-CLOCK = "1977-06-04T12:00"
-WINNING_GAME = Path(__file__).parents[1] / "tests" / "data" / "woods-win.txt"
 GOAL = 3_000  # steps a second
 RUNS = 5
 
@@ -22,21 +20,21 @@ def seconds(work: Callable[[], object], number: int) -> float:
 
 
 def main() -> None:
-    env, lines = Env("cave", clock=CLOCK), WINNING_GAME.read_text().splitlines()
+    env = Env("cave", clock=CLOCK)
 
     def episode() -> None:
         env.reset()
-        for line in lines:
+        for line in WIN:
             env.step(line)
             env.get_player_location()
             env.get_inventory()
         assert env.victory()
 
-    step = seconds(episode, 5) / len(lines)
+    step = seconds(episode, 5) / len(WIN)
     print(f"{1 / step:,.0f} steps a second: {1 / step / GOAL:.1f} times the goal of {GOAL:,}\n")
 
     env.reset()
-    for line in lines[: len(lines) // 2]:
+    for line in WIN[: len(WIN) // 2]:
         env.step(line)
     costs = {
         "step, location and inventory": step,
