@@ -1,5 +1,6 @@
 /** What the panel shows. Components read it; `look.ts` and the actions write it. */
 import { computed, signal } from "@preact/signals";
+import { messageOf } from "../game/state";
 import type { Heading, Heat, Line, Program, TabName, Tabs, View, Write } from "./types";
 
 export const program = signal<Program | null>(null);
@@ -58,7 +59,7 @@ export function say(next: Note | null): void {
 }
 
 export function complain(error: unknown): void {
-  say({ text: error instanceof Error ? error.message : String(error), trouble: true });
+  say({ text: messageOf(error), trouble: true });
 }
 
 /** DEC's name for a main program that has none ends in a dot, which would end a sentence. */

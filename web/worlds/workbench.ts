@@ -1,6 +1,7 @@
 /** The world that is being edited: what it is, what is wrong with it, and what can be done with it. */
 import { signal } from "@preact/signals";
 import { saveAs } from "../dom";
+import { messageOf } from "../game/state";
 import type { App } from "../panel";
 import { type Draft, discard, drafts, keep, type Source } from "./drafts";
 import { STARTER } from "./starter";
@@ -90,7 +91,7 @@ function check(): Promise<Report | null> {
 }
 
 function complain(error: unknown): void {
-  trouble.value = error instanceof Error ? error.message : String(error);
+  trouble.value = messageOf(error);
 }
 
 /** Does something that needs a world without errors, or else shows the first of them. */
