@@ -1,9 +1,9 @@
 /** The program that is being edited. A draft is stored at each change, until it is run. */
 import { batch, signal } from "@preact/signals";
+import type { Diagnostic } from "../diagnostics";
 import { act, halt, runOpening } from "./moves";
 import { app, ask } from "./python";
 import { complain, editing, file, pane, say, showExecuting, showLine } from "./state";
-import type { Diagnostic } from "./types";
 
 type Files = Readonly<Record<string, string>>;
 

@@ -143,11 +143,3 @@ export interface Sight {
   readonly text: string;
   readonly tab: TabName;
 }
-
-/** Line 0 stands for the whole file. */
-export interface Diagnostic extends Line {
-  readonly column: number;
-  readonly length: number;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-}

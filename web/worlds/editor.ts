@@ -1,11 +1,12 @@
 /** CodeMirror, on the world being edited. Its styles need a shadow root, under our CSP. */
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
+import { lintOf, offsetOf } from "../diagnostics";
 import { syntax } from "./syntax";
-import { openings, type Problem, play, report, sought, source, typed } from "./workbench";
+import { openings, play, report, sought, source, typed } from "./workbench";
 import { wrapping } from "./wrapping";
 
 const theme = EditorView.theme({
@@ -44,21 +45,6 @@ const extensions = [
   EditorView.updateListener.of((update) => update.docChanged && typed(update.state.doc.toString())),
 ];
 
-function offsetOf(text: Text, { line, column }: { line: number; column: number }): number {
-  const { from, to } = text.line(Math.min(Math.max(line, 1), text.lines));
-  return Math.min(from + Math.max(column - 1, 0), to);
-}
-
-function markOf(text: Text, problem: Problem): Diagnostic {
-  const to = offsetOf(text, { ...problem, column: problem.column + problem.length });
-  return {
-    from: offsetOf(text, problem),
-    to,
-    severity: problem.severity,
-    message: problem.message,
-  };
-}
-
 export function mountEditor(host: HTMLElement): () => void {
   const root = host.attachShadow({ mode: "open" });
   const view = new EditorView({ parent: root, root });
@@ -70,12 +56,12 @@ export function mountEditor(host: HTMLElement): () => void {
     }),
     effect(() => {
       const ours = report.value?.problems.filter(({ file }) => file === source.peek().name) ?? [];
-      const marks = ours.map((problem) => markOf(view.state.doc, problem));
+      const marks = ours.map((problem) => lintOf(view.state.doc, problem));
       view.dispatch(setDiagnostics(view.state, marks));
     }),
     effect(() => {
       if (!sought.value) return;
-      const anchor = offsetOf(view.state.doc, sought.value);
+      const anchor = offsetOf(view.state.doc, sought.value.line, sought.value.column);
       const effects = EditorView.scrollIntoView(anchor, { y: "center" });
       view.dispatch({ selection: { anchor }, effects });
       view.focus();

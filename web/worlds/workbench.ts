@@ -1,26 +1,17 @@
 /** The world that is being edited: what it is, what is wrong with it, and what can be done with it. */
 import { signal } from "@preact/signals";
+import type { Diagnostic } from "../diagnostics";
 import { saveAs } from "../dom";
 import { messageOf } from "../game/state";
 import type { App } from "../panel";
 import { type Draft, discard, drafts, keep, type Source } from "./drafts";
 import { STARTER } from "./starter";
 
-/** Lines and columns count from 1. Line 0 is the whole file. */
-export interface Problem {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly length: number;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-}
-
 export interface Report {
   readonly title: string;
   readonly sound: boolean;
   readonly summary: string;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly Diagnostic[];
   readonly svg: string | null;
 }
 

@@ -1,8 +1,8 @@
 /** CodeMirror, kept in step with the panel's state. Its styles need a shadow root, under our CSP. */
 import { defaultKeymap, history, historyKeymap, insertTab } from "@codemirror/commands";
-import { type Diagnostic as Lint, setDiagnostics } from "@codemirror/lint";
+import { setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, openSearchPanel, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -11,9 +11,9 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { effect } from "@preact/signals";
+import { lintOf, offsetOf } from "../../diagnostics";
 import { diagnostics, draft, draftsOpened, runDraft, typedIn } from "../playground";
 import { cursor, editing, file, heat, note, program, sought, view } from "../state";
-import type { Diagnostic } from "../types";
 import { toggleBreakpoint } from "../words";
 import { fortran } from "./fortran";
 import { type Marks, marking, setMarks } from "./marks";
@@ -90,17 +90,9 @@ function marksIn(name: string): Marks {
   };
 }
 
-const lineOf = (text: Text, line: number) => text.line(Math.max(1, Math.min(line, text.lines)));
-
-function lintOf(text: Text, { line, column, length, severity, message }: Diagnostic): Lint {
-  const { from, to } = lineOf(text, line);
-  const start = Math.min(from + Math.max(column - 1, 0), to);
-  return { from: start, to: Math.min(start + length, to), severity, message };
-}
-
 /** A line that is well in sight stays where it is, so that stepping does not shake the text. */
 function scrollTo(line: number, select: boolean): void {
-  const { from } = lineOf(editor.state.doc, line);
+  const from = offsetOf(editor.state.doc, line);
   const { top, height } = editor.lineBlockAt(from);
   const { scrollTop, clientHeight } = editor.scrollDOM;
   const inSight = top >= scrollTop + height && top + 3 * height <= scrollTop + clientHeight;
