@@ -32,7 +32,6 @@ def check(name: str, text: str, includes: Mapping[str, str]) -> Json:
     world = reading.world
     return {
         "title": world.title,
-        "sound": reading.sound,
         "summary": world.summary(),
         "problems": [each._replace(source="")._asdict() for each in reading.diagnostics],
         "svg": draw(world, reading.sound) if world.rooms else None,

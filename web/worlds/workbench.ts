@@ -9,7 +9,6 @@ import { STARTER } from "./starter";
 
 export interface Report {
   readonly title: string;
-  readonly sound: boolean;
   readonly summary: string;
   readonly problems: readonly Diagnostic[];
   readonly svg: string | null;
