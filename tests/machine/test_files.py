@@ -259,6 +259,14 @@ def test_close_renames_a_file_unless_the_name_is_taken():
     assert (rig.disk.written, rig.disk.named >= {"NEW.OUT"}) == ({"NEW.OUT": b"NEW\n"}, True)
 
 
+def test_close_may_name_the_teletype_as_open_did():
+    rig = Rig()
+    for statement in (rig.io.open, rig.io.close):
+        statement({"UNIT": 1, "FILE": "TTY:"})
+    rig.write(1, "('A')")
+    assert rig.disk.written == {"FOR01.DAT": b"A\n"}
+
+
 def test_no_routine_replaces_a_file_by_a_name_that_it_cut_short():
     rig = Rig()
     rig.call("IFILE", 1, "RESULTS")

@@ -59,6 +59,8 @@ class Units:
 
     def rename(self, number: int, name: str) -> None:
         """As on the PDP-10, not to a name that is taken."""
+        if number in self._open and self._open[number] is None:
+            return  # the teletype has no name to change
         connection, names = self._open.get(number), file_name(name)
         if not connection or (data := connection.find()) is None or connection.name in names:
             return
