@@ -19,6 +19,7 @@ from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted, unkno
 from pyadvent.worlds.scope import MAX_POINTS, Scope, points
 
 ENDINGS: dict[str, Ending] = {"win": "win", "lose": "lose", "end": "end"}
+MAX_HEADING = 4 * MAX_NAME  # each way to part it into two names is tried
 STATES = ("carried", "here", "gone", "hidden", "open", "broken", "set")
 
 _PREPOSITION = re.compile(r"\b(in|on|with)\b", re.IGNORECASE)
@@ -39,7 +40,9 @@ class RuleReader:
 
     # use ITEM [in|on|with ITEM]
     def name(self, rule: Rule, entry: Entry) -> None:
-        scope, span = self._scope, entry.rest.without_colon().cut(0, 4 * MAX_NAME)
+        scope, span = self._scope, entry.rest.without_colon()
+        if len(span.text) > MAX_HEADING:
+            raise Mistake(span, f"what follows 'use' may have at most {MAX_HEADING} characters")
         halves = [
             (span.cut(0, match.start()), span.cut(match.end()))
             for match in _PREPOSITION.finditer(span.text)
@@ -87,6 +90,9 @@ class RuleReader:
             advice = "give each condition its own 'if', and for 'or' write a second rule"
             raise Mistake(span.group(joined, 1), advice)
         denial = _NOT.match(span.text)
+        if denial and scope.is_item(span.cut(0, match.start())):
+            advice = "leave it out here, and write 'is not' to deny"
+            raise Mistake(span, f"this 'not' may deny the condition or begin a name: {advice}")
         subject = span.cut(denial.end() if denial else 0, match.start())
         wanted = bool(denial) == bool(match[1])
         if match[2]:

@@ -1,5 +1,7 @@
 """What a compiled world does, beyond the garden."""
 
+import pytest
+
 import pyadvent
 from pyadvent import Program
 from pyadvent.worlds.cards import WIDTH
@@ -133,3 +135,15 @@ def test_the_fortran_plays_alone():
     ):
         assert say(job, line) == "Sorry, I don't understand that. Try HELP."
     assert job.notices == ()
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("item not cross bun; use wand;  if not cross bun is here;  say: A", "or begin a name"),
+        (f"use wand{' ' * 170}on box;  say: A", "at most 160 characters"),
+    ],
+)
+def test_a_rule_that_could_be_misread_is_refused(rules, message):
+    with pytest.raises(pyadvent.Error, match=message):
+        house(rules)
