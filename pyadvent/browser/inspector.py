@@ -13,6 +13,7 @@ from typing import Any
 from pyadvent.browser.inspector_view import Json, Viewer, term
 from pyadvent.browser.session import session
 from pyadvent.errors import Error
+from pyadvent.fortran.tokens import NAME_LENGTH
 from pyadvent.inspector import exhibits, playground, tours
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.listing import Line
@@ -144,7 +145,7 @@ def look_up(file: str, line: int, name: str, text: str) -> Json:
     for expression in () if name.isdecimal() else (text, name):
         with suppress(Error):
             value = value or term(inspector.value(expression, unit))
-    is_variable = name.upper()[:6] in inspector.listing.units[unit].variables
+    is_variable = name.upper()[:NAME_LENGTH] in inspector.listing.units[unit].variables
     definition = inspector.listing.definition(name, unit)
     if is_variable and definition == inspector.listing.definition(unit, unit):
         definition = None  # a function's own name, within it, holds its result

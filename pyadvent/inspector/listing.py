@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
+from pyadvent.fortran.tokens import NAME_LENGTH
 from pyadvent.programs.program import Program
 
 
@@ -93,7 +94,7 @@ class Listing:
 
     def definition(self, name: str, unit: str) -> Line | None:
         """Where a label, statement function or routine is defined, as `unit` sees it."""
-        name, here = name.upper()[:6], self.units[unit]
+        name, here = name.upper()[:NAME_LENGTH], self.units[unit]
         if name.isdecimal():
             line = here.label_lines.get(int(name))
             return None if line is None else Line(here.statements[-1].location.file, line)
