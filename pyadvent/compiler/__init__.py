@@ -19,6 +19,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from pyadvent.machine.image import Image
+from pyadvent.rules import DEFAULT, Rules
 
 if TYPE_CHECKING:
     from pyadvent.compiler.generator import Generator
@@ -29,23 +30,28 @@ _NO_INCLUDES: Mapping[str, str] = MappingProxyType({})
 
 
 def compile_program(
-    sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES
+    sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES, rules: Rules = DEFAULT
 ) -> Image[CheckedProgram]:
     """Raises SourceError, with all that is wrong with the sources."""
     with _without_collections():
-        return _generator(sources, includes)().image()
+        return _generator(sources, includes, rules)().image()
 
 
 def load_image(
-    data: bytes, sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES
+    data: bytes,
+    sources: Sequence[Source],
+    includes: Mapping[str, str] = _NO_INCLUDES,
+    rules: Rules = DEFAULT,
 ) -> Image[CheckedProgram]:
     """The image that `Image.to_bytes` wrote for these sources. It holds code: trust its origin."""
-    return Image.from_bytes(data, _generator(sources, includes))
+    return Image.from_bytes(data, _generator(sources, includes, rules))
 
 
-def listing(sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES) -> str:
+def listing(
+    sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES, rules: Rules = DEFAULT
+) -> str:
     """The Python that a program becomes, for people to read."""
-    return _generator(sources, includes)().listing()
+    return _generator(sources, includes, rules)().listing()
 
 
 @contextmanager
@@ -60,12 +66,14 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _generator(sources: Sequence[Source], includes: Mapping[str, str]) -> Callable[[], Generator]:
+def _generator(
+    sources: Sequence[Source], includes: Mapping[str, str], rules: Rules
+) -> Callable[[], Generator]:
     @cache
     def generator() -> Generator:
         from pyadvent.compiler.generator import Generator
         from pyadvent.fortran.check import check
 
-        return Generator(check(sources, includes))
+        return Generator(check(sources, includes, rules))
 
     return generator

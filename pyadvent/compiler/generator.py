@@ -69,6 +69,7 @@ class Generator:
     def image(self) -> Image[tree.CheckedProgram]:
         program, nodes = self.program, self._builder.nodes
         contents = Contents(
+            rules=program.rules,
             main=program.main.name,
             variables={unit.name: unit.variables for unit in program.units},
             statements=self._locations,

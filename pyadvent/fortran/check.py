@@ -22,12 +22,15 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.fortran.tree import CheckedProgram
 from pyadvent.fortran.units import UnitReader
 from pyadvent.machine.words import MEMORY_WORDS
+from pyadvent.rules import DEFAULT, Rules
 
 __all__ = ["Diagnostic", "Source", "SourceError", "check"]
 
 
 def check(
-    sources: Sequence[Source], includes: Mapping[str, str] = MappingProxyType({})
+    sources: Sequence[Source],
+    includes: Mapping[str, str] = MappingProxyType({}),
+    rules: Rules = DEFAULT,
 ) -> CheckedProgram:
     """Raises SourceError. `includes` has the text of the files that INCLUDE may name."""
     report = Report()
@@ -53,7 +56,9 @@ def check(
 
     units = [reader.unit() for reader in readers]
     main = next(unit for unit in units if unit.kind == "PROGRAM")
-    return CheckedProgram(units, main, shared.formats, loader.memory, private, report.in_order())
+    return CheckedProgram(
+        units, main, shared.formats, loader.memory, private, report.in_order(), rules
+    )
 
 
 def _units(statements: Iterator[tuple[str, Tokens]], shared: Globals) -> Iterator[UnitReader]:

@@ -13,6 +13,7 @@ from pyadvent.fortran.diagnostics import Diagnostic
 from pyadvent.fortran.source import Source as Source
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
+from pyadvent.rules import Rules
 
 # Expressions
 
@@ -308,6 +309,7 @@ class CheckedProgram:
     memory: list[int]  # as loaded, with DATA done and both margins
     private: int  # addresses below this hold private scalars, which no subscript reaches
     diagnostics: list[Diagnostic]  # all of them warnings
+    rules: Rules
 
     @property
     def warnings(self) -> list[str]:

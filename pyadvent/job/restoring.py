@@ -15,6 +15,7 @@ from pyadvent.job.job import CAP, UNLIMITED, Budget, Job
 from pyadvent.job.journal import Turn
 from pyadvent.job.timeline import SLICE
 from pyadvent.machine.machine import Status
+from pyadvent.machine.snapshot import from_plain, to_plain
 from pyadvent.programs import cache, catalogue
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.program import Program
@@ -83,7 +84,7 @@ class Replay:
         except zlib.error:
             return
         last = self.save.turns[-1]
-        self.job.jump_to_end(Turn(last.event, last.changes, *known), snapshot)
+        self.job.jump_to_end(Turn(last.event, last.changes, *known), from_plain(snapshot))
         self._done = True
 
     def _go_on(self, statements: int) -> None:
@@ -174,7 +175,7 @@ def freeze(job: Job) -> tuple[bytes, bytes]:
     """A save at the end of a turn, and a checkpoint with which `restore` opens it at once."""
     job.finish()
     data = saves.write(job.journal())
-    content = marshal.dumps((tuple(job.present[2:]), job.machine.snapshot()))
+    content = marshal.dumps((tuple(job.present[2:]), to_plain(job.machine.snapshot())))
     return data, _label(data) + zlib.compress(content, 1)
 
 

@@ -11,6 +11,7 @@ from pyadvent.machine.io.units import Units
 from pyadvent.machine.library import Library
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.teletype import Teletype
+from pyadvent.rules import DEFAULT, Rules
 
 DevicesState = tuple[Any, ...]
 
@@ -26,7 +27,9 @@ class Devices:
         disk: Mapping[str, bytes],
         clock: datetime,
         seed: int | None = None,
+        rules: Rules = DEFAULT,
     ) -> None:
+        self.rules = rules
         self.memory = memory
         self.clock = clock
         self.notices = Notices()

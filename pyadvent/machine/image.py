@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from pyadvent.errors import Error
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
+from pyadvent.rules import Rules
 
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
@@ -32,6 +33,7 @@ class Compiler(Protocol[Checked]):
 
 
 class Contents(NamedTuple):
+    rules: Rules
     main: str
     variables: dict[str, dict[str, Variable]]
     statements: list[Location]
@@ -52,6 +54,7 @@ class Contents(NamedTuple):
 class Image(Generic[Checked]):
     def __init__(self, contents: Contents, compiler: Callable[[], Compiler[Checked]]) -> None:
         self.contents = contents
+        self.rules = contents.rules
         self.main = contents.main
         self.variables = contents.variables
         self.statements = contents.statements
@@ -77,6 +80,7 @@ class Image(Generic[Checked]):
     def to_bytes(self) -> bytes:
         """For a cache of this build of pyadvent, on this version of Python."""
         plain = self.contents._asdict() | {
+            "rules": tuple(self.rules),
             "statements": [tuple(location) for location in self.statements],
             "variables": {
                 unit: [(key, v.name, v.type.value, *v[2:]) for key, v in variables.items()]
@@ -92,6 +96,7 @@ class Image(Generic[Checked]):
         types = {type.value: type for type in Type}
         try:
             plain = marshal.loads(data[len(MAGIC_NUMBER) :])
+            plain["rules"] = Rules(*plain["rules"])
             plain["statements"] = list(map(Location._make, plain["statements"]))
             plain["variables"] = {
                 unit: {key: Variable(name, types[type], *rest) for key, name, type, *rest in rows}

@@ -23,13 +23,13 @@ from pyadvent.machine.faults import Fault
 from pyadvent.machine.image import CODE_FILE, PREAMBLE_LINES, Image, Region
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
+from pyadvent.machine.snapshot import Snapshot
 from pyadvent.machine.support import OUTSIDE_MEMORY, Support
 from pyadvent.machine.words import wrap
 
 STOPPED = -1
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
 
-Snapshot = tuple[Any, ...]
 _Code = Memo[int, Callable[[], int]]
 
 
@@ -64,7 +64,9 @@ class Machine:
         self.size = len(contents.memory)
         self._memory = list(contents.memory)
         self._private = contents.private
-        self.devices = Devices(self._memory, contents.formats, disk=disk, clock=clock, seed=seed)
+        self.devices = Devices(
+            self._memory, contents.formats, disk=disk, clock=clock, seed=seed, rules=image.rules
+        )
         temporaries = [0] * (contents.cells - contents.private + 1)
         self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
         self._fuel = CellType(0)
@@ -146,26 +148,29 @@ class Machine:
     def snapshot(self) -> Snapshot:
         cells = [cell.cell_contents for cell in self._cells]
         cells[self._private :] = map(_unshared, cells[self._private :])
-        place = (self._node, tuple(self._stack), self.status.value, self.pause_text)
-        return (
+        return Snapshot(
             tuple(self._memory),
             cells,
-            place,
+            self._node,
+            tuple(self._stack),
+            self.status.value,
+            self.pause_text,
             self.count,
             self._charged,
             self.devices.snapshot(),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        self._memory[:], cells, place, count, self._charged, devices = snapshot
-        for cell, contents in zip(self._cells, cells, strict=True):
+        self._memory[:] = snapshot.memory
+        for cell, contents in zip(self._cells, snapshot.cells, strict=True):
             cell.cell_contents = contents
         for cell in self._cells[self._private :]:
             cell.cell_contents = _unshared(cell.cell_contents)
-        self._node, self._stack[:], status, self.pause_text = place
-        self.status = Status(status)
-        self._count_at_empty, self._fuel.cell_contents = count, 0
-        self.devices.restore(devices)
+        self._node, self._stack[:] = snapshot.node, snapshot.stack
+        self.status, self.pause_text = Status(snapshot.status), snapshot.pause_text
+        self._count_at_empty, self._fuel.cell_contents = snapshot.statements, 0
+        self._charged = snapshot.charged
+        self.devices.restore(snapshot.devices)
 
     def restart(self) -> None:
         """As when a core image is run: from the top, with every variable kept."""

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from pyadvent.compiler import load_image
 from pyadvent.errors import Error
+from pyadvent.machine.snapshot import from_plain, to_plain
 from pyadvent.programs import catalogue
 from pyadvent.programs.home import data_folder, write_whole
 from pyadvent.programs.program import Program, Setup
@@ -36,7 +37,7 @@ def build_id() -> str:
 
 def export(program: Program) -> bytes:
     """The compiled program and, once a job has passed it, the state after set-up."""
-    setup = program.setup and tuple(program.setup)
+    setup = program.setup and (to_plain(program.setup.snapshot), *program.setup[1:])
     content = marshal.dumps((program.image.to_bytes(), setup))
     return _label(program) + zlib.compress(content, 1)
 
@@ -51,7 +52,7 @@ def adopt(program: Program, data: bytes) -> bool:
         program.image = load_image(image, program.sources, program.includes)
     except (zlib.error, Error):
         return False
-    program.setup = setup and Setup(*setup)
+    program.setup = setup and Setup(from_plain(setup[0]), *setup[1:])
     program.cached = True
     return True
 
