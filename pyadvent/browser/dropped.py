@@ -6,7 +6,7 @@ from typing import Any
 
 from pyadvent.browser.library import describe_entry
 from pyadvent.errors import Error
-from pyadvent.job import shelf
+from pyadvent.job import store
 from pyadvent.job.frames import MAGIC
 from pyadvent.programs.importing import ARCHIVE_SUFFIXES, import_files
 from pyadvent.programs.program import FORTRAN_SUFFIXES, WORLD_SUFFIXES
@@ -38,7 +38,7 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _is_save(name: str, data: bytes) -> bool:
-    return data.startswith(MAGIC) or name.lower().endswith(shelf.SUFFIX)
+    return data.startswith(MAGIC) or name.lower().endswith(store.SUFFIX)
 
 
 def _expect_text(name: str, data: bytes) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pyadvent.cli.terminal import harmless, read_line, show, warn
 from pyadvent.errors import Error
-from pyadvent.job import saves, shelf
+from pyadvent.job import saves, store
 from pyadvent.job.address import page_address
 from pyadvent.job.batch import copy_out
 from pyadvent.job.job import Job, Runaway
@@ -40,7 +40,7 @@ class Console:
         self,
         job: Job,
         load: Callable[[], Program],
-        resumed: shelf.Shelved | None = None,
+        resumed: store.StoredGame | None = None,
         english: bool = False,
         folder: Folder | None = None,
     ) -> None:
@@ -51,7 +51,7 @@ class Console:
         self._load = load
         self._withheld: set[str] = set()  # the files that a restored game was said to keep
         self._english = english
-        self._autosave = shelf.AutosaveFile(job, resumed)
+        self._autosave = store.AutosaveFile(job, resumed)
         self._interactive = sys.stdin.isatty()
         self._editing = self._interactive and sys.stdout.isatty()
         self._prompt = ""  # the program's own: an unfinished last line, which readline must draw
@@ -251,11 +251,11 @@ class Console:
     def _save(self, name: str) -> None:
         """Never over a file that is not a save; with no name, never over any file."""
         name = os.path.expanduser(name.strip("\"'"))  # noqa: PTH111  (Path's can raise)
-        path = Path(name) if name else shelf.unused_name(self.job)
-        if not shelf.may_replace(path):
+        path = Path(name) if name else store.unused_name(self.job)
+        if not store.may_replace(path):
             raise Error(f"{path} exists and is not a save. Choose another name.")
         write_whole(path, save := saves.write(self.job.journal()))
-        shelf.mark_as_own(save)
+        store.mark_as_own(save)
         warn(f"Saved. `pyadvent play {shlex.quote(str(path))}` opens it.")
         self._list_files()
         if not opens_within_cap(self.job):
@@ -281,7 +281,7 @@ class Console:
         self._put_away()
         self.job = Job(self._load())
         self._disk, self._withheld = self.job.program.disk, set()
-        self._autosave = shelf.AutosaveFile(self.job)
+        self._autosave = store.AutosaveFile(self.job)
         self._open()
 
     def _quit(self) -> None:

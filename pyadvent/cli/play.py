@@ -11,7 +11,7 @@ from pyadvent.cli.console import Console
 from pyadvent.cli.options import add_machine_options
 from pyadvent.cli.terminal import decode_input_as_utf8, warn
 from pyadvent.errors import Error
-from pyadvent.job import frames, saves, shelf
+from pyadvent.job import frames, saves, store
 from pyadvent.job.job import UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.job.starting import find_program
@@ -74,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
 def play_save(save: bytes | str, arguments: argparse.Namespace) -> int:
     """It may be a stranger's, so it sees no folder of the host but one that is named."""
     folder = Folder(Path(arguments.disk)) if arguments.disk else None
-    own = isinstance(save, bytes) and shelf.is_own(Path(arguments.what[0]), save)
+    own = isinstance(save, bytes) and store.is_own(Path(arguments.what[0]), save)
     job = Replay(save, UNLIMITED).finish() if own else open_save(save)
     program = job.program
     if folder is None:
@@ -108,7 +108,7 @@ def save_named(word: str) -> bytes | str | None:
     data = read_whole(Path(word), frames.MAX_BYTES)
     text = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     linked = text.startswith((frames.LINK_START.encode(), b"#pyadvent", b"http://", b"https://"))
-    return data if linked or data.startswith(frames.MAGIC) or word.endswith(shelf.SUFFIX) else None
+    return data if linked or data.startswith(frames.MAGIC) or word.endswith(store.SUFFIX) else None
 
 
 def open_save(data: bytes | str) -> Job:
@@ -131,17 +131,17 @@ def ask(question: str) -> str:
     return (sys.stdin.readline() or "n").strip().lower()
 
 
-def latest_game(program: Program) -> shelf.Shelved:
-    for game in shelf.unfinished_games(program):
+def latest_game(program: Program) -> store.StoredGame:
+    for game in store.unfinished_games(program):
         return game
     raise Error(f"There is no game of {program.name} to resume.")
 
 
-def offer_games(program: Program) -> shelf.Shelved | None:
+def offer_games(program: Program) -> store.StoredGame | None:
     """A pipe is never asked, since its first line is meant for the game."""
     if not sys.stdin.isatty():
         return None
-    games = list(islice(shelf.unfinished_games(program), GAMES_OFFERED))
+    games = list(islice(store.unfinished_games(program), GAMES_OFFERED))
     if not games:
         return None
     labels = [f"turn {len(g.save.turns) - 1}, {g.modified:%d %b %Y %H:%M}" for g in games]
@@ -158,7 +158,7 @@ def offer_games(program: Program) -> shelf.Shelved | None:
             return answers.get(answer)
 
 
-def resume(game: shelf.Shelved, strictly: bool) -> Job | None:
+def resume(game: store.StoredGame, strictly: bool) -> Job | None:
     """A broken autosave must not keep the player from playing."""
     try:
         return Replay(game.save, UNLIMITED).finish()

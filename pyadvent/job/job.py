@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.checkpoints import END
@@ -15,7 +16,7 @@ from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
 from pyadvent.job.timeline import SLICE, State, Timeline
 from pyadvent.machine.machine import Status
 from pyadvent.machine.words import wrap
-from pyadvent.programs.program import Answer, Interpreter, Program
+from pyadvent.programs.program import Program
 
 if TYPE_CHECKING:
     from pyadvent.programs.lens import View
@@ -124,10 +125,10 @@ class Job(Timeline):
     def use_english(self, wanted: bool = True) -> bool:
         """Turn plain English on or off for a cave, and say whether lines are now translated."""
         self.interpreter = self.program.interpreter
-        if wanted and self.program.lens:
-            from pyadvent.worlds.caves import plain_english
+        if wanted and not self.interpreter and (lens := self.program.lens) and lens.atlas.words:
+            from pyadvent.english.caves import translate
 
-            self.interpreter = plain_english(self.program)
+            self.interpreter = lambda line, machine: translate(line, lens.view(machine))
         return self.interpreter is not None
 
     def translation(self, turn: Turn) -> str | None:

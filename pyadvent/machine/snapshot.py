@@ -17,7 +17,7 @@ class Snapshot(NamedTuple):
     devices: DevicesState
 
 
-def to_plain(snapshot: Snapshot) -> object:
+def to_plain(snapshot: Snapshot) -> Any:
     """As built-in types, which `marshal` takes."""
     return tuple(snapshot)
 

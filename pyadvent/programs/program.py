@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pyadvent.english.answers import Interpreter
 from pyadvent.errors import Error
 from pyadvent.fortran.source import Source
 from pyadvent.programs.folder import Folder, Includes, decode
@@ -17,7 +18,6 @@ from pyadvent.programs.manifest import Manifest
 if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.machine.image import Image
-    from pyadvent.machine.machine import Machine
     from pyadvent.programs.lens import Lens
     from pyadvent.worlds import World
 
@@ -25,25 +25,6 @@ FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77",
 WORLD_SUFFIXES = (".world", ".txt", ".pen")
 MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
 EDITION_DIGITS = 16
-
-
-class Answer(NamedTuple):
-    """A reply to a typed line that never reaches the machine, and so costs no turn."""
-
-    text: str
-
-
-Interpreter = Callable[[str, "Machine"], str | Answer]
-"""Turns a line as typed into the line that the machine gets. It may read memory, not write it."""
-
-
-class Built(NamedTuple):
-    """What `pyadvent.worlds.build` makes of a world file or a Chisel map."""
-
-    world: World
-    sources: Sequence[Source]
-    lens: Mapping[str, Any]
-    interpreter: Interpreter
 
 
 class Setup(NamedTuple):

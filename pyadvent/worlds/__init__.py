@@ -8,11 +8,12 @@ Chisel map ──rooms───┘             └──plan──► a pen map
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
+from typing import Any, NamedTuple
 
+from pyadvent.english.answers import Interpreter
 from pyadvent.errors import Error
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.source import Source
-from pyadvent.programs.program import Built
 from pyadvent.worlds.english import WorldInterpreter
 from pyadvent.worlds.fortran import ENGINE, write_fortran
 from pyadvent.worlds.lens import lens_table
@@ -23,6 +24,15 @@ __all__ = ["ENGINE", "Reading", "World", "build", "load", "read"]
 
 _MAP_LINE = re.compile(r"^\ufeff?[ \t]*map[ \t]*(:[ \t]*)?\r?$", re.IGNORECASE | re.MULTILINE)
 _WALL = re.compile(r"^[ \t]*###", re.MULTILINE)
+
+
+class Built(NamedTuple):
+    """What `build` makes of a world file or a Chisel map."""
+
+    world: World
+    sources: Sequence[Source]
+    lens: Mapping[str, Any]
+    interpreter: Interpreter
 
 
 def kind_of(text: str, name: str) -> str | None:

@@ -4,7 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-WIDTH = 60  # of printed prose, so that a line of it and its quotes fit on one card
+from pyadvent.english.answers import WIDTH
+
 FIELD = 66
 CARDS = 20  # to a statement, as DEC's compiler allowed
 

@@ -9,29 +9,22 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pyadvent.programs.program import Answer
+from pyadvent.english.answers import ONE_AT_A_TIME, Answer, answer
+from pyadvent.english.words import DIRECTIONS, PRONOUNS, SEVERAL, nearest
 from pyadvent.worlds import names
-from pyadvent.worlds.cards import wrap
-from pyadvent.worlds.model import DIRECTIONS, Item, World, motion_word
-from pyadvent.worlds.names import Key, nearest
-from pyadvent.worlds.scene import PRONOUNS, Nouns, Scene, Unclear
+from pyadvent.worlds.model import Item, World, motion_word
+from pyadvent.worlds.names import Key
+from pyadvent.worlds.scene import Nouns, Scene, Unclear
 
 if TYPE_CHECKING:
+    from pyadvent.english.grammar import Command
     from pyadvent.machine.machine import Machine
-    from pyadvent.worlds.grammar import Command
-
-SEVERAL = ("and", "then", "all", "everything")
-ONE_AT_A_TIME = "One thing at a time, please."
 
 _EVERYTHING = (("all",), ("everything",), ("it", "all"), ("all", "things"))
 _MOVES = ("GO", "enter", "climb", "follow", "back", "exit", "in", "out")
 _PLACINGS = ("put", "give", "insert")
 _USES = ("USE", "ON", "OFF", "light", *_PLACINGS)
 _OPENINGS = ("OPEN", "unlock")
-
-
-def answer(text: str) -> Answer:
-    return Answer("".join(f"{line}\n" for line in wrap(text)))
 
 
 class WorldInterpreter:
@@ -45,7 +38,7 @@ class WorldInterpreter:
         return Nouns(self._world)
 
     def __call__(self, line: str, machine: Machine) -> str | Answer:
-        from pyadvent.worlds import grammar
+        from pyadvent.english import grammar
 
         command = grammar.parse(line)
         if command is None:
@@ -59,7 +52,7 @@ class WorldInterpreter:
             return answer(str(unclear))
 
     def _motion(self, command: Command, scene: Scene) -> str:
-        from pyadvent.worlds.grammar import PREPOSITIONS
+        from pyadvent.english.grammar import PREPOSITIONS
 
         if any(word in SEVERAL for word in command.words):
             raise Unclear(ONE_AT_A_TIME)
@@ -146,7 +139,7 @@ class WorldInterpreter:
 
     def _unknown(self, command: Command, scene: Scene) -> str:
         """A verb that is not known will do for USE, as in "cut the rope with the knife"."""
-        from pyadvent.worlds.grammar import VERB_WORDS
+        from pyadvent.english.grammar import VERB_WORDS
 
         verb, words = command.verb, command.words
         if verb in VERB_WORDS or len(verb) == 1:

@@ -9,10 +9,11 @@ from importlib.resources import files
 from itertools import count
 from string import Template
 
+from pyadvent.english.answers import WIDTH
+from pyadvent.english.words import DIRECTIONS
 from pyadvent.worlds import names
-from pyadvent.worlds.cards import WIDTH, Deck, literal, wrap
+from pyadvent.worlds.cards import Deck, literal, wrap
 from pyadvent.worlds.model import (
-    DIRECTIONS,
     HERE,
     NOWHERE,
     Barrier,

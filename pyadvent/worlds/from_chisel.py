@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pyadvent.chisel import Map, MapError, read_map, read_pen
 from pyadvent.chisel import model as chisel
 from pyadvent.chisel.tokens import MAX_TEXT, lines_of
+from pyadvent.english.words import DIRECTIONS
 from pyadvent.fortran.diagnostics import Diagnostic
 from pyadvent.worlds.model import (
-    DIRECTIONS,
     MAX_NAME,
     OPPOSITE,
     Barrier,

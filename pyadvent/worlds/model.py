@@ -10,15 +10,16 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from pyadvent.english.words import DIRECTIONS
+
 if TYPE_CHECKING:
     from pyadvent.chisel import Map
 
 Cell = tuple[int, int]  # x grows to the east, and y to the north
 Ending = Literal["win", "lose", "end"]
 
-DIRECTIONS = ("north", "south", "east", "west", "up", "down")  # in the order of DOORS
 OPPOSITE = {way: DIRECTIONS[index ^ 1] for index, way in enumerate(DIRECTIONS)}
-ARTICLES = ("a", "an", "some", "the")
+
 
 NOWHERE = 0
 CARRIED = -1

@@ -1,11 +1,9 @@
 """What the parts of a world are called: by its author, by its player and by its program."""
 
-import difflib
 import re
-from collections.abc import Iterable
-from itertools import islice, pairwise
 
-from pyadvent.worlds.model import ARTICLES, DIRECTIONS, MAX_NAME, World, motion_word
+from pyadvent.english.words import ARTICLES, DIRECTIONS
+from pyadvent.worlds.model import World, motion_word
 
 WORD_LENGTH = 10  # two words of five characters
 # In the order of the main program's computed GOTO.
@@ -15,11 +13,6 @@ VERBS = (
 )  # fmt: skip
 ALL = "ALL"
 
-NEAR_ENOUGH = 0.7
-# difflib can take a millisecond over two long names, so it sees only the likeliest few.
-MOST_SCANNED = 1_000
-MOST_COMPARED = 10
-
 Key = tuple[str, ...]
 
 
@@ -27,19 +20,6 @@ def key_of(name: str) -> Key:
     """The words that count in a name: letter case, punctuation and articles do not."""
     words = re.findall(r"[a-z0-9]+", name.lower().replace("'", ""))
     return tuple(word for word in words if word not in ARTICLES)
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """What a misspelt word most likely means."""
-    word = word[: 2 * MAX_NAME]
-    pieces = _pieces(word)
-    scanned = sorted(islice(known, MOST_SCANNED), key=lambda name: len(pieces ^ _pieces(name)))
-    near = difflib.get_close_matches(word, scanned[:MOST_COMPARED], 1, NEAR_ENOUGH)
-    return near[0] if near else None
-
-
-def _pieces(word: str) -> set[object]:
-    return {*word, *pairwise(word)}
 
 
 def motions(world: World) -> dict[str, tuple[str, int]]:

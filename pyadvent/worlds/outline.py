@@ -11,9 +11,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pyadvent.english.words import nearest
 from pyadvent.fortran.diagnostics import Diagnostic, Report
 from pyadvent.machine.keyboard import plain
-from pyadvent.worlds.names import nearest
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 5_000

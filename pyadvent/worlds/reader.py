@@ -10,22 +10,13 @@ from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
+from pyadvent.english.words import ARTICLES
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.machine.keyboard import plain
 from pyadvent.worlds import reach
 from pyadvent.worlds.grid import read_grid
 from pyadvent.worlds.keywords import FILE, ITEM, ROOM, STOCK
-from pyadvent.worlds.model import (
-    ARTICLES,
-    CARRIED,
-    MAX_NAME,
-    Barrier,
-    Item,
-    Room,
-    Rule,
-    World,
-    usual_article,
-)
+from pyadvent.worlds.model import CARRIED, MAX_NAME, Barrier, Item, Room, Rule, World, usual_article
 from pyadvent.worlds.names import key_of
 from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted
 from pyadvent.worlds.rules import RuleReader

@@ -5,13 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pyadvent.english.words import PRONOUNS, nearest
 from pyadvent.worlds.model import CARRIED, Barrier, Exit, Item, World
-from pyadvent.worlds.names import Key, item_words, key_of, nearest
+from pyadvent.worlds.names import Key, item_words, key_of
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
-
-PRONOUNS = (("it",), ("them",))
 
 
 class Unclear(Exception):

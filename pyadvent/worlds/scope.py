@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
+from pyadvent.english.words import DIRECTIONS
 from pyadvent.machine.keyboard import plain
-from pyadvent.worlds.model import DIRECTIONS, Exit, Item, Room, World
+from pyadvent.worlds.model import Exit, Item, Room, World
 from pyadvent.worlds.names import Key, key_of
 from pyadvent.worlds.outline import Mistake, Span, quoted, unknown
 

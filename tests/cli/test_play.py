@@ -10,7 +10,7 @@ import pytest
 import pyadvent
 from pyadvent.cli import console
 from pyadvent.cli.play import open_save
-from pyadvent.job import frames, saves, shelf
+from pyadvent.job import frames, saves, store
 from pyadvent.programs import catalogue
 from tests.cli.commands import pyadvent_command
 from tests.job.games import CLOCK, ROOT, TOY, inputs, play, toy
@@ -68,7 +68,7 @@ def test_each_game_has_one_autosave_and_the_latest_resumes(empty_home):
     cave("no\nin\n/new\nno\n")
     (empty_home / "saves" / "cave.broken.pyadvent").write_bytes(b"broken")
     assert "BUILDING" in cave("west\nwest\n/undo\n", "--resume").out
-    games = shelf.unfinished_games(catalogue.load("cave"))
+    games = store.unfinished_games(catalogue.load("cave"))
     assert [[turn.typed for turn in game.save.turns[1:]] for game in games] == [
         ["no", "west"],
         ["no", "in"],
@@ -77,12 +77,12 @@ def test_each_game_has_one_autosave_and_the_latest_resumes(empty_home):
 
 def test_two_terminals_on_one_game_lose_neither_branch():
     first = play("cave", "no")
-    first_file = shelf.AutosaveFile(first)
+    first_file = store.AutosaveFile(first)
     first_file.update()
     cave("in\n", "--resume")
     first.send("west")
     first_file.update()
-    assert {game.save.turns[-1].typed for game in shelf.unfinished_games(first.program)} == {
+    assert {game.save.turns[-1].typed for game in store.unfinished_games(first.program)} == {
         "in",
         "west",
     }
@@ -179,7 +179,7 @@ def levels(tmp_path):
 def test_a_resumed_game_finds_the_files_that_it_had_yet_to_open(levels, tmp_path):
     (tmp_path / "BEST.DAT").write_text("5\n")
     assert cave("2\n", "g.for", "--resume").out == "> 1\n 1 42\n"
-    (ended,) = (shelf.data_folder() / "saves" / "ended").iterdir()
+    (ended,) = (store.data_folder() / "saves" / "ended").iterdir()
     assert pyadvent.restore(ended.read_bytes()).output == " 1 42\n"
 
 
@@ -261,7 +261,7 @@ def test_control_c_while_a_turn_is_printed_takes_it_back(monkeypatch):
     monkeypatch.setattr(console, "show", show)
     console.Console(job, lambda: job.program).play()
     assert [turn.typed for turn in job.turns] == [None, "no"]
-    assert [len(game.save.turns) for game in shelf.unfinished_games(job.program)] == [2]
+    assert [len(game.save.turns) for game in store.unfinished_games(job.program)] == [2]
 
 
 @pytest.fixture
@@ -285,11 +285,11 @@ def test_ones_own_autosave_and_save_open_in_a_pipe_past_the_cap(past_the_cap, em
 def test_an_autosave_never_outgrows_what_can_be_read(monkeypatch, module, limit, value):
     monkeypatch.setattr(module, limit, value)
     assert "autosave" not in cave("no\n" + "west\n/undo\n" * 20 + "in\n").err
-    (game,) = shelf.unfinished_games(catalogue.load("cave"))
+    (game,) = store.unfinished_games(catalogue.load("cave"))
     assert [turn.typed for turn in game.save.turns] == [None, "no", "in"]
 
     assert cave("look\n" * 60, "--resume").err.count("without autosave") == 1
-    (game,) = shelf.unfinished_games(catalogue.load("cave"))
+    (game,) = store.unfinished_games(catalogue.load("cave"))
     assert len(game.save.turns) > 8
 
 

@@ -3,9 +3,9 @@ from datetime import datetime
 import pytest
 
 import pyadvent
+from pyadvent.english.answers import Answer
 from pyadvent.job.lines import LineRefused, tidy
 from pyadvent.machine.faults import Fault
-from pyadvent.programs.program import Answer
 from tests.job.games import CLOCK, TOY, inputs, moment, play, toy
 
 SMALL = pyadvent.Budget(statements=100_000, characters=1000)

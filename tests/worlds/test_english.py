@@ -1,7 +1,7 @@
 import pytest
 
 import pyadvent
-from pyadvent.programs.program import Answer
+from pyadvent.english.answers import Answer
 from tests.job.games import inputs, play
 from tests.worlds.samples import say, start
 

@@ -4,7 +4,7 @@ import pytest
 
 import pyadvent
 from pyadvent import Program
-from pyadvent.worlds.cards import WIDTH
+from pyadvent.english.answers import WIDTH
 from tests.worlds.samples import say, start
 
 HOUSE = """

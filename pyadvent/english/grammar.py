@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pyparsing as pp
 
-from pyadvent.worlds.model import ARTICLES, DIRECTIONS
+from pyadvent.english.words import ARTICLES, DIRECTIONS
 
 ALONE = {
     "INVENTORY": "inventory, inv, i, take inventory, show inventory, check inventory, "

@@ -19,14 +19,14 @@ from pyadvent.programs.program import Program
 SUFFIX = ".pyadvent"
 
 
-class Shelved(NamedTuple):
+class StoredGame(NamedTuple):
     path: Path
     size: int
     modified: datetime
     save: saves.Save
 
 
-def unfinished_games(program: Program) -> Iterator[Shelved]:
+def unfinished_games(program: Program) -> Iterator[StoredGame]:
     """The autosaves of a program, the latest first. Any that cannot be read stay where they are."""
     paths = (data_folder() / "saves").glob(f"{_label(program)}.*{SUFFIX}")
     for path in sorted(paths, key=_modified, reverse=True):
@@ -36,7 +36,7 @@ def unfinished_games(program: Program) -> Iterator[Shelved]:
         except Error:
             continue
         if _is_of(save, program):
-            yield Shelved(path, len(data), datetime.fromtimestamp(_modified(path)), save)
+            yield StoredGame(path, len(data), datetime.fromtimestamp(_modified(path)), save)
 
 
 def _is_of(save: saves.Save, program: Program) -> bool:
@@ -55,7 +55,7 @@ class AutosaveFile:
     A resumed game gets a new file. The old one then goes, unless it has changed meanwhile.
     """
 
-    def __init__(self, job: Job, resumed: Shelved | None = None) -> None:
+    def __init__(self, job: Job, resumed: StoredGame | None = None) -> None:
         self._autosave = Autosave(job)
         self._superseded = (
             (resumed.path, resumed.size) if resumed and not job.restore_notice else None
@@ -123,8 +123,8 @@ def mark_as_own(save: bytes) -> None:
 
 def is_own(path: Path, save: bytes) -> bool:
     """Whether a file is an autosave, or has been marked."""
-    in_shelf = path.resolve().is_relative_to((data_folder() / "saves").resolve())
-    return in_shelf or os.path.exists(_mark(save))  # noqa: PTH110  (Path's can raise)
+    in_store = path.resolve().is_relative_to((data_folder() / "saves").resolve())
+    return in_store or os.path.exists(_mark(save))  # noqa: PTH110  (Path's can raise)
 
 
 def _mark(save: bytes) -> Path:

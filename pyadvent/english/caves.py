@@ -7,17 +7,11 @@ the grammar makes nothing, such as an answer to a question, is sent as it was ty
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from pyadvent.programs.program import Answer, Interpreter, Program
-from pyadvent.worlds import grammar
-from pyadvent.worlds.english import ONE_AT_A_TIME, SEVERAL, answer
-from pyadvent.worlds.names import nearest
-from pyadvent.worlds.scene import PRONOUNS
-
-if TYPE_CHECKING:
-    from pyadvent.machine.machine import Machine
-    from pyadvent.programs.lens import View
+from pyadvent.english import grammar
+from pyadvent.english.answers import ONE_AT_A_TIME, Answer, answer
+from pyadvent.english.words import PRONOUNS, SEVERAL, nearest
 
 # The caves have no USE. These are the uses that give no puzzle away: alone, and on something.
 USES = {
@@ -29,16 +23,32 @@ USES = {
 }
 
 
-def plain_english(program: Program) -> Interpreter | None:
-    """What a job's `interpreter` should be with the setting on. A world has its own already."""
-    lens = program.lens
-    if program.interpreter or lens is None or not lens.atlas.words:
-        return program.interpreter
+class Word(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def number(self) -> int: ...
 
-    def interpret(line: str, machine: Machine) -> str | Answer:
-        return _Sentence(line, lens.view(machine)).translate()
 
-    return interpret
+class Thing(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def word(self) -> str: ...
+
+
+class View(Protocol):
+    """What a translation asks of a lens's view."""
+
+    @property
+    def visible(self) -> Sequence[Thing]: ...
+    @property
+    def carried(self) -> Sequence[Thing]: ...
+    def lookup(self, word: str, /) -> Word | None: ...
+
+
+def translate(line: str, view: View) -> str | Answer:
+    return _Sentence(line, view).translate()
 
 
 class _Sentence:
@@ -127,7 +137,12 @@ class _Sentence:
         meant = self._view.lookup(tool)
         for name, verbs in USES.items():
             word, verb = self._view.lookup(name), verbs[bool(target)]
-            if word and meant and word[1:3] == meant[1:3] and self._kind(verb):
+            if (
+                word
+                and meant
+                and (word.kind, word.number) == (meant.kind, meant.number)
+                and self._kind(verb)
+            ):
                 return f"{verb} {target or ('' if name == 'KEYS' else tool)}".strip().upper()
         return answer(f"The cave has no word USE. Say what to do with the {tool}.")
 
@@ -139,3 +154,7 @@ class _Sentence:
         near = next(filter(None, (nearest(word, nouns) for word in reversed(words))), None)
         advice = f" Did you mean the {near}?" if near else ""
         return answer(f"No such item '{' '.join(words)}'.{advice}")
+
+
+def _same(word: Word, other: Word) -> bool:
+    return (word.kind, word.number) == (other.kind, other.number)
