@@ -1,0 +1,102 @@
+/**
+ * Texts that the user is writing, kept in localStorage at each change.
+ *
+ * Each draft has a key of its own, and a tab replaces only the version that it last saw. If
+ * another tab has changed or deleted the draft since, this tab goes on with a new one.
+ */
+import { signal } from "@preact/signals";
+
+export type Draft<Content> = Content & {
+  readonly id: string;
+  /** When it was last saved, as `Date.now()`. */
+  readonly changed: number;
+};
+
+export class DraftStore<Content extends object> {
+  /** The drafts of every tab, the latest first. */
+  readonly all = signal<readonly Draft<Content>[]>([]);
+  /** Whether some draft is in memory only, because the browser refused to store it. */
+  readonly refused = signal(false);
+  private readonly unstored = new Map<string, Draft<Content>>();
+
+  /** A draft is stored as JSON under `prefix` and its id. What fails `isContent` is left alone. */
+  constructor(
+    private readonly prefix: string,
+    private readonly isContent: (stored: object) => stored is Content,
+  ) {
+    this.reread();
+    addEventListener("storage", ({ key }) => {
+      if (key === null || key.startsWith(prefix)) this.reread();
+    });
+  }
+
+  /** The draft that this tab last saved, even before a reload. */
+  get lastInThisTab(): Draft<Content> | undefined {
+    const id = orUndefined(() => sessionStorage.getItem(this.prefix));
+    return this.all.value.find((draft) => draft.id === id);
+  }
+
+  /** Stores the next version of `previous`, or a new draft. Go on with the one that it returns. */
+  save(content: Content, previous?: Draft<Content>): Draft<Content> {
+    const replaces = previous && this.isLatest(previous);
+    const id = replaces ? previous.id : newId();
+    const draft = { ...content, id, changed: Date.now() };
+    try {
+      localStorage.setItem(this.prefix + id, JSON.stringify(draft));
+      this.unstored.delete(id);
+    } catch {
+      this.unstored.set(id, draft);
+    }
+    orUndefined(() => sessionStorage.setItem(this.prefix, id));
+    if (!replaces) this.reread();
+    this.publish([draft, ...this.all.peek().filter((each) => each.id !== id)]);
+    return draft;
+  }
+
+  /** Deletes a draft, unless another tab has changed it since. */
+  remove(draft: Draft<Content>): void {
+    if (this.isLatest(draft)) {
+      this.unstored.delete(draft.id);
+      orUndefined(() => localStorage.removeItem(this.prefix + draft.id));
+    }
+    this.reread();
+  }
+
+  private isLatest(draft: Draft<Content>): boolean {
+    const latest = this.unstored.get(draft.id) ?? this.read(draft.id);
+    return JSON.stringify(latest) === JSON.stringify(draft);
+  }
+
+  private read(id: string): Draft<Content> | undefined {
+    return orUndefined(() => {
+      const stored = JSON.parse(localStorage.getItem(this.prefix + id) ?? "");
+      const { changed } = stored;
+      return this.isContent(stored) ? { ...stored, id, changed } : undefined;
+    });
+  }
+
+  private reread(): void {
+    const keys = orUndefined(() => Object.keys(localStorage)) ?? [];
+    const stored = keys
+      .filter((key) => key.startsWith(this.prefix))
+      .flatMap((key) => this.read(key.slice(this.prefix.length)) ?? [])
+      .filter(({ id }) => !this.unstored.has(id));
+    this.publish([...this.unstored.values(), ...stored].sort((a, b) => b.changed - a.changed));
+  }
+
+  private publish(drafts: readonly Draft<Content>[]): void {
+    this.all.value = drafts;
+    this.refused.value = this.unstored.size > 0;
+  }
+}
+
+const newId = () => Math.random().toString(36).slice(2);
+
+/** Storage throws where the browser forbids it or it is full, and so does JSON that is damaged. */
+function orUndefined<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
