@@ -43,7 +43,7 @@ class Disk:
         # Told what work on a file was worth in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self._first_read: dict[str, bytes | None] = {}
-        self._opened: tuple[str, ...] = ()
+        self.opened: tuple[str, ...] = ()  # the given files that the run so far depends on
         # A bytearray while a file changes, bytes once a snapshot shares it, None if deleted.
         self._changed: dict[str, bytes | bytearray | None] = {}
         self._size = 0
@@ -51,8 +51,8 @@ class Disk:
 
     @property
     def read(self) -> dict[str, bytes]:
-        """The given files that were read, as they first were. Going back forgets none."""
-        return {name: data for name in self._opened if (data := self.given(name)) is not None}
+        """The given files that the run so far has opened, as they were when first read."""
+        return {name: data for name in self.opened if (data := self.original(name)) is not None}
 
     @property
     def written(self) -> dict[str, bytes]:
@@ -105,24 +105,27 @@ class Disk:
         self._size = others + size
 
     def snapshot(self) -> DiskState:
-        return self._opened, self._frozen() if self._changed else (), self._unnamed
+        return self.opened, self._frozen() if self._changed else (), self._unnamed
 
     def restore(self, state: DiskState) -> None:
-        opened, changed, self._unnamed = state
-        if opened != self._opened:
-            self._opened = tuple(dict.fromkeys(self._opened + opened))
+        self.opened, changed, self._unnamed = state
         self._changed = dict(changed)
         self._size = sum(len(data or b"") for _, data in changed)
 
     def given(self, name: str) -> bytes | None:
-        """The file as it was before the run."""
+        """The file as it was before the run, for the program: it now counts as opened."""
+        data = self.original(name)
+        if data is not None and name not in self.opened:
+            self.opened += (name,)
+        return data
+
+    def original(self, name: str) -> bytes | None:
+        """The host is asked once, so that a replay finds the same even after a `restore`."""
         if name not in self._first_read:
             data = self._given.get(name)
             if data is not None and len(data) > MAX_DISK_BYTES:
                 raise DataError(f"{name} is larger than the disk's {MAX_DISK_BYTES >> 20} MB")
             self._first_read[name] = data
-            if data is not None and name not in self._opened:
-                self._opened += (name,)
         return self._first_read[name]
 
     def _claim(self, name: str, data: bytes | bytearray | None) -> None:

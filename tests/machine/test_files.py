@@ -222,7 +222,7 @@ def test_the_disk_fills():
         rig.open(unit=1, file="MORE", access="SEQOUT")
 
 
-def test_writes_rewind_but_what_was_read_is_remembered():
+def test_going_back_forgets_what_was_written_and_what_was_opened():
     disk = {"FOR02.DAT": b"A\n"}
     rig = Rig(disk)
     rig.write(1, "('ONE')")
@@ -232,7 +232,10 @@ def test_writes_rewind_but_what_was_read_is_remembered():
     assert rig.moved(disk=disk).disk.read == disk
     rig.restore(before)
     rig.write(1, "('THREE')")
-    assert (rig.disk.written, rig.disk.read) == ({"FOR01.DAT": b"ONE\nTHREE\n"}, disk)
+    assert (rig.disk.written, rig.disk.read) == ({"FOR01.DAT": b"ONE\nTHREE\n"}, {})
+    disk["FOR02.DAT"] = b"CHANGED\n"
+    assert lines(rig, 2) == ["A"]
+    assert rig.disk.read == {"FOR02.DAT": b"A\n"}
 
 
 def test_a_restart_closes_files_and_keeps_them():
