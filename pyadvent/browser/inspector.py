@@ -243,7 +243,7 @@ def pin_chosen() -> None:
     symbols, address = viewer.inspector.symbols, viewer.chosen()
     if symbols.owner(address) is None:
         raise Error("This word has no name to pin.")
-    viewer.inspector.pin(symbols.name(address).removesuffix("+1"), symbols.home(address))
+    viewer.inspector.pin(symbols.name(address).removesuffix("+1"), symbols.unit_of(address))
 
 
 def unpin(index: int) -> None:
@@ -289,22 +289,20 @@ def show_exhibit(exhibit: str) -> str:
 def begin_tour() -> list[Json]:
     """Opens a new game: of this program if it has a tour, and otherwise of the built-in cave."""
     toured = session.job.program
-    _desk.tour = tours.take_tour(
+    _desk.tour = tours.play_tour(
         toured if tours.has_tour(toured) else catalogue.load(catalogue.DEFAULT)
     )
     session.open(_desk.tour.job)
-    return [{"title": s.title, "text": s.text, "tab": s.tab} for s in _desk.tour.sights]
+    return [{"title": s.title, "text": s.text, "tab": s.tab} for s in _desk.tour.steps]
 
 
 def show_sight(number: int) -> None:
     tour = _desk.tour
-    sight = tour and tour.sights[number]
-    if not (
-        tour and sight and tour.job is session.job and sight.position.turn < len(tour.job.turns)
-    ):
+    step = tour and tour.steps[number]
+    if not (tour and step and tour.job is session.job and step.position.turn < len(tour.job.turns)):
         raise Error("The tour's game has been left.")
-    tour.job.seek(*sight.position)
-    _inspector().chosen = sight.word
+    tour.job.seek(*step.position)
+    _inspector().chosen = step.word
 
 
 # The playground. With `copy`, the files are an edit of the open game's program.

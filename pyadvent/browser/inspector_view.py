@@ -8,11 +8,11 @@ from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import address_of
 from pyadvent.inspector import exhibits, tape, tours
+from pyadvent.inspector.explanation import Term
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import describe, read_word
 from pyadvent.inspector.stops import Stop, Write
 from pyadvent.inspector.symbols import Owner
-from pyadvent.inspector.workings import Term
 from pyadvent.machine.variables import Variable
 from pyadvent.machine.words import octal
 
@@ -262,7 +262,7 @@ class Viewer:
         if stop.write:
             self.inspector.chosen = stop.write.address
         write = stop.write and self.write(stop.write)
-        return {"reason": stop.reason, "write": write, "trouble": stop.trouble}
+        return {"reason": stop.reason, "write": write, "trouble": stop.message}
 
 
 def term(shown: Term) -> Json:

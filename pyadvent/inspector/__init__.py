@@ -1,15 +1,15 @@
 """Watch a job run, forwards and backwards, down to the bit.
 
     inspector   the `Inspector`, which ties the rest to one job
-    replay      running through recorded history, in slices
-    stops       breakpoints and watchpoints, and the observer that looks out for them
+    replay      tasks, tracing through recorded turns, and the replay copy
+    stops       breakpoints and watchpoints, and the observer that detects them
     motion      going forwards and backwards until something stops it
     causes      who wrote a word, who printed a line, and what ran
     listing     the source: its statements, routines and labels
     symbols     names for addresses, and values for names
     readings    a word as bits, text, octal and so on
-    workings    a statement's sub-expressions
-    tape        the disk files being read
+    explanation a statement's sub-expressions
+    tape        the disk files that the program has used
     playground  edited copies of a program
     tours       guided walks through one command
     exhibits    what a link carries beside the game

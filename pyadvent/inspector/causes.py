@@ -1,43 +1,43 @@
-"""Questions about the past. Each is put to a copy of the job, so asking moves nothing."""
+"""Questions about the past. Each is answered on the replay copy, so the job does not move."""
 
 from collections import Counter
 
 from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.replay import Spectator, Task, order, play, windows
-from pyadvent.inspector.stops import Lookout, Write, deposits
+from pyadvent.inspector.replay import Task, TraceObserver, time_key, trace, windows
+from pyadvent.inspector.stops import StopObserver, Write, deposits
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
 
-MOST_TALLIED = 100_000  # statements; of a longer turn, only the last so many are counted
+MAX_COUNTED = 100_000  # statements; of a longer turn, only the last so many are counted
 
 
 def writes(
-    copy: Job, listing: Listing, address: int, end: Position, most: int
+    copy: Job, listing: Listing, address: int, end: Position, limit: int
 ) -> Task[list[Write]]:
     """The latest stores into a word, up to `end`, the newest first."""
     found: list[Write] = []
     for start, window_end in windows(copy, end):
         yield from copy.seeking(*start)
-        lookout = Lookout(copy, listing, spans=[Span("", address)], keep=most)
-        yield from play(copy, lookout, window_end)
-        found += [stop.write for _, stop in reversed(lookout.hits) if stop.write]
-        if len(found) >= most:
+        observer = StopObserver(copy, listing, spans=[Span("", address)], keep=limit)
+        yield from trace(copy, observer, window_end)
+        found += [stop.write for _, stop in reversed(observer.hits) if stop.write]
+        if len(found) >= limit:
             break
     by_hand = [
         deposit
         for deposit in reversed(deposits(copy))
-        if deposit.address == address and order(deposit.position) <= order(end)
+        if deposit.address == address and time_key(deposit.position) <= time_key(end)
     ]
     # The sort is stable, and a change by hand comes after a store with the same count.
-    return sorted(by_hand + found, key=lambda write: order(write.position), reverse=True)[:most]
+    return sorted(by_hand + found, key=lambda write: time_key(write.position), reverse=True)[:limit]
 
 
-def printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[Position]:
+def before_printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[Position]:
     """The last moment at which a character of a turn's output was not yet on the paper.
 
-    Paper only grows, so this is a search by halves, at the machine's full speed.
+    Output is only ever appended, so this is a binary search, which needs no tracing.
     """
     if recorded.last_count is None or not 0 <= offset < len(recorded.output):
         raise Error("The program did not print that.")
@@ -56,14 +56,14 @@ def printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[Position
 
 
 def first_count(job: Job, turn: int, last: int) -> int:
-    """Where a turn starts. Seen from after it, set-up is no part of the opening."""
+    """The count at which a turn starts. Once `last` is past set-up, the opening starts there."""
     setup = job.program.setup
     if turn == 0 and setup and last > setup.count:
         return setup.count
     return job.turns[turn].first_count
 
 
-class _Tally(Spectator):
+class _RunCounter(TraceObserver):
     def __init__(self) -> None:
         self.runs: Counter[int] = Counter()
 
@@ -72,13 +72,13 @@ class _Tally(Spectator):
         return False
 
 
-def tally(copy: Job, now: Position, count: int) -> Task[Counter[int]]:
+def count_runs(copy: Job, now: Position, count: int) -> Task[Counter[int]]:
     """How often each statement runs in the turn of `now`: in all of it, if it has been played."""
     last = copy.turns[now.turn].last_count
     end = now if last is None else Position(now.turn)
     last = count if last is None else last
-    first = max(first_count(copy, now.turn, count), last - MOST_TALLIED)
+    first = max(first_count(copy, now.turn, count), last - MAX_COUNTED)
     yield from copy.seeking(now.turn, first)
-    spectator = _Tally()
-    yield from play(copy, spectator, end)
-    return spectator.runs
+    observer = _RunCounter()
+    yield from trace(copy, observer, end)
+    return observer.runs

@@ -8,7 +8,7 @@ URL-safe base64, where 1 is the version:
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Any
+from typing import Any, Literal
 
 from pyadvent.errors import Error
 from pyadvent.inspector.inspector import Inspector
@@ -17,8 +17,10 @@ from pyadvent.inspector.symbols import Span
 
 VERSION = 1
 MAX_CHARACTERS = 200_000
-MAX_CAPTION = 500  # characters: a question, which leaves a phone room for its subject
-_LONGEST_NAME = 200
+MAX_CAPTION = 500  # characters; more would crowd the source off a phone's screen
+_MAX_NAME = 200
+
+Tab = Literal["variables", "statement", "calls", "history", "stops", "memory", "tape", "passages"]
 
 
 def describe(inspector: Inspector, word: int | None = None, tab: str = "") -> str | None:
@@ -58,7 +60,7 @@ def show(inspector: Inspector, exhibit: str) -> str:
             raise ValueError
         version, *fields = json.loads(urlsafe_b64decode(exhibit + "=="))
         if version == VERSION:
-            return _set_up(inspector, *fields)
+            return _apply(inspector, *fields)
         newer = version > VERSION
     except (Error, ValueError, TypeError, RecursionError):
         inspector.forget()
@@ -66,7 +68,7 @@ def show(inspector: Inspector, exhibit: str) -> str:
     raise Error("The link's exhibit needs a newer pyadvent." if newer else damaged)
 
 
-def _set_up(
+def _apply(
     inspector: Inspector,
     chosen: Any,
     breakpoints: Any,
@@ -82,7 +84,7 @@ def _set_up(
     for row in _rows(breakpoints, str, int, str):
         inspector.break_at(*row)
     for name, address, words in _rows(watchpoints, str, int, int):
-        _require(0 <= address < address + words <= len(memory) and len(name) <= _LONGEST_NAME)
+        _require(0 <= address < address + words <= len(memory) and len(name) <= _MAX_NAME)
         inspector.stops.set_watchpoint(Span(name, address, words))
     for unit, text in _rows(pins, str, str):
         _require(unit in inspector.listing.units)
@@ -95,6 +97,6 @@ def _rows(rows: Any, *types: type) -> list[Any]:
     return list(rows)
 
 
-def _require(sound: bool) -> None:
-    if not sound:
+def _require(condition: bool) -> None:
+    if not condition:
         raise ValueError

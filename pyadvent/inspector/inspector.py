@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.inspector import causes, tape
+from pyadvent.inspector.explanation import Explanation, Term, explain
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.motion import Motion
 from pyadvent.inspector.readings import Readings, parse_word, read_word
-from pyadvent.inspector.replay import Task, Understudy, complete
+from pyadvent.inspector.replay import ReplayCopy, Task, complete
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
 from pyadvent.inspector.symbols import Span, Symbols
-from pyadvent.inspector.workings import Explanation, Term, explain
 from pyadvent.job.job import Job
 from pyadvent.machine.faults import Location
 
@@ -26,8 +26,8 @@ class Inspector:
     """Moves the job itself, so `job.peek`, `job.output` and `job.link()` follow it.
 
     A *word* is an address, or a FORTRAN name such as `LOC` or `GETIN.A(2)`, read as the routine
-    that is running reads it. A method whose name ends in `ing` gives a `Task`, for a host that must
-    stay awake; the others run to their end.
+    that is running reads it. A method whose name ends in `ing` returns a `Task`, for a host that
+    must stay responsive; the others block until they are done.
     """
 
     def __init__(self, job: Job) -> None:
@@ -39,8 +39,8 @@ class Inspector:
     def attach(self, job: Job) -> None:
         """Follow another job of the same program, with the same stops."""
         self.job = job
-        self._understudy = Understudy(job)
-        self.caption = ""  # it spoke of the game before
+        self._replay_copy = ReplayCopy(job)
+        self.caption = ""  # it was written for the previous game
 
     def forget(self) -> None:
         """Clear the stops, the pinned watches, the chosen word and the caption."""
@@ -51,7 +51,7 @@ class Inspector:
 
     @property
     def motion(self) -> Motion:
-        return Motion(self.job, self.stops, self._understudy)
+        return Motion(self.job, self.stops, self._replay_copy)
 
     # Where it stands
 
@@ -71,11 +71,11 @@ class Inspector:
         return frames
 
     def explain(self) -> Explanation:
-        """The present statement, worked out. Asking changes nothing."""
+        """The values of the present statement's sub-expressions. Nothing is run."""
         return explain(self.listing.statements[self.job.machine.calls[-1]], self.job.machine.read)
 
-    def reels(self) -> list[tape.Reel]:
-        return tape.reels(self.job.machine)
+    def reels(self) -> list[tape.DiskFile]:
+        return tape.files_used(self.job.machine)
 
     # Moving
 
@@ -118,7 +118,7 @@ class Inspector:
         )
 
     def finding_read(self) -> Task[Stop]:
-        """Back to the latest READ from a unit, to see the tape as it was then."""
+        """Back to the latest READ from a unit, to see the file as it was read."""
         return self.motion.backward(
             set(filter(self.listing.reads_unit, range(len(self.listing.locations))))
         )
@@ -183,7 +183,7 @@ class Inspector:
         return complete(self.recalling(word, most))
 
     def recalling(self, word: str | int, most: int) -> Task[list[Write]]:
-        address, copy = self.span(word).address, self._understudy.ready()
+        address, copy = self.span(word).address, self._replay_copy.synced()
         return causes.writes(copy, self.listing, address, self.job.position, most)
 
     def go_to_writer(self, word: str | int) -> Write | None:
@@ -206,8 +206,10 @@ class Inspector:
 
     def counting(self) -> Task[Counter[Line]]:
         job = self.job
-        runs = yield from causes.tally(self._understudy.ready(), job.position, job.machine.count)
-        self._understudy.hand_back_checkpoints()
+        runs = yield from causes.count_runs(
+            self._replay_copy.synced(), job.position, job.machine.count
+        )
+        self._replay_copy.share_checkpoints()
         lines: Counter[Line] = Counter()
         for index, times in runs.items():
             lines[Line(*self.listing.locations[index][1:3])] += times

@@ -1,4 +1,4 @@
-"""A program's source, and what stands where in it."""
+"""A program's source, and where its statements, routines and labels are."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Heading(NamedTuple):
 
 
 class Listing:
-    """Only what asks for `units` or `statements` needs the source to be parsed."""
+    """The source is parsed on the first use of `units` or `statements`."""
 
     def __init__(self, program: Program) -> None:
         self._program = program

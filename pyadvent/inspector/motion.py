@@ -1,10 +1,10 @@
 """Moving a job through its history until something stops it.
 
-FORTRAN IV has no recursion, so the routine that a statement is in tells its depth. Over, out and
-run-to-line are thus all one move: to the nearest of a set of statements, in either direction.
+FORTRAN IV has no recursion, so a statement's routine determines its call depth. Over, out and
+run-to-line are therefore one move: to the nearest of a set of statements, in either direction.
 
-Going back is replaying, which may take long. The understudy does it, and the job takes over its
-state at the end, so a move back that is dropped has moved nothing.
+Going back means replaying, which may take long. The replay copy does that, and the job takes its
+state only at the end, so a cancelled move back leaves the job where it was.
 """
 
 from collections.abc import Collection
@@ -13,8 +13,8 @@ from functools import cached_property
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.inspector import causes
-from pyadvent.inspector.replay import Task, Understudy, before_statement, play, windows
-from pyadvent.inspector.stops import Lookout, Stop, Stops, Write
+from pyadvent.inspector.replay import ReplayCopy, Task, before_statement, trace, windows
+from pyadvent.inspector.stops import Stop, StopObserver, Stops, Write
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
 from pyadvent.machine.faults import Fault
@@ -24,14 +24,14 @@ from pyadvent.machine.machine import Status
 class Motion:
     """One move."""
 
-    def __init__(self, job: Job, stops: Stops, understudy: Understudy) -> None:
+    def __init__(self, job: Job, stops: Stops, replay_copy: ReplayCopy) -> None:
         self._job = job
         self._stops = stops
-        self._understudy = understudy
+        self._replay_copy = replay_copy
 
     @cached_property
     def _copy(self) -> Job:
-        return self._understudy.ready()
+        return self._replay_copy.synced()
 
     @property
     def _at_present(self) -> bool:
@@ -56,21 +56,21 @@ class Motion:
         if statements is None and not targets and not self._stops:
             state = job.get_state()
             try:
-                return (yield from self._hurry())
+                return (yield from self._run_untraced())
             except Fault:
-                job.set_state(state)  # only a trace can tell the very statement
+                job.set_state(state)  # run it again, traced, to find the failing statement
         return (yield from self._trace(targets, statements))
 
     def run_turn(self) -> Task[Stop]:
-        """From the start of a turn, where even the statement at which it stands may stop it."""
+        """Run on to a stop. In a new game, a breakpoint on the first statement counts too."""
         job = self._job
         if job.machine.count == 0:
-            lookout = self._lookout(job, (), halts=True)
-            if lookout.statement(job.machine.calls[-1]):
-                return lookout.hits[0].stop
+            observer = self._observer(job, (), stops_at_first=True)
+            if observer.statement(job.machine.calls[-1]):
+                return observer.hits[0].stop
         return (yield from self.forward(()))
 
-    def _hurry(self) -> Task[Stop]:
+    def _run_untraced(self) -> Task[Stop]:
         job = self._job
         if job.turn < len(job.turns) - 1:
             yield from job.seeking(len(job.turns) - 2)
@@ -78,15 +78,15 @@ class Motion:
         while not job.advance():
             if warning := job.over_budget:
                 job.step(0)
-                return Stop("trouble", trouble=warning)
+                return Stop("trouble", message=warning)
             yield job.turn
         return Stop("present")
 
     def _trace(self, targets: Collection[int], statements: int | None) -> Task[Stop]:
         job = self._job
-        lookout = self._lookout(job, targets, halts=True)
+        observer = self._observer(job, targets, stops_at_first=True)
         if job.running and job.machine.status is Status.RUNNING:
-            lookout.leaving = job.machine.count
+            observer.start_count = job.machine.count
         until = None
         if statements is not None and not self._at_present:
             if not job.running:
@@ -94,10 +94,10 @@ class Motion:
             until = Position(job.turn, job.machine.count + statements)
         state = job.get_state() if job.turns[-1].last_count is None else None
         try:
-            job.step(0, lookout)
-            for turn in play(job, lookout, until):
-                if not lookout.done and (warning := job.over_budget):
-                    return Stop("trouble", trouble=warning)
+            job.step(0, observer)
+            for turn in trace(job, observer, until):
+                if not observer.done and (warning := job.over_budget):
+                    return Stop("trouble", message=warning)
                 yield turn
         except Fault as fault:
             # The job has taken the turn back. Put it before the statement that fails, if any ran.
@@ -106,11 +106,11 @@ class Motion:
                 raise
             job.set_state(state)
             yield from self._go_to(Position(len(job.turns) - 1, (failed.last_count or 0) - 1))
-            return Stop("trouble", trouble=fault.reason)
-        if until and job.running and not lookout.done:
-            lookout.statement(job.machine.calls[-1])  # the trace ended short of asking about it
-        if lookout.hits:
-            return lookout.hits[0].stop
+            return Stop("trouble", message=fault.reason)
+        if until and job.running and not observer.done:
+            observer.statement(job.machine.calls[-1])  # the trace stopped before reporting it
+        if observer.hits:
+            return observer.hits[0].stop
         return Stop("present" if self._at_present else "arrived")
 
     # Backwards
@@ -132,9 +132,9 @@ class Motion:
             copy = self._copy
             for start, end in windows(copy, job.position):
                 yield from copy.seeking(*start)
-                lookout = self._lookout(copy, targets, halts=False)
-                yield from play(copy, lookout, end)
-                for count, stop in lookout.hits:
+                observer = self._observer(copy, targets, stops_at_first=False)
+                yield from trace(copy, observer, end)
+                for count, stop in observer.hits:
                     if stop.write:
                         yield from self.go_to_write(stop.write)
                     else:
@@ -162,7 +162,7 @@ class Motion:
         recorded = self._recorded(turn)
         if recorded.last_count is None and turn == job.turn:
             recorded = job.present._replace(last_count=job.machine.count)
-        position = yield from causes.printing(copy, turn, recorded, offset)
+        position = yield from causes.before_printing(copy, turn, recorded, offset)
         yield from copy.seeking(*position)
         *callers, last = copy.machine.calls
         # An output list that calls a function is printed once that has returned.
@@ -172,7 +172,7 @@ class Motion:
 
     def go_to_turn(self, turn: int) -> Task[None]:
         has_ended = self._recorded(turn).last_count is not None or turn < len(self._job.turns) - 1
-        # By way of its start, which leaves checkpoints for the step back that often follows.
+        # Going to its start first leaves checkpoints for the step back that often follows.
         yield from self._copy.seeking(turn, 0)
         yield from self._go_to(Position(turn, None if has_ended else 0))
 
@@ -186,23 +186,25 @@ class Motion:
         self._job.set_state(self._copy.get_state())
 
     def _last_begun(self, statement: int, before: Position) -> Task[Position]:
-        """A statement may have called routines, or waited for a line, since it began."""
+        """Where a statement last began. It may since have called routines, or waited for input."""
         copy = self._copy
         for start, end in windows(copy, before):
             yield from copy.seeking(*start)
-            lookout = Lookout(copy, self._stops.listing, targets={statement})
-            yield from play(copy, lookout, end)
-            if lookout.hits:
-                return before_statement(copy, lookout.hits[0].count, copy.turn)
+            observer = StopObserver(copy, self._stops.listing, targets={statement})
+            yield from trace(copy, observer, end)
+            if observer.hits:
+                return before_statement(copy, observer.hits[0].count, copy.turn)
         return Position(0, 0)
 
-    def _lookout(self, job: Job, targets: Collection[int], *, halts: bool) -> Lookout:
+    def _observer(
+        self, job: Job, targets: Collection[int], *, stops_at_first: bool
+    ) -> StopObserver:
         stops = self._stops
-        return Lookout(
+        return StopObserver(
             job,
             stops.listing,
             targets=targets,
             conditions=stops.conditions,
             spans=stops.watchpoints,
-            halts=halts,
+            stops_at_first=stops_at_first,
         )

@@ -64,20 +64,21 @@ def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnos
 
 def carry_over(before: Inspector, after: Inspector) -> None:
     """Give an edited program's inspector those stops and watches that still mean something."""
-    from difflib import SequenceMatcher  # slow to load, and the panel opens without it
+    from difflib import SequenceMatcher  # slow to import, and rarely needed
 
-    breakpoints = before.stops.breakpoints
+    stops = before.stops
+    breakpoints = stops.breakpoints | {place: bad.text for place, bad in stops.disabled.items()}
     for file in dict.fromkeys(place.file for place in breakpoints):
         old, new = (side.listing.files.get(file, "").split("\n") for side in (before, after))
         for kind, start, end, new_start, _ in SequenceMatcher(None, old, new).get_opcodes():
             for place, condition in breakpoints.items():
                 if kind != "delete" and place.file == file and start < place.line <= end:
                     with suppress(Error):
-                        after.break_at(file, new_start + place.line - start, condition)
-    for span in before.stops.watchpoints:
-        if (home := before.symbols.home(span.address)) in after.listing.units:
+                        after.stops.set_or_disable(file, new_start + place.line - start, condition)
+    for span in stops.watchpoints:
+        if (unit := before.symbols.unit_of(span.address)) in after.listing.units:
             with suppress(Error):
-                after.stops.set_watchpoint(after.span(span.name, home))
+                after.stops.set_watchpoint(after.span(span.name, unit))
     for unit, text in before.pins:
         if unit in after.listing.units:
             with suppress(Error):

@@ -1,6 +1,6 @@
 """Running through a job's history under an observer, a little at a time.
 
-Long work is a generator, a `Task`, that yields whenever it may be paused or dropped. It yields the
+Long work is a generator, a `Task`, that yields where it may be paused or cancelled. It yields the
 turn that it has reached, so that a page can show progress.
 """
 
@@ -17,13 +17,13 @@ Task = Generator[int, None, Result]
 
 STRIDE = 64  # statements between yields: the first tracing of each one has to compile it
 FIRST_WINDOW = 256  # statements; most searches end close by
-WIDEST_WINDOW = 1 << 17
+MAX_WINDOW = 1 << 17
 
 
-class Spectator:
-    """An observer for `Machine.trace` that lets everything pass."""
+class TraceObserver:
+    """An observer for `Machine.trace` that never stops it."""
 
-    done = False  # set to end the play
+    done = False  # set to end the trace
 
     def statement(self, index: int) -> bool:
         return False
@@ -41,7 +41,7 @@ def complete(task: Task[Result]) -> Result:
             return result
 
 
-def order(position: Position) -> tuple[int, int]:
+def time_key(position: Position) -> tuple[int, int]:
     """A key that sorts positions in time."""
     return position.turn, END if position.count is None else position.count
 
@@ -52,26 +52,26 @@ def before_statement(job: Job, count: int, last_turn: int) -> Position:
     return Position(turn, count)
 
 
-def play(job: Job, spectator: Spectator, until: Position | None = None) -> Task[None]:
-    """Trace on through recorded turns: to `until`, to their end, or until the spectator stops."""
-    last_turn, last_count = order(until or Position(len(job.turns) - 1))
-    while order(job.position) < (last_turn, last_count) and not spectator.done:
+def trace(job: Job, observer: TraceObserver, until: Position | None = None) -> Task[None]:
+    """Trace on through recorded turns: to `until`, to their end, or until the observer stops."""
+    last_turn, last_count = time_key(until or Position(len(job.turns) - 1))
+    while time_key(job.position) < (last_turn, last_count) and not observer.done:
         if not job.running:
             job.begin_next()
         left = last_count - job.machine.count if job.turn == last_turn else STRIDE
-        job.step(min(left, STRIDE), spectator)
+        job.step(min(left, STRIDE), observer)
         yield job.turn
 
 
-class Understudy:
-    """A second job, which replays the first one's past while that stays where it is."""
+class ReplayCopy:
+    """A second job, on which to replay the original's past without moving the original."""
 
     def __init__(self, job: Job) -> None:
         self._original = job
         self._copy: Job | None = None
 
-    def ready(self) -> Job:
-        """The copy, with the original's history. It stands anywhere in it."""
+    def synced(self) -> Job:
+        """The copy, given the original's history. It may stand at any moment of that."""
         original, copy = self._original, self._copy
         if copy is None:
             self._copy = original.copy()
@@ -83,8 +83,8 @@ class Understudy:
         copy.set_state(state)
         return copy
 
-    def hand_back_checkpoints(self) -> None:
-        """Spare the original the replay that the copy has just made. Neither may have branched."""
+    def share_checkpoints(self) -> None:
+        """Give the original the checkpoints that the copy has made. Neither may have branched."""
         original = self._original
         if self._copy and not original.running:
             checkpoints = self._copy.get_state().checkpoints
@@ -92,11 +92,11 @@ class Understudy:
 
 
 def windows(job: Job, end: Position) -> Iterator[tuple[Position, Position]]:
-    """Covers all that came before `end` with ever wider starts and ends, the latest first."""
+    """Divides history before `end` into (start, end) ranges: the latest first, each wider."""
     count = job.turns[end.turn].last_count if end.count is None else end.count
     width = FIRST_WINDOW
     while count:
         count = max(count - width, 0)
         start = before_statement(job, count, end.turn)
         yield start, end
-        end, width = start, min(width * 2, WIDEST_WINDOW)
+        end, width = start, min(width * 2, MAX_WINDOW)

@@ -1,4 +1,4 @@
-"""Breakpoints and watchpoints, and the observer that looks out for them."""
+"""Breakpoints and watchpoints, and the observer that detects them."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
@@ -8,7 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import Read, Words, prepare
 from pyadvent.inspector.listing import Line, Listing
-from pyadvent.inspector.replay import Spectator, order
+from pyadvent.inspector.replay import TraceObserver, time_key
 from pyadvent.inspector.symbols import Span, Symbols
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Deposit, Position
@@ -37,7 +37,12 @@ class Stop(NamedTuple):
 
     reason: Literal["arrived", "breakpoint", "watchpoint", "beginning", "present", "trouble"]
     write: Write | None = None  # at a watchpoint
-    trouble: str = ""  # the fault that the next step meets, or a warning of an endless loop
+    message: str = ""  # for "trouble": the next statement's fault, or a warning of an endless loop
+
+
+class RefusedCondition(NamedTuple):
+    text: str
+    reason: str
 
 
 class Stops:
@@ -45,6 +50,7 @@ class Stops:
         self.listing = listing
         self._symbols = symbols
         self.breakpoints: dict[Line, str] = {}  # each with its condition, or ""
+        self.disabled: dict[Line, RefusedCondition] = {}  # breakpoints that never stop
         self.watchpoints: list[Span] = []
         self.conditions: dict[int, Condition | None] = {}  # by statement
 
@@ -54,17 +60,32 @@ class Stops:
     def set_breakpoint(self, file: str, line: int, condition: str = "") -> Line:
         """On the first statement at or after the line. Returns where that is."""
         place, condition = self.listing.executable(file, line), condition.strip()
-        if place not in self.breakpoints and len(self.breakpoints) >= MAX_STOPS:
-            raise Error(f"There can be at most {MAX_STOPS} breakpoints.")
+        self._expect_room(place)
         self.conditions |= {
             index: self._prepare(condition, index) if condition else None
             for index in self.listing.starting_at(place)
         }
         self.breakpoints[place] = condition
+        self.disabled.pop(place, None)
         return place
+
+    def set_or_disable(self, file: str, line: int, condition: str) -> RefusedCondition | None:
+        """Set a breakpoint. If its condition is refused, keep it disabled and return why.
+
+        Under any other condition, it would stop where the user had asked it not to.
+        """
+        place = self.listing.executable(file, line)
+        self._expect_room(place)
+        try:
+            self.set_breakpoint(*place, condition)
+        except Error as error:
+            self.clear_breakpoint(*place)
+            self.disabled[place] = RefusedCondition(condition, str(error))
+        return self.disabled.get(place)
 
     def clear_breakpoint(self, file: str, line: int) -> None:
         place = self.listing.executable(file, line)
+        self.disabled.pop(place, None)
         if self.breakpoints.pop(place, None) is not None:
             for index in self.listing.starting_at(place):
                 del self.conditions[index]
@@ -76,10 +97,14 @@ class Stops:
         self.watchpoints.append(span)
 
     def clear_watchpoint(self, span: Span) -> None:
-        self.watchpoints = [kept for kept in self.watchpoints if kept[1:] != span[1:]]
+        self.watchpoints = [each for each in self.watchpoints if each[1:] != span[1:]]
 
     def clear(self) -> None:
-        self.breakpoints, self.watchpoints, self.conditions = {}, [], {}
+        self.breakpoints, self.disabled, self.watchpoints, self.conditions = {}, {}, [], {}
+
+    def _expect_room(self, place: Line) -> None:
+        if len({*self.breakpoints, *self.disabled, place}) > MAX_STOPS:
+            raise Error(f"There can be at most {MAX_STOPS} breakpoints.")
 
     def _prepare(self, condition: str, index: int) -> Condition:
         expression = self._symbols.check(condition, self.listing.locations[index].unit)
@@ -93,8 +118,8 @@ class Hit(NamedTuple):
     stop: Stop
 
 
-class Lookout(Spectator):
-    """Notes each statement and store that is looked for. If it `halts`, the first ends the play."""
+class StopObserver(TraceObserver):
+    """Records the last `keep` hits of targets, breakpoints and watchpoints in a trace."""
 
     def __init__(
         self,
@@ -104,13 +129,17 @@ class Lookout(Spectator):
         targets: Collection[int] = (),
         conditions: dict[int, Condition | None] | None = None,
         spans: Sequence[Span] = (),
-        halts: bool = False,
+        stops_at_first: bool = False,
         keep: int = 1,
     ) -> None:
         self.hits: deque[Hit] = deque(maxlen=keep)
-        self.leaving = -1  # a count at which not to stop, because the move starts there
+        self.start_count = -1  # a move does not stop at the statement that it starts from
         self._job, self._machine, self._listing = job, job.machine, listing
-        self._targets, self._conditions, self._halts = targets, conditions or {}, halts
+        self._targets, self._conditions, self._stops_at_first = (
+            targets,
+            conditions or {},
+            stops_at_first,
+        )
         self._begun = -1
         self._known = job.machine.words() if spans else []  # up to date only where watched
         self._watched = bytearray(len(self._known))
@@ -119,44 +148,44 @@ class Lookout(Spectator):
         self._deposits = deque(
             deposit
             for deposit in (deposits(job) if spans else ())
-            if order(deposit.position) > order(job.position)
+            if time_key(deposit.position) > time_key(job.position)
         )
 
     def statement(self, index: int) -> bool:
-        if not self.done and self._machine.count != self.leaving:
+        if not self.done and self._machine.count != self.start_count:
             if index in self._conditions and self._holds(self._conditions[index]):
-                self._note(Stop("breakpoint"))
+                self._record(Stop("breakpoint"))
             elif index in self._targets:
-                self._note(Stop("arrived"))
+                self._record(Stop("arrived"))
         self._begun = index
         return self.done
 
     def wrote(self, address: int, count: int) -> None:
         end = address + count
         while not self.done and (address := self._watched.find(1, address, end)) >= 0:
-            self._note_store(address)
+            self._record_store(address)
             address += 1
 
     def _holds(self, condition: Condition | None) -> bool:
         try:
             word = -1 if condition is None else condition(self._machine.read)
         except Error:
-            return True  # a subscript has left memory, which is worth a look
+            return True  # a subscript is outside memory: stop, so that the user sees it
         return isinstance(word, int) and word < 0
 
-    def _note_store(self, address: int) -> None:
+    def _record_store(self, address: int) -> None:
         now = Position(self._job.turn, self._machine.count)
-        while self._deposits and order(self._deposits[0].position) < order(now):
+        while self._deposits and time_key(self._deposits[0].position) < time_key(now):
             deposit = self._deposits.popleft()
             self._known[deposit.address] = deposit.new
         old, new = self._known[address], self._machine.read(address)
         index = self._machine.calls[-1]
-        if old == new and self._is_handed_back(index, address):
+        if old == new and self._is_argument_copy(index, address):
             return
         self._known[address] = new
-        self._note(Stop("watchpoint", Write(now, index, address, old, new)))
+        self._record(Stop("watchpoint", Write(now, index, address, old, new)))
 
-    def _is_handed_back(self, index: int, address: int) -> bool:
+    def _is_argument_copy(self, index: int, address: int) -> bool:
         """Whether the store only copies an argument back, as a routine returns."""
         action = self._listing.action(index)
         if self._begun in (index, -1) or isinstance(action, tree.Transfer):
@@ -166,9 +195,9 @@ class Lookout(Spectator):
             return not (target.dummy or target.address <= address < target.address + target.words)
         return True
 
-    def _note(self, stop: Stop) -> None:
+    def _record(self, stop: Stop) -> None:
         self.hits.append(Hit(self._machine.count, stop))
-        self.done = self._halts
+        self.done = self._stops_at_first
 
 
 def deposits(job: Job) -> list[Write]:

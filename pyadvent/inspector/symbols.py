@@ -9,12 +9,12 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.evaluate import Read, address_of
 from pyadvent.fortran.watch import check_expression, every_variable
+from pyadvent.inspector.explanation import Term, term
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.workings import Term, term
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.programs.program import Program
 
-LONGEST_EXPRESSION = 300  # characters, so that a link can carry a full set of stops and watches
+MAX_EXPRESSION = 300  # characters, so that a link can carry a full set of stops and watches
 
 
 class Span(NamedTuple):
@@ -101,8 +101,8 @@ class Symbols:
         owner = self.owner(address)
         return owner.name(address) if owner else f"word {address:06o}"
 
-    def home(self, address: int) -> str | None:
-        """A routine in which the word goes by its `name`."""
+    def unit_of(self, address: int) -> str | None:
+        """A routine in which `name(address)` refers to this word."""
         owner, units = self.owner(address), self._image.variables.items()
         return next((unit for unit, own in units if owner and owner.variable in own.values()), None)
 
@@ -121,8 +121,8 @@ class Symbols:
     def check(self, text: str, unit: str) -> tree.Expression:
         """An expression as `unit` reads it. It may also name what the main program has, any
         variable in COMMON, and another routine's variable as `GETIN.A`."""
-        if len(text) > LONGEST_EXPRESSION:
-            raise Error(f"An expression can have at most {LONGEST_EXPRESSION} characters here.")
+        if len(text) > MAX_EXPRESSION:
+            raise Error(f"An expression can have at most {MAX_EXPRESSION} characters here.")
         if (text, unit) not in self._checked:
             self._checked[text, unit] = self._check(text, self._listing.units[unit])
         return self._checked[text, unit]

@@ -1,14 +1,14 @@
-"""The disk as tape: a file's records, and the one under the head."""
+"""For the Tape tab: the disk files that a program has used, and their records."""
 
 from typing import NamedTuple
 
 from pyadvent.inspector.readings import visible
 from pyadvent.machine.machine import Machine
 
-WIDEST_RECORD = 200  # characters shown
+MAX_RECORD = 200  # characters shown
 
 
-class Reel(NamedTuple):
+class DiskFile(NamedTuple):
     """A file that the program has used. Lines count from 1."""
 
     name: str
@@ -17,17 +17,17 @@ class Reel(NamedTuple):
     lines: int
 
 
-def reels(machine: Machine) -> list[Reel]:
+def files_used(machine: Machine) -> list[DiskFile]:
     """The open files, then the others."""
     disk = machine.devices.disk
     found = [
-        Reel(file.name, file.unit, _count(data[: file.offset]), _count(data))
+        DiskFile(file.name, file.unit, _count(data[: file.offset]), _count(data))
         for file in machine.devices.io.open_files()
         for data in [_contents(machine, file.name)]
     ]
-    closed = {*disk.read, *disk.written} - {reel.name for reel in found}
+    closed = {*disk.read, *disk.written} - {file.name for file in found}
     return found + [
-        Reel(name, None, 0, _count(_contents(machine, name))) for name in sorted(closed)
+        DiskFile(name, None, 0, _count(_contents(machine, name))) for name in sorted(closed)
     ]
 
 
@@ -35,12 +35,12 @@ def records(machine: Machine, name: str, first: int, count: int) -> list[str]:
     """So many lines of a file, after skipping `first`. Control characters are made visible."""
     data = _contents(machine, name)
     lines = data.split(b"\n", first + count)[first : min(first + count, _count(data))]
-    texts = (line[:WIDEST_RECORD].decode("ascii", "replace").rstrip("\r") for line in lines)
+    texts = (line[:MAX_RECORD].decode("ascii", "replace").rstrip("\r") for line in lines)
     return [visible(text.expandtabs()) for text in texts]
 
 
 def _contents(machine: Machine, name: str) -> bytes:
-    """Only from what the program has touched: a file that is looked at would be shared."""
+    """Only files that the program has used. Reading any other would add it to the save."""
     disk = machine.devices.disk
     known = disk.read | disk.written
     return known.get(name, known.get(name.removesuffix(".DAT"), b""))

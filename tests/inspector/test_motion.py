@@ -142,7 +142,7 @@ def test_a_fault_leaves_it_before_the_statement_that_fails(inspect_source, watch
         inspector.watch("L")
     for stop in inspector.send("999999"), inspector.step():
         assert stop.reason == "trouble"
-        assert "memory" in stop.trouble
+        assert "memory" in stop.message
         assert (inspector.location.line, inspector.job.peek("K")) == (5, 7)
     inspector.change("N", "2")
     inspector.forget()
@@ -158,7 +158,7 @@ def test_an_endless_loop_stops_inside_it(inspect_source, watching):
     inspector.job.budget = pyadvent.Budget(statements=1000)
     if watching:
         inspector.break_at("t.for", 4)
-    assert "endless loop" in inspector.resume().trouble
+    assert "endless loop" in inspector.resume().message
     first = inspector.job.peek("I")
     assert inspector.resume().reason == "trouble"
     assert inspector.job.peek("I") > first

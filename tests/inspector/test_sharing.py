@@ -11,11 +11,11 @@ from pyadvent.programs import catalogue
 
 
 def facts(program, expressions):
-    """The value of one expression at each sight of a program's tour."""
-    tour = tours.take_tour(program)
+    """The value of one expression at each step of a program's tour."""
+    tour = tours.play_tour(program)
     inspector, values = Inspector(tour.job), []
-    for sight, expression in zip(tour.sights, expressions, strict=True):
-        tour.job.seek(*sight.position)
+    for step, expression in zip(tour.steps, expressions, strict=True):
+        tour.job.seek(*step.position)
         values.append(inspector.value(expression).value)
     return dict(zip(expressions, values, strict=True))
 

@@ -2,8 +2,8 @@ import pytest
 
 import pyadvent
 from pyadvent.inspector import tape
+from pyadvent.inspector.explanation import explain
 from pyadvent.inspector.replay import complete
-from pyadvent.inspector.workings import explain
 from pyadvent.machine.words import pack_word
 
 

@@ -1,4 +1,4 @@
-"""A statement worked out by hand: each operation, in order, with its operands and its result.
+"""A statement explained: each operation, in order, with its operands and its result.
 
 Nothing here runs the program. What only running can tell, such as the result of RAN or of the
 program's own function, is left unknown, and so is whatever depends on it.
@@ -25,7 +25,7 @@ class Term(NamedTuple):
     address: int | None = None
 
 
-class Working(NamedTuple):
+class Operation(NamedTuple):
     """One operation. Without an operator, it only shows a value that the statement uses.
 
     With the operator `=`, the operand is what the target holds now and the result what it will.
@@ -34,32 +34,32 @@ class Working(NamedTuple):
     operator: str
     operands: tuple[Term, ...]
     result: Term
-    bitwise: bool  # whether it is best understood bit over bit
+    bitwise: bool  # whether to show its bits, aligned
 
 
 class Explanation(NamedTuple):
-    workings: list[Working]
+    workings: list[Operation]  # in the order of evaluation
     outcome: str | None  # where control goes, if the statement chooses
 
 
 def explain(statement: tree.Statement, read: Read) -> Explanation:
     explainer = _Explainer(read)
     outcome = explainer.action(statement.action)
-    return Explanation(explainer.workings, outcome)
+    return Explanation(explainer.operations, outcome)
 
 
 class _Explainer:
     def __init__(self, read: Read) -> None:
         self.read = read
-        self.workings: list[Working] = []
+        self.operations: list[Operation] = []
 
     def action(self, action: tree.Action) -> str | None:
         match action:
             case tree.Assignment(target, value):
-                new = self.work(value)
-                old = self.work(target)
+                new = self.visit(value)
+                old = self.visit(target)
                 result = new._replace(text=old.text, address=old.address)
-                self.workings.append(Working("=", (old,), result, _has_pattern(old, new)))
+                self.operations.append(Operation("=", (old,), result, _has_pattern(old, new)))
             case tree.LogicalIf(condition, then):
                 return self.logical_if(self.show(condition).word, then)
             case tree.ArithmeticIf(value, negative, zero, positive):
@@ -90,24 +90,24 @@ class _Explainer:
         return f"True. {self.action(then) or 'The rest of the line is carried out.'}"
 
     def show(self, expression: tree.Expression) -> Term:
-        """Work it out, and give even a bare name a line of its own."""
-        result = self.work(expression)
-        if all(working.result != result for working in self.workings):
-            self.workings.append(Working("", (), result, _has_pattern(result)))
+        """Visit it, and list it even if it is a bare name."""
+        result = self.visit(expression)
+        if all(operation.result != result for operation in self.operations):
+            self.operations.append(Operation("", (), result, _has_pattern(result)))
         return result
 
-    def work(self, expression: tree.Expression) -> Term:
+    def visit(self, expression: tree.Expression) -> Term:
         operator, children = _operator(expression), _values(walk.operands(expression))
-        operands = tuple(self.work(child) for child in children)
+        operands = tuple(self.visit(child) for child in children)
         if isinstance(expression, tree.Retype):
             return operands[0]
         result = term(expression, self.read)
         if operator:
             whole = all(child.type in (Type.INTEGER, Type.LOGICAL) for child in children)
             bitwise = _is_masking(expression) or (whole and _has_pattern(*operands, result))
-            working = Working(operator, operands, result, bitwise)
-            if bitwise or working not in self.workings:
-                self.workings.append(working)
+            operation = Operation(operator, operands, result, bitwise)
+            if bitwise or operation not in self.operations:
+                self.operations.append(operation)
         return result
 
 
@@ -125,7 +125,7 @@ def term(expression: tree.Expression, read: Read) -> Term:
 
 
 def _is_masking(expression: tree.Expression) -> bool:
-    """A logical operator's result is LOGICAL, but of numbers it makes no truth value."""
+    """Whether it applies a logical operator to numbers, giving bits and not a truth value."""
     if isinstance(expression, tree.Retype):
         return expression.type is Type.LOGICAL
     return _operator(expression) in _BITWISE and any(
@@ -140,7 +140,7 @@ def _has_pattern(*terms: Term) -> bool:
 
 
 def _operator(expression: tree.Expression) -> str:
-    """Empty for what is no operation: a constant, a variable or an element."""
+    """Empty for a constant, a variable or an array element."""
     match expression:
         case tree.Binary() | tree.Unary():
             return expression.operator.strip("()")
