@@ -10,6 +10,7 @@ from sitebuild import ROOT, cache, node
 from sitebuild.assets import Assets
 from sitebuild.compress import compress_all
 from sitebuild.notices import write_notices
+from sitebuild.protocol import write_client
 from sitebuild.python import add_python
 
 STATIC = ROOT / "static"
@@ -20,6 +21,7 @@ UNHASHED = ["manifest.webmanifest", "icons/*"]
 
 def build(*, compress: bool = True) -> None:
     node.install_packages()
+    write_client()
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         python = add_python(Assets(site))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from pyadvent.errors import Error
 
 if TYPE_CHECKING:
     from pyadvent.job.job import Job
 
-__all__: list[str] = []
+_State = TypeVar("_State")
 
 
 class Session:
@@ -17,6 +17,7 @@ class Session:
 
     def __init__(self) -> None:
         self._job: Job | None = None
+        self._states: dict[type, object] = {}
         self.serial = 0
 
     @property
@@ -29,6 +30,12 @@ class Session:
         """Put another game on the page. The one before stays among the saves."""
         self._job = job
         self.serial += 1
+
+    def state(self, kind: type[_State]) -> _State:
+        """What an area keeps between requests: the one instance of its class."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        return cast(_State, self._states[kind])
 
     def branch(self) -> None:
         """Call before changing the past, so that the future stays among the saves."""

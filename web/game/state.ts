@@ -1,5 +1,6 @@
 /** What the page shows, but for the paper itself. Components read it; `game/` writes it. */
 import { signal } from "@preact/signals";
+import { messageOf } from "../errors";
 import type { Game } from "../panel";
 
 export interface GameState extends Game {
@@ -58,9 +59,7 @@ export function notify(notice: Notice): void {
 
 export const turnsInWords = (count: number) => `${count} ${count === 1 ? "turn" : "turns"}`;
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };
 
 /** An error's first line is its sentence; the rest points into the source. */
 export function complain(topic: Notice["topic"], error: unknown, actions: Action[] = []): void {

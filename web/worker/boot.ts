@@ -1,6 +1,7 @@
 // Starts Python: on a first visit micropip installs our wheel; later ones resume a snapshot.
 
 import type { PyodideAPI } from "pyodide";
+import type { Bytes } from "../bytes";
 import { unpack } from "./archive";
 import { watchDownloads } from "./downloads";
 import type { Progress } from "./messages";
@@ -8,17 +9,22 @@ import { download, fetchNow, LIBRARY, startPyodide, startWithWheel, store } from
 import { findSnapshot, forgetSnapshots } from "./snapshot";
 import startUp from "./start_up.py";
 
-/** `pyadvent.browser.handle`: JSON in, JSON out. */
-export type Door = (request: string) => string;
+/** Passes a message to `pyadvent/browser/dispatcher.py`, which calls `reply` before it returns. */
+export type Handler = (
+  json: string,
+  attachments: readonly Bytes[],
+  reply: (json: string, ...attachments: Bytes[]) => void,
+) => void;
 
-export async function boot(report: (progress: Progress) => void): Promise<Door> {
+export async function boot(report: (progress: Progress) => void): Promise<Handler> {
   if (typeof WebAssembly === "undefined") {
     throw new Error("This browser has WebAssembly turned off, and Python needs it.");
   }
   const failure = watchDownloads(PYTHON_FILES.bytes, report);
   const pyodide = await Promise.race([failure, start()]);
-  const openDoor = pyodide.globals.get("open_door");
-  return openDoor(JSON.stringify(PYTHON_FILES.onDemand), (path: string) => fetchNow(pyodide, path));
+  const makeHandler = pyodide.globals.get("make_handler");
+  const onDemand = JSON.stringify(PYTHON_FILES.onDemand);
+  return makeHandler(onDemand, (path: string) => fetchNow(pyodide, path));
 }
 
 async function start(): Promise<PyodideAPI> {

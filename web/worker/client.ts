@@ -1,26 +1,14 @@
 // The page's handle on Python, which runs in a worker.
 
-import type { FromWorker, Progress, Reply } from "./messages";
+import { PythonError } from "../errors";
+import { decode, encode, type FromWorker, type Progress } from "./messages";
 import { forgetSnapshots } from "./snapshot";
 
-export type { Progress };
+export { type Progress, PythonError };
 
 const STALLED_START_SECONDS = 30;
 // Turns run in slices; only compiling a long program on a slow phone comes near this.
 const STALLED_CALL_SECONDS = 90;
-
-/**
- * `kind` is the class of a `pyadvent.Error`, whose message is for the user; or "Bug" for any other
- * exception; or "WorkerFailed", when Python did not start or has died.
- */
-export class PythonError extends Error {
-  constructor(
-    readonly kind: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export interface PythonListener {
   progress?(progress: Progress): void;
@@ -69,7 +57,7 @@ export class Python {
   call<Result>(method: string, params: object = {}): Promise<Result> {
     if (this.failure) return Promise.reject(this.failure);
     const id = ++this.lastId;
-    this.worker.postMessage(JSON.stringify({ id, method, params }));
+    this.worker.postMessage(encode({ id, method, params }));
     return new Promise((resolve, reject) => {
       this.pending.set(id, { resolve, reject });
       if (this.pending.size === 1) this.watch();
@@ -101,7 +89,7 @@ export class Python {
         }
         break;
       case "reply":
-        this.settle(JSON.parse(message.json));
+        this.settle(decode(message));
         break;
       case "failed":
         this.fail(message.cause);
@@ -109,11 +97,12 @@ export class Python {
     this.watch();
   }
 
-  private settle({ id, result, error }: Reply): void {
+  private settle(reply: ReturnType<typeof decode>): void {
+    const { id } = reply;
     const call = this.pending.get(id);
     this.pending.delete(id);
-    if (error) call?.reject(new PythonError(error.kind, error.message));
-    else call?.resolve(result);
+    if ("error" in reply) call?.reject(new PythonError(reply.error.kind, reply.error.message));
+    else if ("result" in reply) call?.resolve(reply.result);
   }
 
   /** Start the wait for the worker's next sign of life, if one is due. */

@@ -7,6 +7,8 @@ import sys
 import zipimport
 from pathlib import Path
 
+from pyodide.ffi import to_js
+
 gc.disable()  # Imports make no garbage, and collecting slows them.
 
 
@@ -20,17 +22,26 @@ async def install(wheel):
 def warm_up():
     """Import all that a game needs, by starting one."""
     importlib.invalidate_caches()
+    import pyadvent.browser.dispatcher
     import pyadvent.browser.home
     import pyadvent.browser.opening
 
     pyadvent.start().view  # noqa: B018
 
 
-def open_door(archives, fetch_now):
+def make_handler(archives, fetch_now):
+    """The function that answers the page: see `Handler` in boot.ts."""
     if "random" in sys.modules:
         sys.modules["random"].seed()  # Or each return to a snapshot would draw the same numbers.
     sys.meta_path.append(OnDemandFinder(json.loads(archives), fetch_now))
-    from pyadvent.browser import handle
+    from pyadvent.browser.dispatcher import Dispatcher
+    from pyadvent.browser.session import session
+
+    dispatcher = Dispatcher(session)
+
+    def handle(text, attachments, reply):
+        text, attachments = dispatcher.handle(text, [each.to_bytes() for each in attachments])
+        reply(text, *map(to_js, attachments))
 
     gc.freeze()
     gc.enable()

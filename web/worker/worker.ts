@@ -1,14 +1,14 @@
-// The worker: starts Python, then passes each request to `pyadvent.browser.handle`.
+// The worker: starts Python, then passes each request to `pyadvent/browser/dispatcher.py`.
 
-import { boot, type Door } from "./boot";
-import type { FromWorker, Reply } from "./messages";
+import { boot, type Handler } from "./boot";
+import { decode, type Envelope, encode, type FromWorker } from "./messages";
 
-function tell(message: FromWorker): void {
+function post(message: FromWorker): void {
   self.postMessage(message);
 }
 
 function fail(error: unknown): void {
-  tell({ type: "failed", cause: lastLine(error) });
+  post({ type: "failed", cause: lastLine(error) });
 }
 
 /** A Python traceback ends with what went wrong. */
@@ -17,15 +17,16 @@ function lastLine(error: unknown): string {
   return text.trim().split("\n").at(-1) ?? "";
 }
 
-function answer(door: Door, request: string): void {
+function answer(handle: Handler, message: Envelope): void {
   try {
-    tell({ type: "reply", json: door(request) });
+    handle(message.json, message.attachments, (json, ...attachments) =>
+      post({ type: "reply", json, attachments }),
+    );
   } catch (error) {
     console.error(error);
     if (!(error instanceof Error && error.name === "PythonError")) throw error;
-    const { id } = JSON.parse(request);
-    const reply: Reply = { id, error: { kind: "Bug", message: lastLine(error) } };
-    tell({ type: "reply", json: JSON.stringify(reply) });
+    const reply = { id: decode(message).id, error: { kind: "Bug", message: lastLine(error) } };
+    post({ type: "reply", ...encode(reply) });
   }
 }
 
@@ -38,14 +39,14 @@ function holdLock(): Promise<string | undefined> {
 }
 
 const started = Promise.all([
-  boot((progress) => tell({ type: "progress", ...progress })),
+  boot((progress) => post({ type: "progress", ...progress })),
   holdLock(),
-]).then(([door, lock]) => {
-  tell({ type: "ready", lock });
-  return door;
+]).then(([handle, lock]) => {
+  post({ type: "ready", lock });
+  return handle;
 });
 started.catch(fail);
 
-self.onmessage = ({ data }: MessageEvent<string>) => {
-  started.then((door) => answer(door, data)).catch(fail);
+self.onmessage = ({ data }: MessageEvent<Envelope>) => {
+  started.then((handle) => answer(handle, data)).catch(fail);
 };
