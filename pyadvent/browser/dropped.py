@@ -24,14 +24,15 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
         return {"saves": saves}
 
     imported = import_files(contents.items())
-    has_historic_source = any(
-        file.role == "source" and file.sha256 in imported.files
+    # Programs may share a data file, so a source that was dropped says which one is meant.
+    by_source = [
+        entry
         for entry in imported.entries
-        for file in entry.files
-    )
+        if any(file.role == "source" and file.sha256 in imported.files for file in entry.files)
+    ]
     # An edited source beside the historic data file is the user's own program.
-    if has_historic_source or (imported.entries and not has_source):
-        return {"imported": [describe_entry(entry, entry.missing) for entry in imported.entries]}
+    if meant := by_source or ([] if has_source else imported.entries):
+        return {"imported": [describe_entry(entry, entry.missing) for entry in meant]}
     if not has_source:
         _expect_text(*next(iter(contents.items())))
     return {}

@@ -30,8 +30,8 @@ def chart() -> Json:
         "places": [_place(place) for place in explored.places.values()],
         "ways": [_way(way) for way in explored.ways],
         "here": explored.here.id if explored.here else None,
-        "dark": explored.sight.dark,
-        "passing": explored.sight.passing is not None,
+        "dark": explored.observation.dark,
+        "passing": explored.observation.passing is not None,
         "surprise": _mapmaker.surprise(),
     }
 
@@ -56,7 +56,7 @@ def _way(way: Way) -> Json:
         "bearing": move.bearing if move else None,
         "climb": move.climb if move else 0,
         "magic": bool(move and move.magic),
-        "chancy": way.chancy,
+        "chancy": way.unreliable,
         "back": way.untried_return,
         "reversible": bool(move and move.reversible),
     }

@@ -1,6 +1,7 @@
 """The map of what one game has explored. docs/map.md says what it shows and what it keeps back.
 
-journal --sights--> what the player saw --chart--> places and ways --layout--> x, y, z
+Each turn of the journal gives an observation: what the player saw. A chart adds the observations
+up to places and ways, and the layout gives each place a cell.
 """
 
 from pyadvent.mapping.chart import Chart, Place, Way

@@ -1,7 +1,7 @@
-"""The places and ways that a run of sights adds up to.
+"""The places and ways that a series of observations adds up to.
 
-A chart only grows, and a place keeps its cell. The one exception is a patch of darkness, which
-gives way to the room that a light shows to be there.
+A chart only grows, and a place keeps its cell. The one exception is a dark place, which is
+replaced by the real room once the player lights it.
 """
 
 from __future__ import annotations
@@ -11,8 +11,8 @@ from typing import Literal
 
 from pyadvent.mapping.compass import Cell
 from pyadvent.mapping.layout import Layout
+from pyadvent.mapping.observations import NOWHERE, Move, Observation
 from pyadvent.mapping.plans import Plan
-from pyadvent.mapping.sights import NOWHERE, Move, Sight
 from pyadvent.programs.lens import Thing, View
 
 Kind = Literal["room", "maze", "dark"]
@@ -38,7 +38,7 @@ class Place:
 
     @property
     def things(self) -> list[str]:
-        """The names of the things last seen here, but for those picked up since."""
+        """The names of the things last seen here, except those picked up since."""
         return sorted({thing.name for things in self.seen.values() for thing in things})
 
 
@@ -48,8 +48,8 @@ class Way:
 
     start: Place
     end: Place
-    move: Move | None  # None out of a maze, where a word tells nothing without the room
-    chancy: bool = False  # the word has also led elsewhere
+    move: Move | None  # None out of a maze, as the map does not show which room it left
+    unreliable: bool = False  # the word has also led elsewhere
 
     @property
     def untried_return(self) -> str | None:
@@ -68,7 +68,7 @@ class Chart:
         self.places: dict[int, Place] = {}
         self.ways: list[Way] = []
         self.here: Place | None = None  # None while dead, or lost in the dark
-        self.sight = NOWHERE
+        self.observation = NOWHERE
         self.things_changed = False  # the last move found things other than as they were left
 
         self._view = view
@@ -80,35 +80,51 @@ class Chart:
         self._exits: dict[tuple[Place, int | None], list[Way]] = {}
         self._last_lit: Place | None = None
         self._step_into_dark: Step | None = None  # until a second one is taken
+        self._command_prompts: set[tuple[int, ...]] = set()
 
-    def add(self, sight: Sight) -> None:
+    @property
+    def sight(self) -> Observation:
+        return self.observation
+
+    @property
+    def question_open(self) -> bool:
+        """The next line would be read as an answer, and not as a command.
+
+        A program reads commands at the places in its code where it has accepted a move. If it
+        waits anywhere else, it has asked a question.
+        """
+        return bool(self._command_prompts) and self.observation.prompt not in self._command_prompts
+
+    def add(self, observation: Observation) -> None:
         """Take in the next turn."""
-        before, self.sight = self.sight, sight
+        before, self.observation = self.observation, observation
         self.things_changed = False
+        if observation.move:
+            self._command_prompts.add(before.prompt)
         origin = self.here if self.here and self.here.kind != "dark" else None
-        if origin and sight.tried is not None:
-            origin.tried.add(sight.tried)
-        if sight.room is None:
+        if origin and observation.tried is not None:
+            origin.tried.add(observation.tried)
+        if observation.room is None:
             self.here = self._step_into_dark = None
             return
-        if sight.carried != before.carried:
-            self._pick_up(set(sight.carried) - set(before.carried))
+        if observation.carried != before.carried:
+            self._pick_up(set(observation.carried) - set(before.carried))
 
-        if sight.room != before.room:
-            step = (origin, sight.move) if origin and sight.move else None
-            self._step_into_dark = step if sight.dark else None
-            if sight.dark:
-                self.here = self._grope(sight.room, step)
+        if observation.room != before.room:
+            step = (origin, observation.move) if origin and observation.move else None
+            self._step_into_dark = step if observation.dark else None
+            if observation.dark:
+                self.here = self._place_in_dark(observation.room, step)
             else:
-                self._recognise(sight.room, before, step is None)
-                self.here = self._enter(sight.room, step)
-        elif origin is None and not sight.dark:
-            self.here = self._enter(sight.room, self._step_into_dark)
+                self._merge_lookalike(observation.room, before, step is None)
+                self.here = self._enter(observation.room, step)
+        elif origin is None and not observation.dark:
+            self.here = self._enter(observation.room, self._step_into_dark)
 
-        if self.here and not sight.dark:
-            known = self.here.seen.get(sight.room, sight.visible)
-            self.things_changed = sight.room != before.room and known != sight.visible
-            self.here.seen[sight.room] = sight.visible
+        if self.here and not observation.dark:
+            known = self.here.seen.get(observation.room, observation.visible)
+            self.things_changed = observation.room != before.room and known != observation.visible
+            self.here.seen[observation.room] = observation.visible
             self._last_lit = self.here
 
     def _pick_up(self, things: set[Thing]) -> None:
@@ -117,19 +133,19 @@ class Chart:
                 if not things.isdisjoint(seen):
                     place.seen[room] = tuple(thing for thing in seen if thing not in things)
 
-    def _recognise(self, room: int, before: Sight, carried_off: bool) -> None:
-        """A program may swap a room for its double, as when the dragon dies. Nobody can tell."""
+    def _merge_lookalike(self, room: int, before: Observation, teleported: bool) -> None:
+        """A program may swap a room for an identical one, as when the dragon dies."""
         here = self.here
-        unnoticed = carried_off and not before.dark and room not in self._by_room
+        unnoticed = teleported and not before.dark and room not in self._by_room
         if unnoticed and here and here.kind == "room" and here.name == self._view.room_name(room):
             self._by_room[room] = here
             here.seen = {}
             here.room = room
 
-    def _grope(self, room: int, step: Step | None) -> Place | None:
-        """Where the player can reckon to be, after a move that ended in the dark."""
+    def _place_in_dark(self, room: int, step: Step | None) -> Place | None:
+        """Where the player knows they are, if anywhere, after a move that ended in the dark."""
         if step is None or step[0].kind == "maze":
-            stays_lost = self.sight.move and self.here and self.here.kind == "dark"
+            stays_lost = self.observation.move and self.here and self.here.kind == "dark"
             return self.here if stays_lost else None
         origin, move = step
         ways = self._exits.get((origin, move.motion), [])
@@ -141,12 +157,12 @@ class Chart:
 
     def _enter(self, room: int, step: Step | None) -> Place:
         if darkness := step and self._darkness_beyond(*step):
-            self._dispel(darkness)
+            self._remove_darkness(darkness)
         maze = self._view.maze(room)
         place = self._by_room.get(room) if maze is None else self._by_maze.get(maze)
         if place is None:
-            if squatter := self._at(self._planned(room)):
-                self._dispel(squatter)
+            if occupant := self._at(self._planned(room)):
+                self._remove_darkness(occupant)
             name = self._view.room_name(room)
             place = self._discover("room" if maze is None else "maze", name, room, step)
             if maze is None:
@@ -164,7 +180,7 @@ class Chart:
         ways = self._exits.get((origin, move.motion), [])
         return next((way.end for way in ways if way.end.kind == "dark"), None)
 
-    def _dispel(self, place: Place) -> None:
+    def _remove_darkness(self, place: Place) -> None:
         if place.kind == "dark":
             for ways in (self.ways, *self._exits.values()):
                 ways[:] = [way for way in ways if way.end is not place]
@@ -202,4 +218,4 @@ class Chart:
             if not (move and move.magic):
                 self._layout.join(start.cell, end.cell)
         for way in ways:
-            way.chancy = move is not None and len(ways) > 1
+            way.unreliable = move is not None and len(ways) > 1

@@ -1,7 +1,7 @@
 """Cells of a grid for places, given out one at a time and never changed.
 
-A place that is in the program's plan gets its cell there. Any other gets the free cell that does
-the least harm: near to where it was entered from, on the right bearing, with a clear line between.
+A place that is in the program's plan gets its cell there. Any other gets the free cell with the
+lowest cost: near to where it was entered from, on the right bearing, with a clear line between.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ ACROSS_PASSAGE = 2.0
 ON_PASSAGE = 5.0
 NEIGHBOUR = 0.45
 
-_SLOPES = {1: (-1, 1), -1: (1, -1)}  # stairs run aslant, to leave the main bearings free
+_SLOPES = {1: (-1, 1), -1: (1, -1)}  # stairs are drawn diagonally, so N, E, S and W stay free
 
 
 class Layout:
@@ -46,7 +46,7 @@ class Layout:
         while not (free := [cell for cell in _around(origin, reach) if cell not in self._taken]):
             reach *= 2
         strictness = OFF_BEARING if heading else OFF_SLOPE
-        return self._take(min(free, key=lambda cell: self._harm(origin, cell, step, strictness)))
+        return self._take(min(free, key=lambda cell: self._cost(origin, cell, step, strictness)))
 
     def join(self, start: Cell, end: Cell) -> None:
         """Keep later places off the line between two."""
@@ -62,22 +62,22 @@ class Layout:
         self._south = min(self._south, cell[1])
         return cell
 
-    def _harm(self, origin: Cell, cell: Cell, step: Cell | None, strictness: float) -> float:
+    def _cost(self, origin: Cell, cell: Cell, step: Cell | None, strictness: float) -> float:
         x, y = cell
         dx, dy = x - origin[0], y - origin[1]
-        harm = distance = hypot(dx, dy)
+        cost = distance = hypot(dx, dy)
         if step:
             cosine = (dx * step[0] + dy * step[1]) / distance / hypot(*step)
-            harm += strictness * acos(max(-1.0, min(1.0, cosine)))
+            cost += strictness * acos(max(-1.0, min(1.0, cosine)))
         if _doubled(cell) in self._lines:
-            harm += ON_PASSAGE
+            cost += ON_PASSAGE
         for point in _between(origin, cell):
             if point[0] % 2 == point[1] % 2 == 0 and (point[0] // 2, point[1] // 2) in self._taken:
-                harm += THROUGH_PLACE
+                cost += THROUGH_PLACE
             elif point in self._lines:
-                harm += ACROSS_PASSAGE
+                cost += ACROSS_PASSAGE
         neighbours = sum((x + east, y + north) in self._taken for east, north in STEPS.values())
-        return round(harm + NEIGHBOUR * neighbours, 6)  # so that every host breaks ties alike
+        return round(cost + NEIGHBOUR * neighbours, 6)  # so that every host breaks ties alike
 
 
 def _around(centre: Cell, reach: int) -> Iterator[Cell]:

@@ -1,7 +1,8 @@
 """Keeps a chart in step with a job's journal, at no cost to the job until it is asked.
 
-It keeps a sight for each turn. The present one is read from the job itself; any that it has missed
-are replayed on a copy. Going back needs no replay: the chart is added up again from fewer sights.
+It keeps an observation for each turn. The present one is read from the job itself, and any that it
+has missed are replayed on a copy. Going back needs no replay: the chart is rebuilt from the earlier
+observations.
 """
 
 from __future__ import annotations
@@ -13,8 +14,9 @@ from pyadvent.errors import Error
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
 from pyadvent.mapping.chart import Chart
+from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
-from pyadvent.mapping.sights import NOWHERE, Lookout, Sight
+from pyadvent.programs.lens_atlas import DIRECTIONS
 
 
 class Mapmaker:
@@ -26,12 +28,12 @@ class Mapmaker:
             raise Error("This program does not say which room its player is in, so it has no map.")
         self.job = job
         self._view = view
-        self._lookout = Lookout(view)
+        self._observer = Observer(view)
         self._turns: list[Turn] = []
-        self._sights: list[Sight] = []
+        self._observations: list[Observation] = []
         self._plan = plan_for(job.program)
         self._chart = Chart(view, self._plan)
-        self._charted = 0  # how many of the sights the chart has taken in
+        self._charted = 0  # how many of the observations the chart has taken in
         self._replay: Job | None = None
 
     def chart(self) -> Chart:
@@ -41,7 +43,7 @@ class Mapmaker:
         return self._chart
 
     def work(self, seconds: float) -> float | None:
-        """Do about so much of what `chart` must. Returns the fraction done, or None if all is."""
+        """Chart for about this long. Returns the fraction done, or None when all is done."""
         deadline = monotonic() + seconds
         for _ in self._catch_up():
             if monotonic() > deadline:
@@ -51,25 +53,36 @@ class Mapmaker:
     def surprise(self) -> str | None:
         """Why a player on a known way would stop after the last turn, wherever it led."""
         chart, job = self.chart(), self.job
-        if job.waiting != "line" or chart.sight.room is None:
+        if job.waiting != "line" or chart.observation.room is None:
             return "you cannot go on"
-        if chart.sight.dark:
+        if chart.question_open:
+            return "the game has asked a question"
+        if chart.observation.dark:
             return "it is dark"
-        if job.turn and chart.sight.carried != self._sights[job.turn - 1].carried:
+        if job.turn and chart.observation.carried != self._observations[job.turn - 1].carried:
             return "you do not have the same things"
         if chart.things_changed:
             return "things are not as you left them"
-        # A world has no such lines and needs none: a move there runs no rule.
+        # A world's lens lists no descriptions, but a move in a world prints nothing else.
         described = self._view.descriptions()
-        if described and _lines(job.output) - described - self._old_news():
+        if described and _lines(job.output) - described - self._repeated_lines():
             return "something has happened"
         return None
 
-    def _old_news(self) -> set[str]:
-        """What the move before also said of a thing that is carried, as of a bear that follows."""
+    def command(self, word: str) -> str:
+        """What a walk types for a motion: a direction's short form, if the program has one.
+
+        The caves comment on the tenth WEST, and a comment would stop the walk.
+        """
+        short = DIRECTIONS.get(word.lower())
+        known = short and self._view.lookup(short)
+        return known.text if known and known.direction == word.lower() else word
+
+    def _repeated_lines(self) -> set[str]:
+        """Lines about a carried thing that the previous move printed too, such as the bear's."""
         turn = self.job.turn
-        earlier = next((at for at in reversed(range(turn)) if self._sights[at].move), None)
-        words = [thing.word for thing in self._sights[turn].carried if thing.word]
+        earlier = next((at for at in reversed(range(turn)) if self._observations[at].move), None)
+        words = [thing.word for thing in self._observations[turn].carried if thing.word]
         said = _lines(self.job.turns[earlier].output) if earlier else ()
         return {line for line in said if any(f" {word}" in line for word in words)}
 
@@ -78,21 +91,19 @@ class Mapmaker:
         return self.job.turn + (not self.job.running)
 
     def _catch_up(self) -> Iterator[None]:
-        """Yields wherever it may be dropped, to be begun afresh later."""
+        """Yields at each point where it can be abandoned and later started again."""
         job, wanted = self.job, self._whole_turns
         self._forget_changed_turns()
-        if self._charted > min(wanted, len(self._sights)):
+        if self._charted > min(wanted, len(self._observations)):
             self._chart, self._charted = Chart(self._view, self._plan), 0
         while self._charted < wanted:
             turn = self._charted
-            if turn == len(self._sights):
+            if turn == len(self._observations):
                 source = job if turn == job.turn else (yield from self._replayed(turn))
-                view = source.view
-                assert view is not None
-                before = self._sights[-1] if turn else NOWHERE
-                self._sights.append(self._lookout.look(view, job.turns[turn], before))
+                before = self._observations[-1] if turn else NOWHERE
+                self._observations.append(self._observer.observe(source, job.turns[turn], before))
                 self._turns.append(job.turns[turn])
-            self._chart.add(self._sights[turn])
+            self._chart.add(self._observations[turn])
             self._charted += 1
             yield
         self._replay = None  # its checkpoints may no longer be the job's, and are large
@@ -102,7 +113,7 @@ class Mapmaker:
         keep = min(len(self._turns), len(self.job.turns))
         while keep and self._turns[keep - 1] is not self.job.turns[keep - 1]:
             keep -= 1
-        del self._turns[keep:], self._sights[keep:]
+        del self._turns[keep:], self._observations[keep:]
 
     def _replayed(self, turn: int) -> Generator[None, None, Job]:
         """A copy of the job, at the end of an earlier turn."""

@@ -116,12 +116,12 @@ def test_the_closing_is_no_passage_and_the_dragons_canyon_is_one_room(won):
     assert names(won).count("Secret canyon") == 1
 
 
-def test_a_word_that_has_led_to_two_rooms_is_chancy():
+def test_a_word_that_has_led_to_two_rooms_is_unreliable():
     job = played(WIN[: WIN.index("BEDQUILT") + 1])
     for _ in range(40):
         job.send({"Bedquilt": "up", "Dusty rock room": "bedquilt"}.get(job.view.here, "down"))
     chart = Mapmaker(job).chart()
-    assert {(way.move.word, way.end.name) for way in chart.ways if way.chancy} == {
+    assert {(way.move.word, way.end.name) for way in chart.ways if way.unreliable} == {
         ("UP", "Dusty rock room"),
         ("UP", "Secret N/S canyon"),
     }
@@ -242,6 +242,6 @@ def test_each_way_of_a_chisel_map_is_taken_again_by_its_word(tmp_path):
     ends = {(p.start, p.words[0]): p.end for p in table}
     for way in chart.ways:
         word = way.move.word if way.move.word[-1].isdigit() else way.move.word[0]
-        assert ends[way.start.room, word] == way.end.room and not way.chancy
+        assert ends[way.start.room, word] == way.end.room and not way.unreliable
     assert any(way.move.word[-1].isdigit() for way in chart.ways)
     assert len({place.cell for place in chart.places.values()}) == len(chart.places)

@@ -7,17 +7,17 @@ import pytest
 
 import pyadvent
 from pyadvent.browser import handle
-from pyadvent.browser import map as door
+from pyadvent.browser import map as map_requests
 from pyadvent.browser.session import session
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.layout import Layout
-from tests.mapping.test_chart import LAMP, WIN, names, played
+from tests.mapping.test_chart import LAMP, WIN, inputs, names, played
 
 
 def summary(chart):
     return (
         [(p.id, p.kind, p.name, p.x, p.y, p.z, p.things) for p in chart.places.values()],
-        [(way.start.id, way.end.id, way.move, way.chancy) for way in chart.ways],
+        [(way.start.id, way.end.id, way.move, way.unreliable) for way in chart.ways],
         chart.here and chart.here.id,
     )
 
@@ -71,6 +71,7 @@ def test_a_turn_played_or_undone_is_not_replayed(monkeypatch):
         ([*LAMP, "xyzzy"], "it is dark"),
         ([*LAMP, "quit", "yes"], "you cannot go on"),
         ([*LAMP, "xyzzy", "get lamp", "xyzzy", "get keys"], "you do not have the same things"),
+        ([*LAMP, "quit"], "the game has asked a question"),
         ([*LAMP, "out", "xyzzy"], "something has happened"),
     ],
 )
@@ -84,17 +85,58 @@ def test_the_first_dwarf_is_a_surprise_and_most_moves_are_not():
     for line in WIN:
         if "DWARF" in job.send(line):
             break
-        calm += mapmaker.chart().sight.move is not None and mapmaker.surprise() is None
+        calm += mapmaker.chart().observation.move is not None and mapmaker.surprise() is None
     assert calm > 25 and mapmaker.surprise() == "something has happened"
 
 
-def test_a_bear_that_follows_is_news_only_once():
+def test_a_bear_that_follows_is_a_surprise_only_once():
     job = played(WIN[: WIN.index("GET BEAR") + 1])
     mapmaker, surprises = Mapmaker(job), []
     for line in ("w", "e", "get axe", "w"):
         assert ("BEAR" in job.send(line)) == (line != "get axe")
         surprises.append(mapmaker.surprise())
     assert surprises == ["something has happened", None, "something has happened", None]
+
+
+@pytest.mark.parametrize("name", ["cave", "woods", "crowther"])
+def test_walking_west_is_never_a_surprise(historic, name):
+    job = played(["no", "east"], historic(name))
+    mapmaker = Mapmaker(job)
+    for _ in range(11):
+        for word in ("WEST", "EAST"):
+            job.send(mapmaker.command(word))
+            assert mapmaker.chart().observation.move.word == word
+            assert mapmaker.surprise() is None
+    assert [mapmaker.command(word) for word in ("XYZZY", "IN", "UP")] == ["XYZZY", "IN", "U"]
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("cave", "woods-win"),
+        ("cave", "woods-deaths"),
+        ("woods", "woods-win"),
+        ("crowther", "crowther-tour"),
+    ],
+)
+def test_a_question_is_open_just_when_the_next_line_is_an_answer(historic, name, game):
+    job = played([], historic(name))
+    mapmaker, found = Mapmaker(job), []
+    for line in inputs(game):
+        chart = mapmaker.chart()
+        if chart.ways and job.waiting == "line":
+            found.append(chart.question_open)
+            assert chart.question_open == (line.upper() in ("YES", "Y", "NO", "MAYBE")), job.output
+        job.send(line)
+    assert any(found) or name == "crowther"
+
+
+def test_no_reply_in_a_world_is_taken_for_a_question():
+    job = played(["north"], "garden")
+    mapmaker = Mapmaker(job)
+    for line in ("take", "use fhovel", "nonsense", "help", "", "inventory", "south", "east"):
+        job.send(line)
+        assert not mapmaker.chart().question_open
 
 
 def test_without_a_plan_a_place_takes_the_nearest_cell_on_its_bearing():
@@ -137,7 +179,7 @@ def ask():
 
 
 def test_the_page_gets_a_long_game_in_slices(monkeypatch):
-    monkeypatch.setattr(door, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(map_requests, "SLICE_SECONDS", -1)
     session.open(played([*LAMP, "xyzzy"]))
     assert [ask() for _ in range(5)] == [{"progress": n / 5} for n in range(1, 6)]
     chart = ask()

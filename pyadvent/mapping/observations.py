@@ -1,4 +1,4 @@
-"""What a player had before them at the end of a turn, read through the program's lens."""
+"""What the player saw at the end of a turn, read through the program's lens."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
 from pyadvent.mapping.compass import OPPOSITE, first_bearing, first_climb
 from pyadvent.programs.lens import Passage, Thing, View, Word
@@ -36,21 +37,22 @@ class Move(NamedTuple):
     reversible: bool  # that word is safe to try: it does lead back
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     room: int | None  # None before the game begins, and while the player is dead
     dark: bool = False
     visible: tuple[Thing, ...] = ()
     carried: tuple[Thing, ...] = ()
     tried: int | None = None  # the motion that was typed, whether or not it led anywhere
-    move: Move | None = None  # None if the player stayed, or was carried off
+    move: Move | None = None  # None if the player stayed, or was teleported
     passing: Word | None = None  # the motion by which the player is still leaving the room
+    prompt: tuple[int, ...] = ()  # where the program waits for input: its call stack
 
 
-NOWHERE = Sight(None)
+NOWHERE = Observation(None)
 
 
-class Lookout:
-    """Reads sights for one program. Of its travel table, it reads only passages just walked."""
+class Observer:
+    """Observes one program. Of its travel table, it reads only the passages just walked."""
 
     def __init__(self, view: View) -> None:
         self._lookup = view.lookup if view.vocabulary() else _plain_motion
@@ -58,8 +60,10 @@ class Lookout:
         for passage in view.passages():
             self._passages[passage.start, passage.end].append(passage)
 
-    def look(self, view: View, turn: Turn, before: Sight) -> Sight:
-        """`view` is of a machine that stands at the end of `turn`."""
+    def observe(self, job: Job, turn: Turn, before: Observation) -> Observation:
+        """`job` stands at the end of `turn`."""
+        view = job.view
+        assert view is not None
         room = view.room
         if room is None or not view.alive:
             return NOWHERE
@@ -69,14 +73,16 @@ class Lookout:
             return before._replace(tried=None, move=None, passing=before.passing or word)
         word = before.passing or word
         move = None
-        # With no table to check a move by, a word changed by hand may be what moved the player.
+        # With no travel table to check against, an edit of memory may have moved the player.
         if word and before.room and before.room != room and (self._passages or not turn.changes):
             move = self._move(before.room, room, word)
-        # Sights share what has not changed, as a long game has thousands.
-        visible, carried = view.visible, view.carried
+        # Observations share what has not changed, as a long game has thousands.
+        visible, carried, prompt = view.visible, view.carried, tuple(job.machine.calls)
         visible = before.visible if visible == before.visible else visible
         carried = before.carried if carried == before.carried else carried
-        return Sight(room, view.dark, visible, carried, word.number if word else None, move)
+        prompt = before.prompt if prompt == before.prompt else prompt
+        tried = word.number if word else None
+        return Observation(room, view.dark, visible, carried, tried, move, None, prompt)
 
     def _motion_in(self, line: str) -> Word | None:
         for typed in _WORD.findall(line):
@@ -125,7 +131,7 @@ class Lookout:
         return self._spelled(back, back.text) if back and back.kind == "motion" else None
 
     def _spelled(self, word: Word, typed: str) -> Word:
-        """A direction is typed in full where it can be, as N would also answer a question."""
+        """A direction is spelled in full, if the program knows it so."""
         if word.direction and (door := _NUMBERED.fullmatch(word.text)):
             # N2 is a Chisel room's second door north, and no synonym of N.
             return word._replace(number=word.number + 1000 * int(door[1]))
