@@ -1,12 +1,16 @@
 """A plain evaluation of a checked program, statement by statement, that shares nothing with the
-compiler. It knows the statements that `random_programs` writes."""
+compiler. It knows the statements that `random_programs` writes.
+
+Every value is a word, or a pair of words. Every operand is evaluated, from left to right.
+"""
 
 import operator
 
 from pyadvent.fortran import tree
 from pyadvent.machine.arithmetic import Arithmetic
+from pyadvent.machine.functions import pure_function
 from pyadvent.machine.notices import Notices
-from pyadvent.machine.reals import to_float, to_word
+from pyadvent.machine.reals import double_bits, to_float, to_word
 from pyadvent.machine.variables import Type
 from pyadvent.machine.words import wrap
 
@@ -24,57 +28,82 @@ BITWISE = {
     ".XOR.": operator.xor,
     ".EQV.": lambda a, b: ~(a ^ b),
 }
+VERBS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "**": "power_integer"}
 
 
-def product(a, b):
-    exact = a * b
-    return (exact & 2**35 - 1) - (2**35 if exact < 0 else 0)
+class Failure(Exception):
+    """What the machine calls a fault."""
+
+
+class Integers:
+    def __init__(self, notices):
+        self.notices = notices
+
+    def word(self, number):
+        if wrap(number) != number:
+            self.notices.overflow("INTEGER OVERFLOW")
+        return wrap(number)
+
+    def add(self, a, b):
+        return self.word(a + b)
+
+    def subtract(self, a, b):
+        return self.word(a - b)
+
+    def multiply(self, a, b):
+        return (self.word(a * b) & 2**35 - 1) - (2**35 if a * b < 0 else 0)
+
+    def divide(self, a, b):
+        return self.word(quotient(a, b)) if b else self.divide_check(a)
+
+    def remainder(self, a, b):
+        return a - quotient(a, b) * b if b else self.divide_check(a)
+
+    def divide_check(self, a):
+        self.notices.overflow("INTEGER DIVIDE CHECK")
+        return a
 
 
 def quotient(a, b):
-    if b == 0 or (a, b) == (-(2**35), -1):
-        return a
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-INTEGER = {
-    "+": lambda a, b: wrap(a + b),
-    "-": lambda a, b: wrap(a - b),
-    "*": product,
-    "/": quotient,
-}
-REAL = {"+": "real_add", "-": "real_subtract", "*": "real_multiply", "/": "real_divide"}
-LIBRARY = {
-    "MOD": lambda a, b: a - quotient(a, b) * b,
-    "IABS": lambda a: wrap(abs(a)),
-    "MIN0": min,
-    "MAX0": max,
-}
-
-
 class Plain:
-    def __init__(self, program):
+    """After a fault, `calls` has the lines of the statements that were under way."""
+
+    def __init__(self, program, lines=()):
         self.memory = list(program.memory)
+        self.private = program.private
+        self.lines = iter(lines)
         self.count = 0
         self.written = []
-        self.units = {unit.name: unit for unit in program.units}
-        self.arithmetic = Arithmetic(Notices())
+        self.calls = []
+        self.entries = {e.name: (unit, e) for unit in program.units for e in unit.entries}
+        self.notices = Notices()
+        self.integers = Integers(self.notices)
+        self.arithmetic = Arithmetic(self.notices)
         self.bound = {}
         self.trips = {}
-        self.run(program.main)
+        try:
+            self.run(program.main, 0)
+        except Failure:
+            return
+        self.notices.sum_up()
+        self.notices.say("EXIT")
 
-    def run(self, unit):
+    def run(self, unit, at):
         statements = unit.statements
         labels = {statement.label: at for at, statement in enumerate(statements)}
         closes = {}
-        for at, statement in enumerate(statements):
+        for top, statement in enumerate(statements, 1):
             if isinstance(statement.action, tree.Do):
-                closes.setdefault(statement.action.label, []).insert(0, (at + 1, statement.action))
-        at = 0
+                closes.setdefault(statement.action.label, []).insert(0, (top, statement.action))
         while True:
             statement = statements[at]
             self.count += 1
+            self.calls.append(statement.location.line)
             outcome = self.act(statement.action)
+            self.calls.pop()
             if isinstance(outcome, tree.Return):
                 return self.value(outcome.alternate) if outcome.alternate else 0
             if outcome:
@@ -84,7 +113,7 @@ class Plain:
             for top, action in closes.get(statement.label, ()):
                 trips, step = self.trips.get(action, (0, 0))
                 address = self.address(action.loop.index)
-                self.memory[address] = wrap(self.memory[address] + step)
+                self.memory[address] = self.integers.add(self.memory[address], step)
                 self.trips[action] = trips - 1, step
                 if trips > 1:
                     at = top
@@ -94,8 +123,8 @@ class Plain:
         """Gives a label to go to, a Return, or None."""
         match action:
             case tree.Assignment(target, value):
-                word = self.value(value)
-                self.memory[self.address(target)] = word
+                words = self.value(value)
+                self.store(self.address(target), words)
             case tree.LogicalIf(condition, inner):
                 return self.act(inner) if self.value(condition) < 0 else None
             case tree.GoTo(label):
@@ -103,15 +132,19 @@ class Plain:
             case tree.ComputedGoTo(labels, selector):
                 return dict(enumerate(labels, 1)).get(self.value(selector))
             case tree.ArithmeticIf(value, negative, zero, positive):
-                word = self.value(value)
+                word = self.value(value)[0] if value.type.words == 2 else self.value(value)
                 return negative if word < 0 else positive if word else zero
             case tree.Do(loop=loop):
                 self.trips[action] = self.begin(loop)
+            case tree.Call(tree.Routine(name="ERRSET"), [limit]):
+                self.notices.limit = self.value(limit)
             case tree.Call(routine, arguments):
                 labels = [argument for argument in arguments if isinstance(argument, int)]
                 return dict(enumerate(labels, 1)).get(self.call(routine, arguments))
+            case tree.Transfer(reads=True):
+                return self.read(action)
             case tree.Transfer(items=items):
-                self.written += list(self.items(items))
+                self.written += [self.value(item) for item in self.items(items)]
             case tree.Return():
                 return action
             case _:
@@ -131,26 +164,49 @@ class Plain:
                     yield from self.items(item.items)
                     self.memory[self.address(item.loop.index)] += step
             else:
-                yield self.value(item)
+                yield item
+
+    def read(self, action):
+        for item in self.items(action.items):
+            address = self.address(item)
+            is_whole_array = item.variable.dimensions and not item.subscripts
+            for offset in range(item.variable.words if is_whole_array else 1):
+                line = next(self.lines)
+                if line.isalpha() and action.error:
+                    return action.error
+                if line.isalpha():
+                    raise Failure
+                word = int(line) if item.type is Type.INTEGER else to_word(float(line))
+                self.store(address + offset, (word, 0) if item.type.words == 2 else word)
+        return None
 
     def call(self, routine, arguments):
-        unit = self.units[routine.name]
+        unit, entry = self.entries[routine.name]
         actuals = [
             (dummy, self.address(argument), None)
             if isinstance(argument, tree.Reference) and argument.variable not in self.bound
             else (dummy, None, self.value(argument))
-            for dummy, argument in zip(unit.entries[0].dummies, arguments, strict=True)
+            for dummy, argument in zip(entry.dummies, arguments, strict=True)
             if dummy
         ]
-        for dummy, address, word in actuals:
+        for dummy, address, words in actuals:
             if address is not None:
-                word = address if dummy.dimensions else self.memory[address]
-            self.memory[dummy.address] = word
-        alternate = self.run(unit)
+                words = address if dummy.dimensions else self.load(address, dummy.type)
+            self.store(dummy.address, words)
+        alternate = self.run(unit, entry.start)
         for dummy, address, _ in actuals:
             if address is not None and not dummy.dimensions and is_touched(dummy, unit.statements):
-                self.memory[address] = self.memory[dummy.address]
+                self.store(address, self.load(dummy.address, dummy.type))
         return alternate
+
+    def load(self, address, type):
+        return (
+            tuple(self.memory[address : address + 2]) if type.words == 2 else self.memory[address]
+        )
+
+    def store(self, address, words):
+        words = words if isinstance(words, tuple) else (words,)
+        self.memory[address : address + len(words)] = words
 
     def address(self, reference):
         variable = reference.variable
@@ -159,50 +215,75 @@ class Plain:
             if variable.dummy and variable.dimensions
             else variable.address
         )
-        stride = 1
+        stride = variable.type.words
         for subscript, (low, high) in zip(reference.subscripts, variable.dimensions, strict=False):
             address += (self.value(subscript) - low) * stride
             stride *= high - low + 1
+        if reference.subscripts and not self.private <= address < len(self.memory):
+            raise Failure
         return address
 
     def value(self, expression):
         match expression:
             case tree.Constant(words=words):
-                return words[0]
+                return words if expression.type.words == 2 else words[0]
             case tree.Reference(variable=variable):
                 if variable in self.bound:
                     return self.bound[variable]
-                return self.memory[self.address(expression)]
+                return self.load(self.address(expression), expression.type)
+            case tree.Retype(type=Type.DOUBLE, operand=operand):
+                return self.value(operand), 0
             case tree.Retype(operand=operand) | tree.Unary(operator="()", operand=operand):
                 return self.value(operand)
-            case tree.Unary(operator=sign, operand=operand):
-                return wrap(-self.value(operand)) if sign == "-" else ~self.value(operand)
-            case tree.Convert(type=Type.REAL, operand=operand):
-                return to_word(float(self.value(operand)))
-            case tree.Convert(operand=operand):
-                return self.arithmetic.real_to_integer(to_float(self.value(operand)))
+            case tree.Unary(operator=".NOT.", operand=operand):
+                return ~self.value(operand)
+            case tree.Unary(type=Type.INTEGER, operand=operand):
+                return self.integers.subtract(0, self.value(operand))
+            case tree.Unary(type=type, operand=operand):
+                return self.apply(self.routine(type, "negate"), type, operand)
+            case tree.Convert(type=type, operand=operand):
+                return self.apply(self.routine(operand.type, f"to_{type.name}"), type, operand)
             case tree.StatementFunctionCall(function=function, arguments=arguments):
                 self.bound.update(
                     zip(function.dummies, list(map(self.value, arguments)), strict=True)
                 )
                 return self.value(function.body)
+            case tree.FunctionCall(routine=routine, arguments=arguments) if routine.library:
+                return self.apply(self.library(routine.name), expression.type, *arguments)
             case tree.FunctionCall(routine=routine, arguments=arguments):
-                if routine.library:
-                    return LIBRARY[routine.name](*map(self.value, arguments))
                 self.call(routine, arguments)
-                return self.memory[self.units[routine.name].entries[0].result.address]
-        sign, a, b = expression.operator, self.value(expression.left), self.value(expression.right)
-        if sign in RELATIONS:
-            return -RELATIONS[sign](a, b)
+                return self.memory[self.entries[routine.name][1].result.address]
+        return self.binary(expression.operator, expression.left, expression.right)
+
+    def binary(self, sign, left, right):
+        if sign in VERBS and left.type is not Type.INTEGER:
+            return self.apply(self.routine(left.type, VERBS[sign]), left.type, left, right)
+        a, b = self.value(left), self.value(right)
+        if sign in VERBS:
+            return getattr(self.integers, VERBS[sign])(a, b)
         if sign in BITWISE:
             return BITWISE[sign](a, b)
-        if expression.type is Type.REAL:
-            return to_word(getattr(self.arithmetic, REAL[sign])(to_float(a), to_float(b)))
-        return INTEGER[sign](a, b)
+        if left.type is Type.DOUBLE:
+            a, b = double_bits(a), double_bits(b)
+        return -RELATIONS[sign](a, b)
+
+    def routine(self, type, verb):
+        return getattr(self.arithmetic, f"{type.name}_{verb}".lower())
+
+    def library(self, name):
+        own = {"MOD": self.integers.remainder, "IABS": lambda a: self.integers.word(abs(a))}
+        return own.get(name) or pure_function(name, self.arithmetic)
+
+    def apply(self, routine, type, *operands):
+        """The machine's arithmetic takes and gives a REAL as a float."""
+        result = routine(
+            *[to_float(self.value(x)) if x.type is Type.REAL else self.value(x) for x in operands]
+        )
+        return to_word(result) if type is Type.REAL else result
 
 
 def is_touched(dummy, part):
-    """Whether the dummy is assigned or passed on anywhere in this part of a tree."""
+    """Whether the dummy is assigned, read into or passed on anywhere in this part of a tree."""
 
     def is_it(expression):
         return isinstance(expression, tree.Reference) and expression.variable == dummy
@@ -212,9 +293,11 @@ def is_touched(dummy, part):
             return any(is_touched(dummy, each) for each in part)
         case tree.Assignment(target=target) | tree.Loop(index=target) if is_it(target):
             return True
-        case tree.Call() | tree.FunctionCall() if not part.routine.library and any(
-            map(is_it, part.arguments)
-        ):
+        case tree.Transfer(reads=True, items=items) if any(map(is_it, items)):
+            return True
+        case tree.Call(arguments=arguments) if any(map(is_it, arguments)):
+            return True
+        case tree.FunctionCall() if not part.routine.library and any(map(is_it, part.arguments)):
             return True
     fields = getattr(part, "__dataclass_fields__", ())
     return any(is_touched(dummy, getattr(part, field)) for field in fields)

@@ -1,11 +1,26 @@
-"""Seeded FORTRAN programs that always end, but are otherwise as tangled as can be."""
+"""Seeded FORTRAN programs that always end, but are otherwise as tangled as can be.
+
+They mix INTEGER, REAL and DOUBLE PRECISION, overlay them by EQUIVALENCE, read, and call through
+ENTRYs. Most overflow, and a few end in a fault.
+"""
 
 import random
 
 EDGES = [0, 1, 2, 3, 7, 100, 2**17, 2**30 - 1, 2**30, 2**34, 2**35 - 1]
+REAL_CONSTANTS = ["0.0", "0.3", "1.5", "7.0", "1E-8", "1E30", "1E-30", "(-2.5)"]
+DOUBLE_CONSTANTS = ["0D0", "0.1D0", "3D0", "1D25", "(-1D-25)"]
 RELATIONS = [".LT.", ".LE.", ".EQ.", ".NE.", ".GE.", ".GT."]
 CONNECTIVES = [".AND.", ".OR.", ".XOR.", ".EQV."]
-SCALARS = ["IA", "IB", "IC", "ID", "KOM", "JP", "JQ"]
+SCALARS = ["IA", "IB", "IC", "ID", "KOM", "JP", "JQ", "KE", "KF"]
+REALS = ["X", "Y", "RP", "RC"]
+DOUBLES = ["DA", "DP", "DC"]
+DECLARATIONS = [
+    "COMMON KOM,KA(8),KB(-1:2,3),KC(8),LIFE/R/RC,RA(-2:2),DC",
+    "DOUBLE PRECISION DA,DP,DC,DV(-2:2)",
+    "LOGICAL LA",
+    "DIMENSION LV(4),LOCAL(8),KD(2)",
+    "EQUIVALENCE(KE,XE),(LOCAL(3),KF),(DA,KD(1))",
+]
 
 
 def random_program(seed):
@@ -15,8 +30,18 @@ def random_program(seed):
     return "".join(line + "\n" for unit in units for line in unit.lines)
 
 
+def random_lines(seed):
+    """What is typed at such a program: a number to a line, and now and then a word."""
+    chance = random.Random(seed)
+    while True:
+        yield "X" if chance.random() < 0.03 else str(chance.randint(-9, 9))
+
+
 class Unit:
-    """Unit 0 is the main program, odd ones are functions, and each calls only later ones."""
+    """Unit 0 is the main program, odd ones are functions, and each calls only later ones.
+
+    Unit 1 is named N1, and its ENTRY is M1.
+    """
 
     def __init__(self, chance, number, last):
         self.chance = chance
@@ -28,24 +53,28 @@ class Unit:
         self.indexes = []
         self.scalars = SCALARS
         self.formulas = []
+        kind, label = ("FUNCTION", "") if number % 2 else ("SUBROUTINE", ",*")
         if number:
-            self.add(
-                f"FUNCTION N{number}(JP,JQ,LV)"
-                if number % 2
-                else f"SUBROUTINE N{number}(JP,JQ,LV,*)"
-            )
-        self.add("COMMON KOM,KA(8),KB(-1:2,3),KC(8),LIFE")
-        self.add("DIMENSION LV(4),LOCAL(8)")
+            self.add(f"{kind} N{number}(JP,JQ,LV,RP,DP{label})")
+        for declaration in DECLARATIONS:
+            self.add(declaration)
         self.scalars = [*SCALARS, "MX"]
         for name in ("MF", "MG"):
             self.add(f"{name}(MX)={self.integer(2)}")
             self.formulas.append(name)
         self.scalars = SCALARS
+        self.add("RF(Z)=Z*Z-X")
+        if not number:
+            self.add("CALL ERRSET(1000)")
         for name in SCALARS[:4]:
             self.add(f"{name}={self.constant()}")
-        self.block(chance.randint(3, 7) if number else chance.randint(6, 16), [], 0)
+        self.add(f"X={chance.choice(REAL_CONSTANTS)}")
+        self.block(chance.randint(2, 4) if number else chance.randint(6, 16), [], 0)
+        if number:
+            self.add(f"ENTRY M{number}(JQ,JP,LV,RP,DP{label})")
+            self.block(chance.randint(1, 4), [], 0)
         if number % 2:
-            self.add(f"N{number}={self.integer(2)}")
+            self.add(f"{self.routine([number])}={self.integer(2)}")
         self.add("FORMAT(1X,I13)", 1)
         self.add("END")
 
@@ -57,17 +86,24 @@ class Unit:
         self.labels += 1
         return self.labels
 
+    def routine(self, numbers):
+        return f"{self.chance.choice('NNM')}{self.chance.choice(numbers)}"
+
     def constant(self):
         number = (
             self.chance.choice(EDGES) if self.chance.random() < 0.4 else self.chance.randint(0, 9)
         )
         return self.chance.choice([str(number)] * 4 + [f"(-{number})", '"400000000000'])
 
+    def small(self, depth):
+        """From -2 to 2."""
+        operand = self.integer(depth - 1) if self.chance.random() < 0.5 else self.scalar()
+        return f"MOD({operand},3)" if self.chance.random() < 0.7 else "1"
+
     def element(self, depth):
-        chance = self.chance
-        small = chance.choice([f"MOD({self.integer(depth - 1)},3)", f"MOD({self.scalar()},3)", "1"])
-        return chance.choice(
-            [f"KA({small}+3)", f"KC({small})", f"KB({small},2)", f"LV(IABS({small})+1)"]
+        small = self.small(depth)
+        return self.chance.choice(
+            [f"KA({small}+3)", f"KC({small})", f"KB({small},2)", f"LV(IABS({small})+1)", "KD(2)"]
         )
 
     def scalar(self):
@@ -76,7 +112,8 @@ class Unit:
     def arguments(self, depth):
         choose = self.chance.choice
         scalars = [choose([self.scalar(), self.element(0), self.integer(depth - 1)]) for _ in "12"]
-        return ",".join([*scalars, choose(["LOCAL", "KA(3)", "KC", "LV"])])
+        array = choose(["LOCAL", "KA(3)", "KC", "LV"])
+        return ",".join([*scalars, array, self.real(choose([0, 1])), self.double(choose([0, 1]))])
 
     def integer(self, depth):
         chance = self.chance
@@ -86,7 +123,10 @@ class Unit:
         if kind == "e":
             return self.element(depth)
         if kind == "f" and self.functions and chance.random() < 0.5:
-            return f"N{chance.choice(self.functions)}({self.arguments(depth)})"
+            return f"{self.routine(self.functions)}({self.arguments(depth)})"
+        if kind == "r":
+            real, double = self.real(depth - 1), self.double(depth - 1)
+            return chance.choice([f"IFIX({real})", f"IDINT({double})"])
         a, b = self.integer(depth - 1), self.integer(chance.randint(0, depth - 1))
         if kind in "+-*/":
             return f"({a}{kind}{b})"
@@ -96,16 +136,50 @@ class Unit:
             return f"{chance.choice(self.formulas)}({a})"
         if kind == "l":
             return f"(0-({self.condition(depth - 1)}))"
-        return chance.choice([f"IABS({a})", f"MIN0({a},{b})", f"MOD({a},7)", f"(-{a})"])
+        return chance.choice(
+            [f"IABS({a})", f"MIN0({a},{b})", f"MOD({a},7)", f"MOD({a},{b})", f"(-{a})"]
+        )
+
+    def real(self, depth):
+        chance = self.chance
+        if depth <= 0:
+            return chance.choice([*REALS, *REALS, "RA(1)", *REAL_CONSTANTS])
+        a, b = self.real(depth - 1), self.real(chance.randint(0, depth - 1))
+        kind = chance.choice("++--**//eidxl")
+        if kind in "+-*/":
+            return f"({a}{kind}{b})"
+        if kind == "e":
+            return f"RA({self.small(depth)})"
+        if kind == "i":
+            return f"({a}+FLOAT({self.integer(depth - 1)}))"
+        if kind == "d":
+            return f"SNGL({self.double(depth - 1)})"
+        if kind == "x":
+            return f"(XE*{a})"  # XE has an integer's bits, so it is seldom normalised
+        formula = [f"RF({a})"] if self.scalars is SCALARS else []
+        return chance.choice([f"(-{a})", f"SQRT({a})", f"AMAX1({a},{b})", f"({a}**2)", *formula])
+
+    def double(self, depth):
+        chance = self.chance
+        if depth <= 0:
+            return chance.choice([*DOUBLES, *DOUBLES, *DOUBLE_CONSTANTS])
+        a, sign = self.double(depth - 1), chance.choice("+-*/")
+        b = chance.choice([self.double, self.double, self.real, self.integer])(depth - 1)
+        return chance.choice([f"({a}{sign}{b})"] * 4 + [f"(-{a})", f"DV({self.small(depth)})"])
 
     def condition(self, depth):
         chance = self.chance
         if depth > 0 and chance.random() < 0.4:
             a, b = self.condition(depth - 1), self.condition(depth - 1)
-            return chance.choice([f"({a}{chance.choice(CONNECTIVES)}{b})", f"(.NOT.{a})"])
-        if chance.random() < 0.1:
-            return f"({chance.choice(['X*1.5', 'X', '0.0'])}{chance.choice(RELATIONS)}Y)"
-        return f"({self.integer(depth)}{chance.choice(RELATIONS)}{self.integer(0)})"
+            return chance.choice([f"({a}{chance.choice(CONNECTIVES)}{b})"] * 3 + [f"(.NOT.{a})"])
+        kind, relation = chance.random(), chance.choice(RELATIONS)
+        if kind < 0.15:
+            return f"({self.real(depth)}{relation}{chance.choice([self.real(0), 'XE'])})"
+        if kind < 0.2:
+            return f"({self.double(depth)}{relation}{self.double(0)})"
+        if kind < 0.25:
+            return "(LA)"
+        return f"({self.integer(depth)}{relation}{self.integer(0)})"
 
     def block(self, length, onward, depth):
         """`onward` are labels further on, in the blocks round this one."""
@@ -121,7 +195,7 @@ class Unit:
                 self.add(
                     f"IF(LIFE.LT.40.AND.{self.condition(0)})GOTO {chance.choice(labels[: at + 1])}"
                 )
-            elif kind < 0.55 and ahead:
+            elif kind < 0.5 and ahead:
                 self.add(self.jump(ahead), label)
             else:
                 guard = f"IF{self.condition(2)}" if chance.random() < 0.3 else ""
@@ -141,12 +215,14 @@ class Unit:
         self.indexes.pop()
 
     def jump(self, labels):
-        a, b, c = (self.chance.choice(labels) for _ in "123")
-        return self.chance.choice(
+        chance = self.chance
+        a, b, c = (chance.choice(labels) for _ in "123")
+        number = chance.choice([self.integer, self.integer, self.real, self.double])(1)
+        return chance.choice(
             [f"IF{self.condition(1)}GOTO {a}"] * 5
             + [
                 f"GOTO {a}",
-                f"IF({self.integer(1)}){a},{b},{c}",
+                f"IF({number}){a},{b},{c}",
                 f"GOTO({a},{b},{c}),MOD({self.scalar()},5)",
             ]
         )
@@ -155,22 +231,27 @@ class Unit:
         chance = self.chance
         kind = chance.random()
         if kind < 0.15 and self.subroutines and ahead:
-            callee = chance.choice(self.subroutines)
-            return f"CALL N{callee}({self.arguments(2)},${chance.choice(ahead)})"
+            callee = self.routine(self.subroutines)
+            return f"CALL {callee}({self.arguments(2)},${chance.choice(ahead)})"
         if kind < 0.25:
             items = [self.integer(2), "(KA(IO),IO=2,MOD(IA,5))", "(IO,KC(IO),IO=3,1,-1)"]
             return f"TYPE 1,{self.integer(1)},{chance.choice(items)}"
-        if kind < 0.33:
-            return chance.choice(
-                [
-                    f"X=Y*0.3+{self.integer(1)}",
-                    "Y=(X-Y)/7.0",
-                    "IB=-X/3.0",
-                    "X=X*X+Y",
-                    "Y=X",
-                    "Y=Y*0.5-1E-8",
-                ]
-            )
-        if kind < 0.37 and self.number and not self.number % 2:
+        if kind < 0.32:
+            return self.read(ahead)
+        if kind < 0.47:
+            target = chance.choice([*REALS, "XE", f"RA({self.small(1)})"])
+            return f"{target}={chance.choice([self.real] * 4 + [self.integer, self.double])(2)}"
+        if kind < 0.54:
+            target = chance.choice([*DOUBLES, f"DV({self.small(1)})"])
+            return f"{target}={chance.choice([self.double] * 3 + [self.integer, self.real])(2)}"
+        if kind < 0.6:
+            return f"LA={self.condition(2)}"
+        if kind < 0.63 and self.number and not self.number % 2:
             return chance.choice(["RETURN", "RETURN 1"])
         return f"{chance.choice([*SCALARS, self.element(1), self.element(2)])}={self.integer(3)}"
+
+    def read(self, ahead):
+        chance = self.chance
+        items = [*SCALARS, *REALS, *DOUBLES, self.element(1), "KD", "(KA(IO),IO=2,MOD(IA,5))"]
+        error = f",ERR={chance.choice(ahead)}" if ahead and chance.random() < 0.7 else ""
+        return f"READ(5,*{error})" + ",".join(chance.sample(items, chance.randint(1, 3)))

@@ -1,43 +1,65 @@
 """Fast code, traced code and a plain evaluation agree, wherever a run is stopped."""
 
 import random
+from collections import Counter
+from typing import NamedTuple
 
 import pytest
 
+from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Status
 from tests.compiler.plain import Plain
-from tests.compiler.random_programs import random_program
+from tests.compiler.random_programs import random_lines, random_program
 from tests.compiler.running import compiled, finish, fortran, machine_for
 
 
-def outcome(machine, paper):
-    return machine.words(), machine.count, paper
+class Outcome(NamedTuple):
+    """A fault abandons a run in mid-statement, so it has its lines and no final state."""
+
+    printed: list[int]
+    notices: list[str]
+    fault_lines: list[int]
+    words: list[int] | None = None
+    count: int | None = None
+
+
+def outcome(image, seed, advance, swaps_machines=False):
+    machine, spare, lines = machine_for(image), machine_for(image), random_lines(seed)
+    printed, notices, fault_lines, status = [], [], [], Status.RUNNING
+    while status is not Status.FINISHED and not fault_lines:
+        if swaps_machines:
+            spare.restore(machine.snapshot())
+            machine, spare = spare, machine
+        if status is Status.LINE:
+            machine.devices.teletype.type_line(next(lines))
+        try:
+            status = advance(machine)
+        except Fault as fault:
+            fault_lines = [place.line for place in reversed(fault.calls)]
+        printed += map(int, machine.devices.teletype.take().split())
+        notices += machine.devices.notices.take()
+    if fault_lines:
+        return Outcome(printed, notices, fault_lines)
+    return Outcome(printed, notices, [], machine.words(), machine.count)
 
 
 @pytest.mark.parametrize("seed", range(80))
 def test_a_random_program_runs_alike_in_every_way(seed):
-    image = compiled(random_program(seed))
-    fast = machine_for(image)
-    paper = finish(fast)
-    expected = outcome(fast, paper)
+    image, chance = compiled(random_program(seed)), random.Random(seed)
 
-    plain = Plain(image.checked())
-    assert [int(word) for word in paper.split()] == plain.written
-    assert fast.words()[: len(plain.memory)] == plain.memory
-    assert fast.count == plain.count
+    def at_random(machine):
+        return chance.choice([machine.run, machine.run, machine.trace])(chance.randint(0, 12))
 
-    traced = machine_for(image)
-    assert outcome(traced, finish(traced, advance=lambda machine: machine.trace(7))) == expected
+    fast = outcome(image, seed, lambda machine: machine.run(100_000))
+    assert outcome(image, seed, lambda machine: machine.trace(7)) == fast
+    assert outcome(image, seed, at_random, swaps_machines=True) == fast
 
-    chance = random.Random(seed)
-    mixed, spare, paper = machine_for(image), machine_for(image), ""
-    while (
-        chance.choice([mixed.run, mixed.run, mixed.trace])(chance.randint(0, 12)) is Status.RUNNING
-    ):
-        paper += mixed.devices.teletype.take()
-        spare.restore(mixed.snapshot())
-        mixed, spare = spare, mixed
-    assert outcome(mixed, paper + mixed.devices.teletype.take()) == expected
+    plain = Plain(image.checked(), random_lines(seed))
+    assert (fast.printed, fast.fault_lines) == (plain.written, plain.calls)
+    # Compiled code skips an operand that the result does not need, and so its notices.
+    assert Counter(fast.notices) <= Counter(plain.notices.take())
+    if not fast.fault_lines:
+        assert (fast.words[: len(plain.memory)], fast.count) == (plain.memory, plain.count)
 
 
 def test_inner_loops_round_reals_as_the_library_does():
