@@ -1,0 +1,35 @@
+/**
+ * The inspector's stops, watches and caption in this tab. Python loses them at a reload and with
+ * its worker, so they are kept in sessionStorage too.
+ */
+const KEY = "pyadvent.inspector.1";
+
+export interface StoredStops {
+  /** The checksum of the source that they belong to. */
+  readonly program: number;
+  readonly exhibit: string | null;
+  readonly hasStops: boolean;
+}
+
+/** An address that was typed or followed starts without them. */
+function fromBeforeReload(): StoredStops | null {
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate") return null;
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export const stopsBeforeReload = fromBeforeReload();
+
+export const hadStops = Boolean(stopsBeforeReload?.hasStops);
+
+export function storeStops(stops: StoredStops): void {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify(stops));
+  } catch {
+    // Without storage they last as long as the page.
+  }
+}
