@@ -1,7 +1,7 @@
 /** The open game's save, held here in case Python dies, and written to its one saved game. */
 import { signal } from "@preact/signals";
 import type { Bytes } from "../bytes";
-import type { Summary } from "../storage/database";
+import type { GameRecord as Summary } from "../storage/database";
 import { deleteGame, extendGame, newId } from "../storage/games";
 import { spill } from "../storage/spill";
 import { rememberBesideLink, rememberInAddress } from "./address";

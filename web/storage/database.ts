@@ -1,12 +1,16 @@
 /**
- * The browser's storage. What is written here must open in every later release: a change of shape
- * needs a new version, with an upgrade from this one.
+ * The browser's IndexedDB. What is written here must open in every later release: a change of
+ * shape needs a new version, with an upgrade from this one (docs/playing.md lists the stores).
  */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Bytes } from "../bytes";
 
+const VERSION = 2;
+/** How long a tab with an older version open is given to close it. */
+const BLOCKED_MS = 3000;
+
+/** What the list of saved games shows of one. */
 export interface Summary {
-  readonly id: string;
   /** The catalogue's name for it; null for the user's own. */
   readonly program: string | null;
   readonly title: string;
@@ -18,6 +22,18 @@ export interface Summary {
   readonly played: number;
 }
 
+export interface GameRecord extends Summary {
+  readonly id: string;
+  /** Its key in `files`, if the user gave the program files that the save does not hold. */
+  readonly filesId?: string;
+  /** The game that it branched from, with that game's name at the time. */
+  readonly parent?: { readonly id: string; readonly name: string; readonly turn: number | null };
+  /** It was uploaded and has never been opened, so it is replayed as a stranger's. */
+  readonly untrusted?: boolean;
+}
+
+export type Files = Readonly<Record<string, Bytes>>;
+
 export interface HomeFile {
   readonly path: string;
   readonly base64: string;
@@ -26,35 +42,81 @@ export interface HomeFile {
 }
 
 interface Stores extends DBSchema {
-  games: { key: string; value: Summary };
+  games: { key: string; value: GameRecord };
   /** A game's pieces, joined in order, are a save (docs/saves.md). */
   pieces: { key: [id: string, number: number]; value: Bytes };
   /** Apart from `games`, so that a turn in one tab cannot undo a renaming in another. */
   names: { key: string; value: string };
+  /** Apart from `pieces`, so that they are in no link or download. Branches share them. */
+  files: { key: string; value: Files };
   home: { key: string; value: HomeFile };
 }
 
-let opened: Promise<IDBPDatabase<Stores>> | undefined;
+export type Connection = IDBPDatabase<Stores>;
 
-function forget(): void {
-  opened = undefined;
+/** An upgrade only adds stores. It rewrites no record, so it needs no room in full storage. */
+function upgrade(database: Connection, from: number): void {
+  if (from < 1) {
+    database.createObjectStore("games", { keyPath: "id" });
+    database.createObjectStore("pieces");
+    database.createObjectStore("names");
+    database.createObjectStore("home", { keyPath: "path" });
+  }
+  if (from < 2) database.createObjectStore("files");
 }
 
-/** Rejects if storage is denied, and tries again next time. */
-export async function database(): Promise<IDBPDatabase<Stores>> {
-  opened ??= openDB<Stores>("pyadvent", 1, {
-    upgrade(fresh) {
-      fresh.createObjectStore("games", { keyPath: "id" });
-      fresh.createObjectStore("pieces");
-      fresh.createObjectStore("names");
-      fresh.createObjectStore("home", { keyPath: "path" });
-    },
-    blocking(_current, _wanted, event) {
-      (event.target as IDBDatabase).close();
-      forget();
-    },
-    terminated: forget,
-  });
-  opened.catch(forget);
-  return opened;
+export class Database {
+  private connection: Promise<Connection> | undefined;
+
+  /** Rejects if storage cannot be used, and tries again at the next call. */
+  open(): Promise<Connection> {
+    this.connection ??= this.connect();
+    return this.connection;
+  }
+
+  private connect(): Promise<Connection> {
+    const forget = () => {
+      this.connection = undefined;
+    };
+    return new Promise((resolve, reject) => {
+      const opened = async () => {
+        const connection = await openDB<Stores>("pyadvent", VERSION, {
+          upgrade,
+          // The request stays, and sets `connection` when the other tab lets it through.
+          blocked: () => setTimeout(reject, BLOCKED_MS, new DOMException("", "BlockedError")),
+          blocking: () => {
+            connection.close();
+            forget();
+          },
+          terminated: forget,
+        });
+        this.connection = Promise.resolve(connection);
+        return connection;
+      };
+      opened().then(resolve, (error) => {
+        forget();
+        reject(error);
+      });
+    });
+  }
 }
+
+/** Why storage failed, as the start of a sentence. */
+export function causeOf(error: unknown): string {
+  switch ((error as DOMException | undefined)?.name) {
+    case "QuotaExceededError":
+      return "This browser’s storage is full";
+    case "BlockedError":
+      return "Another tab, with an older version of this page, is holding the storage";
+    case "VersionError":
+      return "A newer version of this page has taken over the storage";
+    case "TimeoutError":
+      return "This browser’s storage is not answering";
+    default:
+      return "This browser denies the page storage";
+  }
+}
+
+// Until the old modules have gone.
+const shared = new Database();
+export const database = () => shared.open();

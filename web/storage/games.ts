@@ -3,7 +3,7 @@
  * long the game is, and two tabs cannot both write the next piece.
  */
 import type { Bytes } from "../bytes";
-import { database, type Summary } from "./database";
+import { database, type GameRecord as Summary } from "./database";
 
 export interface SavedGame extends Summary {
   /** What the player called it. */

@@ -3,7 +3,7 @@
  * so their pieces wait there, and the next page moves them to the saved games.
  */
 import { type Bytes, fromBase64 } from "../bytes";
-import type { Summary } from "./database";
+import type { GameRecord as Summary } from "./database";
 import { extendGame, newId, readGame } from "./games";
 
 const PREFIX = "pyadvent.spill.1.";

@@ -1,0 +1,86 @@
+/**
+ * Which game an address without a link opens. The tab's history entry names its own game, so that
+ * each tab resumes its own, and localStorage names the game that was last on screen in any tab.
+ */
+
+export const DEFAULT_PROGRAM = "cave";
+
+const LAST_GAME_KEY = "pyadvent.last.1";
+
+export interface Bookmark {
+  readonly game: string;
+  /** Set while nothing has been typed in it: it is not stored, and this program starts afresh. */
+  readonly blank?: string;
+}
+
+export type Destination =
+  | { readonly kind: "saved"; readonly id: string }
+  /** `replaces`: this tab had a game, which storage no longer has. */
+  | { readonly kind: "new"; readonly program: string; readonly replaces?: boolean };
+
+type Browser = Pick<Window, "location" | "history" | "localStorage">;
+
+export class Tab {
+  constructor(private readonly browser: Browser) {}
+
+  /** The page's own address, without a query or a fragment. */
+  get pageUrl(): URL {
+    const { pathname, href } = this.browser.location;
+    return new URL(pathname, href);
+  }
+
+  get query(): URLSearchParams {
+    return new URLSearchParams(this.browser.location.search);
+  }
+
+  get bookmark(): Bookmark | null {
+    return this.browser.history.state?.game ? this.browser.history.state : null;
+  }
+
+  /** Leaves the address as it is: if the game is never stored, a reload still has its link. */
+  remember(bookmark: Bookmark, url = this.browser.location.href): void {
+    const { history, location } = this.browser;
+    const isSame = this.bookmark?.game === bookmark.game && this.bookmark.blank === bookmark.blank;
+    // Browsers limit how often the history may be changed.
+    if (!isSame || url !== location.href) history.replaceState(bookmark, "", url);
+  }
+
+  /** Also drops any link from the address, so that a reload keeps the turns played since. */
+  rememberAlone(bookmark: Bookmark, program: string | null): void {
+    const url = this.pageUrl;
+    if (program && program !== DEFAULT_PROGRAM) url.searchParams.set("program", program);
+    this.remember(bookmark, url.href);
+  }
+
+  get lastOnScreen(): Bookmark | null {
+    try {
+      return JSON.parse(this.browser.localStorage.getItem(LAST_GAME_KEY) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  set lastOnScreen(bookmark: Bookmark) {
+    try {
+      this.browser.localStorage.setItem(LAST_GAME_KEY, JSON.stringify(bookmark));
+    } catch {
+      // Then `/` opens the game that was played last.
+    }
+  }
+
+  /** `games` are the saved ones, with the most recently played first. */
+  destination(games: readonly { id: string; program: string | null }[]): Destination {
+    const { bookmark, lastOnScreen: last, query } = this;
+    const asked = query.get("program")?.toLowerCase();
+    const program = asked || DEFAULT_PROGRAM;
+    if (bookmark) {
+      if (games.some(({ id }) => id === bookmark.game)) return { kind: "saved", id: bookmark.game };
+      return { kind: "new", program: bookmark.blank ?? program, replaces: !bookmark.blank };
+    }
+    if (query.has("clock")) return { kind: "new", program };
+    if (!asked && last?.blank) return { kind: "new", program: last.blank };
+    const candidates = games.filter((game) => !asked || game.program === asked);
+    const found = candidates.find(({ id }) => id === last?.game) ?? candidates[0];
+    return found ? { kind: "saved", id: found.id } : { kind: "new", program };
+  }
+}
