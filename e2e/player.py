@@ -1,7 +1,7 @@
 """Use the page as a player does."""
 
-import base64
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from playwright.sync_api import expect
 
@@ -11,17 +11,9 @@ WINNING_LINES = inputs("woods-win")
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 # Too narrow for a panel to open by itself, which spares tests the time that it takes to load.
 NARROW = {"viewport": {"width": 900, "height": 700}}
+WIDE = {"viewport": {"width": 1440, "height": 850}}
 
-_DROP = """(files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, content] of files) {
-    const bytes = Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
-    dataTransfer.items.add(new File([bytes], name));
-  }
-  const options = { dataTransfer, bubbles: true, cancelable: true };
-  document.body.dispatchEvent(new DragEvent("dragover", options));
-  document.body.dispatchEvent(new DragEvent("drop", options));
-}"""
+_DROPPED = TemporaryDirectory()  # The page reads a file some time after it is dropped.
 
 _PASTE = """(field, text) => {
   const clipboardData = new DataTransfer();
@@ -46,6 +38,7 @@ class Player:
         self.status = self.teletype.get_by_role("region", name="Status")
         self.alert = self.teletype.get_by_role("alert")
         self.notice = self.teletype.get_by_role("status")
+        self.notices = self.teletype.locator(".slip, .notice")
         self.dialog = page.get_by_role("dialog")
         self.link_field = self.dialog.get_by_role("textbox", name="Link", exact=True)
 
@@ -99,9 +92,25 @@ class Player:
         chooser.value.set_files(files)
         expect(self.dialog).to_have_count(0)
 
-    def drop(self, files):
-        contents = {n: c.encode() if isinstance(c, str) else c for n, c in files.items()}
-        self.page.evaluate(_DROP, [[n, base64.b64encode(c).decode()] for n, c in contents.items()])
+    def drop(self, files, on=None):
+        """Drag real files to the middle of `on`: by default the panel, or else the teletype."""
+        folder = Path(mkdtemp(dir=_DROPPED.name))
+        for name, content in files.items():
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        box = (on or self.page.locator("main, aside").filter(visible=True).last).bounding_box()
+        drag = {
+            "x": box["x"] + box["width"] / 2,
+            "y": box["y"] + box["height"] / 2,
+            "data": {
+                "items": [],
+                "files": [str(folder / name) for name in files],
+                "dragOperationsMask": 1,  # copy
+            },
+        }
+        mouse = self.page.context.new_cdp_session(self.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            mouse.send("Input.dispatchDragEvent", {"type": step, **drag})
+        mouse.detach()
 
     def link(self):
         self.press("Share")

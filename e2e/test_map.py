@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from e2e.player import CLOCK, NARROW, PHONE, WINNING_LINES, Player, played
+from e2e.player import CLOCK, NARROW, PHONE, WIDE, WINNING_LINES, Player, played
 
 
 class Map:
@@ -34,7 +34,7 @@ def last_typed(player, count):
 
 
 def test_it_draws_itself_follows_undo_and_walks(new_page):
-    player = Player(new_page(viewport={"width": 1440, "height": 850})).visit()
+    player = Player(new_page(**WIDE)).visit()
     player.play("no", "in", "get lamp", "xyzzy")
     map = Map(player)
     expect(map.here).to_have_accessible_name("Darkness")

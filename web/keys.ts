@@ -1,9 +1,11 @@
 /** Keys that work wherever the focus is, outside dialogs and panels. */
-import { focusCommand } from "./dom";
 import { stop } from "./game/play";
+import { written } from "./teletype/field";
+import { sendTypingToCommandLine } from "./teletype/focus";
 import { scrollPages } from "./teletype/roll";
 
 export function listenForKeys(): void {
+  sendTypingToCommandLine(() => written.value !== "");
   addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
     const modified = event.ctrlKey || event.metaKey || event.altKey;
@@ -14,9 +16,6 @@ export function listenForKeys(): void {
     } else if (event.key === "PageUp" || event.key === "PageDown") {
       scrollPages(event.key === "PageUp" ? -1 : 1);
       event.preventDefault();
-    } else if (/^\S$/u.test(event.key)) {
-      // The letter lands in the field that has the focus when this event ends.
-      focusCommand();
     }
   });
 }

@@ -113,20 +113,25 @@ async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   return found;
 }
 
+/** Files are the page's to open, wherever they land: no editor or field ever sees them. */
 export function listenForDrops(): void {
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
+  const onFiles = (type: "dragover" | "drop", listener: (transfer: DataTransfer) => void) => {
+    const intercept = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      listener(event.dataTransfer);
+    };
+    addEventListener(type, intercept, { capture: true });
+  };
+  onFiles("dragover", () => {
     dragging.value = true;
+  });
+  onFiles("drop", (transfer) => {
+    dragging.value = false;
+    droppedFiles(transfer).then(takeFiles, (error) => complain("turn", error));
   });
   addEventListener("dragleave", (event) => {
     if (!event.relatedTarget) dragging.value = false;
-  });
-  addEventListener("drop", (event) => {
-    dragging.value = false;
-    // A panel's editor may have taken the files for itself.
-    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    droppedFiles(event.dataTransfer).then(takeFiles, (error) => complain("turn", error));
   });
 }

@@ -33,8 +33,6 @@ const extensions = [
   keymap.of([{ key: "Mod-Enter", run: () => Boolean(play()) }, ...historyKeymap, ...defaultKeymap]),
   EditorView.contentAttributes.of({ "aria-label": "World file", tabindex: "0" }),
   EditorView.domEventHandlers({
-    // Dropped files are the page's to open.
-    drop: (event) => Boolean(event.dataTransfer?.files.length),
     // Typing over a selection, Chrome would copy its colours into inline styles, which are forbidden.
     beforeinput({ inputType, data }, view) {
       if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;

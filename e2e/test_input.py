@@ -1,0 +1,74 @@
+"""What is typed or dropped arrives, wherever the focus or the pointer is."""
+
+from playwright.sync_api import expect
+
+from e2e.player import WIDE, Player
+from e2e.test_map import Map
+
+
+def greeting(word):
+    return {"hello.for": f"      TYPE 1\n1     FORMAT(' {word}')\n      END\n"}
+
+
+def test_files_can_be_dropped_on_either_editor(new_page):
+    player = Player(new_page(**WIDE)).visit()
+    page = player.page
+    player.drop(greeting("ON THE SOURCE"), on=page.locator(".side .cm-editor:visible"))
+    expect(player.log).to_contain_text("ON THE SOURCE")
+
+    player.press("World")
+    text = page.get_by_role("textbox", name="World file")
+    expect(text).to_contain_text("My World")
+    player.drop(greeting("ON THE WORLD"), on=page.locator(".side .cm-editor:visible"))
+    expect(player.log).to_contain_text("ON THE WORLD")
+    expect(text).not_to_contain_text("FORMAT")
+    expect(page.locator(".drop-target")).to_have_count(0)
+
+
+def test_typing_reaches_the_command_line_after_any_click(new_page):
+    player = Player(new_page(**WIDE)).visit()
+    page, keys = player.page, player.page.keyboard
+
+    def types(keystrokes, line):
+        keys.type(f"{keystrokes}\n")
+        expect(player.last_turn.locator(".typed")).to_have_text(line)
+
+    player.play("no", "in", "take lamp")
+    page.get_by_role("textbox", name="Source").click()  # It is read-only.
+    types("take keys", "take keys")
+
+    player.press("Rewind")
+    page.get_by_role("slider", name="Rewind to turn").click()
+    expect(player.teletype).to_contain_text("2 turns back")
+    types("go out", "go out")
+
+    map = Map(player)
+    for tool, line in [("Zoom in", "go in"), ("Key", "take food")]:
+        map.panel.get_by_role("button", name=tool, exact=True).click()
+        types(line, line)
+
+    # A line that was begun before the click goes on after it.
+    keys.type("dropp")
+    map.button("Zoom out").click()
+    keys.press("Backspace")
+    map.button("Zoom out").click()
+    keys.type(" food")
+    map.button("Zoom out").click()
+    types("", "drop food")
+
+    # A control that is reached by keyboard keeps its keys, even with a line begun.
+    keys.type("loo")
+    map.button("Zoom in").click()
+    keys.press("Tab")
+    scale = map.view()[2]
+    keys.press("Space")
+    assert map.view()[2] < scale
+    expect(map.button("Zoom out")).to_be_focused()
+    types("k", "look")
+
+    player.press("World")
+    text = page.get_by_role("textbox", name="World file")
+    text.click()
+    keys.type("mine")
+    expect(text).to_contain_text("mine")
+    expect(player.command).to_have_value("")
