@@ -1,4 +1,5 @@
 import { CircleHelp, FolderOpen, Library, RotateCcw, Settings2, Share2 } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { HelpDialog } from "./dialogs/HelpDialog";
 import { ProgramsDialog } from "./dialogs/ProgramsDialog";
 import { SavesDialog } from "./dialogs/SavesDialog";
@@ -10,6 +11,7 @@ import { dialog, opens } from "./game/state";
 import { show, showing, slots } from "./side/panels";
 import { Side } from "./side/Side";
 import { Teletype } from "./teletype/Teletype";
+import { followTranslation } from "./translation";
 
 const DIALOGS = {
   programs: ProgramsDialog,
@@ -29,6 +31,7 @@ const TOOLS = [
 ];
 
 export function Page() {
+  useLayoutEffect(() => followTranslation(document.body), []);
   const OpenDialog = dialog.value && DIALOGS[dialog.value];
   return (
     <div class="page">

@@ -84,6 +84,7 @@ class Paper {
     const parts = new DocumentFragment();
     if (turn.typed !== null) {
       const typed = element("div", "typed", turn.typed);
+      typed.translate = false; // the program understands only these words
       if (turn.sent !== null) typed.append(" ", element("span", "sent", turn.sent));
       parts.append(typed, element("span", "flows-always", "\n"));
     }
