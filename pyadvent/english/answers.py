@@ -7,13 +7,17 @@ if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
 
 ONE_AT_A_TIME = "One thing at a time, please."
-WIDTH = 60  # of printed prose, so that a line of it and its quotes fit on one card
+WIDTH = 60  # of printed prose: in a world, a line of it and its quotes must fit on one card
 
 
 class Answer(NamedTuple):
     """A reply to a typed line that never reaches the machine, and so costs no turn."""
 
     text: str
+
+
+class Unclear(Exception):
+    """A line cannot be translated. Its text is the reply to the player."""
 
 
 Interpreter = Callable[[str, "Machine"], str | Answer]

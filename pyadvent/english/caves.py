@@ -1,18 +1,21 @@
 """Plain English for the caves, which read two words: `pick up the lamp` becomes TAKE LAMP.
 
-The nouns come from the program's lens. A line that the cave understands as it stands, or of which
-the grammar makes nothing, such as an answer to a question, is sent as it was typed.
+Every content word of a line is accounted for, or nothing is sent. A word is accounted for if it is
+sent, if it describes what is sent, or if it says what the cave would do anyway, as "with the keys"
+does in `unlock the grate with the keys`. A line of one or two words needs nothing left out, so if
+it has no better translation it is sent as it was typed.
 """
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable
+from itertools import islice
 
 from pyadvent.english import grammar
-from pyadvent.english.answers import ONE_AT_A_TIME, Answer, answer
-from pyadvent.english.words import PRONOUNS, SEVERAL, nearest
+from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
+from pyadvent.english.grammar import Command
+from pyadvent.english.vocabulary import View, Vocabulary
+from pyadvent.english.words import FLOOR, PRONOUNS, SEVERAL, Phrase
 
+REPLIES = {"yes": "YES", "y": "Y", "yeah": "YES", "yep": "YES", "no": "NO", "n": "N", "nope": "NO"}
 # The caves have no USE. These are the uses that give no puzzle away: alone, and on something.
 USES = {
     "KEYS": ("UNLOCK", "UNLOCK"),
@@ -21,140 +24,233 @@ USES = {
     "WATER": ("DRINK", "WATER"),
     "OIL": ("", "OIL"),
 }
+ADDED_VERBS = ("USE", "give", "put", "insert")  # the caves lack these, so they become others
+# What a verb works with, unasked.
+TOOLS = {"UNLOCK": "KEYS", "LOCK": "KEYS", "FEED": "FOOD"}
+# These verbs find their own target among what is in the room.
+AIMED = ("DROP", "THROW", "POUR", "WAVE")
+AIMS = ("at", "to", "on", "onto", "over", "across")
+INTO = ("in", "into", "inside")
+COMMANDS_SEARCHED = 50  # for what "it" means
 
 
-class Word(Protocol):
-    @property
-    def kind(self) -> str: ...
-    @property
-    def number(self) -> int: ...
-
-
-class Thing(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def word(self) -> str: ...
-
-
-class View(Protocol):
-    """What a translation asks of a lens's view."""
-
-    @property
-    def visible(self) -> Sequence[Thing]: ...
-    @property
-    def carried(self) -> Sequence[Thing]: ...
-    def lookup(self, word: str, /) -> Word | None: ...
-
-
-def translate(line: str, view: View) -> str | Answer:
-    return _Sentence(line, view).translate()
+def translate(line: str, view: View, earlier: Iterable[str] = ()) -> str | Answer:
+    """`earlier` gives the lines that the cave has been sent, the latest first."""
+    command = grammar.parse(line)
+    if command is None:
+        return line
+    if command.sentence_breaks:
+        return answer(ONE_AT_A_TIME)
+    try:
+        return _Sentence(line, command, Vocabulary(view), earlier).translate()
+    except Unclear as unclear:
+        return answer(str(unclear))
 
 
 class _Sentence:
-    def __init__(self, line: str, view: View) -> None:
+    def __init__(
+        self, line: str, command: Command, vocabulary: Vocabulary, earlier: Iterable[str]
+    ) -> None:
         self._line = line
-        self._view = view
+        self._typed = line.split()
+        clauses = grammar.clauses(line, ",")
+        self._words = [word for clause in clauses for word in clause]
+        self._has_comma = len(clauses) > 1
+        self._command = command
+        self._cave = vocabulary
+        self._earlier = earlier
 
-    def translate(self) -> str | Answer:
-        command, typed = grammar.parse(self._line), self._line.split()
-        if command is None:
+    def translate(self) -> str:
+        """Raises Unclear."""
+        command = self._command
+        if len(self._words) == 1 and (reply := REPLIES.get(self._words[0])):
+            return self._line if reply == self._line.strip().upper() else reply
+        if self._is_understood():
             return self._line
-        verb, words = command.verb, command.words
-        # The cave reads five letters, and would take NORTHEAST for NORTH.
-        too_long = command.direction in grammar.DIAGONALS and typed[-1].lower() != command.direction
-        if len(typed) <= 2 and not too_long and self._is_understood(typed):
-            return self._line
-        if verb == "EXAMINE" and typed[0].lower() == "read" and self._kind("read"):
-            verb = "read"
-        if verb == "give" and self._noun(words) == "food":
-            verb = "feed"
-        if verb not in ("GO", "USE") and not self._kind(verb):
-            return self._line
-        if self._names_several(command):
-            return answer(ONE_AT_A_TIME)
-        if verb == "GO":
-            return self._motion(command)
-        if verb == "USE":
-            return self._use(command) if words else self._line
-        if verb == "feed":
-            words = tuple(word for word in words if word != "food")
-        if not words or words in PRONOUNS or words[0] == "from":  # DRINK STREAM would walk
-            return verb.upper()
-        noun = self._noun(words)
-        if noun is None:
-            takes_things = self._kind(verb) == "verb" and verb != "say"
-            return self._no_such(words) if takes_things or verb == "EXAMINE" else self._line
-        if verb in ("ON", "OFF") and self._kind(noun) == "verb":  # OFF LIGHT would light it
-            return verb
-        if "leave" in self._line.lower().split() and self._kind(noun) == "motion":
-            return "LEAVE"
-        return f"{verb} {noun}".upper()
+        if self._names_several():
+            raise Unclear(ONE_AT_A_TIME)
+        sent = self._motion() if command.verb == "GO" else self._action()
+        if sent is None and len(self._typed) > 2:
+            raise Unclear("Sorry, I don't understand that. Try a verb and one thing, or one way.")
+        return self._line if sent is None else sent.upper()
 
-    def _names_several(self, command: grammar.Command) -> bool:
-        """Two words have room for only one thing, or one way."""
+    def _is_understood(self) -> bool:
+        """The cave would take LEAVE LAMP for a way out, and NORTHEAST for NORTH."""
+        typed, direction = self._typed, self._command.direction
+        kinds = [self._cave.kind(word) for word in typed]
+        if len(typed) > 2 or len(self._words) > len(typed) or not all(kinds) or "," in self._line:
+            return False
+        if direction in grammar.DIAGONALS and typed[-1].lower() != direction:
+            return False
+        return (typed[0].lower(), kinds[-1]) != ("leave", "thing")
+
+    def _names_several(self) -> bool:
+        command, cave = self._command, self._cave
         words = command.words
         if command.verb in ("TAKE", "DROP") and {"all", "everything"} & {*words}:
             return True
-        known = [word for word in words if self._kind(word) and word not in grammar.PREPOSITIONS]
-        parted = "," in self._line or any(word in SEVERAL for word in words)
-        return parted and len(known) + bool(command.direction) > 1
+        known = [word for word in words if cave.kind(word) and word not in grammar.PREPOSITIONS]
+        parted = self._has_comma or any(word in SEVERAL for word in words)
+        return parted and len(known) + bool(command.direction) > 1 and not cave.thing(words)
 
-    def _motion(self, command: grammar.Command) -> str:
+    # Moving
+
+    def _motion(self) -> str | None:
         """A direction outranks a place, as in `go down the steps`."""
-        way, words = command.direction, command.words
+        way, words = self._command.direction, self._command.words
+        if self._command.rank != 1:
+            return None
         if way in ("up", "down") and words == ("stream",):
-            way += "stream"
-        elif not way and words[:1] == ("out",):
-            way = "out"
-        motions = [word for word in words if self._kind(word) == "motion" and "from" not in words]
-        way = way or "".join(motions[-1:])
-        return way.upper() or self._line
+            return f"{way}stream"
+        if not words:
+            return way or None
+        preposition, place = _after_preposition(words)
+        if not place:
+            return preposition if self._cave.kind(preposition) and not way else None
+        if preposition in ("from", "behind", "under") or not self._is_scenery(place):
+            return None
+        climbing = way in ("up", "down") and self._cave.kind(place[-1])  # "down steps"
+        if way and not (preposition or "the" in self._words or climbing):
+            return None  # "north quickly": the descriptions have adverbs too
+        if way or preposition == "out":
+            return way or "out"
+        motions = [word for word in place if self._cave.kind(word) == "motion"]
+        return motions[0] if motions else preposition if self._cave.kind(preposition) else None
 
-    def _is_understood(self, typed: list[str]) -> bool:
-        """The cave would take LEAVE LAMP for a way out, and TAKE THE for an unknown thing."""
-        kinds = [self._kind(word) for word in typed]
-        return all(kinds) and (typed[0].lower(), kinds[-1]) != ("leave", "thing")
+    def _is_scenery(self, phrase: Phrase) -> bool:
+        return self._cave.is_place(phrase) or self._is_visible(phrase)
 
-    def _kind(self, word: str) -> str | None:
-        known = self._view.lookup(word)
-        return known.kind if known else None
+    def _is_visible(self, phrase: Phrase) -> bool:
+        thing = self._cave.thing(phrase)
+        return thing is not None and self._cave.is_among(thing, self._cave.view.visible)
 
-    def _noun(self, words: Sequence[str]) -> str | None:
-        """The head of a phrase: CAGE of `bird cage`, BOTTLE of `bottle of water`, and KEYS of
-        `set of keys`."""
-        ends = (at for at, word in enumerate(words) if at and word in grammar.PREPOSITIONS)
-        phrase = [word for word in words[: next(ends, None)] if word not in grammar.PREPOSITIONS]
-        parts = [part.split() for part in " ".join(phrase).split(" of ")]
-        known = [word for part in parts for word in reversed(part) if self._kind(word)]
-        return min(known, key=lambda word: self._kind(word) != "thing", default=None)
+    # Acting
 
-    def _use(self, command: grammar.Command) -> str | Answer:
-        first, second = next(iter(command.splits()), (command.words, ()))
-        tool, target = self._noun(first), self._noun(second)
-        if tool is None or (second and target is None):
-            return self._no_such(second if tool else first)
-        meant = self._view.lookup(tool)
+    def _action(self) -> str | None:
+        command, cave = self._command, self._cave
+        verb, words = command.verb, command.words
+        if words[1:] and words[-1] == "here":
+            words = words[:-1]
+        if verb == "EXAMINE" and "read" in self._words and cave.kind("read"):
+            verb = "read"
+        if verb == "DROP" and "leave" in self._words and (not words or cave.is_place(words)):
+            return "LEAVE"
+        if not (cave.kind(verb) or verb in ADDED_VERBS):
+            return None
+        if not words:
+            return verb if cave.kind(verb) else None
+        if cave.same(verb, "SAY"):
+            return None if words[1:] or len(self._typed) <= 2 else f"{verb} {words[0]}"
+        if cave.kind(verb) == "motion" and verb != "EXAMINE":  # CLIMB, CROSS, ENTER
+            return self._motion_verb(verb, _after_preposition(words)[1])
+        end = next((at for at, word in enumerate(words) if word in grammar.PREPOSITIONS), None)
+        if end is None:
+            return self._with_one(verb, words)
+        return self._with_two(verb, words[:end], *_after_preposition(words[end:]))
+
+    def _motion_verb(self, verb: str, place: Phrase) -> str | None:
+        noun = self._cave.thing(place)
+        if noun is None and self._cave.is_place(place):
+            noun = next((word for word in place if self._cave.kind(word) == "motion"), "")
+        return None if noun is None else f"{verb} {noun}".strip()
+
+    def _with_one(self, verb: str, phrase: Phrase) -> str | None:
+        cave = self._cave
+        if verb in ("ON", "OFF") and phrase == ("light",):  # OFF LIGHT would light it
+            return verb
+        if verb == "USE":
+            return self._use(self._thing(phrase, verb), "")
+        if not cave.kind(verb):
+            return None
+        if (verb == "EXAMINE" or cave.same(verb, "GO")) and cave.is_place(phrase):
+            return self._motion_verb(verb, phrase)  # FOLLOW STREAM
+        if cave.kind(verb) != "verb" and verb != "EXAMINE":
+            return None
+        return f"{verb} {self._thing(phrase, verb)}".strip()
+
+    def _with_two(self, verb: str, first: Phrase, preposition: str, second: Phrase) -> str | None:
+        """A command that names a second thing or a place, for which the cave has no room."""
+        cave = self._cave
+        other = cave.thing(second) or ""
+        if not first:
+            has_water = second == ("stream",) or cave.same(other, "BOTTLE")
+            drinking = cave.same(verb, "DRINK") and preposition == "from" and has_water
+            return verb if drinking else None
+        if not second or not (cave.kind(verb) == "verb" or verb in ADDED_VERBS):
+            return None
+        verb = "DROP" if verb == "put" and preposition in ("on", "onto") else verb
+        thing = self._thing(first, verb)
+        if verb == "USE":
+            # In "use the keys to unlock the grate", the verb is the one that will be sent.
+            purpose = second[0] if preposition == "to" and second[1:] else ""
+            return self._use(thing, self._thing(second[bool(purpose) :], verb), purpose)
+        if verb in ("put", "insert", "DROP") and preposition in INTO and cave.holds(other, thing):
+            return f"TAKE {thing}"
+        if cave.same(verb, "FILL") and preposition == "with" and cave.holds(thing, other):
+            return f"TAKE {other}"
+        if verb in ("give", "feed") and preposition == "to" and cave.same(thing, "FOOD") and other:
+            return f"FEED {other}"
+        if not cave.kind(verb):
+            return None
+        sent = f"{verb} {thing}".strip().upper()
+        if not self._is_implied(verb, thing, preposition, second):
+            rest = " ".join(second)
+            raise Unclear(f"The cave reads only {sent}, and would not know of the {rest}.")
+        return sent
+
+    def _is_implied(self, verb: str, thing: str, preposition: str, rest: Phrase) -> bool:
+        """Whether the rest of the sentence says what the cave would do anyway."""
+        cave = self._cave
+        other = cave.thing(rest) or ""
+        if preposition in ("with", *INTO) and cave.same(verb, "TAKE"):
+            return cave.holds(other, thing)
+        if preposition == "with":
+            return cave.same(other, *(tool for to, tool in TOOLS.items() if cave.same(verb, to)))
+        if preposition in ("from", "off", "out") and cave.same(verb, "TAKE", "FILL"):
+            return rest in FLOOR or (self._is_scenery(rest) and not cave.holds(other, thing))
+        if preposition in AIMS and cave.same(verb, *AIMED):
+            # A lens does not say where the dwarves are.
+            return rest in FLOOR or self._is_visible(rest) or cave.same(other, "DWARF")
+        return False
+
+    def _thing(self, phrase: Phrase, verb: str) -> str:
+        """The cave's word for what a phrase names, or "" to let the cave choose. Raises Unclear."""
+        if phrase in PRONOUNS:
+            return self._referent(phrase[0], verb)
+        if (thing := self._cave.thing(phrase)) is None:
+            raise Unclear(self._cave.no_such(phrase))
+        return thing
+
+    def _referent(self, pronoun: str, verb: str) -> str:
+        """The thing of the last action. Only what is carried stays "it" when the player moves."""
+        cave = self._cave
+        visible, carried = cave.view.visible, cave.view.carried
+        dropping = cave.same(verb, "DROP", "THROW")
+        candidates = (*(() if dropping else visible), *(() if verb == "TAKE" else carried))
+        for line in islice(self._earlier, COMMANDS_SEARCHED if dropping else 1):
+            words = line.split()[:2]
+            named = next((word for word in words if cave.kind(word) == "thing"), None)
+            if named and cave.is_among(named, candidates):
+                return named
+            if named or any(cave.same(word, "TAKE") for word in words):
+                break
+        if len(candidates) == 1 and (dropping or verb == "TAKE"):
+            return candidates[0].word
+        if dropping or verb in ADDED_VERBS:
+            raise Unclear(f"I don't know what '{pronoun}' means just now.")
+        return ""
+
+    def _use(self, tool: str, target: str, purpose: str = "") -> str:
+        cave = self._cave
         for name, verbs in USES.items():
-            word, verb = self._view.lookup(name), verbs[bool(target)]
-            if (
-                word
-                and meant
-                and (word.kind, word.number) == (meant.kind, meant.number)
-                and self._kind(verb)
-            ):
-                return f"{verb} {target or ('' if name == 'KEYS' else tool)}".strip().upper()
-        return answer(f"The cave has no word USE. Say what to do with the {tool}.")
-
-    def _no_such(self, words: Sequence[str]) -> Answer:
-        """Only what the player can see is suggested."""
-        view = self._view
-        names = (f"{thing.word} {thing.name}" for thing in (*view.visible, *view.carried))
-        nouns = [word for word in " ".join(names).lower().split() if self._kind(word) == "thing"]
-        near = next(filter(None, (nearest(word, nouns) for word in reversed(words))), None)
-        advice = f" Did you mean the {near}?" if near else ""
-        return answer(f"No such item '{' '.join(words)}'.{advice}")
+            verb = verbs[bool(target)]
+            if cave.same(tool, name) and cave.same(purpose or verb, verb):
+                return f"{verb} {target or ('' if name == 'KEYS' else tool)}".strip()
+        raise Unclear(f"The cave has no word USE. Say what to do with the {tool}.")
 
 
-def _same(word: Word, other: Word) -> bool:
-    return (word.kind, word.number) == (other.kind, other.number)
+def _after_preposition(words: Phrase) -> tuple[str, Phrase]:
+    """The leading preposition, if any, and the rest. "Out of" counts as one."""
+    if words[0] not in grammar.PREPOSITIONS:
+        return "", words
+    return words[0], words[2 if words[:2] in (("out", "of"), ("off", "of")) else 1 :]

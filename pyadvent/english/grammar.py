@@ -6,7 +6,7 @@ Importing it imports pyparsing, so that is left until a line needs it.
 
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import pyparsing as pp
@@ -46,9 +46,12 @@ MOVES = "go, move, walk, run, head"
 COURTESIES = "please, can i, i want to, i would like to, try to, lets"
 PREPOSITIONS = (
     "in", "into", "inside", "on", "onto", "with", "at", "to", "from", "out", "under", "behind",
-    "through", "down",
+    "through", "down", "off", "over", "across",
 )  # fmt: skip
 DIAGONALS = ("ne", "nw", "se", "sw")
+
+_THANKS = re.compile(r"(?<=\w)\W+(?:please|thanks|thank you)\W*$")
+_WORD = re.compile(r"[a-z0-9]+")
 
 
 class Command(NamedTuple):
@@ -58,6 +61,7 @@ class Command(NamedTuple):
     words: tuple[str, ...] = ()  # what follows it, less articles
     direction: str = ""  # for GO: one of DIRECTIONS or DIAGONALS, or "" if it starts with none
     rank: int = 1  # which of several exits in that direction
+    sentence_breaks: tuple[tuple[str, str], ...] = ()  # the words on either side of each
 
     def splits(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
         """Each way to read the words as one item, a preposition and another item."""
@@ -122,14 +126,21 @@ VERB_WORDS = sorted(
 )
 
 
+def clauses(line: str, marks: str) -> list[list[str]]:
+    """The words between these marks, in lower case and less a closing "please" or "thanks"."""
+    text = _THANKS.sub("", line.lower().replace("'", ""))
+    return [words for clause in re.split(f"[{marks}]", text) if (words := _WORD.findall(clause))]
+
+
 @lru_cache(1024)
 def parse(line: str) -> Command | None:
-    """None for a line with no words. Letter case and punctuation do not count."""
-    words = re.findall(r"[a-z0-9]+", line.lower().replace("'", "")) or re.findall(r"\?", line)[:1]
+    """None for a line with no words. Letter case does not count."""
+    parts = clauses(line, ".;!?")
+    words = [word for part in parts for word in part] or re.findall(r"\?", line)[:1]
     if not words:
         return None
-    if len(words) > 1 and words[-1] == "please":
-        del words[-1]
+    words[1:] = ["with" if word == "using" else word for word in words[1:]]
     found = _COMMAND.parse_string(" ".join(words))
     direction = _SPELLINGS.get(found.direction, "")
-    return Command(found.verb, tuple(found.words), direction, int(found.rank or 1))
+    breaks = tuple((before[-1], after[0]) for before, after in pairwise(parts))
+    return Command(found.verb, tuple(found.words), direction, int(found.rank or 1), breaks)

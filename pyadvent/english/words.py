@@ -4,9 +4,12 @@ import difflib
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
+Phrase = tuple[str, ...]
+
 DIRECTIONS = ("north", "south", "east", "west", "up", "down")  # in the order of a world's DOORS
 ARTICLES = ("a", "an", "some", "the")
 PRONOUNS = (("it",), ("them",))
+FLOOR = (("floor",), ("ground",))
 SEVERAL = ("and", "then", "all", "everything")
 
 NEAR_ENOUGH = 0.7

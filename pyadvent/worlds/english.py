@@ -1,6 +1,7 @@
 """Turns a line of plain English into the command that a world's program reads, such as TAKE COIN.
 
-A line that names no command or no item is answered here, and so costs no turn.
+Every content word of a line is accounted for, or nothing is sent: the line is then answered here,
+and costs no turn.
 """
 
 from __future__ import annotations
@@ -9,12 +10,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pyadvent.english.answers import ONE_AT_A_TIME, Answer, answer
-from pyadvent.english.words import DIRECTIONS, PRONOUNS, SEVERAL, nearest
+from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
+from pyadvent.english.words import DIRECTIONS, FLOOR, PRONOUNS, SEVERAL, nearest
 from pyadvent.worlds import names
 from pyadvent.worlds.model import Item, World, motion_word
 from pyadvent.worlds.names import Key
-from pyadvent.worlds.scene import Nouns, Scene, Unclear
+from pyadvent.worlds.scene import Nouns, Scene
 
 if TYPE_CHECKING:
     from pyadvent.english.grammar import Command
@@ -43,11 +44,13 @@ class WorldInterpreter:
         command = grammar.parse(line)
         if command is None:
             return answer("Say what to do, or HELP.")
+        if not all(self._nouns.called(pair) for pair in command.sentence_breaks):  # "Mr. Punch"
+            return answer(ONE_AT_A_TIME)
         if command.verb in grammar.ALONE:
             return command.verb
         scene = Scene(self._world, self._nouns, machine)
         try:
-            return (self._motion if command.verb in _MOVES else self._deed)(command, scene)
+            return (self._motion if command.verb in _MOVES else self._action)(command, scene)
         except Unclear as unclear:
             return answer(str(unclear))
 
@@ -56,23 +59,25 @@ class WorldInterpreter:
 
         if any(word in SEVERAL for word in command.words):
             raise Unclear(ONE_AT_A_TIME)
+        goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back"))
         # "Go up the path" climbs nothing.
-        if command.direction and (not command.words or scene.has_way(command.direction)):
+        if command.direction and (
+            not command.words or (goal and scene.describes_way(command.direction, goal))
+        ):
             word = motion_word(command.direction, command.rank)
             if command.direction in DIRECTIONS and command.rank > 0 and word in self._motions:
                 return word
             raise Unclear("Can't go that way.")
-        goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back"))
         leaving = {"exit", "out", "from"} & {command.verb, *command.words}
         if (
             goal
-            and not (leaving or command.direction in DIRECTIONS[:4])
+            and not (leaving or command.direction not in ("", "up", "down"))
             and len(ways := scene.ways_to(goal)) == 1
         ):
             return ways[0].word
         raise Unclear("Which way? DOORS lists the ways out.")
 
-    def _deed(self, command: Command, scene: Scene) -> str:
+    def _action(self, command: Command, scene: Scene) -> str:
         verb, words = command.verb, command.words
         if verb not in (*names.VERBS, *_USES, *_OPENINGS):
             return self._unknown(command, scene)
@@ -88,8 +93,11 @@ class WorldInterpreter:
             return use
         verb = "USE" if verb in _USES else "OPEN" if verb in _OPENINGS else verb
         keys = self._reading(command, verb)
+        if verb != "USE" and len(keys) == 2:  # as in "take the coin from the chest"
+            _expect_here(keys[1], scene)
+            keys = keys[:1]
         if verb == "EXAMINE" and not scene.at_hand(keys[0]):
-            if scene.is_room(keys[0]) or keys[0][-1] in DIRECTIONS:
+            if scene.is_room(words) or (len(words) == 1 and words[0] in DIRECTIONS):
                 return "LOOK"
             if scene.is_scenery(keys[0]):
                 raise Unclear("You see nothing special about that.")
@@ -110,14 +118,14 @@ class WorldInterpreter:
         return all(key in PRONOUNS or self._nouns.called(key) for key in keys)
 
     def _reading(self, command: Command, verb: str) -> tuple[Key, ...]:
-        """The words as one item's name or, for USE, two."""
+        """The words as one name, or as two."""
         words, splits = command.words, command.splits()
         readings: list[tuple[Key, ...]] = [(words,), *splits]
         if verb == "USE":
             readings += [(words[:at], words[at:]) for at in range(1, len(words))]
-        else:  # as in "take the coin from the chest"
-            readings = [reading[:1] for reading in readings]
-        return next((keys for keys in readings if self._names_items(*keys)), readings[bool(splits)])
+        items = 2 if verb == "USE" else 1
+        named = (keys for keys in readings if self._names_items(*keys[:items]))
+        return next(named, readings[bool(splits)])
 
     def _ruled_use(self, command: Command, scene: Scene) -> str | None:
         """The USE that a rule is written for, if the words name a tool and what it is used on.
@@ -154,6 +162,13 @@ class WorldInterpreter:
         elif self._ruled:
             advice = "Most things are done with USE. HELP lists the commands."
         raise Unclear(f"Sorry, I don't understand '{verb}'. {advice}")
+
+
+def _expect_here(key: Key, scene: Scene) -> None:
+    """A place or a tool that the command does not need must at least be here."""
+    key = key[1:] if key[0] == "of" and key[1:] else key
+    if key not in (*FLOOR, *PRONOUNS) and not (scene.is_scenery(key) or scene.at_hand(key)):
+        raise Unclear(f"There is no {' '.join(key)} here.")
 
 
 def _tools_and_targets(command: Command) -> Iterator[tuple[Key, Key]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pyadvent.english.answers import Unclear
 from pyadvent.english.words import PRONOUNS, nearest
 from pyadvent.worlds.model import CARRIED, Barrier, Exit, Item, World
 from pyadvent.worlds.names import Key, item_words, key_of
@@ -12,9 +13,7 @@ from pyadvent.worlds.names import Key, item_words, key_of
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
 
-
-class Unclear(Exception):
-    """Its text is the reply to the player."""
+WAYS = ("door", "doorway", "exit", "way", "passage", "stairs", "steps")
 
 
 class Nouns:
@@ -70,8 +69,12 @@ class Scene:
         room = self._room
         return {*key_of(" ".join([room.name, room.text, *(way.refusal for way in room.exits)]))}
 
-    def has_way(self, direction: str) -> bool:
-        return self._room.exit(direction) is not None
+    def describes_way(self, direction: str, key: Key) -> bool:
+        """Whether there is such a way, and these words only describe it or where it leads."""
+        way = self._room.exit(direction)
+        if way is None:
+            return False
+        return {*key} <= {*WAYS, *self._prose, *key_of(self._world.room(way.end).name)}
 
     def ways_to(self, key: Key) -> list[Exit]:
         """The exits that lead to a room of this name, but for the secret ones."""

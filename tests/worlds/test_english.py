@@ -1,8 +1,7 @@
 import pytest
 
 import pyadvent
-from pyadvent.english.answers import Answer
-from tests.job.games import inputs, play
+from tests.english.translating import sent
 from tests.worlds.samples import say, start
 
 SHED = """
@@ -24,18 +23,6 @@ SHED = """
 @pytest.fixture(scope="module")
 def shed():
     return start(SHED)
-
-
-@pytest.fixture(scope="module")
-def cave():
-    job = play("cave", "no", "in")
-    assert job.use_english()
-    return job
-
-
-def sent(job, line):
-    result = job.interpreter(line, job.machine)
-    return " ".join(result.text.split()) if isinstance(result, Answer) else result
 
 
 @pytest.mark.parametrize(
@@ -75,7 +62,9 @@ def sent(job, line):
         ("where am I?; take a look; look at the room; look north", "LOOK"),
         ("look inside the toy; inspect toy; take a look at the toy", "EXAMINE BOX"),
         ("put the key on the floor; drop the key here; get rid of the key", "DROP KEY"),
-        ("pick the toy; take the toy out of the bag", "TAKE BOX"),
+        ("pick the toy; take the toy off the floor", "TAKE BOX"),
+        ("take the toy out of the bag; drop key in bag", "There is no bag here."),
+        ("drop key. take toy; look. north; up. down", "One thing at a time, please."),
         ("put toy", "Say where too, as in PUT this IN, ON or TO that."),
         ("go north then east; take toy then n", "One thing at a time, please."),
         ("  ; ...", "Say what to do, or HELP."),
@@ -138,6 +127,7 @@ WHICH_WAY = "Which way? DOORS lists the ways out."
             "go to the road; enter the open road; walk east to the gate; go through the east door",
             "E",
         ),
+        ("go east take rope; go east twice", WHICH_WAY),
         ("go to the vault; go up the path; get out of the road; go back", WHICH_WAY),
     ],
 )
@@ -149,67 +139,3 @@ def test_tools_scenery_and_places(lines, expected):
 @pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])
 def test_a_prefix_is_no_command(shed, line):
     assert sent(shed, line).startswith("Sorry")
-
-
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        ("pick up the lamp", "TAKE LAMP"),
-        ("take the shiny brass lantern", "TAKE LANTERN"),
-        ("take the set of keys", "TAKE KEYS"),
-        ("pick up a bottle of water", "TAKE BOTTLE"),
-        ("put the bird cage down", "DROP CAGE"),
-        ("leave lamp", "DROP LAMP"),
-        ("turn the lamp off", "OFF LAMP"),
-        ("throw the axe at the dwarf", "THROW AXE"),
-        ("take a look at the lamp", "EXAMINE LAMP"),
-        ("read the magazine", "READ MAGAZINE"),
-        ("use the keys on the grate", "UNLOCK GRATE"),
-        ("use the rod", "The cave has no word USE. Say what to do with the rod."),
-        ("move north", "NORTH"),
-        ("go to the building", "BUILDING"),
-        ("northeast", "NE"),
-        ("go south west", "SW"),
-        ("go up the stream", "UPSTREAM"),
-        ("climb down the steps", "DOWN"),
-        ("go out of the building", "OUT"),
-        ("leave the building", "LEAVE"),
-        ("drink from the stream", "DRINK"),
-        ("switch off the light", "OFF"),
-        ("give the food to the bear", "FEED BEAR"),
-        ("where am I?", "LOOK"),
-        ("pick it up", "TAKE"),
-        *[
-            (line, "One thing at a time, please.")
-            for line in ("take the keys and the lamp", "get keys, lamp", "go north then east")
-        ],
-        ("go away from the building", "go away from the building"),
-        ("ne", "ne"),
-        ("i", "INVENTORY"),
-        ("take botle", "No such item 'botle'. Did you mean the bottle?"),
-        *[(line, line) for line in ("n", "y", "yes please", "xyzzy", "say hello", "get lamp", "")],
-    ],
-)
-def test_the_cave(cave, line, expected):
-    assert sent(cave, line) == expected
-
-
-def test_what_was_sent_is_kept_and_replays_without_the_setting(cave):
-    job = cave.copy()
-    job.send("pick up the lamp")
-    restored = pyadvent.restore(job.save())
-    assert restored.interpreter is None
-    assert restored.present.typed == "pick up the lamp"
-    assert restored.translation(restored.present) == "TAKE LAMP"
-    assert [thing.word for thing in restored.view.carried] == ["LAMP"]
-
-
-def test_the_setting_leaves_a_winning_game_alone():
-    job = play("cave")
-    job.use_english()
-    say(job, *inputs("woods-win"))
-    assert job.view.score == 350
-
-
-def test_a_program_without_words_is_left_alone():
-    assert not pyadvent.start("nim").use_english()
