@@ -25,19 +25,25 @@ class _Version(argparse.Action):
 
 def new_parser(name: str, description: str, *, debug: bool = True) -> argparse.ArgumentParser:
     parser = ArgumentParser(prog=name, description=description)
-    parser.add_argument("-o", dest="output", metavar="FILE", default="-", help="write here")
+    parser.add_argument(
+        "-o", "--outputfile", dest="output", metavar="FILE", default="-", help="write here"
+    )
     parser.add_argument("-v", "--version", action=_Version, nargs=0, help="show the version")
-    parser.add_argument("-V", dest="verbose", action="store_true", help="summarise the map")
+    parser.add_argument(
+        "-V", "--verbose", dest="verbose", action="store_true", help="summarise the map"
+    )
     parser.set_defaults(debug=False)
     if debug:
-        parser.add_argument("-d", dest="debug", action="store_true", help="describe each room")
+        parser.add_argument(
+            "-d", "--debug", dest="debug", action="store_true", help="describe each room"
+        )
     return parser
 
 
 def add_input(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", help="the input; - or nothing is stdin")
-    source.add_argument("-i", dest="input", metavar="FILE", help="the same")
+    source.add_argument("-i", "--inputfile", dest="input", metavar="FILE", help="the same")
 
 
 def read_input(arguments: argparse.Namespace) -> tuple[str, str]:

@@ -12,34 +12,41 @@ from pyadvent.chisel.doom.options import read_style
 from pyadvent.chisel.drawing import draw
 from pyadvent.cli import filters
 
+# The long options are Chisel's.
 _SWITCHES = {
-    "-m": ("map", "write the Doom 3 map (the default)"),
-    "-t": ("drawing", "draw the walls and doors instead"),
-    "-s": ("statistics", "print statistics; the map is written too if there is -o or -m"),
-    "-e": ("comments", "put comments in the map"),
-    "-b": ("beams", "put beams under the ceilings"),
-    "-C": ("beam_lights", "put beams under the ceilings, each with a light"),
-    "-p": ("pitched_roofs", "give rectangular rooms pitched roofs"),
-    "-q": ("visportals", "put visportals in the doorways"),
-    "-f": ("descending", "drop the floor at each door from the start, with steps"),
-    "-O": ("merge", "merge boxes (always done)"),
+    ("-m", "--map"): ("map", "write the Doom 3 map (the default)"),
+    ("-t", "--txt"): ("drawing", "draw the walls and doors instead"),
+    ("-s", "--statistics"): ("statistics", "print statistics; with -o or -m, write the map too"),
+    ("-e", "--comments"): ("comments", "put comments in the map"),
+    ("-b", "--autobeams"): ("beams", "put beams under the ceilings"),
+    ("-C", "--candlelights"): ("beam_lights", "put beams under the ceilings, each with a light"),
+    ("-p", "--pitch"): ("pitched_roofs", "give rectangular rooms pitched roofs"),
+    ("-q", "--visportals"): ("visportals", "put visportals in the doorways"),
+    ("-f", "--floor"): ("descending", "drop the floor at each door from the start, with steps"),
+    ("-O", "--optimize"): ("merge", "merge boxes (always done)"),
 }
-_LIGHTS = {"-P": "MID", "-F": "FLOOR", "-E": "CEILING"}
-# -i by itself, with its file attached, or after other switches.
-_INPUT_FLAG = re.compile(rf"-[{''.join(flag[1] for flag in (*_SWITCHES, *_LIGHTS))}dV]*c?i")
+_LIGHTS = {
+    ("-P", "--pillarlights"): "MID",
+    ("-F", "--floorlights"): "FLOOR",
+    ("-E", "--ceilinglights"): "CEILING",
+}
+# --inputfile, or -i by itself, with its file attached, or after other switches.
+_LETTERS = "".join(short[1] for short, _ in (*_SWITCHES, *_LIGHTS))
+_INPUT_FLAG = re.compile(rf"--i|-[{_LETTERS}dV]*c?i")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     parser = filters.new_parser("pen2map", "Turn a pen map into a Doom 3 map.")
     filters.add_input(parser)
-    for flag, (name, summary) in _SWITCHES.items():
-        parser.add_argument(flag, dest=name, action="store_true", help=summary)
-    for flag, kind in _LIGHTS.items():
+    for flags, (name, summary) in _SWITCHES.items():
+        parser.add_argument(*flags, dest=name, action="store_true", help=summary)
+    for flags, kind in _LIGHTS.items():
         summary = f"keep the {kind} lights (with none of -P, -F and -E, all are kept)"
-        parser.add_argument(flag, dest="lights", action="append_const", const=kind, help=summary)
-    parser.add_argument("-g", dest="game", choices=("single", "deathmatch"), help="the game type")
-    parser.add_argument("-y", dest="style", metavar="FILE", help="use this style sheet")
+        parser.add_argument(*flags, dest="lights", action="append_const", const=kind, help=summary)
+    games = ("single", "deathmatch")
+    parser.add_argument("-g", "--gametype", dest="game", choices=games, help="the game type")
+    parser.add_argument("-y", "--style", dest="style", metavar="FILE", help="use this style sheet")
     if any(map(_INPUT_FLAG.match, words)):
         parser.add_argument("-c", dest="comments", action="store_true", help="the same as -e")
     else:

@@ -14,10 +14,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = filters.new_parser("txt2pen", "Turn a map drawn in text into a pen map.")
     filters.add_input(parser)
     parser.add_argument(
-        "-a", "-l", dest="lights", action="store_true", help="light the rooms that have no lights"
+        "-a",
+        "-l",
+        "--autolights",
+        dest="lights",
+        action="store_true",
+        help="light the rooms that have no lights",
     )
     parser.add_argument(
         "-f",
+        "--freq",
         dest="spacing",
         metavar="N",
         type=int,
@@ -26,6 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument(
         "-I",
+        "--include",
         dest="folders",
         metavar="DIR",
         action="append",

@@ -38,6 +38,25 @@ def test_automatic_lights_by_either_flag(run):
     assert run(txt2pen, "-a -f 1 two.txt").out.count("ON MID") > paper.count("ON MID") > 0
 
 
+@pytest.mark.parametrize(
+    ("command", "short", "long"),
+    [
+        (txt2pen, "-a -f 1 -I . two.txt", "--autolights --freq 1 --include . two.txt"),
+        (txt2pen, "-d -V -i two.txt", "--debug --verbose --inputfile two.txt"),
+        (pen2map, "-t -i two.pen -o -", "--txt --inputfile two.pen --outputfile -"),
+        (pen2map, "-c -i two.pen", "-c --inputfile=two.pen"),
+        (pen2map, "-y tiny.ss two.pen", "--style tiny.ss two.pen"),
+        (pen2map, "-g deathmatch two.pen", "--gametype deathmatch two.pen"),
+        (pen2map, "-s -m -O -e two.pen", "--statistics --map --optimize --comments two.pen"),
+        (pen2map, "-b -p -q -f two.pen", "--autobeams --pitch --visportals --floor two.pen"),
+        (pen2map, "-C -P two.pen", "--candlelights --pillarlights two.pen"),
+        (pen2map, "-E -F two.pen", "--ceilinglights --floorlights two.pen"),
+    ],
+)
+def test_chisels_long_options(run, command, short, long):
+    assert run(command, long) == run(command, short)
+
+
 def test_includes_are_found_on_the_path_or_beside_the_map(run):
     for folder, number in ("maps", 5), ("common", 6):
         Path(folder).mkdir()
