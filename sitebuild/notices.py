@@ -2,21 +2,20 @@
 
 import zipfile
 from collections.abc import Iterator
-from importlib.metadata import distribution
 from pathlib import Path
 
 from sitebuild import ROOT, node
 
 CAVE_DATA = """\
 The built-in cave reads advent.dat, the text and map of Will Crowther's and Don Woods's
-Adventure, unmodified, from the package `adventure`, Copyright 2010-2015 Brandon Rhodes."""
+Adventure. It comes unmodified from Brandon Rhodes's package `adventure`, which describes it as
+a public domain work. None of that package's Python, which is under the Apache licence, is here."""
 
 
 def write_notices(site: Path) -> None:
-    adventure = distribution("adventure")
     sections = [
         _section("pyadvent", (ROOT / "LICENSE").read_text("utf-8")),
-        _section("adventure", f"{CAVE_DATA}\n\n{adventure.read_text('LICENSE.ASF-2')}"),
+        _section("advent.dat", CAVE_DATA),
         (ROOT / "sitebuild" / "pyodide-notices.txt").read_text("utf-8"),
         *_of_wheels(site),
         *_of_npm_packages(),
