@@ -14,12 +14,14 @@ class Rules(NamedTuple):
     name: str
     # OPEN and CLOSE know a keyword by six characters, and honour it or refuse it by name.
     checks_open_keywords: bool
+    # Every operand is evaluated, with its notices and faults, even where the result ignores it.
+    evaluates_every_operand: bool
 
 
-FIRST = Rules("f66-1", checks_open_keywords=False)
+FIRST = Rules("f66-1", checks_open_keywords=False, evaluates_every_operand=False)
 """The rules of every save in format 1."""
 
-DEFAULT = Rules("f66-2", checks_open_keywords=True)
+DEFAULT = Rules("f66-2", checks_open_keywords=True, evaluates_every_operand=True)
 
 TABLE = {rules.name: rules for rules in (FIRST, DEFAULT)}
 

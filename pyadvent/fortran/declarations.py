@@ -12,7 +12,7 @@ from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.machine.formats import FormatError, parse_format
-from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Type, Variable
 
 _BYTES = {  # IBM's lengths, which DEC accepted. A word is never divided.

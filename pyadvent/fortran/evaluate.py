@@ -12,10 +12,10 @@ from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.arithmetic import Arithmetic
-from pyadvent.machine.functions import pure_function
+from pyadvent.machine.library.functions import pure_function
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.reals import to_float, to_word
-from pyadvent.machine.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Type
 
 Read = Callable[[int], int]

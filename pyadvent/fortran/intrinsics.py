@@ -14,7 +14,7 @@ from pyadvent.fortran.conversions import (
     type_name,
 )
 from pyadvent.fortran.diagnostics import Mistake
-from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Type
 
 # As in FORTRAN-10, these names also stand for their kin of other types.

@@ -12,7 +12,7 @@ from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import Scope, plural
 from pyadvent.fortran.intrinsics import warn_of_type
 from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
-from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES
+from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
 from pyadvent.machine.variables import Bound, Type, Variable
 
 _LATER_FUNCTIONS = {  # of later standards, and what was written before them

@@ -9,7 +9,7 @@ from pyadvent.fortran.conversions import as_operand
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, SourceError
 from pyadvent.fortran.expressions import ExpressionParser, Scope
 from pyadvent.fortran.tokens import Tokens, split_statements
-from pyadvent.machine.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Variable
 
 _FILE = "expression"

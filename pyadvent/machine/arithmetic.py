@@ -28,6 +28,7 @@ Pair = tuple[int, int]
 Value = TypeVar("Value")
 
 _ONE: Pair = (0o201400000000, 0)  # as a double and as a complex
+_EXPONENT_BOUND = 300.0  # e**300 overflows a real even when multiplied by the smallest one
 
 
 class Arithmetic:
@@ -212,9 +213,10 @@ class Arithmetic:
         return self.double_of_ratio(p * s, q * r)
 
     def double_power(self, a: Pair, b: Pair) -> Pair:
-        from pyadvent.machine.doubles import DoubleFunctions
+        from pyadvent.machine import precise  # `decimal` is slow to import
 
-        return DoubleFunctions(self).power(a, b)
+        ratio = precise.apply(lambda x, y: precise.power(x, y, self.notices), a, b)
+        return self.double_of_ratio(*ratio)
 
     def double_power_integer(self, a: Pair, n: int) -> Pair:
         return _power(a, n, _ONE, abs(FLOATS[a[0]]), self.double_multiply, self.double_divide)
@@ -251,9 +253,14 @@ class Arithmetic:
         return LARGEST, LARGEST
 
     def complex_power(self, a: Pair, b: Pair) -> Pair:
-        from pyadvent.machine.complexes import ComplexFunctions
+        import cmath
 
-        return ComplexFunctions(self).power(a, b)
+        base, exponent = to_complex(a), to_complex(b)
+        if not exponent.imag and exponent.real.is_integer() and abs(exponent.real) < 2**35:
+            return self.complex_power_integer(a, int(exponent.real))
+        if not base:
+            return self.complex_power_integer(a, int(math.copysign(1, exponent.real)))
+        return self.complex_of(complex_exponential(exponent * cmath.log(base)))
 
     def complex_power_integer(self, a: Pair, n: int) -> Pair:
         return _power(a, n, _ONE, abs(to_complex(a)), self.complex_multiply, self.complex_divide)
@@ -306,6 +313,17 @@ class Arithmetic:
 
 def to_complex(pair: Pair) -> complex:
     return complex(FLOATS[pair[0]], FLOATS[pair[1]])
+
+
+def complex_exponential(z: complex) -> complex:
+    import cmath
+
+    return cmath.exp(complex(bounded_exponent(z.real), z.imag))
+
+
+def bounded_exponent(exponent: float) -> float:
+    """One whose exponential fits a float, and still overflows a real if the true one does."""
+    return max(-_EXPONENT_BOUND, min(_EXPONENT_BOUND, exponent))
 
 
 def _power(

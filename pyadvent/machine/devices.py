@@ -8,7 +8,7 @@ from pyadvent.machine.arithmetic import Arithmetic
 from pyadvent.machine.disk import Disk
 from pyadvent.machine.io.statements import Statements
 from pyadvent.machine.io.units import Units
-from pyadvent.machine.library import Library
+from pyadvent.machine.library.routines import Library
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.teletype import Teletype
 from pyadvent.rules import DEFAULT, Rules
@@ -38,7 +38,9 @@ class Devices:
         self.disk = Disk(disk)
         self.units = Units(self.disk, memory)
         self.io = Statements(memory, formats, self.teletype, self.units, self.notices)
-        self.library = Library(self, seed)
+        self.library = Library(
+            memory, self.arithmetic, self.units, self.io, lambda: self.clock, seed
+        )
 
     @property
     def consulted(self) -> bool:

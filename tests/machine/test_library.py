@@ -1,10 +1,12 @@
 import itertools
 import math
+import re
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
-from pyadvent.machine.library import FUNCTIONS, SUBROUTINES
+from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
 from pyadvent.machine.reals import HUGE, TINY, parse_double, to_float, to_word
 from pyadvent.machine.words import LARGEST, SMALLEST, octal, pack, unpack, unpack_all
 from tests.machine.rig import Rig, words_of
@@ -172,3 +174,9 @@ def test_a_subroutine_sets_only_what_its_signature_says(name):
     values = [20, "NAME"] if name.endswith("FILE") else [20, 20, 20, "NAME", 0, 0][: len(writes)]
     for value, words, count in zip(values, Rig().call(name, *values), writes, strict=True):
         assert words[count:] == [*words_of(value), 0][count:]
+
+
+def test_the_manual_names_every_routine():
+    manual = (Path(__file__).parents[2] / "docs" / "fortran-io.md").read_text()
+    section = manual.partition("## Library")[2].partition("\n## ")[0]
+    assert {*FUNCTIONS, *SUBROUTINES} <= set(re.findall(r"\w+", section))

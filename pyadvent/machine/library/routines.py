@@ -3,20 +3,16 @@
 A subroutine takes the addresses of its arguments.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from datetime import datetime
 
-from pyadvent.machine.functions import Function, pure_function
-from pyadvent.machine.signatures import FUNCTIONS, SUBROUTINES, Signature
+from pyadvent.machine.arithmetic import Arithmetic
+from pyadvent.machine.io.connection import Connection
+from pyadvent.machine.io.statements import Statements
+from pyadvent.machine.io.units import Units
+from pyadvent.machine.library.functions import Function, pure_function
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, unpack
-
-if TYPE_CHECKING:
-    from pyadvent.machine.devices import Devices
-    from pyadvent.machine.io.connection import Connection
-
-__all__ = ["FUNCTIONS", "SUBROUTINES", "Library", "Signature"]
 
 FIRST_SEED = 524287
 _MULTIPLIER = 630360016
@@ -30,11 +26,23 @@ LibraryState = tuple[int, int, bool]
 
 
 class Library:
-    def __init__(self, devices: Devices, seed: int | None = None) -> None:
-        self._devices = devices
-        self._memory = devices.memory
+    def __init__(
+        self,
+        memory: list[int],
+        arithmetic: Arithmetic,
+        units: Units,
+        io: Statements,
+        clock: Callable[[], datetime],
+        seed: int | None,
+    ) -> None:
+        self._memory = memory
+        self._arithmetic = arithmetic
+        self._notices = arithmetic.notices
+        self._units = units
+        self._io = io
+        self._clock = clock
         self._lights = 0
-        self.consulted = False  # whether the clock or the seed has had a say in the run
+        self.consulted = False  # whether the run has used the clock or the seed
         self.reseed(seed)
 
     def reseed(self, seed: int | None) -> None:
@@ -42,26 +50,31 @@ class Library:
 
     def function(self, name: str) -> Function:
         if name in _SERIES:
-            return self._charged(pure_function(name, self._devices.arithmetic))
+            return self._charged(pure_function(name, self._arithmetic))
         if FUNCTIONS[name].pure:
-            return pure_function(name, self._devices.arithmetic)
-        return self.ran if name == "RAN" else self._test_end
+            return pure_function(name, self._arithmetic)
+        table: dict[str, Function] = {
+            "EOF1": self._test_end,
+            "EOFC": self._test_end,
+            "RAN": self.ran,
+        }
+        return table[name]
 
     def subroutine(self, name: str) -> Callable[..., None]:
-        devices, memory = self._devices, self._memory
+        memory = self._memory
         table: dict[str, Callable[..., None]] = {
             "BUFFER": self._tune_device,
             "DATE": self._date,
             "DEFINE": self._define_file,
-            "ERRSET": lambda limit: setattr(devices.notices, "limit", memory[limit]),
-            "EXIT": lambda: devices.io.stop(""),
+            "ERRSET": lambda limit: setattr(self._notices, "limit", memory[limit]),
+            "EXIT": lambda: self._io.stop(""),
             "IFILE": self._ifile,
-            "ILL": lambda: setattr(devices.io, "tolerant", True),
-            "LEGAL": lambda: setattr(devices.io, "tolerant", False),
+            "ILL": lambda: setattr(self._io, "tolerant", True),
+            "LEGAL": lambda: setattr(self._io, "tolerant", False),
             "MAGDEN": self._tune_device,
             "OFILE": lambda unit, name: self._connect(unit, name).create(),
             "OVERFL": self._test_overflow,
-            "RELEAS": lambda unit: devices.units.close(memory[unit]),
+            "RELEAS": lambda unit: self._units.close(memory[unit]),
             "SAVRAN": self._save_seed,
             "SETRAN": self._set_seed,
             "SHIFT": self._shift,
@@ -86,14 +99,17 @@ class Library:
 
     def _charged(self, function: Function) -> Function:
         def call(*arguments: object) -> object:
-            self._devices.io.charge(_SERIES_EFFORT)
+            self._io.charge(_SERIES_EFFORT)
             return function(*arguments)
 
         return call
 
     def _test_end(self, unit: int) -> int:
-        """Whether a READ has met the file's end since the last test. It is no longer a fault."""
-        file = self._devices.units[unit]
+        """Whether a READ has met the file's end since the last test.
+
+        From the first test on, reading past the end of this file is not a fault.
+        """
+        file = self._units[unit]
         if file is None:
             return FALSE
         met, file.end_was_met, file.end_is_tested = file.end_was_met, False, True
@@ -109,7 +125,7 @@ class Library:
 
     def _date(self, result: int) -> None:
         self.consulted = True
-        now = self._devices.clock
+        now = self._clock()
         month = _MONTHS[3 * now.month - 3 : 3 * now.month]
         # Past 1999 the tens run on beyond "9", which keeps programs' date arithmetic right.
         tens, units = divmod(now.year - 1900, 10)
@@ -119,7 +135,7 @@ class Library:
 
     def _time(self, minutes: int, seconds: int | None = None) -> None:
         self.consulted = True
-        now = self._devices.clock
+        now = self._clock()
         self._memory[minutes] = pack_word(f"{now.hour:02}:{now.minute:02}")
         if seconds is not None:
             self._memory[seconds] = pack_word(f" {now.second:02}.{now.microsecond // 100_000}")
@@ -132,17 +148,19 @@ class Library:
 
     def _connect(self, unit: int, name: int) -> Connection:
         text, cut_short = self._file_name(name)
-        return self._devices.units.connect(self._memory[unit], text, cut_short=cut_short)
+        return self._units.connect(self._memory[unit], text, cut_short=cut_short)
 
     def _define_file(self, unit: int, size: int, associated: int, *rest: int) -> None:
         """DEFINE FILE(unit, record size, associated variable[, name[, project, programmer]])."""
-        memory, units = self._memory, self._devices.units
+        memory, units = self._memory, self._units
         name, cut_short = self._file_name(rest[0]) if rest else ("", False)
         units.define(memory[unit], name, memory[size], associated, cut_short=cut_short)
 
     def _file_name(self, address: int) -> tuple[str, bool]:
-        """The five characters that count, and whether there were more: after a literal of no more
-        than five comes a zero."""
+        """The five characters that count, and whether the name was longer.
+
+        A literal of up to five characters is followed by a zero word.
+        """
         text, following = unpack(self._memory[address]), self._memory[address + 1 : address + 2]
         return text, not text.endswith(" ") and following not in ([0], [BLANKS])
 
@@ -150,7 +168,7 @@ class Library:
         """Buffer counts and tape densities mean nothing to a virtual disk."""
 
     def _test_overflow(self, result: int) -> None:
-        notices = self._devices.notices
+        notices = self._notices
         self._memory[result] = _YES if notices.overflowed else _NO
         notices.overflowed = False
 

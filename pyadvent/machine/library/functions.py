@@ -4,14 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from pyadvent.machine.arithmetic import Arithmetic
+from pyadvent.machine.arithmetic import Arithmetic, bounded_exponent
+from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.reals import HUGE
-from pyadvent.machine.signatures import FUNCTIONS
 from pyadvent.machine.variables import Type
 
 Function = Callable[..., Any]
-
-_EXPONENT_BOUND = 100.0  # e**100 overflows a real, and is still far inside a float's range
 
 
 def pure_function(name: str, arithmetic: Arithmetic) -> Function:
@@ -19,11 +17,11 @@ def pure_function(name: str, arithmetic: Arithmetic) -> Function:
     signature = FUNCTIONS[name]
     types = (*signature.parameters, signature.result)
     if Type.DOUBLE in types:
-        from pyadvent.machine.doubles import DoubleFunctions
+        from pyadvent.machine.library.doubles import DoubleFunctions
 
         return DoubleFunctions(arithmetic).table()[name]
     if Type.COMPLEX in types:
-        from pyadvent.machine.complexes import ComplexFunctions
+        from pyadvent.machine.library.complexes import ComplexFunctions
 
         return ComplexFunctions(arithmetic).table()[name]
     return _Functions(arithmetic).table()[name]
@@ -64,7 +62,7 @@ class _Functions:
             "MAX1": lambda *values: integer(max(values)),
             "MIN1": lambda *values: integer(min(values)),
             "SQRT": self.square_root,
-            "EXP": lambda a: rounded(math.exp(_bounded(a))),
+            "EXP": lambda a: rounded(math.exp(bounded_exponent(a))),
             "ALOG": lambda a: self.logarithm(math.log, a),
             "ALOG10": lambda a: self.logarithm(math.log10, a),
             "SIN": lambda a: rounded(math.sin(a)),
@@ -75,8 +73,8 @@ class _Functions:
             "ACOS": lambda a: self.arc(math.acos, a),
             "ATAN": lambda a: rounded(math.atan(a)),
             "ATAN2": lambda a, b: rounded(math.atan2(a + 0.0, b + 0.0)),  # there is no -0.0
-            "SINH": lambda a: rounded(math.sinh(_bounded(a))),
-            "COSH": lambda a: rounded(math.cosh(_bounded(a))),
+            "SINH": lambda a: rounded(math.sinh(bounded_exponent(a))),
+            "COSH": lambda a: rounded(math.cosh(bounded_exponent(a))),
             "TANH": lambda a: rounded(math.tanh(a)),
         }
 
@@ -107,7 +105,3 @@ class _Functions:
             return self.rounded(function(a))
         self.warn("ASIN OR ACOS OF A NUMBER BEYOND 1")
         return 0.0
-
-
-def _bounded(exponent: float) -> float:
-    return max(-_EXPONENT_BOUND, min(_EXPONENT_BOUND, exponent))
