@@ -20,13 +20,14 @@ export function linkIn<Panel extends string>(
   href: string,
   panels: readonly Panel[],
 ): Link<Panel> | null {
-  // A link that was wrapped has gained blanks, and one that was quoted twice has %23 for its #.
-  const [, path = "", mark, fragment = ""] =
-    /^(.*?)(?:(#|%23)(.*))?$/s.exec(href.replace(/%(20|09|0A|0D)/gi, "")) ?? [];
+  // A link that was wrapped has gained blanks, and one that was quoted has %23 for its #.
+  const whole = href.replace(/%(20|09|0A|0D)/gi, "").replace(/#?%23(?=pyadvent|$)/, "#");
+  const [, path = "", mark, escaped = ""] = /^([^#]*)(#)?(.*)$/.exec(whole) ?? [];
+  const fragment = escaped.replace(/%[0-7][0-9a-f]/gi, decodeURIComponent);
   const query = new URL(path).searchParams;
   const panel = panels.find((name) => query.has(name));
   const exhibit = panel ? { panel, text: query.get(panel) ?? "" } : null;
-  const shortId = query.get(SHORT_LINK_KEY)?.replace(/\W+$/, "");
+  const shortId = query.get(SHORT_LINK_KEY)?.replace(/\W/g, "");
   if (fragment) return { source: { fragment }, exhibit };
   if (shortId) return { source: { shortId }, exhibit };
 
