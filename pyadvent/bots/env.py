@@ -13,10 +13,9 @@ from pyadvent.errors import Error
 from pyadvent.inspector import exhibits
 from pyadvent.job import chance, saves
 from pyadvent.job.address import page_address
-from pyadvent.job.job import Budget, Job
+from pyadvent.job.job import Budget, Job, State
 from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import Named, find_program, start
-from pyadvent.job.timeline import State
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import CARRIED, Thing
 from pyadvent.programs.program import Program
@@ -99,10 +98,10 @@ class Env:
         if not isinstance(state, EnvState):
             raise Error("set_state takes what get_state or job.save gave.")
         program = state.job.program
-        if program is not self.program:
+        if program is not self.job.program:  # the same files loaded again, or under other rules
             self._check_same(program)
-            self.program, self._spare = program, None  # the same files, loaded again
-            self._follow(Job(program, budget=self._budget))
+            self._spare = None
+            self._follow(Job(program, budget=self._budget, rules=program.rules))
         self.job.set_state(state.job)
         self.observation = state.observation
 

@@ -57,8 +57,8 @@ class Terrain:
             chart = mapmaker.chart()
             place = next((p for p in chart.places.values() if p.room == room), None)
             # One patch of darkness on the map may stand for several rooms.
-            guessed = chart.sight.dark and room in self._plan
-            if place is None and chart.sight.room == room and not guessed:
+            guessed = chart.observation.dark and room in self._plan
+            if place is None and chart.observation.room == room and not guessed:
                 place = chart.here
             if place:
                 return place.x, place.y, place.z

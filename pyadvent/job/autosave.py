@@ -2,7 +2,7 @@
 
 from pyadvent.job import saves
 from pyadvent.job.job import Job
-from pyadvent.job.journal import Turn
+from pyadvent.job.journal import Journal
 
 
 class Autosave:
@@ -16,22 +16,18 @@ class Autosave:
     def __init__(self, job: Job, *, whole_disk: bool = False) -> None:
         self.job = job
         self._whole_disk = whole_disk
-        self._turns: list[Turn] = []
+        self._written = Journal()
         self._after: int | None = None
         self._files: set[str] = set()
 
     def take(self) -> bytes:
         """What to append: first a whole save, then what has changed, or nothing."""
-        job, written = self.job, self._turns
-        last, after = self._end()
-        count = len(job.turns) if last is job.turns[-1] or after is not None else len(job.turns) - 1
-        # A turn is replaced whenever it or an earlier one changes, so one match proves the rest.
-        keep = min(len(written), count - (after is not None))
-        while keep and written[keep - 1] is not job.turns[keep - 1]:
-            keep -= 1
-        turns = [*job.turns[keep : count - 1], last] if keep < count else []
-        if written[keep:] == turns and after == self._after:
+        job, written = self.job, self._written
+        journal, after = self._history()
+        keep = min(journal.shared(written), len(journal) - (after != self._after))
+        if keep == len(journal) == len(written):
             return b""
+        turns, last = journal[keep:], journal[-1]
 
         program = job.program
         disk = program.disk if self._whole_disk else job.machine.devices.disk.read
@@ -45,15 +41,15 @@ class Autosave:
             piece = saves.write(
                 saves.Save(described, job.clock, job.seed, turns, after, last.digest, {})
             )
-        written[keep:] = turns
+        self._written = journal
         self._after = after
         self._files.update(files)
         return piece
 
-    def _end(self) -> tuple[Turn, int | None]:
-        """The last turn, and how far into it the game has come if it has never ended."""
+    def _history(self) -> tuple[Journal, int | None]:
+        """The turns to save, and how far into the last the game has come if that is pending."""
         job = self.job
-        if job.turns[-1].last_count is None and job.turn == len(job.turns) - 1:
+        if job.pending and job.pending.number == job.turn and not job.branching:
             after = job.settle()
-            return job.present, after
-        return job.turns[-1 if job.turns[-1].last_count is not None else -2], None
+            return job.so_far, after
+        return job.ended, None

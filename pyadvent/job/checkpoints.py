@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 import sys
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from pyadvent.machine.snapshot import Snapshot
 
 END = sys.maxsize  # the count that stands for the end of a turn
 
@@ -20,11 +22,12 @@ FIRST_STATEMENTS_APART = 200_000
 class Checkpoint(NamedTuple):
     turn: int
     count: int  # type: ignore[assignment]
-    snapshot: Any
+    snapshot: Snapshot
     # Only in the middle of a turn:
     output: str = ""
     notices: tuple[str, ...] = ()
     applied: int = 0  # how many of the turn's changes have been made
+    digest_before: int = 0  # of the paper up to the end of the turn before
 
 
 class Checkpoints:

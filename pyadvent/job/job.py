@@ -1,22 +1,39 @@
-"""A program being run: what every way of playing is a shell round."""
+"""A program being run. Every way of playing is a shell round one Job.
+
+A job holds a journal of the turns that have ended, perhaps a pending turn, and a machine. The
+machine stands at one moment of those turns. Later ones are the future, which stays until something
+else happens instead. Every way of going back restores a checkpoint and runs forward.
+"""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
-from pyadvent.job.checkpoints import END
+from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.frames import OversizeSave
-from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
-from pyadvent.job.timeline import SLICE, State, Timeline
-from pyadvent.machine.machine import Status
+from pyadvent.job.journal import (
+    Change,
+    ClockChange,
+    Deposit,
+    Event,
+    Journal,
+    Pending,
+    Position,
+    Turn,
+)
+from pyadvent.job.player import SLICE as SLICE
+from pyadvent.job.player import Player
+from pyadvent.job.tasks import Task, complete
+from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.machine.words import wrap
 from pyadvent.programs.program import Program
+from pyadvent.rules import DEFAULT, Rules
 
 if TYPE_CHECKING:
     from pyadvent.programs.lens import View
@@ -49,7 +66,22 @@ class Runaway(Error):
     """A turn used up its budget, and was taken back."""
 
 
-class Job(Timeline):
+class State(NamedTuple):
+    """A job's whole history and its place in it, for `set_state`. It never changes."""
+
+    program: Program
+    ended: Journal
+    pending: Pending | None
+    checkpoints: Checkpoints
+    here: Checkpoint
+
+    @property
+    def turns(self) -> Journal:
+        """Until its users have moved to `Job.follow`."""
+        return self.ended
+
+
+class Job:
     """A new Job stands before its first statement; `pyadvent.start` also runs its opening.
 
     `send` plays a whole turn. A shell that must stay awake calls `begin` and then `advance` until
@@ -63,27 +95,97 @@ class Job(Timeline):
         clock: str | datetime | None = None,
         seed: int | None = None,
         budget: Budget | None = None,
+        rules: Rules = DEFAULT,
     ) -> None:
-        super().__init__(program, *chance.choose(program.manifest, clock, seed))
+        clock, seed = chance.choose(program.manifest, clock, seed)
+        self.program = program.under(rules)
+        self._player = Player(self.program, Event("start", clock=clock, seed=seed), self._record)
+        self.machine = self._player.machine
+        self.ended = Journal()
+        self.pending: Pending | None = Pending(0, self._player.turn)
+        self.branches: list[int] = []  # for each future that was replaced, the turn before it
         self.budget = budget or Budget()
         self.interpreter: Interpreter | None = program.interpreter
         self.stopped: Turn | None = None  # the last turn taken back, as far as it had come
         self.restore_notice: str | None = None  # why a save did not open quite as it was made
         self.extra: Mapping[str, Any] = {}  # what a save carried for its reader
-        self._answer: tuple[Turn, str] | None = None
+        self._answer: tuple[Position, str] | None = None  # to a line that cost no turn
         self._budget_from = (0, 0)  # the machine's work and this turn's characters, when granted
-        self._displaced: list[Turn] = []  # the future that the turn under way has replaced
-        self._displacer: Event | None = None  # what began that turn
+
+    # Its history
+
+    @property
+    def turns(self) -> Journal:
+        """Every turn, those of the future and the pending one included."""
+        pending = self.pending
+        return self.ended.first(pending.number).plus(pending.turn) if pending else self.ended
+
+    @property
+    def so_far(self) -> Journal:
+        """The turns up to this moment."""
+        if self.running:
+            return self.ended.first(self.turn).plus(self.present)
+        return self.ended.first(self.turn + 1)
+
+    @property
+    def clock(self) -> datetime:
+        clock = self.turns[0].event.clock
+        assert clock is not None
+        return clock
+
+    @property
+    def seed(self) -> int | None:
+        return self.turns[0].event.seed
+
+    @property
+    def branching(self) -> bool:
+        """Whether the pending turn hides a future, which comes back if that turn is stopped."""
+        pending = self.pending
+        return pending is not None and (pending.number < len(self.ended) or bool(pending.displaced))
 
     # Where it stands
 
     @property
+    def turn(self) -> int:
+        return self._player.number
+
+    @property
+    def present(self) -> Turn:
+        """The turn in which it stands, with only what has happened so far."""
+        return self._player.present
+
+    @property
+    def running(self) -> bool:
+        """Whether it stands in the middle of a turn."""
+        return self._player.progress is not None
+
+    @property
+    def position(self) -> Position:
+        return Position(self.turn, self.machine.count if self.running else None)
+
+    @property
+    def in_past(self) -> bool:
+        """Whether there is a future, which a line or a deposit would now replace."""
+        progress = self._player.progress
+        if progress and self._in_pending:
+            return progress.applied < len(self._player.turn.changes)
+        return progress is not None or self.turn < len(self.turns) - 1
+
+    @property
+    def _in_pending(self) -> bool:
+        return self.pending is not None and self.pending.number == self._player.number
+
+    @property
+    def characters_printed(self) -> int:
+        """How many the present turn has printed so far."""
+        return self._player.characters
+
+    @property
     def output(self) -> str:
         """What was printed since the last input."""
-        present = self.present
-        if self._answer and self._answer[0] is present:
+        if self._answer and self._answer[0] == self.position:
             return self._answer[1]
-        return present.output
+        return self._player.present.output
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -92,11 +194,11 @@ class Job(Timeline):
 
     @property
     def finished(self) -> bool:
-        return self._progress is None and self.machine.status is Status.FINISHED
+        return not self.running and self.machine.status is Status.FINISHED
 
     @property
     def waiting(self) -> Waiting | None:
-        return None if self._progress else _WAITING.get(self.machine.status)
+        return None if self.running else _WAITING.get(self.machine.status)
 
     @property
     def resumable(self) -> bool:
@@ -126,10 +228,17 @@ class Job(Timeline):
         """Turn plain English on or off for a cave, and say whether lines are now translated."""
         self.interpreter = self.program.interpreter
         if wanted and not self.interpreter and (lens := self.program.lens) and lens.atlas.words:
-            from pyadvent.english.caves import translate
-
-            self.interpreter = lambda line, machine: translate(line, lens.view(machine))
+            self.interpreter = self._translate
         return self.interpreter is not None
+
+    def _translate(self, line: str, machine: Machine) -> str | Answer:
+        from pyadvent.english.caves import translate
+
+        assert self.program.lens is not None
+        return translate(line, self.program.lens.view(machine), self._earlier_lines())
+
+    def _earlier_lines(self) -> Iterator[str]:
+        return (turn.event.text for turn in reversed(self.so_far) if turn.event.kind == "line")
 
     def translation(self, turn: Turn) -> str | None:
         """What plain English sent for a turn's line. In a world, that goes without saying."""
@@ -162,16 +271,31 @@ class Job(Timeline):
 
     def undo(self) -> None:
         """Take back the last line."""
-        if self.turn == 0:
+        complete(self.undoing())
+
+    def undoing(self) -> Task[None]:
+        """`undo`, in slices. If it is closed early, nothing has happened."""
+        last = self.turn - 1
+        if last < 0:
             raise Error("There is nothing to undo.")
-        self.cut_back(self.turn - 1)
-        self._answer = None
+        had_future, state = self.in_past or self.branching, self.get_state()
+        try:
+            yield from self.seeking(last)
+        except GeneratorExit:
+            self.set_state(state)
+            raise
+        self._forget_after(last, had_future)
+
+    def cut_back(self, last: int) -> None:
+        """Forget the turns after `last` and stand at its end, even after an interrupt."""
+        self._forget_after(last, had_future=False)
+        self._rebuild(last)
 
     # A turn in slices
 
     def begin(self, line: str) -> str | None:
         """Type a line and run nothing yet. Returns the answer to a line that costs no turn."""
-        if self._progress:
+        if self.running:
             self.finish()
         event = self._event_for(line)
         if isinstance(event, Answer):
@@ -184,73 +308,183 @@ class Job(Timeline):
         self._begin(Event("end"))
 
     def begin_restart(self, minutes: int | None = None) -> None:
-        if self._progress:
+        if self.running:
             raise Error("The program is in the middle of a turn.")
         if minutes is None:
             minutes = self.program.manifest.resume_minutes
         clock = chance.read_clock(self.machine.devices.clock + timedelta(minutes=minutes))
         self._begin(Event("restart", clock=clock))
 
-    def advance(self, statements: int = SLICE) -> bool:
-        """Run about so many more statements of this turn. True once the turn is over."""
-        if self._progress:
-            try:
-                self.run_slice(statements)
-            except BaseException:
-                self.stop()
-                raise
-        return self._progress is None
+    def begin_saved(self, turn: Turn) -> None:
+        """Begin a turn from a save, whose changes are made as their moments come.
 
-    def step(self, statements: int = 1, observer: Any = None) -> bool:
+        The first is the opening, which only a job that has run nothing can take.
+        """
+        if turn.event.kind == "start":
+            self.pending = Pending(0, Turn(turn.event, turn.changes))
+            self._player.begin_opening(self.pending.turn)
+        else:
+            self._begin(turn.event, turn.changes)
+
+    def advance(self, statements: int = SLICE, until: int = END) -> bool:
+        """Run about so many more statements of this turn. True once the turn is over, or the
+        machine's count is exactly `until`."""
+        try:
+            return self._player.run(statements, until)
+        except BaseException:
+            self.stop()
+            raise
+
+    def step(self, statements: int = 1, observer: Observer | None = None) -> bool:
         """Run exactly so many more statements of this turn, as `Machine.trace` does, unless the
         observer stops it sooner. True once the turn is over."""
-        if self._progress:
-            try:
-                self._trace_to(self.machine.count + statements, observer)
-            except BaseException:
-                self.stop()
-                raise
-        return self._progress is None
+        try:
+            self._player.trace_to(self.machine.count + statements, observer)
+        except BaseException:
+            self.stop()
+            raise
+        return not self.running
 
     def finish(self) -> str:
         """Run the rest of this turn within its budget, and return all that it printed."""
-        while self._progress:
-            self._check_budget()
-            self.advance(min(SLICE, self.budget.statements))
+        while not self.advance(min(SLICE, self.budget.statements)):
+            if message := self.over_budget:
+                self.stop()
+                where = "" if self.running else ", and stands where it stood before that line"
+                raise Runaway(f"{message} It was stopped{where}.")
         return self.output
+
+    def settle(self) -> int | None:
+        """Stand between two statements, and say how many of this turn have run; None at its end."""
+        if not self.running or self.step(0):
+            return None
+        return self.machine.count - self._player.turn.first_count
 
     @property
     def over_budget(self) -> str | None:
         """A message, if the turn under way has done more than its budget allows."""
-        turn = self.turns[self.turn]
-        if self._progress is None or turn.last_count is not None:
+        if not self._in_pending:
             return None
         characters = self.characters_printed
         if characters - self._budget_from[1] > self.budget.characters:
             done = f"printed {characters:,} characters"
         elif self.machine.work - self._budget_from[0] > self.budget.statements:
-            done = f"run {self.machine.count - turn.first_count:,} statements"
+            done = f"run {self.machine.count - self._player.turn.first_count:,} statements"
         else:
             return None
         return f"The program has {done} without asking for input, and may be in an endless loop."
 
     def keep_running(self) -> None:
         """Give the turn under way its budget afresh."""
-        if self._progress:
-            self._budget_from = self.machine.work, self._progress.characters
+        if progress := self._player.progress:
+            self._budget_from = self.machine.work, progress.characters
 
     def stop(self) -> None:
         """Take back the turn under way. The opening goes back to its first statement."""
-        if self._progress is None:
+        if not self.running:
             return
-        self._collect(self._progress)
-        self.stopped = self.present._replace(last_count=self.machine.count)
-        before = self.turn - 1
-        if self.turns[self.turn].last_count is None:
-            self._cut(before)
-            self.turns += self._displaced if before >= 0 else [Turn(Event("start"))]
-        self._rebuild(before)
+        self.stopped = self._player.interrupted()
+        if self.pending and self._in_pending:
+            number, turn, displaced = self.pending
+            self.pending = displaced if number else Pending(0, Turn(turn.event))
+            self._player.checkpoints.forget_from(number, 0)
+        self._rebuild(self.turn - 1)
         self.keep_running()
+
+    def _expect_input(self) -> None:
+        if self.running:
+            raise Error("The program is in the middle of a turn.")
+        if self.machine.status is Status.FINISHED:
+            raise Error("The program has ended.")
+
+    def _event_for(self, line: str) -> Event | Answer:
+        line = lines.check(line)
+        if self.machine.status is not Status.LINE:
+            self._expect_input()
+            return Event("reply", line)
+        self._answer = None
+        if self.interpreter is None:
+            return Event("line", line)
+        sent = self.interpreter(line, self.machine)
+        if isinstance(sent, Answer):
+            self._answer = self.position, sent.text
+            return sent
+        return Event("line", lines.check(sent), None if sent == line else line)
+
+    def _begin(self, event: Event, changes: tuple[Change, ...] = ()) -> None:
+        number, turn = self.turn + 1, Turn(event, changes, self.machine.count)
+        if self.pending or number < len(self.ended):
+            self._player.checkpoints.forget_from(number, 0)
+        self.pending = Pending(number, turn, self.pending)
+        self._budget_from = self.machine.work, 0
+        self._player.begin_next(turn)
+
+    def _record(self, turn: Turn) -> None:
+        """Put a turn that has just ended in the journal."""
+        number = self.turn
+        if not self._in_pending:  # it was skipped when a save was opened from a checkpoint
+            self.ended = self.ended.replaced(number, turn)
+            return
+        if self.branching:
+            self._forget_after(number - 1, had_future=True)
+        self.ended, self.pending = self.ended.plus(turn), None
+
+    def _forget_after(self, last: int, had_future: bool) -> None:
+        self.ended, self.pending, self._answer = self.ended.first(last + 1), None, None
+        self._player.checkpoints.forget_from(last + 1, 0)
+        if had_future:
+            self.branches.append(last)
+
+    # Moving through its history
+
+    def seek(self, turn: int, count: int | None = None) -> None:
+        """Go to the end of a turn or, within it, to where `machine.count` is `count`."""
+        complete(self.seeking(turn, count))
+
+    def seeking(self, turn: int, count: int | None = None) -> Task[None]:
+        """`seek`, in slices. If it is closed early, the job stands somewhere on the way."""
+        player, turns = self._player, self.turns
+        if not 0 <= turn < len(turns):
+            raise Error(f"There is no turn {turn}: this game has turns 0 to {len(turns) - 1}.")
+        target = turn, END if count is None else max(count, turns[turn].first_count)
+        checkpoint = player.checkpoints.latest(*target)
+        if player.moment > target or (checkpoint and checkpoint[:2] > player.moment):
+            self._return_to(checkpoint)
+        while self.turn < turn:
+            yield from self._running_to(END)
+            distance = turn - self.turn
+            if distance in (1, 4, 16) and count is not None:
+                player.checkpoints.add_recent(player.checkpoint())
+            self.begin_next()
+            if distance > 1:
+                yield self.turn
+        yield from self._running_to(target[1])
+
+    def begin_next(self) -> None:
+        """From the end of a turn, begin the next of the future, and run nothing yet."""
+        turns, number = self.turns, self.turn + 1
+        if self.running or number == len(turns):
+            raise Error("There is no next turn to begin from here.")
+        turn = turns[number]
+        if turn.last_count is None:
+            turn = turn._replace(first_count=self.machine.count)
+        self._player.begin_next(turn)
+
+    def _running_to(self, count: int) -> Task[None]:
+        while not self._player.run(SLICE, count):
+            yield self.turn
+
+    def _return_to(self, checkpoint: Checkpoint | None) -> None:
+        if checkpoint is None:
+            self._player.begin_opening(self.turns[0])
+        else:
+            self._player.return_to(checkpoint, self.turns[checkpoint.turn])
+
+    def _rebuild(self, turn: int) -> None:
+        """Go to the end of a turn, or to the beginning if -1, trusting nothing in the machine."""
+        self._return_to(self._player.checkpoints.latest(turn, END))
+        if turn >= 0:
+            self.seek(turn)
 
     # Changes by hand
 
@@ -259,37 +493,72 @@ class Job(Timeline):
         if not -(2**35) <= word < 2**36:
             raise Error(f"{word} does not fit in 36 bits.")
         self._change(Deposit(self.settle(), address, wrap(word)))
-        self.keep_running()
 
     def set_clock(self, clock: str | datetime) -> None:
         self._change(ClockChange(self.settle(), chance.read_clock(clock)))
-        self.keep_running()
 
     def _change(self, change: Change) -> None:
-        if self.turns[self.turn].last_count is not None:
-            self._displaced = []  # it belonged to a turn that is over, maybe on another branch
-        super()._change(change)
+        had_future, number = self.in_past or self.branching, self.turn
+        self._player.change(change)
+        self.ended, self.pending = self.ended.first(number), Pending(number, self._player.turn)
+        if not self.running:
+            self._record(self._player.turn)
+        if had_future:
+            self.branches.append(number)
+        self.keep_running()
 
-    # Copies and saves
+    # Copies
+
+    def get_state(self) -> State:
+        player = self._player
+        here = player.checkpoint()
+        return State(self.program, self.ended, self.pending, player.checkpoints.copy(), here)
 
     def set_state(self, state: State) -> None:
-        super().set_state(state)
-        self._answer = None
-        if state.turns[-1].event is not self._displacer:
-            self._displaced = []
+        """Become the job that gave `state`, which may be any job of the same Program."""
+        if state.program is not self.program:
+            raise Error("That state belongs to another program.")
+        self.ended, self.pending, self._answer = state.ended, state.pending, None
+        self._player.checkpoints = state.checkpoints.copy()
+        self._return_to(state.here)
         self.keep_running()
 
     def copy(self) -> Job:
         """An independent job with the same history. `set_state` on a spare job is cheaper."""
-        twin = Job(self.program, clock=self.clock, budget=self.budget)
-        twin.interpreter = self.interpreter
+        twin = Job(self.program, clock=self.clock, budget=self.budget, rules=self.program.rules)
+        english = self.interpreter == self._translate
+        twin.interpreter = twin._translate if english else self.interpreter
         twin.set_state(self.get_state())
         return twin
+
+    def follow(self, other: Job) -> None:
+        """Take another job's history. Stay here if this is the end of an earlier turn of it, and
+        else stand where that job does."""
+        if self.running or self.turn >= min(other.turn, self.turns.shared(other.turns)):
+            self.set_state(other.get_state())
+        else:
+            self.ended, self.pending = other.ended, other.pending
+            self._player.checkpoints = other._player.checkpoints.copy()
+
+    def adopt_checkpoints(self, other: Job) -> None:
+        """Spare this job a replay that a copy has made, if their histories are still the same."""
+        if self.turns == other.turns:
+            self._player.checkpoints = other._player.checkpoints.copy()
+
+    # Saves
+
+    @property
+    def unopened_files(self) -> dict[str, bytes]:
+        """The disk files of a user's own program that a save of this moment does not hold."""
+        if self.program.edition is not None:
+            return {}
+        disk, opened = self.program.disk, self.present.opened
+        return {name: disk[name] for name in disk if name not in opened}
 
     def journal(self, extra: Mapping[str, Any] | None = None) -> saves.Save:
         """The game up to this moment, as a save holds it."""
         after = self.settle()
-        turns = [*self.turns[: self.turn], self.present]
+        turns = list(self.so_far)
         program = saves.describe(self.program, self.machine.devices.disk.read)
         return saves.Save(
             program, self.clock, self.seed, turns, after, turns[-1].digest, extra or {}
@@ -298,7 +567,7 @@ class Job(Timeline):
     @property
     def past_cap(self) -> str | None:
         """The limit of `CAP` that a replay up to this moment would pass, if any."""
-        earlier = sum(len(turn.output) for turn in self.turns[: self.turn])
+        earlier = sum(len(turn.output) for turn in self.ended.first(self.turn))
         return CAP.passed(self.machine.work, earlier + self.characters_printed)
 
     def save(self, extra: Mapping[str, Any] | None = None) -> bytes:
@@ -318,44 +587,3 @@ class Job(Timeline):
 
     def __repr__(self) -> str:
         return f"<Job {self.program.name}, turn {self.turn}>"
-
-    def _expect_input(self) -> None:
-        if self._progress:
-            raise Error("The program is in the middle of a turn.")
-        if self.machine.status is Status.FINISHED:
-            raise Error("The program has ended.")
-
-    def _event_for(self, line: str) -> Event | Answer:
-        line = lines.check(line)
-        if self.machine.status is not Status.LINE:
-            self._expect_input()
-            return Event("reply", line)
-        self._answer = None
-        if self.interpreter is None:
-            return Event("line", line)
-        sent = self.interpreter(line, self.machine)
-        if isinstance(sent, Answer):
-            self._answer = self.present, sent.text
-            return sent
-        return Event("line", lines.check(sent), None if sent == line else line)
-
-    def _begin(self, event: Event) -> None:
-        self._displaced, self._displacer = self.turns[self.turn + 1 :], event
-        self._budget_from = self.machine.work, 0
-        if self._displaced:
-            self._cut(self.turn)
-        self.turns.append(Turn(event))
-        self.begin_next()
-
-    def _check_budget(self) -> None:
-        if message := self.over_budget:
-            self.stop()
-            taken_back = "" if self._progress else ", and stands where it stood before that line"
-            raise Runaway(f"{message} It was stopped{taken_back}.")
-
-    def settle(self) -> int | None:
-        """Stand between two statements, and say how many of this turn have run; None at its end."""
-        self.step(0)
-        if self._progress is None:
-            return None
-        return self.machine.count - self.turns[self.turn].first_count

@@ -1,7 +1,13 @@
 """All that reaches a machine from outside, and what each turn made of it."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple, overload
+
+BLOCK = 64  # turns
 
 
 class Event(NamedTuple):
@@ -10,7 +16,8 @@ class Event(NamedTuple):
     kind: Literal["start", "line", "reply", "end", "restart"]
     text: str = ""  # a line or a PAUSE reply, as it reached the machine
     typed: str | None = None  # the line as typed, if that differs
-    clock: datetime | None = None  # the time of a restart
+    clock: datetime | None = None  # the time of the start, or of a restart
+    seed: int | None = None  # where RAN stands at the start
 
 
 class Deposit(NamedTuple):
@@ -43,6 +50,7 @@ class Turn(NamedTuple):
     output: str = ""
     notices: tuple[str, ...] = ()
     digest: int = 0  # CRC-32 of all that was printed, up to the end of this turn
+    opened: tuple[str, ...] = ()  # the program's disk files that were opened by then
 
     @property
     def typed(self) -> str | None:
@@ -58,3 +66,99 @@ class Position(NamedTuple):
 
     turn: int
     count: int | None = None  # type: ignore[assignment]
+
+
+class Journal(Sequence[Turn]):
+    """The turns of a game, as a value that never changes.
+
+    The turns lie in full blocks, which the journals made from one another share, and a shorter
+    tail. So adding a turn, or comparing with an earlier value, is as quick in a long game as in a
+    short one.
+    """
+
+    __slots__ = ("_blocks", "_length", "_tail")
+
+    def __init__(self, turns: Iterable[Turn] = ()) -> None:
+        given = tuple(turns)
+        full = len(given) - len(given) % BLOCK
+        self._blocks = tuple(given[start : start + BLOCK] for start in range(0, full, BLOCK))
+        self._tail = given[full:]
+        self._length = len(given)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Turn]:
+        return chain(*self._blocks, self._tail)
+
+    @overload
+    def __getitem__(self, index: int) -> Turn: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Turn]: ...
+    def __getitem__(self, index: int | slice) -> Turn | list[Turn]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(self._length)[index]]
+        if not -self._length <= index < self._length:
+            raise IndexError(f"the journal has no turn {index}")
+        block, place = divmod(index % self._length, BLOCK)
+        return self._block(block)[place]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Journal) and len(self) == len(other) == self.shared(other)
+
+    def __repr__(self) -> str:
+        return f"<Journal of {self._length} turns>"
+
+    def plus(self, turn: Turn) -> Journal:
+        tail = (*self._tail, turn)
+        if len(tail) == BLOCK:
+            return _journal((*self._blocks, tail), ())
+        return _journal(self._blocks, tail)
+
+    def first(self, count: int) -> Journal:
+        if count >= self._length:
+            return self
+        block, place = divmod(count, BLOCK)
+        return _journal(self._blocks[:block], self._block(block)[:place])
+
+    def replaced(self, number: int, turn: Turn) -> Journal:
+        block, place = divmod(number, BLOCK)
+        old = self._block(block)
+        new = (*old[:place], turn, *old[place + 1 :])
+        if block == len(self._blocks):
+            return _journal(self._blocks, new)
+        return _journal((*self._blocks[:block], new, *self._blocks[block + 1 :]), self._tail)
+
+    def shared(self, other: Journal) -> int:
+        """How many turns, from the opening on, are the same in both."""
+        block = min(len(self._blocks), len(other._blocks))
+        if self._blocks is not other._blocks:
+            block = _same_at_start(self._blocks, other._blocks)
+        return block * BLOCK + _same_at_start(self._block(block), other._block(block))
+
+    def _block(self, number: int) -> tuple[Turn, ...]:
+        return self._blocks[number] if number < len(self._blocks) else self._tail
+
+
+def _journal(blocks: tuple[tuple[Turn, ...], ...], tail: tuple[Turn, ...]) -> Journal:
+    journal = Journal.__new__(Journal)
+    journal._blocks, journal._tail = blocks, tail
+    journal._length = len(blocks) * BLOCK + len(tail)
+    return journal
+
+
+def _same_at_start(one: tuple[object, ...], other: tuple[object, ...]) -> int:
+    """Comparing tuples is quick, because Python does not look inside an item that both hold."""
+    length = min(len(one), len(other))
+    if one[:length] == other[:length]:
+        return length
+    return next(i for i in range(length) if one[i] is not other[i] and one[i] != other[i])
+
+
+class Pending(NamedTuple):
+    """A turn that has begun and has never ended. It can be taken back without a trace."""
+
+    number: int
+    turn: Turn
+    # One that was pending further on when this one began, and is again if this is taken back.
+    displaced: Pending | None = None

@@ -6,14 +6,15 @@ import hashlib
 import marshal
 import time
 import zlib
+from collections.abc import Mapping
 
 from pyadvent.errors import Error
 from pyadvent.job import saves
-from pyadvent.job.checkpoints import END
+from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.frames import NewerSave, OversizeSave
-from pyadvent.job.job import CAP, UNLIMITED, Budget, Job
-from pyadvent.job.journal import Turn
-from pyadvent.job.timeline import SLICE
+from pyadvent.job.job import CAP, SLICE, UNLIMITED, Budget, Job, State
+from pyadvent.job.journal import Event, Journal, Turn
+from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Status
 from pyadvent.machine.snapshot import from_plain, to_plain
 from pyadvent.programs import cache, catalogue
@@ -33,22 +34,33 @@ DIFFERS = "This game does not replay quite as it was played, so its story may di
 TORN = "The end of this save is damaged. It goes on from the last turn that was saved whole."
 
 
+class OverCap(OversizeSave):
+    """A replay has reached its cap. With a higher one, it can go on from there."""
+
+
 class Replay:
-    """A save being opened: call `advance` until it is true, and then take `job`.
+    """A save being opened, by `advance`, `running` or `finish`.
 
     Raises SaveError, MissingProgram, or SourceError if the save's own program does not compile.
-    A `program` is run in place of the save's.
+    `files` are put on its disk beside those of the save. A `program` is run in place of the save's.
     """
 
     def __init__(
-        self, data: bytes | str | saves.Save, cap: Budget = CAP, program: Program | None = None
+        self,
+        data: bytes | str | saves.Save,
+        cap: Budget = CAP,
+        program: Program | None = None,
+        *,
+        files: Mapping[str, bytes] | None = None,
     ) -> None:
         self.save = save = data if isinstance(data, saves.Save) else saves.read(data)
-        self.job = Job(program or program_of(save), clock=save.clock)
-        self.job.load(save.seed, save.turns)
+        self.cap = cap
+        self.job = Job(program or program_of(save, files), clock=save.clock)
+        start = Event("start", clock=save.clock, seed=save.seed)
+        self._opening = save.turns[0]._replace(event=start)
+        self.job.begin_saved(self._opening)
         self.job.extra = save.extra
-        self._cap = cap
-        self._characters = 0
+        self._characters = 0  # printed in the turns that have ended
         self._seconds = 0.0
         self._done = False
 
@@ -60,19 +72,21 @@ class Replay:
         """Replay about so many statements. True once the job stands where it was saved."""
         job = self.job
         until, started = job.machine.work + statements, time.process_time()
+        seconds = self._seconds
         while not self._done and job.machine.work < until:
-            try:
-                self._go_on(min(statements, SLICE))
-            except Error as error:
-                self._give_up(job.turn - 1, error)
-            self._check_cap(self._seconds + time.process_time() - started)
-        self._seconds += time.process_time() - started
+            self._go_on(min(statements, SLICE))
+            self._seconds = seconds + time.process_time() - started
+            self._check_cap()
         return self._done
 
-    def finish(self) -> Job:
+    def running(self) -> Task[Job]:
+        """After OverCap, or after it has been closed, another goes on where this one stopped."""
         while not self.advance():
-            pass
+            yield self.job.turn
         return self.job
+
+    def finish(self) -> Job:
+        return complete(self.running())
 
     def use_checkpoint(self, data: bytes, checkpoint: bytes) -> None:
         """Skip the replay, if `checkpoint` is what `freeze` gave with `data` on this build."""
@@ -80,30 +94,40 @@ class Replay:
         if not checkpoint.startswith(label):
             return
         try:
-            known, snapshot = marshal.loads(zlib.decompress(checkpoint[len(label) :]))
+            results, snapshot = marshal.loads(zlib.decompress(checkpoint[len(label) :]))
         except zlib.error:
             return
-        last = self.save.turns[-1]
-        self.job.jump_to_end(Turn(last.event, last.changes, *known), from_plain(snapshot))
+        *earlier, last = self._opening, *self.save.turns[1:]
+        journal = Journal([*earlier, Turn(last.event, last.changes, *results)])
+        here, checkpoints = Checkpoint(len(earlier), END, from_plain(snapshot)), Checkpoints()
+        checkpoints.add_recent(here)
+        self.job.set_state(State(self.job.program, journal, None, checkpoints, here))
         self._done = True
 
     def _go_on(self, statements: int) -> None:
+        """Run a slice of a turn and, if that ends it, begin the next."""
         job, save = self.job, self.save
-        last = job.turn == len(job.turns) - 1
-        if not job.running:
-            self._characters += job.characters_printed
-            if last:
-                self._arrive(save.after is None)
-            elif job.machine.status in _AWAITED[job.turns[job.turn + 1].event.kind]:
-                job.begin_next()
-            else:
-                self._give_up(job.turn, Error("The program did not ask for the next line."))
-            return
-        target = END
+        number, until = job.turn, END
+        last = number == len(save.turns) - 1
         if last and save.after is not None:
-            target = job.turns[-1].first_count + save.after
-        if job.run_slice(statements, target) and target != END:
-            self._arrive(job.running)
+            until = job.turns[number].first_count + save.after
+        try:
+            arrived = job.advance(statements, until)
+            if arrived and last:
+                self._arrive(job.running == (save.after is not None))
+            elif arrived:
+                self._begin(save.turns[number + 1])
+        except Error as error:
+            if job.running:  # not even the opening could be played
+                raise
+            self._give_up(error)
+
+    def _begin(self, turn: Turn) -> None:
+        job = self.job
+        if job.machine.status not in _AWAITED[turn.event.kind]:
+            raise Error("The program did not ask for the next line.")
+        self._characters += job.characters_printed
+        job.begin_saved(turn)
 
     def _arrive(self, as_saved: bool) -> None:
         self._done = True
@@ -113,38 +137,40 @@ class Replay:
         elif self.save.torn:
             self.job.restore_notice = TORN
 
-    def _give_up(self, turn: int, error: Error) -> None:
-        """Open at the last turn that could be played."""
-        if turn < 0:
-            raise error
-        job = self.job
-        job.cut_back(turn)
-        total = len(self.save.turns) - 1
-        job.restore_notice = f"{DIFFERS} It stops at turn {turn} of {total}. {error}"
+    def _give_up(self, error: Error) -> None:
+        """Open at the last turn that could be played, which is where the job now stands."""
+        job, total = self.job, len(self.save.turns) - 1
+        job.restore_notice = f"{DIFFERS} It stops at turn {job.turn} of {total}. {error}"
         self._done = True
 
-    def _check_cap(self, seconds: float) -> None:
-        job, cap = self.job, self._cap
-        characters = self._characters + (job.characters_printed if job.running else 0)
-        limit = cap.passed(job.machine.work, characters)
-        if seconds > CAP_SECONDS and cap != UNLIMITED:
+    def _check_cap(self) -> None:
+        job = self.job
+        limit = self.cap.passed(job.machine.work, self._characters + job.characters_printed)
+        if self._seconds > CAP_SECONDS and self.cap != UNLIMITED:
             limit = f"{CAP_SECONDS} seconds"
         if limit:
-            raise OversizeSave(f"This save was not opened: replaying it takes more than {limit}.")
+            raise OverCap(f"This save was not opened: replaying it takes more than {limit}.")
 
 
-def program_of(save: saves.Save) -> Program:
+def program_of(save: saves.Save, files: Mapping[str, bytes] | None = None) -> Program:
     if isinstance(save.program, saves.OwnProgram):
-        name, files, includes, disk, manifest = save.program
+        name, sources, includes, opened, manifest = save.program
+        disk = {**(files or {}), **opened}
         texts = disk | {name: text.encode() for name, text in includes.items()}
-        return Program(name, files, disk, Includes(texts), manifest)
+        return Program(name, sources, disk, Includes(texts), manifest)
     try:
         return catalogue.edition(*save.program).load()
     except catalogue.UnknownProgram:
         raise NewerSave(f"it needs an edition of {save.program.name} that this one lacks") from None
 
 
-def restore(data: bytes | str, *, cap: Budget = CAP, checkpoint: bytes | None = None) -> Job:
+def restore(
+    data: bytes | str,
+    *,
+    cap: Budget = CAP,
+    checkpoint: bytes | None = None,
+    files: Mapping[str, bytes] | None = None,
+) -> Job:
     """The job in a save's bytes, a fragment or a whole share URL.
 
     A `checkpoint` from `freeze` spares the replay. It is not checked as a save is, so it must never
@@ -154,7 +180,7 @@ def restore(data: bytes | str, *, cap: Budget = CAP, checkpoint: bytes | None = 
         data = bytes(data)
     if not isinstance(data, bytes | str):
         raise Error("A game is restored from a save's bytes, or from a link.")
-    replay = Replay(data, cap)
+    replay = Replay(data, cap, files=files)
     if checkpoint is not None and isinstance(data, bytes):
         replay.use_checkpoint(data, checkpoint)
     return replay.finish()

@@ -107,7 +107,7 @@ def _frame(header: dict[str, Any], turns: list[Turn], after: int | None, digest:
 
 
 def _event_line(event: Event) -> str:
-    kind, text, typed, clock = event
+    kind, text, typed, clock, _ = event
     if kind == "line" and typed is None and not text.startswith("["):
         return text
     if clock is not None:

@@ -5,8 +5,10 @@ from datetime import datetime
 from pathlib import Path
 
 from pyadvent.job.job import Budget, Job
-from pyadvent.programs import cache, catalogue
+from pyadvent.programs import catalogue
+from pyadvent.programs.executable import export
 from pyadvent.programs.program import Program
+from pyadvent.rules import TABLE
 
 Named = str | os.PathLike[str] | Program
 
@@ -39,6 +41,17 @@ def find_program(program: Named) -> Program:
     return Program.from_paths([Path(program)])
 
 
+def latest(program: Program) -> Program:
+    """What a new game plays, after one that may have been opened on an old edition."""
+    return program if program.edition is None else catalogue.load(program.name)
+
+
 def build_cache(name: str) -> bytes:
-    """What a build ships as `cache.BUILT_IN`, beside the manifest of a catalogue program."""
-    return cache.export(start(name).program)
+    """What a build ships as `cache.BUILT_IN`, beside the manifest of a catalogue program.
+
+    It serves every row of the rules, so that an old link opens as quickly as a new game.
+    """
+    jobs = [Job(catalogue.load(name), rules=rules) for rules in TABLE.values()]
+    for job in jobs:
+        job.finish()
+    return export([job.program.executable for job in jobs])

@@ -1,38 +1,35 @@
-"""A program is data: source files, disk files and a manifest."""
+"""A program is data: source files, disk files, a manifest and a row of the rules.
+
+`translation` turns a world into FORTRAN, and `executable` holds all that is compiled or cached.
+"""
 
 from __future__ import annotations
 
+import copy
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from pyadvent.english.answers import Interpreter
 from pyadvent.errors import Error
 from pyadvent.fortran.source import Source
+from pyadvent.programs.executable import Executable, Setup
 from pyadvent.programs.folder import Folder, Includes, decode
 from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
+from pyadvent.programs.translation import WORLD_SUFFIXES as WORLD_SUFFIXES
+from pyadvent.programs.translation import translate
+from pyadvent.rules import DEFAULT, Rules
 
 if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.machine.image import Image
     from pyadvent.programs.lens import Lens
-    from pyadvent.worlds import World
 
 FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
-WORLD_SUFFIXES = (".world", ".txt", ".pen")
 MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
 EDITION_DIGITS = 16
-
-
-class Setup(NamedTuple):
-    """The machine at the PAUSE that ends set-up, where an operator would save the core image."""
-
-    snapshot: Any
-    count: int  # type: ignore[assignment]
-    notices: tuple[str, ...]
 
 
 class Program:
@@ -53,19 +50,15 @@ class Program:
     ) -> None:
         self.name = name
         self.edition = edition
+        self.rules = DEFAULT
         self.files = tuple(Source(*file) for file in files)
         if not self.files:
             raise Error("A program needs at least one source file.")
-        self.sources: Sequence[Source] = self.files
-        self.disk: Mapping[str, bytes] = {} if disk is None else disk
-        self.includes: Mapping[str, str] = {} if includes is None else includes
-        self.manifest = manifest or Manifest()
-        self.interpreter: Interpreter | None = None
-        self.setup: Setup | None = None
-        self.cached = False  # whether its image and set-up are in a cache
-        self.world: World | None = None
-        if self.files[0].name.lower().endswith(WORLD_SUFFIXES):
-            self._build_world()
+        self.includes = RecordedIncludes({} if includes is None else includes)
+        translation = translate(self.files, self.includes, manifest or Manifest())
+        self.sources, self.manifest, self.world, self.interpreter = translation
+        self.disk: Mapping[str, bytes] = {} if disk is None or self.world else disk
+        self._by_rules = {self.rules: self}
 
     @classmethod
     def from_paths(cls, paths: Sequence[str | Path], disk: str | Path | None = None) -> Program:
@@ -108,6 +101,14 @@ class Program:
         manifest = Manifest() if self.is_world else self.manifest
         return Program(self.name, files, self.disk, includes, manifest)
 
+    def under(self, rules: Rules) -> Program:
+        """The same program under another row of the rules. Each is made, and compiled, once."""
+        if rules not in self._by_rules:
+            other = self._by_rules[rules] = copy.copy(self)
+            other.rules = rules
+            vars(other).pop("executable", None)
+        return self._by_rules[rules]
+
     @property
     def is_world(self) -> bool:
         return self.world is not None
@@ -128,52 +129,51 @@ class Program:
     @property
     def included(self) -> dict[str, str]:
         """The files that compiling it has read besides `files`."""
-        return dict(self.includes.used if isinstance(self.includes, Includes) else self.includes)
+        return dict(self.includes.offered if self.edition else self.includes.used)
 
     @cached_property
+    def executable(self) -> Executable:
+        name = self.name if self.edition else None
+        return Executable(self.sources, self.includes, self.disk, self.manifest, self.rules, name)
+
+    @property
     def image(self) -> Image[CheckedProgram]:
         """The compiled program. Raises SourceError."""
-        from pyadvent.compiler import compile_program
-        from pyadvent.programs import cache
+        return self.executable.image
 
-        if self.edition and cache.recall(self):
-            return self.image
-        return compile_program(self.sources, self.includes)
-
-    @cached_property
+    @property
     def lens(self) -> Lens | None:
-        """None also if the user has edited the program so that its lens no longer fits."""
-        if not self.manifest.lens:
-            return None
-        from pyadvent.programs.lens import Lens, LensError
+        return self.executable.lens
 
-        try:
-            return Lens(self.manifest.lens, self.image, self.disk)
-        except LensError:
-            if self.edition or self.is_world:
-                raise
-            return None
-
-    def _build_world(self) -> None:
-        from pyadvent import worlds
-
-        manifest = self.manifest
-        engine = manifest.engine or worlds.ENGINE
-        built = worlds.build(self.files, self.includes, engine)
-        if built is None:  # a .txt file that holds FORTRAN
-            return
-        self.world, self.sources, lens, self.interpreter = built
-        self.disk = {}
-        self.manifest = manifest._replace(
-            title=manifest.title or self.world.title,
-            credits=manifest.credits or self.world.credits,
-            kind="game",
-            engine=engine,
-            lens=lens,
-        )
+    @property
+    def setup(self) -> Setup | None:
+        """Until its users have moved to `executable.setup`."""
+        return self.executable.setup
 
     def __repr__(self) -> str:
         return f"<Program {self.name}>"
+
+
+class RecordedIncludes(Mapping[str, str]):
+    """The files that a program may include. Only those that it has `used` go into a save."""
+
+    def __init__(self, offered: Mapping[str, str]) -> None:
+        self.offered: Mapping[str, str] = (
+            offered.offered if isinstance(offered, RecordedIncludes) else offered
+        )
+        self.used: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> str:
+        return self.used.setdefault(name, self.offered[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.offered
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.offered)
+
+    def __len__(self) -> int:
+        return len(self.offered)
 
 
 def edition_of(files: Iterable[tuple[str, str, str]], manifest: Manifest) -> str:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import pyadvent
-from pyadvent.programs import cache, catalogue
+from pyadvent.programs import catalogue
 from tests.job.games import ROOT, TOY, moment, play
 from tests.programs.shelves import add_program, forget_programs, own_catalogue
 
@@ -55,8 +55,7 @@ def test_a_cached_start_is_a_plain_start_for_any_clock_and_seed(folder, setup, k
     play("toy", seed=1)
     forget_programs()
     program = catalogue.load("toy")
-    assert cache.recall(program)
-    assert (program.setup is not None) == kept
+    assert program.image and (program.executable.setup is not None) == kept
     cached, plain = pyadvent.start(program, seed=2), pyadvent.start(program.edited(), seed=2)
     assert moment(cached) == moment(plain)
     for line in ("n", "roll", "time"):

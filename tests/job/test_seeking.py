@@ -127,12 +127,12 @@ def test_large_written_files_mean_fewer_checkpoints():
     job = play(pyadvent.Program("big", [("big.for", text)]), *["1"] * 1000)
     (size,) = map(len, job.machine.devices.disk.written.values())
     assert size > 4_000_000
-    assert len(job._checkpoints) * size <= checkpoints.MAX_WORDS * 8
+    assert len(job.get_state().checkpoints) * size <= checkpoints.MAX_WORDS * 8
 
 
 def test_checkpoints_stay_few_and_near_in_a_long_game():
     job = play(toy(), "n", *["add"] * 5000)
     for turn in range(0, 5000, 173):
-        assert turn - job._checkpoints.latest(turn, checkpoints.END).turn < 128
+        assert turn - job.get_state().checkpoints.latest(turn, checkpoints.END).turn < 128
         job.seek(turn + 1, job.turns[turn + 1].first_count)
-    assert len(job._checkpoints) <= checkpoints.MAX_SPACED + checkpoints.MAX_RECENT
+    assert len(job.get_state().checkpoints) <= checkpoints.MAX_SPACED + checkpoints.MAX_RECENT

@@ -1,0 +1,125 @@
+"""What is worked out from a program once, and shared by every job that runs it."""
+
+from __future__ import annotations
+
+import hashlib
+import marshal
+import sys
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from pyadvent.compiler import compile_program, load_image
+from pyadvent.errors import Error
+from pyadvent.fortran.source import Source
+from pyadvent.machine.snapshot import Snapshot, from_plain, to_plain
+from pyadvent.programs import cache
+from pyadvent.programs.manifest import Manifest
+from pyadvent.rules import Rules
+
+if TYPE_CHECKING:
+    from pyadvent.fortran.tree import CheckedProgram
+    from pyadvent.machine.image import Image
+    from pyadvent.programs.lens import Lens
+
+
+class Setup(NamedTuple):
+    """The machine at the PAUSE that ends set-up, where an operator would save the core image."""
+
+    snapshot: Snapshot
+    count: int  # type: ignore[assignment]
+    notices: tuple[str, ...]
+
+
+class Executable:
+    """A program's compiled code, its lens and, once a job has passed it, the end of its set-up.
+
+    Only a program of the catalogue, which has a `catalogue_name`, is cached between processes.
+    """
+
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        includes: Mapping[str, str],
+        disk: Mapping[str, bytes],
+        manifest: Manifest,
+        rules: Rules,
+        catalogue_name: str | None,
+    ) -> None:
+        self._sources, self._includes, self._disk = sources, includes, disk
+        self._manifest = manifest
+        self._catalogue_name = catalogue_name
+        self._in_cache = False
+        self.rules = rules
+        self.setup: Setup | None = None
+
+    @cached_property
+    def image(self) -> Image[CheckedProgram]:
+        """Raises SourceError."""
+        if self._catalogue_name:
+            for data in cache.read(self._catalogue_name, self._cache_key):
+                if image := self._load(data):
+                    return image
+        return compile_program(self._sources, self._includes, self.rules)
+
+    @cached_property
+    def lens(self) -> Lens | None:
+        """None also if the user has edited the program so that its lens no longer fits."""
+        if not self._manifest.lens:
+            return None
+        from pyadvent.programs.lens import Lens, LensError
+
+        try:
+            return Lens(self._manifest.lens, self.image, self._disk)
+        except LensError:
+            if self._catalogue_name or self._manifest.engine:
+                raise
+            return None
+
+    def save_to_cache(self) -> None:
+        if self._catalogue_name and not self._in_cache:
+            self._in_cache = True
+            cache.write(self._catalogue_name, self._cache_key, export([self]))
+
+    @cached_property
+    def _text_hash(self) -> str:
+        """Unlike an edition it covers comments too, since compiled code holds line numbers."""
+        digest = hashlib.sha256(self._manifest.setup_pause.encode())
+        for name, text in (*self._sources, *self._includes.items()):
+            digest.update(f"{name} {len(text)} {text}".encode())
+        for name, data in self._disk.items():
+            digest.update(f"{name} {len(data)} ".encode() + data)
+        return digest.hexdigest()[:16]
+
+    @property
+    def _cache_key(self) -> str:
+        return f"{self._text_hash}-{self.rules.name}"
+
+    @property
+    def _label(self) -> bytes:
+        return f"{self._text_hash} {sys.implementation.cache_tag}\n".encode()
+
+    def _load(self, data: bytes) -> Image[CheckedProgram] | None:
+        """None unless `export` gave the data for this text under these rules."""
+        if not data.startswith(self._label):
+            return None
+        try:
+            row = marshal.loads(data[len(self._label) :])[self.rules.name]
+            code, setup = marshal.loads(zlib.decompress(row))
+            image = load_image(code, self._sources, self._includes, self.rules)
+        except (zlib.error, EOFError, ValueError, KeyError, Error):
+            return None
+        self.setup = setup and Setup(from_plain(setup[0]), *setup[1:])
+        self._in_cache = True
+        return image
+
+
+def export(executables: Sequence[Executable]) -> bytes:
+    """One program under several rows of the rules, as a cache."""
+    rows = {}
+    for executable in executables:
+        setup = executable.setup and (to_plain(executable.setup.snapshot), *executable.setup[1:])
+        row = marshal.dumps((executable.image.to_bytes(), setup))
+        rows[executable.rules.name] = zlib.compress(row, 1)
+    return executables[0]._label + marshal.dumps(rows)
