@@ -38,7 +38,7 @@ class Player:
         self.status = self.teletype.get_by_role("region", name="Status")
         self.alert = self.teletype.get_by_role("alert")
         self.notice = self.teletype.get_by_role("status")
-        self.notices = self.teletype.locator(".slip, .notice")
+        self.notices = self.teletype.locator(".notice")
         self.dialog = page.get_by_role("dialog")
         self.link_field = self.dialog.get_by_role("textbox", name="Link", exact=True)
 

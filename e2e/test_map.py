@@ -16,8 +16,8 @@ class Map:
         self.panel = self.page.get_by_role("complementary", name="Map")
         self.rooms = self.panel.locator(".map-place")
         self.here = self.panel.locator("[aria-current=location]")
-        self.news = self.panel.get_by_role("status")
-        self.sheet = self.panel.locator(".map-sheet")
+        self.status = self.panel.get_by_role("status")
+        self.drawing = self.panel.locator(".map-drawing")
         expect(self.here).to_be_visible()
 
     def button(self, name):
@@ -25,7 +25,7 @@ class Map:
 
     def view(self):
         """x, y and scale."""
-        transform = self.sheet.locator("> g").get_attribute("transform")
+        transform = self.drawing.locator("> g").get_attribute("transform")
         return [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", transform)]
 
 
@@ -42,7 +42,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     player.play("on")
     expect(map.here).to_have_accessible_name("Debris room black rod")
     expect(map.here.locator(".map-things")).to_have_text("black rod")
-    expect(map.panel.locator(".map-spell")).to_have_text(["XYZZY", "XYZZY"])
+    expect(map.panel.locator(".map-magic-word")).to_have_text(["XYZZY", "XYZZY"])
     player.play("w")
     expect(map.rooms).to_have_count(4)
     player.press("Undo")
@@ -50,14 +50,14 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
 
     player.command.focus()
     map.button("End of road").click()
-    expect(map.news).to_have_text("Arrived at End of road.")
+    expect(map.status).to_have_text("Arrived at End of road.")
     expect(player.command).to_be_focused()
     assert last_typed(player, 2) == ["XYZZY", "OUT"]
 
     # The same way again, with the lamp off, stops where it is dark.
     player.play("in", "xyzzy", "e", "w", "xyzzy", "off", "out")
     map.button("Cobble crawl").click()
-    expect(map.news).to_have_text("Stopped: it is dark.")
+    expect(map.status).to_have_text("Stopped: it is dark.")
     assert last_typed(player, 3) == ["OUT", "IN", "XYZZY"]
 
     # By keyboard alone.
@@ -68,7 +68,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     keys.press("ArrowRight")
     expect(map.button("Cobble crawl")).to_be_focused()
     keys.press("Enter")
-    expect(map.news).to_have_text("Arrived at Cobble crawl.")
+    expect(map.status).to_have_text("Arrived at Cobble crawl.")
     x, _, scale = map.view()
     keys.press("Shift+ArrowLeft")
     assert map.view()[0] > x
@@ -81,7 +81,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     expect(map.here).to_contain_text("Outside grate")
     map.button("Show it all").click()
     map.button("End of road").click()
-    expect(map.news).to_have_text("You know no way from here to End of road.")
+    expect(map.status).to_have_text("You know no way from here to End of road.")
     assert player.turns.count() == turns
 
 
@@ -109,10 +109,10 @@ def test_a_world_on_a_phone_by_touch(new_page):
     player.play("go north")
     map = Map(player)
     map.button(start).tap()
-    expect(map.news).to_have_text(f"Arrived at {start}.")
+    expect(map.status).to_have_text(f"Arrived at {start}.")
     expect(map.here).to_contain_text(start)
 
-    box = map.sheet.bounding_box()
+    box = map.drawing.bounding_box()
     assert box["height"] > 200 and box["y"] + box["height"] < 664
     touch = player.page.context.new_cdp_session(player.page)
 

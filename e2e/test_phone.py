@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from e2e.player import PHONE, Player, played
 
-SIDEWAYS = """() => [...document.querySelectorAll("html, .bar, .roll, .console")]
+SIDEWAYS = """() => [...document.querySelectorAll("html, .bar, .paper-scroller, .console")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
 
 

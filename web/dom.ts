@@ -1,4 +1,4 @@
-/** Small chores of the browser. */
+/** Small helpers for the DOM. */
 import { touchScreen } from "./settings";
 
 export function element(tag: string, className: string, ...children: (Node | string)[]) {

@@ -56,7 +56,7 @@ def _way(way: Way) -> Json:
         "bearing": move.bearing if move else None,
         "climb": move.climb if move else 0,
         "magic": bool(move and move.magic),
-        "chancy": way.unreliable,
+        "unreliable": way.unreliable,
         "back": way.untried_return,
         "reversible": bool(move and move.reversible),
     }

@@ -10,7 +10,7 @@ import { game, messageOf } from "../game/state";
 import { type SavedGame, savedGames } from "../storage/games";
 import { backToGame, Dialog } from "./Dialog";
 
-const SHELVES: { title: string; holds: (entry: Entry) => boolean }[] = [
+const GROUPS: { title: string; holds: (entry: Entry) => boolean }[] = [
   { title: "Built in", holds: ({ kind, historic }) => kind === "game" && !historic },
   { title: "Historic, from their unmodified sources", holds: ({ historic }) => historic },
   { title: "Examples of FORTRAN", holds: ({ kind, historic }) => kind !== "game" && !historic },
@@ -37,8 +37,8 @@ export function ProgramsDialog() {
   return (
     <Dialog title="Programs">
       {!entries.value && <p>{trouble.value || "Loading…"}</p>}
-      {SHELVES.map(({ title, holds }) => (
-        <Shelf
+      {GROUPS.map(({ title, holds }) => (
+        <Group
           key={title}
           title={title}
           entries={entries.value?.filter(holds) ?? []}
@@ -57,14 +57,14 @@ export function ProgramsDialog() {
   );
 }
 
-function Shelf(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
+function Group(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
   const { title, entries, games } = props;
   if (entries.length === 0) return null;
   const lacking = entries.filter(({ missing }) => missing.length > 0);
   const publishers = [...new Set(lacking.map(publisherOf))].join(" and ");
   return (
     <>
-      <div class="shelf">
+      <div class="group">
         <h3>{title}</h3>
         {publishers && (
           <p class="muted">They are downloaded from {publishers}, and checked by hash.</p>
@@ -130,7 +130,7 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
       </button>
       {progress.value !== null && <progress aria-label="Downloading" value={progress.value} />}
       {trouble.value && (
-        <p class="trouble muted" role="alert">
+        <p class="error muted" role="alert">
           {trouble}
         </p>
       )}

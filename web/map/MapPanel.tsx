@@ -1,6 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { type Chart, describe, placeOf } from "./chart";
-import { Sheet } from "./Sheet";
+import { Drawing } from "./Drawing";
 import { chart, excuse, progress } from "./state";
 import { report, stopWalking, walk, walkTo } from "./walking";
 
@@ -15,7 +15,7 @@ export function MapPanel() {
       <Progress />
       {shown?.places.length ? (
         <>
-          <Sheet chart={shown} pointed={pointed} />
+          <Drawing chart={shown} pointed={pointed} />
           <Caption chart={shown} pointed={pointed} />
         </>
       ) : (
@@ -41,7 +41,7 @@ function Caption({ chart, pointed }: { chart: Chart; pointed: Signal<number | nu
     <div class="map-caption">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list of things scrolls */}
       <section class="map-caption-text" aria-label="About the room" tabIndex={0}>
-        <p class="map-news" role="status">
+        <p class="map-status" role="status">
           {news}
         </p>
         <p class="map-about" hidden={walk.value !== null}>

@@ -1,4 +1,4 @@
-/** A passage on the sheet, and the marks at its ends. The key draws the same marks. */
+/** A passage in the drawing, and the marks at its ends. The legend draws the same marks. */
 import { pair, STEM } from "./curves";
 import { along, type Point, type Port } from "./geometry";
 import type { End, Passage } from "./passages";
@@ -6,16 +6,16 @@ import type { End, Passage } from "./passages";
 const LETTER_STEM = 19;
 
 export function PassageLine({ passage, walking }: { passage: Passage; walking: boolean }) {
-  const { ends, spell, line } = passage;
+  const { ends, magicWord, line } = passage;
   const ways = ends.flatMap((end) => end.ways);
   const classes = [
     "map-line",
-    spell ? "magic" : ways.some((way) => way.climb) && "climb",
-    ways.every((way) => way.chancy || !way.word) && "chancy",
+    magicWord ? "magic" : ways.some((way) => way.climb) && "climb",
+    ways.every((way) => way.unreliable || !way.word) && "unreliable",
     passage.shortcut && "shortcut",
     walking && "walking",
   ];
-  const stems = ends.map(({ mouth: { at, out } }) => {
+  const stems = ends.map(({ port: { at, out } }) => {
     return `M${pair(at)}L${pair(along(at, out, LETTER_STEM))}`;
   });
   return <path class={classes.filter(Boolean).join(" ")} d={line ?? stems.join("")} />;
@@ -32,25 +32,25 @@ export function PassageMarks({ passage }: { passage: Passage }) {
 }
 
 function EndMarks({ passage, end, other }: { passage: Passage; end: End; other: End }) {
-  const { mouth, ways } = end;
-  const { spell, letter } = passage;
+  const { port, ways } = end;
+  const { magicWord, letter } = passage;
   const climb = ways.find((way) => way.climb)?.climb;
-  const word = !spell && !climb && ways.every((way) => !way.bearing) && ways[0]?.word;
+  const word = !magicWord && !climb && ways.every((way) => !way.bearing) && ways[0]?.word;
   const words = ways.map((way) => way.word ?? "Somehow").join(" or ");
-  const tip = along(mouth.at, mouth.out, LETTER_STEM);
+  const tip = along(port.at, port.out, LETTER_STEM);
   return (
     <g>
       <title>{`${words ? `${words} to` : "From"} ${other.place.name}`}</title>
-      {ways.length === 0 && <Arrow mouth={mouth} magic={spell !== null} />}
-      {climb && <Climb at={along(mouth.at, mouth.out, STEM - 5)} climb={climb} />}
-      {word && <Word mouth={mouth} word={word} />}
-      {spell && <Spell at={along(mouth.at, mouth.out, LETTER_STEM + 2)} word={spell} />}
-      {letter && <Letter at={climb ? along(tip, mouth.out, 7) : tip} letter={letter} />}
+      {ways.length === 0 && <Arrow port={port} magic={magicWord !== null} />}
+      {climb && <Climb at={along(port.at, port.out, STEM - 5)} climb={climb} />}
+      {word && <Word port={port} word={word} />}
+      {magicWord && <MagicWord at={along(port.at, port.out, LETTER_STEM + 2)} word={magicWord} />}
+      {letter && <Letter at={climb ? along(tip, port.out, 7) : tip} letter={letter} />}
     </g>
   );
 }
 
-export function Arrow({ mouth: { at, out }, magic }: { mouth: Port; magic?: boolean }) {
+export function Arrow({ port: { at, out }, magic }: { port: Port; magic?: boolean }) {
   const base = along(at, out, 11);
   const aside = { x: -out.y, y: out.x };
   const points = [along(at, out, 1), along(base, aside, 4.5), along(base, aside, -4.5)];
@@ -68,10 +68,10 @@ export function Climb({ at, climb }: { at: Point; climb: number }) {
   );
 }
 
-export function Spell({ at, word }: { at: Point; word: string }) {
+export function MagicWord({ at, word }: { at: Point; word: string }) {
   const width = 14 + 6.8 * word.length;
   return (
-    <g class="map-spell" transform={`translate(${pair(at)})`}>
+    <g class="map-magic-word" transform={`translate(${pair(at)})`}>
       <rect x={-width / 2} y={-8.5} width={width} height={17} rx={8.5} />
       <text y={3.5}>{word}</text>
     </g>
@@ -88,7 +88,7 @@ export function Letter({ at, letter }: { at: Point; letter: string }) {
 }
 
 /** The word for a passage that has no direction, such as OUT. */
-function Word({ mouth: { at, out }, word }: { mouth: Port; word: string }) {
+function Word({ port: { at, out }, word }: { port: Port; word: string }) {
   const { x, y } = out.y
     ? { x: at.x + (out.x ? out.x * 14 : 5), y: at.y + out.y * (out.x ? 2 : 10) + 3 }
     : { x: at.x + out.x * 4, y: at.y + (out.x > 0 ? -5 : 12) };

@@ -1,13 +1,13 @@
-/** A place on the sheet: its name, and under it the things last seen there. */
+/** A place in the drawing: its name, and under it the things last seen there. */
 import { useMemo } from "preact/hooks";
 import type { Place } from "./chart";
 import { pair } from "./curves";
 import { centre, ROOM } from "./geometry";
-import { wrap } from "./lettering";
+import { wrap } from "./text-wrap";
 
 const NAME = { size: 12.5, leading: 14 };
 const THINGS = { size: 10.5, leading: 12 };
-const MOST_LINES = 4;
+const MAX_LINES = 4;
 const TEXT_WIDTH = ROOM.width - 12;
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
 
 export function PlaceMark({ place, here, tabStop, description }: Props) {
   const things = place.things.join(", ");
-  const lines = useMemo(() => letter(place.name, things), [place.name, things]);
+  const lines = useMemo(() => layOutText(place.name, things), [place.name, things]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
@@ -56,15 +56,15 @@ function Frame({ grow, ...rest }: { class: string; grow: number }) {
   );
 }
 
-function letter(name: string, things: string) {
+function layOutText(name: string, things: string) {
   const family = getComputedStyle(document.body).fontFamily;
   const names = wrap(
     name,
     `600 ${NAME.size}px ${family}`,
     TEXT_WIDTH,
-    MOST_LINES - (things ? 1 : 0),
+    MAX_LINES - (things ? 1 : 0),
   );
-  const listed = wrap(things, `${THINGS.size}px ${family}`, TEXT_WIDTH, MOST_LINES - names.length);
+  const listed = wrap(things, `${THINGS.size}px ${family}`, TEXT_WIDTH, MAX_LINES - names.length);
   const nameHeight = names.length * NAME.leading;
   const top = -(nameHeight + listed.length * THINGS.leading) / 2;
   const spans = (lines: string[], from: number, leading: number) =>

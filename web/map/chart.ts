@@ -24,7 +24,7 @@ export interface Way {
   readonly climb: number;
   readonly magic: boolean;
   /** The word has also led elsewhere. */
-  readonly chancy: boolean;
+  readonly unreliable: boolean;
   /** The word that should lead back, until it has been tried. */
   readonly back: string | null;
   /** That word is safe to try. */

@@ -11,8 +11,6 @@ const SAMPLE_EVERY = 14;
 const HANDLES = [0, 30, 60, 110];
 const BOWS = [0, 0.35, -0.35, 0.55, -0.55, 0.8, -0.8, 1.1, -1.1, 1.5, -1.5];
 
-/** A port, placed on the sheet. */
-type Mouth = Port;
 type Cubic = readonly [Point, Point, Point, Point];
 
 export class Obstacles {
@@ -32,8 +30,8 @@ export class Obstacles {
   }
 }
 
-/** SVG path data, or null if no simple curve will do. The plainest are tried first. */
-export function curve(from: Mouth, to: Mouth, obstacles: Obstacles): string | null {
+/** SVG path data, or null if no simple curve will do. The simplest are tried first. */
+export function curve(from: Port, to: Port, obstacles: Obstacles): string | null {
   const [start, end] = [along(from.at, from.out, STEM), along(to.at, to.out, STEM)];
   const span = distance(start, end);
   if (span > LONGEST) return null;

@@ -1,4 +1,4 @@
-/** The sheet's measures, in its own pixels. Its y runs down. */
+/** Sizes and vectors in the drawing's own pixels. Its y runs down. */
 import type { Bearing, Place } from "./chart";
 
 export interface Point {

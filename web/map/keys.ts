@@ -1,4 +1,4 @@
-/** The sheet by keyboard. */
+/** The drawing's keyboard controls. */
 import type { Camera } from "./camera";
 import type { Place } from "./chart";
 import { centre, dot, type Point, towards } from "./geometry";
@@ -13,7 +13,7 @@ const ARROWS: Readonly<Record<string, Point>> = {
   ArrowRight: { x: 1, y: 0 },
 };
 
-interface Sheet {
+interface Controls {
   readonly camera: Camera;
   readonly places: readonly Place[];
   readonly focused: Place;
@@ -21,16 +21,16 @@ interface Sheet {
   choose(place: Place): void;
 }
 
-export function onSheetKey(event: KeyboardEvent, sheet: Sheet): void {
+export function onDrawingKey(event: KeyboardEvent, controls: Controls): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const { camera, places, focused } = sheet;
+  const { camera, places, focused } = controls;
   const { key } = event;
   const arrow = ARROWS[key];
   if (arrow && event.shiftKey) camera.panBy(-arrow.x * PAN_STEP, -arrow.y * PAN_STEP);
-  else if (arrow) sheet.focus(nearest(places, focused, arrow));
+  else if (arrow) controls.focus(nearest(places, focused, arrow));
   else if (key === "PageDown" || key === "PageUp") {
-    sheet.focus(places[places.indexOf(focused) + (key === "PageUp" ? -1 : 1)] ?? focused);
-  } else if (key === "Enter" || key === " ") sheet.choose(focused);
+    controls.focus(places[places.indexOf(focused) + (key === "PageUp" ? -1 : 1)] ?? focused);
+  } else if (key === "Enter" || key === " ") controls.choose(focused);
   else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);
   else if (key === "-") camera.zoomBy(1 / ZOOM_STEP);
   else if (key === "0") camera.showAll(places);

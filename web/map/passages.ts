@@ -15,10 +15,10 @@ import {
 
 export interface End {
   readonly place: Place;
-  /** Those that leave by this end. None, if the passage was only ever entered from the other. */
+  /** The ways that leave by this end. Empty if the passage was only walked the other way. */
   readonly ways: readonly Way[];
-  /** On the sheet. */
-  readonly mouth: Port;
+  /** In the drawing's coordinates. */
+  readonly port: Port;
 }
 
 export interface Passage {
@@ -27,8 +27,8 @@ export interface Passage {
   readonly pair: string;
   readonly ends: readonly [End, End];
   /** The word of a magic passage, which is drawn as a tag at each end. */
-  readonly spell: string | null;
-  /** Path data. A passage with no spell and no line is drawn as the same letter at each end. */
+  readonly magicWord: string | null;
+  /** Path data. With no magic word and no line, the same letter is drawn at each end. */
   readonly line: string | null;
   readonly letter: string;
   /** It skips rooms, by a word such as BEDQUILT. */
@@ -56,37 +56,37 @@ export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Pa
     if (!first || !a || !b) return [];
     const forth = group.filter((way) => way.start === a.id);
     const back = group.filter((way) => way.start === b.id);
-    const spell = group.find((way) => way.magic && way.word)?.word ?? null;
+    const magicWord = group.find((way) => way.magic && way.word)?.word ?? null;
 
     let best: { from: Port; to: Port; line: string | null } | undefined;
-    search: for (const from of ports.choices(a, forth, b, spell, obstacles)) {
-      for (const to of ports.choices(b, back, a, spell, obstacles)) {
-        const line = spell ? null : curve(placed(a, from), placed(b, to), obstacles);
+    search: for (const from of ports.choices(a, forth, b, magicWord, obstacles)) {
+      for (const to of ports.choices(b, back, a, magicWord, obstacles)) {
+        const line = magicWord ? null : curve(placed(a, from), placed(b, to), obstacles);
         if (line || !best) best = { from, to, line };
-        if (line || spell) break search;
+        if (line || magicWord) break search;
       }
     }
     if (!best) return [];
     ports.take(a, best.from);
     ports.take(b, best.to);
     const ends = [
-      { place: a, ways: forth, mouth: placed(a, best.from) },
-      { place: b, ways: back, mouth: placed(b, best.to) },
+      { place: a, ways: forth, port: placed(a, best.from) },
+      { place: b, ways: back, port: placed(b, best.to) },
     ] as const;
-    const letter = best.line || spell ? "" : lettered(letters++);
-    const shortcut = !spell && distance(a, b) > 1.5 && group.every(isAimless);
-    return { shortcut, key, pair: pairKey(a.id, b.id), ends, spell, line: best.line, letter };
+    const letter = best.line || magicWord ? "" : letterFor(letters++);
+    const shortcut = !magicWord && distance(a, b) > 1.5 && group.every(hasNoDirection);
+    return { shortcut, key, pair: pairKey(a.id, b.id), ends, magicWord, line: best.line, letter };
   });
 }
 
-const isAimless = (way: Way) => way.word !== null && !way.bearing && !way.climb;
+const hasNoDirection = (way: Way) => way.word !== null && !way.bearing && !way.climb;
 
 function placed(place: Place, { at, out }: Port): Port {
   return { at: along(centre(place), at), out };
 }
 
 /** a to z, then a2 and so on. Capitals would be read as directions. */
-function lettered(index: number): string {
+function letterFor(index: number): string {
   const round = Math.floor(index / 26);
   return String.fromCharCode(97 + (index % 26)) + (round ? round + 1 : "");
 }
@@ -94,7 +94,7 @@ function lettered(index: number): string {
 const ALL_PORTS = [...Object.values(COMPASS_PORTS), ...SPARE_PORTS];
 const TRIES = 3;
 
-/** Shares out the ports of each place. One that has been walked by its bearing is kept for it. */
+/** Shares out the ports of each place. A compass port is reserved for the way on that bearing. */
 class Ports {
   private readonly taken = new Map<number, Set<Port>>();
 
@@ -111,7 +111,7 @@ class Ports {
     place: Place,
     ways: readonly Way[],
     other: Place,
-    spell: string | null,
+    magicWord: string | null,
     obstacles: Obstacles,
   ): Port[] {
     const facing = (port: Port) => {
@@ -123,15 +123,15 @@ class Ports {
     if (bearings.length > 0) return bearings.sort((a, b) => facing(b) - facing(a));
 
     // A tag is wide, and lies best above or below its room.
-    const fitting = spell ? SPARE_PORTS.filter(({ out }) => out.y) : ALL_PORTS;
+    const fitting = magicWord ? SPARE_PORTS.filter(({ out }) => out.y) : ALL_PORTS;
     const free = fitting.filter((port) => !this.of(place.id).has(port));
-    const roomy = (port: Port) => {
+    const hasRoom = (port: Port) => {
       const { at, out } = placed(place, port);
       return obstacles.covers(along(at, out, 70)) ? 0 : 1;
     };
-    const merit = spell ? roomy : facing;
+    const score = magicWord ? hasRoom : facing;
     return (free.length > 0 ? free : [...fitting])
-      .sort((a, b) => merit(b) - merit(a))
+      .sort((a, b) => score(b) - score(a))
       .slice(0, TRIES);
   }
 

@@ -10,8 +10,8 @@ export interface Step {
   readonly cost: number;
 }
 
-/** In turns: how long a detour is worth, to avoid such a step. */
-const CHANCY = 12;
+/** Costs in turns: a detour of up to this length is preferred to such a step. */
+const UNRELIABLE = 12;
 const UNTRIED = 2;
 
 /** With `retracing`, it also tries to go back through passages that may not allow it. */
@@ -21,8 +21,8 @@ export function route(chart: Chart, goal: number, retracing: boolean): Step[] | 
     const known = graph.getLink(step.start, step.end);
     if (!known || step.cost < known.data.cost) graph.addLink(step.start, step.end, step);
   };
-  for (const { start, end, word, chancy, back, reversible } of chart.ways) {
-    if (word) offer({ start, end, word, cost: chancy ? CHANCY : 1 });
+  for (const { start, end, word, unreliable, back, reversible } of chart.ways) {
+    if (word) offer({ start, end, word, cost: unreliable ? UNRELIABLE : 1 });
     if (back && (reversible || retracing)) {
       offer({ start: end, end: start, word: back, cost: UNTRIED });
     }

@@ -5,6 +5,7 @@ import { game, loading, opens, reply, running, tail, typedAhead } from "../game/
 import { askingAboutLines } from "../side/panels";
 import { CommandLine } from "./CommandLine";
 import { Console } from "./Console";
+import { Notices } from "./Notices";
 import { paper } from "./paper";
 import {
   followEnd,
@@ -15,7 +16,6 @@ import {
   rolledBack,
   scrollPages,
 } from "./roll";
-import { Slips } from "./Slips";
 
 const SHOWN_TYPED_AHEAD = 8;
 
@@ -25,7 +25,7 @@ export function Teletype() {
   return (
     <main class="teletype">
       <section
-        class={askingAboutLines.value ? "roll asking" : "roll"}
+        class={askingAboutLines.value ? "paper-scroller pickable" : "paper-scroller"}
         ref={followEnd}
         aria-label="Paper"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
@@ -42,9 +42,9 @@ export function Teletype() {
           <Waiting />
         </div>
       </section>
-      <div class="platen">
+      <div class="input-area">
         <More />
-        <Slips />
+        <Notices />
         <CommandLine />
       </div>
       <Console />

@@ -4,8 +4,8 @@ export interface Line {
   readonly text: string;
   /** Where it starts in the turn's text. */
   readonly offset: number;
-  /** It ends only because the carriage did, so narrow paper may run it on into the next. */
-  readonly flows: boolean;
+  /** It ends only because it reached the margin, so narrow paper may join it to the next. */
+  readonly softBreak: boolean;
 }
 
 /** Prose was never wrapped shorter than this; lines that are make a list or a verse. */
@@ -21,17 +21,17 @@ export function linesOf(text: string, prose: boolean): Line[] {
   let offset = 0;
   for (const [index, line] of texts.entries()) {
     if (lines.length > 0 || (prose ? line.trim() : text) !== "") {
-      const flows = prose && runsOn(line.trimEnd(), texts[index + 1] ?? "", width);
-      lines.push({ text: line, offset, flows });
+      const softBreak = prose && isWrapped(line.trimEnd(), texts[index + 1] ?? "", width);
+      lines.push({ text: line, offset, softBreak });
     }
     offset += line.length + 1;
   }
   return lines;
 }
 
-function runsOn(line: string, next: string, width: number): boolean {
+function isWrapped(line: string, next: string, width: number): boolean {
   const nextWord = /^\S+/.exec(next)?.[0];
-  // A hyphen may or may not belong to its word, and only at the end of a line is it right for both.
+  // A final hyphen may or may not be part of its word. Keeping the break suits both cases.
   if (nextWord === undefined || line.endsWith("-")) return false;
   const slack = /[.!?]$/.test(line) ? 0 : RAGGED_MARGIN;
   return line.length + 1 + nextWord.length + slack > Math.max(width, NARROWEST_PROSE);

@@ -1,14 +1,14 @@
 /**
- * The roll of paper: every turn so far, as elements.
+ * The paper: every turn so far, as elements.
  *
- * Turns are grouped in sheets that the browser lays out apart from one another, so printing costs
+ * Turns are put in groups that the browser lays out apart from one another, so printing costs
  * the same at turn 5,000 as at turn 5. Nothing here redraws a turn that has not changed.
  */
 import { element } from "../dom";
 import type { PrintedLine, Turn } from "../panel";
 import { linesOf } from "./lines";
 
-const TURNS_PER_SHEET = 50;
+const TURNS_PER_GROUP = 50;
 /** More than 5,000 turns of the cave print. A link may hold far more than a browser can lay out. */
 const MAX_CHARACTERS_AT_ONCE = 1_000_000;
 
@@ -42,14 +42,14 @@ class Paper {
 
   /** Keeps the first `keep` turns, and prints `turns` after them. */
   replace(keep: number, turns: readonly Turn[]): void {
-    const sheets = this.element.children;
-    while (sheets.length > Math.ceil(keep / TURNS_PER_SHEET)) sheets[sheets.length - 1]?.remove();
+    const groups = this.element.children;
+    while (groups.length > Math.ceil(keep / TURNS_PER_GROUP)) groups[groups.length - 1]?.remove();
     for (const dropped of this.drawn.splice(keep)) dropped.remove();
     this.turns.splice(keep);
     let excess = turns.reduce((sum, { text }) => sum + text.length, -MAX_CHARACTERS_AT_ONCE);
     for (const turn of turns) {
       const number = this.turns.push(turn) - 1;
-      if (number % TURNS_PER_SHEET === 0) this.element.append(element("div", "sheet"));
+      if (number % TURNS_PER_GROUP === 0) this.element.append(element("div", "turn-group"));
       const drawn = element("div", "turn", this.parts(turn, excess));
       excess -= turn.text.length;
       drawn.dataset.turn = String(number);
@@ -86,29 +86,33 @@ class Paper {
       const typed = element("div", "typed", turn.typed);
       typed.translate = false; // the program understands only these words
       if (turn.sent !== null) typed.append(" ", element("span", "sent", turn.sent));
-      parts.append(typed, element("span", "flows-always", "\n"));
+      parts.append(typed, element("span", "soft-break-always", "\n"));
     }
     const folded = Math.max(0, Math.min(from, turn.text.length));
-    if (folded > 0) parts.append(this.unfolder(turn, folded));
+    if (folded > 0) parts.append(this.showMoreButton(turn, folded));
     const shown = linesOf(turn.text.slice(folded), this.prose);
-    for (const { text, offset, flows } of shown) {
+    for (const { text, offset, softBreak } of shown) {
       if (offset >= to) break;
       if (text.trim() !== "") {
         const line = element("span", "line", text.slice(0, to - offset));
         line.dataset.offset = String(folded + offset);
-        parts.append(line, flows ? element("span", "flows", "\n") : "\n");
+        parts.append(line, softBreak ? element("span", "soft-break", "\n") : "\n");
       } else {
-        parts.append(this.prose ? element("span", "between", "\n") : "\n");
+        parts.append(this.prose ? element("span", "paragraph-gap", "\n") : "\n");
       }
     }
     if (to >= turn.text.length) {
-      for (const notice of turn.notices) parts.append(element("div", "remark", notice));
+      for (const notice of turn.notices) parts.append(element("div", "turn-notice", notice));
     }
     return parts;
   }
 
-  private unfolder(turn: Turn, folded: number): HTMLElement {
-    const button = element("button", "unfold", `Show ${folded.toLocaleString()} more characters`);
+  private showMoreButton(turn: Turn, folded: number): HTMLElement {
+    const button = element(
+      "button",
+      "show-more",
+      `Show ${folded.toLocaleString()} more characters`,
+    );
     button.onclick = () =>
       button.parentElement?.replaceChildren(this.parts(turn, folded - MAX_CHARACTERS_AT_ONCE));
     return button;

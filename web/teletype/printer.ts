@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { reducedMotion, settings } from "../settings";
 import { paper } from "./paper";
 import { rolledBack, scrollToLastTurn } from "./roll";
-import { strike } from "./sound";
+import { playSound } from "./sound";
 
 export const printing = signal(false);
 let timer: number | undefined;
@@ -20,7 +20,7 @@ export function printSlowly(): void {
   timer = setInterval(() => {
     // By the clock, as a hidden tab's timers are slowed.
     const shown = first + Math.round(((performance.now() - started) * speed) / 1000);
-    if (sound) strike(text.charAt(shown - 1));
+    if (sound) playSound(text.charAt(shown - 1));
     if (shown < text.length) paper.reveal(shown);
     else finishPrinting();
   }, 1000 / speed);
@@ -41,4 +41,7 @@ export function skipPrinting(): void {
 }
 
 addEventListener("keydown", skipPrinting, { capture: true });
-addEventListener("click", (event) => (event.target as Element).closest(".roll") && skipPrinting());
+addEventListener(
+  "click",
+  (event) => (event.target as Element).closest(".paper-scroller") && skipPrinting(),
+);

@@ -7,7 +7,7 @@ import { paper } from "./paper";
 /** The end of the paper is out of sight. */
 export const rolledBack = signal(false);
 
-const roll = () => paper.element.closest(".roll");
+const roll = () => paper.element.closest(".paper-scroller");
 
 /** Within this many pixels of its end, the paper counts as being there. */
 const NEARLY = 16;

@@ -11,8 +11,8 @@ function decayingNoise(audio: AudioContext): AudioBuffer {
   return buffer;
 }
 
-/** A letter strikes the platen, a blank only moves the carriage, and a new line brings it home. */
-export function strike(character: string): void {
+/** A letter, a blank and a new line each sound different. */
+export function playSound(character: string): void {
   context ??= new AudioContext();
   burst ??= decayingNoise(context);
   if (context.state === "suspended") {

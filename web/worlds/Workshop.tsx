@@ -37,7 +37,7 @@ export function Workshop() {
   useLayoutEffect(() => (editor.current ? mountEditor(editor.current) : undefined), []);
   const Resize = large.value ? Minimize2 : Maximize2;
   return (
-    <div class={large.value ? "workshop large-map" : "workshop"}>
+    <div class={large.value ? "world-editor large-map" : "world-editor"}>
       <div class="world-bar">
         <Chooser />
         {idOf(source.value) && (

@@ -5,13 +5,13 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { keepFocus, saveAs } from "../dom";
 import { Camera } from "./camera";
 import { type Chart, describe, type Place, placeOf } from "./chart";
-import { Key } from "./Key";
-import { onSheetKey, ZOOM_STEP } from "./keys";
+import { onDrawingKey, ZOOM_STEP } from "./keys";
+import { Legend } from "./Legend";
 import { PassageLine, PassageMarks } from "./PassageMark";
 import { PlaceMark } from "./PlaceMark";
 import { pairKey, passagesOf } from "./passages";
-import { pictureOf } from "./picture";
 import { app } from "./state";
+import { svgFileOf } from "./svg-file";
 import { walk, walkTo } from "./walking";
 
 interface Props {
@@ -21,13 +21,13 @@ interface Props {
   readonly pointed: Signal<number | null>;
 }
 
-export function Sheet({ chart, pointed }: Props) {
+export function Drawing({ chart, pointed }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const layer = useRef<SVGGElement>(null);
   const camera = useRef<Camera | null>(null);
   const follow = useRef(() => {});
   const focusedId = useSignal<number | null>(null);
-  const keyShown = useSignal(false);
+  const legendShown = useSignal(false);
   const { places } = chart;
   const here = placeOf(chart, chart.here);
   const tabStop = placeOf(chart, focusedId.value) ?? here ?? places[0];
@@ -73,7 +73,7 @@ export function Sheet({ chart, pointed }: Props) {
   };
   const save = () => {
     const { name, title } = app.game?.program ?? {};
-    if (layer.current) saveAs(`${name}-map.svg`, pictureOf(layer.current, places, `${title}`));
+    if (layer.current) saveAs(`${name}-map.svg`, svgFileOf(layer.current, places, `${title}`));
   };
 
   return (
@@ -91,9 +91,9 @@ export function Sheet({ chart, pointed }: Props) {
         <button
           type="button"
           class="quiet"
-          aria-expanded={keyShown.value}
+          aria-expanded={legendShown.value}
           onClick={() => {
-            keyShown.value = !keyShown.value;
+            legendShown.value = !legendShown.value;
           }}
         >
           <Info class="icon" aria-hidden="true" />
@@ -104,11 +104,11 @@ export function Sheet({ chart, pointed }: Props) {
           Save as SVG
         </button>
       </div>
-      {keyShown.value && <Key />}
+      {legendShown.value && <Legend />}
       {/* biome-ignore lint/a11y/useSemanticElements: it is a drawing */}
       <svg
         ref={svg}
-        class="map-sheet"
+        class="map-drawing"
         role="group"
         aria-label="Rooms. Arrow keys pick one, and Enter walks there"
         onClick={(event) => {
@@ -118,7 +118,7 @@ export function Sheet({ chart, pointed }: Props) {
         onKeyDown={(event) => {
           const focused = targetOf(event);
           if (!focused || !camera.current) return;
-          onSheetKey(event, { camera: camera.current, places, focused, focus, choose: walkTo });
+          onDrawingKey(event, { camera: camera.current, places, focused, focus, choose: walkTo });
         }}
         onFocusIn={(event) => {
           const place = targetOf(event);

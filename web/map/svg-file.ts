@@ -5,19 +5,19 @@ import { extent } from "./geometry";
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 48; // for passages that bow outwards
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
-const LETTERING = ["font-size", "font-weight", "font-style", "text-anchor"];
-const FOR_THE_PAGE = ["role", "tabindex", "aria-label", "aria-current", "data-place"];
+const TEXT_STYLE = ["font-size", "font-weight", "font-style", "text-anchor"];
+const INTERACTIVE = ["role", "tabindex", "aria-label", "aria-current", "data-place"];
 
-export function pictureOf(layer: SVGGElement, places: readonly Place[], title: string): string {
+export function svgFileOf(layer: SVGGElement, places: readonly Place[], title: string): string {
   const copy = layer.cloneNode(true) as SVGGElement;
   copy.removeAttribute("transform");
   const originals = layer.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, index) => {
-    for (const name of FOR_THE_PAGE) element.removeAttribute(name);
+    for (const name of INTERACTIVE) element.removeAttribute(name);
     if (element.matches(".map-focus")) element.remove();
     if (element.matches("g, title, tspan")) return;
     const style = getComputedStyle(originals[index] ?? element);
-    for (const name of element.matches("text") ? ["fill", ...LETTERING] : PAINT) {
+    for (const name of element.matches("text") ? ["fill", ...TEXT_STYLE] : PAINT) {
       element.setAttribute(name, style.getPropertyValue(name));
     }
   });
@@ -27,16 +27,16 @@ export function pictureOf(layer: SVGGElement, places: readonly Place[], title: s
   const [width, height] = [Math.round(box.width + 2 * MARGIN), Math.round(box.height + 2 * MARGIN)];
   const { backgroundColor, fontFamily } = getComputedStyle(layer.ownerSVGElement ?? layer);
   const viewBox = `${x} ${y} ${width} ${height}`;
-  const picture = made("svg", { width, height, viewBox, "font-family": fontFamily });
+  const picture = svgElement("svg", { width, height, viewBox, "font-family": fontFamily });
   picture.append(
-    made("title", {}, title),
-    made("rect", { x, y, width, height, fill: backgroundColor }),
+    svgElement("title", {}, title),
+    svgElement("rect", { x, y, width, height, fill: backgroundColor }),
     copy,
   );
   return new XMLSerializer().serializeToString(picture);
 }
 
-function made(tag: string, attributes: Record<string, string | number>, text = ""): Element {
+function svgElement(tag: string, attributes: Record<string, string | number>, text = ""): Element {
   const element = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(text);

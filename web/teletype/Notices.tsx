@@ -19,11 +19,11 @@ import { showing } from "../side/panels";
 /** The inspector has its own ways to move about the game. */
 const inspecting = () => showing.value?.name === "inspector";
 
-export function Slips() {
+export function Notices() {
   return (
-    <div class="slips">
+    <div class="notices">
       {notices.value.map(({ topic, text, detail, trouble, actions, blocking, hint }) => (
-        <div key={topic + text} class={trouble ? "slip trouble" : hint ? "slip hint" : "slip"}>
+        <div key={topic + text} class={trouble ? "notice error" : hint ? "notice hint" : "notice"}>
           <div role={trouble ? "alert" : "status"}>
             {text}
             {detail && <pre>{detail}</pre>}
@@ -45,7 +45,7 @@ function Stranded() {
   const left = stranded.value.at(-1);
   if (!left) return null;
   return (
-    <div class="slip">
+    <div class="notice">
       <div>The game that you left could not be saved. It may be lost when this page is closed.</div>
       <Actions actions={[{ label: "Go back", run: () => openSaved(left.id) }]} />
       <Close label="Let it go" onClick={() => letGo(left)} />
@@ -56,7 +56,7 @@ function Stranded() {
 /** The buttons for a program that is not asking for a line. */
 function WayOn({ game }: { game: GameState }) {
   const offer = (text: string, actions: Action[]) => (
-    <div class="slip">
+    <div class="notice">
       <div>{text}</div>
       <Actions actions={actions} />
     </div>
@@ -86,7 +86,7 @@ function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
   // Not a turn's number: the status line has the program's own count, which leaves out some lines.
   const where = turn < lastTurn ? `${turnsInWords(lastTurn - turn)} back` : "Now";
   return (
-    <div class="slip rewind">
+    <div class="notice rewind">
       <input
         type="range"
         aria-label="Rewind to turn"

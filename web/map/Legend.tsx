@@ -1,19 +1,19 @@
 /** What the marks mean, and the keys. */
 import type { ComponentChildren } from "preact";
-import { Arrow, Climb, Letter, Spell } from "./PassageMark";
+import { Arrow, Climb, Letter, MagicWord } from "./PassageMark";
 
 const MIDDLE = { x: 30, y: 11 };
 
-export function Key() {
+export function Legend() {
   return (
-    <section id="map-key" class="map-key" aria-label="Key to the map">
+    <section id="map-legend" class="map-legend" aria-label="Key to the map">
       <ul>
         <Entry text="Both ways">
           <path class="map-line" d="M2,11H58" />
         </Entry>
         <Entry text="One way, so far">
           <path class="map-line" d="M2,11H50" />
-          <Arrow mouth={{ at: { x: 59, y: 11 }, out: { x: -1, y: 0 } }} />
+          <Arrow port={{ at: { x: 59, y: 11 }, out: { x: -1, y: 0 } }} />
         </Entry>
         <Entry text="Up, down">
           <path class="map-line climb" d="M9,11H51" />
@@ -21,10 +21,10 @@ export function Key() {
           <Climb at={{ x: 51, y: 11 }} climb={-1} />
         </Entry>
         <Entry text="Unreliable">
-          <path class="map-line chancy" d="M2,11H58" />
+          <path class="map-line unreliable" d="M2,11H58" />
         </Entry>
         <Entry text="A magic word">
-          <Spell at={MIDDLE} word="WORD" />
+          <MagicWord at={MIDDLE} word="WORD" />
         </Entry>
         <Entry text="Joins its twin">
           <path class="map-line" d="M2,11H50" />

@@ -1,16 +1,16 @@
 /** Breaks text into lines that fit a room, as SVG will not. */
 
-const ruler = document.createElement("canvas").getContext("2d");
+const canvas = document.createElement("canvas").getContext("2d");
 
 /** `font` is as in CSS. What does not fit in so many lines ends in an ellipsis. */
-export function wrap(text: string, font: string, width: number, most: number): string[] {
-  if (!ruler) return [text];
-  ruler.font = font;
-  const fits = (line: string) => ruler.measureText(line.trimEnd()).width <= width;
+export function wrap(text: string, font: string, width: number, maxLines: number): string[] {
+  if (!canvas) return [text];
+  canvas.font = font;
+  const fits = (line: string) => canvas.measureText(line.trimEnd()).width <= width;
   const lines: string[] = [];
   for (const word of text.match(/\S+\s*/g) ?? []) {
     const last = lines.at(-1);
-    if (last !== undefined && (lines.length === most || fits(last + word))) {
+    if (last !== undefined && (lines.length === maxLines || fits(last + word))) {
       lines[lines.length - 1] = last + word;
     } else lines.push(word);
   }
