@@ -7,17 +7,18 @@ import sys
 from pathlib import Path
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
-ARGUMENTS = [
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    "--no-proxy-server",
-    "--disable-gpu",
-    "--disable-quic",
-]
+ARGUMENTS = ["--no-proxy-server", "--disable-gpu", "--disable-quic"]
+LOOPBACK_ONLY = ["MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1", "EXCLUDE localhost"]
 
 
-def launch_options(playwright):
-    """PYADVENT_CHROMIUM, else a Chromium on PATH, else Playwright's own, fetched if need be."""
+def launch_options(playwright, stand_ins=None):
+    """PYADVENT_CHROMIUM, else a Chromium on PATH, else Playwright's own, fetched if need be.
+
+    `stand_ins` maps a host's name to the port on this machine that answers for it.
+    """
+    mapped = [f"MAP {host} 127.0.0.1:{port}" for host, port in (stand_ins or {}).items()]
+    resolver = "--host-resolver-rules=" + ", ".join(mapped + LOOPBACK_ONLY)
     path = os.environ.get("PYADVENT_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return {"executable_path": path, "args": ARGUMENTS}
+    return {"executable_path": path, "args": [resolver, *ARGUMENTS]}

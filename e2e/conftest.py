@@ -50,11 +50,15 @@ class Watch:
 
 
 @pytest.fixture(scope="session")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options(playwright))
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    with driver.chromium.launch(**launch_options(driver)) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")
