@@ -11,7 +11,7 @@ class Place(NamedTuple):
     column: int
 
     def say(self, message: str) -> str:
-        """The message with its place, and with nothing in it that could drive a terminal."""
+        """The message with its place, and with no control characters."""
         text = f"{self.file}:{self.line}:{self.column}: {message}"
         return "".join(each if each.isprintable() else "?" for each in text)
 

@@ -16,7 +16,7 @@ def read_pen(text: str, name: str = "map") -> Map:
     for draft in drafts:
         reader.add_doors(draft)
     reader.pair_doors()
-    _mend_fixtures(drafts, reader.map)
+    _convert_fixtures(drafts, reader.map)
     for draft in drafts:
         reader.add_things(draft)
     return reader.map
@@ -93,7 +93,7 @@ class _Reader:
             room.things.append(thing)
 
 
-def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
+def _convert_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     """Chisel writes plinths, columns and stairs as a 0-based column and row from the top.
 
     That reading is taken if it puts every one in its room, and either the proper reading does not
@@ -101,7 +101,7 @@ def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     """
     top = plan.bounds()[1][1]
 
-    def mended(thing: model.Thing) -> model.Thing:
+    def converted(thing: model.Thing) -> model.Thing:
         x, y = thing.at
         return replace(thing, at=(x + 1, top - y)) if isinstance(thing, model.Fixture) else thing
 
@@ -111,7 +111,7 @@ def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
         for place, thing in draft.things
         if isinstance(thing, model.Fixture)
     ]
-    if not fixtures or not all(mended(thing).at in floor for floor, _, thing in fixtures):
+    if not fixtures or not all(converted(thing).at in floor for floor, _, thing in fixtures):
         return
     if all(thing.at in floor for floor, _, thing in fixtures) and not all(
         draft.inside and is_like_chisels(plan.rooms[draft.number], draft.inside) for draft in drafts
@@ -120,4 +120,4 @@ def _mend_fixtures(drafts: list[RoomDraft], plan: Map) -> None:
     message = "plinths, columns and stairs are read as Chisel's 0-based column and row"
     plan.warnings.append(MapWarning(fixtures[0][1], message))
     for draft in drafts:
-        draft.things = [(place, mended(thing)) for place, thing in draft.things]
+        draft.things = [(place, converted(thing)) for place, thing in draft.things]

@@ -24,7 +24,7 @@ class Deck:
     def blank(self) -> None:
         self.lines.append("")
 
-    def remark(self, text: str = "") -> None:
+    def comment(self, text: str = "") -> None:
         self.lines += [f"C     {line}" for line in wrap(text, FIELD)] or ["C"]
 
     def label(self, number: int) -> None:

@@ -60,7 +60,7 @@ class WorldInterpreter:
         if any(word in SEVERAL for word in command.words):
             raise Unclear(ONE_AT_A_TIME)
         goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back"))
-        # "Go up the path" climbs nothing.
+        # In "go up the path", "up" is a direction only if the room has a way up.
         if command.direction and (
             not command.words or (goal and scene.describes_way(command.direction, goal))
         ):
@@ -146,7 +146,7 @@ class WorldInterpreter:
         return None
 
     def _unknown(self, command: Command, scene: Scene) -> str:
-        """A verb that is not known will do for USE, as in "cut the rope with the knife"."""
+        """An unknown verb may stand for USE, as in "cut the rope with the knife"."""
         from pyadvent.english.grammar import VERB_WORDS
 
         verb, words = command.verb, command.words

@@ -84,14 +84,14 @@ class _Writer:
 
     def program(self) -> str:
         world, head = self._world, Deck()
-        head.remark(world.title)
-        head.remark()
-        head.remark(
+        head.comment(world.title)
+        head.comment()
+        head.comment(
             "A TEXT ADVENTURE, COMPILED BY PYADVENT.  THE MAIN PROGRAM OBEYS COMMANDS.  WHAT IS "
             "PARTICULAR TO THIS WORLD IS AT THE END: ITS TABLES IN BLOCK DATA, WHAT USE DOES IN "
             "RULES, AND ITS PROSE IN TELL."
         )
-        head.remark()
+        head.comment()
         # The engine knows these as texts 1 and 2.
         self._text([*wrap(f"{world.intro}\nHELP lists the commands.".strip()), ""])
         self._text(
@@ -145,7 +145,7 @@ class _Writer:
         deck = Deck()
         deck.add(heading)
         deck.lines.append("C")
-        deck.remark(purpose)
+        deck.comment(purpose)
         deck.lines.append("C")
         if heading == "BLOCK DATA":
             deck.lines.append(GLOSSARY)
@@ -172,11 +172,11 @@ class _Writer:
         for item in world.items:
             self._item(deck, item)
         deck.blank()
-        deck.remark("THE NAMES OF THE MOTIONS")
+        deck.comment("THE NAMES OF THE MOTIONS")
         for number, (direction, rank) in enumerate(self._motions.values(), 1):
             _packed(deck, "POINT", number, Exit(0, direction, 0, rank=rank).name)
         deck.blank()
-        deck.remark("THE VOCABULARY")
+        deck.comment("THE VOCABULARY")
         for number, (word, meaning) in enumerate(self._words, 1):
             deck.add(f"DATA (VOCAB(I,{number}),I=1,3)/'{word:{names.WORD_LENGTH}}',{meaning}/")
         deck.add("END")
@@ -184,7 +184,7 @@ class _Writer:
 
     def _room(self, deck: Deck, room: Room, first: int) -> None:
         deck.blank()
-        deck.remark(f"ROOM {room.number} ({room.mark}): {room.name}")
+        deck.comment(f"ROOM {room.number} ({room.mark}): {room.name}")
         values: dict[str, object] = {
             "SCENE": self._text([room.name, *wrap(room.text)]),
             "FIRST": first,
@@ -205,7 +205,7 @@ class _Writer:
 
     def _item(self, deck: Deck, item: Item) -> None:
         deck.blank()
-        deck.remark(f"ITEM {item.number}")
+        deck.comment(f"ITEM {item.number}")
         _packed(deck, "NAME", item.number, item.name)
         values = {
             "ARTICL": item.article and literal(item.article),
@@ -233,7 +233,7 @@ class _Writer:
         sizes = max(len(world.rules), 1), max(len(world.flags), 1)
         deck.add("LOGICAL NEAR, DONE({}), FLAG({})".format(*sizes))
         for number, flag in enumerate(world.flags, 1):
-            deck.remark(f"FLAG({number}): {flag}")
+            deck.comment(f"FLAG({number}): {flag}")
         deck.add("RULES = .TRUE.")
         formats = count(FIRST_FORMAT)
         for number, rule in enumerate(world.rules, 1):
@@ -247,7 +247,7 @@ class _Writer:
     def _rule(self, deck: Deck, number: int, rule: Rule, formats: Iterator[int]) -> None:
         used = [self._world.item(each).name for each in (rule.item, rule.other) if each]
         deck.blank()
-        deck.remark(f"USE {' ON '.join(used)}")
+        deck.comment(f"USE {' ON '.join(used)}")
         unmet = [f"THING.NE.{rule.item} .OR. OTHER.NE.{rule.other}"]
         unmet += [f"DONE({number})"] * rule.once
         for test in unmet + [self._unmet(condition) for condition in rule.conditions]:

@@ -88,7 +88,9 @@ def _link(outline: Outline, rooms: dict[Cell, Room], marks: dict[Cell, Span], ce
     ends = {directions[0]: (x + across, y + up), OPPOSITE[directions[0]]: (x - across, y - up)}
     for side, end in ends.items():
         if end not in rooms:
-            if end not in marks or marks[end].text in LINKS:  # else its letter is at fault
+            if (
+                end not in marks or marks[end].text in LINKS
+            ):  # otherwise the error is reported at the room's letter
                 advice = f"join rooms with one link and no blanks, as in {_example(span.text)}"
                 outline.note(span, f"this link has no room right to its {side}: {advice}")
             return

@@ -38,7 +38,7 @@ def lens_table(world: World) -> dict[str, Any]:
 
 
 def _mazes(world: World) -> list[list[int]]:
-    """Rooms that have doubles, joined by their exits, among which a player can be deceived."""
+    """Groups of connected rooms that a player cannot tell apart."""
     looks = Counter(map(_look, world.rooms))
     groups = {room.number: {room} for room in world.rooms if looks[_look(room)] > 1}
     for way in world.exits:

@@ -82,7 +82,7 @@ class Outline:
     def whole(self, line: int) -> Span:
         return Span(self.lines[line - 1], line, 1).cut(0)
 
-    def is_remark(self, line: int) -> bool:
+    def is_comment(self, line: int) -> bool:
         return self.lines[line - 1].lstrip().startswith("#")
 
     def entries(self, lines: Iterable[int] | None = None) -> Iterator[Entry]:
@@ -90,7 +90,7 @@ class Outline:
         entry, depth = None, 0
         for line in range(1, len(self.lines) + 1) if lines is None else lines:
             span = self.whole(line)
-            if self.is_remark(line):
+            if self.is_comment(line):
                 continue
             indent = len(self.lines[line - 1][: span.column - 1].expandtabs(4))
             # No keyword looks like a row of a map, so those need no indenting.

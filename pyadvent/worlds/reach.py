@@ -1,7 +1,7 @@
 """What a player could ever reach, have and do.
 
-It is hopeful: it supposes that nothing once gained is lost. So what it finds out of reach is so,
-but a world of which it has no doubts may yet be impossible to win.
+It assumes that nothing once gained is lost. So whatever it finds out of reach really is, but a
+world with no warnings may still be impossible to win.
 """
 
 from collections.abc import Iterator
@@ -93,14 +93,14 @@ class Reach:
             (self._places[effect.subject] if effect.subject else self.rooms).add(effect.value)
 
 
-def doubts(world: World) -> Iterator[tuple[Room | Item | Rule, str]]:
+def reach_warnings(world: World) -> Iterator[tuple[Room | Item | Rule, str]]:
     """The parts that no player will meet, each with a warning."""
     reach = Reach(world)
     for room in world.rooms:
         if room.number not in reach.rooms:
             yield room, f"room {room.mark} ({room.name}) can't be reached"
     for item in world.items:
-        # What lies in a room that can't be reached goes without saying.
+        # An item in an unreachable room needs no warning of its own.
         if item.number not in reach.items and (item.place <= 0 or item.place in reach.rooms):
             yield item, f"'{item.name}' can never be found{_why_not(item)}"
     always: set[tuple[int, int]] = set()

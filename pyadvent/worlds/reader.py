@@ -87,7 +87,7 @@ class _Reader:
         self._settle_rooms()
         self._settle_items()
         if not outline.report.errors:
-            for part, message in reach.doubts(world):
+            for part, message in reach.reach_warnings(world):
                 outline.note(self._scope.places[part], message, "warning")
 
     def _each(self, entries: Iterable[Entry], read: Callable[[Entry], None]) -> None:

@@ -95,7 +95,7 @@ class Scene:
         if not items:
             raise Unclear(self._no_such(" ".join(key)))
         at_hand = self.at_hand(key)
-        if not at_hand:  # which the program will say, without giving away a name not yet seen
+        if not at_hand:  # send only a name that was typed whole, so as not to reveal one
             if len(items) > 1 or items[0] not in self._nouns.whole.get(key, ()):
                 lack = "You have no {}." if verb == "DROP" else "There is no {} here."
                 raise Unclear(lack.format(" ".join(key)))

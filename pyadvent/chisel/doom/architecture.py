@@ -87,7 +87,7 @@ def _lamp_posts(site: Site, room: Room) -> Iterator[Brush]:
     """A small pillar under each MID light, where it would bury nothing and bar no way."""
     if "MID" not in site.options.lights:
         return
-    crowding = Counter(site.footing(room, thing.at) for thing in room.things)
+    crowding = Counter(site.free_cell(room, thing.at) for thing in room.things)
     for thing in room.things:
         if not isinstance(thing, Light) or thing.kind not in (None, "MID"):
             continue
@@ -96,7 +96,7 @@ def _lamp_posts(site: Site, room: Room) -> Iterator[Brush]:
             (x + i, y + j) in room.floor or (x - i, y - j) in room.floor
             for i, j in ((1, 0), (0, 1))
         )
-        is_bare = crowding[cell] == 1 and cell not in site.raised and cell != site.arrival(room)
+        is_bare = crowding[cell] == 1 and cell not in site.raised and cell != site.spawn_cell(room)
         if is_wide and is_bare and not site.is_threshold(cell):
             level = site.levels[room.number]
             box = site.box(Rectangle(*cell, *cell), level, level + CELL)

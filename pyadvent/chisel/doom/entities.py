@@ -41,17 +41,17 @@ def entities(site: Site) -> Iterator[Entity]:
 def _furnishings(site: Site, room: Room) -> Iterator[Entity]:
     spawns = [thing for thing in room.things if isinstance(thing, model.Spawn)]
     if not spawns and room is site.start:
-        spawns = [model.Spawn(site.arrival(room))]
+        spawns = [model.Spawn(site.spawn_cell(room))]
     things = [thing for thing in room.things if not isinstance(thing, model.Spawn)]
     if site.options.beam_lights:
         for (west, south, east, north), _ in beams(room):
-            middle = site.footing(room, ((west + east) // 2, (south + north) // 2))
+            middle = site.free_cell(room, ((west + east) // 2, (south + north) // 2))
             if middle:
                 yield _light(site, room, middle, "CEILING", None)
     for thing in [*spawns[:1], *things]:
         if isinstance(thing, model.Fixture):
             continue
-        cell = site.footing(room, thing.at)
+        cell = site.free_cell(room, thing.at)
         if cell is None:
             raise site.no_space(room)
         if not isinstance(thing, model.Light):
@@ -128,9 +128,9 @@ def _door(site: Site, doorway: Doorway) -> Entity:
 def _teleport(site: Site, flight: Flight) -> Iterator[Entity]:
     """Rooms lie side by side, so the last step of a staircase carries one to where it leads."""
     there = site.plan.rooms[flight.staircase.leads_to]
-    if site.is_blocked(site.arrival(there)):
+    if site.is_blocked(site.spawn_cell(there)):
         raise site.no_space(there)
-    origin = numbers(*_above(site, there, site.arrival(there)))
+    origin = numbers(*_above(site, there, site.spawn_cell(there)))
     arrival = Entity("info_player_teleport", {"origin": origin, "angle": "180"})
     last = flight.steps[-1]
     ground = site.ground(flight.room, last)

@@ -62,7 +62,7 @@ class Site:
         self.fixtures: dict[int, set[Cell]] = {number: set() for number in plan.rooms}
         """By room, the cells that are raised or have a column."""
         self.flights: list[Flight] = []
-        self._arrivals: dict[int, Cell] = {}
+        self._spawn_cells: dict[int, Cell] = {}
         self._detours: dict[int, dict[Cell, Cell]] = {}
         for room in plan.rooms.values():
             for door in room.doors:
@@ -132,7 +132,7 @@ class Site:
     def is_blocked(self, cell: Cell) -> bool:
         return cell in self.columns or self.raised.get(cell, 0) > _HIGHEST_FOOTING
 
-    def footing(self, room: Room, cell: Cell) -> Cell | None:
+    def free_cell(self, room: Room, cell: Cell) -> Cell | None:
         """The cell or, if a column fills it, the nearest in the room that has space."""
         if not self.is_blocked(cell):
             return cell
@@ -148,19 +148,19 @@ class Site:
             self._detours[room.number] = nearest
         return self._detours[room.number].get(cell)
 
-    def arrival(self, room: Room) -> Cell:
+    def spawn_cell(self, room: Room) -> Cell:
         """Where a player can appear: as near the room's own cell as is empty."""
-        if room.number not in self._arrivals:
+        if room.number not in self._spawn_cells:
             taken = {thing.at for thing in room.things}
             x, y = room.inside
 
-            def unfitness(at: Cell) -> tuple[bool, bool, int, Cell]:
+            def cost(at: Cell) -> tuple[bool, bool, int, Cell]:
                 distance = abs(at[0] - x) + abs(at[1] - y)
                 return self.is_blocked(at), at in taken or at in self.raised, distance, at
 
-            choices = room.floor if any(unfitness(room.inside)[:2]) else [room.inside]
-            self._arrivals[room.number] = min(choices, key=unfitness)
-        return self._arrivals[room.number]
+            choices = room.floor if any(cost(room.inside)[:2]) else [room.inside]
+            self._spawn_cells[room.number] = min(choices, key=cost)
+        return self._spawn_cells[room.number]
 
     def no_space(self, room: Room) -> Error:
         return Error(f"columns and tall plinths fill room {room.number}, so nothing fits in it")
