@@ -55,8 +55,17 @@ def read_data_file(data: bytes) -> None:
             pass
 
 
+def append(records: int) -> None:
+    io = new_devices({}).io
+    for record in range(records):
+        io.open({"UNIT": 20, "FILE": "LOG", "ACCESS": "APPEND"})
+        io.write(20, "(I100)", [("I", [record])])
+        io.close({"UNIT": 20})
+
+
 def main() -> None:
-    devices = new_devices({})
+    devices, waiting = new_devices({}), new_devices({})
+    waiting.io.begin_read(-4, 0, False, False)
     line = [("I", pack("A LINE OF THE LENGTH THAT MOST OF THE LINES IN AN ADVENTURE HAVE."))]
     data = (files("adventure") / "advent.dat").read_bytes()
     reals = {"a": to_float(to_word(1 / 3)), "b": to_float(to_word(0.0077))}
@@ -65,6 +74,9 @@ def main() -> None:
         "ACCEPT and four TYPEs": best(lambda: turn(devices, line), 2000),
         "Woods's data file": best(lambda: read_data_file(data), 1),
         "Snapshot of the devices": best(devices.snapshot, 2000),
+        "The same, in an ACCEPT": best(waiting.snapshot, 2000),
+        "1,000 appends": best(lambda: append(1000), 1),
+        "10,000 appends": best(lambda: append(10_000), 1),
         "REAL add": best("f(a, b)", 100_000, f=devices.arithmetic.real_add, **reals),
         "REAL multiply": best("f(a, b)", 100_000, f=devices.arithmetic.real_multiply, **reals),
         "REAL to word": best("f(a)", 100_000, f=to_word, **reals),

@@ -15,12 +15,26 @@ from pyadvent.fortran.diagnostics import Diagnostic, Report, too_modern
 
 _TEXT_COLUMNS = 66
 _COMMENT_MARKS = "CcDd$*/!"
-_STRAY = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
+_MISPLACED = "columns 1-5 are for a label: start a statement in column 7, or after a tab"
 # The SOS editor's words for a line number and a page mark have their low bit set, which some tape
 # readers put into the fifth character. That is no longer text, and is decoded as U+FFFD.
 _SEQUENCE_NUMBER = re.compile(r"[0-9]{4}[0-9\ufffd](?:\t|$)")
 _PAGE_MARK = re.compile(r"^ {4}[ \ufffd]\r*\f", re.MULTILINE)
 _FREE_FORM_SIGN = re.compile(r"[^'\"!]*(?:::|&\s*$)")
+_NAME = "[A-Z][A-Z0-9]{0,5}"
+# Statements that start with C or D, in shapes that a comment in words is unlikely to have.
+_STATEMENT_IN_COLUMN_1 = re.compile(
+    rf"""  DO \s* [0-9]+ [\s,]* [A-Z][A-Z0-9]* \s* = .* , .*
+         | CALL \s+ {_NAME} \s* (?: \( .* )?
+         | CONTINUE
+         | (?: COMMON | DIMENSION | COMPLEX | DOUBLE \s* PRECISION )
+           (?: \s* / \w* / \s* | \s+ ) {_NAME} \s* (?: [(,] .* )?
+         | DATA [\s(]+ {_NAME} \s* [(,/] .* /
+         | (?: CLOSE | DECODE | DEFINE \s* FILE \s* \w+ ) \s* \( .* \) .*
+         | [CD][A-Z0-9]* (?: \( [^=]* \) )? [ ]? = (?! .* \w \s+ \w ) [^=]* [\w)'.]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -28,6 +42,11 @@ class Line(NamedTuple):
     source: str
     start: int  # where `text` begins in `source`
     text: str
+
+    @property
+    def is_short(self) -> bool:
+        """Whether its text ends before column 72."""
+        return _last_column(self.text) < 72
 
 
 class Card:
@@ -64,7 +83,7 @@ class Card:
 
 
 class Unreadable(Exception):
-    """The file is no fixed-form source, so that reading on would bury the cause in errors."""
+    """Stops the front end at once, where reading on would only add false errors."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:
         self.diagnostic = diagnostic
@@ -76,13 +95,14 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
     numbered = all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip())
     margin = 6 if numbered else 0
     cards: list[Card] = []
-    strays: list[Diagnostic] = []
+    misplaced: list[Diagnostic] = []
+    _warn_of_statements_in_column_1(file, lines, margin, report)
     for number, source, field, mark, start in _fields(lines, margin):
         line = Line(number, source, start, _statement_text(source[start:]))
         digits = field.replace(" ", "")
         if digits and not (digits.isascii() and digits.isdigit()):
-            strays.append(_in_label_field(file, line, margin, field))
-            cards.append(_card_from_stray(file, line, margin))
+            misplaced.append(_in_label_field(file, line, margin, field))
+            cards.append(_card_from_misplaced(file, line, margin))
         elif mark in " 0":
             cards.append(Card(file, int(digits) if digits else None, margin, line))
         elif digits or not cards:
@@ -96,10 +116,10 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
             raise Unreadable(Diagnostic(file, number, start, 1, "error", message, source))
         if len(line.text) < len(source) - start:
             _warn_of_lost_text(file, line, report)
-    if strays:
-        _refuse_free_form(strays, cards)
-    for stray in strays:
-        report.add(stray)
+    if misplaced:
+        _refuse_free_form(misplaced, cards)
+    for error in misplaced:
+        report.add(error)
     return cards
 
 
@@ -134,13 +154,17 @@ def _statement_text(rest: str) -> str:
     if "\t" not in rest:
         return rest[:_TEXT_COLUMNS]
     text = rest[:_TEXT_COLUMNS]
-    while len(f"      {text}".expandtabs()) > 72:
+    while _last_column(text) > 72:
         text = text[:-1]
     return text
 
 
+def _last_column(text: str) -> int:
+    return len(f"      {text}".expandtabs())
+
+
 def _in_label_field(file: str, line: Line, margin: int, field: str) -> Diagnostic:
-    message = _STRAY
+    message = _MISPLACED
     skipped = len(field) - len(field.lstrip(" 0123456789"))
     length = len(field.rstrip()) - skipped
     column = margin + skipped + 1
@@ -152,13 +176,27 @@ def _in_label_field(file: str, line: Line, margin: int, field: str) -> Diagnosti
     return Diagnostic(file, line.number, column, length, "error", message, line.source)
 
 
-def _card_from_stray(file: str, line: Line, margin: int) -> Card:
+def _card_from_misplaced(file: str, line: Line, margin: int) -> Card:
     """Reads the line as it was meant, so that its one error brings no others."""
     text = line.source[margin:].lstrip(" 0123456789")
     start = len(line.source) - len(text)
     digits = line.source[margin:start].replace(" ", "")
     meant = line._replace(start=start, text=_statement_text(text))
     return Card(file, int(digits) if digits else None, margin, meant)
+
+
+def _warn_of_statements_in_column_1(
+    file: str, lines: list[str], margin: int, report: Report
+) -> None:
+    for number, source in enumerate(lines, 1):
+        if source[margin : margin + 1] in "CcDd":
+            text = source[margin : margin + 72].partition("!")[0].rstrip()
+            if _STATEMENT_IN_COLUMN_1.fullmatch(text):
+                message = (
+                    f"{text[0]} in column 1 makes this line a comment: "
+                    "start a statement in column 7, or after a tab"
+                )
+                report.add(Diagnostic(file, number, margin + 1, 1, "warning", message, source))
 
 
 def _warn_of_lost_text(file: str, line: Line, report: Report) -> None:
@@ -178,11 +216,11 @@ def _warn_of_lost_text(file: str, line: Line, report: Report) -> None:
         )
 
 
-def _refuse_free_form(strays: list[Diagnostic], cards: list[Card]) -> None:
-    if 3 * len(strays) > len(cards) + 2 or any(
+def _refuse_free_form(misplaced: list[Diagnostic], cards: list[Card]) -> None:
+    if 3 * len(misplaced) > len(cards) + 2 or any(
         _FREE_FORM_SIGN.match(card.lines[0].source) for card in cards
     ):
         advice = "start each statement in column 7, or after a tab"
         message = too_modern("free-form source", "Fortran 90", advice)
-        is_text = strays[0].message == _STRAY
-        raise Unreadable(strays[0]._replace(message=message) if is_text else strays[0])
+        is_text = misplaced[0].message == _MISPLACED
+        raise Unreadable(misplaced[0]._replace(message=message) if is_text else misplaced[0])

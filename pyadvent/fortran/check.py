@@ -1,4 +1,4 @@
-"""The front end's one door: from source files to a checked program.
+"""The front end's entry point: from source files to a checked program.
 
     cards -> tokens -> keywords -> files -> declarations -> statements -> storage -> data
 
@@ -34,7 +34,7 @@ def check(
 ) -> CheckedProgram:
     """Raises SourceError. `includes` has the text of the files that INCLUDE may name."""
     report = Report()
-    shared = Globals(report)
+    shared = Globals(report, rules)
     files = Files(includes, report)
     try:
         readers = [unit for source in sources for unit in _units(files.read(source), shared)]

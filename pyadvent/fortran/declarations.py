@@ -3,6 +3,8 @@
 As on the PDP-10, a declaration holds for its whole unit, wherever in the unit it stands.
 """
 
+from typing import NamedTuple
+
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
 from pyadvent.fortran.diagnostics import Mistake, too_modern
@@ -22,6 +24,17 @@ _BYTES = {  # IBM's lengths, which DEC accepted. A word is never divided.
     Type.DOUBLE: ("8",),
     Type.COMPLEX: ("8",),
 }
+
+
+class _Declared(NamedTuple):
+    """A type as it is written."""
+
+    type: Type
+    length: str = ""  # in bytes
+
+    @property
+    def is_part_of_word(self) -> bool:
+        return self.length in ("1", "2")
 
 
 class _Constants(Scope):
@@ -50,6 +63,8 @@ class Declarations:
         self._namelists: dict[str, list[str]] = {}
         self._stored: dict[str, Mention] = {}  # names that must turn out to be variables
         self._adjustable: list[tuple[str, str, Mention]] = []  # array, bound
+        self._declared: dict[str, _Declared] = {}  # by name
+        self._implied: dict[str, _Declared] = {}  # by first letter
         self._rules = {
             "IMPLICIT": self._implicit,
             "DIMENSION": self._dimension,
@@ -64,7 +79,7 @@ class Declarations:
     def read(self, keyword: str, tokens: Tokens) -> None:
         self.tokens = self.scope.tokens = tokens
         if keyword in TYPES:
-            self._type_statement(TYPES[keyword])
+            self._type_statement(_Declared(TYPES[keyword]))
         else:
             self._rules[keyword]()
         tokens.finish()
@@ -84,7 +99,7 @@ class Declarations:
             self._stored[name] = mention
             scope.results.add(name)
             if result:
-                scope.types[name] = self._length(result)
+                scope.types[name] = self._length(result).type
         if kind in ("SUBROUTINE", "FUNCTION"):
             if not tokens.accept_keyword("()") and tokens.token == "(":
                 seen = {name}
@@ -109,32 +124,33 @@ class Declarations:
         self._stored.setdefault(name, self.scope.mention())
         return name
 
-    def _type(self) -> Type:
+    def _type(self) -> _Declared:
         """type = ( "INTEGER" | "REAL" | "LOGICAL" | "DOUBLE PRECISION" | "COMPLEX" ) [ length ]"""
         for keyword, kind in TYPES.items():
             if self.tokens.accept_keyword(keyword):
-                return self._length(kind)
+                return self._length(_Declared(kind))
         raise self.tokens.expected("a type")
 
-    def _length(self, kind: Type) -> Type:
+    def _length(self, declared: _Declared) -> _Declared:
         """length = "*" digits"""
-        tokens = self.tokens
+        tokens, kind = self.tokens, declared.type
         start = tokens.start
         if not tokens.accept("*"):
-            return kind
+            return declared
         length = tokens.digits("a length in bytes")
         if length not in _BYTES[kind]:
             choices = " or ".join(_BYTES[kind])
             raise Mistake(f"the length of {type_name(kind)} must be {choices}", tokens.since(start))
-        return DOUBLE if kind is REAL and length == "8" else kind
+        return _Declared(DOUBLE if kind is REAL and length == "8" else kind, length)
 
     def _implicit(self) -> None:
         """implicit = "IMPLICIT" type "(" letters { "," letters } ")" { "," ... }"""
         tokens = self.tokens
         while True:
-            kind = self._type()
+            declared = self._type()
             for letters in tokens.parenthesised(self._letters):
-                self.scope.implicit.update(dict.fromkeys(letters, kind))
+                self.scope.implicit.update(dict.fromkeys(letters, declared.type))
+                self._implied.update(dict.fromkeys(letters, declared))
             if not tokens.accept(","):
                 return
 
@@ -152,21 +168,22 @@ class Declarations:
             raise self.tokens.expected("a letter")
         return self.tokens.name("a letter")
 
-    def _type_statement(self, kind: Type) -> None:
+    def _type_statement(self, declared: _Declared) -> None:
         """type-statement = type typed-name { "," typed-name }"""
-        kind = self._length(kind)
-        self.tokens.separated(lambda: self._typed_name(kind))
+        declared = self._length(declared)
+        self.tokens.separated(lambda: self._typed_name(declared))
 
-    def _typed_name(self, kind: Type) -> None:
+    def _typed_name(self, declared: _Declared) -> None:
         """typed-name = name [ length ] [ bounds ] [ length ]"""
         name = self.scope.name(self.tokens)
         span = self.tokens.name_span
-        kind = self._length(kind)
+        declared = self._length(declared)
         if self.tokens.token == "(":
             self._bounds(name)
-            kind = self._length(kind)
-        earlier = self.scope.types.setdefault(name, kind)
-        if earlier is not kind:
+            declared = self._length(declared)
+        self._declared[name] = declared
+        earlier = self.scope.types.setdefault(name, declared.type)
+        if earlier is not declared.type:
             raise Mistake(f"{name} is already declared {type_name(earlier)}", span)
         if self.tokens.token in ("/", "="):
             raise self.tokens.expected("',' (a first value goes in a DATA statement)")
@@ -181,7 +198,7 @@ class Declarations:
         mention = scope.mention()
         if name in scope.bounds:
             raise Mistake(f"{name} already has bounds, at {scope.declared_at[name].where}")
-        # Should the bounds be wrong, the name is still an array, and its uses give no more errors.
+        # Even if the bounds are wrong, the name is an array, so that its uses give no more errors.
         start = self.tokens.start
         commas = self.tokens.look_ahead(start + 1)[0].count(",")
         scope.bounds[name] = ((1, 1),) * (commas + 1)
@@ -372,8 +389,8 @@ class Declarations:
                 continue
             if problem:
                 report.add(mention.diagnose(problem))
-            stand_in = ((1, 1),) * len(scope.bounds[array])
-            scope.variables[array] = scope.variables[array]._replace(dimensions=stand_in)
+            placeholder = ((1, 1),) * len(scope.bounds[array])
+            scope.variables[array] = scope.variables[array]._replace(dimensions=placeholder)
         for group, members in self._namelists.items():
             scope.namelists[group].variables = tuple(scope.variables[name] for name in members)
             scope.addressed.update(members)
@@ -382,6 +399,18 @@ class Declarations:
                     report.add(
                         self._stored[name].diagnose(f"the dummy {name} cannot be in a NAMELIST")
                     )
+        self._warn_of_partial_words()
+
+    def _warn_of_partial_words(self) -> None:
+        """IBM's programs took words apart by laying shorter elements over them."""
+        for member in (member for group in self.scope.equivalences for member in group):
+            declared = self._declared.get(member.name) or self._implied.get(member.name[0])
+            if declared and declared.is_part_of_word:
+                message = (
+                    f"{member.name} is {type_name(declared.type)}*{declared.length}, but takes "
+                    "whole words here, so this EQUIVALENCE does not divide a word into parts"
+                )
+                self.scope.shared.report.add(member.mention.diagnose(message, "warning"))
 
     def _conflict(self, name: str) -> str | None:
         scope = self.scope

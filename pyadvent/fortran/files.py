@@ -35,7 +35,7 @@ class Files:
     def _classified(self, source: Source) -> list[Classified]:
         statements = []
         for card in read_cards(source.name, source.text, self.report):
-            for tokens in split_statements(card):
+            for tokens in split_statements(card, self.report):
                 try:
                     if tokens.text:
                         statements.append((keywords.classify(tokens), tokens))

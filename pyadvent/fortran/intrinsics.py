@@ -17,7 +17,7 @@ from pyadvent.fortran.diagnostics import Mistake
 from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Type
 
-# As in FORTRAN-10, these names also stand for their kin of other types.
+# As in FORTRAN-10, these names also stand for the same function of other types.
 _GENERIC = {
     "ABS": {INTEGER: "IABS", DOUBLE: "DABS", COMPLEX: "CABS"},
     "INT": {DOUBLE: "IDINT"},
@@ -54,7 +54,11 @@ def library_call(
     if len(arguments) != len(parameters) and (arguments or signature.intrinsic):
         count = len(signature.parameters)
         wanted = f"{count}{' or more' * signature.variadic} argument{'s' * (count > 1)}"
-        raise Mistake(f"{written} takes {wanted}, not {len(arguments)}")
+        if signature.intrinsic:
+            raise Mistake(f"{written} takes {wanted}, not {len(arguments)}")
+        # DEC's compilers knew only the intrinsics, so programs call RAN in other machines' ways.
+        warn(f"{written} takes {wanted}, but is given {len(arguments)}: the rest are not evaluated")
+        arguments = arguments[:count]
     if signature.intrinsic:
         values = [
             _argument(written, *pair, warn) for pair in zip(arguments, parameters, strict=True)

@@ -226,8 +226,11 @@ class Statements:
         routine = self.scope.subroutine(name, len(arguments))
         if routine.library and any(isinstance(value, int | tree.Routine) for value in arguments):
             raise Mistake(f"{name} takes neither labels nor routines as arguments")
-        if routine.library and name == "DEFINE" and isinstance(arguments[2], tree.Reference):
-            self.scope.addressed.add(arguments[2].variable.name)  # every transfer sets it
+        associated = (
+            arguments[2] if routine.library and name == "DEFINE" and arguments[2:] else None
+        )
+        if isinstance(associated, tree.Reference):
+            self.scope.addressed.add(associated.variable.name)  # every transfer sets it
         return tree.Call(routine, tuple(arguments))
 
     def _call_argument(self) -> tree.Expression | int:

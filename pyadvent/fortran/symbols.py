@@ -14,6 +14,7 @@ from pyadvent.fortran.intrinsics import warn_of_type
 from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
 from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
 from pyadvent.machine.variables import Bound, Type, Variable
+from pyadvent.rules import Rules
 
 _LATER_FUNCTIONS = {  # of later standards, and what was written before them
     "LOG": "ALOG",
@@ -64,8 +65,9 @@ class Member(NamedTuple):
 class Globals:
     """What the units of a program share."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, rules: Rules) -> None:
         self.report = report
+        self.rules = rules
         self.routines: dict[str, Heading] = {}
         self.owners: dict[str, UnitScope] = {}  # of the routines
         self.parameters: dict[str, dict[str, tree.Constant]] = {}  # by their statement's text
@@ -184,7 +186,10 @@ class UnitScope(Scope):
             writes, least = SUBROUTINES[name]
             if not least <= argument_count <= len(writes):
                 wanted = f"{least} to " * (least < len(writes)) + plural(len(writes), "argument")
-                raise Mistake(f"{name} takes {wanted}, not {argument_count}")
+                outcome = "this call will be an error if it is reached"
+                if argument_count > least:
+                    outcome = "those that are left over are ignored"
+                self.warn(f"{name} takes {wanted}, but is given {argument_count}: {outcome}")
         return routine
 
     def _routine(self, name: str, count: int, as_function: bool) -> tree.Routine:
@@ -199,7 +204,11 @@ class UnitScope(Scope):
             raise Mistake(f"{name} cannot call itself: FORTRAN IV has no recursion")
         elif count != len(heading.dummies):
             takes = plural(len(heading.dummies), "argument")
-            self.warn(f"{name} takes {takes} ({heading.mention.where}), but is given {count}")
+            outcome = "the dummies that are left over keep the values that they had"
+            if count > len(heading.dummies):
+                outcome = "those that are left over are ignored"
+            where = heading.mention.where
+            self.warn(f"{name} takes {takes} ({where}), but is given {count}: {outcome}")
         library = in_library and heading is None
         return tree.Routine(self.type_of(name), name, name, library=library)
 

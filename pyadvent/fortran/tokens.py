@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pyadvent.fortran.cards import Card
-from pyadvent.fortran.diagnostics import Diagnostic, Mistake, too_modern
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, too_modern
 
 NAME_LENGTH = 6
 Span = tuple[int, int]
@@ -228,7 +228,7 @@ def _describe(token: str) -> str:
     return shown if token[0] == "'" else f"'{shown}'"
 
 
-def split_statements(card: Card) -> list[Tokens]:
+def split_statements(card: Card, report: Report) -> list[Tokens]:
     """The card's statements, squeezed. There are several only where `;` parts them."""
     text = card.text
     if not _NOT_PLAIN.search(text):
@@ -237,7 +237,7 @@ def split_statements(card: Card) -> list[Tokens]:
     statements: list[Tokens] = []
     offset = 0
     while offset <= len(text):
-        squeezer = _Squeezer(card, text)
+        squeezer = _Squeezer(card, text, report)
         offset = squeezer.squeeze(offset) + 1
         label = None if statements else card.label
         statements.append(Tokens(card, label, squeezer.text, squeezer.squeezed, squeezer.origins))
@@ -245,10 +245,11 @@ def split_statements(card: Card) -> list[Tokens]:
 
 
 class _Squeezer:
-    """The careful way to squeeze, for a card that may have literals or comments."""
+    """Squeezes character by character, for a card that may have literals or comments."""
 
-    def __init__(self, card: Card, text: str) -> None:
+    def __init__(self, card: Card, text: str, report: Report) -> None:
         self.card = card
+        self.report = report
         self.text = text
         self.squeezed = ""
         self.origins: list[int] = []
@@ -314,9 +315,23 @@ class _Squeezer:
         start = count.end()
         end = min(start + length, len(self.text))
         content = self.text[start:end]
+        self._warn_if_continued_early(count, start + length)
         # An editor may have trimmed blanks that the count includes, but not a whole line of them.
         closed = 0 < length <= len(content) + 66
         literal = "'" + content.replace("'", "''").ljust(length) + "'" if closed else "'"
         self.squeezed += literal
         self.origins += [count.start()] + [end - 1] * (len(literal) - 1)
         return end
+
+    def _warn_if_continued_early(self, count: re.Match[str], end: int) -> None:
+        """A count that was made for cards includes the blanks that an editor has since trimmed."""
+        line_end = 0
+        for line in self.card.lines[:-1]:
+            line_end += len(line.text)
+            if count.end() <= line_end < end and line.is_short:
+                message = (
+                    f"line {line.number} ends before column 72, so this literal takes more of the "
+                    "next line than it would on a card: put back the blanks, or use quotes"
+                )
+                self.report.add(self.card.diagnose("warning", message, *count.span()))
+                return

@@ -8,8 +8,10 @@ from pyadvent.fortran.diagnostics import Mistake, too_modern
 from pyadvent.fortran.expressions import SUM, ExpressionParser
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.symbols import UnitScope
-from pyadvent.fortran.tokens import NAME_LENGTH
+from pyadvent.fortran.tokens import NAME_LENGTH, Span
+from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import FormatError, parse_format
+from pyadvent.machine.io import options
 from pyadvent.machine.words import unpack_all
 
 Item = tree.Expression | tree.ImpliedDo
@@ -227,27 +229,53 @@ class Transfers:
         return control
 
     def _option(self, control: tree.FileControl) -> None:
-        """option = keyword "=" ( literal | argument | label ) | "DIALOG" | unit"""
+        """option = keyword [ "=" ( literal | argument | label ) ] | unit"""
         tokens = self.tokens
-        if tokens.token == "DIALOG" and tokens.next_character in (",", ")"):
+        checks = self.scope.shared.rules.checks_open_keywords
+        start = tokens.start
+        keyword = options.full_keyword(tokens.token) if checks else tokens.token
+        stands_alone = options.WITHOUT_VALUE if checks else ("DIALOG",)
+        if keyword in stands_alone and tokens.next_character in (",", ")"):
             tokens.name()
-            control.asks = True
-            return
-        keyword = "UNIT"
-        if tokens.at_name and tokens.next_character == "=":
-            keyword = tokens.token
-            tokens.name()
-            tokens.advance()
-        elif control.options:
-            raise tokens.expected("an option, such as FILE=")
+            if keyword == "DIALOG":
+                control.asks = True
+            else:
+                control.options[keyword] = ""
+        else:
+            if tokens.at_name and tokens.next_character == "=":
+                tokens.name()
+                tokens.advance()
+                if checks and keyword in stands_alone and keyword != "DIALOG":
+                    raise Mistake(f"{keyword} takes no value")
+            elif control.options:
+                raise tokens.expected("an option, such as FILE=")
+            else:
+                keyword = "UNIT"
+            self._keyword_value(control, keyword)
+        if checks:
+            self._warn_of_unsupported(control, keyword, tokens.since(start))
+
+    def _keyword_value(self, control: tree.FileControl, keyword: str) -> None:
         if keyword in control.options:
             raise Mistake(f"{keyword}= comes twice in this statement")
         if keyword == "ERR":
-            control.error = self.labels.target(tokens)
+            control.error = self.labels.target(self.tokens)
         elif keyword in _NUMBERS:
             control.options[keyword] = self.parser.integer()
         else:
             control.options[keyword] = self._option_value()
+
+    def _warn_of_unsupported(self, control: tree.FileControl, keyword: str, span: Span) -> None:
+        """Only a warning, since the program may never reach the statement."""
+        verb, value = control.verb, control.options.get(keyword)
+        try:
+            options.check_keyword(verb, keyword)
+            if keyword not in options.KEYWORDS[verb]:
+                self.scope.warn(f"{keyword} belongs in OPEN, and has no effect in {verb}", span)
+            elif isinstance(value, str) and options.KEYWORDS[verb][keyword]:
+                options.full_value(verb, keyword, value.strip().upper())
+        except Fault as fault:
+            self.scope.warn(f"this will be an error if it is reached, as {fault.reason}", span)
 
     def _option_value(self) -> tree.Expression | str:
         value = self._output_item()

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.cards import Card, Line
 from pyadvent.fortran.conversions import as_operand
-from pyadvent.fortran.diagnostics import Diagnostic, Mistake, SourceError
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, SourceError
 from pyadvent.fortran.expressions import ExpressionParser, Scope
 from pyadvent.fortran.tokens import Tokens, split_statements
 from pyadvent.machine.library.signatures import FUNCTIONS
@@ -29,7 +29,7 @@ def check_expression(
         message = f"an expression may have at most {limits.WATCH_CHARACTERS:,} characters"
         raise SourceError([Diagnostic(_FILE, 0, 0, 0, "error", message)])
     text = text.replace("\r", " ").replace("\n", " ")
-    tokens, *others = split_statements(Card(_FILE, None, 0, Line(1, text, 0, text)))
+    tokens, *others = split_statements(Card(_FILE, None, 0, Line(1, text, 0, text)), Report())
     try:
         tokens.seek(0)
         result = as_operand(ExpressionParser(tokens, scope).expression())

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
 from pyadvent.machine.arithmetic import Arithmetic
 from pyadvent.machine.disk import Disk
@@ -10,10 +9,9 @@ from pyadvent.machine.io.statements import Statements
 from pyadvent.machine.io.units import Units
 from pyadvent.machine.library.routines import Library
 from pyadvent.machine.notices import Notices
+from pyadvent.machine.state import DevicesState
 from pyadvent.machine.teletype import Teletype
 from pyadvent.rules import DEFAULT, Rules
-
-DevicesState = tuple[Any, ...]
 
 
 class Devices:
@@ -37,7 +35,7 @@ class Devices:
         self.teletype = Teletype()
         self.disk = Disk(disk)
         self.units = Units(self.disk, memory)
-        self.io = Statements(memory, formats, self.teletype, self.units, self.notices)
+        self.io = Statements(memory, formats, self.teletype, self.units, self.notices, rules)
         self.library = Library(
             memory, self.arithmetic, self.units, self.io, lambda: self.clock, seed
         )
@@ -51,9 +49,9 @@ class Devices:
         self.library.reseed(seed)
 
     def snapshot(self) -> DevicesState:
-        """Immutable plain data. Paper and notices are no part of it: take them first."""
-        return (
-            self.clock.isoformat(),
+        """It leaves out the paper and the notices that are still to be shown: take them first."""
+        return DevicesState(
+            self.clock,
             self.notices.snapshot(),
             self.teletype.snapshot(),
             self.disk.snapshot(),
@@ -63,14 +61,13 @@ class Devices:
         )
 
     def restore(self, state: DevicesState) -> None:
-        clock, notices, teletype, disk, units, io, library = state
-        self.clock = datetime.fromisoformat(clock)
-        self.notices.restore(notices)
-        self.teletype.restore(teletype)
-        self.disk.restore(disk)
-        self.units.restore(units)
-        self.io.restore(io)
-        self.library.restore(library)
+        self.clock = state.clock
+        self.notices.restore(state.notices)
+        self.teletype.restore(state.teletype)
+        self.disk.restore(state.disk)
+        self.units.restore(state.units)
+        self.io.restore(state.io)
+        self.library.restore(state.library)
 
     def restart(self) -> None:
         """Run the core image again: files are closed, and RAN goes on where it was."""

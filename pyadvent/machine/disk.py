@@ -8,13 +8,12 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 
 from pyadvent.machine.io.conditions import DataError
+from pyadvent.machine.state import DiskState
 
 MAX_DISK_BYTES = 8 << 20  # of one file read, and of all the files written
 MAX_FILES = 256  # written
-# How many bytes take about as long as a statement, by Python's own loops and by its library's.
+# How many bytes can be scanned by a Python loop, or copied, in the time of one statement.
 BYTES_SCANNED, BYTES_COPIED = 8, 512
-
-DiskState = tuple[tuple[str, ...], tuple[tuple[str, bytes | None], ...], tuple[str, ...]]
 
 
 def plain_name(specification: str) -> str:
@@ -40,7 +39,7 @@ def file_name(text: str) -> tuple[str, ...]:
 class Disk:
     def __init__(self, given: Mapping[str, bytes]) -> None:
         self._given = given
-        # Told what work on a file was worth in statements, so that a loop of it can be stopped.
+        # Takes the cost of work on a file, in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self._first_read: dict[str, bytes | None] = {}
         self.opened: tuple[str, ...] = ()  # the given files that the run so far depends on
@@ -48,6 +47,8 @@ class Disk:
         self._changed: dict[str, bytes | bytearray | None] = {}
         self._size = 0
         self._unnamed: tuple[str, ...] = ()
+        self._line_ends: dict[str, int] = {}  # counted when first asked for, then kept up to date
+        self._snapshot: DiskState | None = None  # the last one, until something changes
 
     @property
     def read(self) -> dict[str, bytes]:
@@ -59,12 +60,16 @@ class Disk:
         return {name: data for name, data in self._frozen() if data is not None}
 
     @property
+    def deleted(self) -> set[str]:
+        return {name for name, data in self._changed.items() if data is None}
+
+    @property
     def named(self) -> set[str]:
         """The written files whose whole name the program gave: not FOR20.DAT, nor one cut short."""
         return set(self._changed) - set(self._unnamed)
 
     def give(self, files: Mapping[str, bytes]) -> None:
-        """Look here from now on. What has been looked for stays as it was found, or missing."""
+        """Add more given files. A name that was already looked up keeps its first answer."""
         self._given = ChainMap(self._given, files)  # type: ignore[arg-type]  # it is only read
 
     def contents(self, name: str) -> bytes | bytearray | None:
@@ -72,51 +77,70 @@ class Disk:
             return self._changed[name]
         return self.given(name)
 
+    def line_ends(self, name: str) -> int:
+        if name not in self._line_ends:
+            data = self.contents(name) or b""
+            self.charge(len(data) // BYTES_COPIED)
+            self._line_ends[name] = data.count(b"\n")
+        return self._line_ends[name]
+
     def create(self, name: str) -> bytes | None:
         """Make the file empty, without looking at what the host has by that name.
 
         Returns what the program had written there before, if anything.
         """
         before = self._changed.get(name)
-        self._claim(name, b"")
+        self._set(name, b"")
         return None if before is None else bytes(before)
 
     def mark_unnamed(self, name: str) -> None:
         if name not in self._unnamed:
             self._unnamed += (name,)
+            self._snapshot = None
 
     def delete(self, name: str) -> None:
-        self._claim(name, None)
+        self._set(name, None)
 
-    def write(self, name: str, offset: int, data: bytes, gap: bytes, *, truncate: bool) -> None:
-        """Put `data` at `offset`, filling up to there with copies of `gap`. The file must exist."""
+    def write(self, name: str, offset: int, data: bytes, gap: bytes, *, truncate: bool) -> int:
+        """Put `data` at `offset`, filling up to there with copies of `gap`. The file must exist.
+
+        Returns the size that it had before.
+        """
         old = self.contents(name) or b""
-        end = offset + len(data)
+        old_size, end = len(old), offset + len(data)
         size = end if truncate else max(end, len(old))
         others = self._size - len(self._changed.get(name) or b"")
         if others + size > MAX_DISK_BYTES:
             raise DataError(f"the disk is full: it holds {MAX_DISK_BYTES >> 20} MB")
         file = old if isinstance(old, bytearray) else bytearray(old)
         self.charge((size if file is not old else max(size - len(old), len(data))) // BYTES_COPIED)
-        self._claim(name, file)
-        if (missing := offset - len(file)) > 0:
+        line_ends = self._line_ends.get(name)
+        self._set(name, file)
+        if line_ends is not None and truncate and offset <= old_size:
+            self._line_ends[name] = line_ends - file.count(b"\n", offset) + data.count(b"\n")
+        if (missing := offset - old_size) > 0:
             file += (gap * (missing // len(gap) + 1))[-missing:]
         file[offset : None if truncate else end] = data
         self._size = others + size
+        return old_size
 
     def snapshot(self) -> DiskState:
-        return self.opened, self._frozen() if self._changed else (), self._unnamed
+        if self._snapshot is None:
+            self._snapshot = DiskState(self.opened, self._frozen(), self._unnamed)
+        return self._snapshot
 
     def restore(self, state: DiskState) -> None:
-        self.opened, changed, self._unnamed = state
-        self._changed = dict(changed)
-        self._size = sum(len(data or b"") for _, data in changed)
+        self.opened, self._changed, self._unnamed = state.opened, dict(state.changed), state.unnamed
+        self._size = sum(len(data or b"") for _, data in state.changed)
+        self._line_ends.clear()
+        self._snapshot = state
 
     def given(self, name: str) -> bytes | None:
         """The file as it was before the run, for the program: it now counts as opened."""
         data = self.original(name)
         if data is not None and name not in self.opened:
             self.opened += (name,)
+            self._snapshot = None
         return data
 
     def original(self, name: str) -> bytes | None:
@@ -128,11 +152,13 @@ class Disk:
             self._first_read[name] = data
         return self._first_read[name]
 
-    def _claim(self, name: str, data: bytes | bytearray | None) -> None:
+    def _set(self, name: str, data: bytes | bytearray | None) -> None:
         if name not in self._changed and len(self._changed) == MAX_FILES:
             raise DataError(f"the disk is full: a program may write {MAX_FILES} files")
         self._size += len(data or b"") - len(self._changed.get(name) or b"")
         self._changed[name] = data
+        self._line_ends.pop(name, None)
+        self._snapshot = None
 
     def _frozen(self) -> tuple[tuple[str, bytes | None], ...]:
         files = {

@@ -1,9 +1,11 @@
 """The run-time system's own remarks, which are kept apart from what the program prints."""
 
+from pyadvent.machine.state import NoticesState
+
 DEFAULT_LIMIT = 2  # of each kind, as in LIB40
 MAX_LIMIT = 1000  # of ERRSET, so that an endless loop cannot fill the host's memory
 
-NoticesState = tuple[int, bool, tuple[tuple[str, int], ...]]
+_AT_START = NoticesState(DEFAULT_LIMIT, False, ())
 
 
 class Notices:
@@ -37,9 +39,11 @@ class Notices:
         return lines
 
     def snapshot(self) -> NoticesState:
-        return self.limit, self.overflowed, tuple(self._counts.items())
+        if not (self._counts or self.overflowed) and self.limit == DEFAULT_LIMIT:
+            return _AT_START
+        return NoticesState(self.limit, self.overflowed, tuple(self._counts.items()))
 
-    def restore(self, state: NoticesState = (DEFAULT_LIMIT, False, ())) -> None:
+    def restore(self, state: NoticesState = _AT_START) -> None:
         """Lines not yet taken are dropped."""
         self.limit, self.overflowed, counts = state
         self._counts = dict(counts)

@@ -1,8 +1,9 @@
 """The whole state of a machine between two runs."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from pyadvent.machine.devices import DevicesState
+from pyadvent.machine import state
 
 
 class Snapshot(NamedTuple):
@@ -14,13 +15,34 @@ class Snapshot(NamedTuple):
     pause_text: str
     statements: int  # the machine's `count`
     charged: int
-    devices: DevicesState
+    devices: state.DevicesState
 
 
 def to_plain(snapshot: Snapshot) -> Any:
     """As built-in types, which `marshal` takes."""
-    return tuple(snapshot)
+    return *snapshot[:-1], encode(snapshot.devices)
 
 
 def from_plain(plain: Any) -> Snapshot:
-    return Snapshot(*plain)
+    fields = [*plain[:-1], decode(plain[-1])]
+    return Snapshot(*fields)
+
+
+def encode(value: object) -> Any:
+    """A record of `state`, or a time, becomes a list that starts with the name of its type."""
+    if isinstance(value, datetime):
+        return ["datetime", value.isoformat()]
+    if not isinstance(value, tuple):
+        return value
+    parts = tuple(map(encode, value))
+    return parts if type(value) is tuple else [type(value).__name__, *parts]
+
+
+def decode(plain: Any) -> Any:
+    if isinstance(plain, tuple):
+        return tuple(map(decode, plain))
+    if not isinstance(plain, list):
+        return plain
+    name, *parts = plain
+    make = datetime.fromisoformat if name == "datetime" else getattr(state, name)
+    return make(*map(decode, parts))

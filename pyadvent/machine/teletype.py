@@ -10,11 +10,11 @@ from collections import deque
 from pyadvent.errors import Error
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.state import TeletypeState
 
 MAX_PENDING = 1 << 24  # characters; twice what one statement may write
 
-TeletypeState = tuple[tuple[str | None, ...], bool]
-
+_IDLE = TeletypeState((), in_prompt=False)
 _EXTRA_FEEDS = {"0": "\n", "1": "\n", "-": "\n\n"}
 
 # Line feed, vertical tab and form feed start a line. Other control characters, the bell among
@@ -76,11 +76,13 @@ class Teletype:
         self.print_record("+")
 
     def snapshot(self) -> TeletypeState:
-        return tuple(self.typed), self._in_prompt
+        if not (self.typed or self._in_prompt):
+            return _IDLE
+        return TeletypeState(tuple(self.typed), self._in_prompt)
 
     def restore(self, state: TeletypeState) -> None:
         """Paper not yet taken is dropped."""
         self.typed.clear()
-        self.typed += state[0]
-        self._in_prompt = state[1]
+        self.typed += state.typed
+        self._in_prompt = state.in_prompt
         self.take()

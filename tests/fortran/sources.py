@@ -1,12 +1,16 @@
 """Small programs for the front end's tests, written on one line with `|` between statements."""
 
 import re
+from datetime import datetime
 
 import pytest
 
+from pyadvent.compiler import compile_program
 from pyadvent.fortran.check import Source, SourceError, check
 from pyadvent.fortran.evaluate import evaluate
 from pyadvent.fortran.watch import check_expression
+from pyadvent.machine.machine import Machine, Status
+from pyadvent.rules import DEFAULT
 
 
 def source(statements):
@@ -21,6 +25,17 @@ def source(statements):
 
 def checked(statements, **includes):
     return check([Source("t.for", source(statements))], includes)
+
+
+def run(statements, disk=None, rules=DEFAULT, typed=()):
+    """The machine, once the program has ended or waits for more input."""
+    image = compile_program([Source("t.for", source(statements))], rules=rules)
+    machine = Machine(image, disk=disk or {}, clock=datetime(1977, 6, 4))
+    for line in typed:
+        machine.devices.teletype.type_line(line)
+    while machine.run(1_000_000) is Status.RUNNING:
+        pass
+    return machine
 
 
 def refusal(text, includes=None):

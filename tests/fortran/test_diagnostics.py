@@ -66,7 +66,6 @@ NAMES = [
     ("X=SQRT(1.,2.)", "SQRT", "SQRT takes 1 argument, not 2"),
     ("I=MAX0(1)", "MAX0", "MAX0 takes 2 or more arguments, not 1"),
     ("DIMENSION A(2)|X=SQRT(A)", "SQRT", "SQRT takes a value, but A is a whole array"),
-    ("CALL DATE", "DATE", "DATE takes 1 argument, not 0"),
     (
         "COMPLEX C|IF(C.LT.1)STOP",
         ".LT.",
@@ -181,7 +180,10 @@ LATER = [
 WARNINGS = [
     ("CALL NOSUCH|CALL NOSUCH", "NOSUCH is defined nowhere, so a call of it will be an error"),
     ("X=A(1)", "A is neither an array nor a function, so a call of it will be an error"),
-    ("CALL S(1)|END|SUBROUTINE S", "S takes 0 arguments (t.for:3), but is given 1"),
+    (
+        "CALL S(1)|END|SUBROUTINE S",
+        "S takes 0 arguments (t.for:3), but is given 1: those that are left over are ignored",
+    ),
     ("X=LOG(1.)", "LOG is not in FORTRAN IV's library, so a call of it will be an error: use ALOG"),
     ("X=SQRT(4)", "SQRT takes REAL, but 4 is INTEGER: it is converted"),
     ("INTEGER RAN|I=RAN(0)", "RAN is REAL, but its bits are taken as INTEGER here: declare it"),

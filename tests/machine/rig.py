@@ -6,7 +6,9 @@ from datetime import datetime
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.io.statements import DONE
 from pyadvent.machine.reals import parse_double, to_word
+from pyadvent.machine.snapshot import decode, encode
 from pyadvent.machine.words import pack
+from pyadvent.rules import DEFAULT
 
 TYPE, ACCEPT, REREAD = -1, -4, -6
 
@@ -36,9 +38,9 @@ def words_of(*values):
 
 
 class Rig(Devices):
-    def __init__(self, disk=None, formats=(), typed=(), seed=None):
+    def __init__(self, disk=None, formats=(), typed=(), seed=None, rules=DEFAULT):
         clock = datetime(1977, 3, 1, 14, 5, 37, 490000)
-        super().__init__([0] * 1000, formats, disk=disk or {}, clock=clock, seed=seed)
+        super().__init__([0] * 1000, formats, disk=disk or {}, clock=clock, seed=seed, rules=rules)
         for line in typed:
             self.teletype.type_line(line)
 
@@ -76,7 +78,7 @@ class Rig(Devices):
 
     def moved(self, **arguments):
         """A new rig in this one's state, as another process would restore it."""
-        other = Rig(**arguments)
+        other = Rig(rules=self.rules, **arguments)
         other.memory[:] = self.memory
-        other.restore(marshal.loads(marshal.dumps(self.snapshot())))
+        other.restore(decode(marshal.loads(marshal.dumps(encode(self.snapshot())))))
         return other

@@ -313,3 +313,22 @@ def test_old_versions_cannot_fill_the_hosts_memory():
         for unit in range(1, 5):
             rig.call("OFILE", unit, "A")
             rig.write(unit, f"(200(30000X,'{unit}'/))")
+
+
+def test_the_end_of_a_file_has_the_right_number_however_it_was_reached():
+    chance = random.Random(3)
+    rig = Rig({"FOR01.DAT": b"A\nB"})
+    rig.open(unit=1, access="APPEND")
+    for _ in range(1000):
+        verb = chance.choice(["WRITE"] * 6 + ["BACKSPACE", "SKIPRECORD", "OPEN", "REWIND", "MOVE"])
+        if verb == "WRITE":
+            rig.write(1, chance.choice(["('A')", "('A'/'B')"]))
+        elif verb == "MOVE":
+            rig.restore(rig.snapshot())
+        elif verb == "OPEN":
+            rig.open(unit=1, access="APPEND")
+        else:
+            rig.io.position(verb, 1)
+        if chance.random() < 0.6:
+            rig.io.position("SKIPFILE", 1)
+            assert rig.io.open_files()[0].record == len(rig.disk.contents("FOR01.DAT").split())

@@ -8,9 +8,9 @@ the version of this layout. A direct-access record is its words alone.
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.io.conditions import MAX_ITEMS, DataError
 from pyadvent.machine.io.connection import Connection
-from pyadvent.machine.io.state import Stateful
 from pyadvent.machine.io.units import Units
 from pyadvent.machine.io.writer import Runs
+from pyadvent.machine.state import BinaryReaderState
 from pyadvent.machine.words import MASK, wrap
 
 WORD_BYTES = 5
@@ -21,16 +21,17 @@ def write_binary(connection: Connection, runs: Runs, record: int | None) -> None
     if sum(len(words) for _, words in runs) > MAX_ITEMS:
         raise Fault(f"one statement may write at most {MAX_ITEMS:,} words")
     words = [word & MASK for _, run in runs for word in run]
-    size = connection.record_size
+    connection.check_transfer("UNFORMATTED", reads=False)
+    size = connection.settings.record_size
     if record is not None:
         connection.seek(record, size * WORD_BYTES)
-    if not size:
+    if size and len(words) > size:
+        raise DataError(f"a record of {connection.name} holds {size} words, not {len(words)}")
+    words += [0] * (size - len(words))
+    if not connection.settings.direct:
         control = _VERSION << 36 | len(words)
         words = [control, *words, control]
-    elif len(words) > size:
-        raise DataError(f"a record of {connection.name} holds {size} words, not {len(words)}")
-    data = b"".join(word.to_bytes(WORD_BYTES) for word in words)
-    connection.write(data.ljust(size * WORD_BYTES, b"\0"), 1)
+    connection.write(b"".join(word.to_bytes(WORD_BYTES) for word in words), 1)
 
 
 def is_binary(connection: Connection) -> bool:
@@ -43,8 +44,8 @@ def read_record(connection: Connection) -> tuple[int, ...]:
     if start >= len(data):
         raise connection.end_of_file()
     connection.record += 1
-    if connection.record_size:
-        after = end = start + connection.record_size * WORD_BYTES
+    if connection.settings.direct:
+        after = end = start + connection.settings.record_size * WORD_BYTES
     else:
         length = _length(connection, start)
         start += WORD_BYTES
@@ -81,7 +82,7 @@ def _damaged(connection: Connection) -> DataError:
     return DataError(f"{connection.place()} is not a whole binary record")
 
 
-class BinaryReader(Stateful):
+class BinaryReader:
     def __init__(self, units: Units, connection: Connection, record: int | None) -> None:
         self._units = units
         self._connection = connection
@@ -92,19 +93,33 @@ class BinaryReader(Stateful):
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         record = self._fetch()
         if self.taken + count > len(record):
+            self._refuse_unmarked_mode()
             place = self._connection.place()
             raise DataError(f"the list asks for more than the {len(record)} words in {place}")
         words[start : start + count] = record[self.taken : self.taken + count]
         self.taken += count
 
     def finish(self) -> None:
-        self._fetch()
+        if len(self._fetch()) > self.taken and not self._connection.settings.record_size:
+            self._refuse_unmarked_mode()
+
+    def _refuse_unmarked_mode(self) -> None:
+        """On the PDP-10 such a READ would not have kept to the record that was written."""
+        if mode := self._connection.settings.unmarked_mode:
+            raise Fault(f"with MODE='{mode}', each READ must take the words of exactly one WRITE")
+
+    def snapshot(self) -> BinaryReaderState:
+        return BinaryReaderState(self.words, self.taken)
+
+    def restore(self, state: BinaryReaderState) -> None:
+        self.words, self.taken = state
 
     def _fetch(self) -> tuple[int, ...]:
         if self.words is None:
             connection = self._connection
+            connection.check_transfer("UNFORMATTED", reads=True)
             if self._record is not None:
-                connection.seek(self._record, connection.record_size * WORD_BYTES)
+                connection.seek(self._record, connection.settings.record_size * WORD_BYTES)
             self.words = read_record(connection)
             self._units.note_position(connection)
         return self.words

@@ -7,40 +7,43 @@ rewound. Until then another unit reads the old one, which is how programs update
 """
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from pyadvent.machine.disk import BYTES_COPIED, BYTES_SCANNED, MAX_DISK_BYTES, Disk
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import DataError, EndOfFile
-from pyadvent.machine.io.state import Stateful
+from pyadvent.machine.state import ConnectionState, FileSettings
 
 # What tapes and other systems add to text (the last is control-Z), and the line's own end.
 _NOT_TEXT = b"\0\r\f\x1a\n"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_state_of = attrgetter(*ConnectionState._fields)
 
 
-class Connection(Stateful):
+class Connection:
     """A unit's file, and its place in it. A file is not looked for until it is used."""
 
     def __init__(
-        self, disk: Disk, names: tuple[str, ...], all_open: Callable[[], Iterable["Connection"]]
+        self,
+        disk: Disk,
+        names: tuple[str, ...],
+        settings: FileSettings,
+        all_open: Callable[[], Iterable["Connection"]],
     ) -> None:
         self._disk = disk
         self._all_open = all_open
         self.names = names  # the first of them that exists is meant
-        self.named = True
+        self.settings = settings
         self.offset = 0
         self.record = 0
-        self.used = False
+        self.used = False  # the file has been found or made
         self.at_end_mark = False
         self.end_is_tested = False  # by EOF1 or EOFC, so that meeting it is no fault
         self.end_was_met = False
         self.in_prompt = False  # `$` has left the last record open
-        self.read_only = False
-        self.skips_empty_lines = False
-        self.deletes = False
-        self.record_size = 0
-        self.associated: int | None = None  # the address of the variable that follows `record`
+        # Since it was opened, ended or rewound, the file has been written, or has lost records.
+        self.unfinished = self.truncated = False
         self.superseding = False
         self.rewritten: bytes | None = None  # what it supersedes, if this run wrote that too
         self.old_version: bytes | None = None  # what it reads, since another unit supersedes it
@@ -60,6 +63,9 @@ class Connection(Stateful):
                 self.names, self.used = (name,), True
                 return data
         return None
+
+    def name_is_taken(self) -> bool:
+        return self._disk.contents(self.name) is not None
 
     def _superseded(self, name: str) -> bytes | None:
         for other in self._others_on(name):
@@ -84,16 +90,26 @@ class Connection(Stateful):
             raise DataError("the disk is full of old versions of files: close some")
         readers = [other for other in self._others_on(self.name) if other.used]
         self.superseding, self.rewritten = True, self._disk.create(self.name)
+        self.unfinished = self.truncated = True
         for reader in readers:
             if reader.old_version is None and not reader.superseding:
                 reader.old_version = self._what_it_supersedes()
-        if not self.named:
+        if not self.settings.named:
             self._disk.mark_unnamed(self.name)
         self.names, self.used = (self.name,), True
 
     def end_of_file(self) -> EndOfFile:
         self.at_end_mark = True
         return EndOfFile(f"end of file on {self.name}, after record {self.record}")
+
+    def check_transfer(self, form: str, *, reads: bool) -> None:
+        settings = self.settings
+        if settings.form and settings.form != form:
+            raise DataError(
+                f"{self.name} is open for {settings.form} transfers only, by FORM= or MODE="
+            )
+        if reads and not settings.readable:
+            raise DataError(f"{self.name} is open for writing only")
 
     def read_line(self) -> str:
         data = self.contents()
@@ -116,7 +132,9 @@ class Connection(Stateful):
         if not raw.endswith(b"\n") and b"\r" in raw.strip(_NOT_TEXT):
             raise DataError(f"lines of {self.name} end in CR alone: save it with LF or CRLF")
         line = raw.translate(None, _NOT_TEXT)
-        if line or (raw.endswith(b"\n") and b"\f" not in raw and not self.skips_empty_lines):
+        if line or (
+            raw.endswith(b"\n") and b"\f" not in raw and not self.settings.skips_empty_lines
+        ):
             return line
         return None
 
@@ -124,35 +142,41 @@ class Connection(Stateful):
         self._disk.charge(1 + scanned // BYTES_SCANNED)
 
     def write_lines(self, lines: list[str], *, ended: bool) -> None:
-        if self.record_size:
-            if any(len(line) > self.record_size for line in lines):
-                raise DataError(f"a record of {self.name} holds {self.record_size} characters")
-            lines, ended = [line.ljust(self.record_size) for line in lines], True
+        self.check_transfer("FORMATTED", reads=False)
+        if size := self.settings.record_size:
+            if any(len(line) > size for line in lines):
+                raise DataError(f"a record of {self.name} holds {size} characters")
+            lines, ended = [line.ljust(size) for line in lines], True
         text = "\n".join(lines) + "\n" * ended
-        if self.offset and not self.in_prompt and not self.record_size:
+        if self.offset and not self.in_prompt and not self.settings.direct:
             # An editor may have left the file's last line without an end.
             text = "\n" * (self.contents()[self.offset - 1 : self.offset] != b"\n") + text
-        self.write(text.encode(), len(lines) - (not ended), gap=b" " * self.record_size + b"\n")
+        self.write(text.encode(), len(lines) - (not ended), gap=b" " * size + b"\n")
         self.in_prompt = not ended
 
     def write(self, data: bytes, records: int, gap: bytes = b"\0") -> None:
-        """What lay beyond is lost, as on a tape. Direct access keeps it, and fills the records
-        that it passes over with `gap`."""
-        if self.read_only:
+        """A sequential write drops the rest of the file, as on a tape.
+
+        A direct one keeps it, and fills any records that it passes over with `gap`.
+        """
+        direct = self.settings.direct
+        if not self.settings.writable:
             raise DataError(f"{self.name} is open for reading only")
         if self.old_version is not None:
             raise DataError(f"another unit has begun {self.name} afresh, so this one cannot write")
-        if not self.used and (not self.record_size or self.find() is None):
+        if not self.used and (not direct or self.find() is None):
             self.create()
-        if not self.named:
+        if not self.settings.named:
             self._disk.mark_unnamed(self.name)
-        self._disk.write(self.name, self.offset, data, gap, truncate=not self.record_size)
+        old_size = self._disk.write(self.name, self.offset, data, gap, truncate=not direct)
+        self.unfinished = True
+        self.truncated |= not direct and self.offset < old_size
         self.offset += len(data)
         self.record += records
         self.at_end_mark = False
 
     def seek(self, record: int, record_bytes: int) -> None:
-        if not self.record_size:
+        if not self.settings.direct:
             raise Fault(
                 f"direct access to {self.name} needs a record size, from OPEN or DEFINE FILE"
             )
@@ -164,7 +188,11 @@ class Connection(Stateful):
 
     def rewind(self) -> None:
         self.offset = self.record = 0
-        self.at_end_mark = self.superseding = False
+        self.at_end_mark = False
+        self.finish_writing()
+
+    def finish_writing(self) -> None:
+        self.unfinished = self.truncated = self.superseding = False
 
     def backspace_line(self) -> None:
         while self.offset:
@@ -177,12 +205,25 @@ class Connection(Stateful):
     def go_to_end(self) -> None:
         data = self.contents()
         if self.offset < len(data):
-            self._disk.charge((len(data) - self.offset) // BYTES_COPIED)
-            self.record += data.count(b"\n", self.offset, -1) + 1
+            self.record += self._line_ends_ahead(data) + (not data.endswith(b"\n"))
         self.offset = len(data)
+
+    def _line_ends_ahead(self, data: bytes | bytearray) -> int:
+        """Scans the shorter side of the position, so that a loop of OPENs to append is linear."""
+        if self.old_version is None and 2 * self.offset < len(data):
+            self._disk.charge(self.offset // BYTES_COPIED)
+            return self._disk.line_ends(self.name) - data.count(b"\n", 0, self.offset)
+        self._disk.charge((len(data) - self.offset) // BYTES_COPIED)
+        return data.count(b"\n", self.offset)
 
     def place(self) -> str:
         return f"record {self.record} of {self.name}"
+
+    def snapshot(self) -> ConnectionState:
+        return ConnectionState._make(_state_of(self))
+
+    def restore(self, state: ConnectionState) -> None:
+        vars(self).update(state._asdict())
 
 
 def old_bytes(connections: Iterable[Connection]) -> int:

@@ -8,9 +8,9 @@ from pyadvent.machine.io.conditions import MAX_ITEMS, DataError
 from pyadvent.machine.io.decimals import read_real
 from pyadvent.machine.io.reader import read_integer, read_logical, read_octal
 from pyadvent.machine.io.sources import Source
-from pyadvent.machine.io.state import Stateful
 from pyadvent.machine.io.writer import Runs, field
 from pyadvent.machine.reals import double_ratio
+from pyadvent.machine.state import ListReaderState
 from pyadvent.machine.words import pack
 
 LINE_WIDTH = 72  # a teletype's
@@ -93,7 +93,7 @@ def _integer(constant: str) -> int:
     return read_integer("-" * (numerator < 0) + str(abs(numerator) // denominator))
 
 
-class ListReader(Stateful):
+class ListReader:
     """Values are parted by commas, blanks or line ends. An empty one leaves its item as it is,
     and a slash leaves all the rest."""
 
@@ -127,6 +127,30 @@ class ListReader(Stateful):
     def finish(self) -> None:
         if self.record is None:
             self.record = self._source.next_record()
+
+    def snapshot(self) -> ListReaderState:
+        return ListReaderState(
+            self.record,
+            self.column,
+            self.after_value,
+            self.stopped,
+            self.repeats,
+            self.constant,
+            self.words,
+            self.done,
+        )
+
+    def restore(self, state: ListReaderState) -> None:
+        (
+            self.record,
+            self.column,
+            self.after_value,
+            self.stopped,
+            self.repeats,
+            self.constant,
+            self.words,
+            self.done,
+        ) = state
 
     def _next_value(self) -> None:
         """Take one record, separator or value."""

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pyadvent.machine.formats import DATA_CODES, Format
 from pyadvent.machine.io.conditions import MAX_STEPS, DataError, no_descriptor, too_many_steps
 from pyadvent.machine.io.sources import Source
-from pyadvent.machine.io.state import Stateful
+from pyadvent.machine.state import FormattedReaderState
 from pyadvent.machine.words import FALSE, LARGEST, MASK, PACKED, SMALLEST, TRUE, pack, wrap
 
 # A field without a width ends at one delimiter, which is used up unless it is a sign.
@@ -19,7 +19,7 @@ _FREE_OCTAL = re.compile(r" *([+-]?[0-7]*)[^+-]?")
 _FREE_LOGICAL = re.compile(r" *([.A-Za-z]*).?")
 
 
-class FormattedReader(Stateful):
+class FormattedReader:
     """`overwrite(offset, text)` puts what was read in place of a literal of the format."""
 
     def __init__(
@@ -31,7 +31,7 @@ class FormattedReader(Stateful):
         self._tolerant = tolerant
         self.record = ""
         self.column = 0
-        self.owed = 1  # records to read before the next step
+        self.records_due = 1  # records to read before the next step
         self.step = 0  # the next one
         self.left = 0  # fields left in the step before it
         self.counts: tuple[int, ...] = ()  # passes left in each open group
@@ -74,12 +74,38 @@ class FormattedReader(Stateful):
         if not self.left:
             self._advance(items_left=False)
 
+    def snapshot(self) -> FormattedReaderState:
+        return FormattedReaderState(
+            self.record,
+            self.column,
+            self.records_due,
+            self.step,
+            self.left,
+            self.counts,
+            self.scale,
+            self.done,
+            self.obeyed,
+        )
+
+    def restore(self, state: FormattedReaderState) -> None:
+        (
+            self.record,
+            self.column,
+            self.records_due,
+            self.step,
+            self.left,
+            self.counts,
+            self.scale,
+            self.done,
+            self.obeyed,
+        ) = state
+
     def _advance(self, *, items_left: bool) -> None:
         """Obey the format up to its next data descriptor, or to where it stops."""
         while self.obeyed <= MAX_STEPS:
-            while self.owed:
+            while self.records_due:
                 self.record, self.column = self._source.next_record(), 0
-                self.owed -= 1
+                self.records_due -= 1
             code, repeat, width, offset, _ = self._format.steps[self.step]
             if code in ".:" and not items_left:
                 return
@@ -93,7 +119,7 @@ class FormattedReader(Stateful):
             elif code == "T":
                 self.column = width - 1
             elif code == "/":
-                self.owed = repeat
+                self.records_due = repeat
             elif code == "(":
                 self.counts += (repeat,)
             elif code == ")":
@@ -105,7 +131,7 @@ class FormattedReader(Stateful):
             elif code == ".":
                 if not self._format.reverts:
                     raise no_descriptor()
-                self.step, self.owed = width, 1
+                self.step, self.records_due = width, 1
             elif code == "P":
                 self.scale = width
             elif code == "H":

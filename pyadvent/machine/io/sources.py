@@ -2,9 +2,8 @@
 
 from pyadvent.machine.io.conditions import DataError, EndOfFile, Wait
 from pyadvent.machine.io.units import REREAD, Units
+from pyadvent.machine.state import SourceState
 from pyadvent.machine.teletype import Teletype
-
-SourceState = tuple[int | None, tuple[str, ...], int | None, str | None, int]
 
 
 class Source:
@@ -37,8 +36,9 @@ class Source:
         if self.unit is None:
             raise DataError("the format goes on past the characters given to DECODE")
         if connection := self._units[self.unit]:
+            connection.check_transfer("FORMATTED", reads=True)
             if self._direct is not None:
-                connection.seek(self._direct, connection.record_size + 1)
+                connection.seek(self._direct, connection.settings.record_size + 1)
                 self._direct = None
             record = connection.read_line()
             self._units.note_position(connection)
@@ -63,7 +63,7 @@ class Source:
         return DataError(f"expected {expected} in {place}, but found {found.strip()[:40]!a}")
 
     def snapshot(self) -> SourceState:
-        return self.unit, self._held, self._direct, self._last_record, self._last_unit
+        return SourceState(self.unit, self._held, self._direct, self._last_record, self._last_unit)
 
-    def restore(self, state: SourceState = (None, (), None, None, 0)) -> None:
+    def restore(self, state: SourceState) -> None:
         self.unit, self._held, self._direct, self._last_record, self._last_unit = state

@@ -16,12 +16,19 @@ from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.format_store import FormatStore
 from pyadvent.machine.io.reader import FormattedReader
 from pyadvent.machine.io.sources import Source
-from pyadvent.machine.io.state import Stateful
 from pyadvent.machine.io.units import OpenFile, Units
 from pyadvent.machine.io.writer import Runs, write_records
 from pyadvent.machine.notices import Notices
+from pyadvent.machine.state import (
+    ReaderState,
+    ReadState,
+    SkippingReaderState,
+    SourceState,
+    StatementsState,
+)
 from pyadvent.machine.teletype import Teletype
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
+from pyadvent.rules import Rules
 
 DONE, WAIT, END, ERROR = range(4)
 
@@ -39,17 +46,24 @@ _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
 class Reader(Protocol):
     def read(self, kind: str, words: list[int], start: int, count: int) -> None: ...
     def finish(self) -> None: ...
-    def snapshot(self) -> Any: ...
-    def restore(self, state: Any) -> None: ...
+    def snapshot(self) -> ReaderState: ...
+    def restore(self, state: Any) -> None:
+        """Takes the kind of state that its own `snapshot` gives."""
 
 
-class _Skipper(Stateful):
+class _SkippingReader:
     """Leaves the rest of an input list as it is."""
 
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         pass
 
     def finish(self) -> None:
+        pass
+
+    def snapshot(self) -> SkippingReaderState:
+        return SkippingReaderState()
+
+    def restore(self, state: SkippingReaderState) -> None:
         pass
 
 
@@ -61,14 +75,16 @@ class Statements:
         teletype: Teletype,
         units: Units,
         notices: Notices,
+        rules: Rules,
     ) -> None:
+        self._rules = rules
         self._memory = memory
         self._teletype = teletype
         self._units = units
         self._notices = notices
         self._formats = FormatStore(formats, memory)
         self._source = Source(teletype, units)
-        # Told what costly work was worth in statements, so that a loop of it can be stopped.
+        # Takes the cost of slow work, in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self.tolerant = False  # after CALL ILL, a bad real is read as zero
         self._format_address = 0  # of the array that `format_at` last looked into
@@ -130,7 +146,7 @@ class Statements:
             return
         connection = self._file(unit, "direct access")
         if record is not None:
-            connection.seek(record, connection.record_size + 1)
+            connection.seek(record, connection.settings.record_size + 1)
         connection.write_lines(lines, ended=not prompt)
         self._units.note_position(connection)
 
@@ -170,7 +186,7 @@ class Statements:
         except (EndOfFile, DataError) as condition:
             if status := self._status(condition, *self._reading[2:]):
                 return status
-            self._reading, self._reader = (_SKIPPED, None, False, False), _Skipper()
+            self._reading, self._reader = (_SKIPPED, None, False, False), _SkippingReader()
         self._items += word_count
         return DONE
 
@@ -218,7 +234,7 @@ class Statements:
     def _new_reader(self) -> Reader:
         format, record, _, _ = self._reading
         if format == _SKIPPED:
-            return _Skipper()
+            return _SkippingReader()
         if format is None:
             from pyadvent.machine.io.binary import BinaryReader
 
@@ -249,25 +265,30 @@ class Statements:
     # Files
 
     def position(self, verb: str, unit: int) -> None:
-        from pyadvent.machine.io.control import position
+        from pyadvent.machine.io.positioning import position
 
         position(self._units, verb, unit)
 
-    def open(self, options: Options) -> None:
-        from pyadvent.machine.io.control import open_unit
+    def open(self, given: Options) -> None:
+        from pyadvent.machine.io import opening, options
 
-        open_unit(self._units, options, self._memory)
+        opening.open_unit(
+            self._units, options.Options(given, self._memory), self._notices, self._rules
+        )
 
-    def close(self, options: Options) -> None:
-        from pyadvent.machine.io.control import close_unit
+    def close(self, given: Options) -> None:
+        from pyadvent.machine.io import opening, options
 
-        close_unit(self._units, options, self._memory)
+        opening.close_unit(
+            self._units, options.Options(given, self._memory), self._notices, self._rules
+        )
 
-    def ask_for_file(self, options: Options) -> None:
-        from pyadvent.machine.io.control import file_prompt
+    def ask_for_file(self, given: Options) -> None:
+        from pyadvent.machine.io import options
 
+        unit = options.Options(given, self._memory).number("UNIT")
         self._teletype.end_line()
-        self._teletype.print_record(file_prompt(options, self._memory), prompt=True)
+        self._teletype.print_record(f" FILE FOR UNIT {unit}? ", prompt=True)
 
     def with_typed_file(self, options: Options) -> Options | None:
         """None until a line is typed. An empty one leaves the options as they are."""
@@ -327,38 +348,30 @@ class Statements:
         self._teletype.end_line()
         self._teletype.typed.clear()
         self._units.close_all()
-        self._source.restore()
+        self._source.restore(SourceState())
         self._reader = self._namelist_text = None
         self._paused = False
 
-    def snapshot(self) -> tuple[Any, ...]:
-        return (
+    def snapshot(self) -> StatementsState:
+        reader = self._reader
+        return StatementsState(
             self._formats.snapshot(),
             self._source.snapshot(),
             self.tolerant,
             self._format_address,
             self._paused,
             self._namelist_text,
-            self._reading,
-            self._items,
-            self._reader.snapshot() if self._reader else None,
+            ReadState(*self._reading, self._items, reader.snapshot()) if reader else None,
         )
 
-    def restore(self, state: tuple[Any, ...]) -> None:
-        (
-            formats,
-            source,
-            self.tolerant,
-            self._format_address,
-            self._paused,
-            self._namelist_text,
-            self._reading,
-            self._items,
-            reader,
-        ) = state
-        self._formats.restore(formats)
-        self._source.restore(source)
-        self._reader = None
-        if reader is not None:
+    def restore(self, state: StatementsState) -> None:
+        self._formats.restore(state.edited_formats)
+        self._source.restore(state.source)
+        self.tolerant, self._format_address = state.tolerant, state.format_address
+        self._paused, self._namelist_text = state.paused, state.namelist_text
+        self._reader, self._items = None, 0
+        if read := state.read:
+            self._reading = read.format, read.record, read.catches_end, read.catches_error
+            self._items = read.items
             self._reader = self._new_reader()
-            self._reader.restore(reader)
+            self._reader.restore(read.reader)

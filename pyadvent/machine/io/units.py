@@ -8,7 +8,7 @@ from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import DataError
 from pyadvent.machine.io.connection import Connection, old_bytes
-from pyadvent.machine.io.state import State
+from pyadvent.machine.state import FileSettings, UnitsState
 
 TYPE, PUNCH, PRINT, ACCEPT, CARDS, REREAD = -1, -2, -3, -4, -5, -6
 MAX_UNIT = 99  # FORnn.DAT has two digits
@@ -23,7 +23,14 @@ class OpenFile(NamedTuple):
     offset: int  # in bytes
 
 
-UnitsState = tuple[tuple[int, State | None], ...]
+def checked_record_size(size: int) -> int:
+    if not 1 <= size <= MAX_RECORD:
+        raise DataError(f"a record size must be from 1 to {MAX_RECORD}, not {size}")
+    return size
+
+
+def _file_names(number: int, name: str) -> tuple[str, ...]:
+    return file_name(name) if name.strip(" \0") else (f"FOR{number:02}.DAT",)
 
 
 class Units:
@@ -41,28 +48,34 @@ class Units:
             return None
         if number == PUNCH:
             return self[_PUNCH_UNIT]
-        return self.connect(number, "")
+        return self.connect(number, "", FileSettings())
 
-    def connect(self, number: int, name: str, *, cut_short: bool = False) -> Connection:
+    def connect(self, number: int, name: str, settings: FileSettings) -> Connection:
         """With no name, the unit's file is FORnn.DAT."""
-        named = bool(name.strip(" \0"))
-        names = file_name(name) if named else (f"FOR{number:02}.DAT",)
-        connection = Connection(self._disk, names, self._connections)
-        connection.named = named and not cut_short
+        names = (f"FOR{number:02}.SCRATCH",) if settings.scratch else _file_names(number, name)
+        if not name.strip(" \0"):
+            settings = settings._replace(named=False)
+        connection = Connection(self._disk, names, settings, self._connections)
         self.close(number)
         self._open[number] = connection
         return connection
+
+    def is_on(self, number: int, name: str) -> bool:
+        connection = self._open.get(number)
+        return connection is not None and connection.name in _file_names(number, name)
 
     def connect_teletype(self, number: int) -> None:
         self.close(number)
         self._open[number] = None
 
     def rename(self, number: int, name: str) -> None:
-        """As on the PDP-10, not to a name that is taken."""
+        """As on the PDP-10, the new name must be free."""
         if number in self._open and self._open[number] is None:
             return  # the teletype has no name to change
         connection, names = self._open.get(number), file_name(name)
-        if not connection or (data := connection.find()) is None or connection.name in names:
+        if not connection or connection.settings.scratch:
+            return
+        if (data := connection.find()) is None or connection.name in names:
             return
         if self._disk.contents(names[0]) is not None:
             raise DataError(f"{connection.name} cannot be renamed {names[0]}, which exists")
@@ -71,33 +84,20 @@ class Units:
         self._disk.write(names[0], 0, bytes(data), b"", truncate=True)
         connection.names = names[:1]
 
-    def define(
-        self,
-        number: int,
-        name: str,
-        record_size: int,
-        associated: int | None,
-        *,
-        cut_short: bool = False,
-    ) -> Connection:
-        if not 1 <= record_size <= MAX_RECORD:
-            raise DataError(f"a record size must be from 1 to {MAX_RECORD}, not {record_size}")
-        connection = self.connect(number, name, cut_short=cut_short)
-        connection.record_size = record_size
-        connection.associated = associated
-        return connection
-
     def note_position(self, connection: Connection) -> None:
         """Give a direct-access file's associated variable the number of the next record."""
-        if connection.associated is not None:
-            self._memory[connection.associated] = connection.record + 1
+        if (address := connection.settings.associated) is not None:
+            self._memory[address] = connection.record + 1
 
     def close(self, number: int, *, delete: bool | None = None) -> None:
         """Unless `delete` says, the file is kept or deleted as its OPEN asked."""
         if not 1 <= number <= MAX_UNIT:
             raise Fault(f"there is no unit {number}: they run from 1 to {MAX_UNIT}")
-        connection = self._open.pop(number, None)
-        if connection and (connection.deletes if delete is None else delete):
+        connection = self._open.get(number)
+        if connection and connection.settings.scratch and delete is False:
+            raise Fault("CLOSE cannot keep a file that was opened with STATUS='SCRATCH'")
+        self._open.pop(number, None)
+        if connection and (connection.settings.deletes if delete is None else delete):
             self._disk.delete(connection.name)
 
     def close_all(self) -> None:
@@ -108,8 +108,16 @@ class Units:
         return filter(None, self._open.values())
 
     def unfinished(self) -> set[str]:
-        """The files that are being written afresh, and have yet to supersede the old ones."""
-        return {each.name for each in self._connections() if each.superseding}
+        """The files that have been written, and not yet closed, ended or rewound."""
+        return {each.name for each in self._connections() if each.unfinished}
+
+    def truncated(self) -> set[str]:
+        """The unfinished files that have lost what they held: they were not merely added to."""
+        return {each.name for each in self._connections() if each.truncated}
+
+    def temporary(self) -> set[str]:
+        """The open files that are to be deleted when they are closed."""
+        return {each.name for each in self._connections() if each.settings.deletes}
 
     def stored_bytes(self) -> int:
         """How much of the disk a snapshot holds."""
@@ -123,6 +131,8 @@ class Units:
         ]
 
     def snapshot(self) -> UnitsState:
+        if not self._open:
+            return ()
         return tuple(
             [
                 (number, connection.snapshot() if connection else None)
@@ -132,8 +142,9 @@ class Units:
 
     def restore(self, state: UnitsState) -> None:
         self._open = {}
-        for number, attributes in state:
+        for number, saved in state:
             self._open[number] = None
-            if attributes:
-                connection = self._open[number] = Connection(self._disk, (), self._connections)
-                connection.restore(attributes)
+            if saved:
+                connection = Connection(self._disk, saved.names, saved.settings, self._connections)
+                connection.restore(saved)
+                self._open[number] = connection

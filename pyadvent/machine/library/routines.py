@@ -9,9 +9,10 @@ from datetime import datetime
 from pyadvent.machine.arithmetic import Arithmetic
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.statements import Statements
-from pyadvent.machine.io.units import Units
+from pyadvent.machine.io.units import Units, checked_record_size
 from pyadvent.machine.library.functions import Function, pure_function
 from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.state import FileSettings, LibraryState
 from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, unpack
 
 FIRST_SEED = 524287
@@ -21,8 +22,6 @@ _MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
 _SERIES = ("DEXP", "DLOG", "DLOG10", "DSIN", "DCOS", "DATAN", "DATAN2")
 _SERIES_EFFORT = 1000  # statements that take about as long as one of them
 _YES, _NO = 1, 2  # how the test routines answer
-
-LibraryState = tuple[int, int, bool]
 
 
 class Library:
@@ -72,7 +71,7 @@ class Library:
             "ILL": lambda: setattr(self._io, "tolerant", True),
             "LEGAL": lambda: setattr(self._io, "tolerant", False),
             "MAGDEN": self._tune_device,
-            "OFILE": lambda unit, name: self._connect(unit, name).create(),
+            "OFILE": self._ofile,
             "OVERFL": self._test_overflow,
             "RELEAS": lambda unit: self._units.close(memory[unit]),
             "SAVRAN": self._save_seed,
@@ -92,7 +91,7 @@ class Library:
         return (seed >> spare << spare) / 2147483648
 
     def snapshot(self) -> LibraryState:
-        return self.seed, self._lights, self.consulted
+        return LibraryState(self.seed, self._lights, self.consulted)
 
     def restore(self, state: LibraryState) -> None:
         self.seed, self._lights, self.consulted = state
@@ -144,17 +143,20 @@ class Library:
         self._memory[result] = shift(self._memory[word], self._memory[places])
 
     def _ifile(self, unit: int, name: int) -> None:
-        self._connect(unit, name).skips_empty_lines = True
+        self._connect(unit, name, FileSettings(skips_empty_lines=True))
 
-    def _connect(self, unit: int, name: int) -> Connection:
-        text, cut_short = self._file_name(name)
-        return self._units.connect(self._memory[unit], text, cut_short=cut_short)
+    def _ofile(self, unit: int, name: int) -> None:
+        self._connect(unit, name, FileSettings()).create()
 
     def _define_file(self, unit: int, size: int, associated: int, *rest: int) -> None:
         """DEFINE FILE(unit, record size, associated variable[, name[, project, programmer]])."""
-        memory, units = self._memory, self._units
-        name, cut_short = self._file_name(rest[0]) if rest else ("", False)
-        units.define(memory[unit], name, memory[size], associated, cut_short=cut_short)
+        record_size = checked_record_size(self._memory[size])
+        settings = FileSettings(direct=True, record_size=record_size, associated=associated)
+        self._connect(unit, rest[0] if rest else None, settings)
+
+    def _connect(self, unit: int, name: int | None, settings: FileSettings) -> Connection:
+        text, cut_short = ("", False) if name is None else self._file_name(name)
+        return self._units.connect(self._memory[unit], text, settings._replace(named=not cut_short))
 
     def _file_name(self, address: int) -> tuple[str, bool]:
         """The five characters that count, and whether the name was longer.
