@@ -167,5 +167,5 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     expect(player.button("Run again")).to_be_visible()
 
     player.drop({"wrong.for": "      GO TO 7\n      END\n"})
-    expect(player.page.locator(".slip.trouble")).to_contain_text("GO TO 7")
+    expect(player.page.locator(".notice.error")).to_contain_text("GO TO 7")
     expect(player.log).to_contain_text("REFRESHED")

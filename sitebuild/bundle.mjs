@@ -16,7 +16,7 @@ function bundle(entry, constants, options) {
     entryNames: "[name]-[hash]",
     bundle: true,
     format: "esm",
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: ["chrome123", "firefox121", "safari17.5"],
     minify: true,
     metafile: true,
     logLevel: "warning",

@@ -28,7 +28,7 @@ async def try_package() -> None:
 
     [wheel] = OUT.glob("*.whl")
     await micropip.install(f"emfs:{wheel}", deps=False)
-    importlib.import_module("pyadvent.browser.opening").catalogued("cave")
+    importlib.import_module("pyadvent.browser.warm_up").warm_up()
     _add_start_cache(wheel)
     for_playing = sorted(sys.modules)
     _import_everything()

@@ -6,43 +6,11 @@
  * changes it there calls `app.refresh()`, and the paper, the status line and the autosave follow.
  */
 
-/** One exchange on the paper. Turn 0 is the opening. */
-export interface Turn {
-  /** The line as the player typed it; null if the turn began without one. */
-  readonly typed: string | null;
-  /** The line as it reached the machine, if that differs. */
-  readonly sent: string | null;
-  readonly text: string;
-  readonly notices: readonly string[];
-}
+import type { Controller } from "./game/controller";
+import type { Debugger, Game } from "./game/work";
+import type { Status, Turn } from "./protocol/update";
 
-/** What the program's lens shows. Whatever it cannot tell is null. */
-export interface Status {
-  readonly room: string | null;
-  readonly score: number | null;
-  readonly maxScore: number | null;
-  readonly turns: number | null;
-  readonly carried: readonly string[] | null;
-}
-
-export interface Game {
-  /** Changes when another game is opened, or this one branches. */
-  readonly serial: number;
-  readonly program: {
-    readonly name: string;
-    readonly title: string;
-    readonly credits: string;
-    readonly hash: string;
-    /** The user's own program, which travels inside its saves. */
-    readonly own: boolean;
-  };
-  /** The turn on which the game stands, and the last that it has played. */
-  readonly turn: number;
-  readonly lastTurn: number;
-  /** "midway" is between two statements of a turn. */
-  readonly waiting: "line" | "pause" | "midway" | "finished";
-  readonly status: Status | null;
-}
+export type { Game, Status, Turn };
 
 /** A printed line: `offset` counts characters from the start of that turn's text. */
 export interface PrintedLine {
@@ -67,6 +35,7 @@ export interface Events {
 export type Runner = (stop: AbortSignal) => Promise<void>;
 
 export interface App {
+  readonly controller?: Controller;
   /** Null until the first game is open. */
   readonly game: Game | null;
   /** The turns now on the paper. */
@@ -105,6 +74,9 @@ export interface Panel {
   showExhibit?(exhibit: string): void | Promise<void>;
   /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
+  /** Awaited before a link is made. An editor starts its draft, or rejects with the reason why not. */
+  beforeShare?(): Promise<void>;
+  readonly debugger?: Debugger;
   /** Takes the turn for whose sake it was loaded, while it was hidden. */
   readonly runTurn?: Runner;
 }

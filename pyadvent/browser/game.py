@@ -1,132 +1,157 @@
-"""Play the open game. A turn runs in slices, so that the page can stop it.
+"""Play the open game. The page's side is `web/game/playing.ts`."""
 
-A function that runs the machine answers with a step: `{"running": ...}` while the turn goes on,
-and otherwise `{"update": ...}`, with `aside` for paper that is no turn and `trouble` for a turn
-that was taken back.
-"""
+from binascii import b2a_base64
+from typing import Literal, TypedDict
 
-import time
-from collections.abc import Callable
-
-from pyadvent.browser.session import session
-from pyadvent.browser.update import Json, describe_turn, encode, reporter
+from pyadvent.browser.protocol import Task, request, task
+from pyadvent.browser.session import Session
+from pyadvent.browser.update import Json, Reporter, Turn, Update, describe_turn
 from pyadvent.errors import Error
 from pyadvent.job import frames, saves
 from pyadvent.job.job import Budget
 
-__all__ = [
-    "end_input",
-    "resume",
-    "run",
-    "seek",
-    "share",
-    "state",
-    "stop",
-    "try_english",
-    "type_line",
-    "undo",
-]
-
-SLICE_SECONDS = 0.05
 TAIL_CHARACTERS = 600  # of a turn that is still running
 FAULTED_CHARACTERS = 20_000  # of a turn that ended in a fault
 
 
-def state() -> Json:
-    return reporter.update()
+class Line(TypedDict):
+    kind: Literal["line"]
+    line: str
+    english: bool
 
 
-def type_line(line: str, hold: bool = False, budgets: int = 1, english: bool = False) -> Json:
-    """Begin a turn and, unless a debugger is to `hold` it, run it."""
+class Key(TypedDict):
+    """Control-Z; a restart with the clock moved on, as after SUSPEND; or the rest of this turn."""
+
+    kind: Literal["end", "restart", "continue"]
+
+
+class Played(TypedDict):
+    kind: Literal["played"]
+
+
+class Answered(TypedDict):
+    """The line was answered without reaching the program, and cost no turn."""
+
+    kind: Literal["answered"]
+    aside: Turn
+
+
+class TakenBack(TypedDict):
+    """`aside` is what the turn had printed before a fault."""
+
+    kind: Literal["fault", "overBudget"]
+    message: str
+    aside: Turn | None
+
+
+class English(TypedDict):
+    translates: bool
+
+
+Input = Line | Key
+Outcome = Played | Answered | TakenBack
+
+
+class _State:
+    reporter: Reporter | None = None
+
+
+@request
+def update(session: Session) -> Update | None:
+    """What has changed since the last update. Only the controller may ask."""
+    if not session.has_job:
+        return None
+    state = session.state(_State)
+    if state.reporter is None or state.reporter.job is not session.job:
+        state.reporter = Reporter(session.job)
+    return state.reporter.update()
+
+
+@request
+def begin(session: Session, input: Input) -> Answered | None:
+    """Begin a turn and run none of it, for a debugger."""
     job = session.job
-    in_past = job.in_past
-    line = job.tidy(line)
-    job.use_english(english)
-    answer = job.begin(line)
-    if answer is not None:
-        aside: Json = {"typed": line, "sent": None, "text": answer, "notices": []}
-        return {"update": state(), "aside": aside}
-    if in_past:
-        session.branch()
-    return {"held": True} if hold else run(budgets)
+    if input["kind"] == "line":
+        line = job.tidy(input["line"])
+        job.use_english(input["english"])
+        if (answer := job.begin(line)) is not None:
+            aside = Turn(typed=line, sent=None, text=answer, notices=())
+            return Answered(kind="answered", aside=aside)
+    elif input["kind"] == "end":
+        job.begin_end_input()
+    elif input["kind"] == "restart":
+        job.begin_restart()
+    return None
 
 
-def try_english(line: str) -> Json | None:
-    """Whether plain English would make another command of this line. None if `type_line`'s
-    `english`, which is set afresh for each line, does not matter here."""
+@task
+def play(session: Session, input: Input, budgets: int = 1) -> Task[str, Outcome]:
+    """Play a turn, which may do `budgets` times the usual work. Cancelling takes it back.
+
+    Its progress is the end of what it has printed.
+    """
+    if answered := begin(session, input):
+        return answered
     job = session.job
+    usual = Budget()
+    job.budget = Budget(usual.statements * budgets, usual.characters * budgets)
+    try:
+        while not job.advance():
+            if message := job.over_budget:
+                return TakenBack(kind="overBudget", message=message, aside=None)
+            yield job.present.output[-TAIL_CHARACTERS:]
+    except Error as fault:
+        aside = None
+        if stopped := job.stopped:
+            printed = stopped._replace(output=stopped.output[-FAULTED_CHARACTERS:])
+            aside = describe_turn(printed, job)
+        return TakenBack(kind="fault", message=str(fault), aside=aside)
+    finally:
+        job.budget = usual
+        job.stop()  # A turn that has ended stays.
+    return Played(kind="played")
+
+
+@task
+def undo(session: Session) -> Task[int, None]:
+    return session.job.undoing()
+
+
+@task
+def seek(session: Session, turn: int) -> Task[int, None]:
+    """Go to the end of another turn. The later ones stay."""
+    job = session.job
+    # A turn that has never ended may never end, so it is only entered.
+    unended = 0 <= turn < len(job.turns) and job.turns[turn].last_count is None
+    try:
+        yield from job.seeking(turn, job.turns[turn].first_count if unended else None)
+    finally:
+        job.settle()
+
+
+@request
+def try_english(session: Session, line: str) -> English | None:
+    """Whether plain English would make another command of this line.
+
+    Null if that setting makes no difference to this program.
+    """
+    job = session.job
+    # Each line says afresh whether it is to be translated, so nothing need be put back.
     if job.use_english(False) or not job.use_english(True):
         return None
     assert job.interpreter
     sent = job.interpreter(line, job.machine)
-    return {"translates": isinstance(sent, str) and sent != line}
+    return English(translates=isinstance(sent, str) and sent != line)
 
 
-def run(budgets: int = 1) -> Json:
-    """Run a slice of the turn under way, which may do `budgets` times the usual work."""
-    job = session.job
-    usual = Budget()
-    job.budget = Budget(usual.statements * budgets, usual.characters * budgets)
-    deadline = time.monotonic() + SLICE_SECONDS
-    try:
-        while not job.advance():
-            if message := job.over_budget:
-                job.stop()
-                return {"update": state(), "trouble": message, "overBudget": True}
-            if time.monotonic() > deadline:
-                return {"running": {"tail": job.present.output[-TAIL_CHARACTERS:]}}
-    except Error as fault:
-        step: Json = {"update": state(), "trouble": str(fault)}
-        if stopped := job.stopped:
-            printed = stopped._replace(output=stopped.output[-FAULTED_CHARACTERS:])
-            step["aside"] = describe_turn(printed, job)
-        return step
-    finally:
-        job.budget = usual
-    return {"update": state()}
-
-
-def stop() -> Json:
-    session.job.stop()
-    return state()
-
-
-def resume(budgets: int = 1) -> Json:
-    """Restart the core image with the clock moved on, as after SUSPEND."""
-    _go_on_with(session.job.begin_restart)
-    return run(budgets)
-
-
-def end_input(budgets: int = 1) -> Json:
-    """Type control-Z."""
-    _go_on_with(session.job.begin_end_input)
-    return run(budgets)
-
-
-def undo() -> Json:
-    _go_on_with(session.job.undo)
-    return state()
-
-
-def seek(turn: int) -> Json:
-    """Look at the end of another turn. The later ones stay."""
-    job = session.job
-    # A turn that has never ended may never end, so it is only entered.
-    unended = 0 <= turn < len(job.turns) and job.turns[turn].last_count is None
-    job.seek(turn, job.turns[turn].first_count if unended else None)
-    return state()
+__all__ = ["share"]
 
 
 def share() -> Json:
-    """This moment as a link's fragment and as a save, and the user's files that travel in it."""
+    from pyadvent.browser.session import session
+
     journal = session.job.journal()
     save = saves.write(journal)
-    return {"fragment": frames.to_link(save), "save": encode(save), "files": journal.file_names}
-
-
-def _go_on_with(action: Callable[[], None]) -> None:
-    """If that replaces a future, the future stays among the saves."""
-    in_past = session.job.in_past
-    action()
-    if in_past:
-        session.branch()
+    encoded = b2a_base64(save, newline=False).decode()
+    return {"fragment": frames.to_link(save), "save": encoded, "files": journal.file_names}

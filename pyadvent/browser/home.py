@@ -1,30 +1,42 @@
-"""The data folder lives in memory here, so the page keeps its files between visits."""
+"""The data folder lives in memory here, so the page stores its files between visits."""
 
-from binascii import a2b_base64
-from collections.abc import Iterable, Mapping
+from binascii import a2b_base64, b2a_base64
+from typing import TypedDict
 
-from pyadvent.browser.update import Json, encode
+from pyadvent.browser.protocol import request
+from pyadvent.browser.session import Session
 from pyadvent.programs.home import data_folder, write_whole
 
-__all__ = ["news", "restore"]
 
-_kept: set[str] = set()
+class File(TypedDict):
+    """A file as the browser's storage holds it."""
+
+    path: str
+    base64: str
 
 
-def restore(files: Iterable[Mapping[str, str]]) -> None:
+class _State:
+    def __init__(self) -> None:
+        self.stored: set[str] = set()
+
+
+@request
+def restore(session: Session, files: list[File]) -> None:
     for file in files:
         write_whole(data_folder() / file["path"], a2b_base64(file["base64"]))
-        _kept.add(file["path"])
+        session.state(_State).stored.add(file["path"])
 
 
-def news() -> list[Json]:
-    """The imported files and the caches that the page does not have yet."""
+@request
+def new_files(session: Session) -> list[File]:
+    """The files in `imported/` and `cache/` that the page does not have yet."""
+    stored = session.state(_State).stored
     files = []
     for folder in ("imported", "cache"):
         for file in (data_folder() / folder).glob("*"):
             path = f"{folder}/{file.name}"
-            if path not in _kept:
-                _kept.add(path)
-                content = encode(file.read_bytes())
-                files.append({"path": path, "base64": content, "cache": folder == "cache"})
+            if path not in stored:
+                stored.add(path)
+                content = b2a_base64(file.read_bytes(), newline=False).decode()
+                files.append(File(path=path, base64=content))
     return files

@@ -1,92 +1,102 @@
-"""Put a game on the page: a new one, or a saved one. Answers are steps, as in `game`.
+"""Open a game: a new one, or a saved one. The page's side is `web/game/opening.ts`.
 
 The game that was open stays so until the other has compiled, or has been replayed to its end.
+A new game stands before its first statement.
 """
 
-from __future__ import annotations
+from binascii import a2b_base64, b2a_base64
+from typing import Literal, TypedDict
 
-import time
-from binascii import a2b_base64
-from typing import TYPE_CHECKING
-
-from pyadvent.browser import game
-from pyadvent.browser.library import describe_entry
-from pyadvent.browser.session import session
-from pyadvent.browser.update import Json, encode
-from pyadvent.errors import Error
-from pyadvent.job import saves
-from pyadvent.job.frames import OversizeSave
+from pyadvent.browser.library import Entry, describe_entry
+from pyadvent.browser.protocol import Task, request, task
+from pyadvent.browser.session import Session
+from pyadvent.job import restoring, saves, starting
 from pyadvent.job.job import CAP, UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.programs import catalogue
 from pyadvent.programs.program import Program
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
 
-__all__ = ["again", "catalogued", "count_from", "own", "replay", "restore", "shareable"]
+class Opened(TypedDict):
+    """`notice` says why a save did not open quite as it was made."""
 
-_replay: Replay | None = None
+    kind: Literal["opened"]
+    notice: str | None
 
 
-def catalogued(name: str, clock: str | None = None) -> Json:
+class Missing(TypedDict):
+    """The game needs a historic program whose files are not here."""
+
+    kind: Literal["missing"]
+    entry: Entry
+
+
+class OverCap(TypedDict):
+    kind: Literal["overCap"]
+    message: str
+
+
+class _State:
+    # The save whose replay last stopped at the cap, and that replay.
+    capped: tuple[str | bytes, Replay] | None = None
+
+
+@request
+def start(session: Session, name: str, clock: str | None = None) -> Opened | Missing:
+    """Open a new game of a program in the catalogue."""
     try:
-        return _start(catalogue.load(name.lower()), clock)
+        session.open(Job(catalogue.load(name.lower()), clock=clock))
     except catalogue.MissingProgram as missing:
-        return _lacking(missing)
+        return _missing(missing)
+    return Opened(kind="opened", notice=None)
 
 
-def own(files: Mapping[str, str]) -> Json:
-    """Start the user's files, given in base64. Raises SourceError."""
-    return _start(Program.from_files({name: a2b_base64(data) for name, data in files.items()}))
+@request
+def start_own(session: Session, files: dict[str, bytes]) -> None:
+    """Open a new game of the user's files. Raises SourceError."""
+    session.open(Job(Program.from_files(files)))
 
 
-def again(hold: bool = False) -> Json:
-    """Start the program afresh and, unless a debugger is to `hold` it, run its opening."""
-    return _start(session.job.program, hold=hold)
+@request
+def start_again(session: Session) -> None:
+    session.open(Job(starting.latest(session.job.program)))
 
 
-def restore(link: str | None = None, save: str = "", trusted: bool = False) -> Json:
-    """Begin to replay a link, or a save in base64. A `trusted` one is replayed with no cap."""
-    global _replay
+@task
+def restore(
+    session: Session, save: str | bytes, files: dict[str, bytes], trusted: bool
+) -> Task[float, Opened | Missing | OverCap]:
+    """Replay a link or a save, with the user's `files` that it does not hold.
+
+    A `trusted` one has no cap. If it has just stopped at the cap, it goes on from there.
+    """
+    state = session.state(_State)
+    capped, state.capped = state.capped, None
     try:
-        _replay = Replay(a2b_base64(save) if link is None else link, UNLIMITED if trusted else CAP)
+        if trusted and capped and capped[0] == save:
+            replay = capped[1]
+            replay.cap = UNLIMITED
+        else:
+            replay = Replay(save, UNLIMITED if trusted else CAP, files=files)
     except catalogue.MissingProgram as missing:
-        return _lacking(missing)
-    return replay()
-
-
-def replay() -> Json:
-    global _replay
-    if _replay is None:
-        raise Error("No save is being opened.")
-    deadline = time.monotonic() + game.SLICE_SECONDS
+        return _missing(missing)
     try:
-        while not _replay.advance():
-            if time.monotonic() > deadline:
-                return {"running": {"fraction": _replay.fraction}}
-    except OversizeSave as refusal:
-        _replay = None
-        return {"trouble": str(refusal), "overBudget": True}
-    job, _replay = _replay.job, None
-    session.open(job)
-    return {"update": game.state(), "notice": job.restore_notice}
+        while not replay.advance():
+            yield replay.fraction
+    except restoring.OverCap as refusal:
+        state.capped = save, replay
+        return OverCap(kind="overCap", message=str(refusal))
+    session.open(replay.job)
+    return Opened(kind="opened", notice=replay.job.restore_notice)
 
 
-def count_from(serial: int) -> None:
-    """Go on from the serial numbers of a Python that has died."""
-    session.serial = serial
+def _missing(missing: catalogue.MissingProgram) -> Missing:
+    entry = describe_entry(catalogue.entry(missing.name), missing.files)
+    return Missing(kind="missing", entry=entry)
+
+
+__all__ = ["shareable"]
 
 
 def shareable(save: str) -> str:
-    """An autosave as one compact save, without the turns that were undone."""
-    return encode(saves.write(saves.read(a2b_base64(save))))
-
-
-def _start(program: Program, clock: str | None = None, hold: bool = False) -> Json:
-    session.open(Job(program, clock=clock))
-    return {"held": True} if hold else game.run()
-
-
-def _lacking(missing: catalogue.MissingProgram) -> Json:
-    return {"missing": describe_entry(catalogue.entry(missing.name), missing.files)}
+    return b2a_base64(saves.write(saves.read(a2b_base64(save))), newline=False).decode()

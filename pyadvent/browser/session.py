@@ -13,12 +13,15 @@ _State = TypeVar("_State")
 
 
 class Session:
-    """The page keeps one saved game for each `serial`."""
+    """All of Python's state for one page. Every handler is given it."""
 
     def __init__(self) -> None:
         self._job: Job | None = None
         self._states: dict[type, object] = {}
-        self.serial = 0
+
+    @property
+    def has_job(self) -> bool:
+        return self._job is not None
 
     @property
     def job(self) -> Job:
@@ -29,7 +32,6 @@ class Session:
     def open(self, job: Job) -> None:
         """Put another game on the page. The one before stays among the saves."""
         self._job = job
-        self.serial += 1
 
     def state(self, kind: type[_State]) -> _State:
         """What an area keeps between requests: the one instance of its class."""
@@ -38,8 +40,7 @@ class Session:
         return cast(_State, self._states[kind])
 
     def branch(self) -> None:
-        """Call before changing the past, so that the future stays among the saves."""
-        self.serial += 1
+        """To be deleted: the job reports its branches."""
 
 
 session = Session()

@@ -20,13 +20,10 @@ async def install(wheel):
 
 
 def warm_up():
-    """Import all that a game needs, by starting one."""
     importlib.invalidate_caches()
-    import pyadvent.browser.dispatcher
-    import pyadvent.browser.home
-    import pyadvent.browser.opening
+    from pyadvent.browser.warm_up import warm_up
 
-    pyadvent.start().view  # noqa: B018
+    warm_up().view  # noqa: B018 (the first turn needs the lens)
 
 
 def make_handler(archives, fetch_now):

@@ -1,0 +1,44 @@
+/** What the page has to say or offer, beneath the paper. */
+import { signal } from "@preact/signals";
+import { messageOf } from "../errors";
+
+export interface Action {
+  readonly label: string;
+  readonly run: () => void;
+}
+
+/** A typed line clears "turn", "opening" and "engine". */
+export type Topic = "turn" | "opening" | "engine" | "storage" | "saves";
+
+export interface Notice {
+  /** A notice replaces the one before it on the same topic. */
+  readonly topic: Topic;
+  readonly text: string;
+  /** Shown as typed: source lines, carets. */
+  readonly detail?: string;
+  readonly isError?: boolean;
+  readonly actions?: readonly Action[];
+  /** It shows the only way on, so it cannot be dismissed. */
+  readonly blocking?: boolean;
+  /** The player can do without it, so it is hidden when a sheet leaves little paper. */
+  readonly hint?: boolean;
+}
+
+export class Notices {
+  readonly list = signal<readonly Notice[]>([]);
+
+  show(notice: Notice): void {
+    this.list.value = [...this.list.peek().filter(({ topic }) => topic !== notice.topic), notice];
+  }
+
+  /** An error's first line is its sentence; the rest points into the source. */
+  showError(topic: Topic, error: unknown, actions: readonly Action[] = []): void {
+    const [text = "", ...rest] = messageOf(error).split("\n");
+    this.show({ topic, text, detail: rest.join("\n"), isError: true, actions });
+  }
+
+  dismiss(...topics: Topic[]): void {
+    const kept = this.list.peek().filter(({ topic }) => !topics.includes(topic));
+    if (kept.length < this.list.peek().length) this.list.value = kept;
+  }
+}

@@ -1,0 +1,105 @@
+/** The steps of opening a game (`pyadvent/browser/opening.py`), for work that `open` runs. */
+import { type Bytes, bytesOf, sameContent } from "../bytes";
+import type { Client } from "../protocol";
+import type { Entry } from "../protocol/library";
+import type { Missing, Opened, OverCap } from "../protocol/opening";
+import type { Files } from "../storage/database";
+import type { Origin } from "./autosaver";
+import type { Library } from "./library";
+import type { Notices } from "./notices";
+import { CONTINUE, type TurnPlayer } from "./playing";
+import type { GameView } from "./view";
+import type { TurnRunner, Work } from "./work";
+
+export type Source =
+  | { readonly link: string }
+  | { readonly save: Blob; readonly files?: Files; readonly trusted?: boolean };
+
+/** The game needs a historic program that has not been downloaded. */
+export class MissingProgram extends Error {
+  constructor(readonly entry: Entry) {
+    super(`${entry.title} has not been downloaded.`);
+  }
+}
+
+/** The cap on a replay guards against a stranger's save, but an honest one may also pass it. */
+export class ReplayLimit extends Error {
+  constructor(
+    message: string,
+    readonly save: string | Bytes,
+  ) {
+    super(message);
+  }
+}
+
+interface Parts {
+  readonly view: GameView;
+  readonly notices: Notices;
+  readonly library: Library;
+  readonly player: TurnPlayer;
+}
+
+export class Opening {
+  readonly python: Client;
+  readonly signal: AbortSignal;
+
+  /** `uncapped` are the saves of which the player has said "Open it anyway". */
+  constructor(
+    private readonly work: Work,
+    private readonly parts: Parts,
+    private readonly uncapped: readonly (string | Bytes)[] = [],
+  ) {
+    this.python = work.python;
+    this.signal = work.signal;
+  }
+
+  /** Starts a program of the catalogue. */
+  async start(name: string, clock: string | null = null, origin?: Origin): Promise<void> {
+    await this.withFiles(() => this.python.opening.start({ name, clock }));
+    await this.runOpeningTurn(origin);
+  }
+
+  async startOwn(files: Files): Promise<void> {
+    await this.python.opening.start_own({ files });
+    await this.runOpeningTurn();
+  }
+
+  /** Starts the open game's program from the beginning. */
+  async startAgain(runTurn?: TurnRunner): Promise<void> {
+    await this.python.opening.start_again();
+    await this.runOpeningTurn(undefined, runTurn);
+  }
+
+  /** `differs` is true if the game did not replay quite as it was played. */
+  async restore(source: Source, origin: Origin): Promise<{ differs: boolean }> {
+    const { view, notices } = this.parts;
+    const save = "link" in source ? source.link : await bytesOf(source.save);
+    const { files = {}, trusted = false } = "link" in source ? {} : source;
+    const isUncapped = trusted || this.uncapped.some((each) => sameContent(each, save));
+    const reply = await this.withFiles(() =>
+      this.python.opening.restore({ save, files, trusted: isUncapped }, (fraction) => {
+        view.loading.value = { text: "Replaying the game", fraction };
+      }),
+    );
+    if (reply.kind === "overCap") throw new ReplayLimit(reply.message, save);
+    const differs = reply.notice !== null;
+    await this.work.show({ ...origin, differs });
+    view.announce();
+    if (reply.notice !== null) notices.show({ topic: "opening", text: reply.notice });
+    return { differs };
+  }
+
+  /** Tries once more if the site itself has the historic files that were missing. */
+  private async withFiles(attempt: () => Promise<Opened | Missing | OverCap>) {
+    let reply = await attempt();
+    if (reply.kind === "missing" && (await this.parts.library.takeFromSite(reply.entry))) {
+      reply = await attempt();
+    }
+    if (reply.kind === "missing") throw new MissingProgram(reply.entry);
+    return reply;
+  }
+
+  private async runOpeningTurn(origin?: Origin, runTurn?: TurnRunner): Promise<void> {
+    await this.parts.player.play(this.work, CONTINUE, { origin, runTurn });
+  }
+}

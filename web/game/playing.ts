@@ -1,0 +1,99 @@
+/** Plays one turn (`pyadvent/browser/game.py`), and tells the player how it ended. */
+import type { Input, TakenBack } from "../protocol/game";
+import type { Turn } from "../protocol/update";
+import type { Origin } from "./autosaver";
+import type { Notices } from "./notices";
+import type { GameView } from "./view";
+import type { TurnRunner, Work } from "./work";
+
+/** Each Keep running allows this many times as much as the run before. */
+const BUDGET_GROWTH = 5;
+
+export const CONTINUE: Input = { kind: "continue" };
+
+export interface PlayOptions {
+  /** A debugger's, which then runs the turn. */
+  readonly runTurn?: TurnRunner | undefined;
+  /** How many times the usual work the turn may do. */
+  readonly budgets?: number;
+  /** Of the game, if this turn is its opening. */
+  readonly origin?: Origin | undefined;
+}
+
+interface Moves {
+  /** The lines typed ahead were meant for a turn that ended. */
+  dropWaiting(): void;
+  playLater(input: Input, options: PlayOptions): void;
+}
+
+export class TurnPlayer {
+  constructor(
+    private readonly view: GameView,
+    private readonly notices: Notices,
+    private readonly moves: Moves,
+  ) {}
+
+  /** Resolves to what was printed, or to null if the turn was taken back or has not ended. */
+  async play(work: Work, input: Input, options: PlayOptions = {}): Promise<Turn | null> {
+    const { runTurn, budgets = 1, origin } = options;
+    if (runTurn) return this.debug(work, input, runTurn);
+    const outcome = await work.python.game
+      .play({ input, budgets }, (tail) => {
+        this.view.tail.value = tail.replace(/^.*\n/, "");
+      })
+      .catch((error) => {
+        if (error !== work.signal.reason) throw error;
+        return { kind: "stopped" } as const;
+      });
+    await work.show(origin);
+    switch (outcome.kind) {
+      case "played":
+        return this.view.announce(true);
+      case "answered":
+        return this.answer(outcome.aside);
+      case "stopped":
+        this.notices.show({ topic: "turn", text: `Stopped.${this.whereItStands()}` });
+        return null;
+      default:
+        if (!work.signal.aborted) this.moves.dropWaiting();
+        this.explain(outcome, input, budgets);
+        return null;
+    }
+  }
+
+  private async debug(work: Work, input: Input, runTurn: TurnRunner): Promise<Turn | null> {
+    const answered = await work.python.game.begin({ input });
+    if (answered) return this.answer(answered.aside);
+    await runTurn(work);
+    await work.show();
+    if (!this.isMidway) return this.view.announce();
+    if (!work.signal.aborted) this.moves.dropWaiting(); // They must not run past a breakpoint.
+    return null;
+  }
+
+  private answer(turn: Turn): Turn {
+    this.view.emit("aside", { turn, takenBack: false });
+    this.view.emit("reply", { turn, played: false });
+    return turn;
+  }
+
+  private explain({ kind, message, aside }: TakenBack, input: Input, budgets: number): void {
+    if (aside) this.view.emit("aside", { turn: aside, takenBack: true });
+    if (kind === "fault") {
+      this.notices.showError("turn", message);
+      return;
+    }
+    const run = () => this.moves.playLater(input, { budgets: budgets * BUDGET_GROWTH });
+    // A turn that was only being continued has gone, with the line that began it.
+    const actions = input !== CONTINUE || this.isMidway ? [{ label: "Keep running", run }] : [];
+    this.notices.showError("turn", `${message} It was stopped.${this.whereItStands()}`, actions);
+  }
+
+  private get isMidway(): boolean {
+    return this.view.game.peek()?.waiting === "midway";
+  }
+
+  private whereItStands(): string {
+    return this.isMidway ? "" : " The game stands where it stood before that line.";
+  }
+}
