@@ -31,7 +31,7 @@ export function SavesDialog() {
   return (
     <Dialog title="Saved games">
       {trouble.value && (
-        <p class="trouble" role="alert">
+        <p class="error" role="alert">
           {trouble}
         </p>
       )}

@@ -47,7 +47,7 @@ export function ShareDialog() {
     <Dialog title="Share this moment">
       {moment.value && <Links moment={moment.value} complain={complain} />}
       {trouble.value ? (
-        <p class="trouble" role="alert">
+        <p class="error" role="alert">
           {trouble}
         </p>
       ) : (
