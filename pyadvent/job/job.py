@@ -16,6 +16,7 @@ from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
+from pyadvent.job.digests import memory_digest
 from pyadvent.job.frames import OversizeSave
 from pyadvent.job.journal import (
     Change,
@@ -558,10 +559,18 @@ class Job:
     def journal(self, extra: Mapping[str, Any] | None = None) -> saves.Save:
         """The game up to this moment, as a save holds it."""
         after = self.settle()
-        turns = list(self.so_far)
-        program = saves.describe(self.program, self.machine.devices.disk.read)
+        program, turns = self.program, list(self.so_far)
+        last = turns[-1] = turns[-1]._replace(memory=memory_digest(self.machine))
         return saves.Save(
-            program, self.clock, self.seed, turns, after, turns[-1].digest, extra or {}
+            saves.describe(program, self.machine.devices.disk.read),
+            self.clock,
+            self.seed,
+            turns,
+            after,
+            last.digest,
+            extra or {},
+            program.rules,
+            self.machine.count,
         )
 
     @property

@@ -51,6 +51,8 @@ class Turn(NamedTuple):
     notices: tuple[str, ...] = ()
     digest: int = 0  # CRC-32 of all that was printed, up to the end of this turn
     opened: tuple[str, ...] = ()  # the program's disk files that were opened by then
+    memory: int | None = None  # a digest of memory at its end, which only some turns have
+    check: str = ""  # until a turn from a save has been run: its check digits there
 
     @property
     def typed(self) -> str | None:

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
+from pyadvent.job.digests import MEMORY_EVERY, memory_digest
 from pyadvent.job.journal import Change, Deposit, Event, Turn
 from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.programs.executable import Setup
@@ -176,6 +177,8 @@ class Player:
         self.progress = None
         if turn.last_count is None:
             self.turn = self._with_results(progress, turn.changes, count)
+            if self.number % MEMORY_EVERY == 0 and self.number:
+                self.turn = self.turn._replace(memory=memory_digest(self.machine))
             self._on_end(self.turn)
         if self.number == 0 and not turn.changes:
             self._program.executable.save_to_cache()
@@ -224,7 +227,8 @@ class Player:
             )
             progress.applied += 1
         else:
-            self.turn = turn._replace(changes=(*turn.changes, change))
+            memory = turn.memory and memory_digest(self.machine)
+            self.turn = turn._replace(changes=(*turn.changes, change), memory=memory)
         self.checkpoints.forget_from(*self.moment)
 
     def _next_change(self) -> int:

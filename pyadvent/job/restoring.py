@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pyadvent.errors import Error
 from pyadvent.job import saves
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
+from pyadvent.job.digests import Comparison
 from pyadvent.job.frames import NewerSave, OversizeSave
 from pyadvent.job.job import CAP, SLICE, UNLIMITED, Budget, Job, State
 from pyadvent.job.journal import Event, Journal, Turn
@@ -55,11 +56,12 @@ class Replay:
     ) -> None:
         self.save = save = data if isinstance(data, saves.Save) else saves.read(data)
         self.cap = cap
-        self.job = Job(program or program_of(save, files), clock=save.clock)
+        self.job = Job(program or program_of(save, files), clock=save.clock, rules=save.rules)
         start = Event("start", clock=save.clock, seed=save.seed)
         self._opening = save.turns[0]._replace(event=start)
         self.job.begin_saved(self._opening)
         self.job.extra = save.extra
+        self._comparison = Comparison(self.job.machine)
         self._characters = 0  # printed in the turns that have ended
         self._seconds = 0.0
         self._done = False
@@ -114,7 +116,7 @@ class Replay:
         try:
             arrived = job.advance(statements, until)
             if arrived and last:
-                self._arrive(job.running == (save.after is not None))
+                self._arrive()
             elif arrived:
                 self._begin(save.turns[number + 1])
         except Error as error:
@@ -124,24 +126,36 @@ class Replay:
 
     def _begin(self, turn: Turn) -> None:
         job = self.job
+        self._comparison.compare(job.turn, self.save.turns[job.turn], job.present)
         if job.machine.status not in _AWAITED[turn.event.kind]:
             raise Error("The program did not ask for the next line.")
         self._characters += job.characters_printed
         job.begin_saved(turn)
 
-    def _arrive(self, as_saved: bool) -> None:
+    def _arrive(self) -> None:
+        job, save, comparison = self.job, self.save, self._comparison
+        same_end = (
+            job.running == (save.after is not None)
+            and job.present.digest == save.digest
+            and save.statements in (None, job.machine.count)
+        )
+        if save.statements is not None:  # format 1 has nothing to tell the turn by
+            comparison.compare(job.turn, save.turns[-1], job.present, same_end)
+        if comparison.difference or not same_end:
+            self._report()
+        elif save.torn:
+            job.restore_notice = TORN
+        job.keep_running()
         self._done = True
-        self.job.keep_running()
-        if not as_saved or self.job.present.digest != self.save.digest:
-            self.job.restore_notice = DIFFERS
-        elif self.save.torn:
-            self.job.restore_notice = TORN
 
     def _give_up(self, error: Error) -> None:
         """Open at the last turn that could be played, which is where the job now stands."""
-        job, total = self.job, len(self.save.turns) - 1
-        job.restore_notice = f"{DIFFERS} It stops at turn {job.turn} of {total}. {error}"
+        self._report(f"It stops at turn {self.job.turn} of {len(self.save.turns) - 1}. {error}")
         self._done = True
+
+    def _report(self, more: str = "") -> None:
+        sentences = DIFFERS, self._comparison.difference, more
+        self.job.restore_notice = " ".join(filter(None, sentences))
 
     def _check_cap(self) -> None:
         job = self.job
@@ -155,7 +169,7 @@ class Replay:
 def program_of(save: saves.Save, files: Mapping[str, bytes] | None = None) -> Program:
     if isinstance(save.program, saves.OwnProgram):
         name, sources, includes, opened, manifest = save.program
-        disk = {**(files or {}), **opened}
+        disk = {**(files or {}), **save.undone_files, **opened}
         texts = disk | {name: text.encode() for name, text in includes.items()}
         return Program(name, sources, disk, Includes(texts), manifest)
     try:
@@ -184,6 +198,22 @@ def restore(
     if checkpoint is not None and isinstance(data, bytes):
         replay.use_checkpoint(data, checkpoint)
     return replay.finish()
+
+
+def exporting(data: bytes | str | saves.Save) -> Task[bytes]:
+    """A stored game as a save to pass on: without undone turns, or files that no turn opened.
+
+    Only a replay can tell which files those are in format 1.
+    """
+    save = data if isinstance(data, saves.Save) else saves.read(data)
+    program = save.program
+    if isinstance(program, saves.OwnProgram) and program.disk.keys() - save.turns[-1].opened:
+        job = yield from Replay(save, UNLIMITED).running()
+        if job.restore_notice in (None, TORN):
+            save = job.journal(save.extra)
+        else:  # keep the turns as they were saved, even those that could not be played
+            save = save._replace(program=program._replace(disk=job.machine.devices.disk.read))
+    return saves.write(save)
 
 
 def opens_within_cap(job: Job) -> bool:

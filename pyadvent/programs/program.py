@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import copy
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 
 FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
 MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
-EDITION_DIGITS = 16
 
 
 class Program:
@@ -174,13 +172,3 @@ class RecordedIncludes(Mapping[str, str]):
 
     def __len__(self) -> int:
         return len(self.offered)
-
-
-def edition_of(files: Iterable[tuple[str, str, str]], manifest: Manifest) -> str:
-    """The hash of all that decides what a program does: each file's role, name and SHA-256."""
-    lines = [" ".join(file) for file in files] + [f"pause {manifest.setup_pause}"]
-    if manifest.line_seconds:
-        lines.append(f"seconds {manifest.line_seconds}")
-    if manifest.engine:
-        lines.append(f"engine {manifest.engine}")
-    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:EDITION_DIGITS]

@@ -6,7 +6,7 @@ Chisel map ──rooms───┘             └──plan──► a pen map
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from pyadvent.errors import Error
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.source import Source
 from pyadvent.worlds.english import WorldInterpreter
-from pyadvent.worlds.fortran import ENGINE, write_fortran
+from pyadvent.worlds.fortran import write_fortran
 from pyadvent.worlds.lens import lens_table
 from pyadvent.worlds.model import World
 from pyadvent.worlds.reader import Reading, read_world
@@ -66,17 +66,26 @@ def load(text: str, name: str = "my.world", includes: Mapping[str, str] | None =
     return reading.world
 
 
+def _engine_1(file: Source, includes: Mapping[str, str]) -> Built:
+    world = load(file.text, file.name, includes)
+    source = Source(f"{PurePath(file.name).stem}.for", write_fortran(world))
+    return Built(world, [source], lens_table(world), WorldInterpreter(world))
+
+
+# A save names the engine that it was played on, so a released one stays here, and never changes.
+ENGINES: dict[int, Callable[[Source, Mapping[str, str]], Built]] = {1: _engine_1}
+ENGINE = max(ENGINES)
+
+
 def build(
     files: Sequence[Source], includes: Mapping[str, str], engine: int = ENGINE
 ) -> Built | None:
-    """None if the file is neither a world nor a map. A save says which `engine` it was made on."""
+    """None if the file is neither a world nor a map."""
     name, text = files[0]
     if kind_of(text, name) is None:
         return None
-    if engine != ENGINE:
+    if engine not in ENGINES:
         raise Error(f"{name} was played on a newer version of pyadvent. Update this one.")
     if len(files) > 1:
         raise Error(f"A world is one file, so {files[1].name} cannot go with {name}.")
-    world = load(text, name, includes)
-    source = Source(f"{PurePath(name).stem}.for", write_fortran(world))
-    return Built(world, [source], lens_table(world), WorldInterpreter(world))
+    return ENGINES[engine](files[0], includes)

@@ -12,7 +12,7 @@ RELEASED = released()
 @pytest.mark.parametrize("key", [key for key in RELEASED if " " in key])
 def test_every_released_edition_is_kept(key):
     name, edition = key.split()
-    advice = f"{name} has changed: put its released folder in {name}/editions/{edition}/"
+    advice = f"{name} has changed: set the change aside, and run `python -m pyadvent.programs.keep {name}`"
     try:
         kept = catalogue.edition(name, edition)
     except catalogue.UnknownProgram:

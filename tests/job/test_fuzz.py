@@ -42,7 +42,20 @@ def samples():
 
 def mutate_value(value, random):
     if isinstance(value, dict) and value and random.random() < 0.9:
-        key = random.choice([*value, "after", "seed", "keep", "disk", "includes", "manifest"])
+        key = random.choice(
+            [
+                *value,
+                "after",
+                "seed",
+                "keep",
+                "disk",
+                "includes",
+                "manifest",
+                "opened",
+                "checks",
+                "memory",
+            ]
+        )
         return value | {key: mutate_value(value.get(key), random)}
     if isinstance(value, list) and value and random.random() < 0.9:
         index = random.randrange(len(value))
@@ -58,7 +71,7 @@ def mutate(data, random):
         start = random.randrange(len(data))
         damaged = data[:start] + random.randbytes(random.randrange(3)) + data[start + 1 :]
         return frames.to_link(damaged) if random.random() < 0.5 else damaged
-    texts = [text.split("\n") for text in frames.unframe(data, frames.MAX_BYTES)]
+    texts = [each.text.split("\n") for _, each in frames.unframe(data, frames.MAX_BYTES)]
     lines = random.choice(texts)
     index = random.choice([0, random.randrange(len(lines))])
     if lines[index].startswith(("{", '["')):

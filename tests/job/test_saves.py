@@ -15,14 +15,19 @@ from tests.job.games import CLOCK, ROOT, TOY_WORDS, act_at_random, inputs, momen
 
 
 def text_of(save):
-    return next(frames.unframe(save, frames.MAX_BYTES))
+    return next(frames.unframe(save, frames.MAX_BYTES))[1].text
 
 
 def forged(save, *events, **changes):
     """The same save with a sound checksum round other contents."""
     header, *old = text_of(save).split("\n")
-    header = json.dumps(json.loads(header) | changes)
+    header = json.dumps(json.loads(header) | {"checks": ""} | changes)
     return frames.MAGIC + frames.frame("\n".join([header, *old, *events]))
+
+
+def story(save):
+    """All of a save but its digests of memory, of which an autosave has others."""
+    return save._replace(turns=[turn._replace(memory=None) for turn in save.turns])
 
 
 def future(job, lines):
@@ -120,9 +125,9 @@ def test_a_newer_format_or_edition_says_so(monkeypatch):
     with pytest.raises(frames.NewerSave):
         pyadvent.restore(forged(job.save(), program="../cave"))
     with monkeypatch.context() as patch:
-        patch.setattr(frames, "VERSION", 2)
+        patch.setattr(frames, "VERSION", 3)
         newer = job.save()
-    with pytest.raises(frames.NewerSave, match="number 2"):
+    with pytest.raises(frames.NewerSave, match="number 3"):
         pyadvent.restore(newer)
 
 
@@ -135,7 +140,8 @@ def test_other_things_are_not_saves(data):
 def test_a_replay_that_differs_opens_with_a_notice():
     save = play(toy(), "n", "add").save()
     job = pyadvent.restore(forged(save, digest=1))
-    assert (job.output, job.restore_notice) == ("TOTAL      1\n", restoring.DIFFERS)
+    assert job.output == "TOTAL      1\n"
+    assert job.restore_notice == f"{restoring.DIFFERS} It first differs at turn 2."
     for events in (["fault", "add"], ['["reply","G"]'], ["add", '["deposit",null,200000,1]']):
         job = pyadvent.restore(forged(save, *events))
         assert "stops at turn 2" in job.restore_notice
@@ -207,7 +213,7 @@ def test_an_autosave_follows_a_random_game(seed):
             act_at_random(job, random)
         data += autosave.take()
         assert autosave.take() == b""
-        assert saves.write(saves.read(data)) == job.save(), step
+        assert story(saves.read(data)) == story(saves.read(job.save())), step
 
 
 def test_looking_at_the_past_changes_no_autosave():
@@ -223,7 +229,7 @@ def test_a_turn_adds_as_little_to_a_long_autosave_as_to_a_short_one():
     job = play(toy(), "n")
     autosave = Autosave(job)
     sizes = [(job.send("add"), len(autosave.take()))[1] for _ in range(5000)]
-    assert sizes[-1] <= sizes[50] + 4 < 60
+    assert sizes[-1] <= sizes[50] + 6 < 80
 
 
 def test_a_torn_autosave_opens_at_its_last_whole_turn():

@@ -25,20 +25,6 @@ def test_an_unknown_name_lists_the_known():
         pyadvent.start("cavern.for")
 
 
-def test_an_old_save_finds_its_edition(folder):
-    add_program(folder / "toy", MANIFEST, toy=TOY.read_text())
-    old = play("toy", "n", "add")
-    released = shutil.copytree(folder / "toy", folder.parent / "released")
-    (folder / "toy" / "toy.for").write_text(TOY.read_text().replace("' TOTAL'", "' SCORE'"))
-    forget_programs()
-    assert play("toy", "n").output.startswith("SCORE")
-    with pytest.raises(pyadvent.Error, match="edition of toy"):
-        pyadvent.restore(old.save())
-    shutil.copytree(released, folder / "toy" / "editions" / old.program.edition)
-    job = pyadvent.restore(old.save())
-    assert (moment(job), job.save()) == (moment(old), old.save())
-
-
 def test_line_ends_and_the_title_make_no_edition(folder):
     add_program(folder / "one", MANIFEST, toy=TOY.read_text())
     add_program(folder / "two", 'title = "2"\n' + MANIFEST)
@@ -55,7 +41,8 @@ def test_a_cached_start_is_a_plain_start_for_any_clock_and_seed(folder, setup, k
     play("toy", seed=1)
     forget_programs()
     program = catalogue.load("toy")
-    assert program.image and (program.executable.setup is not None) == kept
+    assert program.image
+    assert (program.executable.setup is not None) == kept
     cached, plain = pyadvent.start(program, seed=2), pyadvent.start(program.edited(), seed=2)
     assert moment(cached) == moment(plain)
     for line in ("n", "roll", "time"):

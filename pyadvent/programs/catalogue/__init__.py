@@ -1,24 +1,28 @@
 """The programs that we ship or know by hash: one folder each, with a manifest.toml.
 
-A program that changes after a release keeps its released folder as NAME/editions/EDITION, since
-saves name the edition that they were played on.
+Saves name the edition that they were played on, so a released one stays when its program changes.
+`programs.keep` stores its files in kept/ by their hashes, and lists them in NAME/EDITION.json.
 """
 
 import hashlib
 import importlib.util
+import json
 import tomllib
+from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.programs import editions
 from pyadvent.programs.folder import decode
 from pyadvent.programs.home import data_folder
 from pyadvent.programs.manifest import read_manifest
-from pyadvent.programs.program import Program, edition_of
+from pyadvent.programs.program import Program
 
 FOLDER = Path(__file__).parent
 DEFAULT = "cave"
+MANIFEST = "manifest.toml"
 ROLES = ("source", "include", "disk")
 
 
@@ -51,10 +55,13 @@ class MissingProgram(Error):
 
 
 class Entry:
-    def __init__(self, name: str, folder: Path) -> None:
-        table = tomllib.loads((folder / "manifest.toml").read_text("utf-8"))
+    """A program's present edition, or an old one whose files are `kept` by their hashes."""
+
+    def __init__(self, name: str, kept: Mapping[str, str] | None = None) -> None:
         self.name = name
-        self.folder = folder
+        self.folder = FOLDER / name
+        self._kept = kept
+        table = tomllib.loads(self._read(File("", MANIFEST)).decode())
         self.files = tuple(File(role, **file) for role in ROLES for file in table.pop(role, ()))
         self.manifest = read_manifest({"kind": "game", **table})
         self._program: Program | None = None
@@ -70,8 +77,13 @@ class Entry:
 
     @cached_property
     def edition(self) -> str:
-        files = [(f.role, f.name, f.sha256 or sha256(self._read(f))) for f in self.files]
-        return edition_of(files, self.manifest)
+        """That of a historic program is known before its files have been imported."""
+        return self._edition_of({}) if self.historic else self.load().edition or ""
+
+    def contents(self) -> dict[str, bytes]:
+        """Its manifest, and the files that we ship, by name."""
+        shipped = [File("", MANIFEST), *(file for file in self.files if not file.sha256)]
+        return {file.name: self._read(file) for file in shipped}
 
     def load(self) -> Program:
         """The same Program each time, so that it is compiled once. Raises MissingProgram."""
@@ -82,19 +94,34 @@ class Entry:
                 {file.name: self._read(file) for file in self.files if file.role == role}
                 for role in ROLES
             )
-            self._program = Program(
+            program = Program(
                 self.name,
                 [(name, decode(data)) for name, data in sources.items()],
                 disk,
                 {name: decode(data) for name, data in includes.items()},
                 self.manifest,
-                self.edition,
             )
+            fortran = {name: text for name, (_, text) in zip(sources, program.sources, strict=True)}
+            program.edition = self._edition_of(fortran)
+            self._program = program
         return self._program
+
+    def _edition_of(self, fortran: Mapping[str, str]) -> str:
+        """`fortran` is what the sources are translated to, by which a world is known."""
+
+        def hash_of(file: File) -> str:
+            if file.sha256 or file.role == "disk":
+                return file.sha256 or sha256(self._read(file))
+            return editions.code_hash(fortran.get(file.name) or decode(self._read(file)))
+
+        files = [(file.role, file.name, hash_of(file)) for file in self.files]
+        return editions.edition_of(files, self.manifest)
 
     def _path(self, file: File) -> Path:
         if file.sha256:
             return imported_path(file.sha256)
+        if self._kept:
+            return kept_path(self._kept[file.name])
         beside = self.folder / (file.file or file.name)
         if not file.package or beside.is_file():
             return beside
@@ -120,6 +147,14 @@ def imported_path(digest: str) -> Path:
     return data_folder() / "imported" / digest
 
 
+def kept_path(digest: str) -> Path:
+    return FOLDER / "kept" / digest
+
+
+def kept_list(name: str, edition: str) -> Path:
+    return FOLDER / name / f"{edition}.json"
+
+
 def is_imported(digest: str) -> bool:
     try:
         return sha256(imported_path(digest).read_bytes()) == digest
@@ -128,7 +163,7 @@ def is_imported(digest: str) -> bool:
 
 
 def names() -> list[str]:
-    return sorted(path.parent.name for path in FOLDER.glob("*/manifest.toml"))
+    return sorted(path.parent.name for path in FOLDER.glob(f"*/{MANIFEST}"))
 
 
 def entries() -> list[Entry]:
@@ -140,7 +175,7 @@ def entries() -> list[Entry]:
 def entry(name: str) -> Entry:
     if name not in names():
         raise UnknownProgram(f"The catalogue has no {name!a}. It has {', '.join(names())}.")
-    return Entry(name, FOLDER / name)
+    return Entry(name)
 
 
 @cache
@@ -148,11 +183,21 @@ def edition(name: str, wanted: str) -> Entry:
     current = entry(name)
     if current.edition == wanted:
         return current
-    for folder in current.folder.glob("editions/*"):
-        if folder.name == wanted:
-            return Entry(name, folder)
+    if wanted in editions_of(name):
+        return Entry(name, json.loads(kept_list(name, wanted).read_bytes()))
     raise UnknownProgram(f"This version of pyadvent does not have that edition of {name}.")
+
+
+def editions_of(name: str) -> list[str]:
+    """The present edition of a program, and then those that are kept."""
+    return [entry(name).edition, *(path.stem for path in entry(name).folder.glob("*.json"))]
 
 
 def load(name: str = DEFAULT) -> Program:
     return entry(name).load()
+
+
+def present_line(program: Program, file: str, line: int) -> int:
+    """Where a line that a link of the first release names is now, after changes to comments."""
+    text = {**dict(program.sources), **program.included}.get(file)
+    return line if text is None else editions.present_line(program.edition, file, text, line)

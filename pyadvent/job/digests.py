@@ -1,0 +1,48 @@
+"""What a save records of a run, by which a replay that differs is found out (docs/saves.md)."""
+
+import struct
+from zlib import crc32
+
+from pyadvent.job.journal import Turn
+from pyadvent.machine.machine import Machine
+
+# A digest of the cave's memory costs as much as five of its turns, so few turns get one.
+MEMORY_EVERY = 64
+
+
+def memory_digest(machine: Machine) -> int:
+    return crc32(struct.pack(f"<{machine.size}q", *machine.words()))
+
+
+def check_digits(paper: int, count: int) -> str:
+    """Two hex digits for the digest of the paper and the count of statements at a turn's end."""
+    return f"{crc32(count.to_bytes(8), paper) & 0xFF:02x}"
+
+
+def check_of(turn: Turn) -> str:
+    """As it was played or, if it has not been, as much as its save said."""
+    return turn.check if turn.last_count is None else check_digits(turn.digest, turn.last_count)
+
+
+class Comparison:
+    """Follows a replay, turn by turn, to the first sign that it differs from its save."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._same_memory = -1  # the last turn at whose end memory was as saved
+        self.difference: str | None = None
+
+    def compare(self, number: int, saved: Turn, played: Turn, same_end: bool = True) -> None:
+        """The machine stands in `played`. For the last turn, the caller has more to compare."""
+        if self.difference:
+            return
+        if not (same_end and check_of(played).startswith(saved.check)):
+            self.difference = f"It first differs at turn {number}."
+        elif saved.memory is None:
+            return
+        elif saved.memory == (played.memory or memory_digest(self._machine)):
+            self._same_memory = number
+        else:
+            first = self._same_memory + 1
+            turns = f"at turn {number}" if first == number else f"in turns {first} to {number}"
+            self.difference = f"Its memory first differs {turns}."

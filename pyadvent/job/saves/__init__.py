@@ -1,0 +1,29 @@
+"""The inside of a save: a line of JSON, the journal with an event to a line, and then any files.
+
+docs/saves.md has the format. Format 2 is written, and formats 1 and 2 are read.
+"""
+
+from pyadvent.job.frames import to_link
+from pyadvent.job.saves.model import MAX_EVENTS, Edition, OwnProgram, Save, describe
+from pyadvent.job.saves.reading import read, size_of
+from pyadvent.job.saves.writing import write, write_appendix
+from pyadvent.programs.manifest import Manifest
+
+__all__ = [
+    "MAX_EVENTS",
+    "Edition",
+    "Manifest",
+    "OwnProgram",
+    "Save",
+    "describe",
+    "read",
+    "size_of",
+    "to_link",
+    "write",
+    "write_appendix",
+]
+
+
+def events_in(frame: tuple[int, tuple[str, bytes]]) -> int:
+    """Until its user has moved to `size_of`."""
+    return max(frame[1][0].count("\n"), 1)

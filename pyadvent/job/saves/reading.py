@@ -1,0 +1,282 @@
+"""Read formats 1 and 2. This checks the form of everything, and runs nothing."""
+
+import json
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from pyadvent import rules
+from pyadvent.errors import Error
+from pyadvent.job import chance, frames, lines
+from pyadvent.job.digests import check_digits
+from pyadvent.job.frames import Contents, DamagedSave, NewerSave, OversizeSave, SaveError
+from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
+from pyadvent.job.saves.model import MAX_EVENTS, Edition, OwnProgram, Save
+from pyadvent.machine.words import LARGEST, MEMORY_WORDS
+from pyadvent.programs.manifest import read_manifest
+
+MAX_NAME = 255
+MAX_OPENED = 4096  # files
+
+T = TypeVar("T")
+
+
+def read(data: bytes | str, max_bytes: int = frames.MAX_BYTES) -> Save:
+    """Check a save's bytes, a fragment or a URL, without running anything. Raises SaveError."""
+    if isinstance(data, str):
+        data = frames.from_link(data)
+    elif not data.startswith(frames.MAGIC) and frames.LINK_START.encode() in data[:4096]:
+        data = frames.from_link(data.decode("utf-8-sig", errors="replace"))
+    unread = frames.unframe(bytes(data), max_bytes)
+    reader = _Reader()
+    reader.add(*next(unread))
+    while True:
+        try:
+            frame = next(unread, None)
+        except (frames.CutOffSave, DamagedSave):
+            return reader.result()._replace(torn=True)
+        if frame is None:
+            return reader.result()
+        reader.add(*frame)
+
+
+def size_of(framed: bytes) -> tuple[int, int]:
+    """What a save, or a piece of an autosave, counts for against the limits: bytes and events."""
+    whole = frames.MAGIC + framed.removeprefix(frames.MAGIC)
+    unpacked = events = 0
+    for _, (text, binary) in frames.unframe(whole, frames.MAX_BYTES):
+        unpacked += len(text.encode()) + 1 + len(binary)
+        events += _events_in(text)
+    return max(len(framed), unpacked), events
+
+
+def _events_in(text: str) -> int:
+    """A frame that only undoes counts as one."""
+    return max(text.count("\n"), 1)
+
+
+class _Reader:
+    """Adds up the frames of one save."""
+
+    _save: Save
+
+    def __init__(self) -> None:
+        self._room = MAX_EVENTS
+        self._turns: list[Turn] = []
+        self._files: dict[str, bytes] = {}
+        self._opened: dict[str, int] = {}  # the turn that first opened a file, in order of turns
+        self._undated: set[str] = set()  # format 1 does not say when, or whether, one was opened
+
+    def add(self, version: int, contents: Contents) -> None:
+        self._room -= _events_in(contents.text)
+        if self._room < 0:
+            raise OversizeSave(f"This save is too long: the limit is {MAX_EVENTS:,} events.")
+        first, *events = contents.text.split("\n")
+        try:
+            header = _typed(json.loads(first), dict)
+            if self._turns:
+                keep = _number(header.get("keep"), 0, len(self._turns))
+            else:
+                self._save, keep = _begun(header, version), 0
+            self._add_turns(keep, events)
+            self._add_files(keep, *_files(header, version, contents.binary))
+            self._add_digests(keep, header)
+        except SaveError:
+            raise
+        except (Error, ValueError, RecursionError):
+            raise DamagedSave("its journal is not well formed") from None
+
+    def result(self) -> Save:
+        save = self._save._replace(turns=self._turns)
+        if isinstance(save.program, Edition):
+            return save
+        self._note_opened()
+        kept = self._undated | self._opened.keys()
+        disk = {name: data for name, data in self._files.items() if name in kept}
+        undone = {name: data for name, data in self._files.items() if name not in kept}
+        return save._replace(program=save.program._replace(disk=disk), undone_files=undone)
+
+    def _add_turns(self, keep: int, events: list[str]) -> None:
+        del self._turns[keep:]
+        if not keep:
+            self._turns.append(Turn(Event("start")))
+        _add_events(self._turns, events, whole=keep > 0)
+
+    def _add_files(self, keep: int, files: dict[str, bytes], opened: dict[str, Any]) -> None:
+        while self._opened and self._last_opened >= keep:
+            self._opened.popitem()
+        self._files |= files
+        for name, turn in opened.items():
+            if name in self._opened or len(self._opened) == MAX_OPENED:
+                raise ValueError
+            self._opened[_name(name)] = _number(turn, max(keep, self._last_opened), len(self._turns) - 1)
+        self._undated.update(files)
+        self._undated.difference_update(opened)
+
+    @property
+    def _last_opened(self) -> int:
+        return next(reversed(self._opened.values()), 0)
+
+    def _note_opened(self) -> None:
+        names = tuple(self._opened)
+        counts = {turn: count for count, turn in enumerate(self._opened.values(), 1)}
+        so_far: tuple[str, ...] = ()
+        for number in range(min(counts, default=len(self._turns)), len(self._turns)):
+            if number in counts:
+                so_far = names[: counts[number]]
+            self._turns[number] = self._turns[number]._replace(opened=so_far)
+
+    def _add_digests(self, keep: int, header: dict[str, Any]) -> None:
+        turns, last = self._turns, len(self._turns) - 1
+        after, count = _count(header.get("after")), _count(header.get("count"))
+        digest = _digest(header.get("digest"))
+        if after is not None and turns[-1].changes and _place(turns[-1].changes[-1]) > after:
+            raise ValueError
+        self._save = self._save._replace(after=after, digest=digest, statements=count)
+
+        checks = _split_checks(_typed(header.get("checks", ""), str), last - keep)
+        for number, check in enumerate(checks, keep):
+            turns[number] = Turn(*turns[number][:2], check=check)
+        if after is None and count is not None:
+            turns[last] = turns[last]._replace(check=check_digits(digest, count))
+        for key, memory in _typed(header.get("memory", {}), dict).items():
+            number = _number(int(key), keep, last)
+            turns[number] = turns[number]._replace(memory=_digest(memory))
+
+
+def _begun(header: dict[str, Any], version: int) -> Save:
+    """What only the first frame says."""
+    row = _rules(header) if version > 1 else rules.FIRST
+    name = _name(header.get("program"))
+    program: Edition | OwnProgram
+    if "edition" in header:
+        if not re.fullmatch("[0-9a-f]{16}", _typed(header["edition"], str)):
+            raise ValueError
+        program = Edition(name, header["edition"])
+    else:
+        files = _texts(_typed(pair, list) for pair in _typed(header.get("files"), list))
+        includes = dict(_texts(_typed(header.get("includes", {}), dict).items()))
+        manifest = read_manifest(_typed(header.get("manifest", {}), dict))
+        if not files:
+            raise ValueError
+        program = OwnProgram(name, files, includes, {}, manifest)
+    seed = header.get("seed")
+    seed = None if seed is None else _number(seed, 0, chance.MAX_SEED)
+    extra = _typed(header.get("extra", {}), dict)
+    return Save(program, _clock(header.get("clock")), seed, [], None, 0, extra, row)
+
+
+def _rules(header: dict[str, Any]) -> rules.Rules:
+    name = _name(header.get("rules"))
+    try:
+        return rules.named(name)
+    except rules.UnknownRules:
+        raise NewerSave(f"it was played under the rules {name[:20]!a}") from None
+
+
+def _files(
+    header: dict[str, Any], version: int, binary: bytes
+) -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The files that a frame brings, and its table of when files were opened."""
+    table = _typed(header.get("disk", {}), dict)
+    files, start = {}, 0
+    if version == 1:
+        files = {name: text.encode("latin-1") for name, text in _texts(table.items())}
+    else:
+        for name, size in table.items():
+            files[_name(name)] = binary[start : start + _number(size, 0, len(binary))]
+            start += size
+    if start != len(binary):
+        raise ValueError
+    return files, _typed(header.get("opened", {}), dict)
+
+
+def _split_checks(checks: str, turns: int) -> list[str]:
+    if not checks:
+        return []
+    if len(checks) not in (turns, 2 * turns) or not re.fullmatch("[0-9a-f]*", checks):
+        raise ValueError
+    digits = len(checks) // turns
+    return [checks[start : start + digits] for start in range(0, len(checks), digits)]
+
+
+def _add_events(turns: list[Turn], events: list[str], whole: bool) -> None:
+    """If the last of `turns` is `whole`, no change may be added to it."""
+    changes: list[Change] = []
+    for line in events:
+        event = _event(json.loads(line)) if line.startswith("[") else Event("line", _line(line))
+        if isinstance(event, Event):
+            if changes:
+                turns[-1], changes = turns[-1]._replace(changes=tuple(changes)), []
+            turns.append(Turn(event))
+            whole = False
+        elif whole or (changes and _place(event) < _place(changes[-1])):
+            raise ValueError
+        else:
+            changes.append(event)
+    if changes:
+        turns[-1] = turns[-1]._replace(changes=tuple(changes))
+
+
+def _event(fields: object) -> Event | Change:
+    match fields:
+        case ["line" | "reply" as kind, text]:
+            return Event(kind, _line(text))
+        case ["line", text, typed]:
+            return Event("line", _line(text), _line(typed))
+        case ["end"]:
+            return Event("end")
+        case ["restart", clock]:
+            return Event("restart", clock=_clock(clock))
+        case ["clock", after, clock]:
+            return ClockChange(_count(after), _clock(clock))
+        case ["deposit", after, address, word]:
+            address = _number(address, 0, MEMORY_WORDS - 1)
+            return Deposit(_count(after), address, _number(word, -LARGEST - 1, LARGEST))
+    raise ValueError
+
+
+def _place(change: Change) -> float:
+    return float("inf") if change.after is None else change.after
+
+
+def _typed(value: object, expected: type[T]) -> T:
+    if type(value) is not expected:
+        raise ValueError
+    return value
+
+
+def _number(value: object, low: int, high: int) -> int:
+    number = _typed(value, int)
+    if not low <= number <= high:
+        raise ValueError
+    return number
+
+
+def _count(value: object) -> int | None:
+    return None if value is None else _number(value, 0, 2**53)
+
+
+def _digest(value: object) -> int:
+    return _number(value, 0, 2**32 - 1)
+
+
+def _clock(value: object) -> datetime:
+    return chance.read_clock(_typed(value, str))
+
+
+def _line(value: object) -> str:
+    return lines.check(_typed(value, str))
+
+
+def _name(value: object) -> str:
+    name = _typed(value, str)
+    if not 0 < len(name) <= MAX_NAME:
+        raise ValueError
+    return "".join(character if character.isprintable() else "?" for character in name)
+
+
+def _texts(pairs: Iterable[Any]) -> list[tuple[str, str]]:
+    # Encoding refuses half a surrogate pair, which JSON allows and nothing can print.
+    return [(_name(name), _typed(text, str).encode().decode()) for name, text in pairs]
