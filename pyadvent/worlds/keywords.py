@@ -13,7 +13,7 @@ STOCK = {
     "opens": "You open it.",
     "locked": "It is locked.",
 }
-PROSE_WORDS = 2  # after its first, a line with so many is more likely prose than a misspelling
+PROSE_WORDS = 2  # with this many more words, a line is taken for prose, not a misspelt keyword
 
 
 class Keywords(NamedTuple):
@@ -32,7 +32,7 @@ class Keywords(NamedTuple):
         advice = f"{self.listing}: {', '.join(self.known)}"
         if self.prose and len(entry.rest.text.split()) >= PROSE_WORDS:
             advice = f"A text starts with '{self.prose}:', and goes on in lines indented further"
-            if span.text.istitle():  # a sentence, however like a keyword its first word is
+            if span.text.istitle():  # a capital letter marks a sentence, not a misspelt keyword
                 raise unknown(span, "keyword", (), advice)
         raise unknown(span, "keyword", self.known, advice)
 

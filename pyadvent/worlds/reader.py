@@ -22,9 +22,9 @@ from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted
 from pyadvent.worlds.rules import RuleReader
 from pyadvent.worlds.scope import Scope, points
 
-MAX_ITEMS = 999  # a lens has no word for more
+MAX_ITEMS = 999  # a lens numbers its words for things from 1 to 999
 MAX_ALIASES = 20
-MAX_HEADINGS = {"title": 80, "credits": 400}  # they stand above the game, on a phone too
+MAX_HEADINGS = {"title": 80, "credits": 400}  # short enough to show above the game on a phone
 
 RESERVED = (("player",), ("all",), ("everything",))
 
