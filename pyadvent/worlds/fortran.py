@@ -1,7 +1,7 @@
 """Compiles a world to FORTRAN IV: its tables, rules and texts, and the engine that plays them.
 
 A save of a user's world holds the world file, and is replayed on what this makes of it. So the
-output for a given `ENGINE` never changes once released, down to the count of statements.
+output of this engine, number 1, never changes, down to the count of statements.
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,7 +26,6 @@ from pyadvent.worlds.model import (
     World,
 )
 
-ENGINE = 1
 
 MOTION, ITEM, VERB = 100_000, 200_000, 300_000  # added to a word's number in VOCAB
 RESULTS = {"win": 1, "lose": -1, "end": 0}
