@@ -1,6 +1,6 @@
 """What a save records of a run, by which a replay that differs is found out (docs/saves.md)."""
 
-import struct
+from struct import Struct
 from zlib import crc32
 
 from pyadvent.job.journal import Turn
@@ -11,7 +11,7 @@ MEMORY_EVERY = 64
 
 
 def memory_digest(machine: Machine) -> int:
-    return crc32(struct.pack(f"<{machine.size}q", *machine.words()))
+    return crc32(Struct(f"<{machine.size}q").pack(*machine.words()))
 
 
 def check_digits(paper: int, count: int) -> str:

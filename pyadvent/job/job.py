@@ -100,7 +100,7 @@ class Job:
     ) -> None:
         clock, seed = chance.choose(program.manifest, clock, seed)
         self.program = program.under(rules)
-        self._player = Player(self.program, Event("start", clock=clock, seed=seed), self._record)
+        self._player = Player(self.program, Event("start", clock=clock, seed=seed))
         self.machine = self._player.machine
         self.ended = Journal()
         self.pending: Pending | None = Pending(0, self._player.turn)
@@ -296,7 +296,7 @@ class Job:
 
     def begin(self, line: str) -> str | None:
         """Type a line and run nothing yet. Returns the answer to a line that costs no turn."""
-        if self.running:
+        if self._player.progress:
             self.finish()
         event = self._event_for(line)
         if isinstance(event, Answer):
@@ -323,7 +323,7 @@ class Job:
         """
         if turn.event.kind == "start":
             self.pending = Pending(0, Turn(turn.event, turn.changes))
-            self._player.begin_opening(self.pending.turn)
+            self._player.replace_opening(self.pending.turn)
         else:
             self._begin(turn.event, turn.changes)
 
@@ -335,6 +335,8 @@ class Job:
         except BaseException:
             self.stop()
             raise
+        finally:
+            self._record()
 
     def step(self, statements: int = 1, observer: Observer | None = None) -> bool:
         """Run exactly so many more statements of this turn, as `Machine.trace` does, unless the
@@ -344,6 +346,8 @@ class Job:
         except BaseException:
             self.stop()
             raise
+        finally:
+            self._record()
         return not self.running
 
     def finish(self) -> str:
@@ -403,7 +407,6 @@ class Job:
         if self.machine.status is not Status.LINE:
             self._expect_input()
             return Event("reply", line)
-        self._answer = None
         if self.interpreter is None:
             return Event("line", line)
         sent = self.interpreter(line, self.machine)
@@ -413,22 +416,26 @@ class Job:
         return Event("line", lines.check(sent), None if sent == line else line)
 
     def _begin(self, event: Event, changes: tuple[Change, ...] = ()) -> None:
-        number, turn = self.turn + 1, Turn(event, changes, self.machine.count)
+        number, turn = self._player.number + 1, Turn(event, changes, self.machine.count)
         if self.pending or number < len(self.ended):
             self._player.checkpoints.forget_from(number, 0)
         self.pending = Pending(number, turn, self.pending)
-        self._budget_from = self.machine.work, 0
+        self._budget_from, self._answer = (self.machine.work, 0), None
         self._player.begin_next(turn)
 
-    def _record(self, turn: Turn) -> None:
-        """Put a turn that has just ended in the journal."""
-        number = self.turn
-        if not self._in_pending:  # it was skipped when a save was opened from a checkpoint
-            self.ended = self.ended.replaced(number, turn)
+    def _record(self) -> None:
+        """If a turn has just ended, put it in the journal."""
+        player, pending = self._player, self.pending
+        if not player.newly_ended:
             return
-        if self.branching:
-            self._forget_after(number - 1, had_future=True)
-        self.ended, self.pending = self.ended.plus(turn), None
+        if pending is None or pending.number != player.number:
+            # A save that was opened from a checkpoint skipped this turn.
+            self.ended = self.ended.replaced(player.number, player.turn)
+        else:
+            if self.branching:
+                self.branches.append(pending.number - 1)
+            self.ended, self.pending = self.ended.first(pending.number).plus(player.turn), None
+        player.newly_ended = False
 
     def _forget_after(self, last: int, had_future: bool) -> None:
         self.ended, self.pending, self._answer = self.ended.first(last + 1), None, None
@@ -474,10 +481,11 @@ class Job:
     def _running_to(self, count: int) -> Task[None]:
         while not self._player.run(SLICE, count):
             yield self.turn
+        self._record()
 
     def _return_to(self, checkpoint: Checkpoint | None) -> None:
         if checkpoint is None:
-            self._player.begin_opening(self.turns[0])
+            self._player.rewind(self.turns[0])
         else:
             self._player.return_to(checkpoint, self.turns[checkpoint.turn])
 
@@ -503,7 +511,7 @@ class Job:
         self._player.change(change)
         self.ended, self.pending = self.ended.first(number), Pending(number, self._player.turn)
         if not self.running:
-            self._record(self._player.turn)
+            self.ended, self.pending = self.turns, None
         if had_future:
             self.branches.append(number)
         self.keep_running()

@@ -5,7 +5,6 @@ It is handed each turn, and knows nothing of the journal that the turn comes fro
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from datetime import timedelta
 from zlib import crc32
 
@@ -42,22 +41,22 @@ class Progress:
 class Player:
     """The machine stands in `turn`, which is turn `number`: at its end if `progress` is None.
 
-    `on_end` is given a turn that has been run to its end for the first time, with its results.
+    A turn that reaches its end for the first time gets its results, and sets `newly_ended`.
     """
 
-    def __init__(self, program: Program, start: Event, on_end: Callable[[Turn], None]) -> None:
+    def __init__(self, program: Program, start: Event) -> None:
         assert start.clock is not None
         self.machine = Machine(program.image, disk=program.disk, clock=start.clock, seed=start.seed)
         self.checkpoints = Checkpoints()
         self.number = 0
         self.turn = Turn(start)
         self.progress: Progress | None = Progress("", (), 0, 0)
+        self.newly_ended = False
         self._program = program
-        self._on_end = on_end
         self._line_time = timedelta(seconds=program.manifest.line_seconds)
         self._devices = self.machine.devices
         self._teletype = self._devices.teletype
-        self._unrun = self.machine.snapshot()
+        self._unrun = Checkpoint(0, 0, self.machine.snapshot())
 
     @property
     def moment(self) -> tuple[int, int]:
@@ -81,10 +80,14 @@ class Player:
 
     # Beginning a turn
 
-    def begin_opening(self, turn: Turn) -> None:
+    def rewind(self, opening: Turn) -> None:
         """Go back to before the program's first statement."""
-        self.machine.restore(self._unrun)
-        self.number, self.turn, self.progress = 0, turn, Progress("", (), 0, 0)
+        self.return_to(self._unrun, opening)
+        self._set_clock_and_seed()
+
+    def replace_opening(self, opening: Turn) -> None:
+        """Only before anything has run."""
+        self.turn = opening
         self._set_clock_and_seed()
 
     def begin_next(self, turn: Turn) -> None:
@@ -172,14 +175,15 @@ class Player:
         if self.number == 0 and status is Status.PAUSE and self._pass_setup_pause(progress):
             return
         turn, count = self.turn, self.machine.count
-        for change in turn.changes[progress.applied :]:
-            self._apply(change)
+        if turn.changes:
+            for change in turn.changes[progress.applied :]:
+                self._apply(change)
         self.progress = None
         if turn.last_count is None:
             self.turn = self._with_results(progress, turn.changes, count)
             if self.number % MEMORY_EVERY == 0 and self.number:
                 self.turn = self.turn._replace(memory=memory_digest(self.machine))
-            self._on_end(self.turn)
+            self.newly_ended = True
         if self.number == 0 and not turn.changes:
             self._program.executable.save_to_cache()
         checkpoints = self.checkpoints
@@ -289,5 +293,5 @@ class Player:
     def return_to(self, checkpoint: Checkpoint, turn: Turn) -> None:
         """`turn` is the one that the checkpoint was taken in."""
         self.machine.restore(checkpoint.snapshot)
-        self.number, self.turn = checkpoint.turn, turn
+        self.number, self.turn, self.newly_ended = checkpoint.turn, turn, False
         self.progress = None if checkpoint.count == END else Progress(*checkpoint[3:])

@@ -24,6 +24,7 @@ from pyadvent.programs.program import Program
 
 # One statement can move all of memory, so a count of them alone does not bound the time.
 CAP_SECONDS = 30
+SLICE_TURNS = 32  # a turn takes time even if it runs no statement
 
 _AWAITED = {
     "line": (Status.LINE,),
@@ -72,18 +73,15 @@ class Replay:
 
     def advance(self, statements: int = SLICE) -> bool:
         """Replay about so many statements. True once the job stands where it was saved."""
-        job = self.job
-        until, started = job.machine.work + statements, time.process_time()
-        seconds = self._seconds
-        while not self._done and job.machine.work < until:
-            self._go_on(min(statements, SLICE))
-            self._seconds = seconds + time.process_time() - started
-            self._check_cap()
+        until = self.job.machine.work + statements
+        while not self._done and self.job.machine.work < until:
+            self._run_slice(min(statements, SLICE))
         return self._done
 
     def running(self) -> Task[Job]:
         """After OverCap, or after it has been closed, another goes on where this one stopped."""
-        while not self.advance():
+        while not self._done:
+            self._run_slice(SLICE)
             yield self.job.turn
         return self.job
 
@@ -106,6 +104,16 @@ class Replay:
         self.job.set_state(State(self.job.program, journal, None, checkpoints, here))
         self._done = True
 
+    def _run_slice(self, statements: int) -> None:
+        machine, started = self.job.machine, time.process_time()
+        until = machine.work + statements
+        for _ in range(SLICE_TURNS):
+            self._go_on(statements)
+            if self._done or machine.work >= until:
+                break
+        self._seconds += time.process_time() - started
+        self._check_cap()
+
     def _go_on(self, statements: int) -> None:
         """Run a slice of a turn and, if that ends it, begin the next."""
         job, save = self.job, self.save
@@ -118,18 +126,18 @@ class Replay:
             if arrived and last:
                 self._arrive()
             elif arrived:
-                self._begin(save.turns[number + 1])
+                self._begin(number + 1)
         except Error as error:
             if job.running:  # not even the opening could be played
                 raise
             self._give_up(error)
 
-    def _begin(self, turn: Turn) -> None:
-        job = self.job
-        self._comparison.compare(job.turn, self.save.turns[job.turn], job.present)
+    def _begin(self, number: int) -> None:
+        job, ended, turn = self.job, self.job.present, self.save.turns[number]
+        self._comparison.compare(number - 1, self.save.turns[number - 1], ended)
         if job.machine.status not in _AWAITED[turn.event.kind]:
             raise Error("The program did not ask for the next line.")
-        self._characters += job.characters_printed
+        self._characters += len(ended.output)
         job.begin_saved(turn)
 
     def _arrive(self) -> None:
@@ -231,7 +239,8 @@ def freeze(job: Job) -> tuple[bytes, bytes]:
     """A save at the end of a turn, and a checkpoint with which `restore` opens it at once."""
     job.finish()
     data = saves.write(job.journal())
-    content = marshal.dumps((tuple(job.present[2:]), to_plain(job.machine.snapshot())))
+    # Version 2 of marshal does not look for shared objects, and so takes half the time.
+    content = marshal.dumps((tuple(job.present[2:]), to_plain(job.machine.snapshot())), 2)
     return data, _label(data) + zlib.compress(content, 1)
 
 

@@ -137,7 +137,8 @@ class _Reader:
 
         checks = _split_checks(_typed(header.get("checks", ""), str), last - keep)
         for number, check in enumerate(checks, keep):
-            turns[number] = Turn(*turns[number][:2], check=check)
+            turn = turns[number]
+            turns[number] = Turn(turn.event, turn.changes, check=check)
         if after is None and count is not None:
             turns[last] = turns[last]._replace(check=check_digits(digest, count))
         for key, memory in _typed(header.get("memory", {}), dict).items():
