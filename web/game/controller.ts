@@ -3,18 +3,18 @@
  * teletype, the dialogs and the panels draw its state and ask it for changes.
  */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type Bytes, textToBytes } from "../bytes";
+import { textToBytes } from "../bytes";
 import { isWorkerFailure, PythonError } from "../errors";
-import type { Client, Requests } from "../protocol";
+import type { Requests } from "../protocol";
 import type { Input } from "../protocol/game";
-import type { Entry } from "../protocol/library";
-import type { Turn, Update } from "../protocol/update";
+import type { Turn } from "../protocol/update";
 import type { HomeFolder } from "../storage/home";
-import { type Connection, createClient, createRequests } from "../worker/client";
-import type { Origin } from "./autosaver";
-import { Library, publisherOf } from "./library";
-import type { Action, Notices } from "./notices";
-import { MissingProgram, Opening, ReplayLimit } from "./opening";
+import { type Connection, createRequests } from "../worker/client";
+import { Executor } from "./executor";
+import { Library } from "./library";
+import type { Notices } from "./notices";
+import { MissingProgram, Opening, ReplayLimit, type SaveData } from "./opening";
+import { OpeningOffers } from "./opening-offers";
 import { CONTINUE, type PlayOptions, TurnPlayer } from "./playing";
 import { type Connect, Supervisor } from "./supervisor";
 import { DEFAULT_PROGRAM } from "./tab";
@@ -22,13 +22,6 @@ import { TaskQueue } from "./task-queue";
 import { GameView } from "./view";
 import type { Debugger, Game, GameStore, Loading, TurnRunner, Work } from "./work";
 
-/** How long a task runs before the page may cancel it. A typed line waits for one short slice. */
-const SLICE_SECONDS = 0.05;
-const BACKGROUND_SLICE_SECONDS = 0.005;
-/** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
-const BUSY_AFTER_MS = 150;
-/** A turn is shown once it is stored, or after this long. */
-const WRITE_TIMEOUT_MS = 1000;
 /** The share of the progress bar that Python's download takes. */
 const DOWNLOAD_SHARE = 0.7;
 
@@ -82,19 +75,15 @@ export class Controller {
   private readonly queue = new TaskQueue();
   private readonly supervisor: Supervisor;
   private readonly player: TurnPlayer;
-  private readonly isBusy = signal(false);
+  private readonly executor: Executor;
+  private readonly offers: OpeningOffers;
   private readonly unanswered = signal<readonly { line: string }[]>([]);
-  /** The opening that waits for a historic program's files. */
-  private waitingForFiles: { readonly name: string; readonly retry: () => void } | null = null;
   private lastRewind = new AbortController();
-  /** The reply to the last message that queued work sent. */
-  private lastReply: Promise<unknown> = Promise.resolve();
-  /** A write that has passed its time and not yet ended. */
-  private hungWrite: Promise<void> | null = null;
 
   constructor(private readonly dependencies: Dependencies) {
-    const { connect, home, notices } = dependencies;
+    const { connect, home, notices, store } = dependencies;
     this.notices = notices;
+    this.executor = new Executor(this.view, store, notices);
     this.supervisor = new Supervisor(connect, (connection) => this.prepare(connection), notices);
     this.python = createRequests(async (message) =>
       (await this.supervisor.connection()).send(message),
@@ -104,13 +93,17 @@ export class Controller {
       dropWaiting: () => this.queue.dropWaitingMoves(),
       playLater: (input, options) => this.play(input, options),
     });
+    this.offers = new OpeningOffers(this.view, notices, this.library, [
+      { label: "Start a new game", run: () => this.startProgram(DEFAULT_PROGRAM) },
+      { label: "Saved games", run: () => dependencies.showSavedGames() },
+    ]);
     this.state = computed(() => this.currentState());
     this.loading = computed(() => this.currentLoading());
     this.typedAhead = computed(() => this.unanswered.value.map(({ line }) => line));
     this.game = this.view.game;
     this.turns = this.view.turns;
     this.tail = this.view.tail;
-    this.busy = this.isBusy;
+    this.busy = this.executor.busy;
     this.on = (name, listener) => this.view.on(name, listener);
   }
 
@@ -126,18 +119,19 @@ export class Controller {
 
   /** Runs work that leaves the game alone. Other work interrupts it, and it is then run again. */
   background<Result>(work: (work: Omit<Work, "show">) => Promise<Result>, cancel?: AbortSignal) {
-    const perform = async (signal: AbortSignal) => {
-      const connection = await this.supervisor.connection();
-      const send: Connection["send"] = (message) => connection.send(message);
-      return work({ python: createClient(send, BACKGROUND_SLICE_SECONDS, signal), signal });
-    };
+    const perform = async (signal: AbortSignal) =>
+      this.executor.background(work, await this.supervisor.connection(), signal);
     return this.queue.add("background", perform, cancel);
   }
 
   /** Cancels the work that is running, and drops the moves that wait. */
   stop(): void {
     this.queue.stop();
-    if (this.isBusy.peek()) this.supervisor.restartUnlessSoon(this.lastReply);
+    if (this.busy.peek()) this.supervisor.restartUnlessSoon(this.executor.lastReply);
+  }
+
+  private async perform<Result>(work: (work: Work) => Promise<Result>, signal: AbortSignal) {
+    return this.executor.foreground(work, await this.supervisor.connection(), signal);
   }
 
   // Playing
@@ -224,17 +218,8 @@ export class Controller {
    * Opens a game, and tells the player if that fails. If the way on is a download or "Open it
    * anyway", `open` is run again once the player has chosen it.
    */
-  async open(open: Open, uncapped: readonly (string | Bytes)[] = []): Promise<void> {
-    await this.queueOpening(open, uncapped).catch((error) => {
-      if (error instanceof MissingProgram) {
-        this.offerDownload(error.entry, () => this.open(open, uncapped));
-      } else if (error instanceof ReplayLimit) {
-        const run = () => this.open(open, [...uncapped, error.save]);
-        this.showOpeningError(error, { label: "Open it anyway", run });
-      } else if (!isWorkerFailure(error) || !this.game.peek()) {
-        this.showOpeningError(error);
-      }
-    });
+  open(open: Open): Promise<void> {
+    return this.openWithOffers(open, []);
   }
 
   startProgram(name: string): Promise<void> {
@@ -244,7 +229,9 @@ export class Controller {
   /** Starts the user's program, by file name and text. The caller is to show an error. */
   async startFiles(texts: Readonly<Record<string, string>>): Promise<void> {
     const files = Object.entries(texts).map(([name, text]) => [name, textToBytes(text)]);
-    await this.queueOpening((opening) => opening.startOwn(Object.fromEntries(files)));
+    await this.queueOpening((opening) => opening.startOwn(Object.fromEntries(files)), {
+      onError: (error) => Promise.reject(error),
+    });
   }
 
   openSaved(id: string): Promise<void> {
@@ -267,37 +254,45 @@ export class Controller {
 
   /** Says that these programs were imported. True if an opening was waiting for one of them. */
   filesArrived(programs: readonly string[]): boolean {
-    const waiting = this.waitingForFiles;
-    if (!waiting || !programs.includes(waiting.name)) return false;
-    waiting.retry();
-    return true;
+    return this.offers.filesArrived(programs);
   }
 
-  private async queueOpening(open: Open, uncapped?: readonly (string | Bytes)[]): Promise<void> {
-    if (this.isBusy.peek()) this.stop();
-    const { view, notices, library, player } = this;
-    const perform = (work: Work) =>
-      open(new Opening(work, { view, notices, library, player }, uncapped));
+  private openWithOffers(open: Open, uncapped: readonly SaveData[]): Promise<void> {
+    const onError = async (error: unknown) => {
+      if (error instanceof MissingProgram) {
+        this.offers.offerDownload(error.entry, () => this.openWithOffers(open, uncapped));
+      } else if (error instanceof ReplayLimit) {
+        const run = () => this.openWithOffers(open, [...uncapped, error.save]);
+        this.offers.showError(error, { label: "Open it anyway", run });
+      } else if (!isWorkerFailure(error) || !this.game.peek()) {
+        this.offers.showError(error);
+      }
+    };
+    return this.queueOpening(open, { onError, uncapped });
+  }
+
+  private async queueOpening(
+    open: Open,
+    options: { onError: (error: unknown) => Promise<void>; uncapped?: readonly SaveData[] },
+  ): Promise<void> {
+    if (this.busy.peek()) this.stop();
     await this.queue.add("opening", async (signal) => {
-      this.waitingForFiles = null;
-      notices.dismiss("opening");
+      this.offers.withdraw();
       try {
-        await this.perform(perform, signal);
-        void this.dependencies.home.store(this.python);
+        await this.perform((work) => open(this.opening(work, options.uncapped)), signal);
+        void this.library.storeImported();
       } catch (error) {
         // Lines that were typed for this game must not be played into another.
         if (!signal.aborted) this.queue.dropWaitingMoves();
-        throw error === signal.reason ? new Error("Opening that game was stopped.") : error;
+        const wasStopped = error === signal.reason;
+        await options.onError(wasStopped ? new Error("Opening that game was stopped.") : error);
       }
     });
   }
 
-  private showOpeningError(error: unknown, ...actions: Action[]): void {
-    const waysOut = [
-      { label: "Start a new game", run: () => this.startProgram(DEFAULT_PROGRAM) },
-      { label: "Saved games", run: () => this.dependencies.showSavedGames() },
-    ];
-    this.notices.showError("opening", error, this.game.peek() ? actions : [...actions, ...waysOut]);
+  private opening(work: Work, uncapped: readonly SaveData[] = []): Opening {
+    const { view, notices, library, player } = this;
+    return new Opening(work, { view, notices, library, player }, uncapped);
   }
 
   private offerWayBack(id: string): void {
@@ -306,31 +301,6 @@ export class Controller {
       text: "The game that you left is under Saves.",
       hint: true,
       actions: [{ label: "Go back", run: () => this.openSaved(id) }],
-    });
-  }
-
-  private offerDownload(entry: Entry, retry: () => void): void {
-    const waiting = { name: entry.name, retry };
-    this.waitingForFiles = waiting;
-    const run = async () => {
-      this.notices.dismiss("opening");
-      try {
-        await this.library.download(entry, (fraction) => {
-          this.view.loading.value = { text: `Downloading ${entry.title}`, fraction };
-        });
-        if (this.waitingForFiles === waiting) retry();
-      } catch (error) {
-        this.notices.showError("opening", error, [{ label: "Try again", run }]);
-      } finally {
-        this.view.loading.value = null;
-      }
-    };
-    this.notices.show({
-      topic: "opening",
-      text:
-        `This needs ${entry.title}, which is not part of pyadvent. Download it from ` +
-        `${publisherOf(entry)}, or drop your own copy on the page.`,
-      actions: [{ label: "Download", run }],
     });
   }
 
@@ -346,7 +316,7 @@ export class Controller {
   }
 
   private currentLoading(): Loading | null {
-    const { state, view, supervisor, isBusy } = this;
+    const { state, view, supervisor, busy } = this;
     if (state.value === "failed") return null;
     if (view.loading.value) return view.loading.value;
     if (state.value === "starting" || state.value === "recovering") {
@@ -355,85 +325,26 @@ export class Controller {
         ? { text: "Loading Python", fraction: fraction * DOWNLOAD_SHARE }
         : { text: "Starting the machine", fraction: 0.9 };
     }
-    const isSilent = state.value === "opening" && isBusy.value && view.tail.value === "";
-    return isSilent ? { text: "Opening the game", fraction: 0.95 } : null;
-  }
-
-  /** Gives work the running Python, and afterwards stores and shows what it did. */
-  private async perform<Result>(work: (work: Work) => Promise<Result>, signal: AbortSignal) {
-    const connection = await this.supervisor.connection();
-    signal.throwIfAborted();
-    let isShown = true;
-    const send: Connection["send"] = (message) => {
-      isShown = false;
-      const reply = connection.send(message);
-      this.lastReply = reply;
-      return reply;
-    };
-    const python = createClient(send, SLICE_SECONDS, signal);
-    const show = async (origin?: Origin) => {
-      const update = python.game.update();
-      isShown = true;
-      await this.show(await update, origin);
-    };
-    const timer = setTimeout(() => {
-      this.isBusy.value = true;
-    }, BUSY_AFTER_MS);
-    try {
-      try {
-        return await work({ python, signal, show });
-      } finally {
-        if (!isShown) await show();
-      }
-    } finally {
-      clearTimeout(timer);
-      this.isBusy.value = false;
-      this.view.tail.value = "";
-      this.view.loading.value = null;
-    }
-  }
-
-  /** An update is stored first, so that a crash loses nothing that the player has seen. */
-  private async show(update: Update | null, origin?: Origin): Promise<void> {
-    if (!update) return;
-    const write = this.dependencies.store.record(update, origin).catch(console.error);
-    if (!this.hungWrite && !(await endsWithin(write, WRITE_TIMEOUT_MS))) {
-      this.hungWrite = write.finally(() => {
-        this.hungWrite = null;
-      });
-    }
-    if (update.began === "game") this.notices.dismiss("turn", "opening");
-    this.view.apply(update);
+    return busy.value && view.isCompiling.value ? { text: "Compiling", fraction: 0.95 } : null;
   }
 
   /** Gives a new Python its files and the game on screen. */
   private async prepare(connection: Connection): Promise<void> {
-    const python = createClient((message) => connection.send(message), SLICE_SECONDS);
-    await this.dependencies.home.restore(python);
-    if (!this.view.game.peek()) return;
+    const { home, store } = this.dependencies;
+    await home.restore(createRequests((message) => connection.send(message)));
+    const stored = this.view.game.peek() && store.current();
+    if (!stored) return;
     await connection.ready;
+    const recover = (work: Work) => this.opening(work).restore(stored, { kind: "recovered" });
     try {
-      await this.recover(python);
+      await this.executor.foreground(recover, connection, new AbortController().signal);
     } catch (error) {
       // Otherwise a game that kills Python would do so at every Retry.
       this.view.game.value = null;
-      this.showOpeningError("That game could not be reopened.");
+      this.offers.showError("That game could not be reopened.");
       throw error;
-    } finally {
-      this.view.loading.value = null;
     }
-  }
-
-  private async recover(python: Client): Promise<void> {
-    const stored = this.dependencies.store.current();
-    if (!stored) throw new Error("No game is held.");
-    const { view, notices, library, player } = this;
-    const show = async (origin?: Origin) => this.show(await python.game.update(), origin);
-    const work = { python, show, signal: new AbortController().signal };
-    await new Opening(work, { view, notices, library, player }).restore(stored, {
-      kind: "recovered",
-    });
-    view.emit("restarted", null);
+    this.view.emit("restarted", null);
   }
 
   // biome-ignore lint/suspicious/noExplicitAny: to be deleted
@@ -444,14 +355,6 @@ export class Controller {
   }
 
   async legacyRefresh(): Promise<void> {
-    await this.show(await this.python.game.update());
+    await this.executor.show(await this.python.game.update());
   }
-}
-
-async function endsWithin(promise: Promise<unknown>, milliseconds: number): Promise<boolean> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<false>((resolve) => {
-    timer = setTimeout(resolve, milliseconds, false);
-  });
-  return Promise.race([promise.then(() => true), late]).finally(() => clearTimeout(timer));
 }

@@ -9,6 +9,6 @@ export let awaited: { readonly name: string; readonly goOn: () => void } | null 
 effect(() => {
   void controller.notices.list.value;
   // biome-ignore lint/complexity/useLiteralKeys: private
-  const waiting = controller["waitingForFiles"];
+  const waiting = controller["offers"]["waiting"];
   awaited = waiting && { name: waiting.name, goOn: waiting.retry };
 });

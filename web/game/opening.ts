@@ -11,6 +11,9 @@ import { CONTINUE, type TurnPlayer } from "./playing";
 import type { GameView } from "./view";
 import type { TurnRunner, Work } from "./work";
 
+/** A link, or the bytes of a save. */
+export type SaveData = string | Bytes;
+
 export type Source =
   | { readonly link: string }
   | { readonly save: Blob; readonly files?: Files; readonly trusted?: boolean };
@@ -26,7 +29,7 @@ export class MissingProgram extends Error {
 export class ReplayLimit extends Error {
   constructor(
     message: string,
-    readonly save: string | Bytes,
+    readonly save: SaveData,
   ) {
     super(message);
   }
@@ -47,7 +50,7 @@ export class Opening {
   constructor(
     private readonly work: Work,
     private readonly parts: Parts,
-    private readonly uncapped: readonly (string | Bytes)[] = [],
+    private readonly uncapped: readonly SaveData[],
   ) {
     this.python = work.python;
     this.signal = work.signal;
@@ -55,18 +58,18 @@ export class Opening {
 
   /** Starts a program of the catalogue. */
   async start(name: string, clock: string | null = null, origin?: Origin): Promise<void> {
-    await this.withFiles(() => this.python.opening.start({ name, clock }));
+    await this.withFiles(() => this.compiling(this.python.opening.start({ name, clock })));
     await this.runOpeningTurn(origin);
   }
 
   async startOwn(files: Files): Promise<void> {
-    await this.python.opening.start_own({ files });
+    await this.compiling(this.python.opening.start_own({ files }));
     await this.runOpeningTurn();
   }
 
   /** Starts the open game's program from the beginning. */
   async startAgain(runTurn?: TurnRunner): Promise<void> {
-    await this.python.opening.start_again();
+    await this.compiling(this.python.opening.start_again());
     await this.runOpeningTurn(undefined, runTurn);
   }
 
@@ -80,7 +83,9 @@ export class Opening {
       this.python.opening.restore({ save, files, trusted: isUncapped }, (fraction) => {
         view.loading.value = { text: "Replaying the game", fraction };
       }),
-    );
+    ).finally(() => {
+      view.loading.value = null;
+    });
     if (reply.kind === "overCap") throw new ReplayLimit(reply.message, save);
     const differs = reply.notice !== null;
     await this.work.show({ ...origin, differs });
@@ -97,6 +102,14 @@ export class Opening {
     }
     if (reply.kind === "missing") throw new MissingProgram(reply.entry);
     return reply;
+  }
+
+  private compiling<Result>(request: Promise<Result>): Promise<Result> {
+    const { isCompiling } = this.parts.view;
+    isCompiling.value = true;
+    return request.finally(() => {
+      isCompiling.value = false;
+    });
   }
 
   private async runOpeningTurn(origin?: Origin, runTurn?: TurnRunner): Promise<void> {

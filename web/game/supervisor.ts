@@ -6,7 +6,7 @@ import type { Progress } from "../worker/messages";
 import type { Notices } from "./notices";
 
 /** How long a stopped call may go on before its worker is ended. */
-const STUCK_MS = 3000;
+export const STUCK_MS = 3000;
 
 export type Connect = (listener: ConnectionListener) => Connection;
 

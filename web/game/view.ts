@@ -9,6 +9,7 @@ export class GameView {
   readonly turns: Turn[] = [];
   /** How far an opening has come. */
   readonly loading = signal<Loading | null>(null);
+  readonly isCompiling = signal(false);
   /** The end of what a long turn has printed so far. */
   readonly tail = signal("");
   private readonly listeners: { [Name in keyof Events]: Set<(event: Events[Name]) => void> } = {

@@ -1,0 +1,96 @@
+/** Does work against a Python, and then stores and shows what the work did to the game. */
+import { signal } from "@preact/signals";
+import type { Update } from "../protocol/update";
+import { type Connection, createClient } from "../worker/client";
+import type { Origin } from "./autosaver";
+import type { Notices } from "./notices";
+import type { GameView } from "./view";
+import type { GameStore, Work } from "./work";
+
+/** How long a task runs before it can be cancelled. */
+const SLICE_SECONDS = 0.05;
+/** A typed line may have to wait for one of these. */
+const BACKGROUND_SLICE_SECONDS = 0.004;
+/** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
+export const BUSY_AFTER_MS = 150;
+/** An update is shown once it is stored, or after this long. */
+export const WRITE_TIMEOUT_MS = 1000;
+
+export class Executor {
+  readonly busy = signal(false);
+  /** The reply to the last message that foreground work sent. */
+  lastReply: Promise<unknown> = Promise.resolve();
+  /** A write has passed its time and not yet ended. No update waits for storage meanwhile. */
+  private isStorageHung = false;
+
+  constructor(
+    private readonly view: GameView,
+    private readonly store: GameStore,
+    private readonly notices: Notices,
+  ) {}
+
+  /** The work keeps to one connection, so that it fails if that Python dies under it. */
+  async foreground<Result>(
+    work: (work: Work) => Promise<Result>,
+    connection: Connection,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    signal.throwIfAborted();
+    let isShown = true;
+    const send: Connection["send"] = (message) => {
+      isShown = false;
+      const reply = connection.send(message);
+      this.lastReply = reply;
+      return reply;
+    };
+    const python = createClient(send, SLICE_SECONDS, signal);
+    const show = async (origin?: Origin) => {
+      const update = python.game.update();
+      isShown = true;
+      await this.show(await update, origin);
+    };
+    const timer = setTimeout(() => {
+      this.busy.value = true;
+    }, BUSY_AFTER_MS);
+    try {
+      return await work({ python, signal, show }).finally(() => isShown || show());
+    } finally {
+      clearTimeout(timer);
+      this.busy.value = false;
+      this.view.tail.value = "";
+    }
+  }
+
+  background<Result>(
+    work: (work: Omit<Work, "show">) => Promise<Result>,
+    connection: Connection,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    const send: Connection["send"] = (message) => connection.send(message);
+    return work({ python: createClient(send, BACKGROUND_SLICE_SECONDS, signal), signal });
+  }
+
+  /** An update is stored first, so that a crash loses nothing that the player has seen. */
+  async show(update: Update | null, origin?: Origin): Promise<void> {
+    if (!update) return;
+    if (update.began === "game") this.notices.dismiss("turn", "opening");
+    const write = this.store.record(update, origin).catch(console.error);
+    if (!this.isStorageHung && !(await endsWithin(write, WRITE_TIMEOUT_MS))) {
+      this.isStorageHung = true;
+      void write.then(() => {
+        this.isStorageHung = false;
+      });
+    }
+    this.view.apply(update);
+  }
+}
+
+function endsWithin(promise: Promise<void>, milliseconds: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds, false);
+    void promise.then(() => {
+      clearTimeout(timer);
+      resolve(true);
+    });
+  });
+}
