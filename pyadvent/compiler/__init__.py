@@ -1,10 +1,10 @@
-"""Checked program → Python code.
+"""Checked program → IR → Python code. docs/compiler.md is the guide.
 
-    effects     what each statement and routine can change (and copies, its limit)
-    lowering    statements → a flow graph (with expressions, calls, loops and transfers)
-    structure   the graph → regions of nested ifs and loops
-    writer      regions → Python text
-    generator   all of that, and the text → code objects
+    lowering     the checked tree → the IR
+    ir           typed operations in a flow graph
+    analysis     ranges, region heads, dominators, and nested ifs and loops
+    python       the IR → Python text → code objects
+    compilation  runs those stages, and makes the image
 
 The stages load on first use, so that a program that starts from a cached image pays for none.
 """
@@ -22,7 +22,7 @@ from pyadvent.machine.image import Image
 from pyadvent.rules import DEFAULT, Rules
 
 if TYPE_CHECKING:
-    from pyadvent.compiler.generator import Generator
+    from pyadvent.compiler.compilation import Compilation
     from pyadvent.fortran.source import Source
     from pyadvent.fortran.tree import CheckedProgram
 
@@ -34,7 +34,7 @@ def compile_program(
 ) -> Image[CheckedProgram]:
     """Raises SourceError, with all that is wrong with the sources."""
     with _without_collections():
-        return _generator(sources, includes, rules)().image()
+        return _lazy_compilation(sources, includes, rules)().image()
 
 
 def load_image(
@@ -44,14 +44,23 @@ def load_image(
     rules: Rules = DEFAULT,
 ) -> Image[CheckedProgram]:
     """The image that `Image.to_bytes` wrote for these sources. It holds code: trust its origin."""
-    return Image.from_bytes(data, _generator(sources, includes, rules))
+    return Image.from_bytes(data, _lazy_compilation(sources, includes, rules))
 
 
 def listing(
     sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES, rules: Rules = DEFAULT
 ) -> str:
     """The Python that a program becomes, for people to read."""
-    return _generator(sources, includes, rules)().listing()
+    return _lazy_compilation(sources, includes, rules)().listing()
+
+
+def ir_listing(
+    sources: Sequence[Source], includes: Mapping[str, str] = _NO_INCLUDES, rules: Rules = DEFAULT
+) -> str:
+    """The IR that a program becomes, for people to read."""
+    from pyadvent.compiler.ir.printing import format_program
+
+    return format_program(_lazy_compilation(sources, includes, rules)().ir)
 
 
 @contextmanager
@@ -66,14 +75,14 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _generator(
+def _lazy_compilation(
     sources: Sequence[Source], includes: Mapping[str, str], rules: Rules
-) -> Callable[[], Generator]:
+) -> Callable[[], Compilation]:
     @cache
-    def generator() -> Generator:
-        from pyadvent.compiler.generator import Generator
+    def compilation() -> Compilation:
+        from pyadvent.compiler.compilation import Compilation
         from pyadvent.fortran.check import check
 
-        return Generator(check(sources, includes, rules))
+        return Compilation(check(sources, includes, rules))
 
-    return generator
+    return compilation

@@ -1,18 +1,23 @@
-"""Storage: giving every variable its address.
+"""Storage: giving every variable, and every argument that needs one, its address.
 
     private scalars | margin | COMMON blocks | each unit's arrays, then its other scalars | margin
+    | argument words
 
-A subscript past its array reaches the neighbour, and old programs lean on that, so this order is
+A subscript past its array reaches the neighbour, and old programs rely on that, so this order is
 part of the save format and must never change. docs/fortran.md states it.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import TypeGuard
 
+from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import check_subscript_count
 from pyadvent.fortran.symbols import Member, UnitScope
-from pyadvent.fortran.walk import element_offset
+from pyadvent.fortran.walk import element_offset, operands
+from pyadvent.machine.library.signatures import SUBROUTINES
 from pyadvent.machine.variables import Variable
 from pyadvent.machine.words import MEMORY_WORDS
 
@@ -163,3 +168,116 @@ def _too_large(scopes: Sequence[UnitScope], words: int) -> Diagnostic:
         return Diagnostic(scopes[0].tokens.card.file, 0, 0, 0, "error", message)
     size, mention = max(arrays, key=lambda array: array[0])
     return mention.diagnose(f"{message}; this, its largest array, takes {size:,}")
+
+
+def is_place(argument: tree.Expression | int) -> TypeGuard[tree.Reference]:
+    """Whether it is a variable or an element. A statement function's dummy is only a value."""
+    return isinstance(argument, tree.Reference) and "." not in argument.variable.name
+
+
+class ArgumentWords:
+    """The words after the last margin, for arguments that need an address and have none.
+
+    They are laid out for the whole program, in the order in which each statement is evaluated.
+    `callees` gives the routines that a call can reach, which for a dummy can be several.
+    """
+
+    def __init__(
+        self, program: tree.CheckedProgram, callees: Callable[[tree.Routine], list[tree.Routine]]
+    ) -> None:
+        self.words: list[int] = []  # as loaded
+        self._program = program
+        self._callees = callees
+        self._entries = {
+            entry.name: entry
+            for unit in program.units
+            if unit is not program.main
+            for entry in unit.entries
+        }
+        self._addresses: dict[tree.Expression | int, deque[int]] = defaultdict(deque)
+        for unit in program.units:
+            for statement in unit.statements:
+                self._scan_action(statement.action, unit)
+
+    def take(self, argument: tree.Expression | int) -> int:
+        """The address of the argument's words. One that is compiled several times, as in a
+        statement function, has words for each time, and they are taken in order."""
+        return self._addresses[argument].popleft()
+
+    def _reserve(self, argument: tree.Expression | int) -> None:
+        program = self._program
+        if is_place(argument):
+            variable = argument.variable
+            if variable.dimensions or variable.address >= program.private:
+                return
+        self._addresses[argument].append(len(program.memory) + len(self.words))
+        if isinstance(argument, tree.Constant) and argument.literal:
+            self.words += (*argument.words, 0)
+        else:
+            self.words += (0, 0)
+
+    def _scan_action(self, action: tree.Action, unit: tree.Unit) -> None:
+        match action:
+            case tree.Assignment(target, value):
+                self._scan((value, target))
+            case tree.LogicalIf(condition, inner):
+                self._scan((condition,))
+                self._scan_action(inner, unit)
+            case tree.Call(routine, arguments):
+                self._scan_call(routine, arguments, is_function=False)
+            case tree.Do(loop=loop):
+                self._scan_loop(loop)
+            case tree.ComputedGoTo(selector=value) | tree.AssignedGoTo(selector=value):
+                self._scan((value,))
+            case tree.ArithmeticIf(value=value) | tree.Position(unit=value):
+                self._scan((value,))
+            case tree.Return(alternate) if unit is not self._program.main:
+                self._scan((alternate,))
+            case tree.Transfer():
+                self._scan_transfer(action)
+            case tree.FileControl(options=options):
+                for option in options.values():
+                    self._scan((option,))
+                    self._reserve_variable(option)
+
+    def _scan_transfer(self, action: tree.Transfer) -> None:
+        self._scan((action.unit, action.record, action.format))
+        self._reserve_variable(action.format)
+        self._scan((action.buffer, *(() if action.reads else action.items)))
+        self._reserve_variable(action.buffer)
+        self._scan(action.items if action.reads else ())
+
+    def _reserve_variable(self, part: object) -> None:
+        if isinstance(part, tree.Reference):
+            self._reserve(part)
+
+    def _scan_loop(self, loop: tree.Loop) -> None:
+        self._scan((loop.first, loop.last, loop.step, loop.index))
+
+    def _scan(self, parts: Iterable[object]) -> None:
+        """Finds the calls in them."""
+        for part in parts:
+            if isinstance(part, tree.FunctionCall):
+                self._scan_call(part.routine, part.arguments, is_function=True)
+            elif isinstance(part, tree.StatementFunctionCall):
+                self._scan((*part.arguments, part.function.body))
+            elif isinstance(part, tree.ImpliedDo):
+                self._scan_loop(part.loop)
+                self._scan(part.items)
+            elif isinstance(part, tree.Expression):
+                self._scan(operands(part))
+
+    def _scan_call(
+        self, routine: tree.Routine, arguments: Sequence[tree.Expression | int], is_function: bool
+    ) -> None:
+        self._scan(arguments)
+        for callee in self._callees(routine):
+            if not callee.library and callee.name in self._entries:
+                dummies = self._entries[callee.name].dummies
+                for dummy, argument in zip(dummies, arguments, strict=False):
+                    if dummy and dummy.dimensions:
+                        self._reserve(argument)
+            elif callee.name in SUBROUTINES and not is_function:
+                writes, required = SUBROUTINES[callee.name]
+                for argument in arguments[: len(writes)] if len(arguments) >= required else ():
+                    self._reserve(argument)

@@ -16,8 +16,24 @@ from pyadvent.rules import Rules
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
 
-Region = tuple[CodeType, tuple[int, ...]]
-"""A function's code, and the statement that each line of its body comes from."""
+# Besides a cell for each slot, generated code can use these two.
+FUEL_CELL = -2
+MEMORY_CELL = -1
+
+Link = tuple[str, str, str]
+"""A routine of the run-time system: the name that the code calls it by, then its owner and its own
+name as `Support.find` takes them."""
+
+
+class Region(NamedTuple):
+    """A function of the generated code, and all that must be bound for it to run."""
+
+    code: CodeType
+    statements: tuple[int, ...]  # that each line of its body comes from
+    cells: tuple[int, ...]  # for each of its free variables
+    routines: tuple[Link, ...]
+    callees: tuple[tuple[str, int], ...]  # the regions that it calls: a name, and their head
+
 
 Checked = TypeVar("Checked", covariant=True)
 
@@ -29,7 +45,7 @@ class Compiler(Protocol[Checked]):
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
     def traced(self, number: int) -> Region: ...
-    def stray_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
+    def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
 
 
 class Contents(NamedTuple):
@@ -42,12 +58,11 @@ class Contents(NamedTuple):
     formats: list[str]
     memory: list[int]
     private: int
-    cells: int
-    constants: list[object]
+    slots: int  # private scalars, then temporaries
+    data: list[object]  # text and tables from the source
     start: int
     node_statements: list[int]
     node_begins: bytes
-    called: list[int]  # the regions that other regions call by name
     regions: dict[int, Region]
 
 
@@ -81,6 +96,7 @@ class Image(Generic[Checked]):
         """For a cache of this build of pyadvent, on this version of Python."""
         plain = self.contents._asdict() | {
             "rules": tuple(self.rules),
+            "regions": {node: tuple(region) for node, region in self.contents.regions.items()},
             "statements": [tuple(location) for location in self.statements],
             "variables": {
                 unit: [(key, v.name, v.type.value, *v[2:]) for key, v in variables.items()]
@@ -97,6 +113,7 @@ class Image(Generic[Checked]):
         try:
             plain = marshal.loads(data[len(MAGIC_NUMBER) :])
             plain["rules"] = Rules(*plain["rules"])
+            plain["regions"] = {node: Region(*parts) for node, parts in plain["regions"].items()}
             plain["statements"] = list(map(Location._make, plain["statements"]))
             plain["variables"] = {
                 unit: {key: Variable(name, types[type], *rest) for key, name, type, *rest in rows}

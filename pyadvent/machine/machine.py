@@ -7,6 +7,8 @@ between runs the whole state is plain data: memory, the cells, one node and a st
 
 Private scalars, the lowest addresses, live in closure cells, which Python reaches nearly as
 quickly as locals. Their words in `memory` are unused. A REAL there can be held as a float.
+
+*Fuel* is how many statements are left of the slice. Fast code counts statements by using it up.
 """
 
 from __future__ import annotations
@@ -20,11 +22,11 @@ from typing import Any, NoReturn, Protocol
 from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import Fault
-from pyadvent.machine.image import CODE_FILE, PREAMBLE_LINES, Image, Region
+from pyadvent.machine.image import CODE_FILE, FUEL_CELL, MEMORY_CELL, PREAMBLE_LINES, Image, Region
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.snapshot import Snapshot
-from pyadvent.machine.support import OUTSIDE_MEMORY, Support
+from pyadvent.machine.support import HELPERS, OUTSIDE_MEMORY, Support
 from pyadvent.machine.words import wrap
 
 STOPPED = -1
@@ -67,21 +69,18 @@ class Machine:
         self.devices = Devices(
             self._memory, contents.formats, disk=disk, clock=clock, seed=seed, rules=image.rules
         )
-        temporaries = [0] * (contents.cells - contents.private + 1)
+        temporaries = [0] * (contents.slots - contents.private)
         self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
         self._fuel = CellType(0)
-        self._named_cells = {
-            "m": CellType(self._memory),
-            "fuel": self._fuel,
-            "alternate": self._cells[-1],
-        }
+        self._other_cells = {FUEL_CELL: self._fuel, MEMORY_CELL: CellType(self._memory)}
         self._count_at_empty = 0  # what `count` will be when the fuel is gone
         self._charged = 0
         self._node = contents.start
         self._stack: list[int] = []
         self._unwound: list[int] = []  # the part of the stack that was Python's, innermost first
-        self._names: dict[str, Any] = {
-            "constants": contents.constants,
+        self._globals: dict[str, Any] = {
+            **HELPERS,
+            "data": contents.data,
             "finish": self._finish,
             "enter": self._enter,
             "wait": self._wait,
@@ -93,8 +92,7 @@ class Machine:
         nodes = len(contents.node_begins)
         self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
         self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
-        for node in contents.called:
-            self._names[f"routine_{node}"] = self._bind_when_called(node)
+        self._bound: dict[int, Region] = {}  # by the identity of their code
 
     # State
 
@@ -106,7 +104,7 @@ class Machine:
 
     @property
     def work(self) -> int:
-        """The count, and as many statements again as its input and output were worth in time."""
+        """The count, plus the time that input and output took, measured in statements."""
         return self.count + self._charged
 
     @property
@@ -143,7 +141,10 @@ class Machine:
                 )
 
     def words(self) -> list[int]:
-        return [*map(self.read, range(self._private)), *self._memory[self._private :]]
+        words = self._memory.copy()
+        held = [cell.cell_contents for cell in self._cells[: self._private]]
+        words[: self._private] = [to_word(each) if type(each) is float else each for each in held]
+        return words
 
     def snapshot(self) -> Snapshot:
         cells = [cell.cell_contents for cell in self._cells]
@@ -200,11 +201,11 @@ class Machine:
         return self.status
 
     def trace(self, statements: int, observer: Observer | None = None) -> Status:
-        """Runs exactly that many statements and stands before the next, if it gets so far."""
+        """Runs exactly that many statements and stops before the next, if it gets so far."""
         if self.status is Status.FINISHED:
             return self.status
         self._begin(0)
-        self._names["wrote"] = observer.wrote if observer else _ignore
+        self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
         traced, stack, node = self._traced, self._stack, self._node
         try:
@@ -226,46 +227,46 @@ class Machine:
         self.status = Status.RUNNING
 
     def _bind(self, region: Region) -> Callable[[], int]:
-        code, names = region[0], self._names
-        for name in code.co_names:
-            if name not in names and (routine := self._support.find(name)) is not None:
-                names[name] = routine
-        closure = tuple(
-            self._named_cells.get(name) or self._cells[int(name.rpartition("_")[2])]
-            for name in code.co_freevars
-        )
-        return FunctionType(code, names, closure=closure)
+        names, cells, others = self._globals, self._cells, self._other_cells
+        for name, owner, routine in region.routines:
+            if name not in names:
+                names[name] = self._support.find(owner, routine)
+        for name, node in region.callees:
+            if name not in names:
+                names[name] = self._bind_when_called(name, node)
+        self._bound[id(region.code)] = region
+        closure = tuple([cells[cell] if cell >= 0 else others[cell] for cell in region.cells])
+        return FunctionType(region.code, names, closure=closure)
 
-    def _bind_when_called(self, node: int) -> Callable[[], int]:
+    def _bind_when_called(self, name: str, node: int) -> Callable[[], int]:
         def first_call() -> int:
-            region = self._names[f"routine_{node}"] = self._regions[node]
+            region = self._globals[name] = self._regions[node]
             return region()
 
         return first_call
 
     def _fault(self, error: Fault | IndexError) -> Exception:
-        """Says in FORTRAN's terms where an error rose."""
+        """The error, with the FORTRAN statements that were under way."""
         calls = self.calls[:-1]
         link: TracebackType | None = error.__traceback__
         in_program = False
         while link:
             code = link.tb_frame.f_code
             if in_program := code.co_filename == CODE_FILE:
-                kind, _, node = code.co_name.partition("_")
-                _, lines = (self.image.region if kind == "region" else self.image.traced)(int(node))
+                lines = self._bound[id(code)].statements
                 calls.append(lines[link.tb_lineno - code.co_firstlineno - PREAMBLE_LINES])
             link = link.tb_next
         if isinstance(error, IndexError) and not in_program:
             return error  # the mistake is pyadvent's, not the program's
         reason = error.reason if isinstance(error, Fault) else OUTSIDE_MEMORY
         if reason == OUTSIDE_MEMORY:
-            reason = self.image.compiler().stray_subscript(calls[-1], self.read) or reason
+            reason = self.image.compiler().describe_bad_subscript(calls[-1], self.read) or reason
         return Fault(reason, [self.image.statements[index] for index in reversed(calls)])
 
     # What generated code calls
 
     def _finish(self, node: int, back: int) -> bool:
-        """Runs a routine that one region did not see to its end. True if the run has stopped."""
+        """Runs the rest of a routine, after its first region. True if the run has stopped."""
         regions, fuel = self._regions, self._fuel
         while node > 0:
             if fuel.cell_contents < 0:

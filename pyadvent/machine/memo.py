@@ -1,4 +1,4 @@
-"""A dictionary that works out what it lacks. A hit costs one look-up and no Python call."""
+"""A dictionary that computes its missing values. A hit costs one look-up and no Python call."""
 
 from collections.abc import Callable
 from typing import TypeVar

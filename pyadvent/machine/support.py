@@ -1,4 +1,4 @@
-"""The run-time system, under the names by which generated code calls it."""
+"""The run-time system, as generated code calls it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,10 +10,11 @@ from pyadvent.machine.reals import FLOATS, to_word
 
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
 LONGEST_LIST = 1 << 20  # words: four times all of memory
-_WRITE_COST = 20  # statements that take as long as the least of writes
+_WRITE_COST = 20  # statements that take as long as the quickest write
 _NORMALISED = 1 << 26  # the first bit of the fraction
 
-Runs = list[tuple[str, Sequence[int]]]
+OutputList = list[tuple[str, Sequence[int]]]
+"""Runs of words, each with the letter of its type."""
 
 
 class Support:
@@ -21,36 +22,25 @@ class Support:
         self._devices = devices
         self._memory = memory
         self._charge = devices.io.charge = devices.disk.charge = charge
-        self._names: dict[str, object] = {
-            "io": devices.io,
-            "floats": FLOATS,
-            "to_word": to_word,
-            "compare_reals": _compare_reals,
-            "words": self._words,
-            "put": self._put,
-            "write": self._write,
-            "read": self._read,
-            "attempt": _attempt,
-        }
 
-    def find(self, name: str) -> object:
-        """None for a name that is not ours, such as `range`."""
-        kind, _, routine = name.partition("_")
-        if kind == "function":
-            return self._devices.library.function(routine)
-        if kind == "subroutine":
-            return self._devices.library.subroutine(routine)
-        if name in self._names:
-            return self._names[name]
-        return getattr(self._devices.arithmetic, name, None)
+    def find(self, owner: str, name: str) -> object:
+        """The routine that an `image.Link` names."""
+        devices = self._devices
+        if owner == "function":
+            return devices.library.function(name)
+        if owner == "subroutine":
+            return devices.library.subroutine(name)
+        owners = {"arithmetic": devices.arithmetic, "io": devices.io, "support": self}
+        return getattr(owners[owner], name)
 
-    def _words(self, address: int, count: int) -> list[int]:
+    def words_at(self, address: int, count: int) -> list[int]:
         if address + count > len(self._memory):
             raise Fault(OUTSIDE_MEMORY)
         return self._memory[address : address + count] if count > 0 else []
 
-    def _put(self, runs: Runs, total: int, kind: str, words: Sequence[int]) -> int:
-        runs.append((kind, words))
+    def put(self, items: OutputList, total: int, kind: str, words: Sequence[int]) -> int:
+        """Adds to a list that has `total` words, and gives its new total."""
+        items.append((kind, words))
         size = len(words) or 1
         if total + size > LONGEST_LIST:
             raise Fault(f"this output list has more than {LONGEST_LIST} words")
@@ -58,15 +48,33 @@ class Support:
             self._charge(size)
         return total + size
 
-    def _write(self, unit: int, format: int | str | None, runs: Runs, record: int | None) -> None:
-        self._devices.io.write(unit, format, runs, record)
+    def write(
+        self, unit: int, format: int | str | None, items: OutputList, record: int | None
+    ) -> None:
+        self._devices.io.write(unit, format, items, record)
         self._charge(_WRITE_COST)
 
-    def _read(self, kind: str, address: int, count: int) -> int:
+    def read(self, kind: str, address: int, count: int) -> int:
         if address + count > len(self._memory):
             raise Fault(OUTSIDE_MEMORY)
         self._charge(count if count > 0 else 1)
         return self._devices.io.read(kind, self._memory, address, max(count, 0))
+
+    def open(self, options: Any, catches_error: bool) -> bool:
+        return _succeeds(self._devices.io.open, options, catches_error)
+
+    def close(self, options: Any, catches_error: bool) -> bool:
+        return _succeeds(self._devices.io.close, options, catches_error)
+
+
+def _succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:
+    try:
+        action(options)
+    except DataError:
+        if not catches_error:
+            raise
+        return False
+    return True
 
 
 def _compare_reals(left: Any, right: Any) -> Any:
@@ -77,18 +85,11 @@ def _compare_reals(left: Any, right: Any) -> Any:
     if type(left) is type(right):
         return left - right
     if type(left) is float:
-        is_plain = not right or abs(right) & _NORMALISED
-        return left - FLOATS[right] if is_plain else to_word(left) - right
-    is_plain = not left or abs(left) & _NORMALISED
-    return FLOATS[left] - right if is_plain else left - to_word(right)
+        is_normal = not right or abs(right) & _NORMALISED
+        return left - FLOATS[right] if is_normal else to_word(left) - right
+    is_normal = not left or abs(left) & _NORMALISED
+    return FLOATS[left] - right if is_normal else left - to_word(right)
 
 
-def _attempt(action: Callable[[Any], None], options: object, catches: bool) -> bool:
-    """Whether an OPEN or CLOSE worked."""
-    try:
-        action(options)
-    except DataError:
-        if not catches:
-            raise
-        return False
-    return True
+HELPERS = {"floats": FLOATS, "to_word": to_word, "compare_reals": _compare_reals}
+"""What generated code uses to hold reals as floats. These are bound for every region."""

@@ -8,7 +8,7 @@ import operator
 
 from pyadvent.fortran import tree
 from pyadvent.machine.arithmetic import Arithmetic
-from pyadvent.machine.functions import pure_function
+from pyadvent.machine.library.functions import pure_function
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.reals import double_bits, to_float, to_word
 from pyadvent.machine.variables import Type
@@ -138,6 +138,9 @@ class Plain:
                 self.trips[action] = self.begin(loop)
             case tree.Call(tree.Routine(name="ERRSET"), [limit]):
                 self.notices.limit = self.value(limit)
+            case tree.Call(tree.Routine(name="OVERFL"), [answer]):
+                self.memory[self.address(answer)] = 1 if self.notices.overflowed else 2
+                self.notices.overflowed = False
             case tree.Call(routine, arguments):
                 labels = [argument for argument in arguments if isinstance(argument, int)]
                 return dict(enumerate(labels, 1)).get(self.call(routine, arguments))

@@ -179,6 +179,8 @@ class Unit:
             return f"({self.double(depth)}{relation}{self.double(0)})"
         if kind < 0.25:
             return "(LA)"
+        if kind < 0.26:
+            return f"(KC({self.scalar()}){relation}0)"  # anywhere in memory, or outside it
         return f"({self.integer(depth)}{relation}{self.integer(0)})"
 
     def block(self, length, onward, depth):
@@ -246,7 +248,9 @@ class Unit:
             return f"{target}={chance.choice([self.double] * 3 + [self.integer, self.real])(2)}"
         if kind < 0.6:
             return f"LA={self.condition(2)}"
-        if kind < 0.63 and self.number and not self.number % 2:
+        if kind < 0.62:
+            return f"CALL OVERFL({chance.choice(SCALARS)})"
+        if kind < 0.65 and self.number and not self.number % 2:
             return chance.choice(["RETURN", "RETURN 1"])
         return f"{chance.choice([*SCALARS, self.element(1), self.element(2)])}={self.integer(3)}"
 

@@ -1,7 +1,6 @@
 """Fast code, traced code and a plain evaluation agree, wherever a run is stopped."""
 
 import random
-from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -55,9 +54,7 @@ def test_a_random_program_runs_alike_in_every_way(seed):
     assert outcome(image, seed, at_random, swaps_machines=True) == fast
 
     plain = Plain(image.checked(), random_lines(seed))
-    assert (fast.printed, fast.fault_lines) == (plain.written, plain.calls)
-    # Compiled code skips an operand that the result does not need, and so its notices.
-    assert Counter(fast.notices) <= Counter(plain.notices.take())
+    assert fast[:3] == (plain.written, plain.notices.take(), plain.calls)
     if not fast.fault_lines:
         assert (fast.words[: len(plain.memory)], fast.count) == (plain.memory, plain.count)
 

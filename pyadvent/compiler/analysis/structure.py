@@ -1,9 +1,9 @@
-"""Flow graph → nested ifs and loops, since Python has no goto.
+"""Flow graph → nested ifs and loops, for a target that has no goto.
 
 The method is Ramsey's ("Beyond Relooper", 2022): a node with one way in is written where it is
-reached, and a node with several is written after the node that dominates them. Where Python cannot
-say the jump, its target becomes the head of a region of its own, and the plan is made again. A jump
-to a head returns its number to the run loop, which costs about as much as two statements.
+reached, and a node with several is written after the node that dominates them. If a jump cannot
+be written with `break` or `continue`, its target becomes the head of a region of its own, and the
+plan is made again. A jump to a head goes through the run loop, which costs about two statements.
 """
 
 from __future__ import annotations
@@ -13,30 +13,46 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pyadvent.compiler.flow import Flow
-from pyadvent.compiler.graph import Counter, Node
+from pyadvent.compiler.analysis.flow import Flow
+from pyadvent.compiler.ir.graph import Counter, Node
 
-# Python allows 20 loops and 100 levels of indentation in one another.
-DEEPEST_LOOP = 12
-DEEPEST_NESTING = 40
-MOST_EXITS = 12
-MOST_ROUNDS = 8  # after these, the plan gives up on every join at once, so as to stay linear
+MOST_EXITS = 12  # of a loop
+MOST_ROUNDS = 8  # after these, every join is made a head at once, which keeps planning linear
+_SHORT_NODE = 2  # instructions: a node this short is written again in place of a jump to it
+
+
+class Limits(NamedTuple):
+    """How deeply the target lets code nest."""
+
+    loops: int
+    blocks: int
 
 
 class Run(NamedTuple):
+    """The node's instructions, and its direct call if it has one."""
+
     node: Node
 
 
 class Choice(NamedTuple):
-    """Each arm has its condition; the last has none."""
+    """Among the successors of `node` or, if that heads the loop just ended, among the loop's
+    exits. Each arm has its position among those. The last arm is taken if no other is."""
 
     node: Node
-    arms: list[tuple[str, list[Shape]]]
+    after_loop: bool
+    arms: list[tuple[int, list[Shape]]]
 
 
-class Return(NamedTuple):
+class End(NamedTuple):
+    """The exit of a node that has no successors."""
+
     node: Node
-    value: str
+
+
+class Leave(NamedTuple):
+    """To the head of another region."""
+
+    target: Node
 
 
 class Break(NamedTuple):
@@ -49,20 +65,19 @@ class Continue(NamedTuple):
 
 @dataclass(slots=True)
 class Loop:
-    """With a counter it is a `for`, whose normal end is its first exit. After it, `go` holds the
-    number of the exit that was taken, if there are several."""
+    """With a counter, its latch is left out of its body, and its normal end is its first exit."""
 
     header: Node
-    again: Node  # to reach this node is to go round
+    next_trip: Node  # to reach this node is to continue the loop
     counter: Counter | None
     depth: int
     exits: list[Node] = field(default_factory=list)
     body: list[Shape] = field(default_factory=list)
-    is_plain: bool = True  # has no loop, call or I/O in it
-    size: int = 0
+    is_leaf: bool = True  # has no loop, call or I/O in it
+    size: int = 0  # in nodes
 
 
-Shape = Run | Choice | Return | Break | Continue | Loop
+Shape = Run | Choice | End | Leave | Break | Continue | Loop
 
 
 class Plan(NamedTuple):
@@ -70,15 +85,15 @@ class Plan(NamedTuple):
     flow: Flow
 
 
-def plan(entries: Iterable[Node], barriers: Container[Node] = ()) -> Plan:
-    """Regions for all that the entries reach short of the barriers, which are others' heads."""
+def plan(entries: Iterable[Node], limits: Limits, barriers: Container[Node] = ()) -> Plan:
+    """Regions for all that the entries reach. The barriers are heads that are planned elsewhere."""
     heads = dict.fromkeys(entries)
     rounds = 0
     while True:
         flow = Flow(heads, barriers)
-        if flow.sound:
+        if flow.reducible:
             count = len(heads)
-            planner = _Planner(flow)
+            planner = _Planner(flow, limits)
             regions = {head: planner.region(head) for head in list(heads)}
             heads.update(planner.new_heads)
             if len(heads) == count:
@@ -107,30 +122,31 @@ def falls_through(shapes: list[Shape]) -> bool:
 
 
 class _Planner:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, limits: Limits) -> None:
         self.new_heads: dict[Node, None] = {}
         self._flow = flow
+        self._limits = limits
         self._head: Node
         self._reached: set[Node] = set()
-        self._size = dict.fromkeys(flow.order, 1)  # of what a node dominates
-        # The joins that are written after a node, or after a whole loop; the first one last.
+        self._size = dict.fromkeys(flow.order, 1)  # how many nodes each dominates
+        # The joins that are written after a node, or after a whole loop, in reverse order.
         self._after_node: dict[Node, list[Node]] = defaultdict(list)
         self._after_loop: dict[Node, list[Node]] = defaultdict(list)
         for node in reversed(flow.order):
             if dominator := flow.dominator.get(node):
                 self._size[dominator] += self._size[node]
-                if len(flow.forward[node]) > 1 and not self._is_for_latch(node):
+                if len(flow.forward[node]) > 1 and not self._is_counted_latch(node):
                     self._place_join(node, dominator)
 
     def _place_join(self, join: Node, dominator: Node) -> None:
-        staying = set(self._flow.loops_round(join))
-        left = [loop for loop in self._flow.loops_round(dominator) if loop not in staying]
+        staying = set(self._flow.enclosing_loops(join))
+        left = [loop for loop in self._flow.enclosing_loops(dominator) if loop not in staying]
         if left:
             self._after_loop[left[-1]].append(join)
         else:
             self._after_node[dominator].append(join)
 
-    def _is_for_latch(self, node: Node) -> bool:
+    def _is_counted_latch(self, node: Node) -> bool:
         header = self._flow.loop.get(node)
         return bool(node.counter and header is node.successors[0]) and (
             self._flow.latches[node.successors[0]] == [node]
@@ -143,7 +159,7 @@ class _Planner:
     def _sequence(
         self, start: Node, follow: Node | None, loop: Loop | None, depth: int
     ) -> list[Shape]:
-        """What `start` dominates, up to the end of `loop`. To fall off its end is to `follow`."""
+        """What `start` dominates, up to the end of `loop`. After it, control falls to `follow`."""
         shapes: list[Shape] = []
         joins: list[Node] = []
         node: Node | None = start
@@ -151,17 +167,19 @@ class _Planner:
             if node in self._flow.latches and not (loop and loop.header is node):
                 shapes.append(inner := self._loop(node, loop, depth))
                 joins += self._after_loop.get(node, ())
-                arms = [(f"go == {number}", exit) for number, exit in enumerate(inner.exits)]
+                choice, targets = Choice(node, True, []), tuple(inner.exits)
             else:
                 shapes.append(Run(node))
                 joins += self._after_node.get(node, ())
-                arms = list(zip((node.condition, f"not {node.condition}"), node.successors))  # noqa: B905
+                choice, targets = Choice(node, False, []), node.successors
                 if loop:
                     loop.size += 1
-                    loop.is_plain &= not node.slow
-                if not arms:
-                    shapes.append(Return(node, node.ending))
-            node = self._choose(node, arms, shapes, joins[-1] if joins else follow, loop, depth)
+                    loop.is_leaf &= not node.slow
+                if not targets:
+                    shapes.append(End(node))
+            node = self._choose(
+                choice, targets, shapes, joins[-1] if joins else follow, loop, depth
+            )
             while not node and joins:
                 join = joins.pop()
                 node = join if join in self._reached else None
@@ -170,39 +188,41 @@ class _Planner:
     def _loop(self, header: Node, outer: Loop | None, depth: int) -> Loop:
         loop = Loop(header, header, None, outer.depth + 1 if outer else 1)
         latch = self._flow.latches[header][0]
-        if self._is_for_latch(latch):
-            loop.again, loop.counter = latch, latch.counter
+        if self._is_counted_latch(latch):
+            loop.next_trip, loop.counter = latch, latch.counter
             loop.exits.append(latch.successors[1])
         if outer:
-            outer.is_plain = False
-        if loop.depth > DEEPEST_LOOP:
+            outer.is_leaf = False
+        if loop.depth > self._limits.loops:
             self.new_heads[header] = None
         else:
-            loop.body = self._sequence(header, loop.again, loop, depth + 1)
+            loop.body = self._sequence(header, loop.next_trip, loop, depth + 1)
         return loop
 
     def _choose(
         self,
-        node: Node,
-        arms: list[tuple[str, Node]],
+        choice: Choice,
+        targets: tuple[Node, ...],
         shapes: list[Shape],
         follow: Node | None,
         loop: Loop | None,
         depth: int,
     ) -> Node | None:
-        """Adds the choice. If only its longest arm goes on, the caller writes that, unnested."""
-        if not arms:
+        """Fills in the choice's arms, and adds it to `shapes`. If only the longest arm can fall
+        through, that arm is left empty and its node is returned, to be written without nesting."""
+        if not targets:
             return None
-        if len(arms) > 1:
-            arms.sort(key=lambda arm: self._size[arm[1]] if self._is_inline(arm[1], loop) else 0)
-        *others, (_, longest) = arms
-        written = [(test, self._arm(target, follow, loop, depth + 1)) for test, target in others]
-        if any(falls_through(arm) for _, arm in written):
-            written.append(("", self._arm(longest, follow, loop, depth + 1)))
-            shapes.append(Choice(node, written))
-            return None
-        if written:
-            shapes.append(Choice(node, [*written, ("", [])]))
+        longest = targets[0]
+        if len(targets) > 1:
+            sizes = [self._size[each] if self._is_inline(each, loop) else 0 for each in targets]
+            *others, last = sorted(range(len(targets)), key=sizes.__getitem__)
+            longest, arms = targets[last], choice.arms
+            arms += [(at, self._arm(targets[at], follow, loop, depth + 1)) for at in others]
+            shapes.append(choice)
+            if any(falls_through(arm) for _, arm in arms):
+                arms.append((last, self._arm(longest, follow, loop, depth + 1)))
+                return None
+            arms.append((last, []))
         if self._is_inline(longest, loop):
             return longest
         shapes += self._jump(longest, follow, loop)
@@ -211,7 +231,7 @@ class _Planner:
     def _arm(self, target: Node, follow: Node | None, loop: Loop | None, depth: int) -> list[Shape]:
         if not self._is_inline(target, loop):
             return self._jump(target, follow, loop)
-        if depth > DEEPEST_NESTING:
+        if depth > self._limits.blocks:
             self.new_heads[target] = None
             return []
         return self._sequence(target, follow, loop, depth)
@@ -220,25 +240,27 @@ class _Planner:
         flow = self._flow
         if node not in flow.dominator or len(flow.forward[node]) > 1:
             return False
-        return not loop or (node is not loop.again and loop.header in flow.loops_round(node))
+        return not loop or (
+            node is not loop.next_trip and loop.header in flow.enclosing_loops(node)
+        )
 
     def _jump(self, target: Node, follow: Node | None, loop: Loop | None) -> list[Shape]:
         if target is follow:
             self._reached.add(target)
             return []
-        if loop and target is loop.again:
+        if loop and target is loop.next_trip:
             return [Continue()]
         if target not in self._flow.dominator and target is not self._head:
-            return [Return(target, str(target.number))]
-        is_short = len(target.steps) <= 3 and not target.slow
+            return [Leave(target)]
+        is_short = len(target.instructions) <= _SHORT_NODE and not target.slow
         if is_short and not target.successors:
-            return [Run(target), Return(target, target.ending)]
-        if loop and loop.header not in self._flow.loops_round(target):
+            return [Run(target), End(target)]
+        if loop and loop.header not in self._flow.enclosing_loops(target):
             if target not in loop.exits and len(loop.exits) < MOST_EXITS:
                 loop.exits.append(target)
             if target in loop.exits:
                 return [Break(loop.exits.index(target))]
-        elif is_short and loop and target.successors == (loop.again,):
+        elif is_short and loop and target.successors == (loop.next_trip,):
             return [Run(target), Continue()]
         self.new_heads[target] = None
-        return [Return(target, str(target.number))]
+        return [Leave(target)]

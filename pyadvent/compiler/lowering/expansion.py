@@ -11,7 +11,7 @@ from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.machine.faults import Location
 
 
-class Copies:
+class ExpansionLimit:
     def __init__(self, program: tree.CheckedProgram) -> None:
         statements = sum(len(unit.statements) for unit in program.units)
         self._most = limits.COPIES + limits.COPIES_PER_STATEMENT * statements

@@ -12,12 +12,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from pyadvent.compiler.copies import Copies
+from pyadvent.compiler.lowering.expansion import ExpansionLimit
 from pyadvent.fortran import tree
 from pyadvent.fortran.walk import operands
 from pyadvent.machine.faults import Location
 
-# Python frames nest as FORTRAN's calls do. Above this height, calls go through the run loop.
+# Direct calls nest on the host's stack. A unit with more levels of calls below it than this is
+# called through the run loop.
 DIRECT_CALL_HEIGHT = 40
 _PARTS_OF_A_CALL = 4  # besides its arguments
 
@@ -43,31 +44,36 @@ class Linkage:
             for entry in unit.entries
         }
         self.effects: list[Effects] = []  # by statement
-        self._copies = Copies(program)
-        self._where: Location  # of the statement being noted
+        self._expansion = ExpansionLimit(program)
+        self._where: Location  # of the statement being scanned
         for unit in program.units:
-            self._note_unit(unit)
-        passed = {r.name: r for each in self.effects for r in each.passed_routines if not r.dummy}
+            self._scan_unit(unit)
+        passed = {r.name for each in self.effects for r in each.passed_routines if not r.dummy}
+        # What a dummy holds when each routine is passed for it.
         self.numbers = {name: number for number, name in enumerate(sorted(passed), 1)}
-        self._held: dict[int, dict[str, tree.Routine]] = defaultdict(dict)  # by a dummy's address
+        self._routines_in: dict[int, dict[str, tree.Routine]] = defaultdict(
+            dict
+        )  # by a dummy's address
         if passed:
             self._follow_routines(program)
         self.copied_back: set[int] = set()  # dummies that are assigned or passed on
         self.changed: set[int | None] = {None}  # those whose value a call can really change
         self._follow_arguments()
-        self.direct: dict[tree.Unit, int] = {}  # the most statements that one pass can run
-        self._weigh_units(program.units)
+        # The units that can be called directly, each with the most statements that it can run
+        # without looping.
+        self.direct: dict[tree.Unit, int] = {}
+        self._find_direct_units(program.units)
 
-    def meanings(self, routine: tree.Routine) -> list[tree.Routine]:
+    def callees(self, routine: tree.Routine) -> list[tree.Routine]:
         """The routines that a call can reach, in the order of their `numbers`."""
         if not routine.dummy:
             return [routine]
-        held = self._held[routine.dummy.address]
+        held = self._routines_in[routine.dummy.address]
         return [held[name] for name in sorted(held)]
 
-    def _own(self, routine: tree.Routine) -> list[tuple[tree.Unit, tree.Entry]]:
-        """Those of them that the program defines."""
-        names = [each.name for each in self.meanings(routine) if not each.library]
+    def _own_callees(self, routine: tree.Routine) -> list[tuple[tree.Unit, tree.Entry]]:
+        """The callees that the program itself defines."""
+        names = [each.name for each in self.callees(routine) if not each.library]
         return [self.entries[name] for name in names if name in self.entries]
 
     def changes(self, statement: tree.Statement) -> Iterator[int]:
@@ -79,37 +85,39 @@ class Linkage:
                 yield actual
 
     def _bindings(self, effects: Effects) -> Iterator[tuple[int, int | None]]:
-        """Each scalar that is passed, with its dummy; None if that is lent its very word."""
+        """Each scalar that is passed, with its dummy. That is None if it is passed by address."""
         for routine, arguments in effects.calls:
-            for _, entry in self._own(routine):
+            for _, entry in self._own_callees(routine):
                 for argument, dummy in zip(arguments, entry.dummies, strict=False):
                     if dummy and (address := _scalar(argument)) is not None:
                         yield address, None if dummy.dimensions else dummy.address
-            if any(each.library for each in self.meanings(routine)):
+            if any(each.library for each in self.callees(routine)):
                 addresses = map(_scalar, arguments)
                 yield from ((address, None) for address in addresses if address is not None)
 
     def _follow_routines(self, program: tree.CheckedProgram) -> None:
-        """Finds what each dummy can hold. A routine is passed on as a scalar is, even by a unit
-        that does not know it for one, and each call that it makes possible may pass more."""
+        """Finds the routines that each dummy can hold. A unit can pass one on as a plain scalar,
+        without declaring it. Each routine that is found adds calls, which may pass more."""
         calls_of: dict[int, list[tuple[Arguments, Location]]] = defaultdict(list)
         passed_to: dict[int, dict[int, Location]] = defaultdict(dict)
-        news: list[tuple[int, tree.Routine, Location]] = []
+        worklist: list[tuple[int, tree.Routine, Location]] = []
 
         def bind(routine: tree.Routine, arguments: Arguments, where: Location) -> None:
-            for _, entry in self._own(routine):
+            for _, entry in self._own_callees(routine):
                 for argument, dummy in zip(arguments, entry.dummies, strict=False):
                     if not dummy:
                         continue
                     source = _scalar(argument)
                     if isinstance(argument, tree.Routine):
                         if not argument.dummy:
-                            news.append((dummy.address, argument, where))
+                            worklist.append((dummy.address, argument, where))
                             continue
                         source = argument.dummy.address
                     if source is not None and dummy.address not in passed_to[source]:
                         passed_to[source][dummy.address] = where
-                        news.extend((dummy.address, r, where) for r in self._held[source].values())
+                        worklist.extend(
+                            (dummy.address, r, where) for r in self._routines_in[source].values()
+                        )
 
         for unit in program.units:
             for statement in unit.statements:
@@ -119,15 +127,15 @@ class Linkage:
                     else:
                         bind(routine, arguments, statement.location)
         what = "each routine that a dummy can stand for"
-        while news:
-            address, routine, where = news.pop()
-            self._copies.count(1, what, where)
-            if routine.name in self._held[address]:
+        while worklist:
+            address, routine, where = worklist.pop()
+            self._expansion.count(1, what, where)
+            if routine.name in self._routines_in[address]:
                 continue
-            self._held[address][routine.name] = routine
-            news += [(dummy, routine, where) for dummy, where in passed_to[address].items()]
+            self._routines_in[address][routine.name] = routine
+            worklist += [(dummy, routine, where) for dummy, where in passed_to[address].items()]
             for arguments, where in calls_of[address]:
-                self._copies.count(_PARTS_OF_A_CALL + len(arguments), what, where)
+                self._expansion.count(_PARTS_OF_A_CALL + len(arguments), what, where)
                 bind(routine, arguments, where)
 
     def _follow_arguments(self) -> None:
@@ -137,26 +145,26 @@ class Linkage:
             for actual, dummy in self._bindings(effects):
                 actuals[dummy].add(actual)
         self.copied_back.update(*actuals.values())
-        news: list[int | None] = [None]
-        while news:
-            fresh = actuals[news.pop()] - self.changed
+        worklist: list[int | None] = [None]
+        while worklist:
+            fresh = actuals[worklist.pop()] - self.changed
             self.changed |= fresh
-            news += fresh
+            worklist += fresh
 
-    def _weigh_units(self, units: list[tree.Unit]) -> None:
-        """A unit that leads to a cycle of calls, or stands too high, is left out."""
+    def _find_direct_units(self, units: list[tree.Unit]) -> None:
+        """A unit whose calls lead to a cycle, or nest too deeply, is left out."""
         callees = {
             unit: [
                 callee
                 for statement in unit.statements
                 for routine, _ in self.effects[statement.index].calls
-                for callee, _ in self._own(routine)
+                for callee, _ in self._own_callees(routine)
             ]
             for unit in units
         }
         sorter = TopologicalSorter(callees)
         with suppress(CycleError):
-            sorter.prepare()  # what stands on a cycle never becomes ready
+            sorter.prepare()  # a unit that leads to a cycle never becomes ready
         for _ in range(DIRECT_CALL_HEIGHT):
             ready = sorter.get_ready()
             for unit in ready:
@@ -165,81 +173,85 @@ class Linkage:
                 )
             sorter.done(*ready)
 
-    def _note_unit(self, unit: tree.Unit) -> None:
+    def _scan_unit(self, unit: tree.Unit) -> None:
         bounds = adjustable_bounds(unit)
         for entry in unit.entries:
-            self._copies.count(len(bounds), "the adjustable bounds at each ENTRY", entry.location)
+            self._expansion.count(
+                len(bounds), "the adjustable bounds at each ENTRY", entry.location
+            )
         for statement in unit.statements:
             self._where = statement.location
             self.effects.append(effects := Effects())
-            self._note_action(statement.action, effects)
+            self._scan_action(statement.action, effects)
 
-    def _note_action(self, action: tree.Action, effects: Effects) -> None:
+    def _scan_action(self, action: tree.Action, effects: Effects) -> None:
         match action:
             case tree.Assignment(target, value):
                 effects.assigned.append(target.variable.address)
-                self._note((target, value), effects)
+                self._scan((target, value), effects)
             case tree.LogicalIf(condition, inner):
-                self._note((condition,), effects)
-                self._note_action(inner, effects)
+                self._scan((condition,), effects)
+                self._scan_action(inner, effects)
             case tree.GoTo(label):
                 effects.labels.append(label)
             case tree.Call(routine, arguments):
                 effects.calls.append((routine, arguments))
                 effects.labels += [label for label in arguments if isinstance(label, int)]
-                self._note(arguments, effects)
+                self._scan(arguments, effects)
             case tree.Do(loop=loop):
-                self._note_loop(loop, effects)
+                self._scan_loop(loop, effects)
             case tree.ComputedGoTo() | tree.AssignedGoTo():
                 if isinstance(action, tree.AssignedGoTo) and not action.listed:
-                    self._copies.count(len(action.labels), "each GOTO's labels", self._where)
+                    self._expansion.count(len(action.labels), "each GOTO's labels", self._where)
                 effects.labels += action.labels
-                self._note((action.selector,), effects)
+                self._scan((action.selector,), effects)
             case tree.ArithmeticIf(value, negative, zero, positive):
                 effects.labels += (negative, zero, positive)
-                self._note((value,), effects)
+                self._scan((value,), effects)
             case tree.Transfer():
                 effects.labels += filter(None, (action.end, action.error))
-                self._note((action.unit, action.record, action.buffer, action.format), effects)
-                self._note_items(action.items, action.reads, effects)
+                self._scan((action.unit, action.record, action.buffer, action.format), effects)
+                self._scan_items(action.items, action.reads, effects)
                 if action.buffer and not action.reads:
                     effects.assigned.append(action.buffer.variable.address)
                 if isinstance(action.format, tree.Namelist):
-                    self._copies.count(len(action.format.variables), "each NAMELIST", self._where)
+                    self._expansion.count(
+                        len(action.format.variables), "each NAMELIST", self._where
+                    )
             case tree.Return(operand) | tree.Position(unit=operand):
-                self._note((operand,), effects)
+                self._scan((operand,), effects)
             case tree.FileControl(options=options, error=error):
                 effects.labels += filter(None, (error,))
-                self._note(options.values(), effects)
+                self._scan(options.values(), effects)
 
-    def _note_loop(self, loop: tree.Loop, effects: Effects) -> None:
+    def _scan_loop(self, loop: tree.Loop, effects: Effects) -> None:
         effects.assigned.append(loop.index.variable.address)
-        self._note((loop.first, loop.last, loop.step), effects)
+        self._scan((loop.first, loop.last, loop.step), effects)
 
-    def _note_items(
+    def _scan_items(
         self, items: Iterable[tree.Expression | tree.ImpliedDo], reads: bool, effects: Effects
     ) -> None:
         for item in items:
             if isinstance(item, tree.ImpliedDo):
-                self._note_loop(item.loop, effects)
-                self._note_items(item.items, reads, effects)
+                self._scan_loop(item.loop, effects)
+                self._scan_items(item.items, reads, effects)
                 continue
             if reads and isinstance(item, tree.Reference):
                 effects.assigned.append(item.variable.address)
-            self._note((item,), effects)
+            self._scan((item,), effects)
 
-    def _note(self, expressions: Iterable[object], effects: Effects, copy: bool = False) -> None:
+    def _scan(self, expressions: Iterable[object], effects: Effects, inlined: bool = False) -> None:
         for expression in expressions:
-            if copy:
-                self._copies.count(1, "its statement functions", self._where)
+            if inlined:
+                self._expansion.count(1, "its statement functions", self._where)
             if isinstance(expression, tree.Routine):
                 effects.passed_routines.append(expression)
             elif isinstance(expression, tree.FunctionCall) and not expression.routine.library:
                 effects.calls.append((expression.routine, expression.arguments))
             elif isinstance(expression, tree.StatementFunctionCall):
-                self._note((expression.function.body,), effects, copy=True)
+                self._scan((expression.function.body,), effects, inlined=True)
             if isinstance(expression, tree.Expression) and (parts := operands(expression)):
-                self._note(parts, effects, copy)
+                self._scan(parts, effects, inlined)
 
 
 def adjustable_bounds(unit: tree.Unit) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finds the subscript that a statement went wrong on, which fast code does not stop to note."""
+"""Finds the subscript that caused a fault. Generated code does not spend time recording it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,7 +8,7 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import address_of, evaluate
 
 
-def stray_subscript(
+def describe_bad_subscript(
     statement: tree.Statement, memory: range, read: Callable[[int], int]
 ) -> str | None:
     """Names the first element that is outside `memory`, if that can be told without running."""

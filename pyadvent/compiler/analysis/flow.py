@@ -1,7 +1,8 @@
 """Dominators and loops of a flow graph that is cut into regions.
 
-A region is what one Python function runs: a *head*, and the nodes that can be reached only
-through it. A node that two regions reach, or that is a second way into a loop, becomes a head too.
+A region is what one function of the generated code runs: a *head*, and the nodes that can be
+reached only through it. A node that two regions reach, or that is a second way into a loop,
+becomes a head too.
 """
 
 from __future__ import annotations
@@ -9,29 +10,30 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Container, Iterator
 
-from pyadvent.compiler.graph import Node
+from pyadvent.compiler.ir.graph import Node
 
 
 class Flow:
-    """One analysis. It adds to `heads`; if it is not `sound`, it must be made again."""
+    """It adds to `heads`. If it finds a loop with two ways in, it is not `reducible`, and the
+    analysis must be made again with the new heads."""
 
     def __init__(self, heads: dict[Node, None], barriers: Container[Node]) -> None:
         self.heads = heads
-        self.sound = True
+        self.reducible = True
         self.order = _reverse_postorder(heads, barriers)
         self.rank = {node: rank for rank, node in enumerate(self.order)}
-        self.forward: dict[Node, list[Node]] = defaultdict(list)  # predecessors
-        self.latches: dict[Node, list[Node]] = defaultdict(list)  # by loop header
+        self.forward: dict[Node, list[Node]] = defaultdict(list)  # predecessors, less the latches
+        self.latches: dict[Node, list[Node]] = defaultdict(list)  # what jumps back to each header
         self.head: dict[Node, Node] = {}
         self.dominator: dict[Node, Node] = {}
         self.loop: dict[Node, Node] = {}  # the header of the innermost loop that a node is in
-        self.outer: dict[Node, Node] = {}  # the header of the loop round a loop
+        self.outer: dict[Node, Node] = {}  # the header of the loop that encloses a loop
         self._find_dominators()
         self._find_latches()
-        if self.sound:
+        if self.reducible:
             self._find_loops()
 
-    def loops_round(self, node: Node) -> Iterator[Node]:
+    def enclosing_loops(self, node: Node) -> Iterator[Node]:
         header = self.loop.get(node)
         while header:
             yield header
@@ -73,7 +75,7 @@ class Flow:
                     self.latches[successor].append(node)
                 elif successor not in self.heads:
                     self.heads[successor] = None
-                    self.sound = False
+                    self.reducible = False
 
     def _find_loops(self) -> None:
         for header in sorted(self.latches, key=self.rank.__getitem__, reverse=True):
@@ -85,7 +87,7 @@ class Flow:
                     self.loop[node] = header
                     work += self.forward[node]
                     continue
-                *_, outermost = self.loops_round(node)
+                *_, outermost = self.enclosing_loops(node)
                 if outermost is not header:
                     self.outer[outermost] = header
                     work += self.forward[outermost]

@@ -1,0 +1,90 @@
+"""Runs the stages on one program, and makes its image.
+
+The regions that a program is expected to need are compiled at once. The rest come on demand: a
+region that starts where a slice happened to end, and the traced form of each node.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from pyadvent.compiler.analysis.flow import Flow
+from pyadvent.compiler.analysis.heads import expected_heads
+from pyadvent.compiler.analysis.structure import plan
+from pyadvent.compiler.ir.graph import Unit
+from pyadvent.compiler.lowering.program import lower
+from pyadvent.compiler.python.code import compile_functions, source
+from pyadvent.compiler.python.nodes import Function, traced_function
+from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function
+from pyadvent.fortran import tree
+from pyadvent.machine.image import Contents, Image, Region
+
+
+class Compilation:
+    def __init__(self, program: tree.CheckedProgram) -> None:
+        self.program = program
+        self.ir = lower(program)
+        self._heads = expected_heads(self.ir, REGION_STATEMENTS)
+        self._flows: dict[Unit, Flow] = {}
+
+    def image(self) -> Image[tree.CheckedProgram]:
+        program, ir = self.program, self.ir
+        contents = Contents(
+            rules=program.rules,
+            main=program.main.name,
+            variables={unit.name: unit.variables for unit in program.units},
+            statements=ir.statements,
+            loops=[loop for unit in program.units for loop in _loops(unit)],
+            warnings=program.warnings,
+            formats=program.formats,
+            memory=ir.memory,
+            private=ir.private,
+            slots=ir.slots,
+            data=ir.data,
+            start=ir.start.number,
+            node_statements=[-1, *(node.statement for node in ir.nodes)],
+            node_begins=bytes([False, *(node.begins for node in ir.nodes)]),
+            regions=compile_functions(self._expected_regions()),
+        )
+        return Image(contents, lambda: self)
+
+    def listing(self) -> str:
+        return "\n".join(
+            f"# {self.ir.unit_of(function.head).name}\n{source(function)}"
+            for function in self._expected_regions()
+        )
+
+    def _expected_regions(self) -> Iterator[Function]:
+        for unit, heads in self._heads.items():
+            regions, self._flows[unit] = plan(heads, LIMITS)
+            for head, shapes in regions.items():
+                yield fast_function(head, shapes)
+
+    def region(self, number: int) -> Region:
+        """Fast code that starts at any node. It leaves at the top of a loop that encloses that
+        node, so that the loop's next trip can run in its proper form."""
+        node = self.ir.node(number)
+        unit = self.ir.unit_of(node)
+        if unit not in self._flows:
+            self._flows[unit] = plan(self._heads[unit], LIMITS).flow
+        flow = self._flows[unit]
+        barriers = {*flow.heads, *flow.enclosing_loops(node)}
+        shapes = plan([node], LIMITS, barriers).regions[node]
+        return compile_functions([fast_function(node, shapes)])[number]
+
+    def traced(self, number: int) -> Region:
+        return compile_functions([traced_function(self.ir.node(number))])[number]
+
+    def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None:
+        from pyadvent.compiler.subscripts import describe_bad_subscript
+
+        statements = [each for unit in self.program.units for each in unit.statements]
+        memory = range(self.ir.private, len(self.ir.memory))
+        return describe_bad_subscript(statements[statement], memory, read)
+
+
+def _loops(unit: tree.Unit) -> Iterator[tuple[int, int, int]]:
+    labelled = {statement.label: statement.index for statement in unit.statements}
+    for statement in unit.statements:
+        if isinstance(do := statement.action, tree.Do):
+            yield do.loop.index.variable.address, statement.index, labelled[do.label]

@@ -1,0 +1,7 @@
+"""IR → Python. No other part of the compiler knows the language.
+
+expressions  an expression → its text
+nodes        instructions and exits → lines; the traced form of a node
+regions      nested ifs and loops → the lines of fast code, which counts statements
+code         lines → code objects, with what each must have bound
+"""

@@ -1,0 +1,294 @@
+"""IR expressions → Python expressions, each with the brackets that it needs to be an operand.
+
+A word, number or address is an int, a real is a float, a pair is a tuple and a truth is a bool.
+Memory is the list `m`, and each slot is a closure cell. A slot that `holds_real` has a float if
+arithmetic made its value, and otherwise a word, since to encode a real costs more than to add one.
+
+`w`, `r` and `c` are scratch variables, each read straight after it is set.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pyadvent.compiler.ir import opcodes as op
+from pyadvent.compiler.ir.expressions import (
+    Constant,
+    Data,
+    Expression,
+    Let,
+    Local,
+    Marker,
+    Operation,
+    Variable,
+)
+from pyadvent.machine.image import FUEL_CELL, MEMORY_CELL, Link
+from pyadvent.machine.reals import to_float
+from pyadvent.machine.words import LARGEST, SMALLEST
+
+# Python compares quickest with numbers of one digit, which is 30 bits. The few results that are
+# larger go to a routine that does the exact check.
+ONE_DIGIT = 2**30 - 1
+
+_SIMPLE = (Constant, Variable, Local)  # their text can be repeated
+
+_TEMPLATES = {
+    op.ADD: "({} + {})",
+    op.SUBTRACT: "({} - {})",
+    op.MULTIPLY: "({} * {})",
+    op.NEGATE: "(-{})",
+    op.ABSOLUTE: "abs({})",
+    op.FLOOR_DIVIDE: "({} // {})",
+    op.SELECT: "({1} if {0} else {2})",
+    # Python's ints act as two's complement of any width, so signed words need no masking.
+    op.BIT_AND: "({} & {})",
+    op.BIT_OR: "({} | {})",
+    op.BIT_XOR: "({} ^ {})",
+    op.BIT_NOT: "(~{})",
+    op.PAIRS_EQUAL: "({} == {})",
+    op.NOT: "(not {})",
+    op.XOR: "({} != {})",
+    op.EQV: "({} == {})",
+    op.AND_THEN: "({} and {})",
+    op.OR_ELSE: "({} or {})",
+    op.IS_TRUE: "({} < 0)",
+    op.LOGICAL: "(-1 if {} else 0)",
+    op.ENCODE_REAL: "to_word({})",
+    op.SMALL_TO_REAL: "({} + 0.0)",
+    op.TRUNCATE: "int({})",
+    op.MAKE_PAIR: "({}, {})",
+    op.FIRST_WORD: "{}[0]",
+    op.LOAD: "m[{}]",
+    op.LOAD_PAIR: "(m[w := {}], m[w + 1])",
+    op.EMPTY_LIST: "[]",
+    op.SPAN: "({}, {})",
+    op.IS_NONE: "({} is None)",
+}
+_RELATIONS = {
+    op.LESS: "<",
+    op.LESS_EQUAL: "<=",
+    op.EQUAL: "==",
+    op.NOT_EQUAL: "!=",
+    op.GREATER_EQUAL: ">=",
+    op.GREATER: ">",
+}
+_REAL_OPERATORS = {
+    op.ARITHMETIC["real_add"]: "+",
+    op.ARITHMETIC["real_subtract"]: "-",
+    op.ARITHMETIC["real_multiply"]: "*",
+}
+
+
+class Expressions:
+    """The expressions of one Python function. It records the names that they need bound."""
+
+    def __init__(self) -> None:
+        self.cells = {"m": MEMORY_CELL, "fuel": FUEL_CELL}
+        self.routines: set[Link] = set()
+        self.inlines_reals = False
+        self._inlined = 0
+
+    def text(self, expression: Expression) -> str:
+        if isinstance(expression, Operation):
+            opcode = expression.opcode
+            if template := _TEMPLATES.get(opcode):
+                return template.format(*map(self.text, expression.operands))
+            if write := _SPECIAL.get(opcode):
+                return write(self, expression)
+            return self.call(opcode, *map(self.text, expression.operands))
+        if isinstance(expression, Constant):
+            return _number(expression.low)
+        if isinstance(expression, Variable):
+            name = self.cell(expression)
+            return _by_form(name, "to_word({})", "{}") if expression.holds_real else name
+        if isinstance(expression, Local):
+            return f"a{expression.number}"
+        if isinstance(expression, Let):
+            bound = (
+                f"({self.text(a)} := {self.text(b)}) is not None" for a, b in expression.bindings
+            )
+            return f"({self.text(expression.body)} if {' and '.join(bound)} else 0)"
+        if isinstance(expression, Data):
+            return f"data[{expression.index}]"
+        assert isinstance(expression, Marker)
+        return repr(expression.value)
+
+    def cell(self, variable: Variable) -> str:
+        name = _cell_name(variable.name, variable.slot)
+        self.cells[name] = variable.slot
+        return name
+
+    def call(self, opcode: op.Opcode, *arguments: str) -> str:
+        assert opcode.routine, opcode.name
+        self.routines.add(opcode.routine)
+        return f"{opcode.routine[0]}({', '.join(arguments)})"
+
+    # Reals
+
+    def word_or_float(self, word: Expression) -> str:
+        """A word, left as a float if it is a real that has not been encoded yet."""
+        if _may_be_float(word):
+            assert isinstance(word, Variable)
+            return self.cell(word)
+        if _is_float(word):
+            assert isinstance(word, Operation)
+            return self.text(word.operands[0])
+        return self.text(word)
+
+    def _decode(self, operation: Operation) -> str:
+        (word,) = operation.operands
+        if isinstance(word, Constant):
+            return f"({to_float(word.low)!r})"
+        if _may_be_float(word):
+            return _by_form(self.word_or_float(word), "{}", "floats[{}]")
+        return f"floats[{self.text(word)}]"
+
+    def _real_arithmetic(self, operation: Operation) -> str:
+        """Inline, it is the usual case of the routine: see `Arithmetic.real_add` for how it rounds.
+
+        That saves an eighth of a matrix product's time but is slow to compile.
+        """
+        left, right = map(self.text, operation.operands)
+        if not self.inlines_reals:
+            return self.call(operation.opcode, left, right)
+        self._inlined += 1
+        x, y = f"x{self._inlined}", f"y{self._inlined}"
+        exact = f"(w := ({x} := {left}) {_REAL_OPERATORS[operation.opcode]} ({y} := {right}))"
+        nearest = f"(r := (c := {exact} * 67108865.0) - (c - w))"
+        no_tie = f"({nearest} == w or (c := w * 33554433.0) - (c - w) != w)"
+        in_range = "(r > 1e-38 and r < 1e38 or r < -1e-38 and r > -1e38)"
+        return f"(r if {no_tie} and {in_range} else {self.call(operation.opcode, x, y)})"
+
+    # Truths
+
+    def _relation(self, operation: Operation) -> str:
+        a, b = operation.operands
+        left, sign, right = (
+            self.word_or_float(a),
+            _RELATIONS[operation.opcode],
+            self.word_or_float(b),
+        )
+        # A float and its word have the same sign, so either can be compared with zero.
+        if (isinstance(b, Constant) and b.low == 0) or not (
+            _may_be_float(a) or _may_be_float(b) or _is_float(a) != _is_float(b)
+        ):
+            return f"({left} {sign} {right})"
+        return f"(compare_reals({left}, {right}) {sign} 0)"
+
+    def _connective(self, operation: Operation) -> str:
+        """`and` is quicker than `&`, but can skip its right side, so that side must be pure."""
+        left, right = operation.operands
+        word, sign = ("and", "&") if operation.opcode is op.AND else ("or", "|")
+        if left.pure and not right.pure:
+            left, right = right, left
+        return f"({self.text(left)} {word if right.pure else sign} {self.text(right)})"
+
+    # Integers
+
+    def _wrap(self, operation: Operation) -> str:
+        (exact,) = operation.operands
+        if operation.opcode is op.WRAP:
+            slow_path = self.call(op.WRAP, "w")
+        else:
+            slow_path = self.call(op.ARITHMETIC["integer_multiply"], "w", "1")
+        parts = exact.operands if isinstance(exact, Operation) else (exact,)
+        limit = LARGEST if any(map(_is_wide, parts)) else ONE_DIGIT
+        can_rise, can_fall = exact.high > LARGEST, exact.low < SMALLEST
+        test = f"(w := {self.text(exact)}) " + (f"<= {limit}" if can_rise else f">= -{limit}")
+        if can_rise and can_fall:
+            test += f" and w >= -{limit}"
+        return f"(w if {test} else {slow_path})"
+
+    def _divide(self, operation: Operation) -> str:
+        """Python's `//` and `%` round down, so they serve only if nothing is negative."""
+        opcode, (left, right) = operation.opcode, map(self.text, operation.operands)
+        if not isinstance(operation.operands[1], _SIMPLE):
+            return self.call(opcode, left, right)
+        usual = f"(w := {left}) >= 0 and {right} > 0"
+        sign = "//" if opcode is op.DIVIDE else "%"
+        return f"(w {sign} {right} if {usual} else {self.call(opcode, 'w', right)})"
+
+    def _divide_by_constant(self, operation: Operation) -> str:
+        dividend, divisor = operation.operands
+        by = f"{'//' if operation.opcode is op.DIVIDE_BY_CONSTANT else '%'} {divisor.low}"
+        if dividend.low >= 0:
+            return f"({self.text(dividend)} {by})"
+        return f"(w {by} if (w := {self.text(dividend)}) >= 0 else -(-w {by}))"
+
+    def _extreme(self, operation: Operation) -> str:
+        function, sign = ("max", ">") if operation.opcode is op.MAXIMUM else ("min", "<")
+        a, b = map(self.text, operation.operands)
+        if all(isinstance(operand, _SIMPLE) for operand in operation.operands):
+            return f"({a} if {a} {sign} {b} else {b})"
+        return f"{function}({a}, {b})"
+
+    def _element(self, operation: Operation) -> str:
+        """A list refuses an index that is too high, so only the floor has to be checked."""
+        offset, base, floor = operation.operands
+        text = self.text(offset)
+        address = f"({text} + {_number(base.low)})" if base.low else text
+        if offset.low + base.low >= floor.low:
+            return address
+        if isinstance(offset, _SIMPLE):
+            return f"({address} if {text} >= {floor.low - base.low} else {op.OUTSIDE})"
+        return f"(w if (w := {address}) >= {floor.low} else {op.OUTSIDE})"
+
+    # Data for the run-time system
+
+    def _words(self, operation: Operation) -> str:
+        return f"({', '.join(map(self.text, operation.operands))},)"
+
+    def _options(self, operation: Operation) -> str:
+        texts = list(map(self.text, operation.operands))
+        return f"{{{', '.join(map('{}: {}'.format, texts[::2], texts[1::2]))}}}"
+
+
+_SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
+    op.DECODE_REAL: Expressions._decode,
+    **dict.fromkeys(_REAL_OPERATORS, Expressions._real_arithmetic),
+    **dict.fromkeys(_RELATIONS, Expressions._relation),
+    op.AND: Expressions._connective,
+    op.OR: Expressions._connective,
+    op.WRAP: Expressions._wrap,
+    op.WRAP_PRODUCT: Expressions._wrap,
+    op.DIVIDE: Expressions._divide,
+    op.REMAINDER: Expressions._divide,
+    op.DIVIDE_BY_CONSTANT: Expressions._divide_by_constant,
+    op.REMAINDER_BY_CONSTANT: Expressions._divide_by_constant,
+    op.MAXIMUM: Expressions._extreme,
+    op.MINIMUM: Expressions._extreme,
+    op.ELEMENT: Expressions._element,
+    op.WORDS: Expressions._words,
+    op.OPTIONS: Expressions._options,
+}
+
+
+@lru_cache(maxsize=4096)
+def _cell_name(name: str, slot: int) -> str:
+    """A private scalar is such as `LOC_17`, and a temporary `t_940`."""
+    letters = "".join(filter(str.isalnum, name.encode("ascii", "ignore").decode()))
+    return f"{letters or 't'}_{slot}"
+
+
+def _number(number: int) -> str:
+    return str(number) if number >= 0 else f"({number})"
+
+
+def _by_form(name: str, from_float: str, from_word: str) -> str:
+    return f"({from_float.format(name)} if type({name}) is float else {from_word.format(name)})"
+
+
+def _may_be_float(word: Expression) -> bool:
+    return isinstance(word, Variable) and word.holds_real
+
+
+def _is_float(word: Expression) -> bool:
+    return isinstance(word, Operation) and word.opcode is op.ENCODE_REAL
+
+
+def _is_wide(operand: Expression) -> bool:
+    """A mask or a large constant shows that the program works with whole words here."""
+    if isinstance(operand, Constant):
+        return abs(operand.low) > ONE_DIGIT
+    return ONE_DIGIT < operand.high - operand.low < LARGEST

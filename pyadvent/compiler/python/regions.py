@@ -1,0 +1,204 @@
+"""A region's nested ifs and loops → fast code.
+
+Fast code counts its statements in batches. `pending` is how many have begun since the cell `fuel`
+was last charged. They are charged where paths meet or leave, so the count is exact whenever the
+run loop sees it. A `for` loop with no loop, call or I/O in it is charged for its trips at its end.
+
+After a loop that has several exits, the local `go` says which was taken.
+"""
+
+from __future__ import annotations
+
+from pyadvent.compiler.analysis.structure import (
+    Break,
+    Choice,
+    End,
+    Leave,
+    Limits,
+    Loop,
+    Run,
+    Shape,
+)
+from pyadvent.compiler.ir.expressions import Constant
+from pyadvent.compiler.ir.graph import Call, Counter, Node
+from pyadvent.compiler.python.nodes import Function, Line
+
+LIMITS = Limits(loops=12, blocks=40)  # Python allows 20 and 100
+
+# A unit is cut into regions of about this many statements, since the time and memory that Python
+# takes to compile a function grow faster than its length.
+REGION_STATEMENTS = 300
+
+# The most nodes that a loop may run without checking whether its slice is used up.
+LONGEST_UNCHECKED_RUN = 1 << 18
+
+
+def fast_function(head: Node, shapes: list[Shape]) -> Function:
+    function = Function(head, traced=False)
+    function.lines, _ = _Writer(function).block(shapes, 0, 0, None)
+    return function
+
+
+class _OpenLoop:
+    """A loop that is being written."""
+
+    def __init__(self, loop: Loop, pending: int) -> None:
+        self.loop = loop
+        self.pending = pending  # at its top, and after it
+        self.trip_cost: int | None = 0  # charged for each trip at the end; None until it is known
+        self.trips_so_far = ""
+
+
+class _Writer:
+    def __init__(self, function: Function) -> None:
+        self._function = function
+        self._statement = function.head.statement
+
+    def _line(self, depth: int, text: str) -> Line:
+        return Line(depth, text, self._statement)
+
+    def _charge(self, depth: int, count: int) -> list[Line]:
+        return [self._line(depth, f"fuel -= {count}")] if count else []
+
+    def _charge_trips(self, depth: int, inside: _OpenLoop | None) -> list[Line]:
+        if inside and inside.trip_cost:
+            return [self._line(depth, f"fuel -= {inside.trips_so_far} * {inside.trip_cost}")]
+        return []
+
+    def _return(
+        self, depth: int, pending: int, inside: _OpenLoop | None, value: object
+    ) -> list[Line]:
+        lines = self._charge(depth, pending) + self._charge_trips(depth, inside)
+        return [*lines, self._line(depth, f"return {value}")]
+
+    def _end_trip(self, depth: int, pending: int, inside: _OpenLoop) -> list[Line]:
+        if inside.trip_cost is None:
+            inside.trip_cost = pending - inside.pending
+        return self._charge(depth, pending - inside.pending - inside.trip_cost)
+
+    def block(
+        self, shapes: list[Shape], depth: int, pending: int, inside: _OpenLoop | None
+    ) -> tuple[list[Line], int | None]:
+        """The lines, and what is pending at their end; None if that is never reached."""
+        function = self._function
+        lines: list[Line] = []
+        for shape in shapes:
+            if isinstance(shape, Run):
+                node = shape.node
+                self._statement = statement = node.statement
+                pending += node.begins
+                if node.instructions:
+                    lines += [Line(depth, text, statement) for text in function.instructions(node)]
+                if isinstance(node.exit, Call) and node.exit.direct:
+                    lines.append(self._line(depth, f"if {function.direct_call(node.exit)}:"))
+                    lines += self._return(depth + 1, pending, inside, -1)
+            elif isinstance(shape, Choice):
+                after = self._choice(shape, lines, depth, pending, inside)
+                if after is None:
+                    return lines, None
+                pending = after
+            elif isinstance(shape, Loop):
+                lines += self._loop(shape, depth, pending)
+                if not shape.exits:
+                    return lines, None
+            elif isinstance(shape, End):
+                value = function.exit_value(shape.node)
+                return lines + self._return(depth, pending, inside, value), None
+            elif isinstance(shape, Leave):
+                return lines + self._return(depth, pending, inside, shape.target.number), None
+            else:
+                assert inside
+                if isinstance(shape, Break):
+                    lines += self._charge(depth, pending - inside.pending)
+                    go = f"go = {shape.exit}; " if len(inside.loop.exits) > 1 else ""
+                    return [*lines, self._line(depth, f"{go}break")], None
+                lines += self._end_trip(depth, pending, inside)
+                return [*lines, self._line(depth, "continue")], None
+        return lines, pending
+
+    def _choice(
+        self, choice: Choice, lines: list[Line], depth: int, pending: int, inside: _OpenLoop | None
+    ) -> int | None:
+        """Adds to `lines`, and gives what is pending after them."""
+        blocks = [self.block(arm, depth + 1, pending, inside) for _, arm in choice.arms]
+        # The shortest arm that falls through sets the count, so that an empty one stays empty.
+        falling = [(len(body), after) for body, after in blocks if after is not None]
+        common = min(falling)[1] if falling else None
+        for body, after in blocks:
+            if after is not None and common is not None:
+                body += self._charge(depth + 1, after - common)
+        arms = [(way, body) for (way, _), (body, _) in zip(choice.arms, blocks, strict=True)]
+        if len(arms) == 2 and not arms[0][1]:
+            arms.reverse()
+        *tested, (_, otherwise) = arms
+        self._statement = choice.node.statement
+        for position, (way, body) in enumerate(tested):
+            keyword = "elif" if position else "if"
+            lines.append(self._line(depth, f"{keyword} {self._test(choice, way)}:"))
+            lines += body or [self._line(depth + 1, "pass")]
+        if otherwise:
+            lines += [self._line(depth, "else:"), *otherwise]
+        return common
+
+    def _test(self, choice: Choice, way: int) -> str:
+        if choice.after_loop:
+            return f"go == {way}"
+        condition = self._function.condition(choice.node)
+        return f"not {condition}" if way else condition
+
+    def _loop(self, loop: Loop, depth: int, pending: int) -> list[Line]:
+        inside, header, counter = _OpenLoop(loop, pending), loop.header, loop.counter
+        self._statement = header.statement
+        before: list[Line] = []
+        top: list[Line] = []
+        if counter and loop.is_leaf and header is not self._function.head:
+            before = self._prepare_to_charge_at_end(inside, counter, depth)
+        else:
+            top.append(self._line(depth + 1, "if fuel < 0:"))
+            top += self._return(depth + 2, pending, None, header.number)
+        body, after = self.block(loop.body, depth + 1, pending, inside)
+        if after is not None:
+            body += self._end_trip(depth + 1, after, inside)
+        self._statement = header.statement
+        if not counter:
+            return [self._line(depth, "while True:"), *top, *body]
+        index, end, step = self._counter_texts(counter)
+        bounds = f"{index}, {end}" if _steps_by_one(counter) else f"{index}, {end}, {step}"
+        go = "; go = 0" if len(loop.exits) > 1 else ""
+        return [
+            *before,
+            self._line(depth, f"for {index} in range({bounds}):"),
+            *(top + body or [self._line(depth + 1, "pass")]),
+            self._line(depth, "else:"),
+            self._line(depth + 1, f"{index} += {step}{go}"),
+            *self._charge_trips(depth, inside),
+        ]
+
+    def _prepare_to_charge_at_end(
+        self, inside: _OpenLoop, counter: Counter, depth: int
+    ) -> list[Line]:
+        """Works out the cost of a trip, and gives the lines that go before the loop."""
+        loop, pending = inside.loop, inside.pending
+        index, end, step = self._counter_texts(counter)
+        per_step = "" if _steps_by_one(counter) else f" // {step}"
+        lines = []
+        if counter.most_trips * loop.size > LONGEST_UNCHECKED_RUN:
+            # The run loop then comes in at the header, whose region checks on every trip.
+            test = f"({end} - {index}){per_step} > {LONGEST_UNCHECKED_RUN // loop.size}"
+            lines.append(self._line(depth, f"if {test}:"))
+            lines += self._return(depth + 1, pending, None, loop.header.number)
+        lines.append(self._line(depth, f"first = {index}"))
+        inside.trips_so_far = f"({index} - first){per_step}"
+        inside.trip_cost = None
+        _, after = self.block(loop.body, depth + 1, pending, inside)
+        if after is not None:
+            inside.trip_cost = after - pending
+        return lines
+
+    def _counter_texts(self, counter: Counter) -> tuple[str, str, str]:
+        text = self._function.expressions.text
+        return text(counter.index), text(counter.end), text(counter.step)
+
+
+def _steps_by_one(counter: Counter) -> bool:
+    return isinstance(counter.step, Constant) and counter.step.low == 1
