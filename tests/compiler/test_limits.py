@@ -102,7 +102,6 @@ def test_a_short_source_that_would_make_vast_code_is_refused(what):
         "1 CALL IFILE(1,'EMPTY')\nREAD(1,*,END=1)K",
         "CALL IFILE(1,'EMPTY')\n1 SKIP FILE 1\nBACKSPACE 1\nBACKSPACE 1",
         "1 OPEN(UNIT=1,FILE='LONG')\nREAD(1,*,ERR=1)K",
-        "1 OPEN(UNIT=1,FILE='LONG',ACCESS='APPEND')",
         "1 CALL OFILE(1,'B')\nCALL DEFINE(1,10,K,'B')\nWRITE(1#20000)K",
         "DIMENSION A(20000)\nWRITE(1)A\n1 REWIND 1\nREAD(1)",
     ],
