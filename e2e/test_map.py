@@ -75,6 +75,20 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     keys.press("+")
     assert map.view()[2] > scale
 
+    # The cave comments on the tenth WEST, so a walk types W. What it says on arrival stops nothing.
+    player.play(*["west", "east"] * 9)
+    map.button("Debris room").click()
+    expect(map.status).to_have_text("Arrived at Debris room.")
+    assert last_typed(player, 1) == ["W"]
+    player.play("east", "off")
+    map.button("Debris room").click()
+    expect(map.status).to_have_text("Arrived at Debris room.")
+
+    player.play("on", "quit")
+    map.button("Cobble crawl").click()
+    expect(map.status).to_have_text("Answer the question first.")
+    player.play("no", "east")
+
     # A way that may not lead back is tried only when asked.
     player.play("xyzzy", "w", "xyzzy", "out", "depression")
     turns = player.turns.count()

@@ -1,10 +1,12 @@
 """Worlds on the page: playing, the editor, dropped maps, and plain English for the cave."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 import pyadvent
-from e2e.player import NARROW, Player
+from e2e.player import NARROW, WIDE, Player
 from tests.worlds.samples import TWO_ROOMS
 
 
@@ -99,9 +101,51 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     retrace.click()
     expect(map.get_by_role("status")).to_have_text("Stopped: WEST did not take you on.")
     expect(friend.last_turn).to_contain_text("Can't go that way.")
+    friend.page.keyboard.type("take hat\n")  # The space must not press anything on the map.
+    expect(friend.last_turn).to_contain_text("You take")
     map.get_by_role("button", name="Room A").press("Enter")
     expect(map.get_by_role("status")).to_have_text("You know no way from here to Room A.")
     expect(retrace).to_have_count(0)
+
+
+def test_the_newest_draft_is_what_reloads_and_what_is_shared(new_page):
+    page = new_page(**WIDE)
+    old = {"title": "Old", "name": "my.world", "text": "title: Old\nmap:\n  A-Z\n", "includes": {}}
+    stored = json.dumps(old | {"id": "k3", "changed": 1})  # as the first release stored it
+    player = Player(page).visit()
+    page.evaluate("(draft) => localStorage.setItem('pyadvent.world.1.k3', draft)", stored)
+    player.press("World")
+    panel = page.get_by_role("complementary", name="World")
+    text = panel.get_by_role("textbox", name="World file")
+    expect(text).to_contain_text("title: Old")
+
+    def append(line):
+        text.press("ControlOrMeta+End")
+        page.keyboard.insert_text(f"{line}\n")
+
+    panel.get_by_role("button", name="Play").click()
+    expect(player.teletype.get_by_role("heading")).to_have_text("Old")
+    append("room A: Attic")
+    player.reload()
+    expect(text).to_contain_text("room A: Attic")
+    expect(player.status).to_contain_text("Room A")  # The game is still that of the older text.
+    expect(panel.locator("optgroup[label='Your drafts'] option")).to_have_text(["Old"])
+
+    assert pyadvent.restore(player.link()).view.here == "Attic"
+    player.play("e")
+    assert pyadvent.restore(player.link()).turn == 1  # An unchanged draft is not started again.
+    append("item")
+    player.press("Share")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("Your world has errors")
+    player.press("Close")
+
+    # Another world that is played is shown in the draft's place, and a sample is not shared.
+    player.visit("/?program=garden")
+    expect(text).not_to_contain_text("Attic")
+    expect(text).to_contain_text("map:")
+    player.visit("/?program=cave")
+    panel.get_by_label("World to edit").select_option("A new world")
+    assert pyadvent.restore(player.link()).program.name == "cave"
 
 
 def test_plain_english_for_the_cave_and_dropped_maps(player):

@@ -1,17 +1,17 @@
+import { useSignal } from "@preact/signals";
 import { CircleHelp, FolderOpen, Library, RotateCcw, Settings2, Share2 } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { listenForDrops } from "./app/drop";
+import { useScreen } from "./app/screen";
 import { HelpDialog } from "./dialogs/HelpDialog";
 import { ProgramsDialog } from "./dialogs/ProgramsDialog";
 import { SavesDialog } from "./dialogs/SavesDialog";
 import { SettingsDialog } from "./dialogs/SettingsDialog";
 import { ShareDialog } from "./dialogs/ShareDialog";
-import { dragging } from "./game/drop";
-import { newGame } from "./game/open";
-import { dialog, opens } from "./game/state";
-import { show, showing, slots } from "./side/panels";
+import { readyToType } from "./dom";
+import { useController } from "./game/context";
 import { Side } from "./side/Side";
 import { Teletype } from "./teletype/Teletype";
-import { followTranslation } from "./translation";
 
 const DIALOGS = {
   programs: ProgramsDialog,
@@ -21,53 +21,66 @@ const DIALOGS = {
   help: HelpDialog,
 };
 
-const TOOLS = [
-  { label: "Programs", Icon: Library, run: opens("programs") },
-  { label: "New game", Icon: RotateCcw, run: () => newGame() },
-  { label: "Saves", Icon: FolderOpen, run: opens("saves") },
-  { label: "Share", Icon: Share2, run: opens("share") },
-  { label: "Settings", Icon: Settings2, run: opens("settings") },
-  { label: "Help", Icon: CircleHelp, run: opens("help") },
-];
-
 export function Page() {
-  useLayoutEffect(() => followTranslation(document.body), []);
-  const OpenDialog = dialog.value && DIALOGS[dialog.value];
+  const dialog = useScreen().dialog.value;
+  const OpenDialog = dialog && DIALOGS[dialog];
   return (
     <div class="page">
       <Bar />
       <Teletype />
       <Side />
       {OpenDialog && <OpenDialog />}
-      {dragging.value && <div class="drop-target">Drop a program, its data, or a saved game</div>}
+      <DropTarget />
     </div>
   );
 }
 
 function Bar() {
+  const [controller, screen] = [useController(), useScreen()];
+  const shown = screen.shown.value?.entry.name;
+  const newGame = () => {
+    readyToType();
+    void controller.newGame();
+  };
+  const tools = [
+    { label: "Programs", Icon: Library, run: () => screen.openDialog("programs") },
+    { label: "New game", Icon: RotateCcw, run: newGame },
+    { label: "Saves", Icon: FolderOpen, run: () => screen.openDialog("saves") },
+    { label: "Share", Icon: Share2, run: () => screen.openDialog("share") },
+    { label: "Settings", Icon: Settings2, run: () => screen.openDialog("settings") },
+    { label: "Help", Icon: CircleHelp, run: () => screen.openDialog("help") },
+  ];
   return (
     <header class="bar">
-      <h1>pyadvent</h1>
-      {TOOLS.map(({ label, Icon, run }) => (
+      <h1 translate={false}>pyadvent</h1>
+      {tools.map(({ label, Icon, run }) => (
         <button key={label} type="button" class="quiet" onClick={run}>
           <Icon class="icon" />
           {label}
         </button>
       ))}
       <span class="gap" />
-      {slots.map((slot) => (
+      {screen.slots.map(({ entry: { name, title, Icon } }) => (
         <button
-          key={slot.name}
+          key={name}
           type="button"
           class="quiet"
           aria-controls="side"
-          aria-expanded={showing.value === slot}
-          onClick={() => show(showing.value === slot ? null : slot)}
+          aria-expanded={shown === name}
+          onClick={() => screen.show(shown === name ? null : name)}
         >
-          <slot.Icon class="icon" />
-          {slot.title}
+          <Icon class="icon" />
+          {title}
         </button>
       ))}
     </header>
   );
+}
+
+function DropTarget() {
+  const [controller, screen] = [useController(), useScreen()];
+  const dragging = useSignal(false);
+  useLayoutEffect(() => listenForDrops(controller, screen, dragging), []);
+  if (!dragging.value) return null;
+  return <div class="drop-target">Drop a program, its data, or a saved game</div>;
 }

@@ -1,29 +1,43 @@
 """Tell what the files that were dropped on the page are."""
 
-from binascii import a2b_base64
 from collections.abc import Mapping
-from typing import Any
+from typing import Literal, TypedDict
 
-from pyadvent.browser.library import describe_entry
+from pyadvent.browser.library import Entry, describe_entry
+from pyadvent.browser.protocol import request
+from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.job import store
 from pyadvent.job.frames import MAGIC
 from pyadvent.programs.importing import ARCHIVE_SUFFIXES, import_files
 from pyadvent.programs.program import FORTRAN_SUFFIXES, WORLD_SUFFIXES
 
-__all__ = ["sort"]
+
+class Saves(TypedDict):
+    kind: Literal["saves"]
+    names: list[str]
 
 
-def sort(files: Mapping[str, str]) -> dict[str, Any]:
-    """Answers with `saves`, by name; or with the catalogue's `imported` programs, having kept
-    their files; or with neither, for a program of the user's own. Contents are in base64."""
-    contents = {name: a2b_base64(data) for name, data in files.items()}
-    has_source = any(name.lower().endswith(FORTRAN_SUFFIXES + WORLD_SUFFIXES) for name in contents)
-    saves = [name for name, data in contents.items() if _is_save(name, data)]
+class Historic(TypedDict):
+    """Files of these programs of the catalogue. They have been kept."""
+
+    kind: Literal["historic"]
+    programs: list[Entry]
+
+
+class OwnProgram(TypedDict):
+    kind: Literal["own"]
+
+
+@request
+def identify(session: Session, files: Mapping[str, bytes]) -> Saves | Historic | OwnProgram:
+    """Raises Error if they are none of these."""
+    has_source = any(name.lower().endswith(FORTRAN_SUFFIXES + WORLD_SUFFIXES) for name in files)
+    saves = [name for name, data in files.items() if _is_save(name, data)]
     if saves and not has_source:
-        return {"saves": saves}
+        return Saves(kind="saves", names=saves)
 
-    imported = import_files(contents.items())
+    imported = import_files(files.items())
     # Programs may share a data file, so a source that was dropped says which one is meant.
     by_source = [
         entry
@@ -32,10 +46,11 @@ def sort(files: Mapping[str, str]) -> dict[str, Any]:
     ]
     # An edited source beside the historic data file is the user's own program.
     if meant := by_source or ([] if has_source else imported.entries):
-        return {"imported": [describe_entry(entry, entry.missing) for entry in meant]}
+        programs = [describe_entry(entry, entry.missing) for entry in meant]
+        return Historic(kind="historic", programs=programs)
     if not has_source:
-        _expect_text(*next(iter(contents.items())))
-    return {}
+        _expect_text(*next(iter(files.items())))
+    return OwnProgram(kind="own")
 
 
 def _is_save(name: str, data: bytes) -> bool:

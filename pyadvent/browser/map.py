@@ -1,62 +1,113 @@
-"""The map of the open game, for `web/map/`. Its side of these shapes is `web/map/chart.ts`."""
+"""The map of the open game, for `web/map/`."""
 
-from pyadvent.browser.session import session
-from pyadvent.browser.update import Json
-from pyadvent.errors import Error
-from pyadvent.mapping import Mapmaker, Place, Way
+from typing import TypedDict
 
-__all__ = ["chart"]
-
-SLICE_SECONDS = 0.012  # a line typed meanwhile waits less than a frame
-
-_mapmaker: Mapmaker | None = None
+from pyadvent import mapping
+from pyadvent.browser.protocol import Task, task
+from pyadvent.browser.session import Session
+from pyadvent.mapping import Mapmaker
+from pyadvent.mapping.chart import Kind
+from pyadvent.mapping.compass import Bearing
 
 
-def chart() -> Json:
-    """`{"progress"}` while there is more of the game to go through: ask again."""
-    global _mapmaker
-    job = session.job
-    try:
-        if _mapmaker is None or _mapmaker.job is not job:
-            _mapmaker = Mapmaker(job)
-    except Error as error:
-        _mapmaker = None
-        return {"absent": str(error)}
-    if (progress := _mapmaker.work(SLICE_SECONDS)) is not None:
-        return {"progress": progress}
-    explored = _mapmaker.chart()
-    return {
-        "turn": job.turn,
-        "places": [_place(place) for place in explored.places.values()],
-        "ways": [_way(way) for way in explored.ways],
-        "here": explored.here.id if explored.here else None,
-        "dark": explored.observation.dark,
-        "passing": explored.observation.passing is not None,
-        "surprise": _mapmaker.surprise(),
-    }
+class Place(TypedDict):
+    """`x` runs east and `y` north, in cells."""
+
+    id: int
+    kind: Kind
+    name: str
+    x: int
+    y: int
+    things: list[str]
 
 
-def _place(place: Place) -> Json:
-    return {
-        "id": place.id,
-        "kind": place.kind,
-        "name": place.name,
-        "x": place.x,
-        "y": place.y,
-        "things": place.things,
-    }
+class Motion(TypedDict):
+    """A `word` as the map shows it, and the `command` that a walk types for it."""
+
+    word: str
+    command: str
 
 
-def _way(way: Way) -> Json:
+class Way(TypedDict):
+    """A passage as it was walked, in one direction.
+
+    `forward` is null out of a maze. `climb` is 1 for up and -1 for down. It is `unreliable` if its
+    word has also led elsewhere. `back` should lead back, and is null once it has been tried; if the
+    way is `reversible`, it does.
+    """
+
+    start: int
+    end: int
+    forward: Motion | None
+    bearing: Bearing | None
+    climb: int
+    magic: bool
+    unreliable: bool
+    back: Motion | None
+    reversible: bool
+
+
+class Chart(TypedDict):
+    """What has been explored by the end of `turn`.
+
+    `inPassage`: the program waits for a line in the middle of a passage. `questionOpen`: it waits
+    for an answer, and not for a command. `surprise` says why a walk should stop after this turn.
+    """
+
+    turn: int
+    places: list[Place]
+    ways: list[Way]
+    here: int | None
+    dark: bool
+    inPassage: bool
+    questionOpen: bool
+    surprise: str | None
+
+
+class _MapState:
+    mapmaker: Mapmaker | None = None
+
+
+@task
+def chart(session: Session) -> Task[float, Chart]:
+    """Yields the fraction that is charted. Raises Error if the program has no map."""
+    state, job = session.state(_MapState), session.job
+    if state.mapmaker is None or state.mapmaker.job is not job:
+        state.mapmaker = None  # so that the last game is freed, even if this one has no map
+        state.mapmaker = Mapmaker(job)
+    mapmaker = state.mapmaker
+    explored = yield from mapmaker.charting()
+    return Chart(
+        turn=job.turn,
+        places=[_describe_place(place) for place in explored.places.values()],
+        ways=[_describe_way(way, mapmaker) for way in explored.ways],
+        here=explored.here.id if explored.here else None,
+        dark=explored.observation.dark,
+        inPassage=explored.observation.passing is not None,
+        questionOpen=explored.question_open,
+        surprise=mapmaker.surprise(),
+    )
+
+
+def _describe_place(place: mapping.Place) -> Place:
+    return Place(
+        id=place.id, kind=place.kind, name=place.name, x=place.x, y=place.y, things=place.things
+    )
+
+
+def _describe_way(way: mapping.Way, mapmaker: Mapmaker) -> Way:
+    def motion(word: str | None) -> Motion | None:
+        return Motion(word=word, command=mapmaker.command(word)) if word else None
+
     move = way.move
-    return {
-        "start": way.start.id,
-        "end": way.end.id,
-        "word": move.word if move else None,
-        "bearing": move.bearing if move else None,
-        "climb": move.climb if move else 0,
-        "magic": bool(move and move.magic),
-        "unreliable": way.unreliable,
-        "back": way.untried_return,
-        "reversible": bool(move and move.reversible),
-    }
+    return Way(
+        start=way.start.id,
+        end=way.end.id,
+        forward=motion(move.word if move else None),
+        bearing=move.bearing if move else None,
+        climb=move.climb if move else 0,
+        magic=bool(move and move.magic),
+        unreliable=way.unreliable,
+        back=motion(way.untried_return),
+        reversible=bool(move and move.reversible),
+    )

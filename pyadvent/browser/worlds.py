@@ -1,52 +1,73 @@
-"""The world editor's side of the door. The page's side is `web/worlds/`."""
+"""The world editor's requests, for `web/worlds/`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Literal, TypedDict
 
 from pyadvent import worlds
-from pyadvent.browser.session import session
+from pyadvent.browser.diagnostics import Problem, describe_problem
+from pyadvent.browser.protocol import request
+from pyadvent.browser.session import Session
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.program import Program
 from pyadvent.worlds.drawing import draw
 from pyadvent.worlds.exports import FORMATS
 
-__all__ = ["check", "convert", "playing", "samples"]
-
-Json = dict[str, Any]
+ExportFormat = Literal["svg", "for", "pen"]
 
 
-def samples() -> list[Json]:
-    return [_source(entry.load()) for entry in catalogue.entries() if entry.manifest.engine]
+class WorldSource(TypedDict):
+    """The file `name`, and any files that it `includes` if it is a Chisel map."""
+
+    title: str
+    name: str
+    text: str
+    includes: Mapping[str, str]
 
 
-def playing() -> Json | None:
+class Report(TypedDict):
+    """What is wrong with a world, and as much of its map as can be drawn."""
+
+    title: str
+    summary: str
+    problems: list[Problem]
+    svg: str | None
+
+
+@request
+def samples(session: Session) -> list[WorldSource]:
+    return [_source_of(entry.load()) for entry in catalogue.entries() if entry.manifest.engine]
+
+
+@request
+def playing(session: Session) -> WorldSource | None:
     """The open game's world, if it is one."""
     program = session.job.program
-    return _source(program) if program.is_world else None
+    return _source_of(program) if program.is_world else None
 
 
-def check(name: str, text: str, includes: Mapping[str, str]) -> Json:
-    """What is wrong with a draft, and as much of its map as can be drawn."""
-    reading = worlds.read(text, name, _by_any_case(includes))
+@request
+def check(session: Session, source: WorldSource) -> Report:
+    reading = worlds.read(source["text"], source["name"], _includes_of(source))
     world = reading.world
-    return {
-        "title": world.title,
-        "summary": world.summary(),
-        "problems": [each._replace(source="")._asdict() for each in reading.diagnostics],
-        "svg": draw(world, reading.sound) if world.rooms else None,
-    }
+    return Report(
+        title=world.title,
+        summary=world.summary(),
+        problems=[describe_problem(diagnostic) for diagnostic in reading.diagnostics],
+        svg=draw(world, reading.sound) if world.rooms else None,
+    )
 
 
-def convert(name: str, text: str, includes: Mapping[str, str], to: str) -> str:
+@request
+def convert(session: Session, source: WorldSource, to: ExportFormat) -> str:
     """Raises SourceError."""
-    return FORMATS[to](worlds.load(text, name, _by_any_case(includes)))
+    return FORMATS[to](worlds.load(source["text"], source["name"], _includes_of(source)))
 
 
-def _by_any_case(includes: Mapping[str, str]) -> Includes:
-    return Includes({name.upper(): text.encode() for name, text in includes.items()})
+def _includes_of(source: WorldSource) -> Includes:
+    return Includes({name.upper(): text.encode() for name, text in source["includes"].items()})
 
 
-def _source(program: Program) -> Json:
+def _source_of(program: Program) -> WorldSource:
     name, text = program.files[0]
-    return {"title": program.title, "name": name, "text": text, "includes": program.included}
+    return WorldSource(title=program.title, name=name, text=text, includes=program.included)

@@ -1,10 +1,14 @@
 """Directions, by the names that a lens gives them. x runs east and y north."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 Cell = tuple[int, int]
+Bearing = Literal[
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+]
 
-STEPS: dict[str, Cell] = {
+STEPS: dict[Bearing, Cell] = {
     "north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0),
     "northeast": (1, 1), "southeast": (1, -1), "southwest": (-1, -1), "northwest": (-1, 1),
 }  # fmt: skip
@@ -17,7 +21,7 @@ _PAIRS = {
 OPPOSITE = _PAIRS | {back: forth for forth, back in _PAIRS.items()}
 
 
-def first_bearing(directions: Iterable[str | None]) -> str | None:
+def first_bearing(directions: Iterable[str | None]) -> Bearing | None:
     return next((direction for direction in directions if direction in STEPS), None)
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from math import acos, hypot
 
-from pyadvent.mapping.compass import STEPS, Cell
+from pyadvent.mapping.compass import STEPS, Bearing, Cell
 
 REACH = 4  # how many cells away to look for a free one, at first
 ISLAND_GAP = 3  # rows between the map and a place that no passage leads to
@@ -36,7 +36,7 @@ class Layout:
         """A cell with room to grow, south of all the others."""
         return self._take((near[0], self._south - ISLAND_GAP) if self._taken else (0, 0))
 
-    def beside(self, origin: Cell, heading: str | None, climb: int) -> Cell:
+    def beside(self, origin: Cell, heading: Bearing | None, climb: int) -> Cell:
         step = STEPS[heading] if heading else _SLOPES.get(climb)
         if heading and step:
             next_door = origin[0] + step[0], origin[1] + step[1]

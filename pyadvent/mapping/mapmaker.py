@@ -7,12 +7,11 @@ observations.
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from time import monotonic
+from collections.abc import Generator
 
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
-from pyadvent.job.journal import Turn
+from pyadvent.job.journal import Journal
 from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
@@ -29,7 +28,7 @@ class Mapmaker:
         self.job = job
         self._view = view
         self._observer = Observer(view)
-        self._turns: list[Turn] = []
+        self._journal = Journal()  # the history that the observations were made of
         self._observations: list[Observation] = []
         self._plan = plan_for(job.program)
         self._chart = Chart(view, self._plan)
@@ -38,17 +37,32 @@ class Mapmaker:
 
     def chart(self) -> Chart:
         """What has been explored, up to the last whole turn. A later call may add to it."""
-        for _ in self._catch_up():
+        for _ in self.charting():
             pass
         return self._chart
 
-    def work(self, seconds: float) -> float | None:
-        """Chart for about this long. Returns the fraction done, or None when all is done."""
-        deadline = monotonic() + seconds
-        for _ in self._catch_up():
-            if monotonic() > deadline:
-                return self._charted / self._whole_turns
-        return None
+    def charting(self) -> Generator[float, None, Chart]:
+        """`chart`, yielding the fraction that is done. If it is closed early, its work is kept."""
+        job = self.job
+        whole_turns = job.turn + (not job.running)
+        del self._observations[job.turns.shared(self._journal) :]
+        self._journal = job.turns
+        if self._charted > min(whole_turns, len(self._observations)):
+            self._chart, self._charted = Chart(self._view, self._plan), 0
+        for turn in range(self._charted, whole_turns):
+            if turn == len(self._observations):
+                source = job
+                if turn < job.turn:
+                    source = self._replay_with(turn)
+                    for _ in source.seeking(turn):
+                        yield turn / whole_turns
+                before = self._observations[-1] if turn else NOWHERE
+                self._observations.append(self._observer.observe(source, job.turns[turn], before))
+            self._chart.add(self._observations[turn])
+            self._charted += 1
+            yield self._charted / whole_turns
+        self._replay = None  # its checkpoints may no longer be the job's, and are large
+        return self._chart
 
     def surprise(self) -> str | None:
         """Why a player on a known way would stop after the last turn, wherever it led."""
@@ -86,47 +100,11 @@ class Mapmaker:
         said = _lines(self.job.turns[earlier].output) if earlier else ()
         return {line for line in said if any(f" {word}" in line for word in words)}
 
-    @property
-    def _whole_turns(self) -> int:
-        return self.job.turn + (not self.job.running)
-
-    def _catch_up(self) -> Iterator[None]:
-        """Yields at each point where it can be abandoned and later started again."""
-        job, wanted = self.job, self._whole_turns
-        self._forget_changed_turns()
-        if self._charted > min(wanted, len(self._observations)):
-            self._chart, self._charted = Chart(self._view, self._plan), 0
-        while self._charted < wanted:
-            turn = self._charted
-            if turn == len(self._observations):
-                source = job if turn == job.turn else (yield from self._replayed(turn))
-                before = self._observations[-1] if turn else NOWHERE
-                self._observations.append(self._observer.observe(source, job.turns[turn], before))
-                self._turns.append(job.turns[turn])
-            self._chart.add(self._observations[turn])
-            self._charted += 1
-            yield
-        self._replay = None  # its checkpoints may no longer be the job's, and are large
-
-    def _forget_changed_turns(self) -> None:
-        """A change to a turn replaces all later ones, so one that is the same proves the rest."""
-        keep = min(len(self._turns), len(self.job.turns))
-        while keep and self._turns[keep - 1] is not self.job.turns[keep - 1]:
-            keep -= 1
-        del self._turns[keep:], self._observations[keep:]
-
-    def _replayed(self, turn: int) -> Generator[None, None, Job]:
-        """A copy of the job, at the end of an earlier turn."""
-        replay = self._replay
-        if (
-            replay is None
-            or turn >= len(replay.turns)
-            or replay.turns[turn] is not self.job.turns[turn]
-        ):
-            replay = self._replay = self.job.copy()
-        for _ in replay.seeking(turn):
-            yield
-        return replay
+    def _replay_with(self, turn: int) -> Job:
+        """A copy of the job that has the same history as far as this turn."""
+        if self._replay is None or self._replay.turns.shared(self._journal) <= turn:
+            self._replay = self.job.copy()
+        return self._replay
 
 
 def _lines(paper: str) -> set[str]:

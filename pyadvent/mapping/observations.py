@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
-from pyadvent.mapping.compass import OPPOSITE, first_bearing, first_climb
+from pyadvent.mapping.compass import OPPOSITE, Bearing, first_bearing, first_climb
 from pyadvent.programs.lens import Passage, Thing, View, Word
 from pyadvent.programs.lens_atlas import DIRECTIONS
 
@@ -29,10 +29,10 @@ class Move(NamedTuple):
 
     motion: int  # the word's number, which its synonyms share
     word: str  # what to type to do it again
-    bearing: str | None  # a point of the compass
+    bearing: Bearing | None
     climb: int  # 1 up, -1 down
     magic: bool
-    heading: str | None  # where to draw the far end: the bearing, or else a guess
+    heading: Bearing | None  # where to draw the far end: the bearing, or else a guess
     back: Word | None  # the word with which a player would try to return
     reversible: bool  # that word is safe to try: it does lead back
 

@@ -6,11 +6,9 @@ import random
 import pytest
 
 import pyadvent
-from pyadvent.browser import handle
-from pyadvent.browser import map as map_requests
-from pyadvent.browser.session import session
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.layout import Layout
+from tests.browser.client import Client, Refused
 from tests.mapping.test_chart import LAMP, WIN, inputs, names, played
 
 
@@ -39,7 +37,7 @@ def test_it_follows_undo_rewinding_branches_and_links(seed):
             case "seek":
                 job.seek(dice.randrange(len(job.turns) // 2, len(job.turns)))
         if dice.random() < 0.5:
-            mapmaker.work(0)  # and left unfinished
+            next(mapmaker.charting(), None)  # and left unfinished
         else:
             fresh = Mapmaker(pyadvent.restore(job.link()))
             assert summary(mapmaker.chart()) == summary(fresh.chart())
@@ -174,17 +172,29 @@ def test_a_lens_that_gives_only_the_room_is_mapped_by_the_words_typed():
         Mapmaker(played([], program))
 
 
-def ask():
-    return json.loads(handle('{"id": 1, "method": "map.chart"}'))["result"]
+def test_the_page_gets_a_long_game_in_slices_and_a_cancelled_one_loses_no_work():
+    client = Client(played([*LAMP, "xyzzy"]))
+    progress = [client.start("map.chart")["progress"]]
+    while progress[-1] < 0.6:
+        progress.append(client.resume()["progress"])
+    assert progress == sorted(progress) and len(progress) >= 3
+    client.cancel()
+    assert client.start("map.chart")["progress"] >= 0.6
+    client.cancel()
 
-
-def test_the_page_gets_a_long_game_in_slices(monkeypatch):
-    monkeypatch.setattr(map_requests, "SLICE_SECONDS", -1)
-    session.open(played([*LAMP, "xyzzy"]))
-    assert [ask() for _ in range(5)] == [{"progress": n / 5} for n in range(1, 6)]
-    chart = ask()
+    chart = client.call("map.chart")
     assert (chart["here"], chart["dark"]) == (3, True)
     assert "Debris" not in json.dumps(chart)
 
-    session.open(played([], "nim"))
-    assert "has no map" in ask()["absent"]
+    client.session.open(played([], "nim"))
+    with pytest.raises(Refused, match="has no map"):
+        client.call("map.chart")
+
+
+def test_an_equal_history_is_not_replayed(monkeypatch):
+    job = played(WIN[:30])
+    mapmaker = Mapmaker(job)
+    before = summary(mapmaker.chart())
+    job.set_state(played(WIN[:30]).get_state())  # the same turns, as other objects
+    monkeypatch.delattr(type(job), "copy")
+    assert summary(mapmaker.chart()) == before

@@ -11,7 +11,7 @@ const COMMANDS = [
 const KEYS = [
   ["↑ ↓", "Recall what you typed before."],
   ["Tab", "Finish a word that you have met."],
-  ["PgUp PgDn", "Roll the paper."],
+  ["PgUp PgDn", "Scroll the paper."],
   ["Esc", "Stop a program that is running."],
 ];
 
@@ -53,7 +53,7 @@ function Terms(props: { terms: string[][] }) {
       {props.terms.map(([term, meaning]) => (
         <div key={term}>
           <dt>
-            <kbd>{term}</kbd>
+            <kbd translate={false}>{term}</kbd>
           </dt>
           <dd>{meaning}</dd>
         </div>

@@ -1,47 +1,50 @@
 import { useSignal } from "@preact/signals";
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { openFiles } from "../app/drop";
+import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
-import { autosave } from "../game/autosave";
-import { takeFiles } from "../game/drop";
-import { catalogue, download, type Entry, publisherOf, takeFromSite } from "../game/library";
-import { openSaved, startProgram } from "../game/open";
-import { game, messageOf } from "../game/state";
-import { type SavedGame, savedGames } from "../storage/games";
+import { messageOf } from "../errors";
+import { useController } from "../game/context";
+import { games as savedGames } from "../game/engine";
+import { publisherOf } from "../game/library";
+import type { Entry } from "../protocol/library";
+import type { Entry as SavedGame } from "../storage/saved-games";
 import { backToGame, Dialog } from "./Dialog";
 
-const GROUPS: { title: string; holds: (entry: Entry) => boolean }[] = [
-  { title: "Built in", holds: ({ kind, historic }) => kind === "game" && !historic },
-  { title: "Historic, from their unmodified sources", holds: ({ historic }) => historic },
-  { title: "Examples of FORTRAN", holds: ({ kind, historic }) => kind !== "game" && !historic },
+const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
+  { title: "Built in", includes: ({ kind, historic }) => kind === "game" && !historic },
+  { title: "Historic, from their unmodified sources", includes: ({ historic }) => historic },
+  { title: "Examples of FORTRAN", includes: ({ kind, historic }) => kind !== "game" && !historic },
 ];
 
 export function ProgramsDialog() {
-  const entries = useSignal<Entry[] | null>(null);
+  const [controller, screen] = [useController(), useScreen()];
+  const entries = useSignal<readonly Entry[] | null>(null);
   const games = useSignal<SavedGame[]>([]);
-  const trouble = useSignal("");
+  const failure = useSignal("");
 
   async function list(): Promise<void> {
-    await autosave.value?.settled();
-    games.value = await savedGames().catch(() => []);
-    entries.value = await catalogue();
-    await Promise.all(entries.value.map(takeFromSite));
-    entries.value = await catalogue();
+    const { library } = controller;
+    games.value = (await savedGames.list()).filter(({ state }) => state !== "deleted");
+    entries.value = await library.entries();
+    await Promise.all(entries.value.map((entry) => library.takeFromSite(entry)));
+    entries.value = await library.entries();
   }
   useEffect(() => {
     list().catch((error) => {
-      trouble.value = messageOf(error);
+      failure.value = messageOf(error);
     });
   }, []);
 
   return (
     <Dialog title="Programs">
-      {!entries.value && <p>{trouble.value || "Loading…"}</p>}
-      {GROUPS.map(({ title, holds }) => (
+      {!entries.value && <p>{failure.value || "Loading…"}</p>}
+      {GROUPS.map(({ title, includes }) => (
         <Group
           key={title}
           title={title}
-          entries={entries.value?.filter(holds) ?? []}
+          entries={entries.value?.filter(includes) ?? []}
           games={games.value}
         />
       ))}
@@ -49,7 +52,10 @@ export function ProgramsDialog() {
         <p class="muted">
           Or drop files on the page: FORTRAN and its data, a world, a Chisel map, historic files.
         </p>
-        <button type="button" onClick={() => chooseFiles(takeFiles)}>
+        <button
+          type="button"
+          onClick={() => chooseFiles((files) => openFiles(controller, screen, files))}
+        >
           <FileUp class="icon" /> Choose files
         </button>
       </div>
@@ -60,8 +66,8 @@ export function ProgramsDialog() {
 function Group(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
   const { title, entries, games } = props;
   if (entries.length === 0) return null;
-  const lacking = entries.filter(({ missing }) => missing.length > 0);
-  const publishers = [...new Set(lacking.map(publisherOf))].join(" and ");
+  const incomplete = entries.filter(({ missing }) => missing.length > 0);
+  const publishers = [...new Set(incomplete.map(publisherOf))].join(" and ");
   return (
     <>
       <div class="group">
@@ -85,29 +91,33 @@ function Group(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
 
 /** `last` is the game of this program that was played last. */
 function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
+  const controller = useController();
+  const program = controller.game.value?.program;
   const progress = useSignal<number | null>(null);
-  const trouble = useSignal("");
+  const failure = useSignal("");
   const row = useRef<HTMLLIElement>(null);
-  const lacking = entry.missing.length > 0;
-  const playing = game.value?.program.name === entry.name && !game.value.program.own;
+  const needsFiles = entry.missing.length > 0;
+  const playing = program?.name === entry.name && !program.own;
   const unfinished = entry.kind === "game" && last?.turn && !last.finished ? last : null;
   const start = entry.kind === "game" ? "Play" : "Run";
-  const verb = lacking ? "Download" : unfinished ? "Continue" : start;
+  const verb = needsFiles ? "Download" : unfinished ? "Continue" : start;
 
   async function choose(): Promise<void> {
     if (progress.value !== null) return;
-    trouble.value = "";
+    failure.value = "";
     try {
-      if (lacking) {
-        await download(entry, (fraction) => {
+      if (needsFiles) {
+        await controller.library.download(entry, (fraction) => {
           progress.value = fraction;
         });
       }
       if (!row.current) return; // The player has closed the list and moved on.
       backToGame();
-      await (unfinished ? openSaved(unfinished.id) : startProgram(entry.name));
+      await (unfinished
+        ? controller.openSaved(unfinished.id)
+        : controller.startProgram(entry.name));
     } catch (error) {
-      trouble.value = messageOf(error);
+      failure.value = messageOf(error);
     } finally {
       progress.value = null;
     }
@@ -122,16 +132,16 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
       </div>
       <button
         type="button"
-        class={lacking ? "" : "primary"}
+        class={needsFiles ? "" : "primary"}
         aria-label={`${verb} ${entry.title}`}
         onClick={choose}
       >
-        {lacking && <Download class="icon" />} {verb}
+        {needsFiles && <Download class="icon" />} {verb}
       </button>
       {progress.value !== null && <progress aria-label="Downloading" value={progress.value} />}
-      {trouble.value && (
+      {failure.value && (
         <p class="error muted" role="alert">
-          {trouble}
+          {failure}
         </p>
       )}
     </li>

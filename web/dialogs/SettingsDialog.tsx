@@ -1,12 +1,13 @@
 import { Download } from "lucide-preact";
 import { saveAs } from "../dom";
-import { game } from "../game/state";
+import { useController } from "../game/context";
+import type { Turn } from "../protocol/update";
 import { changeSettings, reducedMotion, type Settings, settings } from "../settings";
-import { paper } from "../teletype/paper";
 import { Dialog } from "./Dialog";
 
 export function SettingsDialog() {
   const { textSize, speed } = settings.value;
+  const { game, turns } = useController();
   const name = game.value?.program.name;
   return (
     <Dialog title="Settings">
@@ -64,13 +65,18 @@ export function SettingsDialog() {
         <button
           type="button"
           disabled={!name}
-          onClick={() => saveAs(`${name}-transcript.txt`, paper.transcript())}
+          onClick={() => saveAs(`${name}-transcript.txt`, transcriptOf(turns))}
         >
           <Download class="icon" /> Download transcript
         </button>
       </div>
     </Dialog>
   );
+}
+
+function transcriptOf(turns: readonly Turn[]): string {
+  const exchanges = turns.map(({ typed, text }) => (typed === null ? text : `> ${typed}\n${text}`));
+  return exchanges.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
 }
 
 function Choice<Name extends keyof Settings>(props: {

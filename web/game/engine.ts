@@ -1,6 +1,7 @@
 /** To be deleted: main.tsx is to make these. */
-import { signal } from "@preact/signals";
+import { type DialogName, Screen } from "../app/screen";
 import type { Runner } from "../panel";
+import { PANELS } from "../panels";
 import { settings } from "../settings";
 import { Database } from "../storage/database";
 import { GameTable } from "../storage/game-table";
@@ -12,11 +13,9 @@ import { Controller } from "./controller";
 import { Notices } from "./notices";
 import { Tab } from "./tab";
 
-export type DialogName = "programs" | "saves" | "share" | "settings" | "help";
-export const dialog = signal<DialogName | null>(null);
-export const opens = (name: DialogName) => () => {
-  dialog.value = name;
-};
+export const screen: Screen = new Screen(PANELS, () => controller);
+export const { dialog } = screen;
+export const opens = (name: DialogName) => () => screen.openDialog(name);
 export const legacy: { runner: Runner | null } = { runner: null };
 
 export const database = new Database();
@@ -24,15 +23,12 @@ export const table = new GameTable(database);
 export const games = new SavedGames(table);
 export const tab = new Tab(window);
 export const store = new Autosaver(games, tab);
-export const controller = new Controller({
+export const controller: Controller = new Controller({
   connect: (listener) => new WorkerConnection(listener),
   store,
   home: new HomeFolder(database),
   notices: new Notices(),
-  debugger: {
-    wantsTurns: () => legacy.runner !== null,
-    runTurn: async ({ signal }) => legacy.runner?.(signal),
-  },
+  debugger: screen.debugger,
   usesEnglish: () => settings.value.english,
   showSavedGames: opens("saves"),
 });

@@ -1,15 +1,14 @@
 /** To be deleted: the old globals, over the controller. */
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { messageOf } from "../errors";
-import { controller, dialog, opens } from "./engine";
+import { controller, dialog, opens, screen } from "./engine";
 import type { Action, Notice, Topic } from "./notices";
 
 export type { Game as GameState } from "./work";
 export { type Action, dialog, messageOf, opens };
 
 export const { game, loading, busy: running, tail, typedAhead } = controller;
-export const reply = signal({ text: "" });
-export const rewinding = signal(false);
+export const { rewinding } = screen;
 export const notices = computed(() =>
   controller.notices.list.value.map((notice) => ({ ...notice, trouble: notice.isError })),
 );

@@ -2,26 +2,29 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Download, Info, LocateFixed, type LucideIcon, Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { App } from "../app/panel";
 import { keepFocus, saveAs } from "../dom";
+import type { Chart, Place } from "../protocol/map";
 import { Camera } from "./camera";
-import { type Chart, describe, type Place, placeOf } from "./chart";
 import { onDrawingKey, ZOOM_STEP } from "./keys";
 import { Legend } from "./Legend";
 import { PassageLine, PassageMarks } from "./PassageMark";
 import { PlaceMark } from "./PlaceMark";
 import { pairKey, passagesOf } from "./passages";
-import { app } from "./state";
+import { describe, placeOf } from "./places";
 import { svgFileOf } from "./svg-file";
-import { walk, walkTo } from "./walking";
+import type { Walker } from "./walker";
 
 interface Props {
+  readonly app: App;
+  readonly walker: Walker;
   /** It has at least one place. */
   readonly chart: Chart;
   /** The place under the pointer or the focus. */
   readonly pointed: Signal<number | null>;
 }
 
-export function Drawing({ chart, pointed }: Props) {
+export function Drawing({ app, walker, chart, pointed }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const layer = useRef<SVGGElement>(null);
   const camera = useRef<Camera | null>(null);
@@ -35,7 +38,7 @@ export function Drawing({ chart, pointed }: Props) {
   const shape = JSON.stringify([places.map(({ id, name, x, y }) => [id, name, x, y]), chart.ways]);
   const passages = useMemo(() => passagesOf(chart), [shape]);
   const descriptions = useMemo(() => places.map((place) => describe(chart, place)), [chart]);
-  const steps = walk.value?.steps;
+  const steps = walker.walk.value?.steps;
   const drawnPassages = useMemo(() => {
     const walked = new Set(steps?.map(({ start, end }) => pairKey(start, end)));
     return (
@@ -71,8 +74,9 @@ export function Drawing({ chart, pointed }: Props) {
     const mark = svg.current?.querySelector<SVGElement>(`[data-place="${place.id}"]`);
     mark?.focus({ preventScroll: true });
   };
+  const choose = (place: Place) => walker.walkTo(place);
   const save = () => {
-    const { name, title } = app.game?.program ?? {};
+    const { name, title } = app.controller.game.peek()?.program ?? {};
     if (layer.current) saveAs(`${name}-map.svg`, svgFileOf(layer.current, places, `${title}`));
   };
 
@@ -113,12 +117,12 @@ export function Drawing({ chart, pointed }: Props) {
         aria-label="Rooms. Arrow keys pick one, and Enter walks there"
         onClick={(event) => {
           const place = targetOf(event);
-          if (place) walkTo(place);
+          if (place) choose(place);
         }}
         onKeyDown={(event) => {
           const focused = targetOf(event);
           if (!focused || !camera.current) return;
-          onDrawingKey(event, { camera: camera.current, places, focused, focus, choose: walkTo });
+          onDrawingKey(event, { camera: camera.current, places, focused, focus, choose });
         }}
         onFocusIn={(event) => {
           const place = targetOf(event);

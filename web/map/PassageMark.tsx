@@ -11,7 +11,7 @@ export function PassageLine({ passage, walking }: { passage: Passage; walking: b
   const classes = [
     "map-line",
     magicWord ? "magic" : ways.some((way) => way.climb) && "climb",
-    ways.every((way) => way.unreliable || !way.word) && "unreliable",
+    ways.every((way) => way.unreliable || !way.forward) && "unreliable",
     passage.shortcut && "shortcut",
     walking && "walking",
   ];
@@ -35,8 +35,8 @@ function EndMarks({ passage, end, other }: { passage: Passage; end: End; other: 
   const { port, ways } = end;
   const { magicWord, letter } = passage;
   const climb = ways.find((way) => way.climb)?.climb;
-  const word = !magicWord && !climb && ways.every((way) => !way.bearing) && ways[0]?.word;
-  const words = ways.map((way) => way.word ?? "Somehow").join(" or ");
+  const word = !magicWord && !climb && ways.every((way) => !way.bearing) && ways[0]?.forward?.word;
+  const words = ways.map((way) => way.forward?.word ?? "Somehow").join(" or ");
   const tip = along(port.at, port.out, LETTER_STEM);
   return (
     <g>

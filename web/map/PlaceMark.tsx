@@ -1,6 +1,6 @@
 /** A place in the drawing: its name, and under it the things last seen there. */
 import { useMemo } from "preact/hooks";
-import type { Place } from "./chart";
+import type { Place } from "../protocol/map";
 import { pair } from "./curves";
 import { centre, ROOM } from "./geometry";
 import { wrap } from "./text-wrap";

@@ -1,7 +1,7 @@
 /** Pan and zoom. It follows the player, and shows the whole map for as long as that is legible. */
 import { type Selection, select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import type { Place } from "./chart";
+import type { Place } from "../protocol/map";
 import { CELL, centre, extent } from "./geometry";
 
 const SMALLEST = 0.05;

@@ -1,5 +1,5 @@
 /** A line from one port to another that keeps clear of every room. */
-import type { Place } from "./chart";
+import type { Place } from "../protocol/map";
 import { along, CELL, distance, type Point, type Port, ROOM, towards, unit } from "./geometry";
 
 /** A longer line is harder to follow than a pair of letters. */

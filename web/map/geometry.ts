@@ -1,5 +1,5 @@
 /** Sizes and vectors in the drawing's own pixels. Its y runs down. */
-import type { Bearing, Place } from "./chart";
+import type { Bearing, Place } from "../protocol/map";
 
 export interface Point {
   readonly x: number;

@@ -1,6 +1,7 @@
 /** The drawing's keyboard controls. */
+
+import type { Place } from "../protocol/map";
 import type { Camera } from "./camera";
-import type { Place } from "./chart";
 import { centre, dot, type Point, towards } from "./geometry";
 
 export const ZOOM_STEP = 1.4;

@@ -1,5 +1,5 @@
 /** Turns ways into the passages that are drawn: one for each pair of places, with two ends. */
-import type { Chart, Place, Way } from "./chart";
+import type { Chart, Place, Way } from "../protocol/map";
 import { curve, Obstacles } from "./curves";
 import {
   along,
@@ -56,7 +56,7 @@ export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Pa
     if (!first || !a || !b) return [];
     const forth = group.filter((way) => way.start === a.id);
     const back = group.filter((way) => way.start === b.id);
-    const magicWord = group.find((way) => way.magic && way.word)?.word ?? null;
+    const magicWord = group.find((way) => way.magic)?.forward?.word ?? null;
 
     let best: { from: Port; to: Port; line: string | null } | undefined;
     search: for (const from of ports.choices(a, forth, b, magicWord, obstacles)) {
@@ -79,7 +79,7 @@ export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Pa
   });
 }
 
-const hasNoDirection = (way: Way) => way.word !== null && !way.bearing && !way.climb;
+const hasNoDirection = (way: Way) => way.forward !== null && !way.bearing && !way.climb;
 
 function placed(place: Place, { at, out }: Port): Port {
   return { at: along(centre(place), at), out };

@@ -1,12 +1,12 @@
 /** The shortest walk between two places, by ways that this game has taken. */
 import createGraph from "ngraph.graph";
 import { aStar } from "ngraph.path";
-import type { Chart } from "./chart";
+import type { Chart, Motion } from "../protocol/map";
 
 export interface Step {
   readonly start: number;
   readonly end: number;
-  readonly word: string;
+  readonly motion: Motion;
   readonly cost: number;
 }
 
@@ -21,10 +21,10 @@ export function route(chart: Chart, goal: number, retracing: boolean): Step[] | 
     const known = graph.getLink(step.start, step.end);
     if (!known || step.cost < known.data.cost) graph.addLink(step.start, step.end, step);
   };
-  for (const { start, end, word, unreliable, back, reversible } of chart.ways) {
-    if (word) offer({ start, end, word, cost: unreliable ? UNRELIABLE : 1 });
+  for (const { start, end, forward, unreliable, back, reversible } of chart.ways) {
+    if (forward) offer({ start, end, motion: forward, cost: unreliable ? UNRELIABLE : 1 });
     if (back && (reversible || retracing)) {
-      offer({ start: end, end: start, word: back, cost: UNTRIED });
+      offer({ start: end, end: start, motion: back, cost: UNTRIED });
     }
   }
   if (chart.here === null || !graph.hasNode(chart.here) || !graph.hasNode(goal)) return null;

@@ -1,5 +1,5 @@
 /** The whole map as an SVG file that needs no style sheet, in the colours now on show. */
-import type { Place } from "./chart";
+import type { Place } from "../protocol/map";
 import { extent } from "./geometry";
 
 const SVG = "http://www.w3.org/2000/svg";

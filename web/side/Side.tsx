@@ -2,38 +2,36 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronsDown, ChevronsUp, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { game, loading, messageOf } from "../game/state";
-import { mounted } from "./mount";
-import { type Slot, show, showing, slots } from "./panels";
+import { useScreen } from "../app/screen";
+import { messageOf } from "../errors";
+import { useController } from "../game/context";
 
 export function Side() {
+  const { game, loading } = useController();
+  const screen = useScreen();
   const aside = useRef<HTMLElement>(null);
   const tall = useSignal(false);
-  const ready = useSignal<readonly Slot[]>([]);
   const failure = useSignal("");
   const hasGame = useComputed(() => game.value !== null);
-  const slot = showing.value;
+  const slot = screen.shown.value;
 
-  useLayoutEffect(() => aside.current?.append(...slots.map(({ host }) => host)), []);
+  useLayoutEffect(() => aside.current?.append(...screen.slots.map(({ host }) => host)), []);
   useLayoutEffect(() => {
-    for (const each of slots) each.host.hidden = each !== slot;
-    tall.value = slot?.sheet.opensRaised ?? false;
+    for (const each of screen.slots) each.host.hidden = each !== slot;
+    tall.value = slot?.entry.opensTall ?? false;
   }, [slot]);
 
   useSignalEffect(() => {
-    const wanted = showing.value;
+    const wanted = screen.shown.value;
     failure.value = "";
     if (!wanted || !hasGame.value) return;
     // After the paper has been painted.
     const frame = requestAnimationFrame(() =>
-      setTimeout(async () => {
-        try {
-          await mounted(wanted);
-          ready.value = [...new Set([...ready.value, wanted])];
-        } catch (error) {
+      setTimeout(() =>
+        screen.load(wanted.entry.name).catch((error) => {
           failure.value = `This panel could not be loaded. ${messageOf(error)}`;
-        }
-      }),
+        }),
+      ),
     );
     return () => cancelAnimationFrame(frame);
   });
@@ -45,11 +43,11 @@ export function Side() {
       ref={aside}
       id="side"
       class={tall.value ? "side tall" : "side"}
-      aria-label={slot?.title}
+      aria-label={slot?.entry.title}
       hidden={!slot}
     >
       <div class="sheet-head">
-        <h2>{slot?.title}</h2>
+        <h2>{slot?.entry.title}</h2>
         <button
           type="button"
           class="quiet"
@@ -60,11 +58,16 @@ export function Side() {
         >
           <Resize class="icon" />
         </button>
-        <button type="button" class="quiet" aria-label="Close the sheet" onClick={() => show(null)}>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Close the sheet"
+          onClick={() => screen.show(null)}
+        >
           <X class="icon" />
         </button>
       </div>
-      <p class="panel-wait" hidden={!slot || ready.value.includes(slot)}>
+      <p class="panel-wait" hidden={!slot || slot.panel.value !== null}>
         {failure.value || waiting}
       </p>
     </aside>

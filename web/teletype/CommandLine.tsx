@@ -1,12 +1,10 @@
 /** The line being typed, with a button for each of its keys. */
-import { computed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { ArrowRightToLine, ChevronDown, ChevronUp, CornerDownLeft } from "lucide-preact";
 import { keepFocus } from "../dom";
-import { game } from "../game/state";
+import { useController } from "../game/context";
 import { settings } from "../settings";
-import { completionOf } from "./completion";
-import { draft, holdField, submit, write, written } from "./field";
-import { commandHistory } from "./history";
+import type { TeletypeModel } from "./model";
 
 const HINTS = {
   line: "",
@@ -17,42 +15,44 @@ const HINTS = {
 /** By then, a newcomer knows where to type. */
 const GUIDED_TURNS = 3;
 
-const hint = computed(() => {
-  const { waiting = "line", lastTurn = 0 } = game.value ?? {};
-  return HINTS[waiting] || (lastTurn < GUIDED_TURNS ? "type here" : "");
-});
-// The words that have been met change with the game.
-const completion = computed(() =>
-  game.value && settings.value.completion ? completionOf(written.value) : "",
-);
+export function CommandLine({ model: { field, history, completer } }: { model: TeletypeModel }) {
+  const { game } = useController();
+  const hint = useComputed(() => {
+    const { waiting = "line", lastTurn = 0 } = game.value ?? {};
+    return HINTS[waiting] || (lastTurn < GUIDED_TURNS ? "type here" : "");
+  });
+  // It reads `game`, because the words that have been met change with it.
+  const completion = useComputed(() =>
+    game.value && settings.value.completion ? completer.completionOf(field.text.value) : "",
+  );
 
-const recall = (steps: number) => write(commandHistory.recall(steps, draft()));
-const complete = () => write(draft() + completion.value);
+  const recall = (steps: number) => field.write(history.recall(steps, field.read()));
+  const complete = () => field.write(field.read() + completion.value);
 
-function onKeyDown(event: KeyboardEvent): void {
-  if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const { selectionStart, value } = event.target as HTMLInputElement;
-  const completes = completion.value && selectionStart === value.length;
-  if (event.key === "ArrowUp") recall(1);
-  else if (event.key === "ArrowDown") recall(-1);
-  else if (completes && ["Tab", "ArrowRight"].includes(event.key)) complete();
-  else return;
-  event.preventDefault();
-}
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey)
+      return;
+    const { selectionStart, value } = event.target as HTMLInputElement;
+    const completes = completion.value && selectionStart === value.length;
+    if (event.key === "ArrowUp") recall(1);
+    else if (event.key === "ArrowDown") recall(-1);
+    else if (completes && ["Tab", "ArrowRight"].includes(event.key)) complete();
+    else return;
+    event.preventDefault();
+  }
 
-export function CommandLine() {
   return (
     <form
       class="command-line"
       onSubmit={(event) => {
         event.preventDefault();
-        submit();
+        field.submit();
       }}
     >
       <div class="command-field">
         <input
           id="command"
-          ref={holdField}
+          ref={field.attach}
           type="text"
           aria-label="Command"
           placeholder={hint}
@@ -63,14 +63,14 @@ export function CommandLine() {
           enterkeyhint="send"
           onKeyDown={onKeyDown}
         />
-        <span class="ghost" aria-hidden="true" data-written={written} data-rest={completion} />
+        <span class="ghost" aria-hidden="true" data-written={field.text} data-rest={completion} />
       </div>
       {completion.value && (
         <Key label="Complete the word" Icon={ArrowRightToLine} onClick={complete} />
       )}
       <Key label="Earlier line" Icon={ChevronUp} onClick={() => recall(1)} />
       <Key label="Later line" Icon={ChevronDown} onClick={() => recall(-1)} />
-      <Key label="Send" Icon={CornerDownLeft} onClick={submit} />
+      <Key label="Send" Icon={CornerDownLeft} onClick={field.submit} />
     </form>
   );
 }

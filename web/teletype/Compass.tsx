@@ -1,6 +1,5 @@
 /** The commonest commands, a tap each. It offers every direction everywhere, so it hints at none. */
 import { keepFocus } from "../dom";
-import { enter } from "../game/play";
 
 // biome-ignore format: laid out as on the screen
 const KEYS = [
@@ -9,9 +8,9 @@ const KEYS = [
   ["SW", "Southwest"], ["S", "South"], ["SE", "Southeast"], ["INVENTORY", "Inventory"],
 ] as const;
 
-export function Compass() {
+export function Compass({ enter }: { enter: (line: string) => void }) {
   return (
-    <fieldset class="compass" aria-label="Compass">
+    <fieldset class="compass" aria-label="Compass" translate={false}>
       {KEYS.map(([word, name]) => (
         <button
           key={word}

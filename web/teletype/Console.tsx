@@ -1,22 +1,24 @@
 /** The casing below the paper: the status line, the keys and the compass pad. */
-import { computed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { ArrowDownToLine, Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
+import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
-import { endInput, stop, undo } from "../game/play";
-import { game, rewinding, running, turnsInWords } from "../game/state";
+import { useController } from "../game/context";
 import { changeSettings, settings } from "../settings";
+import { turnsInWords } from "../words";
 import { Compass } from "./Compass";
-import { printing } from "./printer";
+import type { TeletypeModel } from "./model";
 
-// Each changes seldom, so that a turn redraws the status line alone.
-const isGame = computed(() => game.value?.program.isGame ?? true);
-const canUndo = computed(() => Boolean(game.value?.turn));
-const canRewind = computed(() => Boolean(game.value?.lastTurn));
-const asksForLine = computed(() => game.value?.waiting === "line");
-// The pad makes room for the final score, but must not move the slider while it is dragged.
-const isOver = computed(() => game.value?.waiting === "finished" && !rewinding.value);
-
-export function Console() {
+export function Console({ model }: { model: TeletypeModel }) {
+  const { game, busy, undo, endInput } = useController();
+  const { rewinding, printing } = useScreen();
+  // Each changes seldom, so that a turn redraws the status line alone.
+  const isGame = useComputed(() => game.value?.program.isGame ?? true);
+  const canUndo = useComputed(() => Boolean(game.value?.turn));
+  const canRewind = useComputed(() => Boolean(game.value?.lastTurn));
+  const asksForLine = useComputed(() => game.value?.waiting === "line");
+  // The pad makes room for the final score, but must not move the slider while it is dragged.
+  const isOver = useComputed(() => game.value?.waiting === "finished" && !rewinding.value);
   const { statusLine, compass } = settings.value;
   return (
     <div class="console">
@@ -49,29 +51,30 @@ export function Console() {
         <Key
           label="Stop"
           Icon={OctagonX}
-          disabled={!running.value && !printing.value}
-          onClick={stop}
+          disabled={!busy.value && !printing.value}
+          onClick={model.stop}
         />
       </div>
       {statusLine && <StatusLine />}
-      {isGame.value && compass && !isOver.value && <Compass />}
+      {isGame.value && compass && !isOver.value && <Compass enter={(line) => model.enter(line)} />}
     </div>
   );
 }
 
 function StatusLine() {
-  if (!game.value?.status) return null;
-  const { room, score, maxScore, turns, carried } = game.value.status;
+  const status = useController().game.value?.status;
+  if (!status) return null;
+  const { room, score, maxScore, turns, carried } = status;
   const facts = [
     score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
     turns !== null && turnsInWords(turns),
   ];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the focus unfolds a line that was cut short
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, long lines are shown in full
     <section class="status-line" aria-label="Status" tabIndex={0}>
       <p class="room">{room ?? "\u00a0"}</p>
       <p>{facts.filter(Boolean).join(" · ") || "\u00a0"}</p>
-      {carried?.length ? <p>Carrying {carried.join(", ")}</p> : null}
+      {carried.length ? <p>Carrying {carried.join(", ")}</p> : null}
     </section>
   );
 }

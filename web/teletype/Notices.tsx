@@ -1,85 +1,74 @@
 /** What the page has to say or offer, between the paper and the line being typed. */
 import { X } from "lucide-preact";
+import { useScreen } from "../app/screen";
 import { keepFocus, readyToType } from "../dom";
-import { letGo, stranded } from "../game/autosave";
-import { newGame, openSaved } from "../game/open";
-import { resume, rewind, runOn, send, undo } from "../game/play";
-import {
-  type Action,
-  dismiss,
-  type GameState,
-  game,
-  notices,
-  rewinding,
-  running,
-  turnsInWords,
-} from "../game/state";
-import { showing } from "../side/panels";
-
-/** The inspector has its own ways to move about the game. */
-const inspecting = () => showing.value?.name === "inspector";
+import { useController } from "../game/context";
+import type { Action } from "../game/notices";
+import type { Game } from "../game/work";
+import { turnsInWords } from "../words";
 
 export function Notices() {
+  const { notices, game } = useController();
   return (
     <div class="notices">
-      {notices.value.map(({ topic, text, detail, trouble, actions, blocking, hint }) => (
-        <div key={topic + text} class={trouble ? "notice error" : hint ? "notice hint" : "notice"}>
-          <div role={trouble ? "alert" : "status"}>
+      {notices.list.value.map(({ topic, text, detail, isError, actions, blocking, hint }) => (
+        <div key={topic + text} class={isError ? "notice error" : hint ? "notice hint" : "notice"}>
+          <div role={isError ? "alert" : "status"}>
             {text}
             {detail && <pre>{detail}</pre>}
           </div>
           <Actions actions={actions ?? []} />
           {!blocking && (game.value || topic !== "opening") && (
-            <Close label="Dismiss" onClick={() => dismiss(topic)} />
+            <Close label="Dismiss" onClick={() => notices.dismiss(topic)} />
           )}
         </div>
       ))}
-      <Stranded />
-      {game.value && <WayOn game={game.value} />}
+      {game.value && <NextSteps game={game.value} />}
       {game.value && <Rewind game={game.value} />}
     </div>
   );
 }
 
-function Stranded() {
-  const left = stranded.value.at(-1);
-  if (!left) return null;
-  return (
-    <div class="notice">
-      <div>The game that you left could not be saved. It may be lost when this page is closed.</div>
-      <Actions actions={[{ label: "Go back", run: () => openSaved(left.id) }]} />
-      <Close label="Let it go" onClick={() => letGo(left)} />
-    </div>
-  );
-}
+/** The inspector has its own ways to move about the game. */
+const useInspecting = () => useScreen().shown.value?.entry.name === "inspector";
 
 /** The buttons for a program that is not asking for a line. */
-function WayOn({ game }: { game: GameState }) {
-  const offer = (text: string, actions: Action[]) => (
+function NextSteps({ game }: { game: Game }) {
+  const controller = useController();
+  const inspecting = useInspecting();
+  const offer = (text: string, ...actions: Action[]) => (
     <div class="notice">
       <div>{text}</div>
       <Actions actions={actions} />
     </div>
   );
   if (game.waiting === "pause") {
-    return offer("The program has paused.", [
-      { label: "Continue", run: () => send("G") },
-      { label: "Exit", run: () => send("X") },
-    ]);
+    return offer(
+      "The program has paused.",
+      { label: "Continue", run: () => controller.send("G") },
+      { label: "Exit", run: () => controller.send("X") },
+    );
   }
-  if (game.waiting === "midway" && !inspecting() && !running.value) {
-    return offer("The program is in the middle of a turn.", [{ label: "Run on", run: runOn }]);
+  if (game.waiting === "midway" && !inspecting && !controller.busy.value) {
+    const runOn = { label: "Run on", run: controller.runOn };
+    return offer("The program is in the middle of a turn.", runOn);
   }
   if (game.waiting !== "finished") return null;
-  if (game.canResume) return offer("The game is suspended.", [{ label: "Resume", run: resume }]);
-  return offer(game.program.isGame ? "The game is over." : "The program has ended.", [
-    { label: game.program.isGame ? "Play again" : "Run again", run: newGame },
-    ...(game.turn > 0 ? [{ label: "Take back", run: undo }] : []),
-  ]);
+  if (game.canResume) {
+    return offer("The game is suspended.", { label: "Resume", run: controller.resume });
+  }
+  return offer(
+    game.program.isGame ? "The game is over." : "The program has ended.",
+    { label: game.program.isGame ? "Play again" : "Run again", run: controller.newGame },
+    ...(game.turn > 0 ? [{ label: "Take back", run: controller.undo }] : []),
+  );
 }
 
-function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
-  if (!rewinding.value && (turn === lastTurn || inspecting())) return null;
+function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
+  const controller = useController();
+  const { rewinding } = useScreen();
+  const inspecting = useInspecting();
+  if (!rewinding.value && (turn === lastTurn || inspecting)) return null;
   const close = () => {
     rewinding.value = false;
   };
@@ -94,11 +83,11 @@ function Rewind({ game: { turn, lastTurn } }: { game: GameState }) {
         max={lastTurn}
         value={turn}
         aria-valuetext={where}
-        onInput={(event) => rewind(event.currentTarget.valueAsNumber)}
+        onInput={(event) => controller.rewind(event.currentTarget.valueAsNumber)}
       />
       <span>{where}</span>
       {turn < lastTurn ? (
-        <Actions actions={[{ label: "Latest", run: () => rewind(lastTurn) }]} />
+        <Actions actions={[{ label: "Latest", run: () => controller.rewind(lastTurn) }]} />
       ) : (
         <Close label="Close the slider" onClick={close} />
       )}

@@ -7,87 +7,94 @@
  */
 import { signal } from "@preact/signals";
 import { focusCommand } from "../dom";
-import { enter } from "../game/play";
-import { complain } from "../game/state";
+import type { Notices } from "../game/notices";
 
-/** A line that is not answered as soon as this leaves the field without its reply. */
-const LINGER_MS = 40;
+/** A sent line is cleared after this long, even if its reply has not come. */
+const CLEAR_AFTER_MS = 40;
 /** Sixteen times a winning game. */
 const MAX_PASTED_LINES = 5000;
 
-/** What is in the field. */
-export const written = signal("");
+export class CommandField {
+  /** What is in the field. */
+  readonly text = signal("");
+  private input!: HTMLInputElement;
+  private composing = false;
+  /** Set while a sent line is still in the field. */
+  private clearTimer: number | undefined;
 
-let input: HTMLInputElement;
-let composing = false;
-/** The timer that will clear a sent line from the field, if one is there. */
-let lingering: number | undefined;
+  /** `enter` plays a line, and resolves when it has been answered. */
+  constructor(
+    private readonly enter: (line: string) => Promise<void>,
+    private readonly notices: Notices,
+  ) {}
 
-export function write(line: string): void {
-  clearTimeout(lingering);
-  lingering = undefined;
-  input.value = written.value = line;
-}
+  /** For the element's `ref`. */
+  readonly attach = (input: HTMLInputElement | null): void => {
+    if (!input) return;
+    this.input = input;
+    for (const type of ["keydown", "beforeinput", "compositionstart", "paste"]) {
+      input.addEventListener(type, this.clearSent, { capture: true });
+    }
+    input.addEventListener("paste", (event) => this.onPaste(event));
+    input.addEventListener("input", () => {
+      this.text.value = input.value;
+    });
+    input.addEventListener("compositionstart", () => {
+      this.composing = true;
+    });
+    input.addEventListener("compositionend", ({ data }) => {
+      const unsent = this.composing;
+      this.composing = false;
+      this.text.value = input.value;
+      // Some phone keyboards send Return as the last character of the word, with no key event.
+      if (unsent && data.endsWith("\n")) this.submit();
+    });
+  };
 
-function clearSent(): void {
-  if (lingering !== undefined) write("");
-}
-
-/** The line being typed. */
-export function draft(): string {
-  clearSent();
-  return input.value;
-}
-
-export function submit(): void {
-  if (composing) {
-    // Leaving the field makes the input method commit now, and not again into the next line.
-    composing = false;
-    input.blur();
-    focusCommand();
+  /** The line being typed. */
+  read(): string {
+    this.clearSent();
+    return this.input.value;
   }
-  const answered = enter(draft());
-  const timer = setTimeout(clearSent, LINGER_MS);
-  lingering = timer;
-  void answered.then(() => lingering === timer && clearSent());
-}
 
-/** Several pasted lines are several turns; an unfinished last one stays in the field. */
-function onPaste(event: ClipboardEvent): void {
-  const pasted = event.clipboardData?.getData("text") ?? "";
-  if (!/[\r\n]/.test(pasted)) return;
-  event.preventDefault();
-  const { value, selectionStart, selectionEnd } = input;
-  const whole = value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0);
-  const lines = whole.split(/\r\n?|\n/);
-  const unfinished = lines.pop() ?? "";
-  if (lines.length > MAX_PASTED_LINES) {
-    complain("turn", `The page takes ${MAX_PASTED_LINES} pasted lines at a time. None was played.`);
-    return;
+  write(line: string): void {
+    clearTimeout(this.clearTimer);
+    this.clearTimer = undefined;
+    this.input.value = this.text.value = line;
   }
-  write(unfinished);
-  for (const line of lines) void enter(line);
-}
 
-/** For the element's `ref`. */
-export function holdField(element: HTMLInputElement | null): void {
-  if (!element) return;
-  input = element;
-  for (const type of ["keydown", "beforeinput", "compositionstart", "paste"]) {
-    input.addEventListener(type, clearSent, { capture: true });
+  readonly submit = (): void => {
+    if (this.composing) {
+      // Leaving the field makes the input method commit now, and not again into the next line.
+      this.composing = false;
+      this.input.blur();
+      focusCommand();
+    }
+    const answered = this.enter(this.read());
+    const timer = window.setTimeout(this.clearSent, CLEAR_AFTER_MS);
+    this.clearTimer = timer;
+    void answered.then(() => this.clearTimer === timer && this.clearSent());
+  };
+
+  private readonly clearSent = (): void => {
+    if (this.clearTimer !== undefined) this.write("");
+  };
+
+  /** Several pasted lines are several turns; an unfinished last one stays in the field. */
+  private onPaste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (!/[\r\n]/.test(pasted)) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = this.input;
+    const whole = value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0);
+    const lines = whole.split(/\r\n?|\n/);
+    const unfinished = lines.pop() ?? "";
+    if (lines.length > MAX_PASTED_LINES) {
+      const limit = `The page takes ${MAX_PASTED_LINES} pasted lines at a time.`;
+      this.notices.showError("turn", `${limit} None was played.`);
+      return;
+    }
+    this.write(unfinished);
+    for (const line of lines) void this.enter(line);
   }
-  input.addEventListener("paste", onPaste);
-  input.addEventListener("input", () => {
-    written.value = input.value;
-  });
-  input.addEventListener("compositionstart", () => {
-    composing = true;
-  });
-  input.addEventListener("compositionend", ({ data }) => {
-    const unsent = composing;
-    composing = false;
-    written.value = input.value;
-    // Some phone keyboards send Return as the last character of the word, with no key event.
-    if (unsent && data.endsWith("\n")) submit();
-  });
 }

@@ -1,7 +1,7 @@
 /** Earlier commands, as a shell recalls them. */
-import type { Turn } from "../panel";
+import type { Turn } from "../protocol/update";
 
-class CommandHistory {
+export class CommandHistory {
   private lines: string[] = [];
   /** How many lines back the input is; 0 is the line being written. */
   private back = 0;
@@ -25,5 +25,3 @@ class CommandHistory {
     return this.back === 0 ? this.draft : (this.lines.at(-this.back) ?? "");
   }
 }
-
-export const commandHistory = new CommandHistory();

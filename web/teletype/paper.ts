@@ -4,17 +4,18 @@
  * Turns are put in groups that the browser lays out apart from one another, so printing costs
  * the same at turn 5,000 as at turn 5. Nothing here redraws a turn that has not changed.
  */
+import type { PrintedLine } from "../app/panel";
 import { element } from "../dom";
-import type { PrintedLine, Turn } from "../panel";
+import type { Turn } from "../protocol/update";
 import { linesOf } from "./lines";
 
 const TURNS_PER_GROUP = 50;
 /** More than 5,000 turns of the cave print. A link may hold far more than a browser can lay out. */
 const MAX_CHARACTERS_AT_ONCE = 1_000_000;
 
-class Paper {
+export class Paper {
   readonly element = element("div", "printed");
-  readonly turns: Turn[] = [];
+  private readonly turns: Turn[] = [];
   private readonly drawn: HTMLElement[] = [];
 
   /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
@@ -68,15 +69,27 @@ class Paper {
     return {
       turn: Number(line.closest<HTMLElement>(".turn")?.dataset.turn),
       offset: Number(line.dataset.offset),
-      length: line.textContent?.length ?? 0,
+      length: Number(line.dataset.length),
     };
   }
 
-  transcript(): string {
-    const exchanges = this.turns.map(({ typed, text }) =>
-      typed === null ? text : `> ${typed}\n${text}`,
-    );
-    return exchanges.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
+  /** The line that the arrow keys have reached. */
+  get chosenLine(): HTMLElement | null {
+    return this.element.querySelector(".chosen");
+  }
+
+  /** Moves the choice up or down. The first choice is the last line. */
+  chooseLine(step: 1 | -1): void {
+    const chosen = this.chosenLine;
+    const lines = [...this.element.querySelectorAll(".line")];
+    const next = chosen ? (lines[lines.indexOf(chosen) + step] ?? chosen) : lines.at(-1);
+    this.clearChosenLine();
+    next?.classList.add("chosen");
+    next?.scrollIntoView({ block: "nearest" });
+  }
+
+  clearChosenLine(): void {
+    this.chosenLine?.classList.remove("chosen");
   }
 
   /** What was typed, and the text: folded away up to `from`, or printed only as far as `to`. */
@@ -96,6 +109,7 @@ class Paper {
       if (text.trim() !== "") {
         const line = element("span", "line", text.slice(0, to - offset));
         line.dataset.offset = String(folded + offset);
+        line.dataset.length = String(text.length); // a translator may change what it shows
         parts.append(line, softBreak ? element("span", "soft-break", "\n") : "\n");
       } else {
         parts.append(this.prose ? element("span", "paragraph-gap", "\n") : "\n");
@@ -118,5 +132,3 @@ class Paper {
     return button;
   }
 }
-
-export const paper = new Paper();

@@ -1,29 +1,32 @@
 /** The map, as `pyadvent world draw` draws it. A click on a room finds it in the text. */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { picture, report, sought, source } from "./workbench";
+import type { WorldModel } from "./model";
 
-function findRoom({ target }: MouseEvent): void {
+function findRoom({ source, cursorTarget }: WorldModel, { target }: MouseEvent): void {
   const mark = (target as Element).closest("[data-mark]")?.getAttribute("data-mark");
   const names = (line: string) => /\broom\s+(\w+)/i.exec(line)?.[1] === mark;
   const entries = source.value.text.split(/\r\n?|\n/);
   const index = entries.findIndex((line) => /^(room|define)\b/i.test(line) && names(line));
-  if (mark && index >= 0) sought.value = { line: index + 1, column: 1 };
+  if (mark && index >= 0) cursorTarget.value = { line: index + 1, column: 1 };
 }
 
 /** A `large` one keeps its own size, and scrolls. */
-export function Picture({ large }: { large: boolean }) {
+export function Picture({ model, large }: { model: WorldModel; large: boolean }) {
   const frame = useRef<HTMLDivElement>(null);
-  const svg = picture.value;
+  const svg = model.picture.value;
   useLayoutEffect(() => {
     const drawn = svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     frame.current?.replaceChildren(...(drawn ? [drawn] : []));
-    frame.current?.addEventListener("click", findRoom);
   }, [svg]);
+  useLayoutEffect(
+    () => frame.current?.addEventListener("click", (event) => findRoom(model, event)),
+    [],
+  );
   return (
     <div
       ref={frame}
       tabIndex={large ? 0 : undefined}
-      class={report.value?.svg ? "world-picture" : "world-picture stale"}
+      class={model.report.value?.svg ? "world-picture" : "world-picture stale"}
     />
   );
 }

@@ -5,8 +5,8 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { lintOf, offsetOf } from "../diagnostics";
+import type { WorldModel } from "./model";
 import { syntax } from "./syntax";
-import { openings, play, report, sought, source, typed } from "./workbench";
 import { wrapping } from "./wrapping";
 
 const theme = EditorView.theme({
@@ -23,14 +23,18 @@ const theme = EditorView.theme({
   ".cm-tooltip": { background: "var(--surface)", borderColor: "var(--line)" },
 });
 
-const extensions = [
+const extensionsFor = (model: WorldModel) => [
   theme,
   syntax,
   wrapping,
   lineNumbers(),
   history(),
   highlightSpecialChars(),
-  keymap.of([{ key: "Mod-Enter", run: () => Boolean(play()) }, ...historyKeymap, ...defaultKeymap]),
+  keymap.of([
+    { key: "Mod-Enter", run: () => Boolean(model.play()) },
+    ...historyKeymap,
+    ...defaultKeymap,
+  ]),
   EditorView.contentAttributes.of({ "aria-label": "World file", tabindex: "0" }),
   EditorView.domEventHandlers({
     // Typing over a selection, Chrome would copy its colours into inline styles, which are forbidden.
@@ -40,15 +44,19 @@ const extensions = [
       return true;
     },
   }),
-  EditorView.updateListener.of((update) => update.docChanged && typed(update.state.doc.toString())),
+  EditorView.updateListener.of(
+    (update) => update.docChanged && model.setText(update.state.doc.toString()),
+  ),
 ];
 
-export function mountEditor(host: HTMLElement): () => void {
+export function mountEditor(host: HTMLElement, model: WorldModel): () => void {
+  const { source, timesOpened, report, cursorTarget } = model;
+  const extensions = extensionsFor(model);
   const root = host.attachShadow({ mode: "open" });
   const view = new EditorView({ parent: root, root });
-  const stops = [
+  const disposers = [
     effect(() => {
-      openings.value;
+      timesOpened.value;
       view.setState(EditorState.create({ doc: source.peek().text, extensions }));
       view.scrollDOM.scrollTo(0, 0);
     }),
@@ -58,15 +66,15 @@ export function mountEditor(host: HTMLElement): () => void {
       view.dispatch(setDiagnostics(view.state, marks));
     }),
     effect(() => {
-      if (!sought.value) return;
-      const anchor = offsetOf(view.state.doc, sought.value.line, sought.value.column);
+      if (!cursorTarget.value) return;
+      const anchor = offsetOf(view.state.doc, cursorTarget.value.line, cursorTarget.value.column);
       const effects = EditorView.scrollIntoView(anchor, { y: "center" });
       view.dispatch({ selection: { anchor }, effects });
       view.focus();
     }),
   ];
   return () => {
-    for (const stop of stops) stop();
+    for (const dispose of disposers) dispose();
     view.destroy();
   };
 }

@@ -1,12 +1,13 @@
 /** The world editor's panel. It only draws: `pyadvent/worlds/` reads and checks the text. */
 import { h, render } from "preact";
-import type { Mount } from "../panel";
-import { Workshop } from "./Workshop";
-import { begin, editDropped } from "./workbench";
+import type { Mount } from "../app/panel";
+import { WorldModel } from "./model";
+import { WorldPanel } from "./WorldPanel";
 import "./worlds.css";
 
 export const mount: Mount = async (host, app) => {
-  await begin(app);
-  render(h(Workshop, {}), host);
-  return { edit: editDropped };
+  const model = new WorldModel(app, await app.controller.python.worlds.samples());
+  await model.followGame();
+  render(h(WorldPanel, { model }), host);
+  return { edit: (files) => model.openDropped(files), beforeShare: () => model.beforeShare() };
 };

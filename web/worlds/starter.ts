@@ -1,6 +1,6 @@
-import type { Source } from "./drafts";
+import type { WorldSource } from "../protocol/worlds";
 
-export const STARTER: Source = {
+export const STARTER: WorldSource = {
   title: "A new world",
   name: "my.world",
   includes: {},

@@ -2,65 +2,52 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, Maximize2, Minimize2, Play, Share2, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { drafts, type Source, storageRefused } from "./drafts";
+import type { ExportFormat, WorldSource } from "../protocol/worlds";
 import { mountEditor } from "./editor";
+import { isDraft, type WorldModel } from "./model";
 import { Picture } from "./Picture";
 import { Reference } from "./Reference";
 import { STARTER } from "./starter";
-import {
-  busy,
-  discardDraft,
-  download,
-  type Format,
-  idOf,
-  open,
-  play,
-  report,
-  samples,
-  share,
-  sought,
-  source,
-  trouble,
-} from "./workbench";
 
-const FORMATS: [Format, string][] = [
+const FORMATS: [ExportFormat | "world", string][] = [
   ["world", "This text"],
   ["svg", "Map (SVG)"],
   ["for", "FORTRAN"],
   ["pen", "Chisel pen map"],
 ];
 
-export function Workshop() {
+export function WorldPanel({ model }: { model: WorldModel }) {
+  const { source, busy } = model;
   const editor = useRef<HTMLDivElement>(null);
   const large = useSignal(false);
-  const explaining = useSignal(false);
-  useLayoutEffect(() => (editor.current ? mountEditor(editor.current) : undefined), []);
+  const showsReference = useSignal(false);
+  useLayoutEffect(() => (editor.current ? mountEditor(editor.current, model) : undefined), []);
   const Resize = large.value ? Minimize2 : Maximize2;
   return (
     <div class={large.value ? "world-editor large-map" : "world-editor"}>
       <div class="world-bar">
-        <Chooser />
-        {idOf(source.value) && (
+        <Chooser model={model} />
+        {isDraft(source.value) && (
           <button
             type="button"
             class="quiet"
             aria-label="Delete this draft"
             title="Delete this draft"
-            onClick={discardDraft}
+            onClick={() => model.deleteDraft()}
           >
             <Trash2 class="icon" />
           </button>
         )}
         <span class="world-gap" />
-        <button type="button" disabled={busy.value} onClick={share}>
+        <button type="button" disabled={busy.value} onClick={() => model.share()}>
           <Share2 class="icon" /> Share
         </button>
-        <button type="button" class="primary" disabled={busy.value} onClick={play}>
+        <button type="button" class="primary" disabled={busy.value} onClick={() => model.play()}>
           <Play class="icon" /> Play
         </button>
       </div>
       <div class="world-map">
-        {explaining.value ? <Reference /> : <Picture large={large.value} />}
+        {showsReference.value ? <Reference /> : <Picture model={model} large={large.value} />}
         <div class="world-corner">
           <button
             type="button"
@@ -75,12 +62,12 @@ export function Workshop() {
           </button>
           <button
             type="button"
-            class={explaining.value ? "" : "quiet"}
+            class={showsReference.value ? "" : "quiet"}
             aria-label="The format in brief"
             title="The format in brief"
-            aria-pressed={explaining.value}
+            aria-pressed={showsReference.value}
             onClick={() => {
-              explaining.value = !explaining.value;
+              showsReference.value = !showsReference.value;
             }}
           >
             <BookOpen class="icon" />
@@ -88,21 +75,22 @@ export function Workshop() {
         </div>
       </div>
       <div ref={editor} class="world-text" />
-      <Problems />
+      <Problems model={model} />
     </div>
   );
 }
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function Chooser() {
-  const current = source.value;
-  const starts: Source[] = [STARTER, ...samples.value];
-  const mine = drafts.value.map((draft) => (draft.id === idOf(current) ? current : draft));
-  const all = [...new Set([...mine, ...starts, current])];
-  const option = (world: Source, index: number) => {
-    const twins = mine.filter(({ title }) => title === world.title).length > 1;
-    const changed = twins && mine.includes(world) ? drafts.value[index]?.changed : undefined;
+function Chooser({ model }: { model: WorldModel }) {
+  const current = model.source.value;
+  const mine = model.drafts.all.value.map((draft) =>
+    isDraft(current) && draft.id === current.id ? current : draft,
+  );
+  const all = [...new Set([...mine, STARTER, ...model.samples, current])];
+  const option = (world: WorldSource) => {
+    const sharesTitle = mine.filter(({ title }) => title === world.title).length > 1;
+    const changed = sharesTitle && isDraft(world) ? world.changed : undefined;
     return (
       <option key={all.indexOf(world)} value={all.indexOf(world)}>
         {world.title}
@@ -114,7 +102,7 @@ function Chooser() {
     <select
       aria-label="World to edit"
       value={all.indexOf(current)}
-      onChange={({ currentTarget }) => open(all[Number(currentTarget.value)] ?? STARTER)}
+      onChange={({ currentTarget }) => model.open(all[Number(currentTarget.value)] ?? STARTER)}
     >
       {mine.length > 0 && <optgroup label="Your drafts">{mine.map(option)}</optgroup>}
       <optgroup label="Start from">{all.slice(mine.length).map(option)}</optgroup>
@@ -122,22 +110,24 @@ function Chooser() {
   );
 }
 
-function Problems() {
-  const found = report.value;
+function Problems({ model }: { model: WorldModel }) {
+  const { source, error, drafts, cursorTarget } = model;
+  const found = model.report.value;
   const errors = found?.problems.filter(({ severity }) => severity === "error").length ?? 0;
   let summary = found?.summary ?? "Checking…";
   if (errors) summary = `${errors} ${errors === 1 ? "error" : "errors"} to mend before it plays`;
-  const refusal = storageRefused.value && "This browser would not store the draft. Download it.";
+  const refusal = drafts.refused.value && "This browser would not store the draft. Download it.";
   return (
     <section class="world-problems" aria-label="Problems">
       <div class="world-foot">
-        <p role="status" class={errors || trouble.value || refusal ? "error" : "muted"}>
-          {trouble.value || refusal || summary}
+        <p role="status" class={errors || error.value || refusal ? "error" : "muted"}>
+          {error.value || refusal || summary}
         </p>
         <select
           aria-label="Download"
           onChange={({ currentTarget }) => {
-            void download(currentTarget.value as Format);
+            const [format] = FORMATS.find(([name]) => name === currentTarget.value) ?? [];
+            if (format) void model.download(format);
             currentTarget.selectedIndex = 0;
           }}
         >
@@ -156,7 +146,7 @@ function Problems() {
               type="button"
               class="quiet"
               onClick={() => {
-                sought.value = { ...problem };
+                cursorTarget.value = { ...problem };
               }}
             >
               <code class="muted">

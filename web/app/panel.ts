@@ -1,0 +1,55 @@
+/**
+ * What a panel beside the teletype is, and what it may ask of the page.
+ *
+ * A panel is a folder of `web/` whose `index.ts` exports `mount`, and a row of the table in
+ * `web/panels.ts`. It is imported when it is first needed. It draws the controller's state, and
+ * changes the game only through the controller.
+ */
+import type { Controller } from "../game/controller";
+import type { Debugger } from "../game/work";
+
+/** A printed line: `offset` counts characters from the start of that turn's text. */
+export interface PrintedLine {
+  readonly turn: number;
+  readonly offset: number;
+  readonly length: number;
+}
+
+export interface PanelEvents {
+  /** A printed line was clicked, or chosen by keyboard, while this panel was showing. */
+  printed: PrintedLine;
+  /** This panel was shown or hidden. A hidden panel should do no work. */
+  visible: boolean;
+}
+
+export interface App {
+  readonly controller: Controller;
+  readonly visible: boolean;
+  /** The teletype is still printing the last reply, at period speed. */
+  readonly printing: boolean;
+  on<Name extends keyof PanelEvents>(
+    name: Name,
+    listener: (event: PanelEvents[Name]) => void,
+  ): void;
+  /** Shows this panel. */
+  reveal(): void;
+  /** Hands over to the command line. On a narrow screen, that closes this panel's sheet. */
+  makeWay(): void;
+  /** Opens the Share dialog. */
+  share(): void;
+}
+
+export interface Panel {
+  /** A short text for a shared link to carry, asked for while the panel is showing. */
+  exhibit?(): string | null;
+  /** Takes that text back, from a stranger, once the link's game is open and the panel shown. */
+  showExhibit?(exhibit: string): void | Promise<void>;
+  /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
+  edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
+  /** An editor starts its draft as the game, or rejects with a sentence that says why it cannot. */
+  beforeShare?(): Promise<void>;
+  readonly debugger?: Debugger;
+}
+
+/** `host` is a flex column that fills the side of a wide screen, or a sheet on a phone. */
+export type Mount = (host: HTMLElement, app: App) => Panel | Promise<Panel>;

@@ -1,0 +1,15 @@
+/** The panels, in the order of their buttons. */
+import { Binary, DraftingCompass, Map as MapIcon } from "lucide-preact";
+import type { PanelEntry } from "./app/screen";
+
+export const PANELS: readonly PanelEntry[] = [
+  { name: "inspector", title: "Inspector", Icon: Binary, load: () => import("./side/mount") },
+  { name: "map", title: "Map", Icon: MapIcon, load: () => import("./map") },
+  {
+    name: "worlds",
+    title: "World",
+    Icon: DraftingCompass,
+    load: () => import("./worlds"),
+    opensTall: true,
+  },
+];

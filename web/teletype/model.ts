@@ -1,0 +1,76 @@
+/** The teletype's parts, kept in step with the controller. Its components share one of these. */
+import { signal } from "@preact/signals";
+import type { Screen } from "../app/screen";
+import type { Controller } from "../game/controller";
+import type { Events } from "../game/work";
+import { Completer } from "./completion";
+import { EnglishOffer } from "./english-offer";
+import { CommandField } from "./field";
+import { CommandHistory } from "./history";
+import { Paper } from "./paper";
+import { SlowPrinter } from "./printer";
+import { Scroller } from "./scroller";
+
+export class TeletypeModel {
+  readonly paper = new Paper();
+  readonly scroller = new Scroller(this.paper);
+  readonly history = new CommandHistory();
+  readonly completer = new Completer();
+  readonly printer: SlowPrinter;
+  readonly field: CommandField;
+  /** For screen readers. A new object each turn, though the text may repeat. */
+  readonly announcement = signal({ text: "" });
+  private readonly englishOffer: EnglishOffer;
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly screen: Screen,
+  ) {
+    this.printer = new SlowPrinter(this.paper, this.scroller, screen.printing);
+    this.field = new CommandField((line) => this.enter(line), controller.notices);
+    this.englishOffer = new EnglishOffer(controller);
+    controller.on("paper", (change) => this.print(change));
+    controller.on("aside", ({ turn, takenBack }) => {
+      this.printer.finish();
+      this.paper.addAside(turn, takenBack);
+      this.scroller.showLastTurn();
+    });
+    controller.on("reply", ({ turn, played }) => {
+      this.announcement.value = { text: turn.text.trim() };
+      if (!played) return;
+      screen.rewinding.value = false;
+      this.printer.start(turn.text);
+    });
+    controller.on("undone", ({ typed }) => {
+      const now = controller.turns.at(-1)?.text.trim();
+      this.announcement.value = { text: `Took back ${typed || "a turn"}. ${now}` };
+    });
+  }
+
+  /** Plays a line that the player has written or tapped. */
+  async enter(line: string): Promise<void> {
+    this.history.add(line);
+    this.printer.finish();
+    this.screen.rewinding.value = false;
+    const turn = await this.controller.send(line);
+    if (turn) this.englishOffer.consider(line, turn).catch(() => {}); // it is only a hint
+  }
+
+  readonly stop = (): void => {
+    if (this.screen.printing.peek()) this.printer.skip();
+    else if (this.controller.busy.peek()) this.controller.stop();
+  };
+
+  private print({ keep, turns, isNewGame }: Events["paper"]): void {
+    const program = this.controller.game.peek()?.program;
+    this.printer.finish();
+    this.paper.prose = program?.isGame ?? true;
+    this.paper.replace(keep, turns);
+    this.completer.read(keep, turns);
+    this.scroller.showLastTurn();
+    if (!isNewGame) return;
+    document.title = `${program?.title} · pyadvent`;
+    this.history.load(turns);
+    this.screen.rewinding.value = false;
+  }
+}

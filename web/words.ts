@@ -1,0 +1,3 @@
+/** Wording that several parts of the page share. */
+
+export const turnsInWords = (count: number) => `${count} ${count === 1 ? "turn" : "turns"}`;
