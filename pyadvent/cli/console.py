@@ -4,14 +4,15 @@ import contextlib
 import os
 import shlex
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
-from pyadvent.cli.terminal import harmless, read_line, show, warn
+from pyadvent.cli.terminal import harmless, interrupts_deferred, read_line, show, warn
 from pyadvent.errors import Error
 from pyadvent.job import saves, store
 from pyadvent.job.address import page_address
-from pyadvent.job.batch import copy_out
+from pyadvent.job.backups import Backups
+from pyadvent.job.copying import FileCopier
 from pyadvent.job.job import Job, Runaway
 from pyadvent.job.restoring import opens_within_cap
 from pyadvent.machine.faults import Fault
@@ -44,14 +45,13 @@ class Console:
         english: bool = False,
         folder: Folder | None = None,
     ) -> None:
-        """`load` gives the program for a new game, with its disk as it is by then. A restored
-        game writes files to the host only if it has a `folder`."""
-        self.job = job
-        self._disk: Mapping[str, bytes] = job.program.disk if folder is None else folder
+        """`load` gives the program for a new game, with its disk as it is by then.
+
+        A restored game uses files of the host only if it is given a `folder`.
+        """
         self._load = load
-        self._withheld: set[str] = set()  # the files that a restored game was said to keep
         self._english = english
-        self._autosave = store.AutosaveFile(job, resumed)
+        self._take_over(job, resumed, folder)
         self._interactive = sys.stdin.isatty()
         self._editing = self._interactive and sys.stdout.isatty()
         self._prompt = ""  # the program's own: an unfinished last line, which readline must draw
@@ -71,6 +71,25 @@ class Console:
             with contextlib.suppress(ImportError):  # Windows edits lines by itself
                 import readline  # noqa: F401
 
+    def _take_over(
+        self, job: Job, resumed: store.StoredGame | None = None, folder: Folder | None = None
+    ) -> None:
+        self.job = job
+        self._resumed = resumed is not None
+        self._autosave = store.AutosaveFile(job, resumed)
+        self._backups = Backups(self._autosave.game)
+        self._uncopied: set[str] = set()  # written files that the user knows to be in no folder
+        self._copier: FileCopier | None = None
+        devices = job.machine.devices
+        if folder is not None:
+            # The replay must not see the folder: a file that it found missing may exist by now.
+            devices.disk.give(folder)
+            self._copier = FileCopier(folder, devices, self._backups, restored=True)
+            if resumed:
+                self._copier.find_earlier_copies()
+        elif isinstance(job.program.disk, Folder):
+            self._copier = FileCopier(job.program.disk, devices, self._backups)
+
     def play(self) -> int:
         return self._session(self._open)
 
@@ -79,14 +98,24 @@ class Console:
 
     def _session(self, begin: Callable[[], None]) -> int:
         self._greet()
+        broken_off = True
         try:
             begin()
-            return self._loop()
+            status = self._loop()
+            broken_off = False
         finally:
-            self._put_away()
+            self._leave_game(broken_off=broken_off)
+        return status
 
-    def _put_away(self) -> None:
-        for notice in copy_out(self._disk, self.job.machine, last=True):
+    def _leave_game(self, *, broken_off: bool = False) -> None:
+        if self._copier is None:
+            return
+        job = self.job
+        with interrupts_deferred():
+            notices = self._copier.after_turn(last=True)
+            if (job.finished and not job.resumable) or not (self._resumed or self._autosave.path):
+                self._backups.discard()  # nobody can resume the game, and so undo
+        for notice in notices + self._copier.incomplete() * broken_off:
             warn(notice)
 
     def _recall(self) -> None:
@@ -141,7 +170,7 @@ class Console:
             except Error as error:
                 warn(str(error))
         show(self._prompt)
-        if self._autosave.path and (self._interactive or self._withheld):
+        if self._autosave.path and (self._interactive or self._uncopied):
             warn(f"Autosaved in {self._autosave.path}")
         return 1 if self._faulted and not self._interactive else 0
 
@@ -150,11 +179,17 @@ class Console:
         if job is not self.job or job.turns[0].last_count is None:
             raise KeyboardInterrupt  # in the opening of a new game, with no line to go back to
         last = min(before, len(job.turns) - 1)
-        job.cut_back(last)
-        if self._autosave.path:
-            self._keep()
+        with interrupts_deferred():
+            job.cut_back(last)
+            if self._autosave.path:
+                self._update_autosave()
+            self._restore_files()
         where = "stands where it stood before that line" if last == before else "has gone back"
         warn(f"\nStopped. The game {where}.")
+
+    def _restore_files(self) -> None:
+        for notice in self._copier.after_undo(self.job) if self._copier else ():
+            warn(notice)
 
     def _read(self) -> str:
         if not self._editing:
@@ -201,31 +236,38 @@ class Console:
     def _turn(self, play: Callable[[], str]) -> None:
         before = self.job.turn
         try:
-            self._print(play())
+            paper = play()
         except Fault:
             self._print_stopped()
             raise
-        if self.job.turn != before:
-            self._keep()
-            self._after_turn()
+        if self.job.turn == before:
+            self._print(paper)
+            return
+        self._update_autosave()
+        self._print(paper)
+        self._after_turn()
 
     def _after_turn(self) -> None:
         job = self.job
-        notices = () if job.program.for_players else job.notices
-        for notice in (*notices, *copy_out(self._disk, job.machine)):
+        notices = [] if job.program.for_players else list(job.notices)
+        if self._copier:
+            with interrupts_deferred():
+                notices += self._copier.after_turn()
+        elif job.program.edition is None:
+            for name in sorted(job.machine.devices.disk.written.keys() - self._uncopied):
+                self._uncopied.add(name)
+                notices.append(f"{name} is written within this game only. {WAY_TO_FILES}")
+        for notice in notices:
             warn(notice)
-        if job.program.edition is None and not isinstance(self._disk, Folder):
-            for name in sorted(job.machine.devices.disk.written.keys() - self._withheld):
-                self._withheld.add(name)
-                warn(f"{name} is written within this game only. {WAY_TO_FILES}")
         if job.resumable:
             warn("Suspended. /resume goes on, with the clock moved on; so does your next visit.")
         elif job.finished:
             self._leaving = True
 
-    def _keep(self) -> None:
+    def _update_autosave(self) -> None:
         try:
-            self._autosave.update()
+            with interrupts_deferred():
+                self._autosave.update()
         except Error as error:
             if not self._unsaved:
                 warn(f"{error} Play goes on without autosave: use /save or /link.")
@@ -243,13 +285,15 @@ class Console:
 
     def _undo(self) -> None:
         typed = self.job.present.typed
-        self.job.undo()
-        self._keep()
+        with interrupts_deferred():
+            self.job.undo()
+            self._update_autosave()
+            self._restore_files()
         warn(f'Took back "{typed}".' if typed else "Took back a turn.")
         self._print(self.job.output)
 
     def _save(self, name: str) -> None:
-        """Never over a file that is not a save; with no name, never over any file."""
+        """It replaces no file but another save, and with no name it replaces nothing."""
         name = os.path.expanduser(name.strip("\"'"))  # noqa: PTH111  (Path's can raise)
         path = Path(name) if name else store.unused_name(self.job)
         if not store.may_replace(path):
@@ -278,10 +322,10 @@ class Console:
         self._turn(self.job.restart)
 
     def _new(self) -> None:
-        self._put_away()
-        self.job = Job(self._load())
-        self._disk, self._withheld = self.job.program.disk, set()
-        self._autosave = store.AutosaveFile(self.job)
+        self._leave_game()
+        job = Job(self._load())
+        with interrupts_deferred():
+            self._take_over(job)
         self._open()
 
     def _quit(self) -> None:

@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from pyadvent.errors import Error
 from pyadvent.job import frames, saves, store
 from pyadvent.job.job import UNLIMITED, Job
 from pyadvent.job.restoring import Replay
-from pyadvent.job.starting import find_program
+from pyadvent.job.starting import find_program, latest
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import read_whole
@@ -61,8 +60,6 @@ def run(arguments: argparse.Namespace) -> int:
         game = latest_game(program) if arguments.resume else offer_games(program)
         if game and (job := resume(game, strictly=arguments.resume)):
             folder = program.disk if isinstance(program.disk, Folder) else None
-            if folder is not None:
-                attach(job, folder, copied=job.machine.devices.disk.written)
             return Console(job, load, game, arguments.english, folder).play_restored()
     if program.edition is None:
         for warning in program.image.warnings:
@@ -78,7 +75,7 @@ def play_save(save: bytes | str, arguments: argparse.Namespace) -> int:
     job = Replay(save, UNLIMITED).finish() if own else open_save(save)
     program = job.program
     if folder is None:
-        return Console(job, lambda: program, None, arguments.english).play_restored()
+        return Console(job, lambda: latest(program), None, arguments.english).play_restored()
     if program.edition is not None:
         arguments.refuse("a game of the catalogue has its own disk")
 
@@ -86,16 +83,7 @@ def play_save(save: bytes | str, arguments: argparse.Namespace) -> int:
         disk = Folder(folder.path)
         return Program(program.name, program.files, disk, program.includes, program.manifest)
 
-    attach(job, folder, copied={})
     return Console(job, load, None, arguments.english, folder).play_restored()
-
-
-def attach(job: Job, folder: Folder, copied: Mapping[str, bytes]) -> None:
-    """Let the turns that follow a replay use a folder. The replay itself must not see it: a file
-    that the program then found missing may exist by now."""
-    disk, units = job.machine.devices.disk, job.machine.devices.units
-    folder.take_up(disk.read, copied, units.unfinished())
-    disk.give(folder)
 
 
 def save_named(word: str) -> bytes | str | None:
@@ -112,7 +100,7 @@ def save_named(word: str) -> bytes | str | None:
 
 
 def open_save(data: bytes | str) -> Job:
-    """The cap on a replay guards against a stranger's save, which may also honestly be past it."""
+    """The cap guards against a hostile save. An honest one can pass it too, so a terminal asks."""
     save = saves.read(data)
     try:
         return Replay(save).finish()

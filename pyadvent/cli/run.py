@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
 def typed_lines() -> Iterator[str | None]:
     """None stands for the end of input, after which a terminal can go on.
 
-    Piped lines are data, and may be wider than a teletype. A slip at the keyboard ends no run.
+    Piped lines are data, and may be wider than a teletype. A mistyped line is asked for again.
     """
     for number in count(1):
         try:

@@ -3,7 +3,10 @@
 import argparse
 import contextlib
 import io
+import signal
 import sys
+import threading
+from collections.abc import Iterator
 from typing import NoReturn
 
 from pyadvent.errors import Error
@@ -33,6 +36,22 @@ def warn(text: str) -> None:
 def show(paper: str) -> None:
     sys.stdout.write(harmless(paper))
     sys.stdout.flush()
+
+
+@contextlib.contextmanager
+def interrupts_deferred() -> Iterator[None]:
+    """Ctrl-C takes effect when the block ends, so that files are never left half updated."""
+    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+        yield
+        return
+    pressed: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def decode_input_as_utf8() -> None:

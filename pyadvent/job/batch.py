@@ -1,10 +1,11 @@
 """Run a program straight through, as a filter: no budget, and no history to grow."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 
 from pyadvent.errors import Error
-from pyadvent.job.timeline import SLICE
+from pyadvent.job.copying import FileCopier
+from pyadvent.job.job import SLICE
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
@@ -21,7 +22,8 @@ def run_batch(
     """`typed` gives None at the end of input. Files written are kept even after a fault."""
     machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
     teletype, notices = machine.devices.teletype, machine.devices.notices
-    status = Status.RUNNING
+    copier = FileCopier(program.disk, machine.devices) if isinstance(program.disk, Folder) else None
+    status, interrupted = Status.RUNNING, False
     try:
         while status is not Status.FINISHED:
             try:
@@ -40,14 +42,13 @@ def run_batch(
         teletype.end_line()  # so that the message does not go on from a prompt
         write(teletype.take())
         raise
+    except (BrokenPipeError, KeyboardInterrupt):
+        interrupted = True  # these end the command without a message
+        raise
     finally:
-        for notice in copy_out(program.disk, machine, last=True):
-            notify(notice)
-
-
-def copy_out(files: Mapping[str, bytes], machine: Machine, *, last: bool = False) -> list[str]:
-    """Write the virtual disk's new files among `files`, if those are a folder of the host."""
-    if not isinstance(files, Folder):
-        return []
-    disk, units = machine.devices.disk, machine.devices.units
-    return files.keep(disk.written, disk.named, units.unfinished(), last=last)
+        if copier:
+            remarks = copier.after_run()
+            if interrupted and machine.devices.disk.written and status is not Status.FINISHED:
+                remarks.append("The program was stopped early, and did not finish its files.")
+            for remark in remarks:
+                notify(remark)

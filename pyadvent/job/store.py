@@ -56,58 +56,63 @@ class AutosaveFile:
     """
 
     def __init__(self, job: Job, resumed: StoredGame | None = None) -> None:
+        token = os.urandom(3).hex()
+        if resumed:
+            self.game = ".".join(resumed.path.name.split(".")[:2])  # the same at every visit
+            self._name = f"{self.game}.{token}{SUFFIX}"
+        else:
+            self.game = f"{_label(job.program)}.{datetime.now():%Y%m%d-%H%M}-{token}"
+            self._name = self.game + SUFFIX
         self._autosave = Autosave(job)
-        self._superseded = (
-            (resumed.path, resumed.size) if resumed and not job.restore_notice else None
-        )
+        self._superseded = None if job.restore_notice else resumed
         self._bytes = self._events = 0  # in the file, as its reader will count them
         self._too_large = False
+        self._intact = False  # the last update ran to its end, so the file can be appended to
         self.path: Path | None = None
 
     def update(self) -> None:
+        """If this fails or is interrupted, the next call writes the same file afresh."""
         if self._too_large:
             return
         job = self._autosave.job
-        folder = data_folder() / "saves"
+        path, other = (data_folder() / "saves" / place / self._name for place in ("", "ended"))
         if job.finished and not job.resumable:
-            folder /= "ended"
-        path, self.path = self.path, None  # so that a failure is followed by a whole new file
+            path, other = other, path
+        appendable, self._intact = self._intact and self.path == path, False
         try:
-            if path and path.exists() and self._append(path):
-                folder.mkdir(exist_ok=True)
-                self.path = path.replace(folder / path.name)
-            else:
-                self._start_file(folder)
+            if not (appendable and path.exists() and self._append(path)):
+                self._rewrite(path)
+                other.unlink(missing_ok=True)
+                self._remove_superseded()
         except frames.OversizeSave:
             self._too_large = True  # to find that out again would slow every turn
             raise
         except OSError as error:
-            raise Error(f"Cannot write {path or folder}: {error.strerror}.") from error
+            raise Error(f"Cannot write {path}: {error.strerror}.") from error
+        self._intact = True
 
     def _append(self, path: Path) -> bool:
-        """False if the file could then not be read. A new one leaves out what was undone."""
+        """False if the file could then not be read. A rewrite leaves out what was undone."""
         if piece := self._autosave.take():
             self._count(frames.MAGIC + piece)
         if self._bytes > frames.MAX_BYTES or self._events > saves.MAX_EVENTS:
-            self._superseded = path, path.stat().st_size
             return False
         with path.open("ab") as file:
             file.write(piece)
         return True
 
-    def _start_file(self, folder: Path) -> None:
-        job = self._autosave.job
-        self._autosave = Autosave(job)
-        stamp = f"{datetime.now():%Y%m%d-%H%M}-{os.urandom(3).hex()}"
-        path = folder / f"{_label(job.program)}.{stamp}{SUFFIX}"
+    def _rewrite(self, path: Path) -> None:
+        self._autosave = Autosave(self._autosave.job)
         write_whole(path, whole := self._autosave.take())
         self.path, self._bytes, self._events = path, 0, 0
         self._count(whole)
-        if self._superseded:
-            (old, size), self._superseded = self._superseded, None
+
+    def _remove_superseded(self) -> None:
+        if old := self._superseded:
             with suppress(FileNotFoundError):
-                if old.stat().st_size == size:
-                    old.unlink()
+                if old.path.stat().st_size == old.size:
+                    old.path.unlink()
+        self._superseded = None
 
     def _count(self, framed: bytes) -> None:
         (text,) = frames.unframe(framed, frames.MAX_BYTES)
@@ -117,7 +122,7 @@ class AutosaveFile:
 
 def mark_as_own(save: bytes) -> None:
     """Note a save that was played here, and so needs no cap on its replay."""
-    with suppress(Error):  # with no data folder, it is as any other save
+    with suppress(Error):  # with no data folder, the cap applies as to any other save
         write_whole(_mark(save), b"")
 
 
@@ -139,7 +144,7 @@ def unused_name(job: Job) -> Path:
 
 
 def may_replace(path: Path) -> bool:
-    """Whether a save may be written there: only another save may be lost to it."""
+    """Whether a save may be written there: it may replace only another save."""
     try:
         if not path.is_file():
             return not path.exists()

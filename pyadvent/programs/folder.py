@@ -1,25 +1,12 @@
 """The host's side of the virtual disk: one folder, seen by plain names in any letter case."""
 
-import re
-from collections import ChainMap
-from collections.abc import Container, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from stat import S_IWUSR
-from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.machine.disk import MAX_DISK_BYTES
-from pyadvent.programs.home import read_whole, write_whole
-
-
-class _Copy(NamedTuple):
-    """A written file as it was last copied out."""
-
-    path: Path | None  # None if that was before the game was resumed, and it has changed since
-    data: bytes
-    whole: bool  # the program had closed it
+from pyadvent.programs.home import read_whole
 
 
 class Folder(Mapping[str, bytes]):
@@ -34,8 +21,6 @@ class Folder(Mapping[str, bytes]):
             raise Error(f"{path} is not a folder.")
         self.path = path.resolve()
         self._read: dict[str, bytes] = {}
-        self._written: dict[str, _Copy] = {}
-        self._known: Mapping[str, bytes] | None = None  # the files as a restored game read them
 
     @cached_property
     def _listing(self) -> dict[str, list[Path]]:
@@ -48,11 +33,11 @@ class Folder(Mapping[str, bytes]):
         return listing
 
     def _files_named(self, name: str) -> list[Path]:
-        """A link that leads out of the folder is no file of the disk."""
+        """A link that leads out of the folder does not count."""
         paths = self._listing.get(name, ())
         return [path for path in paths if path.is_file() and path.resolve().parent == self.path]
 
-    def _find(self, name: str) -> Path | None:
+    def find(self, name: str) -> Path | None:
         paths = self._files_named(name)
         if len(paths) > 1 and paths[0].name != name:
             names = " and ".join(path.name for path in paths)
@@ -61,7 +46,7 @@ class Folder(Mapping[str, bytes]):
 
     def __getitem__(self, name: str) -> bytes:
         if name not in self._read:
-            path = self._find(name)
+            path = self.find(name)
             if path is None:
                 raise KeyError(name)
             self._read[name] = read_whole(path, MAX_DISK_BYTES)
@@ -76,68 +61,8 @@ class Folder(Mapping[str, bytes]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def take_up(
-        self, read: Mapping[str, bytes], copied: Mapping[str, bytes], unfinished: Container[str]
-    ) -> None:
-        """Serve a restored game, which has `read` some files and has `copied` some out already.
-
-        The folder may have changed since, so the game replaces a file only if it is as the game
-        last read or wrote it.
-        """
-        self._known = ChainMap(dict(read), self._read)
-        for name, data in copied.items():
-            copies = filter(re.compile(rf"{re.escape(name)}(\.\d+)?").fullmatch, self._listing)
-            same = (self._replaceable(copy, {copy: data}) for copy in copies)
-            path, whole = next(filter(None, same), None), name not in unfinished
-            if path or whole:
-                self._written[name] = _Copy(path, data, whole)
-
-    def keep(
-        self,
-        written: Mapping[str, bytes],
-        named: Container[str],
-        unfinished: Container[str],
-        *,
-        last: bool,
-    ) -> list[str]:
-        """Copy out the files that a program wrote, and return any notices.
-
-        A file of the host is replaced only if the program itself spelled out that name, and
-        never by one that is `unfinished`. That waits or, at the `last`, is put beside it.
-        """
-        notices = []
-        for name, data in written.items():
-            whole, copy = name not in unfinished, self._written.get(name)
-            if copy and copy.data == data:
-                self._written[name] = copy._replace(whole=copy.whole or whole)
-                continue
-            path = copy.path if copy else None
-            if path is None and name in named:
-                path = self._replaceable(name, self._known)
-            spared = path is not None and not whole and (copy is None or copy.whole)
-            if spared and not last:
-                continue
-            if spared or path is None:
-                path = self._unused_path(name)
-                if path.name != name:
-                    cause = "was never closed" if spared else "exists already"
-                    notices.append(f"{name} {cause}, so the new one is in {path.name}.")
-            write_whole(path, data)
-            self._written[name] = _Copy(path, data, whole)
-        return notices
-
-    def _replaceable(self, name: str, known: Mapping[str, bytes] | None) -> Path | None:
-        """Not a file that is write-protected, one of two that both go by that name, or one that
-        is not as `known`."""
-        with suppress(Error):
-            path = self._find(name)
-            if path is None or not path.stat().st_mode & S_IWUSR:
-                return None
-            if known is None or known.get(name) == read_whole(path, MAX_DISK_BYTES):
-                return path
-        return None
-
-    def _unused_path(self, name: str) -> Path:
+    def unused_path(self, name: str) -> Path:
+        """For a new file: the name itself, or else NAME.1, NAME.2 and so on."""
         taken = {path.name.upper() for path in self.path.iterdir()}
         unused, number = name, 0
         while unused in taken:
