@@ -108,7 +108,11 @@ class FileCopier:
 
     def _copy_all(self, unfinished: set[str], *, last: bool) -> list[str]:
         notices: list[str] = []
-        for name, data in self._to_copy().items():
+        written = self._to_copy()
+        for name, copy in list(self._copies.items()):
+            if name not in written and not copy.whole:  # the program gave it up half way
+                notices += self._take_back(name)
+        for name, data in written.items():
             notices += self._copy(name, data, whole=name not in unfinished, last=last)
         deleted, self._reported = self._disk.deleted - self._reported, self._disk.deleted
         return notices + [
@@ -123,12 +127,12 @@ class FileCopier:
             self._copies[name] = copy._replace(whole=copy.whole or whole)
             return
         path, obstacle = self._path_to_replace(name)
-        is_ours = copy is not None and path == copy.path
-        if path and not whole and not (is_ours and copy and not copy.whole):
+        ours = copy if copy and copy.path == path else None
+        if path and not whole and (ours is None or ours.whole):
             if not last:
                 return
             path, obstacle = None, "was never closed"
-        if path and not is_ours and self._backups and not self._backups.save(path):
+        if path and ours is None and self._backups and not self._backups.save(path):
             path, obstacle = None, "could not be backed up for /undo"
         if path is None:
             path = self._folder.unused_path(name)

@@ -66,6 +66,7 @@ class AutosaveFile:
         self._autosave = Autosave(job)
         self._superseded = None if job.restore_notice else resumed
         self._bytes = self._events = 0  # in the file, as its reader will count them
+        self._files = 0  # how many files of the disk it holds
         self._too_large = False
         self._intact = False  # the last update ran to its end, so the file can be appended to
         self.path: Path | None = None
@@ -78,7 +79,10 @@ class AutosaveFile:
         path, other = (data_folder() / "saves" / place / self._name for place in ("", "ended"))
         if job.finished and not job.resumable:
             path, other = other, path
-        appendable, self._intact = self._intact and self.path == path, False
+        # A file that only an undone turn opened must go, or a resumed game would not read it anew.
+        opened = job.machine.devices.disk.opened
+        appendable = self._intact and self.path == path and len(opened) >= self._files
+        self._intact, self._files = False, len(opened)
         try:
             if not (appendable and path.exists() and self._append(path)):
                 self._rewrite(path)
@@ -94,7 +98,7 @@ class AutosaveFile:
     def _append(self, path: Path) -> bool:
         """False if the file could then not be read. A rewrite leaves out what was undone."""
         if piece := self._autosave.take():
-            self._count(frames.MAGIC + piece)
+            self._count(piece)
         if self._bytes > frames.MAX_BYTES or self._events > saves.MAX_EVENTS:
             return False
         with path.open("ab") as file:
@@ -114,10 +118,10 @@ class AutosaveFile:
                     old.path.unlink()
         self._superseded = None
 
-    def _count(self, framed: bytes) -> None:
-        (text,) = frames.unframe(framed, frames.MAX_BYTES)
-        self._bytes += max(len(framed), len(text))
-        self._events += saves.events_in(text)
+    def _count(self, piece: bytes) -> None:
+        size, events = saves.size_of(piece)
+        self._bytes += size
+        self._events += events
 
 
 def mark_as_own(save: bytes) -> None:

@@ -7,7 +7,7 @@ import re
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 
-from pyadvent.machine.io.conditions import DataError
+from pyadvent.machine.faults import DataError
 from pyadvent.machine.state import DiskState
 
 MAX_DISK_BYTES = 8 << 20  # of one file read, and of all the files written

@@ -36,3 +36,11 @@ class Fault(Error):
             lines.append(f"called from {caller.unit} at {caller.file}:{caller.line}")
             lines.append(f"  {caller.text}")
         return "\n".join(lines)
+
+
+class EndOfFile(Fault):
+    """What END= catches."""
+
+
+class DataError(Fault):
+    """What ERR= catches: a bad character, or a file that is missing or unfit."""

@@ -1,14 +1,18 @@
 import io
 import os
 import select
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import pyadvent
-from pyadvent.cli import console
+from pyadvent.cli import console, main
 from pyadvent.cli.play import open_save
 from pyadvent.job import frames, saves, store
 from pyadvent.programs import catalogue
@@ -264,6 +268,40 @@ def test_control_c_while_a_turn_is_printed_takes_it_back(monkeypatch):
     assert [len(game.save.turns) for game in store.unfinished_games(job.program)] == [2]
 
 
+@pytest.mark.parametrize("step", ["take", "write_whole", "unlink"])
+def test_control_c_while_a_game_is_autosaved_leaves_one_autosave(monkeypatch, step):
+    cave("no\n")
+    owner = {"take": store.Autosave, "write_whole": store, "unlink": Path}[step]
+    real, presses = getattr(owner, step), cycle([True, False, False])
+
+    def interrupted(*arguments, **keywords):
+        result = real(*arguments, **keywords)
+        if next(presses):
+            signal.raise_signal(signal.SIGINT)
+        return result
+
+    typed = io.StringIO("y\n" + "look\n" * 12)
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, step, interrupted)
+        main(["play"])
+    assert len(list(store.data_folder().glob("saves/**/*.pyadvent"))) == 1
+    assert cave("", "--resume").status == 0
+
+
+def test_an_autosave_that_failed_once_is_written_again_in_the_same_file(monkeypatch):
+    job = play("cave", "no")
+    autosave = store.AutosaveFile(job)
+    autosave.update()
+    job.send("in")
+    with monkeypatch.context() as patch, pytest.raises(pyadvent.Error, match="No space"):
+        patch.setattr(Path, "open", mock.Mock(side_effect=OSError(28, "No space")))
+        autosave.update()
+    autosave.update()
+    assert [len(game.save.turns) for game in store.unfinished_games(job.program)] == [3]
+
+
 @pytest.fixture
 def past_the_cap(monkeypatch):
     """Any replay now takes too long."""
@@ -284,6 +322,7 @@ def test_ones_own_autosave_and_save_open_in_a_pipe_past_the_cap(past_the_cap, em
 )
 def test_an_autosave_never_outgrows_what_can_be_read(monkeypatch, module, limit, value):
     monkeypatch.setattr(module, limit, value)
+    monkeypatch.setattr("pyadvent.job.saves.writing.MAX_EVENTS", saves.MAX_EVENTS)
     assert "autosave" not in cave("no\n" + "west\n/undo\n" * 20 + "in\n").err
     (game,) = store.unfinished_games(catalogue.load("cave"))
     assert [turn.typed for turn in game.save.turns] == [None, "no", "in"]

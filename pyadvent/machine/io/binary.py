@@ -5,8 +5,8 @@ direction. A control word holds the record's length, and in the four bits that a
 the version of this layout. A direct-access record is its words alone.
 """
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.io.conditions import MAX_ITEMS, DataError
+from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.io.conditions import MAX_ITEMS
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import Units
 from pyadvent.machine.io.writer import Runs

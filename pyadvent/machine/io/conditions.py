@@ -1,5 +1,6 @@
-"""What can cut a transfer short, and the limits that keep one statement from running for ever."""
+"""Waiting for input, and the limits that keep one statement from running for ever."""
 
+from pyadvent.machine.faults import DataError as DataError
 from pyadvent.machine.faults import Fault
 
 MAX_ITEMS = 1 << 20  # words in one statement's list: four times all of memory
@@ -9,14 +10,6 @@ MAX_OUTPUT = 1 << 23  # characters written by one statement
 
 class Wait(Exception):
     """The transfer needs a line that has not been typed yet, and can go on once it has."""
-
-
-class EndOfFile(Fault):
-    """What END= catches."""
-
-
-class DataError(Fault):
-    """What ERR= catches: a bad character, or a file that is missing or unfit."""
 
 
 def too_many_steps() -> Fault:

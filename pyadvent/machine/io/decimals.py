@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pyadvent.machine.io.conditions import DataError
+from pyadvent.machine.faults import DataError
 from pyadvent.machine.reals import (
     DOUBLE_FRACTION_BITS,
     FRACTION_BITS,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.io.conditions import MAX_ITEMS, DataError
+from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.io.conditions import MAX_ITEMS
 from pyadvent.machine.io.decimals import read_real
 from pyadvent.machine.io.reader import read_integer, read_logical, read_octal
 from pyadvent.machine.io.sources import Source

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import prod
 
-from pyadvent.machine.io.conditions import MAX_ITEMS, MAX_OUTPUT, DataError
+from pyadvent.machine.faults import DataError
+from pyadvent.machine.io.conditions import MAX_ITEMS, MAX_OUTPUT
 from pyadvent.machine.io.listed import VALUE, constants, convert, fill_lines, size_of
 from pyadvent.machine.io.sources import Source
 

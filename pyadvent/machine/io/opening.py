@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.io.conditions import DataError
+from pyadvent.machine.faults import DataError, Fault
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import QUEUES, Options
 from pyadvent.machine.io.units import Units, checked_record_size

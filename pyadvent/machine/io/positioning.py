@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pyadvent.machine.io.conditions import EndOfFile
+from pyadvent.machine.faults import EndOfFile
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import Units
 

@@ -7,8 +7,9 @@ wait for the teletype can be made again, even in another process, and goes on wh
 import re
 from collections.abc import Callable, Sequence
 
+from pyadvent.machine.faults import DataError
 from pyadvent.machine.formats import DATA_CODES, Format
-from pyadvent.machine.io.conditions import MAX_STEPS, DataError, no_descriptor, too_many_steps
+from pyadvent.machine.io.conditions import MAX_STEPS, no_descriptor, too_many_steps
 from pyadvent.machine.io.sources import Source
 from pyadvent.machine.state import FormattedReaderState
 from pyadvent.machine.words import FALSE, LARGEST, MASK, PACKED, SMALLEST, TRUE, pack, wrap

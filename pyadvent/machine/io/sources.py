@@ -1,6 +1,7 @@
 """Where a READ gets its records: the teletype, a file, or the words that DECODE is given."""
 
-from pyadvent.machine.io.conditions import DataError, EndOfFile, Wait
+from pyadvent.machine.faults import DataError, EndOfFile
+from pyadvent.machine.io.conditions import Wait
 from pyadvent.machine.io.units import REREAD, Units
 from pyadvent.machine.state import SourceState
 from pyadvent.machine.teletype import Teletype
