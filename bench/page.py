@@ -17,7 +17,7 @@ from bench import opening_a_link
 from e2e.chromium import launch_options
 from tests.server.live import serving
 
-STROLL = ("in", "out", "south", "north")  # never ends the game
+LOOP = ("in", "out", "south", "north")  # never ends the game
 # The turn to start from, and the window's width. From 992 pixels, the inspector is open.
 GAMES = {
     "From turn 5": (5, 900),
@@ -46,7 +46,7 @@ TIME_NEXT_REPLY = """() => {
 
 def game_at(browser: Browser, url: str, turn: int, width: int) -> Page:
     job = pyadvent.start("cave", clock="1977-06-04T12:00")
-    for line in ["no", *islice(cycle(STROLL), turn - 1)]:
+    for line in ["no", *islice(cycle(LOOP), turn - 1)]:
         job.send(line)
     page = browser.new_page(viewport={"width": width, "height": 700}, service_workers="block")
     page.goto(f"{url}/#{job.link()}")
@@ -69,7 +69,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**launch_options(tool))
         pages = [game_at(browser, server.url, *game) for game in GAMES.values()]
-        lines = islice(cycle(STROLL), REPLIES)
+        lines = islice(cycle(LOOP), REPLIES)
         rounds = [[time_reply(page, line) for page in pages] for line in lines]
     for name, replies in zip(GAMES, zip(*rounds, strict=True), strict=True):
         arrived, painted = map(median, zip(*replies, strict=True))

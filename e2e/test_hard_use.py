@@ -17,7 +17,7 @@ ECHO = f"""\
       GO TO 1
       END
 """
-REAMS = """\
+LONG_OUTPUT = """\
       DO 1 I = 1, 1100
 1     TYPE 2, I
 2     FORMAT(1X, 199('WORD '), I4)
@@ -50,7 +50,7 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
     player.press("Close")
 
     save = played(LINES).save()
-    for files, complaint in [
+    for files, message in [
         ({f"{MARKUP}.png": b"\x89PNG"}, f"{MARKUP}.png is not a program"),
         ({f"{MARKUP}.pyadvent": save[:-9]}, f"{MARKUP}.pyadvent: This save"),
         ({"empty.pyadvent": b""}, "empty.pyadvent: "),
@@ -58,7 +58,7 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
         ({f"{number}.for": "" for number in range(501)}, "500 files at a time"),
     ]:
         player.drop(files)
-        expect(player.alert.filter(has_text=complaint)).to_be_visible()
+        expect(player.alert.filter(has_text=message)).to_be_visible()
 
     with (tmp_path / "film.pyadvent").open("wb") as film:
         film.truncate(2**30)
@@ -80,9 +80,11 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
     expect(player.saved_games()).to_contain_text(["2 turns", f"My {MARKUP}"])
     player.press("Close")
 
-    # A link with reams of paper is drawn from its end.
-    reams = pyadvent.start(Program("reams", [("reams.for", REAMS)]), budget=UNLIMITED)
-    page.goto(f"/#{reams.link()}")
+    # A link with very long output is drawn from its end.
+    long_output = pyadvent.start(
+        Program("long_output", [("long_output.for", LONG_OUTPUT)]), budget=UNLIMITED
+    )
+    page.goto(f"/#{long_output.link()}")
     lines = player.log.locator(".line")
     expect(lines).to_have_count(1000)
     expect(lines.last).to_contain_text("1100")

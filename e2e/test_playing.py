@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e.player import CLOCK, NARROW, WINNING_LINES, Player, played
 
-MOODY = """\
+MENU = """\
       TYPE 1
 1     FORMAT(' PICK <B>ONE</B>')
 2     READ(5, 3, END=50) N
@@ -30,7 +30,7 @@ MOODY = """\
 """
 
 # From within the page, as a busy machine might otherwise let the turn's budget run out first.
-CLICK_ONCE_LIT = """(button) => new MutationObserver((_, observer) => {
+CLICK_ONCE_ENABLED = """(button) => new MutationObserver((_, observer) => {
   observer.disconnect();
   button.click();
 }).observe(button, { attributeFilter: ["disabled"] })"""
@@ -132,7 +132,7 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.drop({"picture.png": b"\x89PNG\r\n\x1a\n"})
     expect(player.alert).to_contain_text("picture.png is not a program")
-    player.drop({"moody.for": MOODY})
+    player.drop({"menu.for": MENU})
     expect(player.log).to_have_text("PICK <B>ONE</B>")
 
     player.play("1")
@@ -148,7 +148,7 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     expect(player.turns).to_have_count(3)
 
     expect(player.button("Stop")).to_be_disabled()
-    player.button("Stop").evaluate(CLICK_ONCE_LIT)
+    player.button("Stop").evaluate(CLICK_ONCE_ENABLED)
     player.paste("3\n1\n")  # The second line is typed ahead, and dropped by Stop.
     expect(player.notice).to_contain_text("Stopped.")
     expect(player.button("Stop")).to_be_disabled()

@@ -1,4 +1,4 @@
-"""The check that every other test of the page stands on."""
+"""Every other test of the page relies on the `watch` fixture to notice these faults."""
 
 
 def test_the_watch_notices_what_pages_must_not_do(new_page, server, watch):

@@ -1,4 +1,4 @@
-"""The site's `assets/` folder, in which a path stands for one content for ever."""
+"""The site's `assets/` folder, in which each path holds a hash of the file's content."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ class Assets:
         self.folder = site / "assets"
 
     def add(self, name: str, content: bytes) -> str:
-        """Store a file and return its path. The hash is a folder, as a wheel's name matters."""
+        """Store a file and return its path. The hash names a folder: a wheel must keep its name."""
         path = f"{digest([content])}/{name}"
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / path).write_bytes(content)

@@ -1,5 +1,5 @@
 // Bundles the worker, the page and the service worker into the site, and writes index.html.
-// Each names the hashed files of the one before, so the page's name stands for the whole build.
+// Each names the hashed files of the one before, so the page's hash changes if any file does.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";

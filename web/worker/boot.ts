@@ -6,7 +6,7 @@ import { unpack } from "./archive";
 import { watchDownloads } from "./downloads";
 import type { Progress } from "./messages";
 import { download, fetchNow, LIBRARY, startPyodide, startWithWheel, store } from "./pyodide";
-import { findSnapshot, forgetSnapshots } from "./snapshot";
+import { deleteSnapshots, findSnapshot } from "./snapshot";
 import startUp from "./start_up.py";
 
 /** Passes a message to `pyadvent/browser/dispatcher.py`, which calls `reply` before it returns. */
@@ -33,7 +33,7 @@ async function start(): Promise<PyodideAPI> {
     try {
       return await startWithWheel({ _loadSnapshot: snapshot.arrayBuffer() });
     } catch {
-      await forgetSnapshots();
+      await deleteSnapshots();
     }
   }
   const library = download(PYTHON_FILES.library);

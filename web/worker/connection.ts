@@ -1,4 +1,4 @@
-// One life of the worker that runs Python: its start, its messages, and its end.
+// The page's connection to one worker. A watchdog ends a worker that stops answering.
 
 import { PythonError } from "../errors";
 import type { Connection, ConnectionListener } from "./client";
@@ -10,7 +10,7 @@ import {
   type Progress,
   type Reply,
 } from "./messages";
-import { forgetSnapshots } from "./snapshot";
+import { deleteSnapshots } from "./snapshot";
 
 const STALLED_START_SECONDS = 30;
 // Turns run in slices; only compiling a long program on a slow phone comes near this.
@@ -122,7 +122,7 @@ export class WorkerConnection implements Connection {
   private fail(cause: string): void {
     if (this.failure) return;
     this.close(cause);
-    if (this.starting) void forgetSnapshots(); // In case that was the cause.
+    if (this.starting) void deleteSnapshots(); // In case that was the cause.
     this.listener.failed(cause);
   }
 }

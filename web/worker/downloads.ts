@@ -30,17 +30,17 @@ export function watchDownloads(
   return new Promise((_, fail) => {
     const fetch = self.fetch.bind(self);
     self.fetch = async (url, options) => {
-      const refuse = (why: string) => {
+      const failWith = (why: string) => {
         fail(new Error(`${String(url).split("/").at(-1)} could not be downloaded: ${why}.`));
         return new Promise<never>(() => {});
       };
       underWay++;
       const response = await fetch(url, options).catch(() =>
-        refuse(navigator.onLine ? "the server could not be reached" : "you are offline"),
+        failWith(navigator.onLine ? "the server could not be reached" : "you are offline"),
       );
-      if (!response.ok) return refuse(`the server answered ${response.status}`);
+      if (!response.ok) return failWith(`the server answered ${response.status}`);
       // A copy is counted, as the browser caches compiled WebAssembly only for an untouched response.
-      count(response.clone()).catch(() => refuse("the connection was lost"));
+      count(response.clone()).catch(() => failWith("the connection was lost"));
       return response;
     };
 

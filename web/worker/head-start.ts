@@ -1,5 +1,5 @@
 // A script of its own, first in the page, so that Python starts while the page is still being
-// fetched and drawn. The client takes the worker over, with all that it has said so far.
+// fetched and drawn. connection.ts takes the worker over, with the events that it has sent.
 
 const worker = new Worker(`assets/${WORKER_FILE}`, { type: "module" });
 const events: (MessageEvent | ErrorEvent)[] = [];

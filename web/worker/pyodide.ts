@@ -42,7 +42,7 @@ export async function startWithWheel(options: Options): Promise<PyodideAPI> {
   return pyodide;
 }
 
-/** For an import, which cannot wait for a promise. Gives the file's place in /lib, if it came. */
+/** For an import, which cannot wait for a promise. Returns the file's path, if it arrived. */
 export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined {
   const request = new XMLHttpRequest();
   request.open("GET", address(path), false);
@@ -58,7 +58,7 @@ export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined 
 }
 
 export function store(pyodide: PyodideAPI, path: string, content: Uint8Array): string {
-  const place = `/lib/${path.split("/").at(-1)}`;
-  pyodide.FS.writeFile(place, content, { canOwn: true });
-  return place;
+  const stored = `/lib/${path.split("/").at(-1)}`;
+  pyodide.FS.writeFile(stored, content, { canOwn: true });
+  return stored;
 }

@@ -21,40 +21,40 @@ const newest = { cacheName: `pyadvent-newest ${root}`, ignoreVary: true };
 const isHashed = (path: string) => path.startsWith("assets/");
 
 self.addEventListener("install", (event) => {
-  event.waitUntil(keepBuild().then(() => self.skipWaiting()));
+  event.waitUntil(cacheBuild().then(() => self.skipWaiting()));
 });
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-self.addEventListener("message", (event) => event.waitUntil(dropOtherBuilds(event.data.running)));
+self.addEventListener("message", (event) => event.waitUntil(deleteOtherBuilds(event.data.running)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(root)) return;
   const path = request.url.slice(root.length).replace(/[?#].*/, "");
   if (path === "" || path === "index.html") event.respondWith(newestPage(request));
-  else if (isHashed(path) || SITE.files.includes(path)) event.respondWith(keptOrFetched(request));
+  else if (isHashed(path) || SITE.files.includes(path)) event.respondWith(cachedOrFetched(request));
 });
 
-async function keepBuild(): Promise<void> {
+async function cacheBuild(): Promise<void> {
   const assets = await caches.open(buildPrefix + SITE.build);
   const unhashed = await caches.open(newest.cacheName);
-  const fresh = (path: string) => fetch(path, { cache: "no-cache" });
-  const keep = async (path: string) => {
+  const refetch = (path: string) => fetch(path, { cache: "no-cache" });
+  const store = async (path: string) => {
     const [cache, response] = isHashed(path)
-      ? [assets, await keptOrFetched(new Request(path, { cache: "force-cache" }))]
-      : [unhashed, await fresh(path)];
+      ? [assets, await cachedOrFetched(new Request(path, { cache: "force-cache" }))]
+      : [unhashed, await refetch(path)];
     if (!response.ok) throw new Error(`${path}: ${response.status}`);
     await cache.put(path, response);
   };
-  await Promise.all(SITE.files.map(keep));
-  // The page comes last, since keeping it is what switches builds.
-  const page = await fresh(root);
+  await Promise.all(SITE.files.map(store));
+  // The page comes last, since caching it is what switches builds.
+  const page = await refetch(root);
   if (!(await page.clone().text()).includes(SITE.script)) throw new Error("the site has changed");
   await unhashed.put(root, page);
 }
 
-async function keptOrFetched(request: Request): Promise<Response> {
+async function cachedOrFetched(request: Request): Promise<Response> {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
@@ -68,8 +68,8 @@ async function newestPage(request: Request): Promise<Response> {
   return (await caches.match(root, newest)) ?? fetching;
 }
 
-/** Once the only tab runs the newest build, which its script's name stands for, no other is needed. */
-async function dropOtherBuilds(script: string): Promise<void> {
+/** Old builds can go once a single tab is open and it runs the newest. `script` names its build. */
+async function deleteOtherBuilds(script: string): Promise<void> {
   // In this order, a build that arrives meanwhile is either unlisted, installing or the newest.
   const builds = (await caches.keys()).filter((name) => name.startsWith(buildPrefix));
   const tabs = await self.clients.matchAll({ type: "window" });

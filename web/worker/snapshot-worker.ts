@@ -2,14 +2,14 @@
 // Pyodide marks snapshots as experimental; its version is pinned, and e2e/test_hosting.py uses one.
 
 import { startWithWheel } from "./pyodide";
-import { keepSnapshot } from "./snapshot";
+import { storeSnapshot } from "./snapshot";
 import startUp from "./start_up.py";
 
 try {
   const pyodide = await startWithWheel({ _makeSnapshot: true });
   pyodide.runPython(startUp);
   pyodide.runPython("warm_up()");
-  await keepSnapshot(pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
+  await storeSnapshot(pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>);
 } catch (error) {
   console.warn("No snapshot was made, so the next start will be slower.", error);
 } finally {

@@ -3,8 +3,8 @@
 
 const CACHE = `pyadvent-snapshot ${new URL(".", import.meta.url)}`;
 const KEY = new URL(`snapshot-${PYTHON_BUILD}`, import.meta.url);
-// It takes 30 MB or so, and must never crowd out saved games.
-const ROOM_NEEDED = 200e6;
+// It takes 30 MB or so, and must not take the space that saved games need.
+const FREE_BYTES_NEEDED = 200e6;
 
 export async function findSnapshot(): Promise<Response | undefined> {
   try {
@@ -16,14 +16,14 @@ export async function findSnapshot(): Promise<Response | undefined> {
 
 export async function wantsSnapshot(): Promise<boolean> {
   const { quota = 0, usage = 0 } = await navigator.storage.estimate();
-  return quota - usage > ROOM_NEEDED && !(await findSnapshot());
+  return quota - usage > FREE_BYTES_NEEDED && !(await findSnapshot());
 }
 
-export async function keepSnapshot(memory: Uint8Array<ArrayBuffer>): Promise<void> {
-  await forgetSnapshots();
+export async function storeSnapshot(memory: Uint8Array<ArrayBuffer>): Promise<void> {
+  await deleteSnapshots();
   await (await caches.open(CACHE)).put(KEY, new Response(memory));
 }
 
-export async function forgetSnapshots(): Promise<void> {
+export async function deleteSnapshots(): Promise<void> {
   await globalThis.caches?.delete(CACHE).catch(() => {});
 }
