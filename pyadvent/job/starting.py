@@ -54,4 +54,4 @@ def build_cache(name: str) -> bytes:
     jobs = [Job(catalogue.load(name), rules=rules) for rules in TABLE.values()]
     for job in jobs:
         job.finish()
-    return export([job.program.executable for job in jobs])
+    return export([job.program.executable for job in jobs], level=9)

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.programs.home import data_folder, write_whole
-from pyadvent.rules import TABLE
 
 BUILT_IN = "start.cache"  # a build may put one beside a manifest
+BUILT_IN_FOLDER = Path(__file__).with_name("catalogue")
 MAX_FILES = 32
 
 
@@ -24,7 +24,7 @@ MAX_FILES = 32
 def build_id() -> str:
     """Changes whenever the code that makes or reads a machine's state does."""
     package = Path(__file__).parent.parent
-    checksum = zlib.crc32(repr(TABLE).encode())
+    checksum = 0
     for stage in ("fortran", "compiler", "machine", "programs", "worlds", "job"):
         for path in sorted((package / stage).rglob("*.py*")):
             if path.parent.name != "__pycache__":  # a browser's wheel has .pyc files alone
@@ -35,7 +35,7 @@ def build_id() -> str:
 def read(name: str, key: str) -> Iterator[bytes]:
     """What may be cached for a program of the catalogue: by the build, then in the data folder."""
     with contextlib.suppress(OSError):
-        yield (Path(__file__).with_name("catalogue") / name / BUILT_IN).read_bytes()
+        yield (BUILT_IN_FOLDER / name / BUILT_IN).read_bytes()
     with contextlib.suppress(OSError):
         yield _path(name, key).read_bytes()
 

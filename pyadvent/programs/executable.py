@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from pyadvent.machine.image import Image
     from pyadvent.programs.lens import Lens
 
+PIECE = 8192  # bytes
+
 
 class Setup(NamedTuple):
     """The machine at the PAUSE that ends set-up, where an operator would save the core image."""
@@ -80,7 +82,7 @@ class Executable:
     def save_to_cache(self) -> None:
         if self._catalogue_name and not self._in_cache:
             self._in_cache = True
-            cache.write(self._catalogue_name, self._cache_key, export([self]))
+            cache.write(self._catalogue_name, self._cache_key, export([self], level=1))
 
     @cached_property
     def _text_hash(self) -> str:
@@ -94,7 +96,7 @@ class Executable:
 
     @property
     def _cache_key(self) -> str:
-        return f"{self._text_hash}-{self.rules.name}"
+        return f"{self._text_hash}-{zlib.crc32(repr(self.rules).encode()):08x}"
 
     @property
     def _label(self) -> bytes:
@@ -105,21 +107,27 @@ class Executable:
         if not data.startswith(self._label):
             return None
         try:
-            row = marshal.loads(data[len(self._label) :])[self.rules.name]
-            code, setup = marshal.loads(zlib.decompress(row))
+            pieces = marshal.loads(zlib.decompress(data[len(self._label) :]))
+            row = b"".join([piece for name, piece in pieces if name == self.rules.name])
+            code, setup = marshal.loads(row)
             image = load_image(code, self._sources, self._includes, self.rules)
-        except (zlib.error, EOFError, ValueError, KeyError, Error):
+        except (zlib.error, EOFError, Error):  # damaged, or without this row
             return None
         self.setup = setup and Setup(from_plain(setup[0]), *setup[1:])
         self._in_cache = True
         return image
 
 
-def export(executables: Sequence[Executable]) -> bytes:
-    """One program under several rows of the rules, as a cache."""
+def export(executables: Sequence[Executable], level: int) -> bytes:
+    """One program under several rows of the rules, as a cache that zlib packs at this level.
+
+    The rows are nearly the same, and zlib looks back only 32 KB. With their pieces interleaved,
+    the cave's second row adds a tenth to the size, where it would double it.
+    """
     rows = {}
     for executable in executables:
         setup = executable.setup and (to_plain(executable.setup.snapshot), *executable.setup[1:])
-        row = marshal.dumps((executable.image.to_bytes(), setup))
-        rows[executable.rules.name] = zlib.compress(row, 1)
-    return executables[0]._label + marshal.dumps(rows)
+        rows[executable.rules.name] = marshal.dumps((executable.image.to_bytes(), setup))
+    starts = range(0, max(map(len, rows.values())), PIECE)
+    pieces = [(name, row[start : start + PIECE]) for start in starts for name, row in rows.items()]
+    return executables[0]._label + zlib.compress(marshal.dumps(pieces), level)

@@ -5,9 +5,12 @@ import sys
 import pytest
 
 import pyadvent
-from pyadvent.programs import catalogue
+from pyadvent import rules
+from pyadvent.job.starting import build_cache
+from pyadvent.programs import cache, catalogue
+from pyadvent.programs.home import data_folder
 from tests.job.games import ROOT, TOY, moment, play
-from tests.programs.shelves import add_program, forget_programs, own_catalogue
+from tests.programs.catalogues import add_program, forget_programs, own_catalogue
 
 MANIFEST = 'setup_pause = "SET UP"\n[[source]]\nname = "toy.for"\n'
 
@@ -63,6 +66,19 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(folder, empty_home):
     path.parent.write_text("not a folder")
     forget_programs()
     assert moment(play("toy")) == expected
+
+
+def test_the_cache_that_a_build_ships_serves_every_row_of_the_rules(folder, monkeypatch):
+    add_program(folder / "toy", MANIFEST, toy=TOY.read_text())
+    (folder / "toy" / cache.BUILT_IN).write_bytes(build_cache("toy"))
+    shutil.rmtree(data_folder() / "cache")
+    forget_programs()
+    monkeypatch.setattr(cache, "BUILT_IN_FOLDER", folder)
+    monkeypatch.delattr("pyadvent.programs.executable.compile_program")
+    for row in rules.TABLE.values():
+        job = pyadvent.Job(catalogue.load("toy"), rules=row)
+        assert job.program.executable.setup
+        assert (job.machine.image.rules, job.finish()) == (row, "RICH? ")
 
 
 def test_a_cached_start_imports_no_parser_and_no_generator():

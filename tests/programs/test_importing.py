@@ -7,7 +7,7 @@ import pytest
 import pyadvent
 from pyadvent.cli import main
 from pyadvent.programs import catalogue, importing
-from tests.programs.shelves import SOURCE, TEXT, own_catalogue
+from tests.programs.catalogues import SOURCE, TEXT, own_catalogue
 from tests.server.live import serving_folder
 
 BOTH = {"x/one": SOURCE, "../two": TEXT, "README": b"hello"}
