@@ -1,25 +1,42 @@
 """Record the shipped programs as released: `python -m tests.frozen.freeze`.
 
-It adds a game for each edition that has none, and changes no earlier one. `--forget` first drops
-them all, which is right only while nobody outside has a save.
+It adds games for each edition and row of the rules that has none, and changes no earlier one.
 """
 
-import argparse
 import json
 from pathlib import Path
 
 import pyadvent
 from pyadvent.job.autosave import Autosave
 from pyadvent.programs import catalogue
-from tests.job.games import CLOCK, address, inputs, memory_digest, toy
+from pyadvent.rules import DEFAULT
+from tests.job.games import CLOCK, address, inputs, memory_digest, play, toy
+from tests.worlds.test_rules import HOUSE
 
 FOLDER = Path(__file__).parent
 RECORD = FOLDER / "released.json"
 ANY_LINES = ["no", "look", "5", "take shovel", "n", "12", "in", "get lamp", "3", "inventory", "e"]
+LOGGER = """\
+1     ACCEPT 2,NAME
+2     FORMAT(A5)
+      OPEN(UNIT=1,FILE=NAME,POSITION='APPEND')
+      WRITE(1,2)NAME
+      CLOSE(UNIT=1)
+      CALL IFILE(1,NAME)
+3     READ(1,2,END=1)WORD
+      TYPE 4,WORD
+4     FORMAT(1X,A5)
+      GO TO 3
+      END
+"""
 
 
 def released():
     return json.loads(RECORD.read_text()) if RECORD.exists() else {}
+
+
+def data_of(frozen):
+    return frozen.get("link") or (FOLDER / frozen["file"]).read_bytes()
 
 
 def facts(job):
@@ -57,19 +74,35 @@ def toy_game():
     return job, data
 
 
+def files_game():
+    """An autosave with files on its disk, one of which only an undone turn opened."""
+    disk = {"A.DAT": b"apple\r\n\0\xff\r\n", "B.DAT": b"berry\r\n", "C.DAT": b"cocoa\r\n"}
+    job = play(pyadvent.Program("logger", [("logger.for", LOGGER)], disk))
+    autosave, data = Autosave(job), b""
+    for action in (lambda: job.send("A"), lambda: job.send("B"), job.undo, lambda: job.send("C")):
+        action()
+        data += autosave.take()
+    return job, data
+
+
+def world_game():
+    job = play(pyadvent.Program("house", [("house.world", HOUSE)]), "open the box", "look")
+    return job, job.save()
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--forget", action="store_true")
-    record = {} if parser.parse_args().forget else released()
+    record = released()
     for entry in catalogue.entries():
-        key = f"{entry.name} {entry.edition}"
+        key = f"{entry.name} {entry.edition} {DEFAULT.name}"
         if key not in record:
             job = catalogue_game(entry.name)
             record[key] = {"link": job.link(), **facts(job)}
-    if "toy" not in record:
-        job, data = toy_game()
-        (FOLDER / "toy.pyadvent").write_bytes(data)
-        record["toy"] = {"file": "toy.pyadvent", **facts(job)}
+    for name, game in {"toy": toy_game, "files": files_game, "world": world_game}.items():
+        key = f"{name}-{DEFAULT.name}"
+        if key not in record:
+            job, data = game()
+            (FOLDER / f"{key}.pyadvent").write_bytes(data)
+            record[key] = {"file": f"{key}.pyadvent", **facts(job)}
     RECORD.write_text(json.dumps(record, indent=2) + "\n")
 
 

@@ -86,6 +86,8 @@ def test_the_winning_game_fits_a_short_link():
         "#{}".format,
         "https://example.org/cave/?inspector=1#{}".format,
         " <http://127.0.0.1:8000/#{}>.\r\n".format,
+        "https://example.org/%23{}%3E".format,
+        lambda link: link[:30] + "%20%0A" + link[30:],
         lambda link: link[:30] + "\n  " + link[30:],
         lambda link: f"\ufeff{link}\r\n".encode(),
         lambda link: bytearray(frames.from_link(link)),
@@ -111,6 +113,8 @@ def test_every_cut_is_called_cut_off_and_every_flipped_bit_damage():
     for length in range(1, len(link)):
         with pytest.raises(frames.CutOffSave):
             saves.read(link[:length])
+    with pytest.raises(frames.CutOffSave):
+        saves.read("https://example.org/#")
     for bit in range(len(save) * 8):
         damaged = bytearray(save)
         damaged[bit // 8] ^= 1 << bit % 8
@@ -118,12 +122,14 @@ def test_every_cut_is_called_cut_off_and_every_flipped_bit_damage():
             saves.read(bytes(damaged))
 
 
-def test_a_newer_format_or_edition_says_so(monkeypatch):
+def test_a_newer_format_edition_or_row_says_so(monkeypatch):
     job = play("cave")
     with pytest.raises(frames.NewerSave, match="edition of cave"):
         pyadvent.restore(forged(job.save(), edition="0" * 16))
     with pytest.raises(frames.NewerSave):
         pyadvent.restore(forged(job.save(), program="../cave"))
+    with pytest.raises(frames.NewerSave, match="the rules 'f95'"):
+        pyadvent.restore(forged(job.save(), rules="f95"))
     with monkeypatch.context() as patch:
         patch.setattr(frames, "VERSION", 3)
         newer = job.save()
@@ -153,6 +159,18 @@ def test_restore_has_a_cap_of_its_own(line, limit):
     save = forged(play(toy(), "n").save(), line)
     with pytest.raises(frames.OversizeSave, match=limit):
         pyadvent.restore(save, cap=pyadvent.Budget(500_000, 1000))
+
+
+def test_a_replay_goes_on_from_its_cap_once_that_is_lifted():
+    job = play(toy(), "n", "spin", "add")
+    replay = restoring.Replay(job.save(), pyadvent.Budget(statements=400_000))
+    with pytest.raises(restoring.OverCap):
+        replay.finish()
+    reached = replay.job.machine.count
+    replay.cap = pyadvent.UNLIMITED
+    counts = [replay.job.machine.count for _ in replay.running()]
+    assert 400_000 < reached < min(counts) < max(counts)
+    assert (moment(replay.job), replay.job.restore_notice) == (moment(job), None)
 
 
 def test_a_bomb_is_refused_before_it_is_unpacked():
