@@ -1,263 +1,214 @@
-"""Never lose a game."""
+"""Saved games: branches, deleting, uploads, and what a download holds."""
 
-import json
+import random
 import re
-from contextlib import contextmanager
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-import pyadvent
-from e2e.player import NARROW, Player, played
+from e2e.player import NARROW, PHONE, WIDE, Player, played
+from pyadvent.job import saves
+from pyadvent.programs import catalogue
 
-FROZEN = Path(__file__).parent / "data"
+READER = """\
+      TYPE 1
+1     FORMAT(' WHICH FILE?')
+2     ACCEPT 3, NAME
+3     FORMAT(A5)
+      CALL IFILE(1, NAME)
+      READ(1, 3) WORD
+      TYPE 4, WORD
+4     FORMAT(' READ ', A5)
+      GO TO 2
+      END
+"""
 
-# Makes the storage as a release left it, without any of today's code.
-FILL_STORAGE = """async ({ version, stores, settings }) => {
-  for (const [key, value] of Object.entries(settings)) localStorage.setItem(key, value);
-  const opening = indexedDB.open("pyadvent", version);
-  opening.onupgradeneeded = () => {
-    for (const [name, { keyPath, records }] of Object.entries(stores)) {
-      const store = opening.result.createObjectStore(name, { keyPath });
-      for (const [key, value] of records) {
-        const bytes = value.bytes && Uint8Array.from(atob(value.bytes), (c) => c.charCodeAt(0));
-        store.put(bytes ?? value, keyPath ? undefined : key);
-      }
-    }
-  };
-  await new Promise((opened) => { opening.onsuccess = opened; });
-  opening.result.close();
-}"""
-
-DAMAGE_PIECE = """(number) => new Promise((done) => {
-  indexedDB.open("pyadvent").onsuccess = ({ target: { result } }) => {
-    const stores = result.transaction("pieces", "readwrite");
-    stores.objectStore("pieces").put(new Uint8Array([1, 2, 3]), [history.state.game, number]);
-    stores.oncomplete = () => done(result.close());
-  };
-})"""
-
-FILL_UP = """() => {
-  window.add = IDBObjectStore.prototype.add;
-  IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
-}"""
-MAKE_ROOM = "() => { IDBObjectStore.prototype.add = window.add; }"
-
-# Every write waits behind this transaction, which lasts as long as its page.
-HOG_STORAGE = """() => new Promise((begun) => {
-  indexedDB.open("pyadvent").onsuccess = ({ target: { result } }) => {
-    const pieces = result.transaction("pieces", "readwrite").objectStore("pieces");
-    const again = () => { pieces.count().onsuccess = () => begun(again()); };
-    again();
-  };
-})"""
+COUNT_PERSIST_CALLS = """
+  window.asked = 0;
+  navigator.storage.persist = () => new Promise(() => window.asked++); // as Firefox, unanswered
+"""
 
 
-@contextmanager
-def slow_storage(context):
-    with context.new_page() as hog:
-        hog.goto("/healthz")
-        hog.evaluate(HOG_STORAGE)
-        yield
+def carried_by(save):
+    return saves.read(save).file_names
 
 
-def test_no_game_is_destroyed_and_each_can_be_managed(new_page):
+def row(player, name):
+    heading = player.page.locator("strong").get_by_text(name, exact=True)
+    return player.dialog.get_by_role("listitem").filter(has=heading)
+
+
+def rename(player, old, new):
+    player.press(f"Rename {old}")
+    player.page.keyboard.type(f"{new}\n")
+    expect(row(player, new)).to_be_visible()
+
+
+def rewind(player, turn):
+    player.press("Rewind")
+    player.page.get_by_role("slider", name="Rewind to turn").fill(str(turn))
+    expect(player.turns).to_have_count(turn + 1)
+
+
+def as_file(name, save):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": save}
+
+
+def test_unopened_files_stay_with_the_game_and_out_of_its_links_and_downloads(new_page):
     player = Player(new_page(**NARROW)).visit()
-    player.play("no", "in", "take food", "take lamp")
+    files = {"note.dat": "HELLO\n", "draft.dat": "UNDID\n", "diary.dat": "MINE\n"}
+    player.drop({"reader.for": READER, **files, "photo.jpg": random.Random(1).randbytes(5 * 10**6)})
+    expect(player.log).to_have_text("WHICH FILE?")
+    player.play("NOTE", "DRAFT")
     player.press("Undo")
-    expect(player.turns).to_have_count(4)
-    story = player.log.text_content()
+    expect(player.turns).to_have_count(2)
+    expect(player.notices).to_have_count(0)
+    player.press("Share")
+    expect(player.dialog).to_contain_text("It carries these files: reader.for, NOTE.DAT.")
+    exports = [player.link_field.input_value(), player.download("Save as a file")]
+    player.press("Close", "Saves")
+    exports.append(player.download("Download reader"))
+    assert [carried_by(export) for export in exports] == [["reader.for", "NOTE.DAT"]] * 3
+
+    player.press("Close")
+    player.reload()
+    rewind(player, 0)
+    player.play("DIARY")
+    player.press("Saves", "Delete reader")
+    assert carried_by(player.download("Download reader (2)")) == ["reader.for", "DIARY.DAT"]
+    player.reload()
+    player.play("NOTE", "DRAFT")
+    expect(player.turns).to_contain_text(["WHICH", "MINE", "HELLO", "UNDID"])
+
+
+def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
+    player = Player(new_page(**WIDE)).visit()
+    player.play("no", "in", "take food", "take lamp")
+    player.press("Saves")
+    rename(player, "Colossal Cave", "<i>Mine</i>")
+    player.press("Close")
+    rewind(player, 3)
+    player.play("out")
+    expect(player.notice).to_contain_text("You are now playing “<i>Mine</i> (2)”")
 
     other_tab = Player(player.page.context.new_page()).visit("/")
-    assert other_tab.log.text_content() == story
-    other_tab.play("out")
-    expect(other_tab.status).to_contain_text("3 turns")
-    expect(other_tab.saved_games()).to_contain_text(["3 turns"])
-    player.play("take keys", "xyzzy")
-    expect(player.saved_games()).to_contain_text(["4 turns", "3 turns"])
-    other_tab.reload()
     assert other_tab.typed() == ["no", "in", "take food", "out"]
-    other_tab.page.close()
-    player.reload()
-    assert player.typed() == ["no", "in", "take food", "take keys", "xyzzy"]
-
-    player.page.goto("/#" + played(["yes"]).link())
-    expect(player.turns).to_have_count(2)
+    other_tab.play("s")
     player.play("in")
-    player.press("New game", "New game")
-    expect(player.turns).to_have_count(1)
-    player.drop({"other.for": "      ACCEPT 1, N\n1     FORMAT(I)\n      END\n"})
-    expect(player.page).to_have_title("other · pyadvent")
-    games = player.saved_games()
-    expect(games).to_contain_text(
-        ["other", "Inside building · 1 turn", "In the dark · 4 turns", re.compile("road.* 3 turns")]
-    )
-    expect(games).to_have_count(4)
+    expect(player.notice).to_contain_text("Another tab has played on in “<i>Mine</i> (2)”")
+    other_tab.reload()
+    assert other_tab.typed()[-2:] == ["out", "s"]
+    other_tab.page.close()
 
-    games.nth(2).get_by_role("button", name="Rename").click()
-    player.page.keyboard.type("<i>Dark</i>\n")
-    save = player.download("Download <i>Dark</i>")
-    assert pyadvent.restore(save).turn == 5
-    player.press("Delete <i>Dark</i>", "Delete for good")
-    expect(games).to_have_count(3)
-    games.last.get_by_role("button", name="Open").click()
-    expect(player.last_turn).to_contain_text("END OF ROAD")
-
-    player.upload({"name": "dark.pyadvent", "mimeType": "text/plain", "buffer": save})
-    expect(player.last_turn).to_contain_text("PITCH DARK")
+    expect(player.page.locator("[aria-current=step]")).to_be_visible()  # the inspector
+    player.turns.nth(2).get_by_text("YOU").first.click()
+    expect(player.turns).to_have_count(3)
+    player.enter("xyzzy")
+    expect(player.notice).to_contain_text("You are now playing “<i>Mine</i> (4)”")
     expect(player.saved_games()).to_have_count(4)
+    for number, parent, turn in [(2, "", 2), (3, " (2)", 3), (4, " (3)", 1)]:
+        origin = f"Branched from “<i>Mine</i>{parent}” at turn {turn}"
+        expect(row(player, f"<i>Mine</i> ({number})")).to_contain_text(origin)
 
-    # A game that is deleted while it is being played comes back whole with its next turn.
-    games.first.get_by_role("button", name="Delete").click()
-    player.press("Delete for good", "Close")
-    player.play("xyzzy")
-    expect(player.saved_games()).to_have_count(4)
-    player.reload()
-    expect(player.turns).to_have_count(7)
-
-
-def test_a_turn_that_was_shown_outlasts_a_page_that_goes_before_it_is_written(new_page):
-    player = Player(new_page(**NARROW)).visit("/#" + played(["no"]).link())
-    context = player.page.context
-    with slow_storage(context):
-        player.play("in", "take lamp")
-        player.page.reload()
-    expect(player.log.locator(".typed")).to_have_text(["no", "in", "take lamp"])
-
-    # Another tab has taken the saved game on, which this one has yet to find out.
-    other_tab = Player(context.new_page()).visit("/")
-    other_tab.play("out")
-    expect(other_tab.saved_games()).to_contain_text(["road"])
-    other_tab.press("Close")
-    with slow_storage(context):
-        player.play("xyzzy")
-        other_tab.play("s", "s")
-        other_tab.press("New game")
-        expect(other_tab.turns).to_have_count(1)
-        other_tab.page.goto("/healthz")
-        player.page.reload()
-    expect(player.log.locator(".typed")).to_have_text(["no", "in", "take lamp", "xyzzy"])
-    expect(player.saved_games()).to_have_text([re.compile("slit", re.I), re.compile("dark")])
-    assert player.page.evaluate("localStorage.length") == 0
+    rename(player, "<i>Mine</i>", "First")
+    expect(row(player, "<i>Mine</i> (2)")).to_contain_text("from “First”")
+    player.press("Close", "Go back")
+    expect(player.turns).to_have_count(6)
 
 
-def test_turns_that_were_stored_late_do_not_displace_the_game_played_since(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    player.play("no", "in")
-    expect(player.saved_games()).to_contain_text(["1 turn"])
-    player.press("Close")
-    player.page.evaluate(FILL_UP)
+def test_escape_ends_a_rename_and_the_browser_is_asked_to_keep_a_named_game(new_page):
+    page = new_page(**NARROW)
+    page.add_init_script(COUNT_PERSIST_CALLS)
+    player = Player(page).visit()
+    player.play("no")
+    player.press("Saves", "Rename Colossal Cave")
+    page.keyboard.type("Unwanted")
+    page.keyboard.press("Escape")
+    expect(player.button("Rename Colossal Cave")).to_be_focused()
+    assert page.evaluate("asked") == 0
+    rename(player, "Colossal Cave", "Kept")
+    assert page.evaluate("asked") == 1
+    page.keyboard.press("Escape")
+    expect(player.dialog).to_have_count(0)
+    player.paste("look\n" * 25)
+    expect(player.turns).to_have_count(27)
+    assert page.evaluate("asked") == 2
+
+
+def test_deleting_can_be_undone_and_a_deleted_game_stays_deleted(new_page):
+    player = Player(new_page(**PHONE)).visit("/#" + played(["no", "in"]).link())
     player.play("take lamp")
-    player.page.add_init_script(f"if (location.search === '?full') ({FILL_UP})()")
-    player.page.evaluate("history.replaceState(history.state, '', '?full')")
+    player.press("Saves")
+    rename(player, "Colossal Cave", "Old")
+    player.press("Close", "New game")
+    expect(player.turns).to_have_count(1)
+    player.play("no")
+    games = player.saved_games()
+
+    player.button("Delete Old").dblclick()
+    expect(games.last).to_contain_text("Deleted")
+    player.press("Undo deleting Old")
+    box = player.button("Delete Colossal Cave").bounding_box()
+    for _ in range(2):  # Slowly enough for the row to have changed between the taps.
+        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(games.first).to_contain_text("Deleted")
+    expect(player.button("Delete Old")).to_be_visible()
+
+    player.press("Close")
+    player.play("in")
+    expect(player.notice).to_contain_text("deleted, and is no longer being saved")
+    other_tab = Player(player.page.context.new_page()).visit("/")
+    expect(other_tab.saved_games()).to_have_text([re.compile("^Old")])
+    player.press("Bring it back")
+    expect(player.notices).to_have_count(0)
+    expect(player.saved_games()).to_contain_text(["1 turn", "Old"])
+
+    other_tab.press("Close", "Saves", "Delete Old", "Delete Colossal Cave")
+    expect(other_tab.button("Undo deleting Colossal Cave")).to_be_visible()
+    player.press("Download Old")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("has been deleted")
+    player.press("Close")
+    player.play("out")
+    expect(player.notice).to_contain_text("deleted, and is no longer being saved")
     player.reload()
-    assert player.typed() == ["no", "in"]
-
-    player.page.evaluate(MAKE_ROOM)
-    player.page.evaluate("history.replaceState(history.state, '', '/')")
-    player.play("out", "s")
-    expect(player.saved_games()).to_contain_text(["3 turns"])
-    player.reload()
-    assert player.typed() == ["no", "in", "out", "s"]
-    expect(player.saved_games()).to_contain_text(["3 turns", "2 turns"])
+    expect(player.notice).to_contain_text("no longer among the saved games")
 
 
-def test_the_picker_continues_a_game_that_was_left_unfinished(new_page):
+def test_uploads_keep_their_names_and_dates_and_make_no_twins(new_page):
+    sender = Player(new_page(**NARROW))
+    sender.page.clock.set_fixed_time("2020-02-02T12:00")
+    sender.visit().play("no", "in")
+    sender.press("Saves")
+    rename(sender, "Colossal Cave", "A/B: mine")
+    mine = as_file("download (1).pyadvent", sender.download("Download A/B: mine"))
+    sender.press("Close")
+    sender.upload([mine])
+    expect(sender.notice).to_contain_text("already")
+    expect(sender.saved_games()).to_have_count(1)
+
+    woods = saves.read(played(["no"]).save())
+    woods = woods._replace(program=saves.Edition("woods", catalogue.entry("woods").edition))
+    others = [as_file("Woods.pyadvent", saves.write(woods)), as_file("bad.pyadvent", b"bad")]
+    linked = as_file("From a friend.pyadvent", played(["yes"]).link().encode())
+    player = Player(new_page(**NARROW))
+    player.page.route("**/imported/*", lambda route: route.fulfill(status=404))
+    player.visit().upload([*others, linked, mine, mine])
+    expect(player.log.locator(".typed")).to_have_text(["no", "in"])
+    expect(player.alert).to_contain_text("bad.pyadvent: This is not a pyadvent save")
+    expect(player.saved_games()).to_have_count(3)
+    expect(row(player, "A/B: mine")).to_contain_text("Inside building · 1 turn · Feb 2, 2020")
+    expect(row(player, "From a friend")).to_be_visible()
+    player.press("Open Woods")
+    expect(player.button("Download")).to_be_visible()
+
+
+def test_the_bare_address_opens_the_game_last_on_screen(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.play("no", "in")
     player.press("Programs", "Play The Garden")
     expect(player.page).to_have_title("The Garden · pyadvent")
+    player.play("look")
     player.press("Programs", "Continue Colossal Cave")
     expect(player.log.locator(".typed")).to_have_text(["no", "in"])
-
-
-def test_a_broken_autosave_does_not_trap_the_player(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    player.play("no", "in", "take lamp")
-    expect(player.saved_games()).to_contain_text(["2 turns"])
-    player.page.evaluate(DAMAGE_PIECE, 3)
-    player.reload()
-    expect(player.notice).to_contain_text("The end of this save is damaged")
-    assert player.typed() == ["no", "in"]
-
-    player.page.evaluate(DAMAGE_PIECE, 0)
-    player.reload()
-    expect(player.alert).to_contain_text("Your last game could not be opened")
-    player.play("yes")
-    expect(player.saved_games()).to_contain_text(["0 turns", "2 turns"])
-
-
-def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):
-    page = new_page(**NARROW)
-    page.add_init_script(
-        """for (const name of ["indexedDB", "localStorage"]) {
-          const get = () => { throw new DOMException("", "SecurityError"); };
-          Object.defineProperty(window, name, { get });
-        }"""
-    )
-    player = Player(page).visit()
-    player.play("no", "in", "take lamp")
-    expect(player.notice).to_contain_text("denies the page storage")
-
-    # It dies with a line in its hands.
-    page.workers[0].evaluate("() => { self.onmessage = () => close(); }")
-    player.enter("inventory")
-    expect(player.last_turn).to_contain_text("BRASS LANTERN")
-    player.press("New game")  # Nothing but this page has the game, so the page holds on to it.
-    expect(player.teletype).to_contain_text("The game that you left could not be saved.")
-    player.press("Go back")
-    expect(player.last_turn).to_contain_text("BRASS LANTERN")
-    player.press("Get a link")
-    link = player.link_field.input_value()
-    assert pyadvent.restore(link).turn == 4
-
-
-def test_turns_played_while_storage_is_full_are_saved_once_there_is_room(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    player.play("no")
-    player.page.evaluate(FILL_UP)
-    player.play("in", "take lamp")
-    expect(player.notice).to_contain_text("storage is full")
-    expect(player.button("Get a link")).to_be_visible()
-    player.press("Saves", "Open Colossal Cave")  # Storage has less of it than the page has.
-    player.enter("look")
-    expect(player.last_turn.locator(".typed")).to_have_text("look")
-    assert player.typed() == ["no", "in", "take lamp", "look"]
-    player.press("Undo")
-    expect(player.turns).to_have_count(4)
-
-    player.page.evaluate(MAKE_ROOM)
-    player.play("out")
-    expect(player.notice).to_have_count(0)
-    with player.page.expect_worker():
-        player.page.workers[0].evaluate("setTimeout(() => close())")
-    player.play("s")
-    expect(player.saved_games()).to_contain_text(["4 turns"])
-    expect(player.dialog.get_by_role("listitem")).to_have_count(1)
-    player.reload()
-    assert player.typed() == ["no", "in", "take lamp", "out", "s"]
-
-    player.page.evaluate(FILL_UP)
-    player.play("n")
-    player.press("New game")
-    expect(player.teletype).to_contain_text("The game that you left could not be saved.")
-    player.page.evaluate(MAKE_ROOM)
-    player.play("no")
-    expect(player.page.locator(".slip")).to_have_count(0)
-    expect(player.saved_games()).to_contain_text(["0 turns", "5 turns"])
-
-
-@pytest.mark.parametrize("path", sorted(FROZEN.glob("storage-*.json")), ids=lambda path: path.stem)
-def test_storage_left_by_a_release_opens_whole(new_page, path):
-    frozen = json.loads(path.read_text())
-    player = Player(new_page(**NARROW))
-    player.page.goto("/healthz")
-    player.page.evaluate(FILL_STORAGE, frozen)
-    player.visit("/")
-    expect(player.page.locator("html")).to_have_attribute("data-look", frozen["look"])
-    for name, lines in frozen["games"].items():
-        player.press("Saves", f"Open {name}")
-        expect(player.log.locator(".typed")).to_have_text(lines)
-        expect(player.page.locator(".slip")).to_have_count(0)
-        player.play("look")
+    player.visit("/?program=nim")
+    assert player.visit("/").typed() == ["no", "in"]
+    expect(player.saved_games()).to_have_count(2)

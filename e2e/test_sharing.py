@@ -1,13 +1,17 @@
 """Links, and whoever opens them."""
 
+import io
+import random
 import re
 import struct
 import zlib
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 import pyadvent
-from e2e.player import NARROW, Player, played
+from e2e.player import NARROW, PHONE, WINNING_LINES, Player, played
 from pyadvent.job import frames, saves
 from pyadvent.job.job import CAP, UNLIMITED
 
@@ -24,19 +28,24 @@ READER = """\
 """
 
 
+def scanned(player):
+    """The text of the QR code, as a camera would see it on the screen."""
+    picture = player.dialog.get_by_role("img", name="QR code").screenshot()
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(picture))).text
+
+
 def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page):
     sender = Player(new_page(permissions=["clipboard-read", "clipboard-write"], **NARROW)).visit()
     sender.play(*LINES)
     sender.press("Share")
-    qr_code = sender.dialog.get_by_role("img", name="QR code").locator("path")
-    long_code = qr_code.get_attribute("d")
     sender.press("Copy")
     link = sender.page.evaluate("navigator.clipboard.readText()")
     assert pyadvent.restore(link).output == played(LINES).output
+    assert scanned(sender) == link
     sender.press("Make a short link")
     short_link = sender.dialog.get_by_role("textbox", name="Short link").input_value()
     assert re.search(r"/s/[\w-]+$", short_link)
-    expect(qr_code).not_to_have_attribute("d", long_code)
+    assert scanned(sender) == short_link
     sender.press("Close")
 
     recipient = Player(new_page(**NARROW))
@@ -77,7 +86,7 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
 
 def from_a_newer_version(save):
     packed = save[len(frames.MAGIC) + 9 : -1]
-    head = struct.pack(">BII", 2, len(packed), zlib.crc32(b"\2" + packed))
+    head = struct.pack(">BII", 99, len(packed), zlib.crc32(bytes([99]) + packed))
     return frames.to_link(frames.MAGIC + head + packed + b"\0")
 
 
@@ -111,6 +120,37 @@ def test_a_bad_link_says_what_is_wrong_and_never_opens_another_game(new_page):
     expect(player.turns).to_have_count(0)
     player.press("Start a new game")
     expect(player.turns).to_have_count(1)
+
+
+def test_a_link_that_lost_its_game_is_cut_off_and_one_that_mail_changed_opens(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    player.play("yes")
+    for cut in ("/#", "/?save=", "/?inspector=tour.1#", "/?insp"):
+        player.page.goto("/healthz")
+        player.page.goto(cut)
+        expect(player.alert).to_contain_text("cut off")
+        expect(player.turns).to_have_count(0)
+
+    for count, shape in enumerate(["/#{}{}>", "/#{} {}", "/?inspector=tour.1%23{}{}", "/%23{}{}"]):
+        link = played(LINES[: count + 1]).link()
+        player.page.goto(shape.format(link[:30], link[30:]))
+        expect(player.log.locator(".typed")).to_have_text(LINES[: count + 1])
+
+
+def test_a_long_game_has_a_qr_code_and_one_too_large_for_a_link_has_a_file(new_page):
+    link = played(WINNING_LINES).link()
+    player = Player(new_page(**PHONE)).visit(f"/#{link}")
+    player.press("Share")
+    assert scanned(player) == player.link_field.input_value()
+    player.press("Close")
+
+    noise = random.Random(1).randbytes(900_000).hex("\n", 30)
+    player.drop({"reader.for": READER, "note.dat": f"HELLO\n{noise}\n"})
+    expect(player.log).to_have_text("READ HELLO")
+    player.press("Share")
+    expect(player.dialog).to_contain_text("too large for a link")
+    expect(player.link_field).to_have_count(0)
+    assert "READ HELLO" in pyadvent.restore(player.download("Save as a file")).output
 
 
 def test_a_link_past_the_cap_on_a_replay_opens_if_its_recipient_wishes(new_page):

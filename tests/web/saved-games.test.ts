@@ -66,7 +66,9 @@ class Page {
     };
     this.tab = new Tab({ location: this.location, history, localStorage } as never);
     this.saver = new Autosaver(this.games, this.tab);
-    this.games.listen((event) => event.kind !== "written" && this.events.push(event));
+    this.games.listen(
+      (event) => /^(branched|deleted)$/.test(event.kind) && this.events.push(event),
+    );
   }
 
   get id(): string {
@@ -112,7 +114,7 @@ class Page {
   }
 
   async destination() {
-    return this.tab.destination(await this.games.list());
+    return this.tab.destination(this.tab.address, await this.games.list());
   }
 
   private record(piece: string, more = {}, origin?: Origin) {
@@ -148,7 +150,7 @@ test("a branch is named after its parent, and says where it left it", async () =
   await page.branch(0, "y");
   assert.deepEqual(await page.stored(), { Mine: "*abc", "Mine (2)": "*ax", "Mine (3)": "*y" });
   assert.equal(page.events.length, 2);
-  assert.equal(page.tab.bookmark?.game, page.id);
+  assert.equal(page.tab.address.bookmark?.game, page.id);
   assert.equal(branchName("Zork (1977)", []), "Zork (1977) (2)");
 });
 

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import { bytesOf } from "../bytes";
 import { PythonError } from "../errors";
 import type { Controller } from "../game/controller";
-import { openSaveFiles } from "../game/open";
+import { saves } from "../game/engine";
 import type { Entry } from "../protocol/library";
 import type { Screen } from "./screen";
 
@@ -37,7 +37,7 @@ export async function openFiles(controller: Controller, screen: Screen, given: r
     const files = Object.fromEntries(await Promise.all(contents));
     const found = await controller.python.dropped.identify({ files });
     if (found.kind === "saves") {
-      await openSaveFiles(found.names.flatMap((name) => byName.get(name) ?? []));
+      await saves.upload(found.names.flatMap((name) => byName.get(name) ?? []));
     } else if (found.kind === "historic") {
       await controller.library.storeImported();
       playHistoric(controller, found.programs);
@@ -60,7 +60,7 @@ export async function openSaves(controller: Controller, screen: Screen, files: r
   screen.closeDialog();
   try {
     checkLimits(files);
-    await openSaveFiles(files);
+    await saves.upload(files);
   } catch (error) {
     controller.notices.showError("turn", error);
   }

@@ -2,8 +2,8 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useScreen } from "../app/screen";
 import { readyToType } from "../dom";
-import { dialog } from "../game/state";
 
 /** Closes the dialog, for a choice after which the player will type. */
 export function backToGame(): void {
@@ -12,6 +12,7 @@ export function backToGame(): void {
 }
 
 export function Dialog(props: { title: string; children: ComponentChildren }) {
+  const screen = useScreen();
   const native = useRef<HTMLDialogElement>(null);
   const close = () => native.current?.close();
   useLayoutEffect(() => native.current?.showModal(), []);
@@ -19,9 +20,7 @@ export function Dialog(props: { title: string; children: ComponentChildren }) {
     <dialog
       ref={native}
       aria-labelledby="dialog-title"
-      onClose={() => {
-        dialog.value = null;
-      }}
+      onClose={() => screen.closeDialog()}
       onMouseDown={(event) => event.target === native.current && close()}
     >
       <div class="dialog-head">

@@ -2,11 +2,11 @@ import { useSignal } from "@preact/signals";
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { openFiles } from "../app/drop";
+import { useSaves } from "../app/saves";
 import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
-import { games as savedGames } from "../game/engine";
 import { publisherOf } from "../game/library";
 import type { Entry } from "../protocol/library";
 import type { Entry as SavedGame } from "../storage/saved-games";
@@ -19,14 +19,14 @@ const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
 ];
 
 export function ProgramsDialog() {
-  const [controller, screen] = [useController(), useScreen()];
+  const [controller, screen, saves] = [useController(), useScreen(), useSaves()];
   const entries = useSignal<readonly Entry[] | null>(null);
   const games = useSignal<SavedGame[]>([]);
   const failure = useSignal("");
 
   async function list(): Promise<void> {
     const { library } = controller;
-    games.value = (await savedGames.list()).filter(({ state }) => state !== "deleted");
+    games.value = (await saves.games.list()).filter(({ state }) => state !== "deleted");
     entries.value = await library.entries();
     await Promise.all(entries.value.map((entry) => library.takeFromSite(entry)));
     entries.value = await library.entries();

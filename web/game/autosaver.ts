@@ -1,5 +1,5 @@
 /** Keeps the game on screen among the saved games, and the tab's address pointing at it. */
-import type { Bytes } from "../bytes";
+import type { Game, Update } from "../protocol/update";
 import type { Files, Summary } from "../storage/database";
 import { askForPersistence } from "../storage/persistence";
 import { SavedGame } from "../storage/saved-game";
@@ -26,23 +26,6 @@ export interface Stored {
   readonly files: Files;
   readonly trusted: boolean;
   readonly origin: Origin;
-}
-
-interface Game {
-  readonly program: { readonly name: string; readonly title: string; readonly own: boolean };
-  readonly turn: number;
-  readonly lastTurn: number;
-  readonly waiting: string;
-  readonly canResume: boolean;
-  readonly status: { readonly room: string | null; readonly turns: number | null } | null;
-}
-
-interface Update {
-  readonly game: Game;
-  readonly began: "game" | "branch" | null;
-  readonly branchedAt: number | null;
-  readonly piece: Bytes;
-  readonly files: Files;
 }
 
 const turnCount = (game: Game) => game.status?.turns ?? game.turn;
@@ -89,7 +72,7 @@ export class Autosaver {
   /** The game on screen, from memory, to put back into a new Python. */
   current(): Stored | null {
     const game = this.games.open.value;
-    return game && { ...stored(game), trusted: true };
+    return game && { ...toRestore(game), trusted: true };
   }
 
   /** The id of the game on screen, if the player could come back to it. */
@@ -100,7 +83,7 @@ export class Autosaver {
   }
 
   async read(id: string): Promise<Stored> {
-    return stored(await this.games.get(id));
+    return toRestore(await this.games.get(id));
   }
 
   /** For when this tab comes to the front, or leaves it. */
@@ -169,7 +152,7 @@ export class Autosaver {
   }
 }
 
-function stored(game: SavedGame): Stored {
+export function toRestore(game: SavedGame): Stored {
   return {
     save: new Blob(game.pieces),
     files: game.files,

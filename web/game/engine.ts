@@ -1,4 +1,5 @@
 /** To be deleted: main.tsx is to make these. */
+import { Saves } from "../app/saves";
 import { type DialogName, Screen } from "../app/screen";
 import type { Runner } from "../panel";
 import { PANELS } from "../panels";
@@ -32,6 +33,8 @@ export const controller: Controller = new Controller({
   usesEnglish: () => settings.value.english,
   showSavedGames: opens("saves"),
 });
+
+export const saves = new Saves(controller, games, tab);
 
 export const engine = {
   call: <Result>(method: string, params?: object): Promise<Result> =>

@@ -1,5 +1,8 @@
 /** The server's store of saves. */
-import { savesApi } from "./address";
+
+/** Null on a static host, which has none. */
+export const savesApi =
+  document.querySelector<HTMLMetaElement>('meta[name="pyadvent-saves"]')?.content ?? null;
 
 async function ask(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(20_000) }).catch(() => {

@@ -2,6 +2,7 @@
  * Which game an address without a link opens. The tab's history entry names its own game, so that
  * each tab resumes its own, and localStorage names the game that was last on screen in any tab.
  */
+import type { GameRecord } from "../storage/database";
 
 export const DEFAULT_PROGRAM = "cave";
 
@@ -11,6 +12,11 @@ export interface Bookmark {
   readonly game: string;
   /** Set while nothing has been typed in it: it is not stored, and this program starts afresh. */
   readonly blank?: string;
+}
+
+export interface Address {
+  readonly href: string;
+  readonly bookmark: Bookmark | null;
 }
 
 export type Destination =
@@ -29,11 +35,11 @@ export class Tab {
     return new URL(pathname, href);
   }
 
-  get query(): URLSearchParams {
-    return new URLSearchParams(this.browser.location.search);
+  get address(): Address {
+    return { href: this.browser.location.href, bookmark: this.bookmark };
   }
 
-  get bookmark(): Bookmark | null {
+  private get bookmark(): Bookmark | null {
     return this.browser.history.state?.game ? this.browser.history.state : null;
   }
 
@@ -69,8 +75,9 @@ export class Tab {
   }
 
   /** `games` are the saved ones, with the most recently played first. */
-  destination(games: readonly { id: string; program: string | null }[]): Destination {
-    const { bookmark, lastOnScreen: last, query } = this;
+  destination({ href, bookmark }: Address, games: readonly GameRecord[]): Destination {
+    const query = new URL(href).searchParams;
+    const last = this.lastOnScreen;
     const asked = query.get("program")?.toLowerCase();
     const program = asked || DEFAULT_PROGRAM;
     if (bookmark) {

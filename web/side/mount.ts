@@ -1,10 +1,7 @@
 /** To be deleted: the inspector's old `App`, over the new one. */
 import type { App, Mount } from "../app/panel";
-import { controller, legacy, screen } from "../game/engine";
+import { controller, legacy } from "../game/engine";
 import type { App as OldApp } from "../panel";
-import type { Slot } from "./panels";
-
-export const reveal = (slot: Slot) => screen.reveal(slot.name);
 
 export const mount: Mount = async (host, app) => {
   const old: OldApp & App = Object.assign(

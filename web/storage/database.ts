@@ -116,7 +116,3 @@ export function causeOf(error: unknown): string {
       return "This browser denies the page storage";
   }
 }
-
-// Until the old modules have gone.
-const shared = new Database();
-export const database = () => shared.open();

@@ -2,7 +2,7 @@
  * The saved games in IndexedDB. Each is a sequence of pieces that only grows, so a turn writes one
  * small record however long the game is, and two tabs cannot both write the next piece.
  */
-import type { Bytes } from "../bytes";
+import { type Bytes, sameContent } from "../bytes";
 import type { Database, Files, GameRecord } from "./database";
 
 export interface ListedGame extends GameRecord {
@@ -24,9 +24,6 @@ const STORES = ["games", "pieces", "names", "files"] as const;
 
 /** Random, where an insecure origin has no `randomUUID`. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
-
-export const sameBytes = (one: Bytes, other: Bytes | undefined) =>
-  one.length === other?.length && one.every((byte, index) => byte === other[index]);
 
 const piecesOf = (id: string, first = 0) =>
   IDBKeyRange.bound([id, first], [id, Number.POSITIVE_INFINITY]);
@@ -68,7 +65,8 @@ export class GameTable {
     ]);
     if (first > 0 && !exists) return "deleted";
     const common = found.slice(0, unwritten.length);
-    if (common.some((piece, index) => !sameBytes(piece, unwritten[index]))) return "diverged";
+    if (common.some((piece, index) => !sameContent(piece, unwritten[index] ?? "")))
+      return "diverged";
     // Another tab has played these same turns and more, so the record is better as it is.
     if (found.length > unwritten.length) return "written";
 

@@ -1,7 +1,7 @@
 /** One game in this page's memory, which may have turns that storage does not. */
-import type { Bytes } from "../bytes";
+import { type Bytes, sameContent } from "../bytes";
 import type { Files, GameRecord, Summary } from "./database";
-import { newId, sameBytes, type WholeGame } from "./game-table";
+import { newId, type WholeGame } from "./game-table";
 
 export const nameOf = (game: { name?: string | undefined; title: string }) =>
   game.name ?? game.title;
@@ -19,7 +19,7 @@ function sameFiles(one: Files, other: Files): boolean {
   const files = Object.entries(one);
   return (
     files.length === Object.keys(other).length &&
-    files.every(([name, content]) => sameBytes(content, other[name]))
+    files.every(([name, content]) => sameContent(content, other[name] ?? ""))
   );
 }
 

@@ -14,9 +14,8 @@ export interface Entry extends ListedGame {
   readonly state: "stored" | "unsaved" | "deleted";
 }
 
-/** What a write can bring to light. */
 export type GameEvent =
-  | { readonly kind: "written" | "deleted"; readonly game: SavedGame }
+  | { readonly kind: "written" | "deleted" | "undeleted"; readonly game: SavedGame }
   | { readonly kind: "branched"; readonly game: SavedGame; readonly byOtherTab: boolean };
 
 export class DeletedGame extends Error {
@@ -94,6 +93,7 @@ export class SavedGames {
     if (!game) return;
     this.deleted.delete(id);
     game.written = { ...game.written, pieces: 0 };
+    this.emit({ kind: "undeleted", game });
     await this.store(game);
   }
 

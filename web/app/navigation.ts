@@ -1,0 +1,98 @@
+/** Opens the game that the address asks for, at the start and whenever the address changes. */
+import { messageOf } from "../errors";
+import { toRestore } from "../game/autosaver";
+import type { Controller } from "../game/controller";
+import { type Link, linkIn } from "../game/links";
+import { MissingProgram, type Opening, ReplayLimit } from "../game/opening";
+import { fetchSave } from "../game/short-links";
+import { DEFAULT_PROGRAM, type Tab } from "../game/tab";
+import type { GameTable } from "../storage/game-table";
+import type { SavedGames } from "../storage/saved-games";
+import { importUnwrittenTurns } from "../storage/version-1";
+import type { PanelName, Screen } from "./screen";
+
+export class Navigation {
+  constructor(
+    private readonly controller: Controller,
+    private readonly screen: Screen,
+    private readonly tab: Tab,
+    private readonly games: SavedGames,
+    private readonly table: GameTable,
+  ) {}
+
+  readonly followAddress = (): Promise<void> => {
+    // The address may change again before the opening has its turn.
+    const address = this.tab.address;
+    return this.controller.open(async (opening) => {
+      const own = await importUnwrittenTurns(this.table, address.bookmark?.game);
+      const bookmark = own ? { ...address.bookmark, game: own } : null;
+      if (own && own === this.games.open.peek()?.id && this.controller.game.peek()) return;
+      const games = (await this.games.list()).filter(({ state }) => state !== "deleted");
+      const panels = this.screen.slots.map(({ entry }) => entry.name);
+      // A link stays in the address until the game that was played on from it is stored.
+      const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, panels);
+      if (link) return this.openLink(opening, link);
+
+      const destination = this.tab.destination({ ...address, bookmark }, games);
+      const clock = new URL(address.href).searchParams.get("clock");
+      const start = (program: string) =>
+        opening.start(program, clock, { kind: "new", byAddress: true });
+      if (destination.kind === "new") {
+        await start(destination.program);
+        if (destination.replaces)
+          this.explain("This tab’s game is no longer among the saved games");
+        return;
+      }
+      const saved = toRestore(await this.games.get(destination.id));
+      try {
+        await opening.restore(saved, { ...saved.origin, byAddress: true });
+      } catch (error) {
+        const hasWayOn = error instanceof MissingProgram || error instanceof ReplayLimit;
+        if (hasWayOn || opening.signal.aborted) throw error;
+        await start(games.find(({ id }) => id === destination.id)?.program ?? DEFAULT_PROGRAM);
+        this.explain("Your last game could not be opened", error);
+      }
+    });
+  };
+
+  private async openLink(opening: Opening, { source, exhibit }: Link<PanelName>): Promise<void> {
+    const { differs } = await opening.restore(
+      "fragment" in source ? { link: source.fragment } : { save: await fetchSave(source.shortId) },
+      { kind: "link" },
+    );
+    if (exhibit) {
+      // Not awaited: the panel has work of its own to queue.
+      this.screen
+        .reveal(exhibit.panel)
+        .then((panel) => panel.showExhibit?.(exhibit.text))
+        .catch((error) => this.controller.notices.showError("turn", error));
+    } else if (!differs) {
+      this.welcome();
+    }
+  }
+
+  private welcome(): void {
+    const { notices, game } = this.controller;
+    const lookBack = () => {
+      notices.dismiss("opening");
+      this.screen.rewinding.value = true;
+    };
+    notices.show({
+      topic: "opening",
+      text: "A shared game. You play on in your own copy.",
+      hint: true,
+      actions: game.peek()?.lastTurn ? [{ label: "Look back", run: lookBack }] : [],
+    });
+  }
+
+  /** Says why a new game was started in place of the one that was wanted. */
+  private explain(reason: string, error?: unknown): void {
+    const cause = error ? ` ${messageOf(error).split("\n")[0]}` : "";
+    this.controller.notices.show({
+      topic: "opening",
+      text: `${reason}, so this is a new one.${cause}`,
+      isError: Boolean(error),
+      actions: [{ label: "Saved games", run: () => this.screen.openDialog("saves") }],
+    });
+  }
+}
