@@ -57,6 +57,7 @@ class Observer:
     def __init__(self, view: View) -> None:
         self._lookup = view.lookup if view.vocabulary() else _plain_motion
         self._passages: dict[tuple[int, int | None], list[Passage]] = defaultdict(list)
+        self._moves: dict[tuple[int, int, Word], Move | None] = {}  # most are made many times
         for passage in view.passages():
             self._passages[passage.start, passage.end].append(passage)
 
@@ -75,7 +76,10 @@ class Observer:
         move = None
         # With no travel table to check against, an edit of memory may have moved the player.
         if word and before.room and before.room != room and (self._passages or not turn.changes):
-            move = self._move(before.room, room, word)
+            walked = before.room, room, word
+            if walked not in self._moves:
+                self._moves[walked] = self._move(*walked)
+            move = self._moves[walked]
         # Observations share what has not changed, as a long game has thousands.
         visible, carried, prompt = view.visible, view.carried, tuple(job.machine.calls)
         visible = before.visible if visible == before.visible else visible
