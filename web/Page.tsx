@@ -1,7 +1,5 @@
-import { useSignal } from "@preact/signals";
 import { CircleHelp, FolderOpen, Library, RotateCcw, Settings2, Share2 } from "lucide-preact";
-import { useLayoutEffect } from "preact/hooks";
-import { listenForDrops } from "./app/drop";
+import { DropTarget } from "./app/DropTarget";
 import { useScreen } from "./app/screen";
 import { HelpDialog } from "./dialogs/HelpDialog";
 import { ProgramsDialog } from "./dialogs/ProgramsDialog";
@@ -75,12 +73,4 @@ function Bar() {
       ))}
     </header>
   );
-}
-
-function DropTarget() {
-  const [controller, screen] = [useController(), useScreen()];
-  const dragging = useSignal(false);
-  useLayoutEffect(() => listenForDrops(controller, screen, dragging), []);
-  if (!dragging.value) return null;
-  return <div class="drop-target">Drop a program, its data, or a saved game</div>;
 }

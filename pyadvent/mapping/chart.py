@@ -83,10 +83,6 @@ class Chart:
         self._command_prompts: set[tuple[int, ...]] = set()
 
     @property
-    def sight(self) -> Observation:
-        return self.observation
-
-    @property
     def question_open(self) -> bool:
         """The next line would be read as an answer, and not as a command.
 

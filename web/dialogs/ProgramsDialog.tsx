@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { openFiles } from "../app/drop";
+import { useFileOpener } from "../app/open-files";
 import { useSaves } from "../app/saves";
-import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
@@ -19,7 +18,7 @@ const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
 ];
 
 export function ProgramsDialog() {
-  const [controller, screen, saves] = [useController(), useScreen(), useSaves()];
+  const [controller, saves, { openFiles }] = [useController(), useSaves(), useFileOpener()];
   const entries = useSignal<readonly Entry[] | null>(null);
   const games = useSignal<SavedGame[]>([]);
   const failure = useSignal("");
@@ -52,10 +51,7 @@ export function ProgramsDialog() {
         <p class="muted">
           Or drop files on the page: FORTRAN and its data, a world, a Chisel map, historic files.
         </p>
-        <button
-          type="button"
-          onClick={() => chooseFiles((files) => openFiles(controller, screen, files))}
-        >
+        <button type="button" onClick={() => chooseFiles(openFiles)}>
           <FileUp class="icon" /> Choose files
         </button>
       </div>

@@ -1,12 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { Upload } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { openSaves } from "../app/drop";
+import { useFileOpener } from "../app/open-files";
 import { useSaves } from "../app/saves";
-import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
 import { messageOf } from "../errors";
-import { useController } from "../game/context";
 import { causeOf } from "../storage/database";
 import { isPersistent } from "../storage/persistence";
 import type { Entry } from "../storage/saved-games";
@@ -14,7 +12,7 @@ import { Dialog } from "./Dialog";
 import { SavedGameRow } from "./SavedGameRow";
 
 export function SavesDialog() {
-  const [controller, screen, saves] = [useController(), useScreen(), useSaves()];
+  const saves = useSaves();
   const entries = useSignal<readonly Entry[] | null>(null);
   const error = useSignal("");
   const persistent = useSignal(false);
@@ -38,7 +36,7 @@ export function SavesDialog() {
   }
   useEffect(() => void refresh(), []);
 
-  const upload = (files: File[]) => openSaves(controller, screen, files);
+  const upload = useFileOpener().openSaves;
   const failure = saves.games.failure.value;
   const problem = error.value || (failure ? `${causeOf(failure)}.` : "");
   return (

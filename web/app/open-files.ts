@@ -1,37 +1,20 @@
-/** Files dropped on the page, or chosen in the picker: saves, historic files, or one's own program. */
-import type { Signal } from "@preact/signals";
+/** Opens files that were dropped or chosen: saves, historic files, or the user's own program. */
 import { bytesOf } from "../bytes";
 import { PythonError } from "../errors";
+import { useController } from "../game/context";
 import type { Controller } from "../game/controller";
-import { saves } from "../game/engine";
 import type { Entry } from "../protocol/library";
-import type { Screen } from "./screen";
+import { useSaves } from "./saves";
+import { type Screen, useScreen } from "./screen";
 
-const MAX_FILES = 500;
+export const MAX_FILES = 500;
 const MAX_MEGABYTES = 32;
 
-/** Files are the page's to open, wherever they land: no editor or field ever sees them. */
-export function listenForDrops(controller: Controller, screen: Screen, dragging: Signal<boolean>) {
-  onFileDrag("dragover", () => {
-    dragging.value = true;
-  });
-  onFileDrag("drop", (transfer) => {
-    dragging.value = false;
-    filesOf(transfer).then(
-      (files) => openFiles(controller, screen, files),
-      (error) => controller.notices.showError("turn", error),
-    );
-  });
-  addEventListener("dragleave", (event) => {
-    if (!event.relatedTarget) dragging.value = false;
-  });
-}
+/** Both functions close the dialog, and show any error beneath the paper. */
+export function useFileOpener() {
+  const [controller, screen, saves] = [useController(), useScreen(), useSaves()];
 
-/** Opens files of any kind that the page knows. */
-export async function openFiles(controller: Controller, screen: Screen, given: readonly File[]) {
-  screen.closeDialog();
-  try {
-    checkLimits(given);
+  async function identifyAndOpen(given: readonly File[]): Promise<void> {
     const byName = named(given);
     const contents = [...byName].map(async ([name, file]) => [name, await bytesOf(file)] as const);
     const files = Object.fromEntries(await Promise.all(contents));
@@ -50,20 +33,22 @@ export async function openFiles(controller: Controller, screen: Screen, given: r
         }),
       );
     }
-  } catch (error) {
-    controller.notices.showError("turn", error);
   }
-}
 
-/** Opens files that are all meant to be saves. */
-export async function openSaves(controller: Controller, screen: Screen, files: readonly File[]) {
-  screen.closeDialog();
-  try {
-    checkLimits(files);
-    await saves.upload(files);
-  } catch (error) {
-    controller.notices.showError("turn", error);
-  }
+  const guarded = (open: typeof identifyAndOpen) => async (files: readonly File[]) => {
+    screen.closeDialog();
+    try {
+      checkLimits(files);
+      await open(files);
+    } catch (error) {
+      controller.notices.showError("turn", error);
+    }
+  };
+  return {
+    openFiles: guarded(identifyAndOpen),
+    /** For files that are all meant to be saves. */
+    openSaves: guarded((files) => saves.upload(files)),
+  };
 }
 
 function checkLimits(files: readonly File[]): void {
@@ -101,39 +86,4 @@ async function showInEditor(screen: Screen, files: readonly File[]): Promise<voi
   const texts = await Promise.all(files.map(async (file) => [file.name, await file.text()]));
   const editor = await screen.reveal(isFortran ? "inspector" : "worlds");
   await editor.edit?.(Object.fromEntries(texts));
-}
-
-function onFileDrag(type: "dragover" | "drop", listener: (transfer: DataTransfer) => void): void {
-  const intercept = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    listener(event.dataTransfer);
-  };
-  addEventListener(type, intercept, { capture: true });
-}
-
-async function filesUnder(entry: FileSystemEntry, found: File[]): Promise<void> {
-  if (entry.name.startsWith(".") || found.length > MAX_FILES) return;
-  if (entry.isFile) {
-    found.push(await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)));
-    return;
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (some.length === 0) return;
-    for (const inner of some) await filesUnder(inner, found);
-  }
-}
-
-async function filesOf({ items }: DataTransfer): Promise<File[]> {
-  // The items can be read only during the event.
-  const dropped = [...items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
-  const found: File[] = [];
-  for (const [entry, file] of dropped) {
-    if (entry?.isDirectory) await filesUnder(entry, found);
-    else if (file) found.push(file);
-  }
-  return found;
 }
