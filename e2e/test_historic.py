@@ -48,10 +48,15 @@ def test_a_download_that_fails_says_why_and_how_to_import(new_page, publish):
 
 
 @needs_imports
-def test_programs_imported_on_the_server_play(new_page, tmp_path):
+def test_imported_programs_play_once_the_printed_address_is_opened(new_page, tmp_path):
     shutil.copytree(data_folder() / "imported", tmp_path / "imported")
     with serving(tmp_path) as live:
         player = Player(new_page(base_url=live.url, **NARROW))
+        player.page.goto("/?program=crowther")
+        expect(player.button("Download")).to_be_visible()
+
+        player.visit(live.printed)
+        assert "token" not in player.page.url
         player.visit(f"/?program=crowther&clock={CLOCK}")
         expect(player.log).to_contain_text("INSTRUCTIONS?")
         expect(player.log).not_to_contain_text("INIT DONE")
@@ -100,7 +105,7 @@ def test_one_click_downloads_and_dropped_files_are_recognised(new_page, publish)
 
 
 @needs_imports
-def test_a_link_to_a_program_that_one_lacks_offers_its_download(new_page, publish):
+def test_a_link_to_a_program_that_is_missing_offers_its_download(new_page, publish):
     player = Player(new_page(**NARROW))
     publish(player.page, published(CROWTHER))
     player.page.goto("/#" + played(["no", "in", "get lamp"], "crowther").link())

@@ -68,8 +68,8 @@ def next_site(tmp_path_factory):
     (project / "node_modules").symlink_to(ROOT / "node_modules")
     with (project / "web" / "main.tsx").open("a") as page:
         page.write('document.documentElement.dataset.build = "second";')
-    with (project / "pyadvent" / "browser" / "__init__.py").open("a") as door:
-        door.write(RENAME_THE_CAVE)
+    with (project / "pyadvent" / "browser" / "__init__.py").open("a") as rpc:
+        rpc.write(RENAME_THE_CAVE)
     subprocess.run([sys.executable, "-m", "sitebuild", "--quick"], cwd=project, check=True)
     return project / "static" / "site"
 

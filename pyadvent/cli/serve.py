@@ -30,10 +30,10 @@ def count(text: str) -> int:
 def run(arguments: argparse.Namespace) -> int:
     from pyadvent_server.serving import serve
 
-    def announce(address: str) -> None:
-        print(f"The cave is at {address} (Ctrl-C stops the server)", flush=True)
+    def announce(to_print: str, to_open: str) -> None:
+        print(f"The cave is at {to_print} (Ctrl-C stops the server)", flush=True)
         if not arguments.no_open and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[to_open], daemon=True).start()
 
     with suppress(KeyboardInterrupt):
         serve(arguments.host, arguments.port, arguments.workers, announce)

@@ -27,11 +27,11 @@ def run(arguments: argparse.Namespace) -> int:
     from pyadvent_server.sms.phone import Phone
 
     settings = read_settings()
-    if not settings.twilio_auth_token:
+    if not settings.twilio_secrets:
         raise Error(NO_TOKEN)
     public_url = str(settings.public_url) if settings.public_url else None
     phone = Phone(
-        harmless(arguments.number), settings.twilio_auth_token, arguments.port, public_url
+        harmless(arguments.number), settings.twilio_secrets[0], arguments.port, public_url
     )
     for body in [harmless(" ".join(arguments.text))] if arguments.text else _typed():
         replies = phone.send(body)

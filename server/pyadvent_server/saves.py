@@ -8,9 +8,12 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
+from sqlalchemy import Connection
 
 from pyadvent.job import frames, saves
-from pyadvent_server.limits import DAY, RateLimit, client_key, read_body
+from pyadvent_server.database import deadline
+from pyadvent_server.keys import Key
+from pyadvent_server.limits import DAY, RateLimit, read_body, sender_hash
 from pyadvent_server.settings import Settings
 from pyadvent_server.store import ROW_BYTES, SaveStore, StorageFull
 
@@ -36,24 +39,25 @@ def short_link(settings: Settings, request: Request, save_id: str) -> ShortLink:
     return ShortLink(id=save_id, url=f"{root}/s/{save_id}")
 
 
-def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
+def save_routes(settings: Settings, store: SaveStore, key: Key) -> APIRouter:
     router = APIRouter()
     rate = RateLimit(store.database, burst=settings.saves_per_minute, seconds=60)
-    # Saves are kept for good, so at that rate alone one sender could fill the storage in a night.
+    # Saves never expire, so at that rate alone one sender could fill the storage in a night.
     volume = RateLimit(store.database, burst=settings.save_bytes_per_day, seconds=DAY)
     too_large = f"A short link can hold at most {settings.max_save_bytes:,} bytes."
 
-    def accept(content: bytes, sender: str) -> str:
-        with store.database.writing() as connection:
+    async def accept(content: bytes, sender: str) -> str:
+        def charge(connection: Connection) -> float:
             wait = rate.take(connection, sender)
-            wait = wait or volume.take(connection, f"bytes {sender}", len(content) + ROW_BYTES)
-        if seconds := math.ceil(wait):
+            return wait or volume.take(connection, f"bytes {sender}", len(content) + ROW_BYTES)
+
+        if seconds := math.ceil(await store.database.write(charge)):
             when = f"{seconds} s" if seconds < 120 else f"{math.ceil(seconds / 60)} minutes"
             detail = f"Too many short links at once. Try again in {when}."
             raise HTTPException(429, detail, {"Retry-After": str(seconds)})
         try:
-            _check(content, settings.max_inflated_bytes)
-            return store.put(content)
+            await run_in_threadpool(_check, content, settings.max_inflated_bytes)
+            return await store.put(content)
         except StorageFull as error:
             raise HTTPException(507, str(error)) from None
         except frames.OversizeSave as error:
@@ -66,7 +70,7 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         403: "Sent by a page of another site",
         413: "Too large, as sent or once inflated",
         429: "Too many from this address: see Retry-After",
-        503: "The database cannot be reached",
+        503: "The database is down, locked or too slow",
         507: "The server's storage is full",
     }
 
@@ -80,7 +84,8 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         if request.headers.get("Sec-Fetch-Site") == "cross-site":
             raise HTTPException(403, "Only this site's own page may make short links.")
         content = await read_body(request, settings.max_save_bytes, too_large)
-        save_id = await run_in_threadpool(accept, content, client_key(request))
+        async with deadline():
+            save_id = await accept(content, sender_hash(request, key))
         return short_link(settings, request, save_id)
 
     @router.head("/api/saves/{save_id}", include_in_schema=False)
@@ -89,9 +94,9 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         response_class=Response,
         responses={200: {"content": BYTES}, 404: {"model": Refusal}},
     )
-    def read_save(save_id: str) -> Response:
+    async def read_save(save_id: str) -> Response:
         """The bytes that were stored."""
-        content = store.get(save_id)
+        content = await store.get(save_id)
         if content is None:
             raise HTTPException(404, NO_SUCH_SAVE)
         headers = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -104,15 +109,25 @@ def save_routes(settings: Settings, store: SaveStore) -> APIRouter:
         response_class=RedirectResponse,
         responses={404: {"content": {"text/html": {}}}},
     )
-    def open_save(save_id: str, request: Request) -> Response:
+    async def open_save(save_id: str, request: Request) -> Response:
         """Go to the page, which fetches the save and replays it."""
         # Relative, so that it holds behind a proxy and under a sub-path.
         page = "../" * (1 + save_id.count("/"))
         save_id = save_id.lower().rstrip(string.punctuation + " ")  # As pasted from a sentence.
-        if store.get(save_id) is None:
+        if await store.get(save_id) is None:
             return HTMLResponse(NOT_FOUND_PAGE.format(page=page), 404)
         query = urlencode({**request.query_params, "save": save_id})
         return RedirectResponse(f"{page}?{query}", 303)
+
+    @router.get("/s", include_in_schema=False)
+    async def cut_off_link() -> Response:
+        return HTMLResponse(NOT_FOUND_PAGE.format(page="./"), 404)
+
+    @router.get("/#{fragment}", include_in_schema=False)
+    async def escaped_long_link(fragment: str, request: Request) -> Response:
+        """Some mail programs write a link's # as %23, which makes the game part of the path."""
+        query = urlencode(request.query_params)
+        return RedirectResponse(f"./{query and '?'}{query}#{fragment}", 303)
 
     return router
 

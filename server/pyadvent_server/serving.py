@@ -7,29 +7,43 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from pyadvent.errors import Error
+from pyadvent_server import log
 from pyadvent_server.app import create_app
+from pyadvent_server.connections import LimitedConnection
+from pyadvent_server.imported import any_imported, unlock_path
+from pyadvent_server.keys import server_key
 from pyadvent_server.settings import read_settings
 
 # A worker that is still importing on a busy machine is slow to answer its supervisor, not hung.
-WORKER_PATIENCE_SECONDS = 30
+WORKER_TIMEOUT_SECONDS = 30
 
 
-def serve(host: str, port: int, workers: int, listening: Callable[[str], object]) -> None:
-    """Serve until interrupted. `listening` is given the page's address once it can be asked for."""
+def serve(host: str, port: int, workers: int, listening: Callable[[str, str], object]) -> None:
+    """Serve until interrupted.
+
+    `listening` is given two addresses of the page: one to print, and one to open in the user's
+    browser. The second unlocks imported files. So does the first, if there are any.
+    """
     settings = read_settings()
     with _listen(host, port) as listener:
-        # Made here even when workers make their own, so that a fault in the set-up is told once.
+        # Workers make their own, but this one reports a fault in the set-up, once.
         app = create_app(settings)
         config = uvicorn.Config(
             (lambda: app) if workers == 1 else "pyadvent_server.app:create_app",
             factory=True,
             workers=workers,
             forwarded_allow_ips=settings.trusted_proxies,
-            log_level="warning",  # An access log would hold the ids of saves.
+            loop="pyadvent_server.connections:EventLoop",
+            http=LimitedConnection,
+            ws="none",
+            log_config=log.CONFIG,
+            access_log=False,
             timeout_graceful_shutdown=10,
-            timeout_worker_healthcheck=WORKER_PATIENCE_SECONDS,
+            timeout_worker_healthcheck=WORKER_TIMEOUT_SECONDS,
         )
-        listening(_address(host, listener.getsockname()[1]))
+        page = _address(host, listener.getsockname()[1])
+        unlocking = page + unlock_path(settings, server_key(settings))
+        listening(unlocking if any_imported() else page, unlocking)
         if workers == 1:
             uvicorn.Server(config).run([listener])
         else:

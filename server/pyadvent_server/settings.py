@@ -48,14 +48,22 @@ class Settings(BaseModel, frozen=True):
     saves_per_minute: Count = 60
     save_bytes_per_day: Size = ByteSize(16 * 2**20)
     offer_imported: bool = False
-    twilio_auth_token: str | None = Field(None, repr=False)
-    # With a key that can be guessed, every phone number can be tried against the hashes.
+    # With a key that can be guessed, every address or phone number can be tried against the hashes.
+    server_key: str | None = Field(None, min_length=32, repr=False)
     sms_key: str | None = Field(None, min_length=32, repr=False)
+    twilio_auth_token: str | None = Field(None, repr=False)
+    twilio_shared_keys: str = Field("", repr=False)
     sms_program: str = "cave"
     sms_clock: NaiveDatetime | None = None
     sms_burst: Count = 20
     sms_per_hour: Count = 360
     sms_segments_per_day: Count = 10_000
+
+    @property
+    def twilio_secrets(self) -> list[str]:
+        """Those with which a message may be signed. With none, the server takes no messages."""
+        shared = self.twilio_shared_keys.replace(",", " ").split()
+        return [self.twilio_auth_token, *shared] if self.twilio_auth_token else shared
 
 
 def variable(setting: str) -> str:

@@ -31,16 +31,15 @@ class SaveStore:
         self.capacity = capacity
         self._recount()
 
-    def put(self, content: bytes) -> str:
-        """Store a save for good, and return its id."""
+    async def put(self, content: bytes) -> str:
+        """Store a save permanently, and return its id."""
         save_id = id_from(hashlib.sha256(content).digest())
-        with self.database.writing() as connection:
-            self.add(connection, save_id, content)
+        await self.database.write(lambda connection: self.add(connection, save_id, content))
         return save_id
 
     def add(self, connection: Connection, save_id: str, content: bytes) -> None:
         """Store a save as part of the caller's transaction, which may go on after StorageFull."""
-        insert = self.database.insert(saves).values(id=save_id, content=content)
+        insert = self.database.backend.insert(saves).values(id=save_id, content=content)
         used = storage.c.used_bytes + len(content) + ROW_BYTES
         claim_room = update(storage).where(used <= self.capacity).values(used_bytes=used)
         is_new = connection.scalar(insert.on_conflict_do_nothing().returning(saves.c.id))
@@ -54,16 +53,16 @@ class SaveStore:
         if freed := sum(connection.scalars(removal)):
             connection.execute(update(storage).values(used_bytes=storage.c.used_bytes - freed))
 
-    def get(self, save_id: str) -> bytes | None:
+    async def get(self, save_id: str) -> bytes | None:
         if not ID_FORM.fullmatch(save_id):
             return None
-        with self.database.reading() as connection:
-            content: bytes | None = connection.scalar(select(saves.c.content).filter_by(id=save_id))
-            return content
+        query = select(saves.c.content).filter_by(id=save_id)
+        content: bytes | None = await self.database.read(lambda reader: reader.scalar(query))
+        return content
 
     def _recount(self) -> None:
-        """Notice the room that an operator has made by deleting saves."""
+        """Add up the saves again, as an operator may have deleted some."""
         total = select(func.coalesce(func.sum(func.length(saves.c.content) + ROW_BYTES), 0))
-        with self.database.writing() as connection:
+        with self.database.setting_up() as connection:
             connection.execute(select(storage).with_for_update())  # Holds off other workers' saves.
             connection.execute(update(storage).values(used_bytes=connection.scalar(total)))

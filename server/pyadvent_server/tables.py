@@ -32,6 +32,7 @@ storage = Table(
     Column("used_bytes", BigInteger, nullable=False),
 )
 
+# The token buckets of limits.py.
 allowances = Table(
     "allowances",
     metadata,
@@ -74,7 +75,7 @@ sms_links = Table(
     Column("save_id", String, primary_key=True),
 )
 
-# One row: a keyed hash of nothing, by which a wrong key is noticed.
+# One row: a fingerprint of the SMS key, by which a wrong key is noticed.
 sms_key = Table(
     "sms_key",
     metadata,

@@ -1,15 +1,14 @@
 import os
 import uuid
-from contextlib import ExitStack
-from datetime import datetime
+from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import create_engine, make_url, text
 
-from pyadvent.job import saves
-from pyadvent.job.journal import Event, Turn
+import pyadvent
 from pyadvent_server.app import create_app
+from pyadvent_server.database import Database
 from pyadvent_server.settings import Settings
 
 
@@ -33,6 +32,12 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
+def database(database_url):
+    with closing(Database(database_url)) as database:
+        yield database
+
+
+@pytest.fixture
 def new_client(database_url):
     """Starts the application on the test's database, with these settings, and is its client."""
     with ExitStack() as stack:
@@ -46,6 +51,6 @@ def new_client(database_url):
 
 @pytest.fixture(scope="session")
 def save():
-    turns = [Turn(Event("start")), Turn(Event("line", "no"))]
-    edition = saves.Edition("cave", "0123456789abcdef")
-    return saves.write(saves.Save(edition, datetime(1977, 6, 4), None, turns, None, 0, {}))
+    job = pyadvent.start("cave", clock="1977-06-04T12:00")
+    job.send("no")
+    return job.save()

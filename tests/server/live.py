@@ -12,7 +12,8 @@ START_SECONDS = 180
 
 
 class Live:
-    """A server process, and its workers. `url` has no slash at the end.
+    """A server process, and its workers. `url` has no slash at the end, and `printed` is the whole
+    address that it announced.
 
     The command takes a port as its last word. The system chooses it, so no other test can have it.
     """
@@ -29,9 +30,9 @@ class Live:
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, stderr=self.log, text=True
         )
-        announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        announced = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
         assert announced, f"{' '.join(command)} did not start"
-        self.url, self.port = announced[0], int(announced[1])
+        self.printed, self.url, self.port = announced[0], announced[1], int(announced[2])
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)) as probe:
             probe.request("HEAD", "/healthz")
             probe.getresponse()
@@ -63,9 +64,14 @@ def _running(live):
         live.kill()
 
 
-def serving(home, *options, **settings):
-    """`pyadvent serve` with its data in `home`. `database_url=` sets PYADVENT_DATABASE_URL, etc."""
-    command = ["-m", "pyadvent", "serve", "--no-open", *options, "--port"]
+def serving(home, *options, before="", **settings):
+    """`pyadvent serve` with its data in `home`. `database_url=` sets PYADVENT_DATABASE_URL, etc.
+
+    `before` is Python that the server's process runs first.
+    """
+    program = f"{before}\nimport runpy; runpy.run_module('pyadvent', run_name='__main__')"
+    start = ["-c", program] if before else ["-m", "pyadvent"]
+    command = [*start, "serve", "--no-open", *options, "--port"]
     named = {f"PYADVENT_{name.upper()}": str(v) for name, v in {"home": home, **settings}.items()}
     return _running(Live(command, named))
 

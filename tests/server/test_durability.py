@@ -37,24 +37,31 @@ def test_no_acknowledged_save_is_lost_to_kill_9(tmp_path, database_url, save, ne
     assert stored == outcome.acknowledged
 
 
-def test_the_migrations_make_the_tables(database_url):
-    database = Database(database_url)
-    with database.reading() as connection:
+def test_the_migrations_make_the_tables(database):
+    with database.backend.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    database.engine.dispose()
 
 
-MIGRATE_ON_CUE = """
+START_ON_CUE = """
 import sys
 from pyadvent_server.database import Database
+from pyadvent_server.sms.key import open_key
+from pyadvent_server.store import SaveStore
 print(flush=True)
 sys.stdin.read()
-Database(sys.argv[1])
+database = Database(sys.argv[1])
+SaveStore(database, 1)
+open_key(None, database)
 """
 
 
-def test_workers_may_start_together_on_an_empty_database(database_url):
-    command = [sys.executable, "-c", MIGRATE_ON_CUE, database_url]
+def test_workers_may_start_together_on_an_empty_database(database_url, empty_home):
+    url = make_url(database_url)
+    if url.get_backend_name() == "postgresql":
+        with psycopg.connect(database_url) as connection:
+            isolation = "default_transaction_isolation = 'repeatable read'"
+            connection.execute(f"ALTER DATABASE {url.database} SET {isolation}")
+    command = [sys.executable, "-c", START_ON_CUE, database_url]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     workers = [Popen(command, stdin=PIPE, stdout=PIPE, env=environment) for _ in range(3)]
     for worker in workers:
@@ -96,10 +103,8 @@ def test_an_sms_game_of_the_first_release_goes_on(first_release, database_url, n
     assert [save.id for save in left["saves"]] == [FROZEN_ID]
 
 
-def test_a_database_of_a_later_release_is_left_alone(database_url):
-    database = Database(database_url)
-    with database.writing() as connection:
+def test_a_database_of_a_later_release_is_left_alone(database_url, database):
+    with database.backend.transaction() as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = 'later'"))
-    database.engine.dispose()
     with pytest.raises(pyadvent.Error, match="belongs to a newer pyadvent"):
         Database(database_url)

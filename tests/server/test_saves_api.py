@@ -1,7 +1,7 @@
+import asyncio
 import math
 import random
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import delete, select, text
@@ -9,17 +9,9 @@ from sqlalchemy import delete, select, text
 import pyadvent
 from pyadvent.job import frames, saves
 from pyadvent_server import tables
-from pyadvent_server.database import Database
-from pyadvent_server.limits import RateLimit, forget_full_buckets
+from pyadvent_server.limits import RateLimit, drop_full_buckets
 from pyadvent_server.store import ROW_BYTES, SaveStore, StorageFull
 from tests.server.load import numbered
-
-
-@pytest.fixture
-def database(database_url):
-    database = Database(database_url)
-    yield database
-    database.engine.dispose()
 
 
 def post(client, content, **options):
@@ -53,6 +45,13 @@ def test_a_link_opens_as_it_is_pasted(new_client, save):
         assert client.get(f"/s/{pasted}").url == f"http://testserver/?save={save_id}"
 
 
+def test_a_long_link_whose_hash_sign_was_escaped_opens(new_client, save):
+    link = frames.to_link(save)
+    for query in ("", "?inspector=open"):
+        opened = new_client().get(f"/%23{link}{query}", follow_redirects=False)
+        assert (opened.status_code, opened.headers["Location"]) == (303, f"./{query}#{link}")
+
+
 def test_links_use_the_public_address(new_client, save):
     link = post(new_client(public_url="https://example.org/cave/"), save).json()
     assert link["url"] == f"https://example.org/cave/s/{link['id']}"
@@ -63,8 +62,9 @@ def test_saves_cannot_be_listed_or_found_by_part_of_an_id(new_client, save):
     save_id = post(client, save).json()["id"]
     for path in ["", "/", f"/{save_id[:-1]}", "/%25", "/%00", "/" + "a" * 26, "/" + "a" * 5000]:
         assert client.get(f"/api/saves{path}").status_code == 404
-    page = client.get(f"/s/{save_id[:-1]}<b>")
-    assert (page.status_code, "cut off" in page.text, "<b>" in page.text) == (404, True, False)
+    for path in (f"/s/{save_id[:-1]}<b>", "/s/", "/s"):
+        page = client.get(path)
+        assert (page.status_code, "cut off" in page.text, "<b>" in page.text) == (404, True, False)
 
 
 def test_what_is_not_a_whole_save_is_refused_with_the_cause(new_client, save):
@@ -75,7 +75,7 @@ def test_what_is_not_a_whole_save_is_refused_with_the_cause(new_client, save):
         (frames.to_link(save).encode(), "not a pyadvent save"),
         (save[:-5], "cut off"),
         (flipped, "damaged"),
-        (save + b"a stowaway", "damaged"),
+        (save + b"more bytes", "damaged"),
         (frames.MAGIC + frames.frame("[]"), "damaged"),
     ]
     for content, cause in cases:
@@ -118,6 +118,18 @@ def test_the_rate_is_per_sender_and_shared_by_workers(new_client, save):
     assert [status("192.0.2.1"), status("::ffff:192.0.2.1"), status("192.0.2.2")] == [200, 429, 200]
 
 
+def test_an_address_is_stored_as_a_hash_that_needs_the_key(new_client, database, save, empty_home):
+    def hashes_after(**settings):
+        post(new_client(**settings), save)
+        with database.backend.transaction() as connection:
+            return set(connection.scalars(delete(tables.allowances).returning(text("key"))))
+
+    first = hashes_after()
+    secret = (empty_home / "server.key").read_text().strip()
+    assert first == hashes_after() == hashes_after(server_key=secret)
+    assert first.isdisjoint(hashes_after(server_key="another key " * 3))
+
+
 def test_one_sender_cannot_soon_fill_the_storage(new_client, save):
     large = with_extra(save, random.Random(1).randbytes(70_000).hex())
     client = new_client(save_bytes_per_day=len(large) * 3 // 2)
@@ -131,7 +143,7 @@ def test_one_sender_cannot_soon_fill_the_storage(new_client, save):
 def test_a_bucket_refills_and_is_then_forgotten(database):
     now = 1000.0
     rate = RateLimit(database, burst=7, seconds=70, clock=lambda: now)
-    with database.writing() as connection:
+    with database.backend.transaction() as connection:
         assert [rate.take(connection, "key") for _ in range(7)] == [0] * 7
         now += 9
         assert math.ceil(rate.take(connection, "key")) == 1
@@ -139,8 +151,7 @@ def test_a_bucket_refills_and_is_then_forgotten(database):
         assert [math.ceil(rate.take(connection, "key")) for _ in range(2)] == [0, 10]
         now += 1000
         assert sum(rate.take(connection, "key") == 0 for _ in range(10)) == 7
-    forget_full_buckets(database)
-    with database.reading() as connection:
+        drop_full_buckets(connection)
         assert connection.execute(select(tables.allowances)).all() == []
 
 
@@ -149,7 +160,7 @@ def test_full_storage_refuses_new_saves_until_room_is_made(new_client, database,
     link = post(client, save).json()
     assert post(client, numbered(save, 1)).status_code == 507
     assert post(client, save).json() == link
-    with database.writing() as connection:
+    with database.backend.transaction() as connection:
         assert connection.scalars(select(tables.saves.c.id)).all() == [link["id"]]
         connection.execute(delete(tables.saves))
     assert post(new_client(max_storage_bytes=len(save) + ROW_BYTES), save).is_success
@@ -157,15 +168,18 @@ def test_full_storage_refuses_new_saves_until_room_is_made(new_client, database,
 
 def test_saves_arriving_together_cannot_overfill_the_storage(database):
     store = SaveStore(database, capacity=5 * (1 + ROW_BYTES))
-    with ThreadPoolExecutor(10) as pool:
-        attempts = [pool.submit(store.put, bytes([number])) for number in range(20)]
-    assert sum(isinstance(attempt.exception(), StorageFull) for attempt in attempts) == 15
+
+    async def put_all():
+        puts = (store.put(bytes([number])) for number in range(20))
+        return await asyncio.gather(*puts, return_exceptions=True)
+
+    assert sum(isinstance(result, StorageFull) for result in asyncio.run(put_all())) == 15
 
 
 def test_health_is_that_of_the_database(new_client, database, save):
     client = new_client()
     assert client.get("/healthz").json() == {"status": "ok"}
-    with database.writing() as connection:
+    with database.backend.transaction() as connection:
         connection.execute(text("DROP TABLE storage"))
     assert client.get("/healthz").status_code == 503
     assert post(client, save).status_code == 503

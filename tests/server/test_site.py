@@ -58,6 +58,7 @@ def test_every_response_has_the_security_policy(client, path):
     assert policy["connect-src"] == "'self' https://raw.githubusercontent.com"
     assert policy["style-src"] == policy["frame-ancestors"] == "'self'"
     assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Referrer-Policy"] == "no-referrer"
 
 
 @pytest.mark.parametrize(
@@ -75,11 +76,21 @@ def test_the_api_is_described(client):
 
 def test_the_site_carries_the_licences_of_what_is_in_it():
     notices = (built_site() / "notices.txt").read_text("utf-8")
-    names = ["pyadvent", "Pyodide", "Python", "micropip", "pyparsing", "adventure", "preact", "idb"]
+    names = [
+        "pyadvent",
+        "Pyodide",
+        "Python",
+        "micropip",
+        "pyparsing",
+        "advent.dat",
+        "preact",
+        "idb",
+    ]
     for name in names:
         assert re.search(f"^== {name} ", notices, re.MULTILINE), name
-    for licence in ["Mozilla Public License", "Apache License", "SIL OPEN FONT LICENSE"]:
-        assert licence in notices
+    licences = ["Mozilla Public License", "Apache License", "SIL OPEN FONT LICENSE"]
+    for text in [*licences, "stackframe", "MiniLZ4", "public domain work"]:
+        assert text in notices
 
 
 def test_settings_are_read_as_people_write_them():
@@ -97,6 +108,7 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_TRUSTED_PROXIES", "127.0.0.1, nginx"),
         ("PYADVENT_MAX_STORAGE_BYTES", "9 EiB"),
         ("PYADVENT_SMS_KEY", "secret"),
+        ("PYADVENT_SERVER_KEY", "secret"),
         ("PYADVENT_SMS_CLOCK", "1977"),
         ("PYADVENT_FRAME_ANCESTORS", "*; script-src *"),
         ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
@@ -110,9 +122,9 @@ def test_a_wrong_setting_is_named(name, value):
 
 def test_a_database_that_cannot_be_opened_is_named_without_its_password(tmp_path):
     (tmp_path / "text").write_text("This is no database, though it is long enough to be one.")
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        unreachable = f"postgres://user:secret@127.0.0.1:{deaf.getsockname()[1]}/cave"
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        unreachable = f"postgres://user:secret@127.0.0.1:{closed.getsockname()[1]}/cave"
         for url in (unreachable, f"sqlite:///{tmp_path}/text", f"sqlite:///{tmp_path}/text/db"):
             with pytest.raises(Error, match="Cannot open the database") as caught:
                 create_app(Settings(database_url=url))
@@ -140,54 +152,6 @@ def test_export_updates_its_own_site_and_no_other(tmp_path, capsys):
     assert "index.html would be overwritten" in capsys.readouterr().err
     assert (tmp_path / "index.html").read_text() == "My course"
     assert main(["export", str(tmp_path / "index.html")]) == 1
-
-
-IMPORTED = f"/imported/{'a' * 64}"
-
-
-@pytest.fixture
-def visitor(empty_home):
-    """Starts a server that has an imported file, and is a client of it from this address."""
-    (empty_home / "imported").mkdir(parents=True)
-    for name in ("a" * 64, "notes"):
-        (empty_home / "imported" / name).write_text("C SOURCE")
-
-    def start(sender="127.0.0.1", **settings):
-        app = create_app(Settings(**settings))
-        page = "http://127.0.0.1:1977/"
-        return TestClient(app, page, headers={"Referer": page}, client=(sender, 1))
-
-    return start
-
-
-def test_imported_files_are_offered_by_hash_alone(visitor):
-    with visitor() as client:
-        for host in ("127.0.0.1:1977", "localhost", "[::1]:1977"):
-            local = {"Host": host, "Referer": f"http://{host}/?program=woods"}
-            assert client.get(IMPORTED, headers=local).content == b"C SOURCE"
-        for name in ("b" * 64, "notes", "..%2Fserver.db", "%00"):
-            assert client.get(f"/imported/{name}").status_code == 404
-
-
-def test_imported_files_are_kept_from_the_public(visitor):
-    marks = {"Host": "cave.example.org", "X-Forwarded-For": "::1", "Forwarded": "", "Via": "1.1 p"}
-    with visitor() as proxy:
-        for name, value in marks.items():
-            assert proxy.get(IMPORTED, headers={name: value}).status_code == 404
-    with visitor("192.0.2.1") as stranger, visitor(public_url="https://example.org") as proxy:
-        assert stranger.get(IMPORTED).status_code == proxy.get(IMPORTED).status_code == 404
-    with visitor("192.0.2.1", offer_imported=True) as pupil:
-        assert pupil.get(IMPORTED).status_code == 200
-
-
-def test_a_proxy_that_leaves_no_mark_gets_no_imported_file(visitor):
-    pages = ["https://cave.example.org/", "http://localhost.example.org/", "http://[", ""]
-    with visitor() as proxy:
-        for page in pages:
-            assert proxy.get(IMPORTED, headers={"Referer": page}).status_code == 404
-        del proxy.headers["Referer"]
-        assert proxy.get(IMPORTED).status_code == 404
-        assert proxy.get("/").headers["Referrer-Policy"] == "same-origin"
 
 
 def test_the_whole_site_is_sent_in_seven_megabytes():

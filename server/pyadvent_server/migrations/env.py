@@ -1,4 +1,4 @@
-"""Alembic runs this, with the connection on which `Database.migrate` holds its lock."""
+"""Alembic runs this, with the connection of `Database.setting_up`."""
 
 from alembic import context
 

@@ -1,8 +1,8 @@
 """Play by text message, through Twilio (docs/sms.md).
 
-webhook ─► exchange ─► conversation ─► Job
-              │             └─► words, texts
-              └─► records, rations, key
+webhook ─► handler ─► conversation ─► Job
+              │            └─► words, texts
+              └─► queue, quota, records, key
 """
 
 PATH = "/incoming-sms"

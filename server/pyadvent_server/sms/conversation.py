@@ -13,9 +13,9 @@ from pyadvent.machine.faults import Fault
 from pyadvent.programs.program import Program
 from pyadvent_server.sms import texts, words
 
-# Twilio waits 15 seconds for a reply. This is spent in about one.
+# Twilio waits 15 seconds in all for a reply. This budget is spent in about one.
 TURN_BUDGET = Budget(statements=2_000_000, characters=50_000)
-MAX_PAPER = 4000  # characters of one turn, so that no reply is more than three messages
+MAX_OUTPUT = 4000  # characters of one turn, so that no reply is more than three messages
 
 COMMANDS = (
     "UNDO takes back a turn, RESET starts again, LINK goes on in a browser,"
@@ -25,8 +25,10 @@ STAND_IN_HINTS = {"HELP": "for hints", "INFO": "for the rules", "QUIT": "to resi
 SUSPENDED = "(Suspended. Send any text to go on.)"
 OVER = "(The game is over. RESET starts again, and UNDO takes back a turn.)"
 CUT_SHORT = "... (LINK shows the rest.)"
-NO_PAPER = "(Nothing was printed.)"
+NO_OUTPUT = "(Nothing was printed.)"
 NOT_PLAYED = "Your game is as it was."
+OPTED_IN = "(That was no turn. Answer questions with Y or N.)"  # Twilio may take YES for START.
+NO_MORE_TEXTS = "We only text in reply, so no more will come. Your game is kept: FORGET erases it."
 
 
 class Game(NamedTuple):
@@ -48,12 +50,14 @@ class Conversation:
 
     def answer(self, game: Game | None, body: str) -> Outcome:
         word = words.keyword(body)
+        if word in words.OPT_OUT and word not in words.STAND_INS:  # QUIT is the game's word too.
+            return Outcome(NO_MORE_TEXTS)
         if game is None:
             job = self._start()
-            return Outcome(f"{self._menu}\n\n{_page(job)}", _kept(job, None))
+            return Outcome(f"{self._menu}\n\n{_last_output(job)}", _frozen(job, None))
         if word == "RESET":
             return self._reset(game)
-        if word == "MENU" or word in words.ASKING:
+        if word == "MENU" or word in words.HELP:
             return Outcome(self._menu)
         try:
             job = restore(game.save, cap=UNLIMITED, checkpoint=game.checkpoint)
@@ -61,7 +65,7 @@ class Conversation:
             return Outcome(f"Your game is kept, but cannot be opened. {error} RESET starts again.")
         job.budget = TURN_BUDGET
         if job.restore_notice:
-            return Outcome(f"({job.restore_notice})\n{_page(job)}", _kept(job, game.save))
+            return Outcome(f"({job.restore_notice})\n{_last_output(job)}", _frozen(job, game.save))
         try:
             return _undo(job, game) if word == "UNDO" else _play(job, game, body)
         except Runaway:
@@ -73,42 +77,44 @@ class Conversation:
 
     def _reset(self, game: Game) -> Outcome:
         job = self._start()
-        # A second RESET must not put a game with no turns in the place of the one worth keeping.
+        # After two RESETs in a row, UNDO should still bring back the game that had turns.
         earlier = game.save if _has_turns(game.save) else game.earlier
         remark = "(A new game. UNDO brings back the last one.)" if earlier else "(A new game.)"
-        return Outcome(f"{remark}\n{_page(job)}", _kept(job, earlier))
+        return Outcome(f"{remark}\n{_last_output(job)}", _frozen(job, earlier))
 
 
 def _play(job: Job, game: Game, body: str) -> Outcome:
+    if words.keyword(body) in words.OPT_IN:
+        return Outcome(f"{_last_output(job)}\n{OPTED_IN}")
     if job.resumable:
         job.restart()
     elif job.finished:
         return Outcome(OVER)
-    elif not body.strip() or words.keyword(body) in words.OPT_IN:
-        return Outcome(_page(job))
+    elif not body.strip():
+        return Outcome(_last_output(job))
     else:
         turn = job.turn
         job.send(job.tidy(words.line_for(body)))
         if job.turn == turn:  # A world answers what it does not understand without a turn.
-            return Outcome(_page(job))
-    return Outcome(_page(job), _kept(job, game.earlier))
+            return Outcome(_last_output(job))
+    return Outcome(_last_output(job), _frozen(job, game.earlier))
 
 
 def _undo(job: Job, game: Game) -> Outcome:
     if job.turn > 0:
         job.undo()
-        return Outcome(f"(Taken back.)\n{_page(job)}", _kept(job, game.earlier))
+        return Outcome(f"(Taken back.)\n{_last_output(job)}", _frozen(job, game.earlier))
     if game.earlier is None:
         return Outcome("There is nothing to undo.")
-    page = _page(restore(game.earlier, cap=UNLIMITED))
-    return Outcome(f"(Back in your last game.)\n{page}", Game(game.earlier))
+    output = _last_output(restore(game.earlier, cap=UNLIMITED))
+    return Outcome(f"(Back in your last game.)\n{output}", Game(game.earlier))
 
 
-def _page(job: Job) -> str:
-    """What was last printed and, if the program asks for no more, the way on."""
-    text = words.with_stand_ins(texts.unwrap(job.output)) or NO_PAPER
-    if len(text) > MAX_PAPER:
-        text = text[:MAX_PAPER] + CUT_SHORT
+def _last_output(job: Job) -> str:
+    """What was last printed and, if the program asks for no more, how to go on."""
+    text = words.with_stand_ins(texts.unwrap(job.output)) or NO_OUTPUT
+    if len(text) > MAX_OUTPUT:
+        text = text[:MAX_OUTPUT] + CUT_SHORT
     if job.finished:
         return f"{text}\n{SUSPENDED if job.resumable else OVER}"
     return text
@@ -125,7 +131,7 @@ def _menu(job: Job) -> str:
     return f"{COMMANDS}{stand_ins} Answer questions with Y or N. MENU repeats this."
 
 
-def _kept(job: Job, earlier: bytes | None) -> Game:
+def _frozen(job: Job, earlier: bytes | None) -> Game:
     save, checkpoint = freeze(job)
     return Game(save, earlier, checkpoint)
 

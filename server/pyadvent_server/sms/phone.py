@@ -1,4 +1,4 @@
-"""A pretend phone, with Twilio's part played too: it posts signed messages to a local server."""
+"""A pretend phone, which signs its messages as Twilio does and posts them to a local server."""
 
 import secrets
 from contextlib import closing
@@ -13,7 +13,7 @@ from pyadvent_server.sms import PATH
 
 HOST = "127.0.0.1"
 SERVICE_NUMBER = "+12025550199"  # 555-0100 to 555-0199 are set aside for fiction.
-WAIT_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 _NO_ROUTE = "The server takes no texts. Start it with PYADVENT_TWILIO_AUTH_TOKEN set."
 _REFUSALS = {
@@ -47,7 +47,7 @@ class Phone:
         }
         where = f"{HOST}, port {self._port}"
         try:
-            with closing(HTTPConnection(HOST, self._port, timeout=WAIT_SECONDS)) as connection:
+            with closing(HTTPConnection(HOST, self._port, timeout=TIMEOUT_SECONDS)) as connection:
                 connection.request("POST", PATH, urlencode(form), headers)
                 response = connection.getresponse()
                 if response.status != 200:

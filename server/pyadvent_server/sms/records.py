@@ -1,18 +1,25 @@
-"""All that the database holds on one phone number, but for its rate limit."""
+"""All that the database holds on one phone number, except its rate limit."""
 
 import hmac
 import time
 
-from sqlalchemy import Connection, Table, delete, func, insert, select
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
-from pyadvent_server.database import Database
+from pyadvent_server.keys import Key
 from pyadvent_server.sms.conversation import Game
-from pyadvent_server.sms.key import Key
 from pyadvent_server.store import SaveStore, id_from
 from pyadvent_server.tables import sms_checkpoints, sms_games, sms_links, sms_replies
 
 KEEP_SECONDS = 7 * 24 * 3600  # for a reply, and for the checkpoint of a game that is not played
-SEAL_BYTES = 32
+MAC_BYTES = 32
+
+# Every message runs these, and SQLAlchemy takes longer to build one than SQLite does to run it.
+_PLAYER = bindparam("player", type_=sms_games.c.player.type)
+_SAVES = select(sms_games.c.save, sms_games.c.earlier).where(sms_games.c.player == _PLAYER)
+_GAME = _SAVES.add_columns(sms_checkpoints.c.content).outerjoin(
+    sms_checkpoints, sms_checkpoints.c.player == sms_games.c.player
+)
+_REPLY = select(sms_replies.c.text).filter_by(player=_PLAYER, message=bindparam("message"))
 
 
 class Records:
@@ -25,45 +32,40 @@ class Records:
         self._player = player
 
     def lock(self) -> None:
-        """Keep other workers from this player until the transaction ends, as SQLite does anyway."""
-        if not self._store.database.is_sqlite:
-            lock = int.from_bytes(bytes.fromhex(self._player)[:8], signed=True)
-            self._connection.execute(select(func.pg_advisory_xact_lock(lock)))
+        """Make other workers wait for this player until the transaction ends."""
+        number = int.from_bytes(bytes.fromhex(self._player)[:8], signed=True)
+        self._store.database.backend.lock(self._connection, number)
 
     def game(self) -> Game | None:
-        query = (
-            select(sms_games.c.save, sms_games.c.earlier, sms_checkpoints.c.content)
-            .outerjoin(sms_checkpoints, sms_checkpoints.c.player == sms_games.c.player)
-            .where(sms_games.c.player == self._player)
-        )
-        row = self._connection.execute(query).first()
-        return None if row is None else Game(row.save, row.earlier, self._unsealed(row.content))
+        row = self._connection.execute(_GAME, {"player": self._player}).first()
+        return None if row is None else Game(row.save, row.earlier, self._verified(row.content))
 
     def still_has(self, game: Game | None) -> bool:
-        query = select(sms_games.c.save, sms_games.c.earlier).filter_by(player=self._player)
-        row = self._connection.execute(query).first()
+        row = self._connection.execute(_SAVES, {"player": self._player}).first()
         return (row and tuple(row)) == (game and (game.save, game.earlier))
 
-    def keep_game(self, game: Game) -> None:
+    def store_game(self, game: Game) -> None:
         self._put(sms_games, save=game.save, earlier=game.earlier)
         if game.checkpoint:
-            sealed = self._seal(game.checkpoint) + game.checkpoint
-            self._put(sms_checkpoints, content=sealed, expires=time.time() + KEEP_SECONDS)
+            signed = self._mac(game.checkpoint) + game.checkpoint
+            self._put(sms_checkpoints, content=signed, expires=time.time() + KEEP_SECONDS)
 
     def reply(self, message: str) -> str | None:
-        query = select(sms_replies.c.text).filter_by(player=self._player, message=message)
-        text: str | None = self._connection.scalar(query)
+        values = {"player": self._player, "message": message}
+        text: str | None = self._connection.scalar(_REPLY, values)
         return text
 
-    def keep_reply(self, message: str, text: str) -> None:
+    def store_reply(self, message: str, text: str) -> None:
         row = {"message": message, "text": text, "expires": time.time() + KEEP_SECONDS}
         self._connection.execute(insert(sms_replies), {"player": self._player, **row})
 
-    def keep_link(self, save: bytes) -> str:
+    def store_link(self, save: bytes) -> str:
         """Store a save under an id that is this player's alone, even if others store the same."""
         save_id = id_from(self._key.digest("link", self._player.encode() + save))
         self._store.add(self._connection, save_id, save)
-        link = self._store.database.insert(sms_links).values(player=self._player, save_id=save_id)
+        link = self._store.database.backend.insert(sms_links).values(
+            player=self._player, save_id=save_id
+        )
         self._connection.execute(link.on_conflict_do_nothing())
         return save_id
 
@@ -74,22 +76,21 @@ class Records:
             self._connection.execute(delete(table).filter_by(player=self._player))
 
     def _put(self, table: Table, **values: object) -> None:
-        row = self._store.database.insert(table).values(player=self._player, **values)
+        row = self._store.database.backend.insert(table).values(player=self._player, **values)
         changed = {name: row.excluded[name] for name in values}
         self._connection.execute(row.on_conflict_do_update(index_elements=["player"], set_=changed))
 
-    def _seal(self, checkpoint: bytes) -> bytes:
-        """A checkpoint is unmarshalled unchecked, so it must be known to be one that we wrote."""
+    def _mac(self, checkpoint: bytes) -> bytes:
+        """A checkpoint is unmarshalled unchecked, so we must be sure that we wrote it."""
         return self._key.digest("checkpoint", checkpoint)
 
-    def _unsealed(self, content: bytes | None) -> bytes | None:
+    def _verified(self, content: bytes | None) -> bytes | None:
         if content is None:
             return None
-        seal, checkpoint = content[:SEAL_BYTES], content[SEAL_BYTES:]
-        return checkpoint if hmac.compare_digest(seal, self._seal(checkpoint)) else None
+        mac, checkpoint = content[:MAC_BYTES], content[MAC_BYTES:]
+        return checkpoint if hmac.compare_digest(mac, self._mac(checkpoint)) else None
 
 
-def drop_expired(database: Database) -> None:
-    with database.writing() as connection:
-        for table in (sms_replies, sms_checkpoints):
-            connection.execute(delete(table).where(table.c.expires < time.time()))
+def drop_expired(connection: Connection) -> None:
+    for table in (sms_replies, sms_checkpoints):
+        connection.execute(delete(table).where(table.c.expires < time.time()))

@@ -1,4 +1,4 @@
-"""From a teletype's paper to text messages, which are paid for by the character."""
+"""From a program's output to text messages, which are paid for by the character."""
 
 import math
 import re
@@ -18,13 +18,13 @@ _LAID_OUT = re.compile(r"\S {3,}\S|^\s{2}|^\t|^\W*$")
 _BROKEN_WORD = re.compile(r"[A-Za-z]-$")  # Woods hyphenates: "INFOR-", "MATION".
 
 
-def unwrap(paper: str) -> str:
+def unwrap(output: str) -> str:
     """Join the lines of each paragraph, and drop spare blanks. Lists and tables keep their rows."""
     pieces: list[str] = []
     before = ""
-    for line in paper.split("\n"):
+    for line in output.split("\n"):
         if words := line.split():
-            if not _runs_on(before, line):
+            if not _is_wrapped(before, line):
                 pieces.append("\n")
             elif _BROKEN_WORD.search(before):
                 pieces[-1] = pieces[-1].removesuffix("-")
@@ -35,7 +35,7 @@ def unwrap(paper: str) -> str:
     return "".join(pieces).lstrip()
 
 
-def _runs_on(line: str, following: str) -> bool:
+def _is_wrapped(line: str, following: str) -> bool:
     if _LAID_OUT.search(line) or _LAID_OUT.search(following):
         return False
     return len(line.expandtabs()) + 1 + len(following.split()[0]) >= WRAP_COLUMN

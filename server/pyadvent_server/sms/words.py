@@ -1,4 +1,4 @@
-"""The words that Twilio keeps for itself, and what a player says in their place."""
+"""The words that Twilio reserves, and what a player says in their place."""
 
 import re
 import string
@@ -7,25 +7,33 @@ from pyadvent.job.lines import tidy
 
 # Twilio acts on each of these when it is the whole of a message.
 OPT_OUT = frozenset({"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"})
-OPT_IN = frozenset({"START", "UNSTOP"})  # YES is one too, but is taken as an answer to the game.
-ASKING = frozenset({"HELP", "INFO"})
+OPT_IN = frozenset({"START", "UNSTOP"})  # YES is an answer to the game, unless Twilio marks it.
+HELP = frozenset({"HELP", "INFO"})
 
 STAND_INS = {"HELP": "GUIDE", "INFO": "ABOUT", "QUIT": "GIVEUP"}
 _MEANINGS = {stand_in: word for word, stand_in in STAND_INS.items()} | {"GIVE UP": "QUIT"}
 
-_SENTENCE_END = re.compile(r"(?<=[A-Za-z])[.!?…]+\s*$")  # Texts have one, and no game wants it.
-_NEEDED = "|".join(STAND_INS)
-_OFFERED = re.compile(rf"(?:(?<=[\"'])(?=\w+[\"'])|(?<=TYPE )|(?<=SAY ))({_NEEDED})\b", re.I)
-_CAPITALS = re.compile(rf"\b({_NEEDED})\b")
+_SENTENCE_END = re.compile(r"(?<=[A-Za-z])[.!?…]+\s*$")  # Phones add one, and no game wants it.
+_REPLACED = "|".join(STAND_INS)
+_OFFERED = re.compile(rf"(?:(?<=[\"'])(?=\w+[\"'])|(?<=TYPE )|(?<=SAY ))({_REPLACED})\b", re.I)
+_CAPITALS = re.compile(rf"\b({_REPLACED})\b")
+
+
+def opts_out(sender: str, body: str) -> bool:
+    """Whether Twilio itself answers this message, and blocks the number.
+
+    It does so for the bare word, by SMS. Other channels name themselves, as in `whatsapp:+1...`.
+    """
+    return ":" not in sender and body.strip().upper() in OPT_OUT
 
 
 def keyword(body: str) -> str:
-    """A message as it is matched, less the capitals and full stop that a phone may add."""
+    """A message as it is matched, in capitals and without the full stop that a phone may add."""
     return " ".join(tidy(body).upper().split()).strip(string.punctuation + " ")
 
 
 def line_for(body: str) -> str:
-    """What to type for a message. `TYPE TEXT` types any text, even a word that is kept."""
+    """What to type for a message. `TYPE TEXT` types any text, even a reserved word."""
     first, _, rest = tidy(body).partition(" ")
     if first.upper() == "TYPE":
         return rest

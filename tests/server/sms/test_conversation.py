@@ -8,11 +8,11 @@ from pyadvent.programs import catalogue
 from pyadvent.programs.program import Program
 from pyadvent_server.sms import conversation, texts
 from pyadvent_server.sms.conversation import NOT_PLAYED, OVER, SUSPENDED, Conversation, Game
-from pyadvent_server.sms.exchange import FORGOTTEN
-from pyadvent_server.sms.words import ASKING, OPT_IN, OPT_OUT
+from pyadvent_server.sms.handler import FORGOTTEN
+from pyadvent_server.sms.words import HELP, OPT_IN, OPT_OUT
 from tests.server.sms.texting import CLOCK
 
-KEPT = re.compile(rf"\b({'|'.join(OPT_OUT | OPT_IN | ASKING)})\b", re.IGNORECASE)
+RESERVED = re.compile(rf"\b({'|'.join(OPT_OUT | OPT_IN | HELP)})\b", re.IGNORECASE)
 TRICKY = """\
    10 ACCEPT 11, N
    11 FORMAT(I)
@@ -63,12 +63,12 @@ def test_the_welcome_is_two_segments_and_names_the_commands():
     assert "GIVEUP" not in Player("nim").welcome
 
 
-def test_no_text_of_ours_suggests_a_word_that_twilio_keeps():
+def test_no_text_of_ours_suggests_a_word_that_twilio_reserves():
     ours = [text for name, text in vars(conversation).items() if name.isupper()]
     garden = Player("garden")
     ours += [FORGOTTEN, Player().welcome, garden.welcome]
     ours += map(garden.send, ["guide", "qiut", "blorb", "type", "reset", "undo", "menu", "help"])
-    assert [text for text in ours if isinstance(text, str) and KEPT.search(text)] == []
+    assert [text for text in ours if isinstance(text, str) and RESERVED.search(text)] == []
 
 
 def test_the_games_own_text_offers_the_stand_ins():
@@ -116,14 +116,21 @@ def test_any_text_goes_on_after_suspend():
     assert "LANTERN" in player.send("inventory")
 
 
-def test_the_end_has_a_way_on():
+def test_opting_in_does_not_resume_a_suspended_game():
+    player = Player("cave", "n", "suspend", "y")
+    before = player.game
+    assert SUSPENDED in player.send("START")
+    assert player.game == before
+
+
+def test_the_end_says_how_to_go_on():
     player = Player("cave", "n", "giveup")
     assert player.send("y").endswith(OVER)
     assert player.send("in") == OVER
     assert "QUIT NOW?" in player.send("undo")
 
 
-def test_a_pause_has_a_way_on(tricky):
+def test_a_pause_says_how_to_go_on(tricky):
     assert "G TO CONTINUE" in tricky.send("3")
     assert tricky.send("g") == "LINE 1\nLINE 2\nLINE 3"
 

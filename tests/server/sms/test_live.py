@@ -76,6 +76,6 @@ def test_the_pretend_phone(tmp_path, monkeypatch, capsys):
         assert (status, "WELL HOUSE" in output, errors.count("No reply")) == (0, True, 1)
         assert text(live.port, "get", "lamp") == (0, "OK\n\n", "")
         assert "WELCOME" in text(live.port, "--number", "+12025550101", "get", "lamp")[1]
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        assert "No `pyadvent serve` answers" in text(deaf.getsockname()[1], "hello")[2]
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert "No `pyadvent serve` answers" in text(closed.getsockname()[1], "hello")[2]

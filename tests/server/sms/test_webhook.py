@@ -1,16 +1,22 @@
 import re
 import stat
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import parse_qsl, urldefrag
 
 import pytest
 from sqlalchemy import delete, text, update
 
 import pyadvent
-from pyadvent.job.restoring import Replay
+from pyadvent.machine.machine import Machine
 from pyadvent_server.database import Database
-from pyadvent_server.sms.conversation import Conversation, Outcome
-from pyadvent_server.sms.exchange import FORGOTTEN
-from pyadvent_server.sms.key import Key, open_key
-from pyadvent_server.sms.rations import MAX_FORGETS, SPENT
+from pyadvent_server.keys import Key
+from pyadvent_server.sms.conversation import NO_MORE_TEXTS, Conversation, Outcome
+from pyadvent_server.sms.handler import FORGOTTEN
+from pyadvent_server.sms.key import open_key
+from pyadvent_server.sms.quota import MAX_FORGETS, SPENT
 from pyadvent_server.sms.records import drop_expired
 from pyadvent_server.sms.texts import segments
 from pyadvent_server.sms.words import OPT_OUT
@@ -94,13 +100,122 @@ def test_a_turn_overtaken_by_another_worker_is_played_again(
 
 def test_an_opt_out_plays_no_turn_and_gets_no_reply(phone, database_url):
     before = contents(database_url)
-    for word in [*OPT_OUT, "stop", " Quit.\n"]:
+    for word in [*OPT_OUT, "stop", " Quit\n"]:
         assert phone.messages(word) == []
     assert phone.messages("arret", OptOutType="STOP") == []
     assert Texter(phone.client, OTHER).messages("STOP") == []
     assert contents(database_url) == before
     assert phone.send("START").startswith("YOU ARE STANDING")
     assert journals(database_url) == [["n"]]
+
+
+@pytest.mark.parametrize(
+    ("mark", "body", "reply"),
+    [("START", "yes", "with Y or N"), ("START", "undo", "STANDING"), ("HELP", "aide", "MENU")],
+)
+def test_a_message_that_twilio_marks_plays_no_turn(phone, database_url, mark, body, reply):
+    assert reply in phone.send(body, OptOutType=mark)
+    assert journals(database_url) == [["n"]]
+
+
+def test_a_word_that_twilio_does_not_act_on_gets_a_reply(phone, database_url):
+    whatsapp = Texter(phone.client, f"whatsapp:{NUMBER}")
+    assert phone.send("Stop.") == whatsapp.send("STOP") == NO_MORE_TEXTS
+    assert journals(database_url) == [["n"]]
+    whatsapp.send("hello")
+    whatsapp.send("n")
+    assert "QUIT NOW?" in whatsapp.send("quit")
+    assert "QUIT NOW?" in phone.send("Quit!")
+
+
+def test_a_shared_key_signs_with_sha_256_or_sha_1(new_phone):
+    phone = new_phone(twilio_shared_keys="old, new")
+    only_shared = new_phone(twilio_auth_token=None, twilio_shared_keys="new")
+
+    def status(secret, used, named, phone=phone):
+        form = phone.form("menu")
+        headers = {
+            "X-Twilio-Signature": signature(ADDRESS, form, secret, used),
+            "X-Twilio-Webhooks-Signature-Settings": f"key=webhooks_sharedkey_1,algorithm={named}",
+        }
+        return phone.client.post("/incoming-sms", data=form, headers=headers).status_code
+
+    assert status("old", "sha256", "HMAC_SHA256") == status("new", "sha1", "HMAC_SHA1") == 200
+    assert status("new", "sha256", "HMAC_SHA256", only_shared) == 200
+    assert status("other", "sha256", "HMAC_SHA256") == status("", "sha256", "HMAC_SHA256") == 403
+    assert status("new", "sha1", "HMAC_SHA256") == status("new", "md5", "HMAC_MD5") == 403
+    assert "UNDO" in phone.send("menu")  # The auth token still signs.
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The bodies of the messages that reach the game."""
+    bodies, answer = [], Conversation.answer
+
+    def noting(self, game, body):
+        bodies.append(body)
+        return answer(self, game, body)
+
+    monkeypatch.setattr(Conversation, "answer", noting)
+    return bodies
+
+
+@pytest.mark.parametrize(
+    "quota", [{"sms_burst": 1, "sms_per_hour": 1}, {"sms_segments_per_day": 1}]
+)
+def test_a_text_over_the_quota_is_never_played(new_phone, played, quota):
+    phone = new_phone(**quota)
+    phone.send("hello")
+    assert "not played" in phone.send("undo")
+    assert phone.send("in") == ""
+    assert played == ["hello"]
+
+
+def test_slow_undos_hold_up_no_other_number(phone, database_url, monkeypatch):
+    slow = [Texter(phone.client, f"+130355501{n:02}") for n in range(5)]
+    started, finish, answer = threading.Semaphore(0), threading.Event(), Conversation.answer
+
+    def stall_on_undo(self, game, body):
+        if body == "undo":
+            started.release()
+            assert finish.wait(30)
+        return answer(self, game, body)
+
+    monkeypatch.setattr(Conversation, "answer", stall_on_undo)
+    with ThreadPoolExecutor(len(slow)) as pool:
+        try:
+            undos = [pool.submit(other.send, "undo") for other in slow]
+            assert all(started.acquire(timeout=10) for _ in slow)
+            assert "WELL HOUSE" in phone.send("in")
+            assert not any(undo.done() for undo in undos)
+        finally:
+            finish.set()
+    assert all(undo.result() for undo in undos)
+
+
+def test_the_manuals_retry_fires_and_plays_no_turn_twice(new_phone, played, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "sms.md").read_text("utf-8")
+    address, fragment = urldefrag(re.search(r"https://\S+/incoming-sms#\S+", manual)[0])
+    override = dict(parse_qsl(fragment))
+    # Twilio stops after 15 s in all, and by default would wait that long for the first answer.
+    assert int(override["rt"]) * (int(override["rc"]) + 1) <= 15_000
+    assert {"rt", "5xx"} <= set(override["rp"].split(","))
+
+    phone = new_phone(public_url=address.removesuffix("/incoming-sms"))
+    form, answer = phone.form("hello"), Conversation.answer
+    with ThreadPoolExecutor(1) as twilio:
+        retries = []
+
+        def too_slow(self, game, body):
+            retries.append(twilio.submit(phone.post, form, address))  # The fragment is not signed.
+            time.sleep(0.5)
+            return answer(self, game, body)
+
+        monkeypatch.setattr(Conversation, "answer", too_slow)
+        first = phone.post(form, address)
+    assert "WELCOME" in first.text
+    assert [retry.result().text for retry in retries] == [first.text]
+    assert played == ["hello"]
 
 
 def test_a_long_reply_is_split_and_any_text_stays_text(new_phone, monkeypatch):
@@ -190,20 +305,20 @@ def test_link_with_the_storage_full(new_phone, database_url):
 
 
 def test_a_checkpoint_spares_the_replay_and_is_safe_to_lose(phone, database_url, monkeypatch):
-    steps, go_on = [], Replay._go_on
-    monkeypatch.setattr(Replay, "_go_on", lambda *given: steps.append(go_on(*given)))
+    steps, run = [], Machine.run
+    monkeypatch.setattr(Machine, "run", lambda *a, **named: steps.append(1) or run(*a, **named))
 
     def replays_to_play(line, after):
         with writing(database_url) as connection:
             connection.execute(after)
         steps.clear()
         assert "YOU" in phone.send(line)
-        return bool(steps)
+        return len(steps) > 1
 
     assert not replays_to_play("in", after=delete(sms_replies))
     assert replays_to_play("out", after=delete(sms_checkpoints))
-    unsealed = bytes(32) + contents(database_url)["sms_checkpoints"][0].content[32:]
-    assert replays_to_play("in", after=update(sms_checkpoints).values(content=unsealed))
+    unsigned = bytes(32) + contents(database_url)["sms_checkpoints"][0].content[32:]
+    assert replays_to_play("in", after=update(sms_checkpoints).values(content=unsigned))
     monkeypatch.setattr("pyadvent.programs.cache.build_id", lambda: "another build")
     assert replays_to_play("out", after=delete(sms_replies))
     assert not replays_to_play("in", after=delete(sms_replies))
@@ -215,14 +330,13 @@ def test_replies_and_checkpoints_expire_but_games_do_not(phone, database_url):
         for table in (sms_replies, sms_checkpoints):
             connection.execute(update(table).values(expires=0))
     Texter(phone.client, OTHER).send("hello")
-    database = Database(database_url)
-    drop_expired(database)
-    database.engine.dispose()
+    with writing(database_url) as connection:
+        drop_expired(connection)
     left = contents(database_url)
     assert [len(left[f"sms_{name}"]) for name in ("replies", "checkpoints", "games")] == [1, 1, 2]
 
 
-def test_a_game_outlives_a_change_of_token_and_of_program(empty_home, phone, new_phone):
+def test_a_game_survives_a_change_of_token_and_of_program(empty_home, phone, new_phone):
     file = empty_home / "sms.key"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     client = new_phone(twilio_auth_token="new", sms_program="garden").client
@@ -259,11 +373,13 @@ def test_a_key_file_as_an_editor_saves_it(empty_home):
     file = empty_home / "sms.key"
     database = Database(None)
     file.write_bytes(b"\xef\xbb\xbfsecret\r\n")
-    assert open_key(None, database).name("number", NUMBER) == Key("secret").name("number", NUMBER)
+    assert open_key(None, database).hexdigest("number", NUMBER) == Key("secret").hexdigest(
+        "number", NUMBER
+    )
     file.write_text("\n")
     with pytest.raises(pyadvent.Error, match="is empty"):
         open_key(None, database)
-    database.engine.dispose()
+    database.close()
 
 
 def test_a_program_that_is_not_there_stops_the_server(new_phone, empty_home):

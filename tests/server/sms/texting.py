@@ -3,7 +3,7 @@
 import base64
 import hmac
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from xml.etree import ElementTree
 
 from sqlalchemy import select
@@ -20,9 +20,9 @@ ADDRESS = "http://testserver/incoming-sms"
 WIN = inputs("woods-win")
 
 
-def signature(address, form, token=TOKEN):
+def signature(address, form, token=TOKEN, algorithm="sha1"):
     signed = address + "".join(name + form[name] for name in sorted(form))
-    return base64.b64encode(hmac.digest(token.encode(), signed.encode(), "sha1")).decode()
+    return base64.b64encode(hmac.digest(token.encode(), signed.encode(), algorithm)).decode()
 
 
 class Texter:
@@ -53,14 +53,12 @@ class Texter:
 
 @contextmanager
 def writing(database_url):
-    database = Database(database_url)
-    with database.writing() as connection:
+    with closing(Database(database_url)) as database, database.backend.transaction() as connection:
         yield connection
-    database.engine.dispose()
 
 
 def contents(database_url):
-    """Every row of every table, but the two rations that belong to all numbers."""
+    """Every row of every table, except the two quotas that belong to all numbers."""
     with writing(database_url) as connection:
         tables = metadata.tables.items()
         rows = {name: connection.execute(select(table)).all() for name, table in tables}

@@ -1,0 +1,50 @@
+"""Secret keys. Each comes from a setting or from a file in the data folder, never the database."""
+
+import hmac
+import os
+import secrets
+from pathlib import Path
+
+from pyadvent.errors import Error
+from pyadvent.programs.home import data_folder
+from pyadvent_server.settings import Settings, variable
+
+
+class Key:
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    def digest(self, purpose: str, content: bytes) -> bytes:
+        """Stored SMS games are found by this, so no release may change it."""
+        return hmac.digest(self._secret, f"{purpose}:".encode() + content, "sha256")
+
+    def hexdigest(self, purpose: str, text: str = "") -> str:
+        return self.digest(purpose, text.encode()).hex()
+
+
+def server_key(settings: Settings) -> Key:
+    """Hashes visitors' addresses and guards imported files. Changing it loses no stored data."""
+    return Key(settings.server_key or read_secret(data_folder() / "server.key", "server_key"))
+
+
+def read_secret(file: Path, setting: str) -> str:
+    """The secret in a file, which is made if it is missing. `setting` is the alternative to it.
+
+    Call it first within `Database.setting_up`, so that servers that start together make one file.
+    """
+    try:
+        if not file.exists():
+            _create(file)
+        secret = file.read_text("utf-8-sig", errors="replace").strip()
+    except OSError as error:
+        raise Error(f"Cannot use {file}: {error.strerror}. Or set {variable(setting)}.") from None
+    if not secret:
+        raise Error(f"{file} is empty. Restore it, or delete it.")
+    return secret
+
+
+def _create(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as new:
+        print(secrets.token_hex(32), file=new, flush=True)
+        os.fsync(new.fileno())
