@@ -8,6 +8,7 @@ from sqlalchemy import delete, select, text
 
 import pyadvent
 from pyadvent.job import frames, saves
+from pyadvent.programs.manifest import Manifest
 from pyadvent_server import tables
 from pyadvent_server.limits import RateLimit, drop_full_buckets
 from pyadvent_server.store import ROW_BYTES, SaveStore, StorageFull
@@ -84,7 +85,7 @@ def test_what_is_not_a_whole_save_is_refused_with_the_cause(new_client, save):
 
 
 def test_a_save_is_never_compiled_or_run(new_client, save):
-    program = saves.OwnProgram("x", [("x.for", "not FORTRAN")], {}, {}, saves.Manifest())
+    program = saves.OwnProgram("x", [("x.for", "not FORTRAN")], {}, {}, Manifest())
     content = saves.write(saves.read(save)._replace(program=program))
     with pytest.raises(pyadvent.Error):
         pyadvent.restore(content)
