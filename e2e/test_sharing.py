@@ -131,7 +131,7 @@ def test_a_link_that_lost_its_game_is_cut_off_and_one_that_mail_changed_opens(ne
         expect(player.alert).to_contain_text("cut off")
         expect(player.turns).to_have_count(0)
 
-    for count, shape in enumerate(["/#{}{}>", "/#{} {}", "/?inspector=tour.1%23{}{}", "/%23{}{}"]):
+    for count, shape in enumerate(["/#{}{}>", "/#{} {}", "/?from=mail%23{}{}", "/%23{}{}"]):
         link = played(LINES[: count + 1]).link()
         player.page.goto(shape.format(link[:30], link[30:]))
         expect(player.log.locator(".typed")).to_have_text(LINES[: count + 1])

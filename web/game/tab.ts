@@ -26,6 +26,9 @@ export type Destination =
 
 type Browser = Pick<Window, "location" | "history" | "localStorage">;
 
+const isSame = (one: Bookmark, other: Bookmark | null) =>
+  one.game === other?.game && one.blank === other.blank;
+
 export class Tab {
   constructor(private readonly browser: Browser) {}
 
@@ -46,9 +49,9 @@ export class Tab {
   /** Leaves the address as it is: if the game is never stored, a reload still has its link. */
   remember(bookmark: Bookmark, url = this.browser.location.href): void {
     const { history, location } = this.browser;
-    const isSame = this.bookmark?.game === bookmark.game && this.bookmark.blank === bookmark.blank;
     // Browsers limit how often the history may be changed.
-    if (!isSame || url !== location.href) history.replaceState(bookmark, "", url);
+    if (isSame(bookmark, this.bookmark) && url === location.href) return;
+    history.replaceState(bookmark, "", url);
   }
 
   /** Also drops any link from the address, so that a reload keeps the turns played since. */
@@ -68,7 +71,9 @@ export class Tab {
 
   set lastOnScreen(bookmark: Bookmark) {
     try {
-      this.browser.localStorage.setItem(LAST_GAME_KEY, JSON.stringify(bookmark));
+      if (!isSame(bookmark, this.lastOnScreen)) {
+        this.browser.localStorage.setItem(LAST_GAME_KEY, JSON.stringify(bookmark));
+      }
     } catch {
       // Then `/` opens the game that was played last.
     }
