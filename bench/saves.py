@@ -80,17 +80,17 @@ def main() -> None:
     slowest = max(seconds(lambda: long.seek(turns.pop())) for _ in range(50))
     print(f"The slowest of 50 jumps in 5,000 turns: {slowest * 1e3:.1f} ms")
 
-    def thawed_turn(job: pyadvent.Job) -> float:
+    def checkpointed_turn(job: pyadvent.Job) -> float:
         save, checkpoint = freeze(job)
 
         def turn() -> None:
-            thawed = pyadvent.restore(save, checkpoint=checkpoint)
-            thawed.send("look")
-            freeze(thawed)
+            restored = pyadvent.restore(save, checkpoint=checkpoint)
+            restored.send("look")
+            freeze(restored)
 
         return min(seconds(turn) for _ in range(20))
 
-    early, late = thawed_turn(play(WIN[:3])), thawed_turn(play(WIN[:300]))
+    early, late = checkpointed_turn(play(WIN[:3])), checkpointed_turn(play(WIN[:300]))
     print(
         f"A turn from a checkpoint: {early * 1e3:.1f} ms at 3, {late / early:.2f} times that at 300"
     )

@@ -6,8 +6,7 @@ from itertools import permutations
 from pyadvent.bots.objects import META_VERBS, meaning, noun, world_hash
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
-from pyadvent.programs.lens import View
-from pyadvent.programs.lens_atlas import DIRECTIONS
+from pyadvent.programs.lens import DIRECTIONS, View
 
 ANSWERS = ("yes", "no")
 # Of several commands that do the same, the first that is tried is the one listed.
@@ -26,7 +25,9 @@ def valid_actions(job: Job, spare: Job) -> list[str]:
         return []
     state, present = job.get_state(), _outcome(job)
     by_outcome: dict[Hashable, list[str]] = {}
-    for command in dict.fromkeys([*ANSWERS, *motions(view), *_deeds(view, job.program.is_world)]):
+    for command in dict.fromkeys(
+        [*ANSWERS, *motions(view), *_verb_commands(view, job.program.is_world)]
+    ):
         spare.set_state(state)
         try:
             spare.send(command)
@@ -34,11 +35,12 @@ def valid_actions(job: Job, spare: Job) -> list[str]:
             continue
         by_outcome.setdefault(_outcome(spare), []).append(command)
     by_outcome.pop(present, None)
-    return [command for alike in by_outcome.values() for command in _plainest(alike)]
+    return [command for alike in by_outcome.values() for command in _representatives(alike)]
 
 
-def _plainest(alike: list[str]) -> list[str]:
-    """The two answers to a question both stay, as they may differ only in what is printed."""
+def _representatives(alike: list[str]) -> list[str]:
+    """Which of these equivalent commands to list. YES and NO both are, since their outcomes may
+    differ only in what is printed."""
     if answers := [command for command in alike if command in ANSWERS]:
         return answers
     verb = alike[0].split()[0]
@@ -65,7 +67,7 @@ def motions(view: View) -> Iterator[str]:
         yield from (word.text.lower() for word in view.vocabulary() if word.kind == "motion")
 
 
-def _deeds(view: View, two_objects: bool) -> Iterator[str]:
+def _verb_commands(view: View, two_objects: bool) -> Iterator[str]:
     room = view.room
     unlit = [thing for thing in view.things() if room and view.place_of(thing.number) == room]
     near = (*view.visible, *view.carried, *unlit)
@@ -89,6 +91,6 @@ def _verbs(view: View) -> list[str]:
 
 
 def _outcome(job: Job) -> Hashable:
-    """The place where the program waits tells a question from the usual prompt."""
+    """It includes where the program waits, which tells a question from the usual prompt."""
     view = job.view
     return world_hash(job), view and view.score, tuple(job.machine.calls)

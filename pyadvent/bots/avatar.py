@@ -1,4 +1,4 @@
-"""A body for a game's player: it faces some way, walks a room at a time, and is somewhere.
+"""A game's player as Pybot sees it: with a position and a yaw, and moving a room at a time.
 
 Live objects have ids: 1 is the player, then come the lens's things, then what else stands in the
 map, such as its labels.
@@ -8,17 +8,16 @@ from __future__ import annotations
 
 from pyadvent.bots.actions import direction_words
 from pyadvent.bots.env import Env
+from pyadvent.bots.geometry import COMPASS, Geometry
 from pyadvent.bots.protocol import Entity, Point, RequestError
-from pyadvent.bots.terrain import COMPASS, Terrain
 from pyadvent.job.saves import MAX_EVENTS
-from pyadvent.programs.lens import CARRIED
-from pyadvent.programs.lens_atlas import DIRECTIONS
+from pyadvent.programs.lens import CARRIED, DIRECTIONS
 
 SELF = 1
 MAX_QUESTIONS = 4  # in a row, before a program is taken to want something other than NO
 
 
-class Arena:
+class SharedGame:
     """What the bots of one server share. Each plays a game of its own, forked from `env`."""
 
     def __init__(self, env: Env) -> None:
@@ -29,11 +28,11 @@ class Arena:
             if view and view.room is None and not begun.done:
                 begun.step("no")
         self.prompt_depth = len(begun.job.machine.calls)
-        self.terrain = Terrain(begun.job)
+        self.geometry = Geometry(begun.job)
         self.directions = direction_words(view) if view else {}
         self.names = {thing.number: thing.name for thing in view.things()} if view else {}
 
-        entities = self.terrain.entities
+        entities = self.geometry.entities
         in_map = {entity.thing: entity for entity in entities if entity.thing}
         self.objects = [in_map.get(thing) or Entity({}, thing=thing) for thing in self.names]
         self.objects += [entity for entity in entities if entity.room and not entity.thing]
@@ -52,12 +51,12 @@ class Arena:
 
 
 class Avatar:
-    def __init__(self, arena: Arena) -> None:
-        self._arena, self._terrain = arena, arena.terrain
-        self.env = arena.new_game()
+    def __init__(self, shared: SharedGame) -> None:
+        self._shared, self._geometry = shared, shared.geometry
+        self.env = shared.new_game()
         self.view = self.env.job.view
-        self.yaw = self._terrain.yaw_of("east")  # as a Chisel map's player starts
-        self._mapmaker = self._terrain.mapmaker(self.env.job)
+        self.yaw = self._geometry.yaw_of("east")  # as a Chisel map's player starts
+        self._mapmaker = self._geometry.mapmaker(self.env.job)
 
     @property
     def alive(self) -> bool:
@@ -68,7 +67,7 @@ class Avatar:
         """While the opening's questions wait, it is the room where the game will begin."""
         if self.view is None or not self.alive:
             return None
-        return self.view.room or (self._terrain.start if self._is_asked else None)
+        return self.view.room or (self._geometry.start if self._question_open else None)
 
     def type(self, line: str) -> str:
         if self.env.job.turn >= MAX_EVENTS:
@@ -84,10 +83,10 @@ class Avatar:
         A bot that only walks could never answer a question, such as the offer of instructions or
         of a hint, so that is declined first. The offer of a new life is left to the bot.
         """
-        if self._terrain.start is None:
+        if self._geometry.start is None:
             raise RequestError("This program has no rooms to move through. Use type.")
         for _ in range(MAX_QUESTIONS):
-            if word and self._can_act and self._is_asked:
+            if word and self._can_act and self._question_open:
                 self.type("no")
         if not (word and self._can_act):
             return False
@@ -99,9 +98,9 @@ class Avatar:
         """Go the nearest way of the compass that the program has a word for."""
 
         def deviation(direction: str) -> float:
-            return abs((self._terrain.yaw_of(direction) - yaw + 180) % 360 - 180)
+            return abs((self._geometry.yaw_of(direction) - yaw + 180) % 360 - 180)
 
-        words = self._arena.directions
+        words = self._shared.directions
         nearest = min((way for way in COMPASS if way in words), key=deviation, default="")
         return self.go(words.get(nearest))
 
@@ -117,17 +116,17 @@ class Avatar:
     def position(self, number: int) -> Point | None:
         room = self.room
         if number != SELF:
-            entity = self._arena.object(number)
+            entity = self._shared.object(number)
             if entity is None:
                 return None
             place = self._place_of(entity)
             if place == entity.room and "origin" in entity.keys:
                 return entity.origin
             room = room if place == CARRIED else place
-        return self._terrain.locate(room, self._mapmaker) if room else None
+        return self._geometry.locate(room, self._mapmaker) if room else None
 
     def sees(self, number: int) -> bool:
-        entity, view = self._arena.object(number), self.view
+        entity, view = self._shared.object(number), self.view
         if entity is None or view is None:
             return number == SELF
         if entity.thing:
@@ -142,6 +141,6 @@ class Avatar:
         return self.alive and not self.env.done
 
     @property
-    def _is_asked(self) -> bool:
-        """The adventures read an answer in a routine, which they call from the main program."""
-        return len(self.env.job.machine.calls) > self._arena.prompt_depth
+    def _question_open(self) -> bool:
+        """The adventures read an answer deeper in their calls than they read a command."""
+        return len(self.env.job.machine.calls) > self._shared.prompt_depth

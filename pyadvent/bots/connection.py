@@ -13,10 +13,10 @@ class Connection:
     """Lines in and lines out. Silence, and not reading replies, raise TimeoutError."""
 
     def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, patience: float
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, timeout: float
     ) -> None:
         self._reader, self._writer = reader, writer
-        self.patience = patience
+        self.timeout = timeout
         self._received = bytearray()
 
     @property
@@ -24,7 +24,7 @@ class Connection:
         return bool(self._received)
 
     async def requests(self) -> AsyncGenerator[str, None]:
-        """Each is to be answered. One that is too long is answered here."""
+        """The caller answers each. One that is too long is answered here instead."""
         while (request := await self._receive()) is not None:
             text = request.decode("utf-8-sig", "replace").strip()
             if len(request) > MAX_REQUEST:
@@ -39,12 +39,12 @@ class Connection:
 
     async def send(self, reply: object) -> None:
         self._writer.write(f"{reply}\n".encode())
-        async with asyncio.timeout(self.patience):
+        async with asyncio.timeout(self.timeout):
             await self._writer.drain()
 
     async def _receive(self) -> bytes | None:
         """A line, the start of one that is too long, or what came before the end. Then None."""
-        async with asyncio.timeout(self.patience):
+        async with asyncio.timeout(self.timeout):
             while not (end := self._received.find(b"\n") + 1):
                 data = b"" if len(self._received) > MAX_REQUEST else await self._reader.read(2**16)
                 if not data:

@@ -100,16 +100,15 @@ class Env:
         program = state.job.program
         if program is not self.job.program:  # the same files loaded again, or under other rules
             self._check_same(program)
-            self._spare = None
             self._follow(Job(program, budget=self._budget, rules=program.rules))
         self.job.set_state(state.job)
         self.observation = state.observation
 
     def copy(self) -> Env:
-        twin = copy.copy(self)
-        twin._follow(self.job.copy())
-        twin._spare = None
-        return twin
+        clone = copy.copy(self)
+        clone._follow(self.job.copy())
+        clone._spare = None
+        return clone
 
     def __deepcopy__(self, memo: object) -> Env:
         return self.copy()
@@ -183,14 +182,15 @@ class Env:
         """Commands that would now change the world or the score, or put or answer a question."""
         if self.done:
             return []
-        self._spare = self._spare or self.job.copy()
+        if self._spare is None or self._spare.program is not self.job.program:
+            self._spare = self.job.copy()
         return actions.valid_actions(self.job, self._spare)
 
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
 
     def _replay(self, save: saves.Save) -> EnvState:
-        """On this Env's own disk, as a save lacks the files that are yet to be opened."""
+        """It runs on this Env's own disk, since a save lacks the files that are not yet opened."""
         self._check_same(program_of(save))
         job = Replay(save, program=self.program).finish()
         if job.restore_notice:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
 
-from pyadvent.bots.avatar import SELF, Arena, Avatar
+from pyadvent.bots.avatar import SELF, Avatar, SharedGame
 from pyadvent.bots.protocol import EVENTS, Entity, Point, RequestError
 from pyadvent.errors import Error
 
@@ -24,9 +24,9 @@ FULL_HEALTH = 100
 
 
 class Requests:
-    def __init__(self, arena: Arena, name: str) -> None:
-        self._arena, self._name = arena, name
-        self._entities = arena.terrain.entities
+    def __init__(self, shared: SharedGame, name: str) -> None:
+        self._shared, self._name = shared, name
+        self._entities = shared.geometry.entities
         self.on_restart()
 
     def answer(self, line: str) -> str:
@@ -65,20 +65,20 @@ class Requests:
         return old
 
     def on_forward(self, speed: float, distance: float) -> int:
-        self._stride(speed, 0, distance)
+        self._move_relative(speed, 0, distance)
         return self._change_speed("forward", speed)
 
     def on_right(self, speed: float, distance: float) -> int:
-        self._stride(0, speed, distance)
+        self._move_relative(0, speed, distance)
         return self._change_speed("right", speed)
 
     def on_stepvec(self, forward: float, right: float, distance: float) -> int:
-        self._stride(forward, right, distance)
+        self._move_relative(forward, right, distance)
         self._change_speed("right", right)
         return self._change_speed("forward", forward)
 
     def on_step_up(self, speed: float, distance: float) -> int:
-        word = self._arena.directions.get("up" if speed > 0 else "down")
+        word = self._shared.directions.get("up" if speed > 0 else "down")
         self._moved(self._avatar.go(word if speed and distance > 0 else None))
         return self._change_speed("up", speed)
 
@@ -94,10 +94,10 @@ class Requests:
     # Live objects
 
     def on_maxobj(self) -> int:
-        return SELF + len(self._arena.objects)
+        return SELF + len(self._shared.objects)
 
     def on_getpos(self, id: int) -> str:
-        return _spelled(self._avatar.position(id))
+        return _format_point(self._avatar.position(id))
 
     def on_can_see_entity(self, id: int) -> int:
         return int(self._avatar.sees(id))
@@ -105,16 +105,16 @@ class Requests:
     def on_objectname(self, id: int) -> str:
         if id == SELF:
             return self._name
-        if (entity := self._arena.object(id)) is None:
+        if (entity := self._shared.object(id)) is None:
             raise RequestError(f"Ids are from 1 to {self.on_maxobj()}.")
-        return self._arena.names[entity.thing] if entity.thing else entity.keys["name"]
+        return self._shared.names[entity.thing] if entity.thing else entity.keys["name"]
 
     # The map
 
     def on_tag(self, key: str) -> str:
         if key.lower() == "seed" and (seed := self._avatar.env.episode_seed) is not None:
             return str(seed)
-        return self._arena.terrain.tags.get(key.lower(), "")
+        return self._shared.geometry.tags.get(key.lower(), "")
 
     def on_get_class_name_entity(self, classname: str) -> int:
         return self.on_get_pair_name_entity("classname", classname)
@@ -128,14 +128,14 @@ class Requests:
     def on_get_entity_pos(self, entity: int) -> str:
         if (origin := self._entity(entity).origin) is None:
             raise RequestError(f"Entity {entity} has no position.")
-        return _spelled(origin)
+        return _format_point(origin)
 
     def on_get_entity_name(self, entity: int) -> str:
         keys = self._entity(entity).keys
         return keys.get("name", keys["classname"])
 
     def on_map_to_runtime_entity(self, entity: int) -> int:
-        if (number := self._arena.id_of(self._entity(entity))) is None:
+        if (number := self._shared.id_of(self._entity(entity))) is None:
             raise RequestError(f"Entity {entity} is not a live object.")
         return number
 
@@ -167,7 +167,7 @@ class Requests:
         return self._avatar.env.link()
 
     def on_restart(self) -> str:
-        self._avatar = Avatar(self._arena)
+        self._avatar = Avatar(self._shared)
         self._speeds: dict[str, int] = {}
         self._ended = 0
         return _one_line(self._avatar.env.observation)
@@ -175,7 +175,7 @@ class Requests:
     def on_help(self) -> str:
         return " ".join(name[3:] for name in vars(Requests) if name.startswith("on_"))
 
-    def _stride(self, forward: float, right: float, distance: float) -> None:
+    def _move_relative(self, forward: float, right: float, distance: float) -> None:
         if distance > 0 and (forward or right):
             yaw = self._avatar.yaw - math.degrees(math.atan2(right, forward))
             self._moved(self._avatar.walk(yaw))
@@ -230,7 +230,7 @@ def _convert(kind: type[int | float | str], name: str, word: str) -> int | float
     return value
 
 
-def _spelled(point: Point | None) -> str:
+def _format_point(point: Point | None) -> str:
     return "None" if point is None else " ".join(map(str, point))
 
 
@@ -239,7 +239,7 @@ def _one_line(text: str) -> str:
 
 
 def _printable(line: str) -> str:
-    """Printable ASCII, so that a stranger's map cannot drive the terminal of a bot that logs it."""
+    """Printable ASCII, so that an untrusted map cannot drive the terminal of a bot that logs it."""
     if line.isascii() and line.isprintable():
         return line
     return "".join(character if " " <= character <= "~" else "?" for character in line)

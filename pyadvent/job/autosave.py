@@ -12,7 +12,7 @@ class Autosave:
     still hold what was undone: `restoring.exporting` makes a save to pass on.
     """
 
-    def __init__(self, job: Job, *, whole_disk: bool = False) -> None:
+    def __init__(self, job: Job) -> None:
         self.job = job
         self._written = Journal()
         self._after: int | None = None
@@ -21,8 +21,8 @@ class Autosave:
     def take(self) -> bytes:
         """What to append: first a whole save, then what has changed, or nothing."""
         job, written = self.job, self._written
-        journal, after = job.ended, None
-        if job.pending and job.pending.number == job.turn and not job.branching:
+        journal, after = job.history.ended, None
+        if job.history.is_pending(job.turn) and not job.history.hides_future:
             after = job.settle()
             journal = job.so_far
         keep = min(journal.shared(written), len(journal) - (after != self._after))

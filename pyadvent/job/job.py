@@ -1,8 +1,8 @@
 """A program being run. Every way of playing is a shell round one Job.
 
-A job holds a journal of the turns that have ended, perhaps a pending turn, and a machine. The
-machine stands at one moment of those turns. Later ones are the future, which stays until something
-else happens instead. Every way of going back restores a checkpoint and runs forward.
+A job is a `History` and a `Runner`, whose machine stands at one moment of that history. Later turns
+are the future, which stays until something else happens instead. Every way of going back restores a
+checkpoint and runs forward.
 """
 
 from __future__ import annotations
@@ -15,21 +15,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
+from pyadvent.job.budget import CAP, UNLIMITED, Budget, Runaway
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import memory_digest
 from pyadvent.job.frames import OversizeSave
-from pyadvent.job.journal import (
-    Change,
-    ClockChange,
-    Deposit,
-    Event,
-    Journal,
-    Pending,
-    Position,
-    Turn,
-)
-from pyadvent.job.player import SLICE as SLICE
-from pyadvent.job.player import Player
+from pyadvent.job.history import History, Pending
+from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn
+from pyadvent.job.runner import SLICE, Runner
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.machine.words import wrap
@@ -39,47 +31,24 @@ from pyadvent.rules import DEFAULT, Rules
 if TYPE_CHECKING:
     from pyadvent.programs.lens import View
 
+__all__ = ["CAP", "SLICE", "UNLIMITED", "Budget", "Job", "Runaway", "State"]
+
 Waiting = Literal["line", "pause"]
 _WAITING: dict[Status, Waiting] = {Status.LINE: "line", Status.PAUSE: "pause"}
-
-
-class Budget(NamedTuple):
-    """How much a run may do before it is taken for an endless loop."""
-
-    statements: int = 10_000_000
-    characters: int = 200_000
-
-    def passed(self, statements: int, characters: int) -> str | None:
-        """Which of its limits so much passes, in words."""
-        if statements > self.statements:
-            return f"{self.statements:,} statements"
-        if characters > self.characters:
-            return f"{self.characters:,} printed characters"
-        return None
-
-
-UNLIMITED = Budget(END, END)
-# For replaying a stranger's save. A winning game of Adventure takes under a hundredth of each.
-CAP = Budget(statements=50_000_000, characters=32_000_000)
-
-
-class Runaway(Error):
-    """A turn used up its budget, and was taken back."""
 
 
 class State(NamedTuple):
     """A job's whole history and its place in it, for `set_state`. It never changes."""
 
     program: Program
-    ended: Journal
-    pending: Pending | None
+    history: History
     checkpoints: Checkpoints
     here: Checkpoint
 
     @property
     def turns(self) -> Journal:
         """Until its users have moved to `Job.follow`."""
-        return self.ended
+        return self.history.ended
 
 
 class Job:
@@ -100,10 +69,9 @@ class Job:
     ) -> None:
         clock, seed = chance.choose(program.manifest, clock, seed)
         self.program = program.under(rules)
-        self._player = Player(self.program, Event("start", clock=clock, seed=seed))
-        self.machine = self._player.machine
-        self.ended = Journal()
-        self.pending: Pending | None = Pending(0, self._player.turn)
+        self._runner = Runner(self.program, Event("start", clock=clock, seed=seed))
+        self.machine = self._runner.machine
+        self.history = History(Journal()).begin(0, self._runner.turn)
         self.branches: list[int] = []  # for each future that was replaced, the turn before it
         self.budget = budget or Budget()
         self.interpreter: Interpreter | None = program.interpreter
@@ -118,15 +86,19 @@ class Job:
     @property
     def turns(self) -> Journal:
         """Every turn, those of the future and the pending one included."""
-        pending = self.pending
-        return self.ended.first(pending.number).plus(pending.turn) if pending else self.ended
+        return self.history.turns
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.history.pending
 
     @property
     def so_far(self) -> Journal:
         """The turns up to this moment."""
+        ended = self.history.ended
         if self.running:
-            return self.ended.first(self.turn).plus(self.present)
-        return self.ended.first(self.turn + 1)
+            return ended.first(self.turn).plus(self.present)
+        return ended.first(self.turn + 1)
 
     @property
     def clock(self) -> datetime:
@@ -138,27 +110,21 @@ class Job:
     def seed(self) -> int | None:
         return self.turns[0].event.seed
 
-    @property
-    def branching(self) -> bool:
-        """Whether the pending turn hides a future, which comes back if that turn is stopped."""
-        pending = self.pending
-        return pending is not None and (pending.number < len(self.ended) or bool(pending.displaced))
-
     # Where it stands
 
     @property
     def turn(self) -> int:
-        return self._player.number
+        return self._runner.number
 
     @property
     def present(self) -> Turn:
         """The turn in which it stands, with only what has happened so far."""
-        return self._player.present
+        return self._runner.present
 
     @property
     def running(self) -> bool:
         """Whether it stands in the middle of a turn."""
-        return self._player.progress is not None
+        return self._runner.progress is not None
 
     @property
     def position(self) -> Position:
@@ -167,26 +133,22 @@ class Job:
     @property
     def in_past(self) -> bool:
         """Whether there is a future, which a line or a deposit would now replace."""
-        progress = self._player.progress
-        if progress and self._in_pending:
-            return progress.applied < len(self._player.turn.changes)
+        progress = self._runner.progress
+        if progress and self.history.is_pending(self.turn):
+            return progress.applied < len(self._runner.turn.changes)
         return progress is not None or self.turn < len(self.turns) - 1
-
-    @property
-    def _in_pending(self) -> bool:
-        return self.pending is not None and self.pending.number == self._player.number
 
     @property
     def characters_printed(self) -> int:
         """How many the present turn has printed so far."""
-        return self._player.characters
+        return self._runner.characters
 
     @property
     def output(self) -> str:
         """What was printed since the last input."""
         if self._answer and self._answer[0] == self.position:
             return self._answer[1]
-        return self._player.present.output
+        return self._runner.present.output
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -228,7 +190,7 @@ class Job:
     def use_english(self, wanted: bool = True) -> bool:
         """Turn plain English on or off for a cave, and say whether lines are now translated."""
         self.interpreter = self.program.interpreter
-        if wanted and not self.interpreter and (lens := self.program.lens) and lens.atlas.words:
+        if wanted and not self.interpreter and (lens := self.program.lens) and lens.static.words:
             self.interpreter = self._translate
         return self.interpreter is not None
 
@@ -279,7 +241,7 @@ class Job:
         last = self.turn - 1
         if last < 0:
             raise Error("There is nothing to undo.")
-        had_future, state = self.in_past or self.branching, self.get_state()
+        had_future, state = self.in_past or self.history.hides_future, self.get_state()
         try:
             yield from self.seeking(last)
         except GeneratorExit:
@@ -296,7 +258,7 @@ class Job:
 
     def begin(self, line: str) -> str | None:
         """Type a line and run nothing yet. Returns the answer to a line that costs no turn."""
-        if self._player.progress:
+        if self._runner.progress:
             self.finish()
         event = self._event_for(line)
         if isinstance(event, Answer):
@@ -322,8 +284,8 @@ class Job:
         The first is the opening, which only a job that has run nothing can take.
         """
         if turn.event.kind == "start":
-            self.pending = Pending(0, Turn(turn.event, turn.changes))
-            self._player.replace_opening(self.pending.turn)
+            self._runner.replace_opening(Turn(turn.event, turn.changes))
+            self.history = self.history.ending_with(0, self._runner.turn)
         else:
             self._begin(turn.event, turn.changes)
 
@@ -331,7 +293,7 @@ class Job:
         """Run about so many more statements of this turn. True once the turn is over, or the
         machine's count is exactly `until`."""
         try:
-            return self._player.run(statements, until)
+            return self._runner.run(statements, until)
         except BaseException:
             self.stop()
             raise
@@ -342,7 +304,7 @@ class Job:
         """Run exactly so many more statements of this turn, as `Machine.trace` does, unless the
         observer stops it sooner. True once the turn is over."""
         try:
-            self._player.trace_to(self.machine.count + statements, observer)
+            self._runner.trace_to(self.machine.count + statements, observer)
         except BaseException:
             self.stop()
             raise
@@ -363,36 +325,35 @@ class Job:
         """Stand between two statements, and say how many of this turn have run; None at its end."""
         if not self.running or self.step(0):
             return None
-        return self.machine.count - self._player.turn.first_count
+        return self.machine.count - self._runner.turn.first_count
 
     @property
     def over_budget(self) -> str | None:
         """A message, if the turn under way has done more than its budget allows."""
-        if not self._in_pending:
+        if not self.history.is_pending(self.turn):
             return None
         characters = self.characters_printed
         if characters - self._budget_from[1] > self.budget.characters:
             done = f"printed {characters:,} characters"
         elif self.machine.work - self._budget_from[0] > self.budget.statements:
-            done = f"run {self.machine.count - self._player.turn.first_count:,} statements"
+            done = f"run {self.machine.count - self._runner.turn.first_count:,} statements"
         else:
             return None
         return f"The program has {done} without asking for input, and may be in an endless loop."
 
     def keep_running(self) -> None:
         """Give the turn under way its budget afresh."""
-        if progress := self._player.progress:
+        if progress := self._runner.progress:
             self._budget_from = self.machine.work, progress.characters
 
     def stop(self) -> None:
         """Take back the turn under way. The opening goes back to its first statement."""
         if not self.running:
             return
-        self.stopped = self._player.interrupted()
-        if self.pending and self._in_pending:
-            number, turn, displaced = self.pending
-            self.pending = displaced if number else Pending(0, Turn(turn.event))
-            self._player.checkpoints.forget_from(number, 0)
+        self.stopped = self._runner.interrupted()
+        if self.history.is_pending(self.turn):
+            self.history = self.history.take_back()
+            self._runner.checkpoints.forget_from(self.turn, 0)
         self._rebuild(self.turn - 1)
         self.keep_running()
 
@@ -416,30 +377,30 @@ class Job:
         return Event("line", lines.check(sent), None if sent == line else line)
 
     def _begin(self, event: Event, changes: tuple[Change, ...] = ()) -> None:
-        number, turn = self._player.number + 1, Turn(event, changes, self.machine.count)
-        if self.pending or number < len(self.ended):
-            self._player.checkpoints.forget_from(number, 0)
-        self.pending = Pending(number, turn, self.pending)
+        number, turn = self._runner.number + 1, Turn(event, changes, self.machine.count)
+        self.history = self.history.begin(number, turn)
+        if self.history.hides_future:
+            self._runner.checkpoints.forget_from(number, 0)
         self._budget_from, self._answer = (self.machine.work, 0), None
-        self._player.begin_next(turn)
+        self._runner.begin_next(turn)
 
     def _record(self) -> None:
         """If a turn has just ended, put it in the journal."""
-        player, pending = self._player, self.pending
-        if not player.newly_ended:
+        runner, history = self._runner, self.history
+        if not runner.newly_ended:
             return
-        if pending is None or pending.number != player.number:
-            # A save that was opened from a checkpoint skipped this turn.
-            self.ended = self.ended.replaced(player.number, player.turn)
-        else:
-            if self.branching:
-                self.branches.append(pending.number - 1)
-            self.ended, self.pending = self.ended.first(pending.number).plus(player.turn), None
-        player.newly_ended = False
+        number, turn = runner.number, runner.turn
+        if history.is_pending(number):
+            if history.hides_future:
+                self.branches.append(number - 1)
+            self.history = history.ending_with(number, turn)
+        else:  # it was skipped when a save was opened from a checkpoint
+            self.history = history._replace(ended=history.ended.replaced(number, turn))
+        runner.newly_ended = False
 
     def _forget_after(self, last: int, had_future: bool) -> None:
-        self.ended, self.pending, self._answer = self.ended.first(last + 1), None, None
-        self._player.checkpoints.forget_from(last + 1, 0)
+        self.history, self._answer = self.history.first(last + 1), None
+        self._runner.checkpoints.forget_from(last + 1, 0)
         if had_future:
             self.branches.append(last)
 
@@ -451,18 +412,18 @@ class Job:
 
     def seeking(self, turn: int, count: int | None = None) -> Task[None]:
         """`seek`, in slices. If it is closed early, the job stands somewhere on the way."""
-        player, turns = self._player, self.turns
+        runner, turns = self._runner, self.turns
         if not 0 <= turn < len(turns):
             raise Error(f"There is no turn {turn}: this game has turns 0 to {len(turns) - 1}.")
         target = turn, END if count is None else max(count, turns[turn].first_count)
-        checkpoint = player.checkpoints.latest(*target)
-        if player.moment > target or (checkpoint and checkpoint[:2] > player.moment):
+        checkpoint = runner.checkpoints.latest(*target)
+        if runner.moment > target or (checkpoint and checkpoint[:2] > runner.moment):
             self._return_to(checkpoint)
         while self.turn < turn:
             yield from self._running_to(END)
             distance = turn - self.turn
             if distance in (1, 4, 16) and count is not None:
-                player.checkpoints.add_recent(player.checkpoint())
+                runner.checkpoints.add_recent(runner.checkpoint())
             self.begin_next()
             if distance > 1:
                 yield self.turn
@@ -476,22 +437,22 @@ class Job:
         turn = turns[number]
         if turn.last_count is None:
             turn = turn._replace(first_count=self.machine.count)
-        self._player.begin_next(turn)
+        self._runner.begin_next(turn)
 
     def _running_to(self, count: int) -> Task[None]:
-        while not self._player.run(SLICE, count):
+        while not self._runner.run(SLICE, count):
             yield self.turn
         self._record()
 
     def _return_to(self, checkpoint: Checkpoint | None) -> None:
         if checkpoint is None:
-            self._player.rewind(self.turns[0])
+            self._runner.rewind(self.turns[0])
         else:
-            self._player.return_to(checkpoint, self.turns[checkpoint.turn])
+            self._runner.return_to(checkpoint, self.turns[checkpoint.turn])
 
     def _rebuild(self, turn: int) -> None:
         """Go to the end of a turn, or to the beginning if -1, trusting nothing in the machine."""
-        self._return_to(self._player.checkpoints.latest(turn, END))
+        self._return_to(self._runner.checkpoints.latest(turn, END))
         if turn >= 0:
             self.seek(turn)
 
@@ -507,11 +468,9 @@ class Job:
         self._change(ClockChange(self.settle(), chance.read_clock(clock)))
 
     def _change(self, change: Change) -> None:
-        had_future, number = self.in_past or self.branching, self.turn
-        self._player.change(change)
-        self.ended, self.pending = self.ended.first(number), Pending(number, self._player.turn)
-        if not self.running:
-            self.ended, self.pending = self.turns, None
+        had_future, number = self.in_past or self.history.hides_future, self.turn
+        self._runner.change(change)
+        self.history = self.history.ending_with(number, self._runner.turn)
         if had_future:
             self.branches.append(number)
         self.keep_running()
@@ -519,26 +478,26 @@ class Job:
     # Copies
 
     def get_state(self) -> State:
-        player = self._player
-        here = player.checkpoint()
-        return State(self.program, self.ended, self.pending, player.checkpoints.copy(), here)
+        runner = self._runner
+        here = runner.checkpoint()
+        return State(self.program, self.history, runner.checkpoints.copy(), here)
 
     def set_state(self, state: State) -> None:
         """Become the job that gave `state`, which may be any job of the same Program."""
         if state.program is not self.program:
             raise Error("That state belongs to another program.")
-        self.ended, self.pending, self._answer = state.ended, state.pending, None
-        self._player.checkpoints = state.checkpoints.copy()
+        self.history, self._answer = state.history, None
+        self._runner.checkpoints = state.checkpoints.copy()
         self._return_to(state.here)
         self.keep_running()
 
     def copy(self) -> Job:
         """An independent job with the same history. `set_state` on a spare job is cheaper."""
-        twin = Job(self.program, clock=self.clock, budget=self.budget, rules=self.program.rules)
+        clone = Job(self.program, clock=self.clock, budget=self.budget, rules=self.program.rules)
         english = self.interpreter == self._translate
-        twin.interpreter = twin._translate if english else self.interpreter
-        twin.set_state(self.get_state())
-        return twin
+        clone.interpreter = clone._translate if english else self.interpreter
+        clone.set_state(self.get_state())
+        return clone
 
     def follow(self, other: Job) -> None:
         """Take another job's history. Stay here if this is the end of an earlier turn of it, and
@@ -546,13 +505,13 @@ class Job:
         if self.running or self.turn >= min(other.turn, self.turns.shared(other.turns)):
             self.set_state(other.get_state())
         else:
-            self.ended, self.pending = other.ended, other.pending
-            self._player.checkpoints = other._player.checkpoints.copy()
+            self.history = other.history
+            self._runner.checkpoints = other._runner.checkpoints.copy()
 
     def adopt_checkpoints(self, other: Job) -> None:
         """Spare this job a replay that a copy has made, if their histories are still the same."""
         if self.turns == other.turns:
-            self._player.checkpoints = other._player.checkpoints.copy()
+            self._runner.checkpoints = other._runner.checkpoints.copy()
 
     # Saves
 
@@ -584,7 +543,7 @@ class Job:
     @property
     def past_cap(self) -> str | None:
         """The limit of `CAP` that a replay up to this moment would pass, if any."""
-        earlier = sum(len(turn.output) for turn in self.ended.first(self.turn))
+        earlier = sum(len(turn.output) for turn in self.turns.first(self.turn))
         return CAP.passed(self.machine.work, earlier + self.characters_printed)
 
     def save(self, extra: Mapping[str, Any] | None = None) -> bytes:

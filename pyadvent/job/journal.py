@@ -155,12 +155,3 @@ def _same_at_start(one: tuple[object, ...], other: tuple[object, ...]) -> int:
     if one[:length] == other[:length]:
         return length
     return next(i for i in range(length) if one[i] is not other[i] and one[i] != other[i])
-
-
-class Pending(NamedTuple):
-    """A turn that has begun and has never ended. It can be taken back without a trace."""
-
-    number: int
-    turn: Turn
-    # One that was pending further on when this one began, and is again if this is taken back.
-    displaced: Pending | None = None

@@ -13,6 +13,7 @@ from pyadvent.job import saves
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import Comparison
 from pyadvent.job.frames import NewerSave, OversizeSave
+from pyadvent.job.history import History
 from pyadvent.job.job import CAP, SLICE, UNLIMITED, Budget, Job, State
 from pyadvent.job.journal import Event, Journal, Turn
 from pyadvent.job.tasks import Task, complete
@@ -101,7 +102,7 @@ class Replay:
         journal = Journal([*earlier, Turn(last.event, last.changes, *results)])
         here, checkpoints = Checkpoint(len(earlier), END, from_plain(snapshot)), Checkpoints()
         checkpoints.add_recent(here)
-        self.job.set_state(State(self.job.program, journal, None, checkpoints, here))
+        self.job.set_state(State(self.job.program, History(journal), checkpoints, here))
         self._done = True
 
     def _run_slice(self, statements: int) -> None:
@@ -195,8 +196,9 @@ def restore(
 ) -> Job:
     """The job in a save's bytes, a fragment or a whole share URL.
 
-    A `checkpoint` from `freeze` spares the replay. It is not checked as a save is, so it must never
-    come from a stranger. With one, earlier turns have no paper until the job goes back to them.
+    A `checkpoint` from `freeze` spares the replay. It is not checked as a save is, so it must come
+    from a trusted source. With one, earlier turns have no paper until the job goes back to them.
+    `files` go on the disk of a user's own program, as `Job.unopened_files` gave them.
     """
     if isinstance(data, bytearray | memoryview):
         data = bytes(data)

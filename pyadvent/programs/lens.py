@@ -1,7 +1,7 @@
 """A lens tells how a game stands by reading its memory. The format is in docs/programs.md.
 
 It only reads, so looking never costs a turn or moves the dice, and the interpreter knows nothing
-of it. A `Lens` belongs to a compiled program, and a `View` is a lens held over one machine.
+of it. A `Lens` belongs to a compiled program, and a `View` applies it to one machine.
 """
 
 from __future__ import annotations
@@ -16,13 +16,13 @@ from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.machine.variables import Variable
-from pyadvent.programs.lens_atlas import Atlas, Passage, Thing, Word
+from pyadvent.programs.lens_static import DIRECTIONS, Passage, StaticData, Thing, Word
 from pyadvent.programs.lens_table import LensError, Table
 
 if TYPE_CHECKING:
     from pyadvent.machine.image import Image
 
-__all__ = ["Lens", "LensError", "Passage", "Thing", "View", "Word"]
+__all__ = ["DIRECTIONS", "Lens", "LensError", "Passage", "Thing", "View", "Word"]
 
 CARRIED = -1  # the place of a thing in the player's hands
 MAX_TERMS = 1000  # of a score, once each `each` is spelled out
@@ -35,12 +35,12 @@ _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\b(\w+)\.(?=(\w+))")
 
 Read = Callable[[int], int]
-Reading = Callable[[Read], Any]
+Evaluator = Callable[[Read], Any]
 
 
 class Term(NamedTuple):
-    when: Reading | None
-    points: Reading
+    when: Evaluator | None
+    points: Evaluator
     at_end: bool
 
 
@@ -53,16 +53,16 @@ class Lens:
         lens = Table(table, "lens", _KEYS)
         things = lens.table("things", "place second_place state names unseen")
         self._image = image
-        self.atlas = Atlas(lens, things, {} if disk is None else disk)
+        self.static = StaticData(lens, things, {} if disk is None else disk)
         self.room, self.dark, self.turns, self.alive, self.survived, self.suspended = (
-            self._reading(lens, key)
+            self._evaluator(lens, key)
             for key in ("room", "dark", "turns", "alive", "survived", "suspended")
         )
         self.over_pauses = lens.items("over_pauses", str)
         self.max_score = lens.get("max_score", 0) or None
         self.terms = self._terms(lens.tables("score", "points when each at_end"))
         self.place, self.second_place, self.state = (
-            self._origin(things, key) for key in ("place", "second_place", "state")
+            self._base_address(things, key) for key in ("place", "second_place", "state")
         )
 
     def view(self, machine: Machine) -> View:
@@ -76,18 +76,18 @@ class Lens:
                 raise LensError(f"lens.score.each is [first, last], for up to {MAX_TERMS} terms.")
             for number in range(each[0], each[1] + 1):
                 index = number if "each" in table else None
-                points = self._reading(table, "points", index)
+                points = self._evaluator(table, "points", index)
                 if points is None:
                     raise LensError("Each of lens.score needs its points.")
-                when = self._reading(table, "when", index)
+                when = self._evaluator(table, "when", index)
                 terms.append(Term(when, points, table.get("at_end", False)))
         return terms
 
-    def _reading(self, table: Table, key: str, index: int | None = None) -> Reading | None:
+    def _evaluator(self, table: Table, key: str, index: int | None = None) -> Evaluator | None:
         expression = self._expression(table, key, index)
         return None if expression is None else prepare(expression)
 
-    def _origin(self, table: Table, key: str) -> int | None:
+    def _base_address(self, table: Table, key: str) -> int | None:
         """The address of thing 0 in an array, given its element for thing 1."""
         expression = self._expression(table, key)
         if expression is None:
@@ -118,7 +118,7 @@ class View:
 
     def __init__(self, lens: Lens, machine: Machine) -> None:
         self._lens = lens
-        self._atlas = lens.atlas
+        self._static = lens.static
         self._machine = machine
         self._read = machine.read
 
@@ -180,7 +180,7 @@ class View:
         read, place = self._read, self._lens.place
         if place is None:
             return ()
-        things = self._atlas.things
+        things = self._static.things
         return tuple([things[number] for number in things if read(place + number) == CARRIED])
 
     @property
@@ -189,17 +189,17 @@ class View:
         room = self.room
         if room is None or self.dark:
             return ()
-        unseen = self._atlas.unseen
+        unseen = self._static.unseen
         return tuple(
             thing
-            for number, thing in self._atlas.things.items()
+            for number, thing in self._static.things.items()
             if room in (self.place_of(number), self._element(self._lens.second_place, number))
             and (state := self.state_of(number)) >= 0
             and state not in unseen.get(number, ())
         )
 
     def things(self) -> tuple[Thing, ...]:
-        return tuple(self._atlas.things.values())
+        return tuple(self._static.things.values())
 
     def place_of(self, thing: int) -> int:
         """A room, -1 if it is carried, or 0 if it is nowhere."""
@@ -211,28 +211,28 @@ class View:
     # Rooms and words
 
     def rooms(self) -> Mapping[int, str]:
-        return self._atlas.rooms
+        return self._static.rooms
 
     def room_name(self, room: int) -> str:
-        return self._atlas.rooms.get(room) or f"Room {room}"
+        return self._static.rooms.get(room) or f"Room {room}"
 
     def descriptions(self) -> frozenset[str]:
         """The data file's lines on rooms and things, in capitals and with single blanks."""
-        return self._atlas.descriptions
+        return self._static.descriptions
 
     def maze(self, room: int) -> int | None:
         """Which maze a room is in, counting from 1."""
-        return self._atlas.maze(room)
+        return self._static.maze(room)
 
     def passages(self) -> tuple[Passage, ...]:
-        return self._atlas.passages
+        return self._static.passages
 
     def vocabulary(self) -> tuple[Word, ...]:
-        return tuple(self._atlas.words.values())
+        return tuple(self._static.words.values())
 
     def lookup(self, typed: str) -> Word | None:
         """What the program takes a word for, in either case and at any length."""
-        return self._atlas.lookup(typed)
+        return self._static.lookup(typed)
 
     @property
     def _paused_by_death(self) -> bool:
@@ -240,18 +240,18 @@ class View:
         paused = machine.status is Status.PAUSE
         return paused and machine.pause_text.strip() in self._lens.over_pauses
 
-    def _number(self, reading: Reading | None) -> int | None:
+    def _number(self, evaluator: Evaluator | None) -> int | None:
         try:
-            return None if reading is None else int(reading(self._read))
+            return None if evaluator is None else int(evaluator(self._read))
         except Error:  # a word that was changed by hand has sent a subscript out of memory
             return None
 
-    def _holds(self, reading: Reading | None, default: bool) -> bool:
-        word = self._number(reading)
+    def _holds(self, evaluator: Evaluator | None, default: bool) -> bool:
+        word = self._number(evaluator)
         return default if word is None else word < 0
 
-    def _element(self, origin: int | None, thing: int) -> int:
-        return 0 if origin is None else self._read(origin + thing)
+    def _element(self, base: int | None, thing: int) -> int:
+        return 0 if base is None else self._read(base + thing)
 
 
 def _variables(text: str, image: Image[Any]) -> dict[str, Variable]:

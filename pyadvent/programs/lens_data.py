@@ -18,13 +18,15 @@ MAX_EXITS = 2000  # Woods's file has 493
 MAX_MOTIONS = 20  # on one line, as in Woods's program
 LAST_ROOM = 300
 ANY_MOTION = 1  # the player is sent on from such a room without being asked
-SILENCE = ">$<"
+NO_TEXT = ">$<"
 
 _LINE = re.compile(r"(-?\d{1,9})\t?(.*)")
 _OPENING = re.compile(
     r"^(YOU ARE|YOU'RE|THIS IS) (STANDING |WALKING )?((AT|I?N|ON|ALONG) )?((THE|AN?) )?"
 )
-_ASIDE = re.compile(r"[.,]| (?:AGAIN|WHICH|WITH A|AT A|ABOUT|LEADING|ABOVE A|FULL OF|FILLED)\b")
+_END_OF_NAME = re.compile(
+    r"[.,]| (?:AGAIN|WHICH|WITH A|AT A|ABOUT|LEADING|ABOVE A|FULL OF|FILLED)\b"
+)
 _CAPITALS = re.compile(r"\b(?:[nsew]/[nsew]|[ns][ew]|y2)\b")
 
 
@@ -54,9 +56,9 @@ class DataFile:
 
         Rooms that only send the player on are left out.
         """
-        chutes = {exit.start for exit in self._table({}) if ANY_MOTION in exit.motions}
+        forced = {exit.start for exit in self._table({}) if ANY_MOTION in exit.motions}
         first_lines = dict(reversed(self._sections[LONG])) | dict(reversed(self._sections[SHORT]))
-        rooms = sorted(room for room in first_lines.keys() - chutes if room <= LAST_ROOM)
+        rooms = sorted(room for room in first_lines.keys() - forced if room <= LAST_ROOM)
         return {room: _room_name(printable(first_lines[room])) for room in rooms}
 
     def descriptions(self) -> frozenset[str]:
@@ -80,7 +82,7 @@ class DataFile:
             if number % 100:
                 silent = []
                 found[number] = printable(text).partition(">")[0].strip('*" ').lower(), silent
-            elif text.startswith(SILENCE):
+            elif text.startswith(NO_TEXT):
                 silent.append(number // 100)
         return ((number, name, states) for number, (name, states) in found.items())
 
@@ -93,9 +95,9 @@ class DataFile:
                 onward[exit.start].add(exit.end)
         for exit in exits:
             if exit.start not in onward:
-                ends = _rests(exit.end, onward)
-                bounces = {exit.start} if exit.end in onward else set()
-                yield from (exit._replace(end=end) for end in sorted(ends - bounces))
+                ends = _final_rooms(exit.end, onward)
+                back_to_start = {exit.start} if exit.end in onward else set()
+                yield from (exit._replace(end=end) for end in sorted(ends - back_to_start))
 
     def _table(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
         """A motion takes its first line, and the lines after it while their tests fail."""
@@ -120,13 +122,14 @@ class DataFile:
 
 
 def _can_fail(test: int, failed: int) -> bool:
-    """Tests from 300 up rule out one state of a thing, so failing one passes its others."""
+    """A test from 300 up says that a thing is not in some state. If one has failed, the thing is
+    in that state, and a test for any other state must pass."""
     settled = min(test, failed) >= 300 and test != failed and test % 100 == failed % 100
     return test != 0 and not settled
 
 
-def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
-    """Where a player who enters a room may come to rest."""
+def _final_rooms(room: int, onward: Mapping[int, set[int]]) -> set[int]:
+    """Where a player who enters a room may end up, after any forced moves."""
     seen, waiting = {room}, [room]
     while waiting:
         for following in onward.get(waiting.pop(), set()) - seen:
@@ -136,6 +139,6 @@ def _rests(room: int, onward: Mapping[int, set[int]]) -> set[int]:
 
 
 def _room_name(description: str) -> str:
-    name = _ASIDE.split(_OPENING.sub("", description), maxsplit=1)[0].replace('"', "").lower()
+    name = _END_OF_NAME.split(_OPENING.sub("", description), maxsplit=1)[0].replace('"', "").lower()
     name = _CAPITALS.sub(lambda match: match[0].upper(), name)
     return name[:1].upper() + name[1:]

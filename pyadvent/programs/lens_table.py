@@ -1,4 +1,4 @@
-"""Typed access to a [lens] table, which may have come from a stranger inside a save."""
+"""Typed access to a [lens] table, which is untrusted if it came inside a save."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ class Manifest(NamedTuple):
 
 
 def read_manifest(table: Mapping[str, Any]) -> Manifest:
-    """Check a table from a manifest.toml or, and so from a stranger, from a save."""
+    """Check a table from a manifest.toml, or an untrusted one from a save."""
     for key, value in table.items():
         if key not in Manifest._fields:
             raise Error(f"A manifest has no key {key!a}.")

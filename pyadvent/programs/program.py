@@ -102,9 +102,10 @@ class Program:
     def under(self, rules: Rules) -> Program:
         """The same program under another row of the rules. Each is made, and compiled, once."""
         if rules not in self._by_rules:
-            other = self._by_rules[rules] = copy.copy(self)
+            other = copy.copy(self)
             other.rules = rules
             vars(other).pop("executable", None)
+            self._by_rules.setdefault(rules, other)  # another thread may have been quicker
         return self._by_rules[rules]
 
     @property

@@ -30,7 +30,7 @@ def serving(program="garden", seed=1, ports=(0,), clock=None, **limits):
         thread.join()
 
 
-class Wire(contextlib.AbstractContextManager):
+class RawClient(contextlib.AbstractContextManager):
     def __init__(self, port):
         self.port = port
         self.socket = socket.create_connection((HOST, port), timeout=60)
@@ -51,9 +51,9 @@ class Wire(contextlib.AbstractContextManager):
 
 
 def ask_once(port, request):
-    with Wire(port) as wire:
+    with RawClient(port) as wire:
         return wire.ask(request)
 
 
 def join(port, name="python_doommarine_mp_1"):
-    return Wire(int(ask_once(int(ask_once(port, "super")), name)))
+    return RawClient(int(ask_once(int(ask_once(port, "super")), name)))

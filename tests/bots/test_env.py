@@ -7,10 +7,13 @@ import pytest
 
 import pyadvent
 from bench import random_commands
+from pyadvent import rules
 from pyadvent.bots import Env
 from pyadvent.inspector import exhibits
 from pyadvent.inspector.inspector import Inspector
+from pyadvent.job.frames import from_link
 from pyadvent.programs import catalogue
+from tests.frozen.freeze import released
 from tests.job.games import CLOCK, inputs
 
 WINNING_LINES = inputs("woods-win")
@@ -144,12 +147,12 @@ def test_a_seed_that_cannot_be_honoured_is_refused(seed):
 
 def test_states_and_copies_are_independent():
     env = played(WINNING_LINES[:100])
-    state, before, twin, deep = env.get_state(), look(env), env.copy(), copy.deepcopy(env)
+    state, before, clone, deep = env.get_state(), look(env), env.copy(), copy.deepcopy(env)
     future = [env.step(line) for line in WINNING_LINES[100:200]]
     other = Env("cave", 9)
     other.set_state(copy.deepcopy(state))
     env.set_state(state)
-    for fork in (env, twin, deep, other):
+    for fork in (env, clone, deep, other):
         assert look(fork) == before
         assert [fork.step(line) for line in WINNING_LINES[100:200]] == future
 
@@ -283,3 +286,13 @@ def test_a_save_as_a_state_keeps_the_files_that_are_yet_to_be_opened(tmp_path):
     (tmp_path / "L.DAT").write_text(" 43\n")
     with pytest.raises(pyadvent.Error, match="does not replay"):
         Env(tmp_path / "g.for").set_state(env.job.save())
+
+
+def test_a_save_of_format_1_is_a_state_and_the_next_episode_takes_the_default_rules():
+    env = Env("garden", seed=1)
+    actions = env.get_valid_actions()
+    env.set_state(from_link(released()["garden fdff6209b151b792"]["link"]))
+    assert env.job.program.rules == rules.FIRST
+    assert env.get_valid_actions()
+    env.reset()
+    assert (env.job.program.rules, env.get_valid_actions()) == (rules.DEFAULT, actions)

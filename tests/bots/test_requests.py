@@ -6,7 +6,7 @@ import pytest
 
 import pyadvent
 from pyadvent.bots import Env
-from pyadvent.bots.avatar import Arena
+from pyadvent.bots.avatar import SharedGame
 from pyadvent.bots.requests import FOR_A_SHOOTER, Requests
 from pyadvent.chisel.doom import build_level
 from pyadvent.mapping import Mapmaker
@@ -33,7 +33,7 @@ define l label larder
 
 
 def bot(program="garden", **options):
-    requests = Requests(Arena(Env(program, **options or {"seed": 1})), "tester 0")
+    requests = Requests(SharedGame(Env(program, **options or {"seed": 1})), "tester 0")
     return lambda *lines: [requests.answer(line) for line in lines]
 
 

@@ -19,7 +19,7 @@ from pyadvent.bots.connection import MAX_REQUEST, MAX_SKIPPED
 from pyadvent.bots.protocol import SEARCHED_PORTS
 from pyadvent.chisel import write_pen
 from pyadvent.chisel.generator import Settings, generate
-from tests.bots.serving import HOST, Wire, ask_once, join, serving
+from tests.bots.serving import HOST, RawClient, ask_once, join, serving
 from tests.cli.commands import pyadvent_command
 from tests.job.games import CLOCK, inputs
 
@@ -60,7 +60,7 @@ def test_a_bare_socket_plays_against_the_command():
     with process:
         try:
             port = int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1])
-            with Wire(port) as wire:
+            with RawClient(port) as wire:
                 assert wire.ask("super") == str(port)
                 assert wire.read() is None
             with join(port) as wire:
@@ -104,11 +104,11 @@ def test_a_bots_port_names_the_super_port_and_stays_its_own(port):
 
 
 def test_pipelined_split_and_untidy_lines_are_all_answered(port):
-    with Wire(port) as wire:
+    with RawClient(port) as wire:
         wire.socket.sendall(b"\xef\xbb\xbfSUPER\r\n\r\nsome name\r\n")
         replies = list(iter(wire.read, None))
     assert replies[:2] == [str(port), "error Send super, or your bot's name."]
-    with Wire(int(replies[2])) as wire:
+    with RawClient(int(replies[2])) as wire:
         wire.socket.sendall(b"health\nself\r\n" * 500 + b"\xff\n GetPos\t")
         assert [wire.read() for _ in range(1000)] == ["100", "1"] * 500
         assert wire.read().startswith("error")
@@ -129,7 +129,7 @@ def test_long_lines(port):
 
 
 def test_a_browser_gets_no_game(port):
-    with Wire(port) as wire:
+    with RawClient(port) as wire:
         assert wire.ask("POST / HTTP/1.1\r\nHost: localhost\r\n\r").endswith("not HTTP.")
         assert wire.read() is None
 
@@ -143,14 +143,17 @@ def test_a_full_server_says_not_yet_until_a_bot_leaves():
 
 
 def test_too_many_connections():
-    with serving(bots=1, spare_connections=1) as server, Wire(server.port), Wire(server.port):  # noqa: SIM117
-        with Wire(server.port) as third:
-            assert list(iter(third.read, None)) == ["error There are too many connections."]
+    with (
+        serving(bots=1, spare_connections=1) as server,
+        RawClient(server.port),
+        RawClient(server.port),RawClient(server.port) as third
+    ):
+        assert list(iter(third.read, None)) == ["error There are too many connections."]
 
 
 def test_silent_callers_and_unused_ports_are_let_go():
     idle = ["error The connection was idle for too long."]
-    with serving(greeting_seconds=0.05) as server, Wire(server.port) as silent:
+    with serving(greeting_seconds=0.05) as server, RawClient(server.port) as silent:
         assert list(iter(silent.read, None)) == idle
     with serving(idle_seconds=0.05) as server, join(server.port) as wire:
         assert wire.ask("self") == "1"

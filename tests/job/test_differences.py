@@ -87,6 +87,6 @@ def test_a_deposit_at_the_end_of_a_turn_that_has_a_digest_renews_it():
 def test_a_game_that_goes_on_from_a_checkpoint_keeps_its_digests():
     job = play("cave", *inputs("woods-win")[:199])
     save, checkpoint = restoring.freeze(job)
-    thawed = pyadvent.restore(save, checkpoint=checkpoint)
-    assert thawed.send("look") == job.send("look")
-    assert thawed.save() == job.save()
+    restored = pyadvent.restore(save, checkpoint=checkpoint)
+    assert restored.send("look") == job.send("look")
+    assert restored.save() == job.save()

@@ -1,4 +1,4 @@
-"""Whatever a stranger sends, `restore` gives a job or a pyadvent.Error.
+"""Whatever bytes it is given, `restore` gives a job or a pyadvent.Error.
 
 `python -m tests.job.test_fuzz SECONDS` runs for longer, and prints the worst time and memory.
 """

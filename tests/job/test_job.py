@@ -163,10 +163,10 @@ def test_an_interpreter_rewrites_a_line_or_answers_it():
 
 def test_copies_and_states_are_independent():
     job = play(toy(), "n", "roll", seed=5)
-    twin, state, before = job.copy(), job.get_state(), moment(job)
+    clone, state, before = job.copy(), job.get_state(), moment(job)
     rolled = job.send("roll")
-    assert moment(twin) == before
-    assert twin.send("roll") == rolled
+    assert moment(clone) == before
+    assert clone.send("roll") == rolled
     other = play(toy(), "y", "add", "add", seed=6)
     other.set_state(state)
     assert (moment(other), other.seed) == (before, 5)

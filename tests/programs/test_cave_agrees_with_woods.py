@@ -6,7 +6,7 @@ import pytest
 
 from tests.job.games import inputs
 from tests.programs.detours import DETOURS, deposit, message, route
-from tests.programs.twins import Twins, random_games
+from tests.programs.twins import SideBySide, random_games
 
 WOODS_NAMES = {"LOC": "LOC", "POWER": "LIMIT", "UNSEEN": "TALLY"}
 EVENTS = {
@@ -31,9 +31,9 @@ def woods(historic):
 
 @pytest.mark.parametrize("game", ["win", "deaths", "hints", "random-bedquilt"])
 def test_recorded_game(game):
-    twins = Twins()
+    both = SideBySide()
     for line in inputs(f"woods-{game}"):
-        twins.send(line)
+        both.send(line)
 
 
 def test_200_random_games_from_points_along_the_winning_one():
@@ -43,25 +43,25 @@ def test_200_random_games_from_points_along_the_winning_one():
 
 @pytest.mark.parametrize("name", DETOURS)
 def test_detour(name):
-    twins = Twins()
+    both = SideBySide()
     script, steps = route(name)
     for line in script:
-        twins.cave.send(line)
-        twins.woods.send(line)
+        both.cave.send(line)
+        both.woods.send(line)
     for step in steps:
         variable, setting, word = step.partition("=")
         if setting:
-            deposit(twins.cave, variable, word)
-            deposit(twins.woods, WOODS_NAMES[variable], word)
+            deposit(both.cave, variable, word)
+            deposit(both.woods, WOODS_NAMES[variable], word)
         else:
-            twins.send(step)
+            both.send(step)
 
 
 def test_the_clock_sows_the_same_dice():
     chance = random.Random(0)
     for year in (1976, 1977, 1980, 2000, 2026):
         for month in range(1, 13):
-            twins = Twins(
+            both = SideBySide(
                 f"{year}-{month:02}-{chance.randint(1, 28):02}T19:{chance.randrange(60):02}"
             )
-            assert twins.cave.peek("ROLL.SEED") == twins.woods.peek("RAN.R")
+            assert both.cave.peek("ROLL.SEED") == both.woods.peek("RAN.R")

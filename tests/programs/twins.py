@@ -42,7 +42,7 @@ def split_output(output):
     return lines, own
 
 
-def standing(job):
+def game_state(job):
     view = job.view
     return {
         "room": view.room,
@@ -56,7 +56,7 @@ def standing(job):
     }
 
 
-class Twins:
+class SideBySide:
     def __init__(self, clock=CLOCK):
         self.cave = pyadvent.start("cave", clock=clock)
         self.woods = pyadvent.start("woods", clock=clock)
@@ -80,7 +80,7 @@ class Twins:
     def _compare(self, ours, theirs):
         our_lines, our_own = split_output(ours)
         their_lines, their_own = split_output(theirs)
-        cave, woods = standing(self.cave), standing(self.woods)
+        cave, woods = game_state(self.cave), game_state(self.woods)
         assert (our_lines, cave) == (their_lines, woods), self._story(ours, theirs)
         assert self.cave.finished or not self.cave.notices, self._story(ours, theirs)
 
@@ -94,12 +94,12 @@ class Twins:
 
     def _story(self, ours, theirs):
         typed = [turn.event.text for turn in self.cave.turns[1:]]
-        cave, woods = standing(self.cave), standing(self.woods)
+        cave, woods = game_state(self.cave), game_state(self.woods)
         return f"after {typed}\ncave: {cave}\n{ours}\nwoods: {woods}\n{theirs}"
 
 
 class Player:
-    """Plays in moods, each of which lasts some turns, since even noise would get nowhere."""
+    """Follows one strategy at a time for some turns, since uniform noise would get nowhere."""
 
     def __init__(self, job, seed, script=()):
         self.job = job
@@ -108,20 +108,20 @@ class Player:
         self.words, self.ways = _knowledge()
 
     def lines(self):
-        moods = {
+        strategies = {
             self.follow_script: 4,
             self.wander: 4,
             self.trek: 2,
             self.handle_things: 8,
-            self.babble: 3,
+            self.random_words: 3,
             self.mistype: 1,
-            self.dawdle: 1,
-            self.chant: 0.3,
+            self.stay_put: 1,
+            self.say_magic: 0.3,
         }
         while True:
-            [mood] = self.random.choices(list(moods), list(moods.values()))
-            for line in mood():
-                while asking(self.job) and mood != self.follow_script:
+            [strategy] = self.random.choices(list(strategies), list(strategies.values()))
+            for line in strategy():
+                while asking(self.job) and strategy != self.follow_script:
                     yield self.answer()
                 yield line
 
@@ -174,7 +174,7 @@ class Player:
             if "BARE HANDS" in self.job.output and self.random.random() < 0.5:
                 yield "YES"
 
-    def babble(self):
+    def random_words(self):
         for _ in range(self.random.randint(1, 4)):
             first = self.random.choice([self.word()] * 6 + ["SAY", "ENTER", "FIND", "OIL", "WATER"])
             second = self.random.choice([self.word()] * 4 + ["", "WATER", "DOOR", "PLANT", "XYZZY"])
@@ -191,11 +191,11 @@ class Player:
             ]
         )
 
-    def dawdle(self):
+    def stay_put(self):
         line = self.random.choice(["LOOK", "WEST", "BIRD", "NULL", "NOTHING", "OFF", "ON"])
         yield from [line] * self.random.randint(3, 26)
 
-    def chant(self):
+    def say_magic(self):
         words = ["FEE", "FIE", "FOE", "FOO"]
         if self.random.random() < 0.3:
             words[self.random.randrange(4)] = self.random.choice(["FUM", "SAY FOE", "FOO", "N"])
@@ -230,17 +230,17 @@ def _distances_to(goal):
 
 def random_games(seeds, turns):
     """Plays each game from a point along the winning one, and yields all that the cave prints."""
-    twins, script, states = Twins(), inputs("woods-win"), []
+    both, script, states = SideBySide(), inputs("woods-win"), []
     for line in script:
-        states.append(twins.get_state())
-        twins.send(line)
+        states.append(both.get_state())
+        both.send(line)
     for seed in seeds:
         start = random.Random(f"start {seed}").randrange(len(script))
-        twins.set_state(states[start])
-        player = Player(twins.cave, seed, script[start:])
+        both.set_state(states[start])
+        player = Player(both.cave, seed, script[start:])
         for _, line in zip(range(turns), player.lines(), strict=False):
-            yield twins.send(line)
-            if twins.cave.finished:
+            yield both.send(line)
+            if both.cave.finished:
                 break
 
 

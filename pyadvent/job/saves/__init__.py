@@ -22,8 +22,3 @@ __all__ = [
     "write",
     "write_appendix",
 ]
-
-
-def events_in(frame: tuple[int, tuple[str, bytes]]) -> int:
-    """Until its user has moved to `size_of`."""
-    return max(frame[1][0].count("\n"), 1)

@@ -110,7 +110,9 @@ class _Reader:
         for name, turn in opened.items():
             if name in self._opened or len(self._opened) == MAX_OPENED:
                 raise ValueError
-            self._opened[_name(name)] = _number(turn, max(keep, self._last_opened), len(self._turns) - 1)
+            self._opened[_name(name)] = _number(
+                turn, max(keep, self._last_opened), len(self._turns) - 1
+            )
         self._undated.update(files)
         self._undated.difference_update(opened)
 

@@ -9,7 +9,7 @@ from pyadvent.chisel.doom.site import CELL, Site
 from pyadvent.worlds.model import Cell, Item, World
 
 
-class Survey:
+class DoomLevel:
     def __init__(self, world: World, plan: Map, pen_path: str) -> None:
         self._world, self._plan = world, plan
         self._site = Site(plan, Options(pen_path=pen_path))

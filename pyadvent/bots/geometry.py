@@ -2,16 +2,16 @@
 
 A Chisel map is in the coordinates of its Doom 3 level, where x grows to the west and y to the
 south. Anything else is in the cells of the map that the page draws: x east, y north and z up.
-In both, a yaw turns from +x (0) to +y (90), so one that is worked out from positions is right.
+In both, a yaw turns from +x (0) to +y (90), so it can be worked out from positions.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 
+from pyadvent.bots.doom_level import DoomLevel
 from pyadvent.bots.objects import noun
 from pyadvent.bots.protocol import Entity, Point
-from pyadvent.bots.survey import Survey
 from pyadvent.job.job import Job
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.plans import plan_for
@@ -20,8 +20,8 @@ from pyadvent.programs.lens import CARRIED, Thing, View
 COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
 
 
-class Terrain:
-    """What never changes, and so serves all games of a program. `begun` is one at its first room.
+class Geometry:
+    """It never changes, and is shared by all games of a program. `begun` is one at its first room.
 
     Entity 0 is the worldspawn, whose keys are the tags.
     """
@@ -29,12 +29,12 @@ class Terrain:
     def __init__(self, begun: Job) -> None:
         program, view = begun.program, begun.view
         self._plan = plan_for(program) if view else {}
-        self._survey = None
+        self._level = None
         self.start = view.room if view else None
         self.yaw_of_east = 0
         if view and program.world and program.world.plan:
-            self._survey = Survey(program.world, program.world.plan, f"{program.name}.pen")
-            self.entities, self.yaw_of_east = self._survey.entities(), 180
+            self._level = DoomLevel(program.world, program.world.plan, f"{program.name}.pen")
+            self.entities, self.yaw_of_east = self._level.entities(), 180
         else:
             self.entities = [Entity({"classname": "worldspawn"})]
             self.entities += self._lens_entities(view) if view and self.start else []
@@ -46,13 +46,13 @@ class Terrain:
         return (self.yaw_of_east + 45 * COMPASS.index(direction)) % 360
 
     def mapmaker(self, job: Job) -> Mapmaker | None:
-        """What lays out a game's rooms as they are found, unless the map has done so."""
-        return Mapmaker(job) if self.start and not self._survey else None
+        """Lays out a game's rooms as they are found. None if a Chisel map has placed them."""
+        return Mapmaker(job) if self.start and not self._level else None
 
     def locate(self, room: int, mapmaker: Mapmaker | None = None) -> Point | None:
         """A room that has not been seen is where the map's plan would put it, at z = 0."""
-        if self._survey:
-            return self._survey.room_position(room)
+        if self._level:
+            return self._level.room_position(room)
         if mapmaker:
             chart = mapmaker.chart()
             place = next((p for p in chart.places.values() if p.room == room), None)

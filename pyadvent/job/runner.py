@@ -1,4 +1,4 @@
-"""Plays one turn at a time on a machine, and keeps checkpoints to go back to.
+"""Runs one turn at a time on a machine, and keeps checkpoints to go back to.
 
 It is handed each turn, and knows nothing of the journal that the turn comes from.
 """
@@ -38,7 +38,7 @@ class Progress:
         self.digest_before = digest_before
 
 
-class Player:
+class Runner:
     """The machine stands in `turn`, which is turn `number`: at its end if `progress` is None.
 
     A turn that reaches its end for the first time gets its results, and sets `newly_ended`.
@@ -178,12 +178,12 @@ class Player:
         if turn.changes:
             for change in turn.changes[progress.applied :]:
                 self._apply(change)
-        self.progress = None
         if turn.last_count is None:
             self.turn = self._with_results(progress, turn.changes, count)
             if self.number % MEMORY_EVERY == 0 and self.number:
                 self.turn = self.turn._replace(memory=memory_digest(self.machine))
             self.newly_ended = True
+        self.progress = None
         if self.number == 0 and not turn.changes:
             self._program.executable.save_to_cache()
         checkpoints = self.checkpoints
