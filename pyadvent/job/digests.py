@@ -6,7 +6,7 @@ from zlib import crc32
 from pyadvent.job.journal import Turn
 from pyadvent.machine.machine import Machine
 
-# A digest of the cave's memory costs as much as five of its turns, so few turns get one.
+# A digest of the cave's memory costs as much as four of its turns, so few turns get one.
 MEMORY_EVERY = 64
 
 
