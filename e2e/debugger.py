@@ -15,11 +15,12 @@ _KEEP_WORKER = """window.Worker = class extends Worker {
 
 _MEMORY = """() => new Promise((done) => {
   python.addEventListener("message", ({ data }) => {
-    const { id, result } = JSON.parse(data.json);
+    const { id, result } = JSON.parse(data.json ?? "{}");
     if (id === -1) done(result.tab.rows.map((row) => row.octal).join(" "));
   });
-  const params = { tab: "memory", window: { first: 0, count: 2 ** 18 } };
-  python.postMessage(JSON.stringify({ id: -1, method: "inspector.view", params }));
+  const params = { tab: "memory", window: { first: 0, count: 2 ** 18 }, stored: null };
+  const json = JSON.stringify({ id: -1, method: "inspector.view", params });
+  python.postMessage({ json, attachments: [] });
 })"""
 
 _AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"

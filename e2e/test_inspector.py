@@ -5,10 +5,11 @@ import re
 from playwright.sync_api import expect
 
 import pyadvent
-from e2e.debugger import WIDE, Debugger
-from e2e.player import NARROW, PHONE, WINNING_LINES, played
+from e2e.debugger import Debugger
+from e2e.player import NARROW, PHONE, WIDE, WINNING_LINES, played
+from e2e.test_translation import TRANSLATE
 from pyadvent.inspector import Inspector
-from pyadvent.inspector.replay import complete
+from pyadvent.job.tasks import complete
 from pyadvent.machine.words import octal
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -32,18 +33,19 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     user.tab("Stops")
     condition = user.details.get_by_label("Condition at").last
     expect(user.details.get_by_label("Condition at")).to_have_count(2)
-    for text, said in ("I=3", ".EQ."), ("I.EQ.3", "Stopped before"):
+    for text, said, off in ("I=3", ".EQ.", 1), ("I.EQ.3", "Stopped before", 0):
         condition.fill(text)
         condition.press("Enter")
         expect(user.sentence).to_contain_text(said)
-    user.page.keyboard.press("F8")
+        expect(user.source.locator("..").get_by_title("Off: ")).to_have_count(off)
+    user.teletype.get_by_role("button", name="Run on").click()
     expect(user.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
     user.current.get_by_text("I", exact=True).hover()
     expect(user.panel.get_by_role("tooltip")).to_contain_text("I = 3")
     user.current.get_by_text("MASK").click()
     expect(user.word.get_by_role("heading")).to_have_text("MASK(3)")
     user.tab("Statement")
-    expect(user.details.locator(".sum").first.locator(".bits")).to_have_text(
+    expect(user.details.locator(".bitwise").first.locator(".bits")).to_have_text(
         [
             "1011000 1011001 1011010 1011010 1011001 0",
             "0000000 0000000 1111111 0000000 0000000 0",
@@ -141,6 +143,22 @@ def test_watch_the_location_change_it_and_branch(new_page):
     expect(user.saved_games()).to_have_count(2)
 
 
+def test_typing_at_an_earlier_line_is_a_branch_and_a_translated_panel_keeps_up(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    user.play("no", "in", "out")
+    user.page.evaluate(TRANSLATE)
+    user.turns.nth(2).get_by_text("INSIDE A BUILDING").click()
+    expect(user.sentence).to_contain_text("about to print")
+    user.tool("Step back").click()
+    expect(user.sentence).to_contain_text("Stopped before line")
+    expect(user.panel.locator(".timeline")).to_contain_text("Turn 2/3")
+    user.enter("get lamp")
+    expect(user.notices).to_contain_text("branch")
+    expect(user.sentence).to_contain_text("waiting for you to type")
+    expect(user.field("Text")).to_have_value("GET L")
+    expect(user.saved_games()).to_have_count(2)
+
+
 def test_causes_a_hundred_turns_back(new_page):
     twin = Inspector(played(WINNING_LINES[:110]))
     user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
@@ -202,7 +220,7 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.source.get_by_text("Statements start").click()
     user.page.keyboard.type("UNRUN")
 
-    user.drop({"answer.for": BROKEN})
+    user.drop({"answer.for": BROKEN}, on=user.panel.locator(".source-text"))
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
     expect(problem).to_contain_text("answer.for:3")
     expect(user.source.locator(".cm-lintRange-error")).to_have_text(")")
@@ -233,8 +251,56 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))
 
     user.tool("Edit a copy").click()
-    user.tool("New program").click()
+    user.field("Other drafts").select_option(index=1)
     expect(user.source).to_contain_text("UNRUN")
+
+
+# As the first release stored them: a new program, dropped files, and an edit of the cave.
+RELEASED_DRAFTS = {
+    "pyadvent.draft.1.new": {"hello.for": "C  OLD NEW\n      END\n"},
+    "pyadvent.draft.1.dropped": {"mine.for": "C  OLD DROPPED\n      END\n"},
+    "pyadvent.draft.1.897aef18c2377205": {"words.for": "C  OLD CAVE\n"},
+}
+
+
+def test_no_draft_is_lost_and_share_gives_the_program_in_the_editor(new_page):
+    user = Debugger(new_page(**WIDE))
+    user.page.goto("/robots.txt")
+    for key, changes in RELEASED_DRAFTS.items():
+        user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
+    other = Debugger(user.page.context.new_page())
+    user.visit().tool("Edit a copy").click()
+    expect(user.source).to_contain_text("OLD CAVE")
+    other.visit().tool("Edit a copy").click()
+    for tab, text in (user, "FIRST"), (other, "SECOND"):
+        tab.tool("New program").click()
+        tab.source.get_by_text("WHAT IS YOUR NAME").click()
+        tab.page.keyboard.press("End")
+        for _ in "?')":
+            tab.page.keyboard.press("ArrowLeft")
+        tab.page.keyboard.type(text)
+    other.page.close()
+
+    user.reload()
+    user.tool("Edit a copy").click()
+    drafts = user.field("Other drafts").get_by_role("option")
+    expect(drafts).to_have_count(5)
+    texts = []
+    for draft in [each.get_attribute("value") for each in drafts.all()[1:]]:
+        user.field("Other drafts").select_option(draft)
+        expect(user.field("Other drafts").locator(f"[value='{draft}']")).to_have_count(0)
+        texts += re.findall("FIRST|SECOND|OLD [A-Z]+", user.source.inner_text())
+    assert sorted(texts) == ["FIRST", "OLD DROPPED", "OLD NEW", "SECOND"]
+
+    user.field("Other drafts").select_option(index=1)
+    user.source.get_by_text("END", exact=True).click()
+    user.page.keyboard.press("End")
+    user.page.keyboard.type("(")
+    user.press("Share")
+    expect(user.page.get_by_role("dialog")).to_contain_text("in the editor cannot run yet")
+    user.page.keyboard.press("Escape")
+    user.source.press("Control+z")
+    assert "YOUR NAMESECOND?" in pyadvent.restore(user.link()).output
 
 
 LONG_TURN = """\

@@ -1,16 +1,7 @@
-/** What Python finds wrong with a program or a world, and where that is in an editor's text. */
+/** Places Python's errors and warnings in an editor's text. */
 import type { Diagnostic as Lint } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
-
-/** Lines and columns count from 1. Line 0 stands for the whole file. */
-export interface Diagnostic {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly length: number;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-}
+import type { Problem } from "./protocol/diagnostics";
 
 /** The text may have changed since it was checked, so this gives the nearest place that it has. */
 export function offsetOf(text: Text, line: number, column = 1): number {
@@ -18,7 +9,7 @@ export function offsetOf(text: Text, line: number, column = 1): number {
   return Math.min(from + Math.max(column - 1, 0), to);
 }
 
-export function lintOf(text: Text, { line, column, length, severity, message }: Diagnostic): Lint {
+export function lintOf(text: Text, { line, column, length, severity, message }: Problem): Lint {
   const [from, to] = [offsetOf(text, line, column), offsetOf(text, line, column + length)];
   return { from, to, severity, message };
 }

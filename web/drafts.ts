@@ -8,7 +8,7 @@ import { signal } from "@preact/signals";
 
 export type Draft<Content> = Content & {
   readonly id: string;
-  /** When it was last saved, as `Date.now()`. */
+  /** When it was last saved, as `Date.now()`; 0 if an older format did not say. */
   readonly changed: number;
 };
 
@@ -41,12 +41,7 @@ export class DraftStore<Content extends object> {
     const replaces = previous && this.isLatest(previous);
     const id = replaces ? previous.id : newId();
     const draft = { ...content, id, changed: Date.now() };
-    try {
-      localStorage.setItem(this.prefix + id, JSON.stringify(draft));
-      this.unstored.delete(id);
-    } catch {
-      this.unstored.set(id, draft);
-    }
+    this.write(draft);
     orUndefined(() => sessionStorage.setItem(this.prefix, id));
     if (!replaces) this.reread();
     this.publish([draft, ...this.all.peek().filter((each) => each.id !== id)]);
@@ -60,6 +55,32 @@ export class DraftStore<Content extends object> {
       orUndefined(() => localStorage.removeItem(this.prefix + draft.id));
     }
     this.reread();
+  }
+
+  /**
+   * Moves the entries of an older format into this store. One that cannot be moved now, because
+   * storage is full, is still offered from memory and stays where it is.
+   */
+  migrate(oldPrefix: string, convert: (stored: unknown, key: string) => object): void {
+    for (const key of keysStartingWith(oldPrefix)) {
+      const stored = orUndefined(() => JSON.parse(localStorage.getItem(key) ?? ""));
+      const content = convert(stored, key.slice(oldPrefix.length));
+      if (!this.isContent(content)) continue;
+      if (this.write({ ...content, id: newId(), changed: 0 })) localStorage.removeItem(key);
+    }
+    this.reread();
+  }
+
+  /** False if the browser refused it. */
+  private write(draft: Draft<Content>): boolean {
+    try {
+      localStorage.setItem(this.prefix + draft.id, JSON.stringify(draft));
+      this.unstored.delete(draft.id);
+      return true;
+    } catch {
+      this.unstored.set(draft.id, draft);
+      return false;
+    }
   }
 
   private isLatest(draft: Draft<Content>): boolean {
@@ -76,9 +97,7 @@ export class DraftStore<Content extends object> {
   }
 
   private reread(): void {
-    const keys = orUndefined(() => Object.keys(localStorage)) ?? [];
-    const stored = keys
-      .filter((key) => key.startsWith(this.prefix))
+    const stored = keysStartingWith(this.prefix)
       .flatMap((key) => this.read(key.slice(this.prefix.length)) ?? [])
       .filter(({ id }) => !this.unstored.has(id));
     this.publish([...this.unstored.values(), ...stored].sort((a, b) => b.changed - a.changed));
@@ -88,6 +107,11 @@ export class DraftStore<Content extends object> {
     this.all.value = drafts;
     this.refused.value = this.unstored.size > 0;
   }
+}
+
+function keysStartingWith(prefix: string): string[] {
+  const keys = orUndefined(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(prefix));
 }
 
 const newId = () => Math.random().toString(36).slice(2);

@@ -3,7 +3,7 @@ import { Binary, DraftingCompass, Map as MapIcon } from "lucide-preact";
 import type { PanelEntry } from "./app/screen";
 
 export const PANELS: readonly PanelEntry[] = [
-  { name: "inspector", title: "Inspector", Icon: Binary, load: () => import("./side/mount") },
+  { name: "inspector", title: "Inspector", Icon: Binary, load: () => import("./inspector") },
   { name: "map", title: "Map", Icon: MapIcon, load: () => import("./map") },
   {
     name: "worlds",

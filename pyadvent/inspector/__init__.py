@@ -1,7 +1,7 @@
 """Watch a job run, forwards and backwards, down to the bit.
 
     inspector   the `Inspector`, which ties the rest to one job
-    replay      tasks, tracing through recorded turns, and the replay copy
+    replay      tracing through recorded turns, and the replay copy
     stops       breakpoints and watchpoints, and the observer that detects them
     motion      going forwards and backwards until something stops it
     causes      who wrote a word, who printed a line, and what ran

@@ -4,11 +4,12 @@ from collections import Counter
 
 from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.replay import Task, TraceObserver, time_key, trace, windows
+from pyadvent.inspector.replay import TraceObserver, time_key, trace, windows
 from pyadvent.inspector.stops import StopObserver, Write, deposits
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
+from pyadvent.job.tasks import Task
 
 MAX_COUNTED = 100_000  # statements; of a longer turn, only the last so many are counted
 
@@ -57,7 +58,7 @@ def before_printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[P
 
 def first_count(job: Job, turn: int, last: int) -> int:
     """The count at which a turn starts. Once `last` is past set-up, the opening starts there."""
-    setup = job.program.setup
+    setup = job.program.executable.setup
     if turn == 0 and setup and last > setup.count:
         return setup.count
     return job.turns[turn].first_count

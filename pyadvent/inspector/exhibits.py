@@ -1,9 +1,12 @@
 """What a link carries beside the game: the chosen word, the stops, the watches and a caption.
 
-The statement needs no place here, as it is the moment at which the save ends. The text is JSON in
-URL-safe base64, where 1 is the version:
+The current statement is not in it, since the save ends at that moment. The text is JSON in URL-safe
+base64, where 2 is the version:
 
-    [1, word, [[file, line, condition]], [[name, address, words]], [[unit, text]], caption, tab]
+    [2, word, [[statement, condition]], [[name, address, words]], [[unit, text]], caption, tab]
+
+A breakpoint's statement is its index in the program. Unlike a line number, that stays the same when
+a later release changes the program's comments. Version 1 had `[file, line, condition]`.
 """
 
 import json
@@ -13,9 +16,10 @@ from typing import Any, Literal
 from pyadvent.errors import Error
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.stops import MAX_STOPS
-from pyadvent.inspector.symbols import Span
+from pyadvent.inspector.symbols import MAX_EXPRESSION, Span
+from pyadvent.programs.catalogue import present_line
 
-VERSION = 1
+VERSION = 2
 MAX_CHARACTERS = 200_000
 MAX_CAPTION = 500  # characters; more would crowd the source off a phone's screen
 _MAX_NAME = 200
@@ -31,9 +35,11 @@ def describe(inspector: Inspector, word: int | None = None, tab: str = "") -> st
     stops, chosen, caption = inspector.stops, inspector.chosen, inspector.caption.strip()
     if len(caption) > MAX_CAPTION:
         raise Error(f"A caption can have at most {MAX_CAPTION} characters.")
-    if not (stops or inspector.pins or caption or chosen is not None or inspector.job.running):
+    starting_at = inspector.listing.starting_at
+    breakpoints = [[starting_at(line)[0], text] for line, text in stops.every_breakpoint().items()]
+    is_set_up = breakpoints or stops or inspector.pins or caption or chosen is not None
+    if not (is_set_up or inspector.job.running):
         return None
-    breakpoints = [[*line, condition] for line, condition in stops.breakpoints.items()]
     shown = word if chosen is None else chosen
     return _encode(shown, breakpoints, stops.watchpoints, inspector.pins, caption, tab)
 
@@ -59,10 +65,12 @@ def show(inspector: Inspector, exhibit: str) -> str:
         if len(exhibit) > MAX_CHARACTERS:
             raise ValueError
         version, *fields = json.loads(urlsafe_b64decode(exhibit + "=="))
-        if version == VERSION:
+        if version == 1:
+            fields[1] = _breakpoints_of_version_1(inspector, fields[1])
+        if version in (1, VERSION):
             return _apply(inspector, *fields)
         newer = version > VERSION
-    except (Error, ValueError, TypeError, RecursionError):
+    except (Error, ValueError, TypeError, IndexError, RecursionError):
         inspector.forget()
         raise Error(damaged) from None
     raise Error("The link's exhibit needs a newer pyadvent." if newer else damaged)
@@ -81,8 +89,10 @@ def _apply(
     _require(chosen is None or (type(chosen) is int and chosen in memory))
     _require(type(caption) is str and len(caption) <= MAX_CAPTION and type(tab) is str)
     inspector.chosen, inspector.caption = chosen, caption
-    for row in _rows(breakpoints, str, int, str):
-        inspector.break_at(*row)
+    locations = inspector.listing.locations
+    for statement, condition in _rows(breakpoints, int, str):
+        _require(0 <= statement < len(locations) and len(condition) <= MAX_EXPRESSION)
+        inspector.stops.set_or_disable(*locations[statement][1:3], condition)
     for name, address, words in _rows(watchpoints, str, int, int):
         _require(0 <= address < address + words <= len(memory) and len(name) <= _MAX_NAME)
         inspector.stops.set_watchpoint(Span(name, address, words))
@@ -90,6 +100,15 @@ def _apply(
         _require(unit in inspector.listing.units)
         inspector.pin(text, unit)
     return str(tab)
+
+
+def _breakpoints_of_version_1(inspector: Inspector, breakpoints: Any) -> list[list[object]]:
+    """Their lines are those of the first release's text."""
+    listing, program = inspector.listing, inspector.job.program
+    return [
+        [listing.starting_at(listing.executable(file, present_line(program, file, line)))[0], text]
+        for file, line, text in _rows(breakpoints, str, int, str)
+    ]
 
 
 def _rows(rows: Any, *types: type) -> list[Any]:

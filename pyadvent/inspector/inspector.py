@@ -10,10 +10,11 @@ from pyadvent.inspector.explanation import Explanation, Term, explain
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.motion import Motion
 from pyadvent.inspector.readings import Readings, parse_word, read_word
-from pyadvent.inspector.replay import ReplayCopy, Task, complete
+from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
 from pyadvent.inspector.symbols import Span, Symbols
 from pyadvent.job.job import Job
+from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.faults import Location
 
 
@@ -205,11 +206,9 @@ class Inspector:
         return complete(self.counting())
 
     def counting(self) -> Task[Counter[Line]]:
-        job = self.job
-        runs = yield from causes.count_runs(
-            self._replay_copy.synced(), job.position, job.machine.count
-        )
-        self._replay_copy.share_checkpoints()
+        job, copy = self.job, self._replay_copy.synced()
+        runs = yield from causes.count_runs(copy, job.position, job.machine.count)
+        job.adopt_checkpoints(copy)  # the next step back can start from them
         lines: Counter[Line] = Counter()
         for index, times in runs.items():
             lines[Line(*self.listing.locations[index][1:3])] += times

@@ -68,7 +68,14 @@ class Listing:
 
     def starting_at(self, line: Line) -> list[int]:
         """Several, if they share the line or it is in a file that several routines include."""
-        return [index for index, place in enumerate(self.locations) if place[1:3] == line]
+        return self._starts.get(line, [])
+
+    @cached_property
+    def _starts(self) -> dict[Line, list[int]]:
+        starts: dict[Line, list[int]] = {}
+        for index, place in enumerate(self.locations):
+            starts.setdefault(Line(place.file, place.line), []).append(index)
+        return starts
 
     def executable(self, file: str, line: int) -> Line:
         """The start of the statement that holds this line, or else of the next one."""

@@ -13,10 +13,11 @@ from functools import cached_property
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.inspector import causes
-from pyadvent.inspector.replay import ReplayCopy, Task, before_statement, trace, windows
+from pyadvent.inspector.replay import ReplayCopy, before_statement, trace, windows
 from pyadvent.inspector.stops import Stop, StopObserver, Stops, Write
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
+from pyadvent.job.tasks import Task
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Status
 
@@ -52,47 +53,59 @@ class Motion:
     def forward(self, targets: Collection[int], statements: int | None = None) -> Task[Stop]:
         """To a target, a breakpoint or a watchpoint, or for at most so many statements."""
         job = self._job
-        job.keep_running()
-        if statements is None and not targets and not self._stops:
-            state = job.get_state()
-            try:
-                return (yield from self._run_untraced())
-            except Fault:
-                job.set_state(state)  # run it again, traced, to find the failing statement
-        return (yield from self._trace(targets, statements))
+        if statements is None and not targets:
+            return (yield from self._run_through(len(job.turns) - 1))
+        return (yield from self._trace(targets, Position(len(job.turns) - 1), statements))
 
-    def run_turn(self) -> Task[Stop]:
-        """Run on to a stop. In a new game, a breakpoint on the first statement counts too."""
+    def run_turn(self, *, new_game: bool = False) -> Task[Stop]:
+        """To a stop, or to the end of this turn even if later turns are recorded.
+
+        In a `new_game`, a breakpoint on the first statement counts too.
+        """
         job = self._job
-        if job.machine.count == 0:
+        if new_game:
             observer = self._observer(job, (), stops_at_first=True)
             if observer.statement(job.machine.calls[-1]):
                 return observer.hits[0].stop
-        return (yield from self.forward(()))
+        return (yield from self._run_through(job.turn))
 
-    def _run_untraced(self) -> Task[Stop]:
+    def _run_through(self, turn: int) -> Task[Stop]:
+        """To a stop, or to the end of that turn."""
         job = self._job
-        if job.turn < len(job.turns) - 1:
-            yield from job.seeking(len(job.turns) - 2)
+        if not self._stops:
+            state = job.get_state()
+            job.keep_running()
+            try:
+                return (yield from self._run_untraced(turn))
+            except Fault:
+                job.set_state(state)  # run it again, traced, to find the failing statement
+        return (yield from self._trace((), Position(turn)))
+
+    def _run_untraced(self, turn: int) -> Task[Stop]:
+        job = self._job
+        if job.turn < turn:
+            yield from job.seeking(turn - 1)
             job.begin_next()
         while not job.advance():
             if warning := job.over_budget:
                 job.step(0)
                 return Stop("trouble", message=warning)
             yield job.turn
-        return Stop("present")
+        return Stop("present" if self._at_present else "arrived")
 
-    def _trace(self, targets: Collection[int], statements: int | None) -> Task[Stop]:
+    def _trace(
+        self, targets: Collection[int], until: Position, statements: int | None = None
+    ) -> Task[Stop]:
         job = self._job
+        job.keep_running()
         observer = self._observer(job, targets, stops_at_first=True)
         if job.running and job.machine.status is Status.RUNNING:
             observer.start_count = job.machine.count
-        until = None
         if statements is not None and not self._at_present:
             if not job.running:
                 job.begin_next()
             until = Position(job.turn, job.machine.count + statements)
-        state = job.get_state() if job.turns[-1].last_count is None else None
+        state = job.get_state() if job.pending else None
         try:
             job.step(0, observer)
             for turn in trace(job, observer, until):
@@ -105,9 +118,9 @@ class Motion:
             if not (state and failed and (failed.last_count or 0) > failed.first_count):
                 raise
             job.set_state(state)
-            yield from self._go_to(Position(len(job.turns) - 1, (failed.last_count or 0) - 1))
+            yield from self.go_to(Position(len(job.turns) - 1, (failed.last_count or 0) - 1))
             return Stop("trouble", message=fault.reason)
-        if until and job.running and not observer.done:
+        if statements is not None and job.running and not observer.done:
             observer.statement(job.machine.calls[-1])  # the trace stopped before reporting it
         if observer.hits:
             return observer.hits[0].stop
@@ -118,9 +131,9 @@ class Motion:
     def step_back(self) -> Task[Stop]:
         job = self._job
         if job.machine.count > job.turns[job.turn].first_count:
-            yield from self._go_to(Position(job.turn, job.machine.count - 1))
+            yield from self.go_to(Position(job.turn, job.machine.count - 1))
         elif job.turn > 0:
-            yield from self._go_to(Position(job.turn - 1))
+            yield from self.go_to(Position(job.turn - 1))
         else:
             return Stop("beginning")
         return Stop("arrived")
@@ -136,26 +149,25 @@ class Motion:
                 yield from trace(copy, observer, end)
                 for count, stop in observer.hits:
                     if stop.write:
-                        yield from self.go_to_write(stop.write)
+                        yield from self.go_to_write(stop.write.position, stop.write.statement)
                     else:
-                        yield from self._go_to(before_statement(job, count, job.turn))
+                        yield from self.go_to(before_statement(job, count, job.turn))
                     return stop
-        yield from self._go_to(Position(0, 0))
+        yield from self.go_to(Position(0, 0))
         return Stop("beginning")
 
     def go_to_writer(self, address: int) -> Task[Write | None]:
         listing, now = self._stops.listing, self._job.position
         for write in (yield from causes.writes(self._copy, listing, address, now, 1)):
-            yield from self.go_to_write(write)
+            yield from self.go_to_write(write.position, write.statement)
             return write
         return None
 
-    def go_to_write(self, write: Write) -> Task[None]:
-        """To just before the statement that made it, or to the moment of a change by hand."""
-        position = write.position
-        if write.statement is not None:
-            position = yield from self._last_begun(write.statement, position)
-        yield from self._go_to(position)
+    def go_to_write(self, position: Position, statement: int | None) -> Task[None]:
+        """To just before the statement that made a `Write`, or to a change by hand."""
+        if statement is not None:
+            position = yield from self._last_begun(statement, position)
+        yield from self.go_to(position)
 
     def go_to_printer(self, turn: int, offset: int) -> Task[None]:
         job, copy = self._job, self._copy
@@ -168,20 +180,20 @@ class Motion:
         # An output list that calls a function is printed once that has returned.
         if callers and isinstance(self._stops.listing.action(last), tree.Return):
             position = yield from self._last_begun(callers[-1], position)
-        yield from self._go_to(position)
+        yield from self.go_to(position)
 
     def go_to_turn(self, turn: int) -> Task[None]:
         has_ended = self._recorded(turn).last_count is not None or turn < len(self._job.turns) - 1
         # Going to its start first leaves checkpoints for the step back that often follows.
         yield from self._copy.seeking(turn, 0)
-        yield from self._go_to(Position(turn, None if has_ended else 0))
+        yield from self.go_to(Position(turn, None if has_ended else 0))
 
     def _recorded(self, turn: int) -> Turn:
         if not 0 <= turn < len(self._job.turns):
             raise Error(f"There is no turn {turn}.")
         return self._job.turns[turn]
 
-    def _go_to(self, position: Position) -> Task[None]:
+    def go_to(self, position: Position) -> Task[None]:
         yield from self._copy.seeking(*position)
         self._job.set_state(self._copy.get_state())
 

@@ -26,8 +26,8 @@ def editable_files(program: Program) -> dict[str, str]:
 def edited(original: Program | None, files: Mapping[str, str]) -> Program:
     """The user's own program, made of `files`.
 
-    A copy keeps the original's lens, set-up PAUSE and binary files. A new file is a source if its
-    name says so, and otherwise is there to be included or read.
+    A copy keeps the original's rules, lens, set-up PAUSE and binary files. A new file is a source
+    if its name says so, and otherwise is there to be included or read.
     """
     encoded = {name: text.encode(errors="replace") for name, text in files.items()}
     if original is None:
@@ -46,14 +46,14 @@ def edited(original: Program | None, files: Mapping[str, str]) -> Program:
     manifest = original.manifest
     if original.edition is not None:
         manifest = manifest._replace(title=f"{original.title} (my copy)")
-    return Program(original.name, sources, disk, Includes(others), manifest)
+    return Program(original.name, sources, disk, Includes(others), manifest).under(original.rules)
 
 
 def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnostic]:
     """All that is wrong with the edited sources, without compiling them."""
     try:
         program = edited(original, files)
-        found = check(program.sources, program.includes).diagnostics
+        found = check(program.sources, program.includes, program.rules).diagnostics
     except SourceError as error:
         found = error.diagnostics
     except Error as error:
@@ -66,8 +66,7 @@ def carry_over(before: Inspector, after: Inspector) -> None:
     """Give an edited program's inspector those stops and watches that still mean something."""
     from difflib import SequenceMatcher  # slow to import, and rarely needed
 
-    stops = before.stops
-    breakpoints = stops.breakpoints | {place: bad.text for place, bad in stops.disabled.items()}
+    breakpoints = before.stops.every_breakpoint()
     for file in dict.fromkeys(place.file for place in breakpoints):
         old, new = (side.listing.files.get(file, "").split("\n") for side in (before, after))
         for kind, start, end, new_start, _ in SequenceMatcher(None, old, new).get_opcodes():
@@ -75,7 +74,7 @@ def carry_over(before: Inspector, after: Inspector) -> None:
                 if kind != "delete" and place.file == file and start < place.line <= end:
                     with suppress(Error):
                         after.stops.set_or_disable(file, new_start + place.line - start, condition)
-    for span in stops.watchpoints:
+    for span in before.stops.watchpoints:
         if (unit := before.symbols.unit_of(span.address)) in after.listing.units:
             with suppress(Error):
                 after.stops.set_watchpoint(after.span(span.name, unit))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.machine import reals, words
@@ -16,9 +16,11 @@ _LARGE = 1 << 24  # from here up, an integer is more often a mask than a count
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
 _UNPICTURED = {picture: code for code, picture in _PICTURES.items()}
 
+Form = Literal["bits", "text", "octal", "decimal", "halves", "sixbit", "real"]
+
 
 class Readings(NamedTuple):
-    """Each field is also the name of a form that `parse_word` takes."""
+    """A word in each `Form`."""
 
     bits: str
     text: str

@@ -1,19 +1,12 @@
-"""Running through a job's history under an observer, a little at a time.
-
-Long work is a generator, a `Task`, that yields where it may be paused or cancelled. It yields the
-turn that it has reached, so that a page can show progress.
-"""
+"""Run through a job's recorded history under an observer, a little at a time."""
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
 from pyadvent.job.checkpoints import END
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
-
-Result = TypeVar("Result")
-Task = Generator[int, None, Result]
+from pyadvent.job.tasks import Task
 
 STRIDE = 64  # statements between yields: the first tracing of each one has to compile it
 FIRST_WINDOW = 256  # statements; most searches end close by
@@ -30,15 +23,6 @@ class TraceObserver:
 
     def wrote(self, address: int, count: int) -> None:
         pass
-
-
-def complete(task: Task[Result]) -> Result:
-    while True:
-        try:
-            next(task)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
 
 
 def time_key(position: Position) -> tuple[int, int]:
@@ -72,23 +56,11 @@ class ReplayCopy:
 
     def synced(self) -> Job:
         """The copy, given the original's history. It may stand at any moment of that."""
-        original, copy = self._original, self._copy
-        if copy is None:
-            self._copy = original.copy()
-            return self._copy
-        state = original.get_state()
-        same_past = copy.turn < len(state.turns) and state.turns[copy.turn] is copy.turns[copy.turn]
-        if same_past and not copy.running and copy.turn < original.turn:
-            state = state._replace(here=copy.get_state().here)  # nearer than any checkpoint
-        copy.set_state(state)
-        return copy
-
-    def share_checkpoints(self) -> None:
-        """Give the original the checkpoints that the copy has made. Neither may have branched."""
-        original = self._original
-        if self._copy and not original.running:
-            checkpoints = self._copy.get_state().checkpoints
-            original.set_state(original.get_state()._replace(checkpoints=checkpoints))
+        if self._copy is None:
+            self._copy = self._original.copy()
+        else:
+            self._copy.follow(self._original)
+        return self._copy
 
 
 def windows(job: Job, end: Position) -> Iterator[tuple[Position, Position]]:

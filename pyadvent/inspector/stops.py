@@ -9,7 +9,7 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import Read, Words, prepare
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.replay import TraceObserver, time_key
-from pyadvent.inspector.symbols import Span, Symbols
+from pyadvent.inspector.symbols import MAX_EXPRESSION, Span, Symbols
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Deposit, Position
 from pyadvent.machine.variables import Type
@@ -17,6 +17,7 @@ from pyadvent.machine.variables import Type
 MAX_STOPS = 100  # of each kind, so that a link can carry them all
 
 Condition = Callable[[Read], Words]
+Reason = Literal["arrived", "breakpoint", "watchpoint", "beginning", "present", "trouble"]
 
 
 class Write(NamedTuple):
@@ -35,7 +36,7 @@ class Stop(NamedTuple):
     "arrived" is where it was asked to go; "beginning" and "present" are the two ends of history.
     """
 
-    reason: Literal["arrived", "breakpoint", "watchpoint", "beginning", "present", "trouble"]
+    reason: Reason
     write: Write | None = None  # at a watchpoint
     message: str = ""  # for "trouble": the next statement's fault, or a warning of an endless loop
 
@@ -56,6 +57,10 @@ class Stops:
 
     def __bool__(self) -> bool:
         return bool(self.breakpoints or self.watchpoints)
+
+    def every_breakpoint(self) -> dict[Line, str]:
+        """The disabled ones too."""
+        return self.breakpoints | {place: refused.text for place, refused in self.disabled.items()}
 
     def set_breakpoint(self, file: str, line: int, condition: str = "") -> Line:
         """On the first statement at or after the line. Returns where that is."""
@@ -80,7 +85,7 @@ class Stops:
             self.set_breakpoint(*place, condition)
         except Error as error:
             self.clear_breakpoint(*place)
-            self.disabled[place] = RefusedCondition(condition, str(error))
+            self.disabled[place] = RefusedCondition(condition[:MAX_EXPRESSION], str(error))
         return self.disabled.get(place)
 
     def clear_breakpoint(self, file: str, line: int) -> None:
@@ -103,7 +108,7 @@ class Stops:
         self.breakpoints, self.disabled, self.watchpoints, self.conditions = {}, {}, [], {}
 
     def _expect_room(self, place: Line) -> None:
-        if len({*self.breakpoints, *self.disabled, place}) > MAX_STOPS:
+        if len({*self.every_breakpoint(), place}) > MAX_STOPS:
             raise Error(f"There can be at most {MAX_STOPS} breakpoints.")
 
     def _prepare(self, condition: str, index: int) -> Condition:

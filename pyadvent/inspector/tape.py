@@ -40,10 +40,12 @@ def records(machine: Machine, name: str, first: int, count: int) -> list[str]:
 
 
 def _contents(machine: Machine, name: str) -> bytes:
-    """Only files that the program has used. Reading any other would add it to the save."""
+    """Looking at a file does not count as opening it, so the save does not gain it."""
     disk = machine.devices.disk
-    known = disk.read | disk.written
-    return known.get(name, known.get(name.removesuffix(".DAT"), b""))
+    for spelling in (name, name.removesuffix(".DAT")):
+        if (data := disk.written.get(spelling, disk.original(spelling))) is not None:
+            return data
+    return b""
 
 
 def _count(data: bytes) -> int:

@@ -4,8 +4,8 @@ import pytest
 
 import pyadvent
 from pyadvent.inspector import Inspector
-from pyadvent.inspector.replay import complete
-from pyadvent.job.timeline import SLICE
+from pyadvent.job.job import SLICE
+from pyadvent.job.tasks import complete
 from pyadvent.machine.machine import Machine
 
 

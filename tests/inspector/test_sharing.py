@@ -7,12 +7,13 @@ import pytest
 
 import pyadvent
 from pyadvent.inspector import Inspector, exhibits, playground, tours
+from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
 
 
 def facts(program, expressions):
     """The value of one expression at each step of a program's tour."""
-    tour = tours.play_tour(program)
+    tour = complete(tours.playing(program))
     inspector, values = Inspector(tour.job), []
     for step, expression in zip(tour.steps, expressions, strict=True):
         tour.job.seek(*step.position)
@@ -94,7 +95,48 @@ def test_an_exhibit_of_version_1_opens(sums):
     assert (sums.stops.breakpoints, sums.caption) == ({("t.for", 5): ""}, "Look.")
     assert [watch.value for watch in sums.watches()] == ["4"]
     with pytest.raises(pyadvent.Error, match="newer pyadvent"):
-        exhibits.show(sums, encode([2]))
+        exhibits.show(sums, encode([3]))
+
+
+# Made by the first release, at a breakpoint on words.for:61.
+RELEASED_EXHIBIT = (
+    "WzEsMzAsW1sid29yZHMuZm9yIiw2MSwiSS5FUS4yIl1dLFtbIkxPQyIsMTc2MSwxXV0sW1siR0VUSU4iLCJMT0MrMSJd"
+    "XSwiIiwic3RhdGVtZW50Il0"
+)
+RELEASED_LINK = (
+    "pyadventAQAAAG7OE43QDclBDsIgEEDRPceYdWtmEBnKObwAodOGqGCQGNumd5fkr_474F3LWsMLPMTwFRhA5tRSyX24"
+    "iYMs5KK-Mmu8dYzPEh-daGIe0Y5o7qQ9Yu-C3cPSpIK3A8xplU8Db4i0cZbRnCoXlbL6bfu-_QEA"
+)
+
+
+def test_old_and_new_links_and_the_tour_outlive_added_comments(monkeypatch):
+    inspector = Inspector(pyadvent.restore(RELEASED_LINK))
+    exhibits.show(inspector, RELEASED_EXHIBIT)
+    links = [
+        (RELEASED_LINK, RELEASED_EXHIBIT),
+        (inspector.job.link(), exhibits.describe(inspector)),
+    ]
+    line_before = inspector.location.line
+    tour_before = complete(tours.playing(catalogue.load("cave"))).steps
+
+    read = catalogue.Entry._read
+
+    def read_with_comments(entry, file):
+        return b"C  A remark.\n" * 7 * (file.name == "words.for") + read(entry, file)
+
+    monkeypatch.setattr(catalogue.Entry, "_read", read_with_comments)
+    edited = catalogue.Entry("cave")
+    monkeypatch.setattr(catalogue, "edition", lambda *_: edited)
+    for link, text in links:
+        inspector = Inspector(pyadvent.restore(link))
+        exhibits.show(inspector, text)
+        assert "BITS =" in inspector.location.text
+        assert inspector.stops.breakpoints == {("words.for", line_before + 7): "I.EQ.2"}
+        assert inspector.location.line == line_before + 7
+        assert inspector.symbols.name(inspector.chosen) == "PACKED"
+        assert inspector.stops.watchpoints == [inspector.span("LOC")]
+        assert [watch.value for watch in inspector.watches()] == ["4"]
+    assert complete(tours.playing(edited.load())).steps == tour_before
 
 
 @pytest.mark.parametrize(
@@ -112,7 +154,11 @@ def test_an_exhibit_of_version_1_opens(sums):
         exhibit(word=1.0),
         exhibit(breakpoints=[["t.for", "3", ""]]),
         exhibit(breakpoints=[["t.for", 3, ""], ["other.for", 3, ""]]),
-        exhibit(breakpoints=[["t.for", 3, "N=1"]]),
+        encode([1]),
+        encode([2, 0, [[99, ""]], [], [], "", ""]),
+        encode([2, 0, [[-1, ""]], [], [], "", ""]),
+        encode([2, 0, [[0, "(" * 301]], [], [], "", ""]),
+        encode([2, 0, [["t.for", 3, ""]], [], [], "", ""]),
         exhibit(breakpoints=[["t.for", 3, ""]] * 101),
         exhibit(watchpoints=[["A", 0, 10**9]]),
         exhibit(watchpoints=[["A", 0, 0]]),

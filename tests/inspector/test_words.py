@@ -3,7 +3,7 @@ import pytest
 import pyadvent
 from pyadvent.inspector import tape
 from pyadvent.inspector.explanation import explain
-from pyadvent.inspector.replay import complete
+from pyadvent.job.tasks import complete
 from pyadvent.machine.words import pack_word
 
 
@@ -130,7 +130,8 @@ def test_the_tape_shows_the_record_just_read(inspect_source):
     assert (inspector.location.line, inspector.reels()[0].line) == (2, 0)
     machine = inspector.job.machine
     assert tape.records(machine, "DATA.DAT", 2, 9) == ["2       b\u2407", "3"]
-    assert tape.records(machine, "SECRET", 0, 9) == []
+    assert tape.records(machine, "SECRET", 0, 9) == ["unread"]
+    assert "SECRET" in inspector.job.unopened_files
 
 
 def test_an_adjustable_array_has_its_own_routines_bounds_from_anywhere(inspect_source):

@@ -2,31 +2,32 @@
 import { MessageSquareText, Share2, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusStep } from "./Controls";
-import { app } from "./python";
-import { captioning, view } from "./state";
+import { useInspector } from "./context";
 import { Tool } from "./Tool";
-import { adjust } from "./words";
 
 /** As `MAX_CAPTION` in `exhibits.py`. */
-const LONGEST = 500;
+const MAX_CAPTION = 500;
 
-const setCaption = (text: string) => adjust("set_caption", { text });
-
-async function remove(): Promise<void> {
-  focusStep();
-  await setCaption("");
-  captioning.value = false;
+function RemoveCaption() {
+  const { state, setup } = useInspector();
+  async function remove() {
+    focusStep();
+    await setup.setCaption("");
+    state.editingCaption.value = false;
+  }
+  return <Tool label="Remove the caption" icon={X} onClick={remove} />;
 }
 
-function Writing() {
+function CaptionField() {
+  const { app, state, setup } = useInspector();
   const field = useRef<HTMLTextAreaElement>(null);
-  const caption = view.value?.caption ?? "";
-  // While it is being typed, the field is ahead of Python.
+  const caption = state.view.value?.caption ?? "";
+  // While it has the focus, the field's text is newer than Python's.
   useLayoutEffect(() => {
     if (field.current && field.current !== document.activeElement) field.current.value = caption;
   }, [caption]);
   useLayoutEffect(() => field.current?.focus(), []);
-  const share = () => setCaption(field.current?.value ?? "").then(app.share);
+  const share = () => setup.setCaption(field.current?.value ?? "").then(app.share);
   return (
     <section class="link-caption">
       <textarea
@@ -34,20 +35,21 @@ function Writing() {
         aria-label="Caption"
         placeholder="A question or a remark. Links carry it, with this statement, word, tab and stops."
         rows={2}
-        maxLength={LONGEST}
-        onInput={({ currentTarget }) => setCaption(currentTarget.value)}
+        maxLength={MAX_CAPTION}
+        onInput={({ currentTarget }) => setup.setCaption(currentTarget.value)}
       />
       <Tool label="Share this exhibit" icon={Share2} class="primary" onClick={share}>
         Share
       </Tool>
-      <Tool label="Remove the caption" icon={X} onClick={remove} />
+      <RemoveCaption />
     </section>
   );
 }
 
-/** It may be a stranger's, so it says whose words these are. */
+/** A caption may come from a stranger, so it is labelled as the link's. */
 export function Caption() {
-  if (captioning.value) return <Writing />;
+  const { editingCaption, view } = useInspector().state;
+  if (editingCaption.value) return <CaptionField />;
   if (!view.value?.caption) return null;
   return (
     <section class="link-caption" aria-label="Caption">
@@ -55,20 +57,21 @@ export function Caption() {
       <p tabIndex={0}>
         <b>The link says:</b> {view.value.caption}
       </p>
-      <Tool label="Remove the caption" icon={X} onClick={remove} />
+      <RemoveCaption />
     </section>
   );
 }
 
 export function CaptionSwitch() {
+  const { editingCaption } = useInspector().state;
   const toggle = () => {
-    captioning.value = !captioning.value;
+    editingCaption.value = !editingCaption.value;
   };
   return (
     <Tool
       label="Write a caption for a link"
       icon={MessageSquareText}
-      pressed={captioning.value}
+      pressed={editingCaption.value}
       onClick={toggle}
     />
   );

@@ -11,9 +11,9 @@ import {
 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { useInspector } from "./context";
 import { KEYS } from "./keys";
-import { goToTurn, type Move, move, toggleSlowMotion } from "./moves";
-import { moving, slowMotion, view } from "./state";
+import type { Move, Moves } from "./moves";
 import { Tool } from "./Tool";
 
 const MOVES: readonly (readonly [Move, LucideIcon, forwards: string, backwards: string])[] = [
@@ -24,7 +24,7 @@ const MOVES: readonly (readonly [Move, LucideIcon, forwards: string, backwards: 
   ["resume", FastForward, "Run on", "Run back"],
 ];
 
-function moveButtons(back: boolean) {
+function moveButtons(moves: Moves, back: boolean) {
   return MOVES.map(([kind, icon, forwards, backwards]) => (
     <Tool
       key={kind}
@@ -32,7 +32,7 @@ function moveButtons(back: boolean) {
       icon={icon}
       keys={`${back ? "Alt+" : ""}${KEYS[kind]}`}
       class={`${kind === "step" ? "main" : "quiet"} ${back ? "backwards" : "forwards"}`}
-      onClick={() => move(kind, back)}
+      onClick={() => moves.move(kind, back)}
     >
       {kind === "step" && (back ? "Back" : "Step")}
     </Tool>
@@ -40,10 +40,11 @@ function moveButtons(back: boolean) {
 }
 
 function Timeline({ children }: { children: ComponentChildren }) {
-  const { turn = 0, lastTurn = 0, typed = null, inPast = false } = view.value ?? {};
+  const { state, moves } = useInspector();
+  const { turn = 0, lastTurn = 0, typed = null, inPast = false } = state.view.value ?? {};
   // The thumb stays under the finger while the game catches up.
   const held = useSignal<number | null>(null);
-  const settled = !moving.value;
+  const settled = !state.moving.value;
   useEffect(() => {
     if (settled) held.value = null;
   }, [settled, turn]);
@@ -63,7 +64,7 @@ function Timeline({ children }: { children: ComponentChildren }) {
         value={shown}
         onInput={({ currentTarget }) => {
           held.value = currentTarget.valueAsNumber;
-          goToTurn(held.value);
+          moves.goToTurn(held.value);
         }}
       />
       {children}
@@ -71,22 +72,23 @@ function Timeline({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** For a control that is about to go away, as the next thing to do is to step. */
+/** Call before removing the control that has the focus. */
 export function focusStep(): void {
   document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
 }
 
 export function Controls({ children }: { children: ComponentChildren }) {
+  const { moves } = useInspector();
   return (
     <div class="controls">
       <div class="moves">
-        {moveButtons(true).reverse()}
-        {moveButtons(false)}
+        {moveButtons(moves, true).reverse()}
+        {moveButtons(moves, false)}
         <Tool
           label="Slow motion"
           icon={Snail}
-          pressed={slowMotion.value}
-          onClick={toggleSlowMotion}
+          pressed={moves.slowMotion.value}
+          onClick={() => moves.toggleSlowMotion()}
         />
       </div>
       <Timeline>{children}</Timeline>

@@ -1,30 +1,31 @@
 import { Caption, CaptionSwitch } from "./Caption";
 import { Controls } from "./Controls";
+import { useInspector } from "./context";
 import { Problems } from "./Problems";
-import { draft } from "./playground";
 import { Status } from "./Status";
 import { Source } from "./source/Source";
-import { moment, pane } from "./state";
-import { TourCard, tour } from "./Tour";
+import { PANES, type Pane } from "./state";
+import { TourCard } from "./TourCard";
 import { Details } from "./tabs/Details";
 import { WordCard } from "./Word";
 
-const PANES = { source: "Source", word: "Word", details: "Details" } as const;
+const PANE_LABELS: Record<Pane, string> = { source: "Source", word: "Word", details: "Details" };
 
 function PaneSwitch() {
+  const { pane } = useInspector().state;
   return (
     <div class="pane-switch">
-      {Object.entries(PANES).map(([name, label]) => (
+      {PANES.map((name) => (
         <button
           key={name}
           type="button"
           class="quiet"
           aria-pressed={pane.value === name}
           onClick={() => {
-            pane.value = name as keyof typeof PANES;
+            pane.value = name;
           }}
         >
-          {label}
+          {PANE_LABELS[name]}
         </button>
       ))}
     </div>
@@ -32,13 +33,15 @@ function PaneSwitch() {
 }
 
 export function Inspector() {
-  const editing = draft.value !== null;
+  const { state, tour } = useInspector();
+  const { pane, moment } = state;
+  const [editing, touring] = [state.editing.value, tour.current.value !== null];
   return (
     <div class="inspector-frame">
       <div class="inspector" data-pane={pane.value} data-moment={moment.value}>
-        {!editing && <Controls>{!tour.value && <CaptionSwitch />}</Controls>}
-        {!editing && (tour.value ? <TourCard /> : <Status />)}
-        {!editing && !tour.value && <Caption />}
+        {!editing && <Controls>{!touring && <CaptionSwitch />}</Controls>}
+        {!editing && (touring ? <TourCard /> : <Status />)}
+        {!editing && !touring && <Caption />}
         <Source />
         {editing ? (
           <Problems />

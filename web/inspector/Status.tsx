@@ -1,23 +1,15 @@
 /** One sentence on where the program stands, and the one control that suits it. */
 import { useEffect, useRef } from "preact/hooks";
+import type { View } from "../protocol/inspector_types";
 import { focusStep } from "./Controls";
-import { halt, linesWanted, returnToPresent, stepInto } from "./moves";
-import {
-  note,
-  playing,
-  progress,
-  slowMotion,
-  statementsPerSecond,
-  unitName,
-  view,
-  visit,
-} from "./state";
-import type { View } from "./types";
+import { useInspector } from "./context";
+import { unitName } from "./format";
+import type { Message } from "./state";
 
 const FASTEST = 10; // the slider is in powers of two
 
-function sentence({ state, calls: [here] }: View): string {
-  const [unit, line] = [unitName(here.unit), here.line];
+function sentence({ state, current }: View, playing: boolean): string {
+  const [unit, line] = [unitName(current.unit), current.line];
   switch (state) {
     case "line":
       return `${unit} is waiting for you to type.`;
@@ -26,11 +18,12 @@ function sentence({ state, calls: [here] }: View): string {
     case "finished":
       return `The program has ended, in ${unit}.`;
     case "midway":
-      return `${playing.value ? "Running" : "Stopped before"} line ${line}, in ${unit}.`;
+      return `${playing ? "Running" : "Stopped before"} line ${line}, in ${unit}.`;
   }
 }
 
 function Speed() {
+  const { statementsPerSecond } = useInspector().moves;
   const speed = statementsPerSecond.value;
   return (
     <label class="speed">
@@ -50,9 +43,10 @@ function Speed() {
 }
 
 function LineEntry() {
+  const { moves } = useInspector();
   const field = useRef<HTMLInputElement>(null);
-  const wantedBefore = useRef(linesWanted.value);
-  const wanted = linesWanted.value;
+  const wantedBefore = useRef(moves.inputRequests.value);
+  const wanted = moves.inputRequests.value;
   useEffect(() => {
     if (wanted !== wantedBefore.current) field.current?.focus();
   }, [wanted]);
@@ -60,7 +54,7 @@ function LineEntry() {
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     focusStep();
-    await stepInto(field.current?.value ?? "");
+    await moves.stepInto(field.current?.value ?? "");
   }
 
   return (
@@ -81,47 +75,51 @@ function LineEntry() {
   );
 }
 
-function backToNow(): void {
-  focusStep();
-  returnToPresent();
-}
-
-/** It speaks only to someone who is working in the panel, and never over a reply. */
-function speaks(): "polite" | undefined {
-  return document.activeElement?.closest(".inspector") && !playing.value ? "polite" : undefined;
-}
-
 export function Status() {
+  const { state: panel, moves } = useInspector();
+  const { view, message, progress } = panel;
   if (!view.value) return null;
-  const { state, count, inPast } = view.value;
-  const { text = sentence(view.value), trouble = false, line = undefined } = note.value ?? {};
-  const busy = progress.value !== null || playing.value;
+  const { state, count, inPast, lastTurn } = view.value;
+  const playing = moves.playing.value;
+  const { text, isError, line }: Message = message.value ?? { text: sentence(view.value, playing) };
+  const busy = progress.value !== null || playing;
+  // Announced only while the focus is in the panel, so that it does not interrupt a reply.
+  const announced = !playing && document.activeElement?.closest(".inspector");
+  const returnToPresent = () => {
+    focusStep();
+    moves.goToTurn(lastTurn);
+  };
   const waits = state === "line" || state === "pause";
   return (
-    <div class="inspector-status" data-state={trouble ? "trouble" : state}>
-      <p aria-live={speaks()}>
+    <div class="inspector-status" data-state={isError ? "error" : state}>
+      <p aria-live={announced ? "polite" : undefined}>
         {progress.value ?? text}{" "}
-        {state !== "midway" && !inPast && !note.value && !busy && (
+        {state !== "midway" && !inPast && !message.value && !busy && (
           <span class="tip muted">Click any printed line to see what printed it.</span>
         )}
         {line && (
-          <button type="button" class="link" onClick={() => visit(line)}>
+          <button type="button" class="link" onClick={() => panel.selectLine(line)}>
             Show it
           </button>
         )}
       </p>
-      {slowMotion.value && <Speed />}
+      {moves.slowMotion.value && <Speed />}
       {busy && (
-        <button type="button" title="Halt (Esc)" onClick={halt}>
+        <button type="button" title="Halt (Esc)" onClick={() => moves.halt()}>
           Halt
         </button>
       )}
       {!busy && waits && <LineEntry />}
-      {!busy && !waits && !note.value && (
+      {!busy && !waits && !message.value && (
         <span class="count muted">{count.toLocaleString("en")} statements run</span>
       )}
       {!busy && inPast && (
-        <button type="button" class="primary" title="Return to the present" onClick={backToNow}>
+        <button
+          type="button"
+          class="primary"
+          title="Return to the present"
+          onClick={returnToPresent}
+        >
           Now
         </button>
       )}

@@ -1,27 +1,27 @@
 /** The chosen word: its 36 bits, and each way to read them. Every one of them can be changed. */
 import { useSignal } from "@preact/signals";
 import { Eye, Pin, Undo2 } from "lucide-preact";
-import { goToWriter } from "./moves";
-import { view } from "./state";
+import type { Form } from "../protocol/inspector";
+import type { ReadingsView, WordView } from "../protocol/inspector_types";
+import { useInspector } from "./context";
+import { octalAddress, scopeName } from "./format";
 import { Tool } from "./Tool";
-import type { Readings, Word } from "./types";
-import { adjust, changeWord, isWatched, octalAddress, scopeName, toggleWatchpoint } from "./words";
 
 const BITS = 36;
-const FORMS = {
-  text: "Text",
-  octal: "Octal",
-  decimal: "Decimal",
-  halves: "Half-words",
-  sixbit: "SIXBIT",
-  real: "Real",
-} as const;
-type Reading = keyof typeof FORMS;
+type Reading = Exclude<Form, "bits">;
+const READINGS: readonly (readonly [form: Reading, label: string])[] = [
+  ["text", "Text"],
+  ["octal", "Octal"],
+  ["decimal", "Decimal"],
+  ["halves", "Half-words"],
+  ["sixbit", "SIXBIT"],
+  ["real", "Real"],
+];
 
 interface Field {
   readonly bits: number;
   readonly caption: string;
-  /** It names the field, and is not its value. */
+  /** The caption is the field's name, and not its value. */
   readonly minor?: boolean;
 }
 
@@ -33,7 +33,7 @@ function nameOfUnprinted(character: string): string | undefined {
 }
 
 /** How a reading groups the bits. */
-function fieldsOf(form: Reading, readings: Readings): Field[] {
+function fieldsOf(form: Reading, readings: ReadingsView): Field[] {
   const named = (bits: number, caption: string) => ({ bits, caption, minor: true });
   const each = (bits: number, captions: Iterable<string>) =>
     [...captions].map((caption) => {
@@ -56,14 +56,15 @@ function fieldsOf(form: Reading, readings: Readings): Field[] {
   }
 }
 
-function BitRow({ word, form }: { word: Word; form: Reading }) {
+function BitRow({ word, form }: { word: WordView; form: Reading }) {
   const { address, readings, bitsBefore } = word;
+  const { moves } = useInspector();
   const active = useSignal(0);
 
   function flip(bit: number) {
     active.value = bit;
     const bits = [...readings.bits].with(bit, readings.bits[bit] === "1" ? "0" : "1");
-    void changeWord(address, bits.join(""), "bits");
+    void moves.changeWord(address, bits.join(""), "bits");
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -78,6 +79,7 @@ function BitRow({ word, form }: { word: Word; form: Reading }) {
   return (
     <div
       class="bit-row"
+      translate={false}
       role="listbox"
       tabIndex={0}
       aria-label="Bits. Space flips one"
@@ -115,7 +117,15 @@ function BitRow({ word, form }: { word: Word; form: Reading }) {
   );
 }
 
-function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFocus(): void }) {
+interface ReadingProps {
+  readonly word: WordView;
+  readonly form: Reading;
+  readonly label: string;
+  readonly onFocus: () => void;
+}
+
+function ReadingField({ word, form, label, onFocus }: ReadingProps) {
+  const { moves } = useInspector();
   const typed = useSignal<string | null>(null);
   const reading = word.readings[form];
   // Few fonts have the pictures of control characters. The captions of the bits name them.
@@ -123,13 +133,13 @@ function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFo
 
   async function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Enter" && typed.value !== null)
-      await changeWord(word.address, typed.value, form);
+      await moves.changeWord(word.address, typed.value, form);
     if (event.key === "Enter" || event.key === "Escape") typed.value = null;
   }
 
   return (
     <label>
-      <span>{FORMS[form]}</span>
+      <span>{label}</span>
       <input
         value={typed.value ?? (dotted === reading ? reading : "")}
         placeholder={dotted}
@@ -155,7 +165,8 @@ function ReadingField({ word, form, onFocus }: { word: Word; form: Reading; onFo
 
 export function WordCard() {
   const grouping = useSignal<Reading>("text");
-  const word = view.value?.word;
+  const { state, moves, setup } = useInspector();
+  const word = state.view.value?.word;
   if (!word) return <section class="word waiting muted">Reading the source…</section>;
   const { address, name, scope, type, aliases } = word;
   const about = [
@@ -171,34 +182,40 @@ export function WordCard() {
       class="word"
       aria-label="Chosen word"
       onFocusOut={({ currentTarget, relatedTarget }) => {
-        if (!currentTarget.contains(relatedTarget as Node | null)) grouping.value = "text";
+        const staysInside = relatedTarget instanceof Node && currentTarget.contains(relatedTarget);
+        if (!staysInside) grouping.value = "text";
       }}
     >
       <header>
-        <h2>{name}</h2>
+        <h2 translate={false}>{name}</h2>
         <span class="about muted" title={about}>
           {about}
         </span>
-        <Tool label="Last writer: go to it" icon={Undo2} onClick={goToWriter}>
+        <Tool label="Last writer: go to it" icon={Undo2} onClick={() => moves.goToWriter()}>
           Last writer
         </Tool>
         <Tool
           label="Watch: stop when it is written"
           icon={Eye}
-          pressed={isWatched(address)}
-          onClick={() => toggleWatchpoint(address)}
+          pressed={setup.isWatched(address)}
+          onClick={() => setup.toggleWatchpoint(address)}
         >
           Watch
         </Tool>
-        <Tool label="Pin it above the variables" icon={Pin} onClick={() => adjust("pin_chosen")} />
+        <Tool
+          label="Pin it above the variables"
+          icon={Pin}
+          onClick={() => setup.send((python) => python.pin_chosen())}
+        />
       </header>
       <BitRow word={word} form={grouping.value} />
       <div class="readings">
-        {(Object.keys(FORMS) as Reading[]).map((form) => (
+        {READINGS.map(([form, label]) => (
           <ReadingField
             key={form}
             word={word}
             form={form}
+            label={label}
             onFocus={() => {
               grouping.value = form;
             }}

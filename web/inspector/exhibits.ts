@@ -1,33 +1,31 @@
-/** What a link carries of the panel: Python's exhibit, or else `tour.3` for a stop of the tour. */
-import { look, parse } from "./look";
-import { ask } from "./python";
-import * as state from "./state";
-import { beginTour, sightShown } from "./Tour";
-import { isTab } from "./tabs/Details";
+/** What a link carries of the panel: Python's exhibit, or else `tour.3` for a step of the tour. */
+import type { Parts } from "./context";
+import type { Pane, State } from "./state";
 
-export function exhibit(): string | null {
-  const sight = sightShown();
-  return sight === null ? (state.view.value?.exhibit ?? null) : `tour.${sight + 1}`;
+export function describeExhibit({ state, tour }: Parts): string | null {
+  const step = tour.stepShown;
+  return step === null ? (state.view.value?.exhibit ?? null) : `tour.${step + 1}`;
 }
 
-/** Rejects if the exhibit is refused, which the page then says beneath the paper. */
-export async function showExhibit(text: string): Promise<void> {
-  const sight = /^tour\.(\d+)$/.exec(text)?.[1];
-  await look();
-  if (sight) return beginTour(Number(sight) - 1);
+/** Rejects if the exhibit is refused. The page then shows why, beneath the paper. */
+export async function showExhibit({ app, state, views, tour }: Parts, text: string): Promise<void> {
+  const step = /^tour\.(\d+)$/.exec(text)?.[1];
+  await views.refresh();
+  if (step) return tour.begin(Number(step) - 1);
   try {
-    await parse();
-    const tab = await ask<string>("show_exhibit", { exhibit: text });
-    if (isTab(tab)) state.showTab(tab);
+    await views.loadOutline();
+    const tab = await app.controller.python.inspector.show_exhibit({ exhibit: text });
+    if (tab) state.showTab(tab);
   } finally {
-    await look();
+    await views.refresh();
   }
-  state.pane.value = bestPane();
+  state.pane.value = bestPane(state);
 }
 
-/** Of a small panel's three parts, the one with the most to say about this moment. */
-function bestPane(): typeof state.pane.value {
-  if (state.tab.value === "variables") return "word";
-  const workings = state.contentsOf("statement")?.workings;
-  return !workings || workings.some(({ bitwise }) => bitwise) ? "details" : "source";
+/** Which of a small panel's three parts shows this moment best. */
+function bestPane({ tab, view }: State): Pane {
+  if (tab.value === "variables") return "word";
+  const contents = view.value?.tab;
+  if (contents?.kind !== "statement") return "details";
+  return contents.operations.some(({ bitwise }) => bitwise) ? "details" : "source";
 }

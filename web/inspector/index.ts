@@ -1,25 +1,37 @@
 /** The inspector's panel. It only draws: `pyadvent/inspector/` holds the logic. */
 import { h, render } from "preact";
-import type { Mount } from "../panel";
-import { exhibit, showExhibit } from "./exhibits";
+import type { Mount } from "../app/panel";
+import { type Parts, PartsContext } from "./context";
+import { describeExhibit, showExhibit } from "./exhibits";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
-import { keepLooking, look } from "./look";
-import { goToPrinter, runTurn, takeOverTurns } from "./moves";
-import { editDropped, followProgram } from "./playground";
-import { connect } from "./python";
+import { Moves } from "./moves";
+import { Playground } from "./playground";
+import { Setup } from "./setup";
+import { State } from "./state";
+import { Tour } from "./tour";
+import { Views } from "./views";
 import "./inspector.css";
 import "./word.css";
 import "./tabs/tabs.css";
 
 export const mount: Mount = async (host, app) => {
-  connect(app);
-  keepLooking();
-  followProgram();
-  listenForKeys(host);
-  app.on("printed", goToPrinter);
-  await look();
-  takeOverTurns(); // only now does it know of stops from before a reload
-  render(h(Inspector, {}), host);
-  return { exhibit, showExhibit, edit: editDropped, runTurn };
+  const state = new State();
+  const views = new Views(app, state);
+  const moves = new Moves(app, state, views);
+  const setup = new Setup(app.controller.python.inspector, state, views);
+  const tour = new Tour(app, state, views, moves);
+  const playground = new Playground(app, state, moves);
+  const parts: Parts = { app, state, views, moves, setup, tour, playground };
+  listenForKeys(host, parts);
+  app.on("printed", (line) => moves.goToPrinter(line));
+  await views.refresh();
+  render(h(PartsContext.Provider, { value: parts }, h(Inspector, {})), host);
+  return {
+    exhibit: () => describeExhibit(parts),
+    showExhibit: (text) => showExhibit(parts, text),
+    edit: (files) => playground.editNew(files),
+    beforeShare: () => playground.beforeShare(),
+    debugger: moves,
+  };
 };

@@ -1,231 +1,238 @@
-/** Everything that moves the game. Moves wait their turn, so that no key press is lost. */
-import { effect, signal } from "@preact/signals";
-import type { PrintedLine } from "../panel";
-import { catchUp, look, parse } from "./look";
-import { app, ask, runTask } from "./python";
-import * as state from "./state";
-import type { Stop, Write } from "./types";
+/** Everything that moves or changes the game. Each move waits in the controller's queue. */
+import { batch, signal } from "@preact/signals";
+import type { App, PrintedLine } from "../app/panel";
+import type { Work } from "../game/work";
+import type { Form, Move as StepKind } from "../protocol/inspector";
+import type { StopView, WriteView } from "../protocol/inspector_types";
+import { describeStop, describeWrite } from "./messages";
+import { errorMessage, type Message, type State } from "./state";
+import type { Views } from "./views";
 
-export type Move = "step" | "over" | "out" | "line" | "resume";
+export type Move = StepKind | "line";
 
-const NOTICEABLE_MS = 200;
-const SHORTEST_BEAT_MS = 40;
+type OnProgress = (turn: number) => void;
+type Action = (work: Work, onProgress: OnProgress) => Promise<Message | null>;
 
-/** Counts the times that a move forward has found the program waiting for a line. */
-export const linesWanted = signal(0);
+const PROGRESS_AFTER_MS = 200;
+const SHORTEST_FRAME_MS = 40;
 
-let queue: Promise<unknown> = Promise.resolve();
-let halts = 0;
-let stepsIntoNextLine = false;
+export class Moves {
+  readonly slowMotion = signal(false);
+  readonly statementsPerSecond = signal(8);
+  /** Slow motion is running. */
+  readonly playing = signal(false);
+  /** Counts the times that a move forward has found the program waiting for a line. */
+  readonly inputRequests = signal(0);
 
-/** Runs a task in Python. A long one shows its progress, and can be halted. */
-async function work<Result>(name: string, params?: object, stop?: AbortSignal) {
-  const [began, haltsBefore] = [performance.now(), halts];
-  const result = await runTask<Result>(name, params, (turn) => {
-    if (performance.now() - began < NOTICEABLE_MS) return true;
-    state.progress.value = `Going through turn ${turn}…`;
-    return halts === haltsBefore && !stop?.aborted;
-  });
-  if (result === undefined && (halts !== haltsBefore || stop?.aborted)) await ask("halt");
-  return result;
-}
+  private aborter = new AbortController();
+  private isRunningTurn = false;
 
-/** Does something to the game, then redraws the paper and the panel and shows what it had to say. */
-export function act(action: () => Promise<state.Note | null | undefined>): Promise<void> {
-  const haltsBefore = halts;
-  const done = queue.then(async () => {
-    if (halts !== haltsBefore) return;
-    state.moving.value = true;
-    const note = await action().catch((error) => ({ text: error.message, trouble: true }));
-    try {
-      // Asked together, the paper and the panel are drawn in one frame.
-      await Promise.all([app.refresh(), look()]);
-      state.say(note ?? null);
-      state.showExecuting();
-    } finally {
-      state.progress.value = null;
-      state.moving.value = false;
+  constructor(
+    private readonly app: App,
+    private readonly state: State,
+    private readonly views: Views,
+  ) {}
+
+  /** Queues an action, then redraws the paper and the panel and shows the action's message. */
+  async run(action: Action): Promise<void> {
+    await this.app.controller
+      .run((work) => this.perform(work, action), this.aborter.signal)
+      .catch(this.state.showError);
+  }
+
+  /** Cancels the panel's moves, running or waiting, and slow motion. */
+  halt(): void {
+    this.aborter.abort();
+    this.aborter = new AbortController();
+    this.playing.value = false;
+    if (this.isRunningTurn) this.app.controller.stop();
+  }
+
+  move(kind: Move, back: boolean): void {
+    const { state } = this;
+    const cursor = state.cursor.value;
+    if (this.playing.value) this.halt();
+    if (!back && this.atPresent && !state.moving.value) {
+      const ended = state.view.value?.state === "finished";
+      state.showMessage({
+        text: ended ? "The program has ended. You can still step back." : "Type a line first.",
+      });
+      this.inputRequests.value++;
+    } else if (kind === "resume" && !back && this.slowMotion.value) {
+      void this.playSlowly();
+    } else if (kind !== "line") {
+      if (kind !== "resume") state.suggestTab("statement");
+      void this.run(async ({ python }, onProgress) =>
+        describeStop(await python.inspector.move({ kind, back }, onProgress), back),
+      );
+    } else if (cursor) {
+      state.suggestTab("statement");
+      void this.run(async ({ python }, onProgress) =>
+        describeStop(await python.inspector.run_to({ ...cursor, back }, onProgress), back),
+      );
+    } else {
+      state.showMessage({ text: "Click a line of the source first." });
     }
-  });
-  queue = done.catch(state.complain);
-  return done;
-}
-
-export function halt(): void {
-  halts++;
-  state.playing.value = false;
-}
-
-function change(write: Write): string {
-  return write.old === write.new ? `${write.new} again` : `${write.new} in place of ${write.old}`;
-}
-
-function noteOn(stop: Stop | undefined, back = false): state.Note | null {
-  if (stop?.write?.place) {
-    const { name, place } = stop.write;
-    if (back) return { text: `This statement is about to give ${name} ${change(stop.write)}.` };
-    const writer = `Line ${place.line} of ${state.unitName(place.unit)}`;
-    return { text: `${writer} has just given ${name} ${change(stop.write)}.`, line: place };
   }
-  switch (stop?.reason) {
-    case "breakpoint":
-      return { text: "Stopped at a breakpoint, before this statement." };
-    case "beginning":
-      return { text: "This is the first statement of the game." };
-    case "trouble":
-      return { text: `Stopped here: ${stop.trouble}`, trouble: true };
-    default:
+
+  toggleSlowMotion(): void {
+    this.slowMotion.value = !this.slowMotion.value;
+    if (!this.slowMotion.value) this.halt();
+    else if (!this.atPresent) void this.playSlowly();
+  }
+
+  /** A slider asks faster than Python answers, so each call cancels the one before. */
+  goToTurn(turn: number): void {
+    this.halt();
+    void this.run(async ({ python }, onProgress) => {
+      await python.inspector.go_to_turn({ turn }, onProgress);
       return null;
-  }
-}
-
-const atPresent = () => state.view.value?.state !== "midway" && !state.view.value?.inPast;
-
-export function move(kind: Move, back: boolean): void {
-  if (state.playing.value) halt();
-  if (!back && atPresent() && !state.moving.value) {
-    const ended = state.view.value?.state === "finished";
-    state.say({
-      text: ended ? "The program has ended. You can still step back." : "Type a line first.",
     });
-    linesWanted.value++;
-  } else if (kind === "resume" && !back && state.slowMotion.value) {
-    void play();
-  } else if (kind === "line" && !state.cursor.value) {
-    state.say({ text: "Click a line of the source first." });
-  } else {
-    if (kind !== "resume") state.suggestTab("statement");
-    const [name, params] = kind === "line" ? ["run_to", state.cursor.value] : ["move", { kind }];
-    void act(async () => noteOn(await work<Stop>(name, { ...params, back }), back));
   }
-}
 
-/** Slow motion: so many statements a second, until something stops it. */
-async function play(): Promise<void> {
-  const haltsBefore = halts;
-  state.playing.value = true;
-  state.suggestTab("statement");
-  while (halts === haltsBefore && app.visible) {
-    const speed = state.statementsPerSecond.value;
-    const statements = Math.ceil((speed * SHORTEST_BEAT_MS) / 1000);
-    const beat = new Promise((next) => setTimeout(next, (1000 * statements) / speed));
-    let stop: Stop | undefined;
-    await act(async () => {
-      stop = await work<Stop>("walk", { statements });
-      return noteOn(stop);
+  goToPrinter({ turn, offset, length }: PrintedLine): void {
+    const { state } = this;
+    if (state.editing.value) return;
+    const line = this.app.controller.turns[turn]?.text.slice(offset, offset + length) ?? "";
+    const indent = line.length - line.trimStart().length;
+    const quoted = line.trim().replace(/^(.{36}).{3,}/, "$1…");
+    this.halt();
+    state.pane.value = "source";
+    state.suggestTab("calls");
+    void this.run(async ({ python }, onProgress) => {
+      await this.views.loadOutline();
+      await python.inspector.go_to_printer({ turn, offset: offset + indent }, onProgress);
+      return { text: `This statement is about to print “${quoted}”` };
     });
-    if (stop?.reason !== "arrived") break;
-    await beat;
   }
-  if (halts === haltsBefore) state.playing.value = false;
-}
 
-export function toggleSlowMotion(): void {
-  state.slowMotion.value = !state.slowMotion.value;
-  if (!state.slowMotion.value) halt();
-  else if (!atPresent()) void play();
-}
-
-/** A slider asks faster than Python answers, so only the latest wish counts. */
-export function goToTurn(turn: number): void {
-  halt();
-  void act(() => work<null>("go_to_turn", { turn }));
-}
-
-export function returnToPresent(): void {
-  goToTurn(state.view.value?.lastTurn ?? 0);
-}
-
-export function goToPrinter({ turn, offset, length }: PrintedLine): void {
-  if (state.editing.value) return;
-  const line = app.paper[turn]?.text.slice(offset, offset + length) ?? "";
-  const indent = line.length - line.trimStart().length;
-  const quoted = line.trim().replace(/^(.{36}).{3,}/, "$1…");
-  halt();
-  state.pane.value = "source";
-  state.suggestTab("calls");
-  void act(async () => {
-    await parse();
-    const found = await work<null>("go_to_printer", { turn, offset: offset + indent });
-    return found === undefined ? null : { text: `This statement is about to print “${quoted}”` };
-  });
-}
-
-function noteOnWrite(write: Write): state.Note {
-  const when = `In turn ${write.position[0]}`;
-  return write.place
-    ? { text: `${when}, this statement gives ${write.name} ${change(write)}.` }
-    : { text: `${when}, ${write.name} was set to ${write.new} by hand, at this moment.` };
-}
-
-export function goToWriter(): void {
-  state.pane.value = "source";
-  state.suggestTab("history");
-  void act(async () => {
-    const write = await work<Write | null>("go_to_writer");
-    if (write === null) return { text: "No statement has written this word: it was loaded so." };
-    return write && noteOnWrite(write);
-  });
-}
-
-export function goToWrite(write: Write): void {
-  const [turn, count] = write.position;
-  state.pane.value = "source";
-  void act(async () => {
-    const found = await work<null>("go_to_write", { turn, count, statement: write.statement });
-    return found === undefined ? null : noteOnWrite(write);
-  });
-}
-
-export function goToRead(): void {
-  void act(async () => noteOn(await work<Stop>("go_to_read"), true));
-}
-
-/** Runs a game that has just been opened, from its first statement. */
-export async function runOpening(): Promise<state.Note | null> {
-  return noteOn(await work<Stop>("run_turn"));
-}
-
-/** Types a line and stops at once. In slow motion it plays on instead. */
-export async function stepInto(line: string): Promise<void> {
-  stepsIntoNextLine = true;
-  app.setRunner(runTurn);
-  await app.send(line);
-  stepsIntoNextLine = false;
-  offerRunner();
-}
-
-/** Runs a typed line, or a new game's opening, in the page's place. */
-export async function runTurn(aborted: AbortSignal): Promise<void> {
-  const slowly = state.slowMotion.value && app.visible;
-  const atOnce = slowly || stepsIntoNextLine;
-  halt();
-  await queue; // or the move that was halted would tidy up in the middle of this one
-  let stop: Stop | undefined;
-  let note: state.Note | null;
-  state.moving.value = true;
-  try {
-    await catchUp();
-    stop = await (atOnce
-      ? work<Stop>("walk", { statements: 0 }, aborted)
-      : work<Stop>("run_turn", {}, aborted));
-    note = noteOn(stop);
-  } finally {
-    state.progress.value = null;
-    state.moving.value = false;
+  goToWriter(): void {
+    this.state.pane.value = "source";
+    this.state.suggestTab("history");
+    void this.run(async ({ python }, onProgress) => {
+      const write = await python.inspector.go_to_writer(onProgress);
+      if (write) return describeWrite(write);
+      return { text: "No statement has written this word: it was loaded so." };
+    });
   }
-  if (stop?.reason === "present") return;
-  app.reveal();
-  state.suggestTab("statement");
-  await act(async () => note);
-  if (slowly && stop?.reason === "arrived") void play();
-}
 
-function offerRunner(): void {
-  const wanted = state.slowMotion.value || state.hasStops.value || stepsIntoNextLine;
-  app.setRunner(wanted ? runTurn : null);
-}
+  goToWrite(write: WriteView): void {
+    const { position, statement } = write;
+    this.state.pane.value = "source";
+    void this.run(async ({ python }, onProgress) => {
+      await python.inspector.go_to_write({ position, statement }, onProgress);
+      return describeWrite(write);
+    });
+  }
 
-export function takeOverTurns(): void {
-  effect(offerRunner);
+  goToRead(): void {
+    void this.run(async ({ python }, onProgress) =>
+      describeStop(await python.inspector.go_to_read(onProgress), true),
+    );
+  }
+
+  changeWord(address: number, text: string, form: Form): Promise<void> {
+    return this.run(async ({ python }) => {
+      await python.inspector.change({ address, text, form });
+      return { text: "Changed. Saves and links keep the change." };
+    });
+  }
+
+  /** Types a line and stops at once. In slow motion it plays on instead. */
+  async stepInto(line: string): Promise<void> {
+    await this.app.controller.send(line, (work) => this.runTurn(work, true));
+  }
+
+  wantsTurns(): boolean {
+    return this.slowMotion.value || this.state.hasStops.value;
+  }
+
+  /** Runs the turn that the controller has begun, from within its queue. */
+  async runTurn(work: Work, stopAtOnce = false): Promise<void> {
+    const { state, app, views } = this;
+    const slowly = this.slowMotion.value && app.visible;
+    const runsNothing = slowly || stopAtOnce;
+    const { inspector } = work.python;
+    let stop: StopView | undefined;
+    this.halt();
+    this.isRunningTurn = state.moving.value = true;
+    try {
+      const [{ stored }, onProgress] = [views, this.progressReporter()];
+      const new_game = app.controller.state.value === "opening";
+      stop = await (runsNothing
+        ? inspector.advance({ statements: 0, stored }, onProgress)
+        : inspector.run_turn({ new_game, stored }, onProgress));
+    } catch (error) {
+      if (!work.signal.aborted) throw error;
+    } finally {
+      this.isRunningTurn = state.moving.value = false;
+      state.progress.value = null;
+    }
+    const turnEnded = stop?.reason === "present" || (stop?.reason === "arrived" && !runsNothing);
+    if (turnEnded) return;
+    app.reveal();
+    state.suggestTab("statement");
+    await this.perform(work, async () => (stop ? describeStop(stop) : null));
+    if (slowly && stop?.reason === "arrived") void this.playSlowly();
+  }
+
+  private get atPresent(): boolean {
+    const view = this.state.view.value;
+    return view?.state !== "midway" && !view?.inPast;
+  }
+
+  private async perform(work: Work, action: Action): Promise<void> {
+    const { state } = this;
+    let message: Message | null = null;
+    state.moving.value = true;
+    try {
+      message = await action(work, this.progressReporter());
+    } catch (error) {
+      if (work.signal.aborted) throw error;
+      message = errorMessage(error);
+    } finally {
+      // Fetched together, the paper and the panel are drawn in one frame.
+      await Promise.allSettled([work.show(), this.views.refresh()]);
+      batch(() => {
+        state.showMessage(message);
+        state.scrollToExecuting();
+        state.progress.value = null;
+        state.moving.value = false;
+      });
+    }
+  }
+
+  private progressReporter(): OnProgress {
+    const began = performance.now();
+    return (turn) => {
+      if (performance.now() - began < PROGRESS_AFTER_MS) return;
+      this.state.progress.value = `Going through turn ${turn}…`;
+    };
+  }
+
+  /** So many statements a second, until something stops it. */
+  private async playSlowly(): Promise<void> {
+    const { signal: halted } = this.aborter;
+    this.playing.value = true;
+    this.state.suggestTab("statement");
+    // Wait for an empty queue: a turn that is left midway drops the moves that wait behind it.
+    await this.app.controller.background(async () => {}, halted);
+    while (!halted.aborted && this.app.visible) {
+      const speed = this.statementsPerSecond.value;
+      const statements = Math.ceil((speed * SHORTEST_FRAME_MS) / 1000);
+      const frame = new Promise((next) => setTimeout(next, (1000 * statements) / speed));
+      let arrived = false;
+      await this.run(async ({ python }, onProgress) => {
+        const stop = await python.inspector.advance(
+          { statements, stored: this.views.stored },
+          onProgress,
+        );
+        arrived = stop.reason === "arrived";
+        return describeStop(stop);
+      });
+      if (!arrived) break;
+      await frame;
+    }
+    if (!halted.aborted) this.playing.value = false;
+  }
 }

@@ -1,19 +1,25 @@
-/** The program that is being edited. A draft is stored at each change, until it is run. */
-import { batch, signal } from "@preact/signals";
-import type { Diagnostic } from "../diagnostics";
-import { act, halt, runOpening } from "./moves";
-import { app, ask } from "./python";
-import { complain, editing, file, pane, say, showExecuting, showLine } from "./state";
+/** The program that is being edited. It is stored as a draft at each change, until it is run. */
+import { batch, computed, signal } from "@preact/signals";
+import type { App } from "../app/panel";
+import type { Problem } from "../protocol/diagnostics";
+import type { Original } from "../protocol/playground";
+import { describeStop } from "./messages";
+import type { Moves } from "./moves";
+import {
+  applyChanges,
+  changesFrom,
+  type Files,
+  openProgramDrafts,
+  type ProgramDraft,
+} from "./program-drafts";
+import type { State } from "./state";
 
-type Files = Readonly<Record<string, string>>;
-
-export interface Draft {
-  /** The hash of the program that it is a copy of; null for a new one. */
-  readonly base: string | null;
-  /** Where it is stored: under its base, or as "new" or "dropped", so that neither replaces the other. */
-  readonly key: string;
-  readonly original: Files;
+interface Editor {
+  /** The open game's program if this is a copy of it; null if this is a new program. */
+  readonly original: Original | null;
   readonly files: Files;
+  /** As it was last stored. Undefined until it has been changed. */
+  readonly draft?: ProgramDraft;
 }
 
 const CHECK_AFTER_MS = 500;
@@ -30,154 +36,178 @@ const NEW_PROGRAM: Files = {
 `,
 };
 
-export const draft = signal<Draft | null>(null);
-/** Null until the draft as it now stands has been checked. */
-export const diagnostics = signal<readonly Diagnostic[] | null>(null);
-/** Counts the times that the editor's text was replaced from outside it. */
-export const draftsOpened = signal(0);
-
-let checkTimer = 0;
-
-/** The 1 is the format's version: `{name: text}` for each changed file, with null if removed. */
-const storageKey = (key: string) => `pyadvent.draft.1.${key}`;
-
-function store({ key, original, files }: Draft): void {
-  const names = Object.keys({ ...original, ...files }).filter(
-    (name) => files[name] !== original[name],
+export class Playground {
+  readonly editor = signal<Editor | null>(null);
+  /** Null until the text that was opened has been checked. */
+  readonly problems = signal<readonly Problem[] | null>(null);
+  /** Counts the times that the editor's text was replaced from outside it. */
+  readonly timesOpened = signal(0);
+  readonly store = openProgramDrafts();
+  /** The open game's program, once the editor has asked for it. */
+  private readonly playing = signal<Original | null>(null);
+  /** The drafts that can be opened beside this game: new programs, and copies of its program. */
+  readonly drafts = computed(() =>
+    this.store.all.value.filter((draft) => draft.base === null || this.isCopy(draft)),
   );
-  const changes = Object.fromEntries(names.map((name) => [name, files[name] ?? null]));
-  try {
-    if (names.length) localStorage.setItem(storageKey(key), JSON.stringify(changes));
-    else localStorage.removeItem(storageKey(key));
-  } catch {
-    complain("This browser would not store the draft. Run it to keep it among the saves.");
-  }
-}
+  /** The hash of the open game's program. */
+  private hash: string;
+  private checkTimer = 0;
 
-function stored(key: string, original: Files): Files {
-  try {
-    const changes = JSON.parse(localStorage.getItem(storageKey(key)) ?? "{}");
-    const entries = Object.entries({ ...original, ...changes });
-    return Object.fromEntries(entries.filter(([, text]) => typeof text === "string")) as Files;
-  } catch {
-    return original;
-  }
-}
-
-function open(next: Draft): void {
-  halt();
-  batch(() => {
-    if (!editing.value) say(null); // it spoke of the running game
-    pane.value = "source";
-    editing.value = true;
-    draft.value = next;
-    diagnostics.value = null;
-    if (!(file.value in next.files)) file.value = Object.keys(next.files)[0] ?? "";
-    draftsOpened.value++;
-  });
-  void check();
-}
-
-async function check(): Promise<readonly Diagnostic[] | undefined> {
-  clearTimeout(checkTimer);
-  const checked = draft.value;
-  if (!checked) return [];
-  try {
-    const found = await ask<Diagnostic[]>("diagnose", {
-      files: checked.files,
-      copy: !!checked.base,
+  constructor(
+    private readonly app: App,
+    private readonly state: State,
+    private readonly moves: Moves,
+  ) {
+    this.hash = app.controller.game.value?.program.hash ?? "";
+    // A copy is an edit of the open game's program, so it closes when another program opens.
+    app.controller.on("change", ({ program }) => {
+      if (program.hash === this.hash) return;
+      this.hash = program.hash;
+      this.playing.value = null;
+      if (this.editor.value?.original) this.close();
     });
-    if (draft.value === checked) diagnostics.value = found;
-    return found;
-  } catch (error) {
-    complain(error);
   }
-}
 
-function replaceFiles(files: Files): void {
-  if (!draft.value) return;
-  const next = { ...draft.value, files };
-  store(next);
-  open(next);
-}
-
-export async function editCopy(): Promise<void> {
-  const base = app.game?.program.hash ?? "";
-  const original = await ask<Files>("editable");
-  open({ base, key: base, original, files: stored(base, original) });
-}
-
-/** Goes on with a program that has not yet been run, if there is one. */
-export function editNew(): void {
-  const key = ["new", "dropped"].find((each) => Object.keys(stored(each, {})).length);
-  open({ base: null, key: key ?? "new", original: {}, files: key ? stored(key, {}) : NEW_PROGRAM });
-}
-
-export function editDropped(files: Files): void {
-  open({ base: null, key: "dropped", original: {}, files });
-}
-
-export function typedIn(name: string, text: string): void {
-  if (!draft.value) return;
-  draft.value = { ...draft.value, files: { ...draft.value.files, [name]: text } };
-  store(draft.value);
-  clearTimeout(checkTimer);
-  checkTimer = setTimeout(check, CHECK_AFTER_MS);
-}
-
-export async function addFiles(added: readonly File[]): Promise<void> {
-  const files = { ...draft.value?.files };
-  for (const each of added) {
-    const known = Object.keys(files).find((name) => name.toUpperCase() === each.name.toUpperCase());
-    const text = await each.text();
-    if (text.includes("\uFFFD")) {
-      throw new Error(`${each.name} is not UTF-8 text. Drop it on the page, with the sources.`);
+  /** Goes on with a draft of the open game's program if there is one, and with this tab's first. */
+  async editCopy(): Promise<void> {
+    try {
+      this.playing.value = await this.app.controller.python.playground.original();
+    } catch (error) {
+      return this.state.showError(error);
     }
-    files[known ?? each.name] = text;
+    const latestFirst = [this.store.lastInThisTab, ...this.store.all.value];
+    const draft = latestFirst.find((each) => each && this.isCopy(each));
+    if (draft) this.editDraft(draft);
+    else this.open({ original: this.playing.value, files: this.playing.value.files });
   }
-  replaceFiles(files);
-}
 
-export function removeFile(name: string): void {
-  const { [name]: _, ...others } = draft.value?.files ?? {};
-  replaceFiles(others);
-}
+  editNew(files = NEW_PROGRAM): void {
+    this.open({ original: null, files });
+  }
 
-export function revert(): void {
-  if (!draft.value) return;
-  const { base, original } = draft.value;
-  store({ ...draft.value, files: original });
-  open({ ...draft.value, files: base ? original : NEW_PROGRAM });
-}
+  editDraft(draft: ProgramDraft): void {
+    const original = this.isCopy(draft) ? this.playing.value : null;
+    this.open({ original, files: applyChanges(original?.files ?? {}, draft.changes), draft });
+  }
 
-export function stopEditing(): void {
-  clearTimeout(checkTimer);
-  batch(() => {
-    draft.value = null;
-    editing.value = false;
-    showExecuting();
-  });
-}
+  setText(name: string, text: string): void {
+    const editor = this.editor.value;
+    if (!editor) return;
+    this.editor.value = this.saved(editor, { ...editor.files, [name]: text });
+    clearTimeout(this.checkTimer);
+    this.checkTimer = setTimeout(() => this.check().catch(this.state.showError), CHECK_AFTER_MS);
+  }
 
-/** Starts it as a new saved game, which then holds the edits. */
-export async function runDraft(): Promise<void> {
-  const edited = draft.value;
-  const error = (await check())?.find(({ severity }) => severity === "error");
-  if (error && error.file in (edited?.files ?? {})) showLine(error, true);
-  if (error || !edited) return;
-  await act(async () => {
-    await ask("run_edited", { files: edited.files, copy: !!edited.base });
-    stopEditing();
-    const note = await runOpening();
-    await app.refresh();
-    store({ ...edited, files: edited.original });
-    return note;
-  });
-}
+  async addFiles(added: readonly File[]): Promise<void> {
+    const texts = await Promise.all(added.map((file) => file.text()));
+    const files = { ...this.editor.value?.files };
+    for (const [index, { name }] of added.entries()) {
+      const text = texts[index] ?? "";
+      if (text.includes("\uFFFD")) {
+        throw new Error(`${name} is not UTF-8 text. Drop it on the page, with the sources.`);
+      }
+      const known = Object.keys(files).find((each) => each.toUpperCase() === name.toUpperCase());
+      files[known ?? name] = text;
+    }
+    this.replaceFiles(files);
+  }
 
-/** A copy is an edit of the open game's program, so it closes when another one opens. */
-export function followProgram(): void {
-  app.on("change", ({ program }) => {
-    if (draft.value?.base && draft.value.base !== program.hash) stopEditing();
-  });
+  removeFile(name: string): void {
+    const { [name]: _, ...others } = this.editor.value?.files ?? {};
+    this.replaceFiles(others);
+  }
+
+  /** Deletes the draft, and starts again from the original. */
+  discard(): void {
+    const { original = null, draft } = this.editor.value ?? {};
+    if (draft) this.store.remove(draft);
+    this.open({ original, files: original?.files ?? NEW_PROGRAM });
+  }
+
+  close(): void {
+    clearTimeout(this.checkTimer);
+    batch(() => {
+      this.editor.value = null;
+      this.state.editing.value = false;
+      this.state.scrollToExecuting();
+    });
+  }
+
+  /** Starts it as a new saved game, which then holds the edits. False if it did not start. */
+  async run(): Promise<boolean> {
+    const { state } = this;
+    const editor = this.editor.value;
+    const problems = await this.check().catch(state.showError);
+    if (!editor || !problems) return false;
+    const error = problems.find(({ severity }) => severity === "error");
+    if (error) {
+      if (error.file in editor.files) state.scrollTo(error, true);
+      return false;
+    }
+    let started = false;
+    await this.moves.run(async ({ python }, onProgress) => {
+      await python.playground.start({ files: editor.files, copy: editor.original !== null });
+      started = true;
+      this.close();
+      return describeStop(
+        await python.inspector.run_turn({ new_game: true, stored: null }, onProgress),
+      );
+    });
+    // If more was typed meanwhile, the stored draft is newer than this one and so it stays.
+    if (started && editor.draft) this.store.remove(editor.draft);
+    return started;
+  }
+
+  /** Makes what is in the editor the open game, so that Share gives that. */
+  async beforeShare(): Promise<void> {
+    const editor = this.editor.value;
+    if (!editor || (editor.original && !editor.draft) || (await this.run())) return;
+    throw new Error(
+      "The program in the editor cannot run yet. Correct it, or close the editor to share the game.",
+    );
+  }
+
+  private isCopy({ base }: ProgramDraft): boolean {
+    const program = this.playing.value;
+    return base !== null && program !== null && [this.hash, ...program.editions].includes(base);
+  }
+
+  private saved({ original, draft }: Editor, files: Files): Editor {
+    const changes = changesFrom(original?.files ?? {}, files);
+    if (Object.keys(changes).length > 0) {
+      const edit = { base: original ? this.hash : null, changes };
+      return { original, files, draft: this.store.save(edit, draft) };
+    }
+    if (draft) this.store.remove(draft);
+    return { original, files };
+  }
+
+  private replaceFiles(files: Files): void {
+    if (this.editor.value) this.open(this.saved(this.editor.value, files));
+  }
+
+  private open(editor: Editor): void {
+    const { editing, pane, file } = this.state;
+    this.moves.halt();
+    batch(() => {
+      if (!editing.value) this.state.showMessage(null); // It was about the running game.
+      pane.value = "source";
+      editing.value = true;
+      this.editor.value = editor;
+      this.problems.value = null;
+      if (!(file.value in editor.files)) file.value = Object.keys(editor.files)[0] ?? "";
+      this.timesOpened.value++;
+    });
+    this.check().catch(this.state.showError);
+  }
+
+  private async check(): Promise<readonly Problem[]> {
+    clearTimeout(this.checkTimer);
+    const editor = this.editor.value;
+    if (!editor) return [];
+    const request = { files: editor.files, copy: editor.original !== null };
+    const problems = await this.app.controller.python.playground.diagnose(request);
+    if (this.editor.value === editor) this.problems.value = problems;
+    return problems;
+  }
 }

@@ -1,107 +1,116 @@
-/** What the panel shows. Components read it; `look.ts` and the actions write it. */
+/** What the panel shows. Components read it; `Views` and the actions write it. */
 import { computed, signal } from "@preact/signals";
-import { messageOf } from "../game/state";
-import type { Heading, Heat, Line, Program, TabName, Tabs, View, Write } from "./types";
+import { messageOf } from "../errors";
+import type {
+  LineRuns,
+  ListWindow,
+  ProgramView,
+  Routine,
+  SourceLine,
+  Tab,
+  View,
+  WriteView,
+} from "../protocol/inspector_types";
 
-export const program = signal<Program | null>(null);
-/** Null until Python has parsed the source. */
-export const outline = signal<readonly Heading[] | null>(null);
-export const view = signal<View | null>(null);
-export const heat = signal<Heat>([]);
-/** Null while it is being searched for. */
-export const history = signal<readonly Write[] | null>(null);
-export const historyLength = signal(20);
+export const PANES = ["source", "word", "details"] as const;
+export type Pane = (typeof PANES)[number];
 
-export const tab = signal<TabName>("variables");
-/** The rows of the tab's list that are in sight, and which list it is. */
-export const inSight = signal<{ first?: number; count?: number; scope?: string; name?: string }>(
-  {},
-);
-/** A small panel has room for one of its parts at a time. */
-export const pane = signal<"source" | "word" | "details">("source");
-
-/** The caption is open for writing. */
-export const captioning = signal(false);
-export const hasStops = computed(() =>
-  Boolean(view.value?.breakpoints.length || view.value?.watchpoints.length),
-);
-
-export const file = signal("");
-/** The line to scroll to. Each new object scrolls again. */
-export const sought = signal<(Line & { readonly select?: boolean }) | null>(null);
-export const cursor = signal<Line | null>(null);
-
-/** A move is under way; `progress` is set once it has taken long enough to notice. */
-export const moving = signal(false);
-export const progress = signal<string | null>(null);
-export const slowMotion = signal(false);
-export const playing = signal(false);
-export const statementsPerSecond = signal(8);
-
-export interface Note {
+/** A sentence for the status bar. */
+export interface Message {
   readonly text: string;
-  readonly trouble?: boolean;
-  /** Another line that it speaks of. */
-  readonly line?: Line;
+  readonly isError?: boolean;
+  /** Another line that it refers to. */
+  readonly line?: SourceLine;
 }
 
-const noted = signal<Note & { moment: string }>({ text: "", moment: "" });
-export const moment = computed(
-  () => `${view.value?.turn} ${view.value?.count} ${view.value?.state}`,
-);
-/** A note lasts for as long as the game stays where it was made. */
-export const note = computed(() =>
-  noted.value.text && noted.value.moment === moment.value ? noted.value : null,
-);
+export class State {
+  readonly program = signal<ProgramView | null>(null);
+  /** Null until Python has parsed the source. */
+  readonly outline = signal<readonly Routine[] | null>(null);
+  readonly view = signal<View | null>(null);
+  readonly heat = signal<readonly LineRuns[]>([]);
+  /** Null while it is being searched for. */
+  readonly history = signal<readonly WriteView[] | null>(null);
+  readonly historyLimit = signal(20);
+  readonly hasStops = computed(() =>
+    Boolean(this.view.value?.breakpoints.length || this.view.value?.watchpoints.length),
+  );
+  readonly moment = computed(() => {
+    const { turn, count, state } = this.view.value ?? {};
+    return `${turn} ${count} ${state}`;
+  });
 
-export function say(next: Note | null): void {
-  noted.value = { text: "", ...next, moment: moment.value };
+  readonly tab = signal<Tab>("variables");
+  readonly listWindow = signal<ListWindow>({});
+  /** A small panel has room for one of its parts at a time. */
+  readonly pane = signal<Pane>("source");
+  readonly editingCaption = signal(false);
+  /** The program whose travel table the user has asked to see. */
+  readonly spoilersFor = signal<ProgramView | null>(null);
+
+  readonly file = signal("");
+  /** The line to scroll to. Each new object scrolls again. */
+  readonly scrollTarget = signal<(SourceLine & { readonly select: boolean }) | null>(null);
+  readonly cursor = signal<SourceLine | null>(null);
+  /** The editor holds a draft, which may have other files than the running program. */
+  readonly editing = signal(false);
+
+  /** A move is under way; `progress` is set once it has taken long enough to notice. */
+  readonly moving = signal(false);
+  readonly progress = signal<string | null>(null);
+
+  private readonly lastMessage = signal<{ message: Message | null; moment: string } | null>(null);
+  /** A message lasts until the game moves. */
+  readonly message = computed(() => {
+    const last = this.lastMessage.value;
+    return last?.moment === this.moment.value ? last.message : null;
+  });
+
+  private userChoseTab = false;
+
+  showMessage(message: Message | null): void {
+    this.lastMessage.value = { message, moment: this.moment.value };
+  }
+
+  readonly showError = (error: unknown): void => this.showMessage(errorMessage(error));
+
+  scrollTo({ file, line }: SourceLine, select = false): void {
+    this.file.value = file;
+    this.scrollTarget.value = { file, line, select };
+  }
+
+  scrollToExecuting(): void {
+    if (this.view.value && !this.editing.value) this.scrollTo(this.view.value.current);
+  }
+
+  /** Shows and selects a line that the user asked for. */
+  selectLine(line: SourceLine): void {
+    this.pane.value = "source";
+    this.scrollTo(line, true);
+  }
+
+  chooseTab(name: Tab): void {
+    this.userChoseTab = true;
+    this.showTab(name);
+  }
+
+  /** Until the user picks a tab, it follows what the program is doing. */
+  suggestTab(name: Tab): void {
+    if (!this.userChoseTab) this.showTab(name);
+  }
+
+  showTab(name: Tab): void {
+    if (name === this.tab.value) return;
+    this.listWindow.value = {};
+    this.tab.value = name;
+  }
+
+  changeListWindow(changes: ListWindow): void {
+    this.listWindow.value = { ...this.listWindow.peek(), ...changes };
+  }
 }
 
-export function complain(error: unknown): void {
-  say({ text: messageOf(error), trouble: true });
-}
-
-/** DEC's name for a main program that has none ends in a dot, which would end a sentence. */
-export const unitName = (unit: string) => unit.replace(/\.$/, "");
-
-export function showLine(line: Line, select = false): void {
-  file.value = line.file;
-  sought.value = { ...line, select };
-}
-
-/** The editor holds a draft, which may have other files than the running program. */
-export const editing = signal(false);
-
-export function showExecuting(): void {
-  if (view.value && !editing.value) showLine(view.value.calls[0]);
-}
-
-/** Shows a line that the user asked for. */
-export function visit(line: Line): void {
-  pane.value = "source";
-  showLine(line, true);
-}
-
-let tabIsUsers = false;
-
-export function chooseTab(name: TabName): void {
-  tabIsUsers = true;
-  showTab(name);
-}
-
-/** Until the user picks a tab, it follows what the program is doing. */
-export function suggestTab(name: TabName): void {
-  if (!tabIsUsers) showTab(name);
-}
-
-export function showTab(name: TabName): void {
-  if (name === tab.value) return;
-  inSight.value = {};
-  tab.value = name;
-}
-
-export function contentsOf<Name extends keyof Tabs>(name: Name): Tabs[Name] | null {
-  const contents = view.value?.tab;
-  return contents?.kind === name ? (contents as unknown as Tabs[Name]) : null;
-}
+export const errorMessage = (error: unknown): Message => ({
+  text: messageOf(error),
+  isError: true,
+});

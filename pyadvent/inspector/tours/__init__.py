@@ -15,6 +15,7 @@ from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
+from pyadvent.job.tasks import Task
 from pyadvent.programs.program import Program
 
 CLOCK = "1977-06-04T12:00"  # so that every tour is the same game
@@ -54,7 +55,7 @@ def has_tour(program: Program) -> bool:
     return program.edition is not None and program.name in _scripts()
 
 
-def play_tour(program: Program) -> Tour:
+def playing(program: Program) -> Task[Tour]:
     """Plays the tour's game, and finds the moment of each step."""
     if not has_tour(program):
         raise Error(f"{program.title} has no tour.")
@@ -62,22 +63,26 @@ def play_tour(program: Program) -> Tour:
     job = Job(program, clock=CLOCK)
     job.finish()
     for line in (*script["before"], script["command"]):
+        yield job.turn
         job.send(line)
     job.seek(job.turn - 1)
     inspector = Inspector(job)
-    return Tour(job, [_find(inspector, step) for step in script["step"]])
+    steps = []
+    for step in script["step"]:
+        steps.append((yield from _find(inspector, step)))
+    return Tour(job, steps)
 
 
-def _find(inspector: Inspector, step: _ScriptStep) -> TourStep:
+def _find(inspector: Inspector, step: _ScriptStep) -> Task[TourStep]:
     inspector.forget()
     if "at" in step:
         line = inspector.listing.find(step["unit"], step["at"])
         waiting_there = not inspector.job.running and inspector.location[1:3] == line
         inspector.break_at(*line, step.get("when", ""))
-        if not waiting_there and inspector.resume().reason != "breakpoint":
+        if not waiting_there and (yield from inspector.moving("resume")).reason != "breakpoint":
             raise Error(f"The tour never reaches {step['at']}.")
     else:
-        inspector.resume()
+        yield from inspector.moving("resume")
     text = " ".join(step["text"].split())
     word = inspector.span(step["word"]).address
     return TourStep(step["title"], text, inspector.job.position, word, step.get("tab", "statement"))

@@ -11,21 +11,22 @@ import {
   Upload,
   X,
 } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import * as playground from "../playground";
-import { complain, file, heat, outline, program, showExecuting, visit } from "../state";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useInspector } from "../context";
 import { Tool } from "../Tool";
-import { beginTour } from "../Tour";
-import { mountEditor, openSearch } from "./editor";
-import { FoundElsewhere } from "./search";
+import { SourceEditor } from "./editor";
+import { FoundElsewhere, SearchAcrossFiles } from "./search";
 
 function FileChoice() {
-  const { files = {} } = playground.draft.value ?? program.value ?? {};
-  const ran = new Set(playground.draft.value ? [] : heat.value.map(([name]) => name));
+  const { state, playground } = useInspector();
+  const { file, heat, program } = state;
+  const { files = {} } = playground.editor.value ?? program.value ?? {};
+  const ran = new Set(playground.editor.value ? [] : heat.value.map((line) => line.file));
   const names = Object.keys(files);
   return (
     <select
       aria-label="File"
+      translate={false}
       title={ran.size ? "A dot marks the files that run in this turn" : undefined}
       value={file.value}
       onChange={({ currentTarget }) => {
@@ -42,13 +43,14 @@ function FileChoice() {
 }
 
 function Outline() {
-  const headings = outline.value ?? [];
+  const { state } = useInspector();
+  const headings = state.outline.value ?? [];
   return (
     <select
       aria-label="Outline of routines"
       onChange={({ currentTarget }) => {
         const heading = headings.find(({ name }) => name === currentTarget.value);
-        if (heading) visit(heading);
+        if (heading) state.selectLine(heading);
       }}
       onBlur={({ currentTarget }) => {
         currentTarget.value = "";
@@ -56,7 +58,7 @@ function Outline() {
     >
       <option value="">Routines</option>
       {[...new Set(headings.map((heading) => heading.file))].map((name) => (
-        <optgroup key={name} label={name}>
+        <optgroup key={name} label={name} translate={false}>
           {headings.map(
             (each) => each.file === name && <option key={each.name}>{each.name}</option>,
           )}
@@ -67,23 +69,26 @@ function Outline() {
 }
 
 function ReadingTools() {
-  const hasTour = program.value?.hasTour;
-  const tour = hasTour ? "Tour of one command" : "Cave tour: leaves this program for the cave";
+  const { state, tour, playground } = useInspector();
+  const hasTour = state.program.value?.hasTour;
+  const tourLabel = hasTour ? "Tour of one command" : "Cave tour: leaves this program for the cave";
   return (
     <>
-      <Outline />
-      <Tool label="Search the source" icon={Search} keys="Control+F" onClick={openSearch} />
-      <Tool label="Show the executing line" icon={LocateFixed} onClick={showExecuting} />
+      <Tool
+        label="Show the executing line"
+        icon={LocateFixed}
+        onClick={() => state.scrollToExecuting()}
+      />
       <span class="grow" />
       <Tool
-        label={tour}
+        label={tourLabel}
         icon={Footprints}
-        class={hasTour ? "quiet inviting" : "quiet"}
-        onClick={() => beginTour()}
+        class={hasTour ? "quiet prominent" : "quiet"}
+        onClick={() => tour.begin()}
       >
         {hasTour ? "Tour" : "Cave tour"}
       </Tool>
-      <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy().catch(complain)}>
+      <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy()}>
         Edit
       </Tool>
     </>
@@ -91,10 +96,11 @@ function ReadingTools() {
 }
 
 function WritingTools() {
+  const { state, playground } = useInspector();
+  const { file } = state;
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Tool label="Search the source" icon={Search} keys="Control+F" onClick={openSearch} />
       <Tool
         label="Add source or data files"
         icon={Upload}
@@ -106,7 +112,7 @@ function WritingTools() {
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          playground.addFiles([...(currentTarget.files ?? [])]).catch(complain);
+          playground.addFiles([...(currentTarget.files ?? [])]).catch(state.showError);
           currentTarget.value = "";
         }}
       />
@@ -118,11 +124,11 @@ function WritingTools() {
       <Tool
         label="Discard the changes"
         icon={RotateCcw}
-        onClick={() => confirm("Discard all the changes?") && playground.revert()}
+        onClick={() => confirm("Discard all the changes?") && playground.discard()}
       />
-      <Tool label="New program" icon={FilePlus} onClick={playground.editNew} />
+      <Tool label="New program" icon={FilePlus} onClick={() => playground.editNew()} />
       <span class="grow" />
-      <Tool label="Close the editor, keeping the draft" icon={X} onClick={playground.stopEditing}>
+      <Tool label="Close the editor, keeping the draft" icon={X} onClick={() => playground.close()}>
         Close
       </Tool>
       <Tool
@@ -130,7 +136,7 @@ function WritingTools() {
         icon={Play}
         keys="Control+Enter"
         class="primary"
-        onClick={playground.runDraft}
+        onClick={() => playground.run()}
       >
         Run
       </Tool>
@@ -140,15 +146,29 @@ function WritingTools() {
 
 export function Source() {
   const host = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (host.current ? mountEditor(host.current) : undefined), []);
+  const parts = useInspector();
+  const search = useMemo(() => new SearchAcrossFiles(), []);
+  const editor = useRef<SourceEditor | null>(null);
+  useLayoutEffect(() => {
+    editor.current = host.current && new SourceEditor(host.current, parts, search);
+    return () => editor.current?.destroy();
+  }, []);
+  const editing = parts.state.editing.value;
   return (
     <div class="source">
       <div class="source-bar">
         <FileChoice />
-        {playground.draft.value ? <WritingTools /> : <ReadingTools />}
+        {!editing && <Outline />}
+        <Tool
+          label="Search the source"
+          icon={Search}
+          keys="Control+F"
+          onClick={() => editor.current?.openSearch()}
+        />
+        {editing ? <WritingTools /> : <ReadingTools />}
       </div>
-      <div ref={host} class="source-text" />
-      <FoundElsewhere files={(playground.draft.value ?? program.value)?.files ?? {}} />
+      <div ref={host} class="source-text" translate={false} />
+      <FoundElsewhere search={search} />
     </div>
   );
 }

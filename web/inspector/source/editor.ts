@@ -12,39 +12,34 @@ import {
 } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { lintOf, offsetOf } from "../../diagnostics";
-import { diagnostics, draft, draftsOpened, runDraft, typedIn } from "../playground";
-import { cursor, editing, file, heat, note, program, sought, view } from "../state";
-import { toggleBreakpoint } from "../words";
+import type { Parts } from "../context";
+import type { State } from "../state";
 import { fortran } from "./fortran";
 import { type Marks, marking, setMarks } from "./marks";
 import { names } from "./names";
-import { carrySearch, searching } from "./search";
+import type { SearchAcrossFiles } from "./search";
 import css from "./source.css" with { type: "text" };
-
-let editor: EditorView;
 
 const common: Extension = [
   EditorState.tabSize.of(8),
   EditorView.lineWrapping,
   highlightSpecialChars(),
   highlightSelectionMatches(),
-  searching,
-  // Dropped files are the page's to open.
-  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ];
 
-function forReading(name: string): Extension {
+function forReading(parts: Parts, name: string): Extension {
   return [
     fortran,
-    names,
-    marking((line) => toggleBreakpoint({ file: name, line })),
+    names(parts, name),
+    marking((line) => parts.setup.toggleBreakpoint({ file: name, line })),
     keymap.of([...searchKeymap, ...defaultKeymap]),
     EditorState.readOnly.of(true),
     EditorView.editorAttributes.of({ class: "reading" }),
     EditorView.contentAttributes.of({ "aria-label": "Source", inputmode: "none", tabindex: "0" }),
     EditorView.updateListener.of(({ selectionSet, state }) => {
       if (!selectionSet) return;
-      cursor.value = { file: name, line: state.doc.lineAt(state.selection.main.head).number };
+      const line = state.doc.lineAt(state.selection.main.head).number;
+      parts.state.cursor.value = { file: name, line };
     }),
     EditorView.editorAttributes.compute(["selection"], ({ selection }) => ({
       class: selection.main.head > 0 ? "has-cursor" : "",
@@ -53,9 +48,9 @@ function forReading(name: string): Extension {
   ];
 }
 
-function forWriting(name: string): Extension {
+function forWriting({ playground }: Parts, name: string): Extension {
   const run = () => {
-    void runDraft();
+    void playground.run();
     return true;
   };
   return [
@@ -74,107 +69,125 @@ function forWriting(name: string): Extension {
       tabindex: "0",
     }),
     EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) typedIn(name, state.doc.toString());
+      if (docChanged) playground.setText(name, state.doc.toString());
     }),
   ];
 }
 
-function marksIn(name: string): Marks {
-  const { calls: [current, ...callers] = [], breakpoints = [] } = view.value ?? {};
-  const related = note.value?.line ? [...callers, note.value.line] : callers;
+function marksIn({ view, message, heat }: State, name: string): Marks {
+  const { current, callers = [], breakpoints = [] } = view.value ?? {};
+  const related = message.value?.line ? [...callers, message.value.line] : callers;
   return {
     current: current?.file === name ? current : null,
     related: related.filter((each) => each.file === name).map(({ line }) => line),
-    runs: heat.value.filter(([where]) => where === name).map(([, line, runs]) => [line, runs]),
+    runs: heat.value.filter((each) => each.file === name),
     breakpoints: breakpoints.filter((each) => each.file === name),
   };
 }
 
-/** A line that is well in sight stays where it is, so that stepping does not shake the text. */
-function scrollTo(line: number, select: boolean): void {
-  const from = offsetOf(editor.state.doc, line);
-  const { top, height } = editor.lineBlockAt(from);
-  const { scrollTop, clientHeight } = editor.scrollDOM;
-  const inSight = top >= scrollTop + height && top + 3 * height <= scrollTop + clientHeight;
-  editor.dispatch({
-    selection: select ? { anchor: from } : undefined,
-    effects:
-      inSight && editor.inView && !fresh ? [] : EditorView.scrollIntoView(from, { y: "center" }),
-  });
-  fresh = false;
-  if (select && editing.value) editor.focus();
-}
+export class SourceEditor {
+  private readonly view: EditorView;
+  private readonly stopFollowing: () => void;
+  private readonly resizes = new ResizeObserver(() => this.onResize());
+  private height = 0;
+  /** Each file keeps its state, and so its colouring and undo history, while others are shown. */
+  private readonly states = new Map<string, EditorState>();
+  /** `source` is the program or the draft that the file belongs to. */
+  private shown: { name: string; source?: unknown } = { name: "" };
+  private scrolledTo: unknown;
+  /** False until the first scroll in a file, when the positions of its lines are only estimates. */
+  private measured = false;
 
-/** The file has just been put in, and has not been measured. */
-let fresh = true;
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly parts: Parts,
+    private readonly search: SearchAcrossFiles,
+  ) {
+    const root = host.attachShadow({ mode: "open" });
+    this.view = new EditorView({ parent: root, root });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    this.resizes.observe(host);
+    this.stopFollowing = effect(() => this.follow());
+  }
 
-export function openSearch(): void {
-  openSearchPanel(editor);
-}
+  destroy(): void {
+    this.stopFollowing();
+    this.resizes.disconnect();
+    this.view.destroy();
+  }
 
-export function mountEditor(host: HTMLElement): () => void {
-  const root = host.attachShadow({ mode: "open" });
-  editor = new EditorView({ parent: root, root });
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  openSearch(): void {
+    openSearchPanel(this.view);
+  }
 
-  // Each file keeps its state, and so its colouring and its undo history, while others are shown.
-  const states = new Map<string, EditorState>();
-  let shown = { name: "", files: undefined as unknown };
-  let scrolledTo: unknown;
-
-  const stop = effect(() => {
-    const name = file.value;
-    const files = editing.value ? draftsOpened.value : program.value;
-    if (files !== shown.files) states.clear();
-    else states.set(shown.name, editor.state);
-    if (files !== shown.files || name !== shown.name) {
-      const text = (draft.peek() ?? program.value)?.files[name] ?? "";
-      // As in the compiler, a stray CR ends no line of a file that has line feeds.
-      const doc = text.includes("\n") ? text.replaceAll("\r", "") : text;
-      const extensions = [editing.value ? forWriting(name) : forReading(name), common];
-      editor.setState(states.get(name) ?? EditorState.create({ doc, extensions }));
-      if (name === shown.name) scrolledTo = undefined;
-      else editor.scrollDOM.scrollTop = 0;
-      shown = { name, files };
-      fresh = true;
-      carrySearch(editor);
+  private follow(): void {
+    const { file, scrollTarget } = this.parts.state;
+    this.showFile(file.value);
+    this.showMarks(file.value);
+    const target = scrollTarget.value;
+    if (target && target !== this.scrolledTo && target.file === file.value) {
+      this.scrolledTo = target;
+      this.scrollTo(target.line, target.select);
     }
+  }
 
-    if (editing.value) {
-      const found = (diagnostics.value ?? []).filter((each) => each.file === name);
-      editor.dispatch(
-        setDiagnostics(
-          editor.state,
-          found.map((each) => lintOf(editor.state.doc, each)),
-        ),
-      );
+  /** It has no size while another pane is shown in its place, and cannot scroll then. */
+  private onResize(): void {
+    const { file, scrollTarget, editing } = this.parts.state;
+    const target = scrollTarget.value;
+    if (this.height !== this.host.clientHeight && target?.file === file.value && !editing.value) {
+      this.scrollTo(target.line, false);
+    }
+    this.height = this.host.clientHeight;
+  }
+
+  private showFile(name: string): void {
+    const { view, states, shown, parts } = this;
+    const { editing, program } = parts.state;
+    const source = editing.value ? parts.playground.timesOpened.value : program.value;
+    if (source === shown.source && name === shown.name) return;
+    if (source === shown.source) states.set(shown.name, view.state);
+    else states.clear();
+    const text = (parts.playground.editor.peek() ?? program.value)?.files[name] ?? "";
+    // As in the compiler, a stray CR ends no line of a file that has line feeds.
+    const doc = text.includes("\n") ? text.replaceAll("\r", "") : text;
+    const mode = editing.value ? forWriting(parts, name) : forReading(parts, name);
+    const extensions = [mode, common, this.search.extension];
+    view.setState(states.get(name) ?? EditorState.create({ doc, extensions }));
+    if (name === shown.name) this.scrolledTo = undefined;
+    else view.scrollDOM.scrollTop = 0;
+    this.shown = { name, source };
+    this.measured = false;
+    this.search.continueIn(view);
+  }
+
+  private showMarks(name: string): void {
+    const { view } = this;
+    const { state, playground } = this.parts;
+    if (state.editing.value) {
+      const problems = (playground.problems.value ?? []).filter((each) => each.file === name);
+      const lints = problems.map((each) => lintOf(view.state.doc, each));
+      view.dispatch(setDiagnostics(view.state, lints));
     } else {
-      editor.dispatch({ effects: setMarks.of(marksIn(name)) });
+      view.dispatch({ effects: setMarks.of(marksIn(state, name)) });
     }
+  }
 
-    const line = sought.value;
-    if (line && line !== scrolledTo && line.file === name) {
-      scrolledTo = line;
-      scrollTo(line.line, line.select ?? false);
-    }
-  });
-
-  // It has no size while another pane is shown in its place.
-  let height = 0;
-  const resized = new ResizeObserver(() => {
-    const line = sought.peek();
-    if (height !== host.clientHeight && line?.file === file.peek() && !editing.peek()) {
-      scrollTo(line.line, false);
-    }
-    height = host.clientHeight;
-  });
-  resized.observe(host);
-
-  return () => {
-    stop();
-    resized.disconnect();
-    editor.destroy();
-  };
+  /** A line that is already well inside the view stays put, so that stepping does not shake it. */
+  private scrollTo(line: number, select: boolean): void {
+    const { view } = this;
+    const from = offsetOf(view.state.doc, line);
+    const { top, height } = view.lineBlockAt(from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    const visible = top >= scrollTop + height && top + 3 * height <= scrollTop + clientHeight;
+    const stays = visible && view.inView && this.measured;
+    view.dispatch({
+      selection: select ? { anchor: from } : undefined,
+      effects: stays ? [] : EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    this.measured = true;
+    if (select && this.parts.state.editing.value) view.focus();
+  }
 }

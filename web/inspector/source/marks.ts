@@ -8,18 +8,18 @@ import {
   gutter,
   lineNumbers,
 } from "@codemirror/view";
-import type { Breakpoint, Call } from "../types";
+import type { Breakpoint, LineRuns, Place } from "../../protocol/inspector_types";
 
 /** All within the file that is shown. */
 export interface Marks {
-  readonly current: Call | null;
-  /** Callers, and a line that a note speaks of. */
+  readonly current: Place | null;
+  /** Callers, and a line that a message refers to. */
   readonly related: readonly number[];
-  readonly runs: readonly (readonly [line: number, runs: number])[];
+  readonly runs: readonly LineRuns[];
   readonly breakpoints: readonly Breakpoint[];
 }
 
-export const NO_MARKS: Marks = { current: null, related: [], runs: [], breakpoints: [] };
+const NO_MARKS: Marks = { current: null, related: [], runs: [], breakpoints: [] };
 export const setMarks = StateEffect.define<Marks>();
 
 const marks = StateField.define<Marks>({
@@ -30,7 +30,7 @@ const marks = StateField.define<Marks>({
 /** The least number of runs for each shade. */
 const SHADES = [1, 3, 10, 100];
 
-class Sign extends GutterMarker {
+class Marker extends GutterMarker {
   constructor(
     readonly kind: string,
     readonly text: string,
@@ -39,7 +39,7 @@ class Sign extends GutterMarker {
     super();
   }
 
-  override eq(other: Sign): boolean {
+  override eq(other: Marker): boolean {
     return other.title === this.title;
   }
 
@@ -56,7 +56,7 @@ const lineClasses = EditorView.decorations.compute([marks], (state) => {
   const at = (line: number, attributes: Record<string, string>) =>
     Decoration.line({ attributes }).range(startOf(state.doc, line));
   const lines = [
-    ...runs.map(([line, n]) =>
+    ...runs.map(({ line, runs: n }) =>
       at(line, { class: `ran-${SHADES.findLastIndex((least) => n >= least)}` }),
     ),
     ...related.map((line) => at(line, { class: "related" })),
@@ -69,15 +69,21 @@ const lineClasses = EditorView.decorations.compute([marks], (state) => {
   return Decoration.set(lines, true);
 });
 
-function signs(view: EditorView, choose: (shown: Marks) => (readonly [number, Sign])[]) {
+function markers(view: EditorView, choose: (shown: Marks) => (readonly [number, Marker])[]) {
   const placed = choose(view.state.field(marks));
   return RangeSet.of(
-    placed.map(([line, sign]) => sign.range(startOf(view.state.doc, line))),
+    placed.map(([line, marker]) => marker.range(startOf(view.state.doc, line))),
     true,
   );
 }
 
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 0 });
+
+function breakpointMarker({ condition, error }: Breakpoint): Marker {
+  if (error !== null) return new Marker("breakpoint disabled", "", `Off: ${error}`);
+  if (condition) return new Marker("breakpoint conditional", "", `Stops if ${condition}`);
+  return new Marker("breakpoint", "", "Breakpoint");
+}
 
 export function marking(onGutterClick: (line: number) => void): Extension {
   const domEventHandlers = {
@@ -94,23 +100,18 @@ export function marking(onGutterClick: (line: number) => void): Extension {
       domEventHandlers,
       renderEmptyElements: true,
       markers: (view) =>
-        signs(view, ({ breakpoints }) =>
-          breakpoints.map(({ line, condition }) => [
-            line,
-            condition
-              ? new Sign("breakpoint conditional", "", `Stops if ${condition}`)
-              : new Sign("breakpoint", "", "Breakpoint"),
-          ]),
+        markers(view, ({ breakpoints }) =>
+          breakpoints.map((each) => [each.line, breakpointMarker(each)]),
         ),
     }),
     lineNumbers({ domEventHandlers }),
     gutter({
       class: "runs",
       markers: (view) =>
-        signs(view, ({ runs }) =>
-          runs.map(([line, n]) => [
+        markers(view, ({ runs }) =>
+          runs.map(({ line, runs: n }) => [
             line,
-            new Sign("", `${brief.format(n)}×`, `Runs in this turn: ${n}`),
+            new Marker("", `${brief.format(n)}×`, `Runs in this turn: ${n}`),
           ]),
         ),
     }),

@@ -12,39 +12,46 @@ import {
 import { type Extension, Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
-import { file } from "../state";
+import { useInspector } from "../context";
 
-/** Null while the search is closed. */
-const query = signal<SearchQuery | null>(null);
-let wantsMatch = false;
-
-export const searching: Extension = [
-  search({ top: true }),
-  EditorView.updateListener.of(({ state, transactions }) => {
-    if (transactions.length) query.value = searchPanelOpen(state) ? getSearchQuery(state) : null;
-  }),
-];
-
-/** Call as soon as the editor has been given another file. */
-export function carrySearch(editor: EditorView): void {
-  const carried = query.peek();
-  if (!carried) {
-    closeSearchPanel(editor);
-    return;
-  }
-  if (!searchPanelOpen(editor.state)) {
-    // Opening takes the focus, which may be on Step.
-    const focused = document.activeElement;
-    openSearchPanel(editor);
-    if (focused instanceof HTMLElement && !wantsMatch) focused.focus();
-  }
-  editor.dispatch({ effects: setSearchQuery.of(carried) });
-  if (wantsMatch) findNext(editor);
+export class SearchAcrossFiles {
+  /** Null while the search is closed. */
+  readonly query = signal<SearchQuery | null>(null);
+  /** Whether to go to the first match in the next file that is shown. */
   wantsMatch = false;
+
+  readonly extension: Extension = [
+    search({ top: true }),
+    EditorView.updateListener.of(({ state, transactions }) => {
+      if (!transactions.length) return;
+      this.query.value = searchPanelOpen(state) ? getSearchQuery(state) : null;
+    }),
+  ];
+
+  /** Call as soon as the editor has been given another file. */
+  continueIn(editor: EditorView): void {
+    const query = this.query.peek();
+    if (!query) {
+      closeSearchPanel(editor);
+      return;
+    }
+    if (!searchPanelOpen(editor.state)) {
+      // Opening takes the focus, which may be on Step.
+      const focused = document.activeElement;
+      openSearchPanel(editor);
+      if (focused instanceof HTMLElement && !this.wantsMatch) focused.focus();
+    }
+    editor.dispatch({ effects: setSearchQuery.of(query) });
+    if (this.wantsMatch) findNext(editor);
+    this.wantsMatch = false;
+  }
 }
 
-export function FoundElsewhere({ files }: { files: Readonly<Record<string, string>> }) {
-  const wanted = query.value;
+export function FoundElsewhere({ search }: { search: SearchAcrossFiles }) {
+  const { state, playground } = useInspector();
+  const { file } = state;
+  const { files = {} } = playground.editor.value ?? state.program.value ?? {};
+  const wanted = search.query.value;
   if (!wanted?.valid) return null;
   const holds = (text: string) => !wanted.getCursor(Text.of(text.split("\n"))).next().done;
   const names = Object.keys(files).filter(
@@ -60,7 +67,7 @@ export function FoundElsewhere({ files }: { files: Readonly<Record<string, strin
           type="button"
           class="link"
           onClick={() => {
-            wantsMatch = true;
+            search.wantsMatch = true;
             file.value = name;
           }}
         >

@@ -1,37 +1,42 @@
-/** How the program came here, and how the chosen word came by its value. */
-import { goToWrite } from "../moves";
-import { contentsOf, history, historyLength, unitName, view, visit } from "../state";
+/** The call stack, and the history of the chosen word. */
+import { useInspector } from "../context";
+import { unitName } from "../format";
 import { TermName } from "./Statement";
 
 export function Calls() {
+  const { state } = useInspector();
+  const tab = state.view.value?.tab;
   return (
-    <ol class="entries calls" aria-label="Call stack">
-      {contentsOf("calls")?.frames.map((frame) => (
-        <li key={frame.unit}>
-          <button type="button" class="entry" onClick={() => visit(frame)}>
-            <code class="name">{unitName(frame.unit)}</code>
-            <code class="grow clipped">{frame.text}</code>
-            <span class="muted">
-              {frame.file}:{frame.line}
-            </span>
-          </button>
-          {frame.arguments.length > 0 && (
-            <p class="arguments">
-              {frame.arguments.map((argument) => (
-                <TermName
-                  key={argument.text}
-                  term={{ ...argument, text: `${argument.text} = ${argument.value ?? "?"}` }}
-                />
-              ))}
-            </p>
-          )}
-        </li>
-      ))}
+    <ol class="entries calls" aria-label="Call stack" translate={false}>
+      {tab?.kind === "calls" &&
+        tab.frames.map((frame) => (
+          <li key={frame.unit}>
+            <button type="button" class="entry" onClick={() => state.selectLine(frame)}>
+              <code class="name">{unitName(frame.unit)}</code>
+              <code class="grow clipped">{frame.text}</code>
+              <span class="muted">
+                {frame.file}:{frame.line}
+              </span>
+            </button>
+            {frame.arguments.length > 0 && (
+              <p class="arguments">
+                {frame.arguments.map((argument) => (
+                  <TermName
+                    key={argument.text}
+                    term={{ ...argument, text: `${argument.text} = ${argument.value ?? "?"}` }}
+                  />
+                ))}
+              </p>
+            )}
+          </li>
+        ))}
     </ol>
   );
 }
 
 export function History() {
+  const { state, moves } = useInspector();
+  const { history, historyLimit, view } = state;
   const [writes, name] = [history.value, view.value?.word?.name];
   if (!writes) return <p class="hint">Replaying the game to find what wrote {name}…</p>;
   if (writes.length === 0) return <p class="hint">Nothing has written {name}: it was loaded so.</p>;
@@ -40,21 +45,25 @@ export function History() {
       <ol class="entries" aria-label={`What wrote ${name}, the latest first`}>
         {writes.map((write) => (
           <li key={write}>
-            <button type="button" class="entry" onClick={() => goToWrite(write)}>
+            <button type="button" class="entry" onClick={() => moves.goToWrite(write)}>
               <span class="turn muted">Turn {write.position[0]}</span>
-              <span class="value written">{write.new}</span>
-              <code class="grow clipped">{write.place?.text ?? "changed by hand"}</code>
+              <span class="value written" translate={false}>
+                {write.new}
+              </span>
+              <code class="grow clipped" translate={false}>
+                {write.place?.text ?? "changed by hand"}
+              </code>
               <span class="muted">{write.place && unitName(write.place.unit)}</span>
             </button>
           </li>
         ))}
       </ol>
-      {writes.length === historyLength.value && (
+      {writes.length === historyLimit.value && (
         <p class="hint">
           <button
             type="button"
             onClick={() => {
-              historyLength.value *= 4;
+              historyLimit.value *= 4;
             }}
           >
             Look further back

@@ -1,7 +1,7 @@
 /** The tabs beneath the chosen word. */
-import { computed } from "@preact/signals";
-import { chooseTab, program, tab, view } from "../state";
-import type { TabName } from "../types";
+import type { FunctionComponent } from "preact";
+import type { Tab } from "../../protocol/inspector_types";
+import { useInspector } from "../context";
 import { Calls, History } from "./Causes";
 import { Memory, Variables } from "./Memory";
 import { Passages } from "./Passages";
@@ -9,41 +9,40 @@ import { Statement } from "./Statement";
 import { Stops } from "./Stops";
 import { Tape } from "./Tape";
 
-const TABS = {
-  variables: ["Variables", Variables],
-  statement: ["Statement", Statement],
-  calls: ["Calls", Calls],
-  history: ["History", History],
-  stops: ["Stops", Stops],
-  memory: ["Memory", Memory],
-  tape: ["Tape", Tape],
-  passages: ["Travel", Passages],
-} as const;
-const names = computed(() =>
-  (Object.keys(TABS) as TabName[]).filter(
-    (name) => name !== "passages" || program.value?.hasPassages || tab.value === name,
-  ),
-);
-
-export const isTab = (name: string): name is TabName => Object.hasOwn(TABS, name);
-
-function onKeyDown(event: KeyboardEvent): void {
-  const at = names.value.indexOf(tab.value);
-  const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-  const name = wanted === undefined ? undefined : names.value.at(wanted % names.value.length);
-  if (!name) return;
-  event.preventDefault();
-  chooseTab(name);
-  document.getElementById(`inspector-${name}`)?.focus();
-}
+const TABS: readonly { name: Tab; label: string; Contents: FunctionComponent }[] = [
+  { name: "variables", label: "Variables", Contents: Variables },
+  { name: "statement", label: "Statement", Contents: Statement },
+  { name: "calls", label: "Calls", Contents: Calls },
+  { name: "history", label: "History", Contents: History },
+  { name: "stops", label: "Stops", Contents: Stops },
+  { name: "memory", label: "Memory", Contents: Memory },
+  { name: "tape", label: "Tape", Contents: Tape },
+  { name: "passages", label: "Travel", Contents: Passages },
+];
 
 export function Details() {
-  const Contents = TABS[tab.value][1];
+  const { state } = useInspector();
+  const { program, tab, view } = state;
+  const tabs = TABS.filter(
+    ({ name }) => name !== "passages" || program.value?.hasPassages || tab.value === name,
+  );
+  const at = tabs.findIndex(({ name }) => name === tab.value);
+  const Contents = tabs[at]?.Contents;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    const name = wanted === undefined ? undefined : tabs.at(wanted % tabs.length)?.name;
+    if (!name) return;
+    event.preventDefault();
+    state.chooseTab(name);
+    document.getElementById(`inspector-${name}`)?.focus();
+  }
+
   const stops = (view.value?.breakpoints.length ?? 0) + (view.value?.watchpoints.length ?? 0);
   return (
     <div class="details">
       <div role="tablist" aria-label="Details" onKeyDown={onKeyDown}>
-        {names.value.map((name) => (
+        {tabs.map(({ name, label }) => (
           <button
             key={name}
             id={`inspector-${name}`}
@@ -52,9 +51,9 @@ export function Details() {
             aria-selected={name === tab.value}
             aria-controls="inspector-details"
             tabIndex={name === tab.value ? 0 : -1}
-            onClick={() => chooseTab(name)}
+            onClick={() => state.chooseTab(name)}
           >
-            {TABS[name][0]}
+            {label}
             {name === "stops" && stops > 0 && <span class="badge">{stops}</span>}
           </button>
         ))}
@@ -67,7 +66,7 @@ export function Details() {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         tabIndex={0}
       >
-        <Contents />
+        {Contents && <Contents />}
       </div>
     </div>
   );

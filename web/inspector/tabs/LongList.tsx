@@ -1,9 +1,8 @@
-/** A list of any length, of which Python sends, and the page draws, only the rows in sight. */
+/** A list of any length, of which Python sends, and the page draws, only the visible rows. */
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { inSight } from "../state";
-import type { Slice } from "../types";
+import { useInspector } from "../context";
 
 const ROW_PIXELS = matchMedia("(pointer: coarse)").matches ? 32 : 24;
 /** Rows are fetched in pages of this many, with one to spare at each end. */
@@ -12,7 +11,7 @@ const PAGE = 12;
 interface Props<Row> {
   readonly label: string;
   readonly total: number;
-  readonly slice: Slice<Row> | null;
+  readonly slice: { readonly first: number; readonly rows: readonly Row[] } | null;
   /** The row to scroll to, whenever this changes. */
   readonly follow?: number;
   readonly isChosen: (row: Row, index: number) => boolean;
@@ -29,6 +28,7 @@ export function LongList<Row>({
   onChoose,
   children,
 }: Props<Row>) {
+  const { state } = useInspector();
   const list = useRef<HTMLDivElement>(null);
   const active = useSignal(0);
   const { first = 0, rows = [] } = slice ?? {};
@@ -38,9 +38,8 @@ export function LongList<Row>({
     const { scrollTop, clientHeight } = list.current;
     const first = Math.max(0, Math.floor(scrollTop / ROW_PIXELS / PAGE) - 1) * PAGE;
     const count = (Math.ceil(clientHeight / ROW_PIXELS / PAGE) + 3) * PAGE;
-    const before = inSight.peek();
-    if (first !== before.first || count !== before.count)
-      inSight.value = { ...before, first, count };
+    const before = state.listWindow.peek();
+    if (first !== before.first || count !== before.count) state.changeListWindow({ first, count });
   }
 
   function reveal(index: number, centre = false) {
@@ -54,16 +53,16 @@ export function LongList<Row>({
 
   function onKeyDown(event: KeyboardEvent) {
     const page = Math.floor((list.current?.clientHeight ?? 0) / ROW_PIXELS);
-    const steps = {
+    const step = {
       ArrowUp: -1,
       ArrowDown: 1,
       PageUp: -page,
       PageDown: page,
       Home: -total,
       End: total,
-    };
+    }[event.key];
     const row = rows[active.value - first];
-    if (event.key in steps) reveal(active.value + steps[event.key as keyof typeof steps]);
+    if (step !== undefined) reveal(active.value + step);
     else if ((event.key === "Enter" || event.key === " ") && row) onChoose?.(row);
     else return;
     event.preventDefault();
@@ -82,6 +81,7 @@ export function LongList<Row>({
     <div
       ref={list}
       class="long-list"
+      translate={false}
       role="listbox"
       tabIndex={0}
       aria-label={label}

@@ -1,14 +1,14 @@
 /** Words by name and by address. */
 import { X } from "lucide-preact";
-import { contentsOf, inSight, program, showTab, unitName, view } from "../state";
+import type { MemoryRow, VariableRow } from "../../protocol/inspector_types";
+import { useInspector } from "../context";
+import { octalAddress, scopeName, unitName } from "../format";
 import { Tool } from "../Tool";
-import type { WordRow } from "../types";
-import { adjust, chooseWord, octalAddress, scopeName } from "../words";
-import { Ask } from "./Ask";
+import { ExpressionForm } from "./ExpressionForm";
 import { LongList } from "./LongList";
 import { TermName } from "./Statement";
 
-function Value({ row }: { row: WordRow }) {
+function Value({ row }: { row: VariableRow | MemoryRow }) {
   return (
     <span class="value">
       {row.changed ? (
@@ -24,9 +24,11 @@ function Value({ row }: { row: WordRow }) {
 }
 
 export function Variables() {
-  const contents = contentsOf("variables");
-  const chosen = view.value?.word?.address;
-  const { scope = "" } = inSight.value;
+  const { state, setup } = useInspector();
+  const tab = state.view.value?.tab;
+  const contents = tab?.kind === "variables" ? tab : null;
+  const chosen = state.view.value?.word?.address;
+  const { scope = "" } = state.listWindow.value;
   return (
     <>
       <div class="tab-bar">
@@ -34,25 +36,25 @@ export function Variables() {
           aria-label="Routine or COMMON block"
           value={scope}
           onChange={({ currentTarget }) => {
-            inSight.value = { ...inSight.value, scope: currentTarget.value };
+            state.changeListWindow({ scope: currentTarget.value });
           }}
         >
           <option value="">The running routine</option>
-          {program.value?.scopes.map((name) => (
-            <option key={name} value={name}>
+          {state.program.value?.scopes.map((name) => (
+            <option key={name} value={name} translate={false}>
               {scopeName(name)}
             </option>
           ))}
         </select>
-        <Ask
+        <ExpressionForm
           label="Expression to pin"
           example="A name or an expression"
           verb="Pin"
-          onAnswer={(text) => adjust("pin", { text, scope })}
+          onSubmit={(text) => setup.send((python) => python.pin({ text, scope }))}
         />
       </div>
       {!!contents?.watches.length && (
-        <ul class="pins" aria-label="Pinned watches">
+        <ul class="pins" translate={false} aria-label="Pinned watches">
           {contents.watches.map((watch, index) => (
             <li key={`${watch.unit} ${watch.text}`} title={`As ${unitName(watch.unit)} reads it`}>
               <TermName term={watch} />
@@ -60,7 +62,7 @@ export function Variables() {
               <Tool
                 label={`Unpin ${watch.text}`}
                 icon={X}
-                onClick={() => adjust("unpin", { index })}
+                onClick={() => setup.send((python) => python.unpin({ index }))}
               />
             </li>
           ))}
@@ -73,9 +75,9 @@ export function Variables() {
         isChosen={(row) => "address" in row && row.address === chosen}
         onChoose={async (row) => {
           if ("heading" in row) return;
-          if (row.words <= 2) return chooseWord(row.address);
-          await adjust("choose", { word: row.address });
-          showTab("memory");
+          if (row.words <= 2) return setup.showWord(row.address);
+          await setup.chooseWord(row.address);
+          state.showTab("memory");
         }}
       >
         {(row) =>
@@ -94,19 +96,21 @@ export function Variables() {
 }
 
 export function Memory() {
-  const contents = contentsOf("memory");
-  const chosen = view.value?.word?.address;
+  const { state, setup } = useInspector();
+  const tab = state.view.value?.tab;
+  const contents = tab?.kind === "memory" ? tab : null;
+  const chosen = state.view.value?.word?.address;
   const asWord = (text: string) =>
     /^"?[0-7]+$/.test(text) ? Number.parseInt(text.replace('"', ""), 8) : text;
   return (
     <>
       <div class="tab-bar">
         <span class="muted">{contents?.total.toLocaleString("en")} words</span>
-        <Ask
+        <ExpressionForm
           label="Name or octal address"
           example="A name or an octal address"
           verb="Find"
-          onAnswer={(text) => adjust("choose", { word: asWord(text) })}
+          onSubmit={(text) => setup.chooseWord(asWord(text))}
         />
       </div>
       <LongList
@@ -115,7 +119,7 @@ export function Memory() {
         slice={contents}
         follow={chosen}
         isChosen={(row) => row.address === chosen}
-        onChoose={(row) => chooseWord(row.address)}
+        onChoose={(row) => setup.showWord(row.address)}
       >
         {(row) => (
           <>

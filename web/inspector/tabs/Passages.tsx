@@ -1,27 +1,25 @@
 /** The whole travel table, for a player who asks for it. */
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask } from "../python";
-import { complain, program } from "../state";
-import type { Passage, Program } from "../types";
-
-const revealed = signal<Program | null>(null);
+import type { PassageView } from "../../protocol/inspector_types";
+import { useInspector } from "../context";
 
 function Table() {
-  const passages = useSignal<readonly Passage[]>([]);
+  const { app, state } = useInspector();
+  const passages = useSignal<readonly PassageView[]>([]);
   const filter = useSignal("");
   useEffect(() => {
-    ask<Passage[]>("passages").then((found) => {
+    app.controller.python.inspector.passages().then((found) => {
       passages.value = found;
-    }, complain);
+    }, state.showError);
   }, []);
 
   const wanted = filter.value.trim().toUpperCase();
-  const matches = ({ start, startName, end, endName, words }: Passage) =>
+  const matches = ({ start, startName, end, endName, words }: PassageView) =>
     /^\d+$/.test(wanted)
       ? [start, end].includes(Number(wanted))
       : `${startName} ${endName ?? ""} ${words.join(" ")}`.toUpperCase().includes(wanted);
-  const rooms = new Map<number, Passage[]>();
+  const rooms = new Map<number, PassageView[]>();
   for (const passage of passages.value.filter(matches)) {
     rooms.set(passage.start, [...(rooms.get(passage.start) ?? []), passage]);
   }
@@ -29,7 +27,7 @@ function Table() {
     <>
       <div class="tab-bar">
         <span class="muted">{passages.value.length} passages</span>
-        <div class="ask">
+        <div class="tab-form">
           <input
             type="search"
             aria-label="Filter the passages"
@@ -51,7 +49,7 @@ function Table() {
             {exits.map((exit) => (
               <tr key={exit}>
                 <td>
-                  <code>{exit.words.join(" ") || "(at once)"}</code>
+                  <code translate={false}>{exit.words.join(" ") || "(at once)"}</code>
                 </td>
                 <td>
                   {exit.end === null ? "Death" : `${exit.end} ${exit.endName}`}
@@ -67,8 +65,9 @@ function Table() {
 }
 
 export function Passages() {
+  const { program, spoilersFor } = useInspector().state;
   if (!program.value?.hasPassages) return <p class="hint">This program shows no travel table.</p>;
-  if (revealed.value === program.value) return <Table />;
+  if (spoilersFor.value === program.value) return <Table />;
   return (
     <div class="hint">
       <p>
@@ -79,7 +78,7 @@ export function Passages() {
         type="button"
         onClick={({ currentTarget }) => {
           currentTarget.closest<HTMLElement>("[role=tabpanel]")?.focus();
-          revealed.value = program.value;
+          spoilersFor.value = program.value;
         }}
       >
         Show the travel table

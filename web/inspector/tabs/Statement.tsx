@@ -1,15 +1,15 @@
-/** The present statement, worked out like a sum on paper: masks and operands bit over bit. */
-import { contentsOf, view } from "../state";
-import type { Term, Working } from "../types";
-import { chooseWord } from "../words";
+/** The present statement's operations, with the bits of masks and operands aligned. */
+import type { OperationView, TermView } from "../../protocol/inspector_types";
+import { useInspector } from "../context";
 
-export function TermName({ term: { text, address } }: { term: Term }) {
+export function TermName({ term: { text, address } }: { term: TermView }) {
+  const { setup } = useInspector();
   if (address === null) {
     const pieces = text.split(/(?=\.[A-Z]{2,}\.)/);
     return <span class="term">{pieces.flatMap((piece) => [piece, <wbr />])}</span>;
   }
   return (
-    <button type="button" class="term link" onClick={() => chooseWord(address)}>
+    <button type="button" class="term link" onClick={() => setup.showWord(address)}>
       {text}
     </button>
   );
@@ -21,9 +21,17 @@ function Bits({ bits }: { bits: string | null }) {
   return <span class="bits">{runs?.map((run) => (run.startsWith("1") ? <b>{run}</b> : run))}</span>;
 }
 
-const shown = ({ value }: Term) => value ?? "?";
+const shown = ({ value }: TermView) => value ?? "?";
 
-function BitLine({ sign, term, result = false }: { sign: string; term: Term; result?: boolean }) {
+function BitLine({
+  sign,
+  term,
+  result = false,
+}: {
+  sign: string;
+  term: TermView;
+  result?: boolean;
+}) {
   return (
     <div class={result ? "bit-line result" : "bit-line"}>
       <span class="sign">{sign}</span>
@@ -35,12 +43,12 @@ function BitLine({ sign, term, result = false }: { sign: string; term: Term; res
 }
 
 /** An operand that the line above has just worked out is not written again. */
-function Sum({ working, above }: { working: Working; above?: Working }) {
-  const { operator, operands, result } = working;
+function Bitwise({ operation, above }: { operation: OperationView; above?: OperationView }) {
+  const { operator, operands, result } = operation;
   const carried = above?.bitwise ? above.result.text : null;
   if (operator === "=") {
     return (
-      <div class="sum">
+      <div class="bitwise" translate={false}>
         {operands[0] && <BitLine sign="was" term={operands[0]} />}
         <BitLine sign="gets" term={result} result />
       </div>
@@ -48,7 +56,7 @@ function Sum({ working, above }: { working: Working; above?: Working }) {
   }
   const continues = operands.length > 1 && operands[0]?.text === carried;
   return (
-    <div class={continues ? "sum continued" : "sum"}>
+    <div class={continues ? "bitwise continued" : "bitwise"} translate={false}>
       {operands.map(
         (operand, index) =>
           (index > 0 || !continues) && (
@@ -61,42 +69,43 @@ function Sum({ working, above }: { working: Working; above?: Working }) {
 }
 
 /** The operation with its operands' values filled in. */
-function filledIn({ operator, operands }: Working): string {
+function filledIn({ operator, operands }: OperationView): string {
   const values = operands.map(shown);
   if (operator === "=") return `was ${values[0]}, gets`;
   if (/^[A-Z]/.test(operator)) return `${operator}(${values.join(", ")})`;
   return values.length === 1 ? `${operator} ${values[0]}` : values.join(` ${operator} `);
 }
 
-function Plain({ working }: { working: Working }) {
+function Plain({ operation }: { operation: OperationView }) {
   return (
-    <div class="plain-line">
-      <TermName term={working.result} />
-      <span class="filled muted">{filledIn(working)}</span>
-      <span class="value">{shown(working.result)}</span>
+    <div class="plain-line" translate={false}>
+      <TermName term={operation.result} />
+      <span class="filled muted">{filledIn(operation)}</span>
+      <span class="value">{shown(operation.result)}</span>
     </div>
   );
 }
 
 export function Statement() {
-  const contents = contentsOf("statement");
-  if (!contents) return null;
-  const { workings, outcome } = contents;
-  const unknown = workings.some(({ result }) => result.value === null);
+  const { view } = useInspector().state;
+  const tab = view.value?.tab;
+  if (tab?.kind !== "statement") return null;
+  const { operations, outcome } = tab;
+  const unknown = operations.some(({ result }) => result.value === null);
   const idle = view.value?.state !== "midway";
   return (
-    <div class="workings">
-      {workings.map((working, index) =>
-        working.bitwise ? (
-          <Sum working={working} above={workings[index - 1]} />
+    <div class="operations">
+      {operations.map((operation, index) =>
+        operation.bitwise ? (
+          <Bitwise operation={operation} above={operations[index - 1]} />
         ) : (
-          <Plain working={working} />
+          <Plain operation={operation} />
         ),
       )}
       {outcome && <p class="outcome">{outcome}</p>}
       {unknown && <p class="hint">Only running the statement can tell a value marked “?”.</p>}
       {idle && <p class="hint">Step, and each statement is worked out here before it runs.</p>}
-      {!idle && !outcome && workings.length === 0 && (
+      {!idle && !outcome && operations.length === 0 && (
         <p class="hint">There is nothing to work out.</p>
       )}
     </div>

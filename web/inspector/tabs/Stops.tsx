@@ -1,11 +1,15 @@
 /** Breakpoints with their conditions, and watchpoints. */
 import { Trash2, X } from "lucide-preact";
-import { cursor, say, view, visit } from "../state";
+import { useInspector } from "../context";
 import { Tool } from "../Tool";
-import { adjust, chooseWord, toggleBreakpoint } from "../words";
-import { Ask } from "./Ask";
+import { ExpressionForm } from "./ExpressionForm";
+
+/** As `MAX_EXPRESSION` in `symbols.py`. */
+const MAX_CONDITION = 300;
 
 export function Stops() {
+  const { state, setup } = useInspector();
+  const { cursor, view } = state;
   const { breakpoints = [], watchpoints = [] } = view.value ?? {};
   return (
     <>
@@ -15,26 +19,35 @@ export function Stops() {
           title="Set or clear a breakpoint (F9)"
           onClick={() =>
             cursor.value
-              ? toggleBreakpoint(cursor.value)
-              : say({ text: "Click a line of the source first." })
+              ? setup.toggleBreakpoint(cursor.value)
+              : state.showMessage({ text: "Click a line of the source first." })
           }
         >
           Break at the chosen line
         </button>
         {breakpoints.length + watchpoints.length > 1 && (
-          <Tool label="Clear all the stops" icon={Trash2} onClick={() => adjust("clear_stops")} />
+          <Tool
+            label="Clear all the stops"
+            icon={Trash2}
+            onClick={() => setup.send((python) => python.clear_stops())}
+          />
         )}
-        <Ask
+        <ExpressionForm
           label="Variable or array to watch"
           example="A variable or an array"
           verb="Watch"
-          onAnswer={(word) => adjust("set_watchpoint", { word })}
+          onSubmit={(word) => setup.send((python) => python.set_watchpoint({ word }))}
         />
       </div>
       <ul class="entries stops" aria-label="Stops">
-        {breakpoints.map(({ file, line, condition }) => (
+        {breakpoints.map(({ file, line, condition, error }) => (
           <li key={`${file}:${line}`}>
-            <button type="button" class="link term" onClick={() => visit({ file, line })}>
+            <button
+              type="button"
+              class="link term"
+              translate={false}
+              onClick={() => state.selectLine({ file, line })}
+            >
               {file}:{line}
             </button>
             <input
@@ -44,26 +57,30 @@ export function Stops() {
               autocomplete="off"
               autocapitalize="characters"
               spellcheck={false}
+              maxLength={MAX_CONDITION}
               defaultValue={condition}
-              onChange={async ({ currentTarget: field }) => {
-                const taken = await adjust("set_breakpoint", {
-                  file,
-                  line,
-                  condition: field.value,
-                });
-                field.ariaInvalid = String(!taken);
-              }}
+              aria-invalid={error !== null}
+              title={error ?? undefined}
+              onChange={({ currentTarget: { value } }) =>
+                setup.send((python) => python.set_condition({ file, line, condition: value }))
+              }
             />
+            {error !== null && <span class="error">Off</span>}
             <Tool
               label={`Clear the breakpoint at ${file}:${line}`}
               icon={X}
-              onClick={() => toggleBreakpoint({ file, line })}
+              onClick={() => setup.toggleBreakpoint({ file, line })}
             />
           </li>
         ))}
         {watchpoints.map(({ name, address, words }) => (
           <li key={`${address} ${words}`}>
-            <button type="button" class="link term" onClick={() => chooseWord(address)}>
+            <button
+              type="button"
+              class="link term"
+              translate={false}
+              onClick={() => setup.showWord(address)}
+            >
               {name}
             </button>
             <span class="grow muted">
@@ -72,7 +89,7 @@ export function Stops() {
             <Tool
               label={`Stop watching ${name}`}
               icon={X}
-              onClick={() => adjust("clear_watchpoint", { address, words })}
+              onClick={() => setup.send((python) => python.clear_watchpoint({ address, words }))}
             />
           </li>
         ))}

@@ -1,25 +1,26 @@
-/** A disk file, with the record that is under the head. */
-import { goToRead } from "../moves";
-import { contentsOf, inSight } from "../state";
+/** A disk file, with the record that was last read or written. */
+import { useInspector } from "../context";
 import { LongList } from "./LongList";
 
 export function Tape() {
-  const contents = contentsOf("tape");
-  if (!contents) return null;
-  const { names, reel } = contents;
-  if (!reel) return <p class="hint">The program has used no disk file so far.</p>;
+  const { state, moves } = useInspector();
+  const contents = state.view.value?.tab;
+  if (contents?.kind !== "tape") return null;
+  const { names, file } = contents;
+  if (!file) return <p class="hint">The program has used no disk file so far.</p>;
   const place =
-    reel.unit === null
+    file.unit === null
       ? "Closed"
-      : `Unit ${reel.unit}, ${reel.line ? `after record ${reel.line}` : "at the start"} of ${reel.lines}`;
+      : `Unit ${file.unit}, ${file.line ? `after record ${file.line}` : "at the start"} of ${file.lines}`;
   return (
     <>
       <div class="tab-bar">
         <select
           aria-label="Disk file"
-          value={reel.name}
+          translate={false}
+          value={file.name}
           onChange={({ currentTarget }) => {
-            inSight.value = { ...inSight.value, name: currentTarget.value };
+            state.changeListWindow({ file: currentTarget.value });
           }}
         >
           {names.map((name) => (
@@ -27,21 +28,21 @@ export function Tape() {
           ))}
         </select>
         <span class="grow muted">{place}</span>
-        <button type="button" onClick={goToRead}>
+        <button type="button" onClick={() => moves.goToRead()}>
           Back to the last READ
         </button>
       </div>
       <LongList
         label="Records"
-        total={reel.lines}
+        total={file.lines}
         slice={contents}
-        follow={Math.max(reel.line - 1, 0)}
-        isChosen={(_, index) => index === reel.line - 1}
+        follow={Math.max(file.line - 1, 0)}
+        isChosen={(_, index) => index === file.line - 1}
       >
         {(record, index) => (
           <>
             <span class="record-number muted">
-              {reel.unit !== null && index === reel.line ? "next" : index + 1}
+              {file.unit !== null && index === file.line ? "next" : index + 1}
             </span>
             <span class="value">{record}</span>
           </>

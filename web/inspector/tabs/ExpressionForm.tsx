@@ -1,21 +1,23 @@
+import type { TargetedSubmitEvent } from "preact";
+
 interface Props {
   readonly label: string;
   readonly example: string;
   readonly verb: string;
-  /** True if it was taken, which empties the field. */
-  readonly onAnswer: (text: string) => Promise<boolean>;
+  /** Resolves to true if the text was accepted, which empties the field. */
+  readonly onSubmit: (text: string) => Promise<boolean>;
 }
 
 /** A field for a FORTRAN name or expression, with its button. */
-export function Ask({ label, example, verb, onAnswer }: Props) {
-  async function submit(event: SubmitEvent) {
+export function ExpressionForm({ label, example, verb, onSubmit }: Props) {
+  async function submit(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
+    const form = event.currentTarget;
     const text = form.querySelector("input")?.value.trim();
-    if (text && (await onAnswer(text))) form.reset();
+    if (text && (await onSubmit(text))) form.reset();
   }
   return (
-    <form class="ask" onSubmit={submit}>
+    <form class="tab-form" onSubmit={submit}>
       <input
         aria-label={label}
         placeholder={example}
