@@ -38,7 +38,8 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
         condition.press("Enter")
         expect(user.sentence).to_contain_text(said)
         expect(user.source.locator("..").get_by_title("Off: ")).to_have_count(off)
-    user.teletype.get_by_role("button", name="Run on").click()
+    user.press("Inspector", "Run on")  # the teletype's, which is offered while the panel is closed
+    expect(user.sentence).to_be_visible()
     expect(user.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
     user.current.get_by_text("I", exact=True).hover()
     expect(user.panel.get_by_role("tooltip")).to_contain_text("I = 3")
