@@ -28,7 +28,7 @@ followViewport();
 followTranslation(document.body);
 
 announceSaves(games, controller, screen);
-document.addEventListener("visibilitychange", () => store.markOnScreen());
+document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
 
 const { followAddress } = new Navigation(controller, screen, tab, games, table);
 // Fired also when another link is pasted into this tab.

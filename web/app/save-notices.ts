@@ -26,10 +26,7 @@ export function announceSaves(games: SavedGames, controller: Controller, screen:
     notices.show({
       topic: "saves",
       text: "This game has been deleted, and is no longer being saved.",
-      actions: [
-        { label: "Bring it back", run: () => games.undelete(game.id) },
-        { label: "New game", run: controller.newGame },
-      ],
+      actions: [{ label: "Bring it back", run: () => games.undelete(game.id) }],
     });
   }
 
@@ -66,7 +63,10 @@ export function announceSaves(games: SavedGames, controller: Controller, screen:
     else if (!isOld) announceFailure(error);
   });
 
-  addEventListener("beforeunload", (event) => {
-    if (games.failure.peek() && games.unsaved.size > 0) event.preventDefault();
+  // The browser asks before the page goes with turns that only it has.
+  const holdPage = (event: Event) => games.unsaved.size > 0 && event.preventDefault();
+  games.failure.subscribe((error) => {
+    if (error) addEventListener("beforeunload", holdPage);
+    else removeEventListener("beforeunload", holdPage);
   });
 }

@@ -106,20 +106,24 @@ function About({ entry, parent, isOpen }: Omit<Props, "refresh"> & { isOpen: boo
     !name.startsWith(entry.title) && entry.title,
     entry.finished ? "Ended" : entry.room,
     turnsInWords(entry.turn),
-    WHEN.format(entry.played),
   ];
   return (
     <div class="about">
       <strong>{name}</strong>
       {isOpen && <span class="badge">Playing</span>}
       {entry.state === "unsaved" && <span class="badge error">Not saved</span>}
-      <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+      <p class="muted">
+        {facts.filter(Boolean).join(" · ")} ·{" "}
+        <span class="unbroken">{WHEN.format(entry.played)}</span>
+      </p>
       {entry.parent && (
         <p class="muted branch">
           <GitBranch class="icon" />
           <span>
-            Branched from “{parent ? nameOf(parent) : entry.parent.name}”
-            {entry.parent.turn !== null && ` at turn ${entry.parent.turn}`}
+            Branched from “{parent ? nameOf(parent) : entry.parent.name}”{" "}
+            {entry.parent.turn !== null && (
+              <span class="unbroken">at turn {entry.parent.turn}</span>
+            )}
           </span>
         </p>
       )}

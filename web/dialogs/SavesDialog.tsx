@@ -41,7 +41,9 @@ export function SavesDialog() {
   const problem = error.value || (failure ? `${causeOf(failure)}.` : "");
   return (
     <Dialog title="Saved games">
-      {entries.value?.length === 0 && <p>No game has been saved yet.</p>}
+      {entries.value?.length === 0 && (
+        <p>There are no saved games yet. A game is saved after each turn.</p>
+      )}
       <ul class="rows" hidden={!entries.value?.length}>
         {entries.value?.map((entry) => (
           <SavedGameRow
@@ -59,10 +61,9 @@ export function SavesDialog() {
           </p>
         ) : (
           <p class="muted">
-            Every game is saved in this browser after each turn.{" "}
             {persistent.value
-              ? "Download one to take it elsewhere."
-              : "A browser may clear them, so download one to keep it for good."}
+              ? "Each turn is saved in this browser. Download a game to take it elsewhere."
+              : "A browser may clear its storage. Download a game to keep it for good."}
           </p>
         )}
         <button type="button" onClick={() => chooseFiles(upload)}>

@@ -86,7 +86,7 @@ export class Autosaver {
     return toRestore(await this.games.get(id));
   }
 
-  /** For when this tab comes to the front, or leaves it. */
+  /** For when this tab comes to the front. */
   markOnScreen(): void {
     const game = this.games.open.value;
     if (game && this.chosen) this.tab.lastOnScreen = this.bookmark(game);
