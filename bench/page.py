@@ -65,13 +65,33 @@ def time_reply(page: Page, line: str) -> list[float]:
     return times
 
 
+def time_replies_while_charting(page: Page) -> list[list[float]]:
+    """The map goes through a long game in the background, which must not hold up a line."""
+    page.get_by_role("button", name="Map", exact=True).click()
+    charting = page.get_by_role("progressbar", name="Drawing the map")
+    charting.wait_for()
+    page.get_by_role("textbox", name="Command", exact=True).focus()
+    replies = []
+    for line in cycle(LOOP):
+        reply = time_reply(page, line)
+        if not charting.count():
+            break
+        replies.append(reply)
+    return replies
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(**launch_options(tool))
         pages = [game_at(browser, server.url, *game) for game in GAMES.values()]
         lines = islice(cycle(LOOP), REPLIES)
         rounds = [[time_reply(page, line) for page in pages] for line in lines]
-    for name, replies in zip(GAMES, zip(*rounds, strict=True), strict=True):
+        timings = dict(zip(GAMES, map(list, zip(*rounds, strict=True)), strict=True))
+        long_game = game_at(browser, server.url, 5000, 1280)
+        timings["From turn 5,000, while the map is charted"] = time_replies_while_charting(
+            long_game
+        )
+    for name, replies in timings.items():
         arrived, painted = map(median, zip(*replies, strict=True))
         quickest = min(painted for _, painted in replies)
         print(
