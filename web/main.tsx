@@ -1,21 +1,47 @@
-import "./game/engine"; // First: Python takes longest to start.
+/** Makes each of the page's parts once, gives it what it depends on, and opens the first game. */
 import "../static/css/page.css";
 import { render } from "preact";
 import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
-import { SavesContext } from "./app/saves";
-import { ScreenContext } from "./app/screen";
+import { Saves, SavesContext } from "./app/saves";
+import { Screen, ScreenContext } from "./app/screen";
 import { focusCommand, followViewport } from "./dom";
+import { Autosaver } from "./game/autosaver";
 import { ControllerContext } from "./game/context";
-import { controller, games, saves, screen, store, tab, table } from "./game/engine";
+import { Controller } from "./game/controller";
+import { Notices } from "./game/notices";
+import { Tab } from "./game/tab";
 import { Page } from "./Page";
+import { PANELS } from "./panels";
+import { settings } from "./settings";
+import { Database } from "./storage/database";
+import { GameTable } from "./storage/game-table";
+import { HomeFolder } from "./storage/home";
+import { SavedGames } from "./storage/saved-games";
 import { followTranslation } from "./translation";
+import { WorkerConnection } from "./worker/connection";
 import { keepOffline } from "./worker/offline";
+
+const database = new Database();
+const table = new GameTable(database);
+const games = new SavedGames(table);
+const tab = new Tab(window);
+const store = new Autosaver(games, tab);
+const screen: Screen = new Screen(PANELS, () => controller);
+const controller = new Controller({
+  connect: (listener) => new WorkerConnection(listener),
+  store,
+  home: new HomeFolder(database),
+  notices: new Notices(),
+  debugger: screen.debugger,
+  usesEnglish: () => settings.peek().english,
+  showSavedGames: () => screen.openDialog("saves"),
+});
 
 render(
   <ControllerContext value={controller}>
     <ScreenContext value={screen}>
-      <SavesContext value={saves}>
+      <SavesContext value={new Saves(controller, games, tab)}>
         <Page />
       </SavesContext>
     </ScreenContext>

@@ -43,14 +43,13 @@ class Dispatcher:
         method = message.get("method")
         if method is None:
             return self._run_slice(message["seconds"]) if "seconds" in message else self._cancel()
-        area = import_module(f"{__package__}.{method.partition('.')[0]}")
-        if method not in HANDLERS and method.partition(".")[2] in getattr(area, "__all__", ()):
-            return {"result": getattr(area, method.partition(".")[2])(**message["params"])}
+        import_module(f"{__package__}.{method.partition('.')[0]}")
         handler = HANDLERS[method]
         result = handler.function(self._session, **message["params"])
         if not handler.is_task:
             return {"result": result}
-        assert isinstance(result, Generator) and self._task is None
+        assert isinstance(result, Generator)
+        self._cancel()  # There is none, unless a bug kept its progress from the page.
         self._task = result
         return self._run_slice(message["seconds"])
 

@@ -1,13 +1,11 @@
 """Play the open game. The page's side is `web/game/playing.ts`."""
 
-from binascii import b2a_base64
 from typing import Literal, TypedDict
 
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
-from pyadvent.browser.update import Json, Reporter, Turn, Update, describe_turn
+from pyadvent.browser.update import Reporter, Turn, Update, describe_turn
 from pyadvent.errors import Error
-from pyadvent.job import frames, saves
 from pyadvent.job.job import Budget
 
 TAIL_CHARACTERS = 600  # of a turn that is still running
@@ -143,15 +141,3 @@ def try_english(session: Session, line: str) -> English | None:
     assert job.interpreter
     sent = job.interpreter(line, job.machine)
     return English(translates=isinstance(sent, str) and sent != line)
-
-
-__all__ = ["share"]
-
-
-def share() -> Json:
-    from pyadvent.browser.session import session
-
-    journal = session.job.journal()
-    save = saves.write(journal)
-    encoded = b2a_base64(save, newline=False).decode()
-    return {"fragment": frames.to_link(save), "save": encoded, "files": journal.file_names}

@@ -4,13 +4,12 @@ The game that was open stays so until the other has compiled, or has been replay
 A new game stands before its first statement.
 """
 
-from binascii import a2b_base64, b2a_base64
 from typing import Literal, TypedDict
 
 from pyadvent.browser.library import Entry, describe_entry
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
-from pyadvent.job import restoring, saves, starting
+from pyadvent.job import restoring, starting
 from pyadvent.job.job import CAP, UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.programs import catalogue
@@ -93,10 +92,3 @@ def restore(
 def _missing(missing: catalogue.MissingProgram) -> Missing:
     entry = describe_entry(catalogue.entry(missing.name), missing.files)
     return Missing(kind="missing", entry=entry)
-
-
-__all__ = ["shareable"]
-
-
-def shareable(save: str) -> str:
-    return b2a_base64(saves.write(saves.read(a2b_base64(save))), newline=False).decode()

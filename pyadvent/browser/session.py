@@ -1,20 +1,14 @@
-"""The game that the page has open, shared by every area."""
+"""All of Python's state for one page. Every handler is given it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from pyadvent.errors import Error
-
-if TYPE_CHECKING:
-    from pyadvent.job.job import Job
+from pyadvent.job.job import Job
 
 _State = TypeVar("_State")
 
 
 class Session:
-    """All of Python's state for one page. Every handler is given it."""
-
     def __init__(self) -> None:
         self._job: Job | None = None
         self._states: dict[type, object] = {}
@@ -38,9 +32,3 @@ class Session:
         if kind not in self._states:
             self._states[kind] = kind()
         return cast(_State, self._states[kind])
-
-    def branch(self) -> None:
-        """To be deleted: the job reports its branches."""
-
-
-session = Session()

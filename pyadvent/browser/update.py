@@ -1,6 +1,6 @@
 """Tell the page what has changed since it last heard, at a cost that does not grow with a game."""
 
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 from zlib import crc32
 
 from pyadvent.errors import Error
@@ -8,8 +8,6 @@ from pyadvent.job import journal
 from pyadvent.job.autosave import Autosave
 from pyadvent.job.job import Job
 from pyadvent.programs import program as programs
-
-Json = dict[str, Any]
 
 
 class Turn(TypedDict):

@@ -4,7 +4,7 @@
  */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { textToBytes } from "../bytes";
-import { isWorkerFailure, PythonError } from "../errors";
+import { isWorkerFailure } from "../errors";
 import type { Requests } from "../protocol";
 import type { Input } from "../protocol/game";
 import type { Turn } from "../protocol/update";
@@ -345,16 +345,5 @@ export class Controller {
       throw error;
     }
     this.view.emit("restarted", null);
-  }
-
-  // biome-ignore lint/suspicious/noExplicitAny: to be deleted
-  async legacyCall(method: string, params: object = {}): Promise<any> {
-    const reply = await (await this.supervisor.connection()).send({ method, params });
-    if ("error" in reply) throw new PythonError(reply.error.kind, reply.error.message);
-    return "result" in reply ? reply.result : undefined;
-  }
-
-  async legacyRefresh(): Promise<void> {
-    await this.executor.show(await this.python.game.update());
   }
 }

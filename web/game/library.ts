@@ -90,12 +90,3 @@ async function fetchFile(url: string, progress: (fraction: number) => void): Pro
     throw received > MAX_BYTES ? new RangeError("sent far too large a file") : error;
   });
 }
-
-// To be deleted.
-export type { Entry };
-
-const library = async () => (await import("./engine")).controller.library;
-export const catalogue = async () => [...(await (await library()).entries())];
-export const takeFromSite = async (entry: Entry) => (await library()).takeFromSite(entry);
-export const download = async (entry: Entry, progress: (fraction: number) => void) =>
-  (await library()).download(entry, progress);

@@ -38,7 +38,3 @@ export class HomeFolder {
     }
   }
 }
-
-// To be deleted.
-export const keepHome = (engine: { controller: { library: { storeImported(): Promise<void> } } }) =>
-  engine.controller.library.storeImported();

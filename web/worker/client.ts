@@ -4,8 +4,6 @@ import { PythonError } from "../errors";
 import { bind, type Client, type Requests } from "../protocol";
 import type { Message, Progress, Reply } from "./messages";
 
-export { PythonError };
-
 export interface Connection {
   /** Messages need not wait for this: they are answered in order once Python is up. */
   readonly ready: Promise<void>;

@@ -32,9 +32,9 @@ def make_handler(archives, fetch_now):
         sys.modules["random"].seed()  # Or each return to a snapshot would draw the same numbers.
     sys.meta_path.append(OnDemandFinder(json.loads(archives), fetch_now))
     from pyadvent.browser.dispatcher import Dispatcher
-    from pyadvent.browser.session import session
+    from pyadvent.browser.session import Session
 
-    dispatcher = Dispatcher(session)
+    dispatcher = Dispatcher(Session())
 
     def handle(text, attachments, reply):
         text, attachments = dispatcher.handle(text, [each.to_bytes() for each in attachments])
