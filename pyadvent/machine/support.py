@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pyadvent.machine.devices import Devices
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.io.conditions import DataError
+from pyadvent.machine.faults import DataError, Fault
 from pyadvent.machine.reals import FLOATS, to_word
 
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
