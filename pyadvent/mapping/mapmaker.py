@@ -15,7 +15,7 @@ from pyadvent.job.journal import Journal
 from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
-from pyadvent.programs.lens_atlas import DIRECTIONS
+from pyadvent.programs.lens import DIRECTIONS
 
 
 class Mapmaker:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
 from pyadvent.mapping.compass import OPPOSITE, Bearing, first_bearing, first_climb
-from pyadvent.programs.lens import Passage, Thing, View, Word
-from pyadvent.programs.lens_atlas import DIRECTIONS
+from pyadvent.programs.lens import DIRECTIONS, Passage, Thing, View, Word
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _NUMBERED = re.compile(r"[A-Z]+([0-9]{1,6})")
