@@ -175,7 +175,7 @@ class Console:
         return 1 if self._faulted and not self._interactive else 0
 
     def _stop(self, job: Job, before: int) -> None:
-        """Ctrl-C may come at any moment: also when the turn is over, and is being printed."""
+        """Takes back a turn after Ctrl-C, which may also come while its output is printed."""
         if job is not self.job or job.turns[0].last_count is None:
             raise KeyboardInterrupt  # in the opening of a new game, with no line to go back to
         last = min(before, len(job.turns) - 1)

@@ -62,7 +62,7 @@ def check(
 
 
 def _units(statements: Iterator[tuple[str, Tokens]], shared: Globals) -> Iterator[UnitReader]:
-    """Parts one file into units, and makes the first pass over each."""
+    """Splits one file into units, and makes the first pass over each."""
     report = shared.report
     unit = None
     for keyword, tokens in statements:

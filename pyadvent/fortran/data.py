@@ -8,7 +8,7 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import INTEGER, LOGICAL, convert, is_literal
 from pyadvent.fortran.diagnostics import Mistake, Report
 from pyadvent.fortran.expressions import ExpressionParser, octal, plural
-from pyadvent.fortran.folding import Folder
+from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.symbols import Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.fortran.transfers import Item, item_list
@@ -82,10 +82,10 @@ class Loader:
         self.memory = memory
         self.report = report
         self._allowance = limits.DATA_WORDS
-        self._folder = Folder()
+        self._folder = ConstantFolder()
 
     def load(self, data: DataSet) -> None:
-        self._folder = Folder()
+        self._folder = ConstantFolder()
         try:
             self._store(data)
         except Mistake as mistake:
@@ -93,28 +93,30 @@ class Loader:
 
     def _store(self, data: DataSet) -> None:
         values = chain.from_iterable(repeat(value, count) for count, value in data.runs)
-        spilt: list[int] = []  # the rest of a long literal, last word first
+        remainder: list[int] = []  # the rest of a long literal, last word first
         last: tuple[tree.Expression, Type] | None = None
         words: Sequence[int] = ()
         filled = 0
         for address, kind in self._places(data.items):
-            if not spilt:
+            if not remainder:
                 value = next(values, None)
                 if value is None:
                     self._warn(data, f"the values run out after {plural(filled, 'element')}")
                     return
                 if isinstance(value, tree.Constant) and is_literal(value):
-                    spilt = list(reversed(value.words))
+                    remainder = list(reversed(value.words))
                 elif last != (value, kind):
-                    last, words = (value, kind), Folder().words(convert(value, kind))
+                    last, words = (value, kind), ConstantFolder().words(convert(value, kind))
             size = kind.words
             self.memory[address : address + size] = (
-                [spilt.pop() if spilt else BLANKS for _ in range(size)] if spilt else words
+                [remainder.pop() if remainder else BLANKS for _ in range(size)]
+                if remainder
+                else words
             )
             filled += 1
         if next(values, None) is not None:
             self._warn(data, f"values are left over after {plural(filled, 'element')}")
-        elif any(word != BLANKS for word in spilt):
+        elif any(word != BLANKS for word in remainder):
             self._warn(data, "the last literal is cut short, as a word holds five characters")
 
     def _warn(self, data: DataSet, message: str) -> None:
@@ -149,7 +151,7 @@ class Loader:
             raise Mistake("a loop's step cannot be zero")
         trips = max(1, (last - first) // step + 1)
         if trips > self._allowance:
-            self._spend(trips)  # which refuses it at once
+            self._spend(trips)  # this passes the limit, and so raises
         for trip in range(trips):
             self._folder.known[loop.index.variable.address] = first + trip * step
             yield from self._places(implied.items)

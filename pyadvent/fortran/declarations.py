@@ -9,7 +9,7 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
 from pyadvent.fortran.diagnostics import Mistake, too_modern
 from pyadvent.fortran.expressions import ExpressionParser, Scope
-from pyadvent.fortran.folding import Folder
+from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
 from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
@@ -243,7 +243,7 @@ class Declarations:
             value = convert(value, kind)
         if isinstance(value, tree.Constant):
             return value
-        words = Folder().words(value, self.tokens.since(start))
+        words = ConstantFolder().words(value, self.tokens.since(start))
         return tree.Constant(value.type, f"({value.text})", words)
 
     def _common(self) -> None:

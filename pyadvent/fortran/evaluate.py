@@ -27,7 +27,7 @@ _QUIET = Notices()
 _QUIET.limit = 0
 _ARITHMETIC = Arithmetic(_QUIET)
 _VERBS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "**": "power"}
-_RELATIONS = {  # reals are so coded that their words compare as the values do
+_RELATIONS = {  # the words of reals are in the same order as their values
     ".LT.": operator.lt,
     ".LE.": operator.le,
     ".EQ.": operator.eq,
@@ -194,7 +194,7 @@ def _method(kind: Type, verb: str) -> Callable[..., Any]:
 
 
 def _fixed_address(place: tree.Reference) -> int:
-    """The address if it depends on nothing in memory, or else -1. A lens reads scores of these."""
+    """The address if it depends on nothing in memory, or else -1. A lens reads many of these."""
     variable = place.variable
     numbers = [each.words[0] for each in place.subscripts if isinstance(each, tree.Constant)]
     if (variable.dummy and variable.dimensions) or len(numbers) < len(place.subscripts):

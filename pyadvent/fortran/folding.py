@@ -11,7 +11,7 @@ from pyadvent.fortran.walk import measure
 _Prepared = Callable[[Callable[[int], int]], int | tuple[int, int]]
 
 
-class Folder:
+class ConstantFolder:
     def __init__(self) -> None:
         self.known: dict[int, int] = {}  # address: word, for the indexes of implied DOs
         self._prepared: dict[tree.Expression, _Prepared] = {}

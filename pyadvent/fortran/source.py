@@ -1,4 +1,4 @@
-"""A source file. This stands apart so that naming one costs no import of the front end."""
+"""A source file. It has its own module, so that using it does not import the front end."""
 
 from typing import NamedTuple
 

@@ -63,9 +63,9 @@ class Tokens:
         self.start = self.end = 0
 
     def copy(self) -> "Tokens":
-        twin = Tokens(self.card, self.label, self.written, self.text, self.origins)
-        twin.token, twin.start, twin.end = self.token, self.start, self.end
-        return twin
+        other = Tokens(self.card, self.label, self.written, self.text, self.origins)
+        other.token, other.start, other.end = self.token, self.start, self.end
+        return other
 
     def seek(self, offset: int) -> None:
         self.end = offset
@@ -229,7 +229,7 @@ def _describe(token: str) -> str:
 
 
 def split_statements(card: Card, report: Report) -> list[Tokens]:
-    """The card's statements, squeezed. There are several only where `;` parts them."""
+    """The card's statements, squeezed. There are several only where `;` separates them."""
     text = card.text
     if not _NOT_PLAIN.search(text):
         squeezed = text.replace(" ", "").replace("\t", "").upper()

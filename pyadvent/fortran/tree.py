@@ -231,7 +231,7 @@ class Namelist:
 
 @dataclass(slots=True, eq=False)
 class Transfer(Action):
-    """READ, WRITE and their kin. Items that are read are References.
+    """READ, WRITE and the statements like them. Items that are read are References.
 
     The unit of TYPE is the constant -1, PUNCH -2, PRINT -3, ACCEPT -4, `READ f` -5, REREAD -6.
     ENCODE and DECODE have a `buffer`, and their count of characters as the unit.

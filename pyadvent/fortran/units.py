@@ -23,14 +23,15 @@ class UnitReader:
         self.name = UNNAMED_MAIN
         self.scope = UnitScope(shared, first)
         self.mention = Mention(first, (0, len(first.text)))
-        self.begins_well = keyword != keywords.FAULTY  # or else it may be meant as a routine
-        self.declared_well = True  # or else DATA would only echo a declaration's error
+        self.begins_well = keyword != keywords.FAULTY  # if not, it may be a mistyped routine
+        self.declared_well = True  # if not, DATA is skipped: its errors would be false ones
         self.data: list[DataSet] = []
         self.statements: list[tree.Statement] = []
         self._labels = Labels(shared.report)
         self._declarations = Declarations(self.scope)
         self._body: list[tuple[str, Tokens]] = []
-        self._lost_arrays: set[str] = set()  # each use of one would echo its declaration's error
+        # Arrays whose declaration has an error. Statements that use them are skipped.
+        self._faulty_arrays: set[str] = set()
         self._starts = [0]  # of the entries
         if keyword not in keywords.HEADINGS:
             self.scope.headings.append(Heading(UNNAMED_MAIN, self.kind, (), self.mention))
@@ -55,15 +56,15 @@ class UnitReader:
                 if keyword == "ENTRY":
                     self._entry(tokens)
                 elif keyword == keywords.FAULTY and tokens.text.startswith("CHARACTER"):
-                    self._lose_arrays(tokens.text.removeprefix("CHARACTER"))
+                    self._note_faulty_arrays(tokens.text.removeprefix("CHARACTER"))
         except Mistake as mistake:
             self.declared_well = False
             if keyword in ("DIMENSION", "COMMON", *keywords.TYPES):
-                self._lose_arrays(tokens.text.removeprefix(keyword))
+                self._note_faulty_arrays(tokens.text.removeprefix(keyword))
             self.report.add(tokens.diagnose(mistake.message, mistake.span))
 
-    def _lose_arrays(self, declaration: str) -> None:
-        self._lost_arrays.update(_SUBSCRIPTED.findall(declaration))
+    def _note_faulty_arrays(self, declaration: str) -> None:
+        self._faulty_arrays.update(_SUBSCRIPTED.findall(declaration))
 
     def _entry(self, tokens: Tokens) -> None:
         if self.kind not in ("SUBROUTINE", "FUNCTION"):
@@ -77,9 +78,15 @@ class UnitReader:
         self.declared_well &= errors == len(self.report.errors)
         parser = Statements(self.scope, self._labels)
         before_actions = True
-        lost = {name for name in self._lost_arrays if name[:NAME_LENGTH] not in self.scope.bounds}
+        faulty = {
+            name for name in self._faulty_arrays if name[:NAME_LENGTH] not in self.scope.bounds
+        }
         for keyword, tokens in self._body:
-            if lost and keyword != "ENTRY" and lost.intersection(_SUBSCRIPTED.findall(tokens.text)):
+            if (
+                faulty
+                and keyword != "ENTRY"
+                and faulty.intersection(_SUBSCRIPTED.findall(tokens.text))
+            ):
                 keyword = keywords.FAULTY
             try:
                 if keyword == "DATA":

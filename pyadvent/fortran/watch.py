@@ -52,7 +52,7 @@ def every_variable(units: Mapping[str, Mapping[str, Variable]], main: str) -> di
     for unit, variables in units.items():
         prefix = f"{unit.rstrip('.')}."
         for name, variable in variables.items():
-            # An adjustable array's bounds are its own routine's variables, whoever looks at it.
+            # An adjustable array's bounds are its own routine's variables, from any unit.
             bounds = [(_in(prefix, low), _in(prefix, high)) for low, high in variable.dimensions]
             names[prefix + name] = variable._replace(dimensions=tuple(bounds))
             if variable.common is not None:

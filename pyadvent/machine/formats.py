@@ -46,7 +46,7 @@ class Step(NamedTuple):
 
 class Format(NamedTuple):
     steps: tuple[Step, ...]
-    length: int  # of the text, up to and with the closing parenthesis
+    length: int  # of the text, up to and including the closing parenthesis
     reverts: bool  # whether the part that repeats for further items can take one
 
 

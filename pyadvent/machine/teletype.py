@@ -48,7 +48,7 @@ class Teletype:
         return text
 
     def next_line(self) -> str | None:
-        """The oldest of `typed`. The typist's own RETURN has ended the line of any prompt."""
+        """The oldest of `typed`. Its RETURN has already ended the line of any prompt."""
         line = self.typed.popleft()
         if line is not None:
             self._in_prompt = False

@@ -238,6 +238,12 @@ def test_going_back_forgets_what_was_written_and_what_was_opened():
     assert rig.disk.read == {"FOR02.DAT": b"A\n"}
 
 
+def test_a_snapshot_has_all_of_an_open_file():
+    connection = Rig().units[1]
+    public = {name for name in vars(connection) if not name.startswith("_")}
+    assert public == set(connection.snapshot()._fields)
+
+
 def test_a_restart_closes_files_and_keeps_them():
     rig = Rig()
     rig.write(1, "('ONE')")

@@ -44,8 +44,8 @@ class Connection:
         # Since it was opened, ended or rewound, the file has been written, or has lost records.
         self.unfinished = self.truncated = False
         self.superseding = False
-        self.rewritten: bytes | None = None  # what it supersedes, if this run wrote that too
-        self.old_version: bytes | None = None  # what it reads, since another unit supersedes it
+        self.rewritten: bytes | None = None  # the file that it supersedes, if this run wrote it
+        self.old_version: bytes | None = None  # what it reads while another unit supersedes that
 
     @property
     def name(self) -> str:

@@ -94,14 +94,14 @@ def _integer(constant: str) -> int:
 
 
 class ListReader:
-    """Values are parted by commas, blanks or line ends. An empty one leaves its item as it is,
+    """Values are separated by commas, blanks or line ends. An empty one leaves its item as it is,
     and a slash leaves all the rest."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self.record: str | None = None
         self.column = 0
-        self.after_value = False  # so the next comma only parts two values
+        self.after_value = False  # so the next comma only separates two values
         self.stopped = False
         self.repeats = 0  # how many more items take the constant
         self.constant = ""
