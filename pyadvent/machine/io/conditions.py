@@ -1,6 +1,5 @@
 """Waiting for input, and the limits that keep one statement from running for ever."""
 
-from pyadvent.machine.faults import DataError as DataError
 from pyadvent.machine.faults import Fault
 
 MAX_ITEMS = 1 << 20  # words in one statement's list: four times all of memory

@@ -44,7 +44,7 @@ class FormatStore:
         self._memory[address:end] = pack(_overwritten(text, offset, characters))
 
     def snapshot(self) -> EditedFormats:
-        return tuple(self._edited.items())
+        return tuple(self._edited.items()) if self._edited else ()
 
     def restore(self, edited: EditedFormats) -> None:
         if edited or self._edited:
