@@ -45,11 +45,6 @@ class State(NamedTuple):
     checkpoints: Checkpoints
     here: Checkpoint
 
-    @property
-    def turns(self) -> Journal:
-        """Until its users have moved to `Job.follow`."""
-        return self.history.ended
-
 
 class Job:
     """A new Job stands before its first statement; `pyadvent.start` also runs its opening.

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pyadvent.errors import Error
 from pyadvent.fortran.source import Source
-from pyadvent.programs.executable import Executable, Setup
+from pyadvent.programs.executable import Executable
 from pyadvent.programs.folder import Folder, Includes, decode
 from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
@@ -143,11 +143,6 @@ class Program:
     @property
     def lens(self) -> Lens | None:
         return self.executable.lens
-
-    @property
-    def setup(self) -> Setup | None:
-        """Until its users have moved to `executable.setup`."""
-        return self.executable.setup
 
     def __repr__(self) -> str:
         return f"<Program {self.name}>"

@@ -1,3 +1,0 @@
-"""Until its users have moved to `pyadvent.job.job`."""
-
-from pyadvent.job.job import SLICE as SLICE
