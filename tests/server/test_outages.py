@@ -73,6 +73,7 @@ class Relay(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), None)
         self.upstream = upstream
         self.frozen = False
+        self.stuck = set()
 
     def finish_request(self, client, _):
         with socket.create_connection(self.upstream) as server, suppress(ConnectionError):
@@ -84,9 +85,11 @@ class Relay(socketserver.ThreadingTCPServer):
                 if not (data := source.recv(65536)):
                     return
                 other_end[source].sendall(data)
+        self.stuck.add(client)
         with suppress(ConnectionError):
             while client.recv(65536):  # It never thaws, so the server has to give it up.
                 pass
+        self.stuck.remove(client)
 
 
 @only_postgresql
@@ -106,6 +109,10 @@ def test_a_frozen_postgresql(database, database_url, save, monkeypatch):
         assert_refused_while_the_page_is_served(phone, save)
         relay.frozen = False
         assert_recovered(phone, save, database_url)
+        give_up = time.monotonic() + 10
+        while relay.stuck:
+            assert time.monotonic() < give_up, "a thread is blocked for good"
+            time.sleep(0.05)
     relay.shutdown()
 
 

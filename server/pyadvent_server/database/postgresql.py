@@ -85,7 +85,7 @@ def _within(seconds: float, operation: PQGen[T]) -> PQGen[T]:
         waiting_for = next(operation)
         while True:
             ready = yield waiting_for
-            if not ready and time.monotonic() > deadline:
+            if time.monotonic() > deadline:
                 raise TimeoutError
             waiting_for = operation.send(ready)
     except StopIteration as finished:
