@@ -19,7 +19,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType, NoneType, UnionType
 from typing import (
     Any,
@@ -186,17 +185,19 @@ def generate(handlers: Mapping[str, Handler], modules: Iterable[ModuleType]) -> 
     return {f"{file}.ts": "\n\n".join([HEADER, *parts]) + "\n" for file, parts in files.items()}
 
 
-def write_client(folder: Path = FOLDER) -> None:
+def write_client() -> None:
     names = [module.name for module in pkgutil.iter_modules(browser.__path__)]
     modules = [import_module(f"{browser.__name__}.{name}") for name in names]
     try:
         files = generate(HANDLERS, modules)
     except UnsupportedType as error:
         sys.exit(str(error))
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+    if files == {file.name: file.read_text("utf-8") for file in FOLDER.glob("*")}:
+        return  # Touching them would make `uv run` build the page again.
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    FOLDER.mkdir()
     for name, text in files.items():
-        (folder / name).write_text(text, "utf-8")
+        (FOLDER / name).write_text(text, "utf-8")
 
 
 if __name__ == "__main__":
