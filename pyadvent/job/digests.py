@@ -29,7 +29,7 @@ class Comparison:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self._same_memory = -1  # the last turn at whose end memory was as saved
+        self._same_paper = self._same_memory = -1  # the last turn at whose end that was as saved
         self.difference: str | None = None
 
     def compare(self, number: int, saved: Turn, played: Turn, same_end: bool = True) -> None:
@@ -37,12 +37,17 @@ class Comparison:
         if self.difference:
             return
         if not (same_end and check_of(played).startswith(saved.check)):
-            self.difference = f"It first differs at turn {number}."
-        elif saved.memory is None:
+            self.difference = f"It first differs {_since(self._same_paper, number)}."
             return
-        elif saved.memory == (played.memory or memory_digest(self._machine)):
+        if saved.check:
+            self._same_paper = number
+        if saved.memory is None:
+            return
+        if saved.memory == (played.memory or memory_digest(self._machine)):
             self._same_memory = number
         else:
-            first = self._same_memory + 1
-            turns = f"at turn {number}" if first == number else f"in turns {first} to {number}"
-            self.difference = f"Its memory first differs {turns}."
+            self.difference = f"Its memory first differs {_since(self._same_memory, number)}."
+
+
+def _since(same: int, number: int) -> str:
+    return f"at turn {number}" if number == same + 1 else f"in turns {same + 1} to {number}"

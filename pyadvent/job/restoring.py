@@ -213,7 +213,7 @@ def restore(
 def exporting(data: bytes | str | saves.Save) -> Task[bytes]:
     """A stored game as a save to pass on: without undone turns, or files that no turn opened.
 
-    Only a replay can tell which files those are in format 1.
+    If the save does not say which turn opened each file, as in format 1, that takes a replay.
     """
     save = data if isinstance(data, saves.Save) else saves.read(data)
     program = save.program

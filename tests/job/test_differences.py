@@ -90,3 +90,9 @@ def test_a_game_that_goes_on_from_a_checkpoint_keeps_its_digests():
     restored = pyadvent.restore(save, checkpoint=checkpoint)
     assert restored.send("look") == job.send("look")
     assert restored.save() == job.save()
+
+
+def test_turns_that_were_saved_without_checks_are_all_named():
+    save = saves.read(play(program(), *lines(9, 3)).save())
+    unchecked = save._replace(turns=[turn._replace(check="") for turn in save.turns])
+    assert notice(saves.write(unchecked), PAPER) == "It first differs in turns 0 to 9."

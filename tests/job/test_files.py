@@ -73,6 +73,17 @@ def test_saves_and_exports_hold_just_what_their_turns_opened(seed):
             assert (restored.turns, restored.restore_notice) == (job.turns, None)
 
 
+def test_an_export_is_right_when_more_files_were_opened_than_a_save_lists():
+    names = [f"F{number}" for number in range(saves.model.MAX_OPENED + 2)]
+    job = play(reader(**{f"{name}.DAT": b"text\n" for name in names}), *names, "A")
+    autosave = Autosave(job)
+    pieces = autosave.take()
+    job.undo()
+    exported = complete(exporting(pieces + autosave.take()))
+    assert held(exported) == set()
+    assert pyadvent.restore(exported).turns == job.turns
+
+
 def test_unopened_files_are_kept_apart_and_given_back():
     photo = Random(0).randbytes(5_000_000)
     job = play(reader(**{"photo.jpg": photo}), "A")
@@ -104,3 +115,10 @@ def test_only_the_includes_that_were_compiled_travel():
     dropped = {"a.for": b"\tINCLUDE 'PART.INC'\n\tEND\n", "part.inc": b"\tINTEGER K\n"}
     original = play(pyadvent.Program.from_files(dropped)).program
     assert play(original.edited([("a.for", "\tEND\n")])).journal().file_names == ["a.for"]
+
+
+def test_a_map_carries_only_the_file_that_it_includes():
+    text = "include names.inc\n\n#####\n#1 s#\n#####\n"
+    names = b"define 1 room 1\ndefine s spawn player\n"
+    dropped = {"a.pen": text.encode(), "names.inc": names, "diary.inc": b"private"}
+    assert play(pyadvent.Program.from_files(dropped)).journal().file_names == ["a.pen", "names.inc"]

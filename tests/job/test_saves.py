@@ -21,7 +21,10 @@ def text_of(save):
 def forged(save, *events, **changes):
     """The same save with a sound checksum round other contents."""
     header, *old = text_of(save).split("\n")
-    header = json.dumps(json.loads(header) | {"checks": ""} | changes)
+    fields = json.loads(header) | changes
+    if events:
+        del fields["checks"]
+    header = json.dumps(fields)
     return frames.MAGIC + frames.frame("\n".join([header, *old, *events]))
 
 

@@ -10,6 +10,7 @@ from pyadvent.programs.program import Program
 from pyadvent.rules import DEFAULT, Rules
 
 MAX_EVENTS = 250_000
+MAX_OPENED = 256  # files for which a save says which turn opened them
 
 Ending = tuple[int | None, int, int | None]
 """A save's `after`, `digest` and `statements`."""

@@ -12,12 +12,11 @@ from pyadvent.job import chance, frames, lines
 from pyadvent.job.digests import check_digits
 from pyadvent.job.frames import Contents, DamagedSave, NewerSave, OversizeSave, SaveError
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
-from pyadvent.job.saves.model import MAX_EVENTS, Edition, OwnProgram, Save
+from pyadvent.job.saves.model import MAX_EVENTS, MAX_OPENED, Edition, Ending, OwnProgram, Save
 from pyadvent.machine.words import LARGEST, MEMORY_WORDS
 from pyadvent.programs.manifest import read_manifest
 
 MAX_NAME = 255
-MAX_OPENED = 4096  # files
 
 T = TypeVar("T")
 
@@ -60,13 +59,14 @@ class _Reader:
     """Adds up the frames of one save."""
 
     _save: Save
+    _ending: Ending
 
     def __init__(self) -> None:
         self._room = MAX_EVENTS
         self._turns: list[Turn] = []
         self._files: dict[str, bytes] = {}
         self._opened: dict[str, int] = {}  # the turn that first opened a file, in order of turns
-        self._undated: set[str] = set()  # format 1 does not say when, or whether, one was opened
+        self._undated: set[str] = set()  # files that no `opened` lists, such as those of format 1
 
     def add(self, version: int, contents: Contents) -> None:
         self._room -= _events_in(contents.text)
@@ -80,7 +80,8 @@ class _Reader:
             else:
                 self._save, keep = _begun(header, version), 0
             self._add_turns(keep, events)
-            self._add_files(keep, *_files(header, version, contents.binary))
+            if self._opened or contents.binary or "disk" in header or "opened" in header:
+                self._add_files(keep, *_files(header, version, contents.binary))
             self._add_digests(keep, header)
         except SaveError:
             raise
@@ -88,7 +89,8 @@ class _Reader:
             raise DamagedSave("its journal is not well formed") from None
 
     def result(self) -> Save:
-        save = self._save._replace(turns=self._turns)
+        after, digest, count = self._ending
+        save = self._save._replace(turns=self._turns, after=after, digest=digest, statements=count)
         if isinstance(save.program, Edition):
             return save
         self._note_opened()
@@ -135,14 +137,14 @@ class _Reader:
         digest = _digest(header.get("digest"))
         if after is not None and turns[-1].changes and _place(turns[-1].changes[-1]) > after:
             raise ValueError
-        self._save = self._save._replace(after=after, digest=digest, statements=count)
+        self._ending = after, digest, count
 
-        checks = _split_checks(_typed(header.get("checks", ""), str), last - keep)
-        for number, check in enumerate(checks, keep):
-            turn = turns[number]
-            turns[number] = Turn(turn.event, turn.changes, check=check)
-        if after is None and count is not None:
-            turns[last] = turns[last]._replace(check=check_digits(digest, count))
+        if "checks" in header:
+            for number, check in enumerate(_split_checks(header["checks"], last - keep), keep):
+                turns[number] = Turn(turns[number].event, turns[number].changes, check=check)
+        if after is None and count is not None and last >= keep:
+            check = check_digits(digest, count)
+            turns[last] = Turn(turns[last].event, turns[last].changes, check=check)
         for key, memory in _typed(header.get("memory", {}), dict).items():
             number = _number(int(key), keep, last)
             turns[number] = turns[number]._replace(memory=_digest(memory))
@@ -195,10 +197,9 @@ def _files(
     return files, _typed(header.get("opened", {}), dict)
 
 
-def _split_checks(checks: str, turns: int) -> list[str]:
-    if not checks:
-        return []
-    if len(checks) not in (turns, 2 * turns) or not re.fullmatch("[0-9a-f]*", checks):
+def _split_checks(value: object, turns: int) -> list[str]:
+    checks = _typed(value, str)
+    if len(checks) not in (turns, 2 * turns) or not re.fullmatch("[0-9a-f]+", checks):
         raise ValueError
     digits = len(checks) // turns
     return [checks[start : start + digits] for start in range(0, len(checks), digits)]

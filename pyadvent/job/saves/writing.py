@@ -8,7 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.job import chance, frames
 from pyadvent.job.digests import check_of
 from pyadvent.job.journal import Change, Deposit, Event, Turn
-from pyadvent.job.saves.model import MAX_EVENTS, Edition, Ending, Save
+from pyadvent.job.saves.model import MAX_EVENTS, MAX_OPENED, Edition, Ending, Save
 
 # A frame of more turns has one check digit for each, not two, to keep a winning game's link short.
 TWO_DIGIT_TURNS = 150
@@ -84,7 +84,7 @@ def _first_opened(journal: Sequence[Turn], keep: int) -> dict[str, int]:
     opened: dict[str, int] = {}
     before = journal[keep - 1].opened if keep else ()
     for number, turn in enumerate(journal[keep:], keep):
-        opened |= dict.fromkeys(turn.opened[len(before) :], number)
+        opened |= dict.fromkeys(turn.opened[len(before) : MAX_OPENED], number)
         before = turn.opened
     return opened
 
