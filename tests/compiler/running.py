@@ -2,9 +2,11 @@
 
 from datetime import datetime
 from textwrap import dedent
+from typing import NamedTuple
 
 from pyadvent.compiler import compile_program
 from pyadvent.fortran.tree import Source
+from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Machine, Status
 
 
@@ -44,3 +46,33 @@ def printed(text, lines=()):
     assert finish(traced, lines, lambda machine: machine.trace(1000)) == paper
     assert (traced.words(), traced.count) == (fast.words(), fast.count)
     return paper.split()
+
+
+class Outcome(NamedTuple):
+    """A fault abandons a run in mid-statement, so it has its lines and no final state."""
+
+    printed: list[int]
+    notices: list[str]
+    fault_lines: list[int]
+    words: list[int] | None = None
+    count: int | None = None
+
+
+def outcome(image, lines=(), advance=lambda machine: machine.run(100_000), swaps_machines=False):
+    machine, spare, lines = machine_for(image), machine_for(image), iter(lines)
+    printed, notices, fault_lines, status = [], [], [], Status.RUNNING
+    while status is not Status.FINISHED and not fault_lines:
+        if swaps_machines:
+            spare.restore(machine.snapshot())
+            machine, spare = spare, machine
+        if status is Status.LINE:
+            machine.devices.teletype.type_line(next(lines))
+        try:
+            status = advance(machine)
+        except Fault as fault:
+            fault_lines = [place.line for place in reversed(fault.calls)]
+        printed += map(int, machine.devices.teletype.take().split())
+        notices += machine.devices.notices.take()
+    if fault_lines:
+        return Outcome(printed, notices, fault_lines)
+    return Outcome(printed, notices, [], machine.words(), machine.count)

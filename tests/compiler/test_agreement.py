@@ -1,45 +1,12 @@
 """Fast code, traced code and a plain evaluation agree, wherever a run is stopped."""
 
 import random
-from typing import NamedTuple
 
 import pytest
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.machine import Status
 from tests.compiler.plain import Plain
 from tests.compiler.random_programs import random_lines, random_program
-from tests.compiler.running import compiled, finish, fortran, machine_for
-
-
-class Outcome(NamedTuple):
-    """A fault abandons a run in mid-statement, so it has its lines and no final state."""
-
-    printed: list[int]
-    notices: list[str]
-    fault_lines: list[int]
-    words: list[int] | None = None
-    count: int | None = None
-
-
-def outcome(image, seed, advance, swaps_machines=False):
-    machine, spare, lines = machine_for(image), machine_for(image), random_lines(seed)
-    printed, notices, fault_lines, status = [], [], [], Status.RUNNING
-    while status is not Status.FINISHED and not fault_lines:
-        if swaps_machines:
-            spare.restore(machine.snapshot())
-            machine, spare = spare, machine
-        if status is Status.LINE:
-            machine.devices.teletype.type_line(next(lines))
-        try:
-            status = advance(machine)
-        except Fault as fault:
-            fault_lines = [place.line for place in reversed(fault.calls)]
-        printed += map(int, machine.devices.teletype.take().split())
-        notices += machine.devices.notices.take()
-    if fault_lines:
-        return Outcome(printed, notices, fault_lines)
-    return Outcome(printed, notices, [], machine.words(), machine.count)
+from tests.compiler.running import compiled, finish, fortran, machine_for, outcome
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -49,9 +16,9 @@ def test_a_random_program_runs_alike_in_every_way(seed):
     def at_random(machine):
         return chance.choice([machine.run, machine.run, machine.trace])(chance.randint(0, 12))
 
-    fast = outcome(image, seed, lambda machine: machine.run(100_000))
-    assert outcome(image, seed, lambda machine: machine.trace(7)) == fast
-    assert outcome(image, seed, at_random, swaps_machines=True) == fast
+    fast = outcome(image, random_lines(seed))
+    assert outcome(image, random_lines(seed), lambda machine: machine.trace(7)) == fast
+    assert outcome(image, random_lines(seed), at_random, swaps_machines=True) == fast
 
     plain = Plain(image.checked(), random_lines(seed))
     assert fast[:3] == (plain.written, plain.notices.take(), plain.calls)

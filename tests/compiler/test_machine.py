@@ -122,7 +122,7 @@ def test_a_loaded_image_runs_and_traces_like_its_original():
         load_image(data[:50], [])
 
 
-def test_a_steady_loop_is_a_bare_for_with_no_checks():
+def test_a_counted_loop_is_a_bare_for_with_no_checks():
     text = fortran("DIMENSION L(9)\nDO 1 I=1,9\n1 L(I)=I+1\nEND")
     lines = [line.strip() for line in listing([Source("t.for", text)]).splitlines()]
     body = lines[lines.index("for I_0 in range(I_0, 10):") + 1 : lines.index("else:")]

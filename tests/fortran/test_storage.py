@@ -6,6 +6,7 @@ import pytest
 
 from pyadvent.machine.reals import parse_double, to_word
 from pyadvent.machine.words import BLANKS, pack
+from tests.compiler.running import compiled, finish, fortran, machine_for
 from tests.fortran.sources import checked
 
 
@@ -31,6 +32,41 @@ def test_the_order_in_memory_never_changes():
     }
     assert routine == {"N": 2, "V": 3, "T": 1028, "W": 1042}
     assert (program.private, len(program.memory)) == (4, 1044 + 1024)
+
+
+def test_the_order_of_argument_words_never_changes():
+    image = compiled(
+        fortran("""
+        EXTERNAL SHIFT,A
+        DIMENSION L(2)
+        MF(J)=KF(J)
+        K=1
+        L(KF(2)/2)=KF(KF(3)+1)
+        L(1)=MF(5)+MF(6)
+        CALL A('ABCDEF',L,K)
+        CALL B(SHIFT)
+        CALL B(A)
+        END
+        FUNCTION KF(M)
+        DIMENSION M(1)
+        KF=M(1)
+        END
+        SUBROUTINE A(I,J,K)
+        DIMENSION I(1),J(1),K(1)
+        END
+        SUBROUTINE B(S)
+        CALL S(7,1,N)
+        END
+        """)
+    )
+    machine = machine_for(image)
+    finish(machine)
+    assert machine.words()[len(image.checked().memory) :] == [
+        *(3, 0, 4, 0, 2, 0),  # a value before its target, and an inner call before an outer
+        *(5, 0, 6, 0),  # a statement function, at each use
+        *(*pack("ABCDEF"), 0, 1, 0),  # a literal and a private scalar; the array needs none
+        *(7, 0, 1, 0, 14, 0) * 2,  # a dummy's call, as A and as SHIFT
+    ]
 
 
 def test_equivalence_extends_common_and_counts_in_words():

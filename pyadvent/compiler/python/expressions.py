@@ -9,7 +9,7 @@ arithmetic made its value, and otherwise a word, since to encode a real costs mo
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pyadvent.compiler.ir import opcodes as op
@@ -86,7 +86,7 @@ class Expressions:
     def __init__(self) -> None:
         self.cells = {"m": MEMORY_CELL, "fuel": FUEL_CELL}
         self.routines: set[Link] = set()
-        self.inlines_reals = False
+        self.loop_depth = 0  # in loops, some operations get code that is longer but quicker
         self._inlined = 0
 
     def text(self, expression: Expression) -> str:
@@ -150,7 +150,7 @@ class Expressions:
         That saves an eighth of a matrix product's time but is slow to compile.
         """
         left, right = map(self.text, operation.operands)
-        if not self.inlines_reals:
+        if self.loop_depth < 2:
             return self.call(operation.opcode, left, right)
         self._inlined += 1
         x, y = f"x{self._inlined}", f"y{self._inlined}"
@@ -177,12 +177,24 @@ class Expressions:
         return f"(compare_reals({left}, {right}) {sign} 0)"
 
     def _connective(self, operation: Operation) -> str:
-        """`and` is quicker than `&`, but can skip its right side, so that side must be pure."""
-        left, right = operation.operands
-        word, sign = ("and", "&") if operation.opcode is op.AND else ("or", "|")
-        if left.pure and not right.pure:
-            left, right = right, left
-        return f"({self.text(left)} {word if right.pure else sign} {self.text(right)})"
+        """Python's `and` and `or` can skip their right side, so they serve only if it is pure.
+
+        In a loop, when the left side decides, only the impure parts of the right are evaluated.
+        That saves about a tenth of a turn of Woods's Adventure.
+        """
+        is_and = operation.opcode is op.AND
+        left, right = map(self.text, operation.operands)
+        if operation.operands[1].pure:
+            return f"({left} {'and' if is_and else 'or'} {right})"
+        if not self.loop_depth:
+            return f"({left} {'&' if is_and else '|'} {right})"
+        parts = map(self.text, _impure_parts(operation.operands[1]))
+        false = " or ".join(f"{part} is None" for part in parts)
+        return (
+            f"({right} if {left} else {false})"
+            if is_and
+            else f"(not ({false}) if {left} else {right})"
+        )
 
     # Integers
 
@@ -285,6 +297,17 @@ def _may_be_float(word: Expression) -> bool:
 
 def _is_float(word: Expression) -> bool:
     return isinstance(word, Operation) and word.opcode is op.ENCODE_REAL
+
+
+def _impure_parts(expression: Expression) -> Iterator[Expression]:
+    """What must be evaluated for its notices and faults, if its value is not needed."""
+    if expression.pure:
+        return
+    if isinstance(expression, Operation) and expression.opcode.pure:
+        for operand in expression.operands:
+            yield from _impure_parts(operand)
+    else:
+        yield expression
 
 
 def _is_wide(operand: Expression) -> bool:

@@ -44,7 +44,7 @@ class Function:
         self._traced = traced
 
     def instructions(self, node: Node) -> list[str]:
-        self.expressions.inlines_reals = node.loop_depth > 1 and not self._traced
+        self.expressions.loop_depth = 0 if self._traced else node.loop_depth
         texts: list[str] = []
         for instruction in node.instructions:
             if isinstance(instruction, Assign):
@@ -99,7 +99,7 @@ class Function:
 
     def condition(self, node: Node) -> str:
         assert isinstance(node.exit, Branch)
-        self.expressions.inlines_reals = node.loop_depth > 1 and not self._traced
+        self.expressions.loop_depth = 0 if self._traced else node.loop_depth
         return self.expressions.text(node.exit.condition)
 
     def direct_call(self, call: Call) -> str:
