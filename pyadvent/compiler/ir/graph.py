@@ -176,7 +176,7 @@ class Node:
 class Unit:
     name: str
     entries: dict[str, Node]
-    # The retries that are likely to wait. A READ from a constant disk unit is not among them.
+    # The `retry` of each Wait that is likely to happen: all but reads from a known disk unit.
     terminal_reads: list[Node] = field(default_factory=list)
 
 

@@ -162,7 +162,7 @@ class Expressions:
         return parts[0] if parts[0].type is op.TRUTH else as_word(parts[0])
 
     def _fold(self, value: Expression) -> Expression:
-        """Some rules skip the operands of such as `0*(I/J)`, with their notices and faults."""
+        """Unless the rules evaluate every operand, `0*(I/J)` is just 0, with no notice or fault."""
         if value.low == value.high and not self._evaluates_all:
             return Constant(value.type, value.low, value.high, True)
         return value

@@ -278,7 +278,7 @@ _SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
 
 @lru_cache(maxsize=4096)
 def _cell_name(name: str, slot: int) -> str:
-    """A private scalar is such as `LOC_17`, and a temporary `t_940`."""
+    """For example `LOC_17` for a private scalar, and `t_940` for a temporary."""
     letters = "".join(filter(str.isalnum, name.encode("ascii", "ignore").decode()))
     return f"{letters or 't'}_{slot}"
 
