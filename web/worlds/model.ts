@@ -4,7 +4,6 @@ import type { App } from "../app/panel";
 import { saveAs } from "../dom";
 import { type Draft, DraftStore } from "../drafts";
 import { messageOf } from "../errors";
-import type { Problem } from "../protocol/diagnostics";
 import type { ExportFormat, Report, WorldSource } from "../protocol/worlds";
 import { STARTER } from "./starter";
 
@@ -100,16 +99,16 @@ export class WorldModel {
     this.openLatestDraft();
   }
 
-  play(): Promise<void> {
-    return this.ifValid(async (source) => {
+  async play(): Promise<void> {
+    await this.ifValid(async (source) => {
       await this.start(source);
       this.app.makeWay();
     }).catch(this.showError);
   }
 
   /** A link from this button opens at the world's beginning, wherever its author has got to. */
-  share(): Promise<void> {
-    return this.ifValid(async (source) => {
+  async share(): Promise<void> {
+    await this.ifValid(async (source) => {
       const isAtStart = this.app.controller.game.peek()?.turn === 0;
       if (!isAtStart || !(await this.isPlayed(source))) await this.start(source);
       this.app.share();
@@ -119,10 +118,9 @@ export class WorldModel {
   /** The page's Share gives the user's draft, and not an older game behind it. */
   async beforeShare(): Promise<void> {
     if (!isDraft(this.source.value) || (await this.isPlayed(this.source.value))) return;
-    await this.ifValid((source) => this.start(source));
-    if (this.firstError) {
-      throw new Error("Your world has errors. Mend them, or close the editor to share the game.");
-    }
+    if (await this.ifValid((source) => this.start(source))) return;
+    const advice = "Mend them, or close the editor to share the game.";
+    throw new Error(this.error.value || `Your world has errors. ${advice}`);
   }
 
   async download(format: ExportFormat | "world"): Promise<void> {
@@ -140,10 +138,6 @@ export class WorldModel {
 
   private get programHash(): string | undefined {
     return this.app.controller.game.peek()?.program.hash;
-  }
-
-  private get firstError(): Problem | undefined {
-    return this.report.value?.problems.find(({ severity }) => severity === "error");
   }
 
   private readonly showError = (error: unknown): void => {
@@ -168,13 +162,15 @@ export class WorldModel {
     return this.app.controller.startFiles({ [name]: text, ...includes });
   }
 
-  /** Does something that needs a world without errors, or else moves the cursor to the first. */
-  private async ifValid(action: (source: WorldSource) => Promise<void>): Promise<void> {
+  /** Does what needs a world without errors. Else it moves the cursor to the first, and is false. */
+  private async ifValid(action: (source: WorldSource) => Promise<void>): Promise<boolean> {
     this.busy.value = true;
     try {
-      if (!(await this.check())) return;
-      if (this.firstError) this.cursorTarget.value = { ...this.firstError };
+      if (!(await this.check())) return false;
+      const error = this.report.value?.problems.find(({ severity }) => severity === "error");
+      if (error) this.cursorTarget.value = { ...error };
       else await action(this.source.value);
+      return !error;
     } finally {
       this.busy.value = false;
     }
