@@ -47,3 +47,11 @@ def test_a_translated_page_keeps_up_with_the_game(new_page):
     player.play("drop lamp")
     expect(player.status).to_have_text("Inside buildingScore 32/350 · 6 turnsCarrying set of keys")
     expect(page.locator(".bar")).to_contain_text("ProgramsNew gameSaves")
+
+    # The inspector's sentences gain and lose parts as it moves.
+    inspector = page.get_by_role("complementary", name="Inspector")
+    expect(inspector).to_contain_text("is waiting for you to type")
+    page.evaluate(TRANSLATE)
+    page.get_by_role("textbox", name="Source").press("Alt+F11")
+    expect(inspector).to_contain_text("Stopped before line")
+    expect(inspector).not_to_contain_text("is waiting for you to type")
