@@ -35,6 +35,12 @@ CLICK_ONCE_ENABLED = """(button) => new MutationObserver((_, observer) => {
   button.click();
 }).observe(button, { attributeFilter: ["disabled"] })"""
 
+# Nothing more happens in the page from the moment that the paper changes.
+FREEZE_AT_NEXT_REPLY = """(log) => new MutationObserver(() => {
+  console.log("shown");
+  for (;;);
+}).observe(log, { childList: true, subtree: true })"""
+
 
 def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     held = []
@@ -169,3 +175,15 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     player.drop({"wrong.for": "      GO TO 7\n      END\n"})
     expect(player.page.locator(".notice.error")).to_contain_text("GO TO 7")
     expect(player.log).to_contain_text("REFRESHED")
+
+
+def test_a_turn_that_has_been_shown_survives_a_crash(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    page = player.page
+    player.play("no", "in")
+    player.command.fill("take lamp")
+    player.log.evaluate(FREEZE_AT_NEXT_REPLY)
+    with page.expect_console_message(lambda message: message.text == "shown"):
+        player.command.evaluate("({ form }) => void setTimeout(() => form.requestSubmit(), 100)")
+    page.close()  # Being frozen, it is killed.
+    assert Player(page.context.new_page()).visit("/").typed() == ["no", "in", "take lamp"]
