@@ -119,6 +119,6 @@ def test_only_the_includes_that_were_compiled_travel():
 
 def test_a_map_carries_only_the_file_that_it_includes():
     text = "include names.inc\n\n#####\n#1 s#\n#####\n"
-    names = b"define 1 room 1\ndefine s spawn player\n"
+    names = b"define 1 room 1\ndefine s worldspawn\n"
     dropped = {"a.pen": text.encode(), "names.inc": names, "diary.inc": b"private"}
     assert play(pyadvent.Program.from_files(dropped)).journal().file_names == ["a.pen", "names.inc"]

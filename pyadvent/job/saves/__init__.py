@@ -7,12 +7,10 @@ from pyadvent.job.frames import to_link
 from pyadvent.job.saves.model import MAX_EVENTS, Edition, OwnProgram, Save, describe
 from pyadvent.job.saves.reading import read, size_of
 from pyadvent.job.saves.writing import write, write_appendix
-from pyadvent.programs.manifest import Manifest
 
 __all__ = [
     "MAX_EVENTS",
     "Edition",
-    "Manifest",
     "OwnProgram",
     "Save",
     "describe",
