@@ -93,3 +93,4 @@ async def _clean_up(database: Database) -> None:
         with suppress(Unavailable):
             await database.write(drop_full_buckets)
             await database.write(drop_expired)
+            await database.purge_deleted()

@@ -149,3 +149,13 @@ def test_a_turn_may_take_longer_than_the_wait_for_the_database(new_client, monke
     monkeypatch.setattr(Conversation, "answer", lambda *given: time.sleep(LIMIT) or answer(*given))
     with short_limits():
         assert "WELCOME" in phone.send("hello")
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_forget_does_not_wait_for_a_backup(new_client, database):
+    phone = Texter(new_client(twilio_auth_token=TOKEN))
+    with database.backend.engine.connect() as backup:
+        backup.exec_driver_sql("BEGIN")
+        backup.exec_driver_sql("SELECT * FROM storage").all()
+        phone.send("hello")
+        assert "erased" in phone.send("forget")

@@ -12,6 +12,8 @@ from sqlalchemy.exc import OperationalError
 
 from pyadvent_server.database.backend import START_UP_SECONDS, WAIT_SECONDS
 
+PURGE_SECONDS = 1
+
 
 class SQLite:
     writers = 1  # More would only poll for the lock.
@@ -46,9 +48,16 @@ class SQLite:
         """Every transaction has the whole database locked already."""
 
     def purge_deleted(self) -> None:
-        """Empty the write-ahead log, which still holds rows that have been deleted."""
+        """Empty the write-ahead log, which still holds rows that have been deleted.
+
+        This blocks all writers while it waits for readers, so it soon gives up on a backup.
+        """
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {PURGE_SECONDS * 1000}").close()
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}").close()
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

@@ -14,6 +14,16 @@ def script(player, turns):
     return [f"no {player}", *["in", "out"] * turns][:turns]
 
 
+def send_with_retries(phone, body, sid, retries=2):
+    """As Twilio does with the manual's fragment. An overloaded server may answer 503."""
+    try:
+        return phone.send(body, sid)
+    except pyadvent.Error as error:
+        if "status 503" not in str(error) or not retries:
+            raise
+        return send_with_retries(phone, body, sid, retries - 1)
+
+
 def play_together(live, database_url, numbers, turns):
     """Checks every reply and every journal. Returns the seconds that each request took."""
     job = pyadvent.start("cave", clock=CLOCK)
@@ -25,7 +35,7 @@ def play_together(live, database_url, numbers, turns):
 
         def send(body, turn):
             started = time.monotonic()
-            reply = phone.send(body, sid=f"SM{player}-{turn}")
+            reply = send_with_retries(phone, body, f"SM{player}-{turn}")
             waits.append(time.monotonic() - started)
             return reply
 

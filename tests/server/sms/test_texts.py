@@ -9,7 +9,7 @@ LONG = "A LINE THAT RUNS ALL THE WAY TO THE EDGE OF THE PAPER"
 
 
 @pytest.mark.parametrize(
-    ("paper", "text"),
+    ("output", "text"),
     [
         (f"\n{LONG}\nAND ON.  SO\tIT GOES.\n\n\nNEXT.\n", f"{LONG} AND ON. SO IT GOES.\nNEXT."),
         (f"{LONG} UNDER-\nNEATH\n", f"{LONG} UNDERNEATH"),
@@ -19,8 +19,8 @@ LONG = "A LINE THAT RUNS ALL THE WAY TO THE EDGE OF THE PAPER"
         ("\n \n", ""),
     ],
 )
-def test_unwrap(paper, text):
-    assert unwrap(paper) == text
+def test_unwrap(output, text):
+    assert unwrap(output) == text
 
 
 def test_gsm7():
