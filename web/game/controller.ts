@@ -143,7 +143,7 @@ export class Controller {
     const turn = await this.move(async (work) => {
       const game = this.game.peek();
       if (!game) return null; // A notice already says why there is none.
-      this.notices.dismiss("engine", "opening");
+      this.notices.dismiss("python", "opening");
       // A line is meant for the next prompt, so no breakpoint holds up the turn before it.
       if (game.waiting === "midway" && !(await this.player.play(work, CONTINUE))) return null;
       const input: Input = { kind: "line", line, english: this.dependencies.usesEnglish() };
@@ -251,6 +251,11 @@ export class Controller {
       await opening.startAgain(this.debuggerRunner());
       if (leftId) void leftId.then((id) => id && this.offerWayBack(id));
     });
+
+  /** Whether the game on screen is in storage, so that the player could come back to it. */
+  async isStored(): Promise<boolean> {
+    return (await this.dependencies.store.storedId().catch(() => null)) !== null;
+  }
 
   /** Says that these programs were imported. True if an opening was waiting for one of them. */
   filesArrived(programs: readonly string[]): boolean {

@@ -7,8 +7,8 @@ export interface Action {
   readonly run: () => void;
 }
 
-/** A typed line clears "turn", "opening" and "engine". */
-export type Topic = "turn" | "opening" | "engine" | "storage" | "saves";
+/** A typed line clears "turn", "opening" and "python". */
+export type Topic = "turn" | "opening" | "python" | "storage" | "saves";
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */

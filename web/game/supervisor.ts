@@ -45,7 +45,7 @@ export class Supervisor {
   private async start(state: "starting" | "recovering"): Promise<Connection> {
     this.current = null;
     for (;;) {
-      this.notices.dismiss("engine");
+      this.notices.dismiss("python");
       this.progress.value = { stage: "downloading", fraction: 0 };
       this.state.value = state;
       let connection: Connection | undefined;
@@ -71,7 +71,7 @@ export class Supervisor {
   private replace(cause: string): void {
     this.starting = this.start("recovering");
     this.notices.show({
-      topic: "engine",
+      topic: "python",
       text: `${cause} It is started afresh, from the last finished turn.`,
     });
   }
@@ -79,7 +79,7 @@ export class Supervisor {
   private offerRetry(cause: string): Promise<void> {
     return new Promise((run) =>
       this.notices.show({
-        topic: "engine",
+        topic: "python",
         text: `The machine could not start. ${cause}`,
         isError: true,
         blocking: true,
