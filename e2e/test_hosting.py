@@ -15,8 +15,10 @@ from tests.server.live import serving, serving_folder
 
 ROOT = Path(__file__).parent.parent
 RENAME_THE_CAVE = """
-_handle = handle
-def handle(request): return _handle(request).replace("Colossal Cave", "Second Cave")
+_encode = encode
+def encode(message):
+    text, attachments = _encode(message)
+    return text.replace("Colossal Cave", "Second Cave"), attachments
 """
 DAMAGE_THE_SNAPSHOT = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => /snapshot/.test(name)));
@@ -68,8 +70,8 @@ def next_site(tmp_path_factory):
     (project / "node_modules").symlink_to(ROOT / "node_modules")
     with (project / "web" / "main.tsx").open("a") as page:
         page.write('document.documentElement.dataset.build = "second";')
-    with (project / "pyadvent" / "browser" / "__init__.py").open("a") as rpc:
-        rpc.write(RENAME_THE_CAVE)
+    with (project / "pyadvent" / "browser" / "dispatcher.py").open("a") as dispatcher:
+        dispatcher.write(RENAME_THE_CAVE)
     subprocess.run([sys.executable, "-m", "sitebuild", "--quick"], cwd=project, check=True)
     return project / "static" / "site"
 
