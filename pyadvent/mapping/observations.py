@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyadvent.job.job import Job
@@ -54,7 +55,7 @@ class Observer:
     """Observes one program. Of its travel table, it reads only the passages just walked."""
 
     def __init__(self, view: View) -> None:
-        self._lookup = view.lookup if view.vocabulary() else _plain_motion
+        self._lookup = lru_cache(view.lookup if view.vocabulary() else _plain_motion)
         self._passages: dict[tuple[int, int | None], list[Passage]] = defaultdict(list)
         self._moves: dict[tuple[int, int, Word], Move | None] = {}  # most are made many times
         for passage in view.passages():
