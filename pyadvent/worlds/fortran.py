@@ -26,7 +26,6 @@ from pyadvent.worlds.model import (
     World,
 )
 
-
 MOTION, ITEM, VERB = 100_000, 200_000, 300_000  # added to a word's number in VOCAB
 RESULTS = {"win": 1, "lose": -1, "end": 0}
 TRAITS = {
