@@ -11,22 +11,9 @@ import { GameTable } from "../../web/storage/game-table";
 import { branchName, nameOf } from "../../web/storage/saved-game";
 import { type GameEvent, SavedGames } from "../../web/storage/saved-games";
 import { importUnwrittenTurns } from "../../web/storage/version-1";
+import { FakeStorage } from "./fake-storage";
 
 const bytes = (text: string) => new TextEncoder().encode(text);
-
-/** Its items are its own properties, as in a browser. */
-class MemoryStorage {
-  [key: string]: unknown;
-  getItem(key: string) {
-    return this[key] ?? null;
-  }
-  setItem(key: string, value: string) {
-    this[key] = value;
-  }
-  removeItem(key: string) {
-    delete this[key];
-  }
-}
 
 beforeEach(() => {
   mock.restoreAll();
@@ -34,7 +21,7 @@ beforeEach(() => {
   mock.method(Date, "now", () => ++now);
   globalThis.indexedDB = new IDBFactory();
   for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(globalThis, name, { value: new MemoryStorage(), configurable: true });
+    Object.defineProperty(globalThis, name, { value: new FakeStorage(), configurable: true });
   }
 });
 
