@@ -1,17 +1,28 @@
 """What a save records of a run, by which a replay that differs is found out (docs/saves.md)."""
 
-from struct import Struct
+from struct import pack
 from zlib import crc32
 
 from pyadvent.job.journal import Turn
 from pyadvent.machine.machine import Machine
 
-# A digest of the cave's memory costs as much as four of its turns, so few turns get one.
+# A digest of the cave's memory costs as much as three of its turns, so few turns get one.
 MEMORY_EVERY = 64
+
+# Packing words is most of that cost, and few of them change. So this keeps, by address, the block
+# of words that was last packed there, with its bytes.
+_BLOCK = 256
+_last_packed: dict[int, tuple[list[int], bytes]] = {}
 
 
 def memory_digest(machine: Machine) -> int:
-    return crc32(Struct(f"<{machine.size}q").pack(*machine.words()))
+    words, parts = machine.words(), []
+    for start in range(0, len(words), _BLOCK):
+        block, last = words[start : start + _BLOCK], _last_packed.get(start)
+        if last is None or last[0] != block:
+            last = _last_packed[start] = block, pack(f"<{len(block)}q", *block)
+        parts.append(last[1])
+    return crc32(b"".join(parts))
 
 
 def check_digits(paper: int, count: int) -> str:

@@ -12,6 +12,7 @@ class Pending(NamedTuple):
 
     number: int
     turn: Turn
+    hides_future: bool = False
     # One that was pending further on when this one began, and is again if this is taken back.
     displaced: Pending | None = None
 
@@ -29,19 +30,19 @@ class History(NamedTuple):
 
     @property
     def hides_future(self) -> bool:
-        ended, pending = self
-        return pending is not None and (pending.number < len(ended) or bool(pending.displaced))
+        return self.pending is not None and self.pending.hides_future
 
     def is_pending(self, number: int) -> bool:
         return self.pending is not None and self.pending.number == number
 
     def begin(self, number: int, turn: Turn) -> History:
-        return History(self.ended, Pending(number, turn, self.pending))
+        ended, later = self
+        return History(ended, Pending(number, turn, bool(later) or number < len(ended), later))
 
     def take_back(self) -> History:
         """Without the pending turn. An opening stays, less its changes."""
         assert self.pending is not None
-        number, turn, displaced = self.pending
+        number, turn, _, displaced = self.pending
         return History(self.ended, displaced if number else Pending(0, Turn(turn.event)))
 
     def ending_with(self, number: int, turn: Turn) -> History:

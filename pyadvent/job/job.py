@@ -372,12 +372,13 @@ class Job:
         return Event("line", lines.check(sent), None if sent == line else line)
 
     def _begin(self, event: Event, changes: tuple[Change, ...] = ()) -> None:
-        number, turn = self._runner.number + 1, Turn(event, changes, self.machine.count)
+        runner = self._runner
+        number, turn = runner.number + 1, Turn(event, changes, self.machine.count)
         self.history = self.history.begin(number, turn)
         if self.history.hides_future:
-            self._runner.checkpoints.forget_from(number, 0)
+            runner.checkpoints.forget_from(number, 0)
         self._budget_from, self._answer = (self.machine.work, 0), None
-        self._runner.begin_next(turn)
+        runner.begin_next(turn)
 
     def _record(self) -> None:
         """If a turn has just ended, put it in the journal."""
@@ -385,8 +386,8 @@ class Job:
         if not runner.newly_ended:
             return
         number, turn = runner.number, runner.turn
-        if history.is_pending(number):
-            if history.hides_future:
+        if (pending := history.pending) and pending.number == number:
+            if pending.hides_future:
                 self.branches.append(number - 1)
             self.history = history.ending_with(number, turn)
         else:  # it was skipped when a save was opened from a checkpoint

@@ -112,7 +112,7 @@ class Journal(Sequence[Turn]):
         return f"<Journal of {self._length} turns>"
 
     def plus(self, turn: Turn) -> Journal:
-        tail = (*self._tail, turn)
+        tail = self._tail + (turn,)  # noqa: RUF005  (unpacking would make a list first)
         if len(tail) == BLOCK:
             return _journal((*self._blocks, tail), ())
         return _journal(self._blocks, tail)

@@ -103,7 +103,8 @@ class Runner:
             self._devices.clock = event.clock
             self.machine.restart()
         else:
-            self._devices.clock += self._line_time
+            if self._line_time:
+                self._devices.clock += self._line_time
             self._teletype.type_line(event.text)
 
     def _set_clock_and_seed(self) -> None:

@@ -1,5 +1,7 @@
 """A replay that differs from its save says where."""
 
+from zlib import crc32
+
 import pytest
 
 import pyadvent
@@ -96,3 +98,12 @@ def test_turns_that_were_saved_without_checks_are_all_named():
     save = saves.read(play(program(), *lines(9, 3)).save())
     unchecked = save._replace(turns=[turn._replace(check="") for turn in save.turns])
     assert notice(saves.write(unchecked), PAPER) == "It first differs in turns 0 to 9."
+
+
+def test_the_digests_are_those_that_the_format_describes():
+    for job in (play("cave", "no"), play(program(), "1"), play("cave", "no", "in")):
+        words = b"".join(word.to_bytes(8, "little", signed=True) for word in job.machine.words())
+        save = saves.read(job.save())
+        assert save.turns[-1].memory == crc32(words)
+        opening = crc32(job.turns[0].last_count.to_bytes(8), crc32(job.turns[0].output.encode()))
+        assert save.turns[0].check == f"{opening % 256:02x}"
