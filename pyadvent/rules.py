@@ -16,12 +16,18 @@ class Rules(NamedTuple):
     checks_open_keywords: bool
     # Every operand is evaluated, with its notices and faults, even where the result ignores it.
     evaluates_every_operand: bool
+    # A binary transfer follows the layout that its file has, or is an error.
+    checks_binary_layout: bool
 
 
-FIRST = Rules("f66-1", checks_open_keywords=False, evaluates_every_operand=False)
+FIRST = Rules(
+    "f66-1", checks_open_keywords=False, evaluates_every_operand=False, checks_binary_layout=False
+)
 """The rules of every save in format 1."""
 
-DEFAULT = Rules("f66-2", checks_open_keywords=True, evaluates_every_operand=True)
+DEFAULT = Rules(
+    "f66-2", checks_open_keywords=True, evaluates_every_operand=True, checks_binary_layout=True
+)
 
 TABLE = {rules.name: rules for rules in (FIRST, DEFAULT)}
 

@@ -11,6 +11,7 @@ from pyadvent.cli.options import add_machine_options
 from pyadvent.cli.terminal import decode_input_as_utf8, warn
 from pyadvent.errors import Error
 from pyadvent.job import frames, saves, store
+from pyadvent.job.backups import prune_backups
 from pyadvent.job.job import UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.job.starting import find_program, latest
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     decode_input_as_utf8()
+    prune_backups()
     first, *others = arguments.what
     chosen = arguments.clock is not None or arguments.seed is not None
     save = None if others else save_named(first)

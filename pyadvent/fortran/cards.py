@@ -22,15 +22,17 @@ _SEQUENCE_NUMBER = re.compile(r"[0-9]{4}[0-9\ufffd](?:\t|$)")
 _PAGE_MARK = re.compile(r"^ {4}[ \ufffd]\r*\f", re.MULTILINE)
 _FREE_FORM_SIGN = re.compile(r"[^'\"!]*(?:::|&\s*$)")
 _NAME = "[A-Z][A-Z0-9]{0,5}"
+_NO_PROSE = r"(?! [^']* \w \s+ \w ) .*"  # no two words side by side, before any literal
 # Statements that start with C or D, in shapes that a comment in words is unlikely to have.
 _STATEMENT_IN_COLUMN_1 = re.compile(
     rf"""  DO \s* [0-9]+ [\s,]* [A-Z][A-Z0-9]* \s* = .* , .*
-         | CALL \s+ {_NAME} \s* (?: \( .* )?
+         | CALL \s+ {_NAME} \s* (?: \( {_NO_PROSE} )?
          | CONTINUE
-         | (?: COMMON | DIMENSION | COMPLEX | DOUBLE \s* PRECISION )
-           (?: \s* / \w* / \s* | \s+ ) {_NAME} \s* (?: [(,] .* )?
+         | COMMON \s* / \w* / {_NO_PROSE}
+         | (?: COMMON | DIMENSION | COMPLEX | DOUBLE \s* PRECISION ) \s+
+           (?: {_NAME} \s* [(,] {_NO_PROSE} | [A-Z][A-Z0-9]{{0,2}} )
          | DATA [\s(]+ {_NAME} \s* [(,/] .* /
-         | (?: CLOSE | DECODE | DEFINE \s* FILE \s* \w+ ) \s* \( .* \) .*
+         | (?: CLOSE | DECODE | DEFINE \s* FILE \s* \w+ ) \s* \( (?= .* \) ) {_NO_PROSE}
          | [CD][A-Z0-9]* (?: \( [^=]* \) )? [ ]? = (?! .* \w \s+ \w ) [^=]* [\w)'.]
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -226,6 +226,8 @@ class Transfers:
         self.tokens.parenthesised(lambda: self._option(control))
         if "UNIT" not in control.options:
             raise Mistake(f"{verb} needs UNIT=", self.tokens.since(start))
+        if "IOSTAT" in control.options and control.error is not None:
+            control.options["ERR"] = ""  # so that an error is both stored and jumped on
         return control
 
     def _option(self, control: tree.FileControl) -> None:

@@ -3,12 +3,26 @@ back. It is kept in the data folder, as the game may be resumed another day."""
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.programs.catalogue import sha256
 from pyadvent.programs.home import data_folder, write_whole
+
+# A game in another terminal may have replaced a file, and not yet have been autosaved.
+_GRACE_SECONDS = 24 * 60 * 60
+
+
+def prune_backups() -> None:
+    """Deletes those of games that have no autosave, as nobody can undo in them."""
+    saves = data_folder() / "saves"
+    with suppress(OSError):
+        for folder in (saves / "replaced").iterdir():
+            is_old = time.time() - folder.stat().st_mtime > _GRACE_SECONDS
+            if is_old and not any(saves.glob(f"{folder.name}.*")):
+                shutil.rmtree(folder)
 
 
 class Backups:

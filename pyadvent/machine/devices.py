@@ -32,8 +32,8 @@ class Devices:
         self.clock = clock
         self.notices = Notices()
         self.arithmetic = Arithmetic(self.notices)
-        self.teletype = Teletype()
         self.disk = Disk(disk)
+        self.teletype = Teletype(on_line=self.disk.begin_turn)
         self.units = Units(self.disk, memory)
         self.io = Statements(memory, formats, self.teletype, self.units, self.notices, rules)
         self.library = Library(
@@ -72,4 +72,5 @@ class Devices:
     def restart(self) -> None:
         """Run the core image again: files are closed, and RAN goes on where it was."""
         self.notices.restore()
+        self.disk.begin_turn()
         self.io.restart()

@@ -14,6 +14,9 @@ MAX_DISK_BYTES = 8 << 20  # of one file read, and of all the files written
 MAX_FILES = 256  # written
 # How many bytes can be scanned by a Python loop, or copied, in the time of one statement.
 BYTES_SCANNED, BYTES_COPIED = 8, 512
+# An empty file whose name ends so says that the named file exists. It takes that file's place in
+# a save, if the program has not read it. No program can spell such a name.
+NAME_ONLY = " (NAME ONLY)"
 
 
 def plain_name(specification: str) -> str:
@@ -42,13 +45,25 @@ class Disk:
         # Takes the cost of work on a file, in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self._first_read: dict[str, bytes | None] = {}
-        self.opened: tuple[str, ...] = ()  # the given files that the run so far depends on
+        self._opened: tuple[str, ...] = ()
+        # The given files that `exists` has found in this turn, and whether each may yet be read.
+        self._found: dict[str, bool] = {}
         # A bytearray while a file changes, bytes once a snapshot shares it, None if deleted.
         self._changed: dict[str, bytes | bytearray | None] = {}
         self._size = 0
         self._unnamed: tuple[str, ...] = ()
         self._line_ends: dict[str, int] = {}  # counted when first asked for, then kept up to date
         self._snapshot: DiskState | None = None  # the last one, until something changes
+
+    @property
+    def opened(self) -> tuple[str, ...]:
+        """The given files that the run so far depends on. From turn to turn it only grows."""
+        opened = self._opened
+        for name, may_be_read in self._found.items():
+            needed = name if may_be_read else name + NAME_ONLY
+            if name not in opened and needed not in opened:
+                opened += (needed,)
+        return opened
 
     @property
     def read(self) -> dict[str, bytes]:
@@ -77,6 +92,28 @@ class Disk:
             return self._changed[name]
         return self.given(name)
 
+    def exists(self, name: str, *, to_read: bool = False) -> bool:
+        """A file that is found `to_read` counts as read, unless this turn `release`s it."""
+        if name in self._changed:
+            return self._changed[name] is not None
+        if name + NAME_ONLY in self._given and name not in self._given:
+            to_read = False
+        elif self.original(name) is None:
+            return False
+        self._found[name] = to_read or self._found.get(name, False)
+        self._snapshot = None
+        return True
+
+    def release(self, name: str) -> None:
+        if self._found.get(name):
+            self._found[name] = False
+            self._snapshot = None
+
+    def begin_turn(self) -> None:
+        """What the last turn depended on is now settled, as a save may hold it."""
+        if self._found:
+            self._opened, self._found, self._snapshot = self.opened, {}, None
+
     def line_ends(self, name: str) -> int:
         if name not in self._line_ends:
             data = self.contents(name) or b""
@@ -101,12 +138,13 @@ class Disk:
     def delete(self, name: str) -> None:
         self._set(name, None)
 
-    def write(self, name: str, offset: int, data: bytes, gap: bytes, *, truncate: bool) -> int:
+    def write(self, name: str, offset: int, data: bytes, gap: bytes, *, truncate: bool) -> bool:
         """Put `data` at `offset`, filling up to there with copies of `gap`. The file must exist.
 
-        Returns the size that it had before.
+        Returns whether the file has lost what lay beyond `offset`.
         """
-        old = self.contents(name) or b""
+        unread = truncate and not offset and name not in self._changed
+        old = b"" if unread else self.contents(name) or b""
         old_size, end = len(old), offset + len(data)
         size = end if truncate else max(end, len(old))
         others = self._size - len(self._changed.get(name) or b"")
@@ -122,15 +160,17 @@ class Disk:
             file += (gap * (missing // len(gap) + 1))[-missing:]
         file[offset : None if truncate else end] = data
         self._size = others + size
-        return old_size
+        return unread or (truncate and offset < old_size)
 
     def snapshot(self) -> DiskState:
         if self._snapshot is None:
-            self._snapshot = DiskState(self.opened, self._frozen(), self._unnamed)
+            found = tuple(self._found.items())
+            self._snapshot = DiskState(self._opened, found, self._frozen(), self._unnamed)
         return self._snapshot
 
     def restore(self, state: DiskState) -> None:
-        self.opened, self._changed, self._unnamed = state.opened, dict(state.changed), state.unnamed
+        self._opened, self._found = state.opened, dict(state.found)
+        self._changed, self._unnamed = dict(state.changed), state.unnamed
         self._size = sum(len(data or b"") for _, data in state.changed)
         self._line_ends.clear()
         self._snapshot = state
@@ -138,15 +178,15 @@ class Disk:
     def given(self, name: str) -> bytes | None:
         """The file as it was before the run, for the program: it now counts as opened."""
         data = self.original(name)
-        if data is not None and name not in self.opened:
-            self.opened += (name,)
+        if data is not None and name not in self._opened:
+            self._opened += (name,)
             self._snapshot = None
         return data
 
     def original(self, name: str) -> bytes | None:
         """The host is asked once, so that a replay finds the same even after a `restore`."""
         if name not in self._first_read:
-            data = self._given.get(name)
+            data = b"" if name.endswith(NAME_ONLY) else self._given.get(name)
             if data is not None and len(data) > MAX_DISK_BYTES:
                 raise DataError(f"{name} is larger than the disk's {MAX_DISK_BYTES >> 20} MB")
             self._first_read[name] = data
@@ -157,6 +197,7 @@ class Disk:
             raise DataError(f"the disk is full: a program may write {MAX_FILES} files")
         self._size += len(data or b"") - len(self._changed.get(name) or b"")
         self._changed[name] = data
+        self.release(name)
         self._line_ends.pop(name, None)
         self._snapshot = None
 

@@ -21,6 +21,7 @@ class TeletypeState(NamedTuple):
 
 class DiskState(NamedTuple):
     opened: tuple[str, ...]
+    found: tuple[tuple[str, bool], ...]
     changed: tuple[tuple[str, bytes | None], ...]
     unnamed: tuple[str, ...]
 

@@ -6,6 +6,7 @@ after a `$` goes on in the same line, whatever its carriage control.
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from pyadvent.errors import Error
 from pyadvent.machine.faults import Fault
@@ -24,7 +25,8 @@ _MARKS |= {11: "\n", 12: "\n"}
 
 
 class Teletype:
-    def __init__(self) -> None:
+    def __init__(self, on_line: Callable[[], None] = lambda: None) -> None:
+        self._on_line = on_line  # called when the program takes a typed line
         self.pending = 0  # characters printed and not yet taken
         self.typed: deque[str | None] = deque()  # None is control-Z
         self._paper: list[str] = []
@@ -50,6 +52,7 @@ class Teletype:
     def next_line(self) -> str | None:
         """The oldest of `typed`. Its RETURN has already ended the line of any prompt."""
         line = self.typed.popleft()
+        self._on_line()
         if line is not None:
             self._in_prompt = False
         return line

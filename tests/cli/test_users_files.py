@@ -1,13 +1,16 @@
 """What `run` and `play` do to the files in the user's folder, when things go wrong or go back."""
 
 import io
+import os
 import random
 import subprocess
 import sys
 
 import pytest
 
+import pyadvent
 from pyadvent.cli import console, main
+from pyadvent.programs.home import data_folder
 from tests.cli.commands import pyadvent_command
 from tests.fortran.sources import source
 from tests.job.games import ROOT
@@ -214,3 +217,60 @@ def test_undo_always_gives_the_folder_of_the_turn_before(disk, monkeypatch, seed
 
     cases = "|".join(f"IF(N.EQ.{number}){action}" for number, action in enumerate(ACTIONS))
     disk.play_at_a_terminal(f"1 ACCEPT *,N|K=K+1|{cases}|GO TO 1", lines(), monkeypatch)
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "OPEN(1,FILE='LOG.TXT',STATUS='NEW',ERR=9)",
+        "OPEN(1,FILE='LOG.TXT',STATUS='OLD',ERR=9)|CLOSE(1)",
+        "OPEN(1,FILE='LOG.TXT',ACCESS='SEQIN',ERR=9)|CLOSE(1,STATUS='DELETE')",
+        "OPEN(1,FILE='LOG.TXT',STATUS='OLD',ERR=9)|WRITE(1,*)1",
+        "OPEN(1,FILE='LOG.TXT',STATUS='OLD',ACCESS='SEQOUT',ERR=9)",
+        "OPEN(1,FILE='LOG.TXT',STATUS='OLD',ACTION='WRITE',ERR=9)",
+        "WRITE(1,*)1|CLOSE(1,FILE='LOG.TXT',ERR=9)",
+    ],
+)
+def test_a_file_that_is_only_tested_for_travels_without_its_contents(test):
+    job = start_with_log(f"{test}|TYPE *,1|9 ACCEPT *,N|ACCEPT *,N")
+    job.send("1")
+    assert job.journal().program.disk == {"LOG.TXT (NAME ONLY)": b""}
+    restored = pyadvent.restore(job.link())
+    assert restored.restore_notice is None
+    assert restored.turns[0].output == job.turns[0].output
+    assert restored.save() == job.save()
+
+
+def start_with_log(statements):
+    files = [("main.for", source(statements))]
+    return pyadvent.start(pyadvent.Program("main", files, {"LOG.TXT": OLD.encode()}))
+
+
+OPEN_LOG = "OPEN(1,FILE='LOG.TXT',STATUS='OLD')"
+SHOW_LOG = "READ(1,1)W|TYPE 3,W|1 FORMAT(A5)|3 FORMAT(1X,A5)"
+
+
+def test_a_file_that_is_open_to_be_read_travels_whole():
+    job = start_with_log(f"{OPEN_LOG}|CLOSE(1)|{OPEN_LOG}|ACCEPT *,N|{SHOW_LOG}")
+    assert job.journal().file_names == ["main.for", "LOG.TXT"]
+    assert pyadvent.restore(job.link()).send("1") == "ONE\n"
+
+
+def test_a_resumed_game_reads_a_file_that_it_had_only_tested_for(disk):
+    program = f"{OPEN_LOG}|CLOSE(1)|ACCEPT *,N|ACCEPT *,N|{OPEN_LOG}|{SHOW_LOG}|ACCEPT *,N"
+    assert "LOG.TXT (NAME ONLY).\n" in disk.command("play", program, typed="1\n/link\n").err
+    assert disk.command("play", program, "--resume", typed="1\n").out.endswith("ONE\n")
+    assert disk.command("play", program, "--resume").out.endswith("ONE\n")
+
+
+def test_backups_go_once_their_game_has_no_autosave(disk):
+    for _ in range(3):
+        disk.command("play", EACH_TURN, "--new", typed="1\n")
+    saves = data_folder() / "saves"
+    kept, deleted, just_begun = sorted((saves / "replaced").iterdir())
+    for game in deleted, just_begun:
+        (saves / f"{game.name}.pyadvent").unlink()
+    for game in kept, deleted:
+        os.utime(game, (0, 0))
+    disk.command("play", "ACCEPT *,N")
+    assert sorted((saves / "replaced").iterdir()) == [kept, just_begun]

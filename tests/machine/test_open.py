@@ -71,7 +71,7 @@ def test_keywords_stop_what_they_forbid(keywords, reason):
 @pytest.mark.parametrize(
     ("opening", "closing", "refusal"),
     [
-        ("IOSTAT=K", "1", "OPEN does not support the keyword IOSTAT"),
+        ("MAXREC=K", "1", "OPEN does not support the keyword MAXREC"),
         ("FILENAME='A'", "1", "OPEN does not support the keyword FILENAME"),
         ("RECORDTYPE='FIXED'", "1", "OPEN does not support the keyword RECORDTYPE"),
         ("STATUS='FRESH'", "1", "OPEN does not support STATUS='FRESH': it takes OLD, NEW"),
@@ -202,3 +202,44 @@ def test_the_first_rules_keep_their_layout_and_their_errors():
 def test_going_to_the_end_of_a_file_costs_no_more_as_it_grows(body):
     few, many = (run(f"DO 1 I=1,{count}|{body}|2 FORMAT(I100)").work for count in (200, 2000))
     assert many < 10.5 * few
+
+
+def test_iostat_takes_the_outcome_in_place_of_a_fault():
+    attempt = "K=7|OPEN(1,FILE='LOG.TXT',STATUS='OLD',IOSTAT=K{})|TYPE *,K|9 TYPE *,K"
+    assert printed(attempt.format(""), OLD) == ["0", "0"]
+    assert printed(attempt.format("")) == ["1", "1"]
+    assert printed(attempt.format(",ERR=9")) == ["1"]
+    assert printed(attempt.format(""), rules=FIRST) == ["7", "7"]
+    renaming = "OPEN(1,FILE='A',ACCESS='SEQOUT')|CLOSE(1,FILE='LOG.TXT',IOSTAT=K)|TYPE *,K"
+    assert printed(renaming, OLD) == ["1"]
+    assert not checked(renaming).warnings
+    loop = "DO 1 I=1,3000|K=7|OPEN(1,FILE='A',STATUS='OLD',IOSTAT=K)|1 N=N+K|TYPE *,N"
+    assert printed(loop) == ["3000"]
+
+
+PAIRS = "OPEN(1,FILE='B'{})|DO 1 I=1,3|1 WRITE(1)I,-I|CLOSE(1)|"
+DIRECT = "OPEN(1,FILE='B',ACCESS='RANDOM',RECORDSIZE={})|"
+
+
+@pytest.mark.parametrize("size", ["", ",RECORDSIZE=2"])
+def test_direct_access_finds_the_records_of_a_sequential_binary_file(size):
+    opened = PAIRS.format(size) + DIRECT.format(2)
+    assert printed(opened + "READ(1#2)J,K|TYPE *,J,K") == ["2", "-2"]
+    assert printed(opened + "READ(1#2)J,K|TYPE *,J,K", rules=FIRST) == ["-1", "2"]
+    updated = opened + "WRITE(1#2)8|WRITE(1#5)9,9|OPEN(1,FILE='B')|DO 2 I=1,5|READ(1)J,K|2 TYPE *,J"
+    assert printed(updated) == ["1", "8", "3", "0", "9"]
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        PAIRS.format("") + DIRECT.format(6) + "READ(1#1)J",
+        PAIRS.format("") + DIRECT.format(1) + "WRITE(1#2)J",
+        "WRITE(1,1)|1 FORMAT('SOME TEXT')|CLOSE(1,FILE='B')|" + DIRECT.format(1) + "READ(1#1)J",
+        DIRECT.format(2) + "WRITE(1#1)J|OPEN(1,FILE='B',ACCESS='APPEND')|WRITE(1)J",
+    ],
+)
+def test_a_file_with_other_records_is_not_misread_or_spoilt(statements):
+    with pytest.raises(Fault, match=r"B\.DAT does not hold"):
+        run(statements)
+    run(statements, rules=FIRST)

@@ -2,7 +2,7 @@
 
 A sequential record lies between two equal control words, so that it can be passed in either
 direction. A control word holds the record's length, and in the four bits that a word leaves spare,
-the version of this layout. A direct-access record is its words alone.
+the version of this layout. A file that direct access began has its words alone.
 """
 
 from pyadvent.machine.faults import DataError, Fault
@@ -12,26 +12,62 @@ from pyadvent.machine.io.units import Units
 from pyadvent.machine.io.writer import Runs
 from pyadvent.machine.state import BinaryReaderState
 from pyadvent.machine.words import MASK, wrap
+from pyadvent.rules import Rules
 
 WORD_BYTES = 5
 _VERSION = 0xB  # no ASCII or UTF-8 text starts with such a byte
 
 
-def write_binary(connection: Connection, runs: Runs, record: int | None) -> None:
+def write_binary(connection: Connection, runs: Runs, record: int | None, rules: Rules) -> None:
     if sum(len(words) for _, words in runs) > MAX_ITEMS:
         raise Fault(f"one statement may write at most {MAX_ITEMS:,} words")
     words = [word & MASK for _, run in runs for word in run]
     connection.check_transfer("UNFORMATTED", reads=False)
     size = connection.settings.record_size
+    framed = has_control_words(connection, rules)
     if record is not None:
-        connection.seek(record, size * WORD_BYTES)
+        _seek(connection, record, framed=framed)
     if size and len(words) > size:
         raise DataError(f"a record of {connection.name} holds {size} words, not {len(words)}")
     words += [0] * (size - len(words))
     if not connection.settings.direct:
-        control = _VERSION << 36 | len(words)
-        words = [control, *words, control]
-    connection.write(b"".join(word.to_bytes(WORD_BYTES) for word in words), 1)
+        if rules.checks_binary_layout and connection.offset and not is_binary(connection):
+            raise DataError(f"{connection.name} does not hold sequential binary records")
+        connection.write(_framed(words), 1)
+    elif framed:
+        connection.write(_framed(words), 1, gap=_framed([0] * size))
+    else:
+        connection.write(_packed(words), 1)
+
+
+def _packed(words: list[int]) -> bytes:
+    return b"".join(word.to_bytes(WORD_BYTES) for word in words)
+
+
+def _framed(words: list[int]) -> bytes:
+    control = _VERSION << 36 | len(words)
+    return _packed([control, *words, control])
+
+
+def has_control_words(connection: Connection, rules: Rules) -> bool:
+    """Under direct access, a file that was written sequentially keeps them."""
+    if not connection.settings.direct:
+        return True
+    data = connection.find() if rules.checks_binary_layout else None
+    if not data or data[0] >> 4 == 0:  # as in any word of 36 bits
+        return False
+    size = connection.settings.record_size
+    if (
+        not is_binary(connection)
+        or _length(connection, 0) != size
+        or len(data) % ((size + 2) * WORD_BYTES)
+    ):
+        raise DataError(f"{connection.name} does not hold binary records of {size} words")
+    return True
+
+
+def _seek(connection: Connection, record: int, *, framed: bool) -> None:
+    connection.seek(record, (connection.settings.record_size + 2 * framed) * WORD_BYTES)
 
 
 def is_binary(connection: Connection) -> bool:
@@ -39,12 +75,12 @@ def is_binary(connection: Connection) -> bool:
     return bool(data) and data[0] >> 4 == _VERSION
 
 
-def read_record(connection: Connection) -> tuple[int, ...]:
+def read_record(connection: Connection, *, framed: bool) -> tuple[int, ...]:
     data, start = connection.contents(), connection.offset
     if start >= len(data):
         raise connection.end_of_file()
     connection.record += 1
-    if connection.settings.direct:
+    if not framed:
         after = end = start + connection.settings.record_size * WORD_BYTES
     else:
         length = _length(connection, start)
@@ -83,7 +119,10 @@ def _damaged(connection: Connection) -> DataError:
 
 
 class BinaryReader:
-    def __init__(self, units: Units, connection: Connection, record: int | None) -> None:
+    def __init__(
+        self, units: Units, connection: Connection, record: int | None, rules: Rules
+    ) -> None:
+        self._rules = rules
         self._units = units
         self._connection = connection
         self._record = record
@@ -118,8 +157,9 @@ class BinaryReader:
         if self.words is None:
             connection = self._connection
             connection.check_transfer("UNFORMATTED", reads=True)
+            framed = has_control_words(connection, self._rules)
             if self._record is not None:
-                connection.seek(self._record, connection.settings.record_size * WORD_BYTES)
-            self.words = read_record(connection)
+                _seek(connection, self._record, framed=framed)
+            self.words = read_record(connection, framed=framed)
             self._units.note_position(connection)
         return self.words

@@ -51,20 +51,30 @@ class Connection:
     def name(self) -> str:
         return self.names[0]
 
-    def find(self) -> bytes | bytearray | None:
-        if self.old_version is not None:
-            return self.old_version
+    def exists(self) -> bool:
+        """Looks for the file, without reading it."""
         for name in self.names:
             if not self.used:
                 self.old_version = self._superseded(name)
-            data = self._disk.contents(name) if self.old_version is None else self.old_version
-            if data is not None:
+            if self.old_version is not None or self._disk.exists(
+                name, to_read=self.settings.readable
+            ):
                 self.names, self.used = (name,), True
-                return data
-        return None
+                return True
+        return False
+
+    def find(self) -> bytes | bytearray | None:
+        if not (self.used or self.exists()):
+            return None
+        return self._disk.contents(self.names[0]) if self.old_version is None else self.old_version
 
     def name_is_taken(self) -> bool:
-        return self._disk.contents(self.name) is not None
+        return self._disk.exists(self.name)
+
+    def release(self) -> None:
+        """On closing: unless another unit is on the file, nothing more of it will be read."""
+        if not self._others_on(self.name):
+            self._disk.release(self.name)
 
     def _superseded(self, name: str) -> bytes | None:
         for other in self._others_on(name):
@@ -81,8 +91,11 @@ class Connection:
     def contents(self) -> bytes | bytearray:
         data = self.find()
         if data is None:
-            raise DataError(f"there is no file {' or '.join(self.names)} on the disk")
+            raise self.missing()
         return data
+
+    def missing(self) -> DataError:
+        return DataError(f"there is no file {' or '.join(self.names)} on the disk")
 
     def create(self) -> None:
         if old_bytes(self._all_open()) > MAX_DISK_BYTES:
@@ -167,9 +180,8 @@ class Connection:
             self.create()
         if not self.settings.named:
             self._disk.mark_unnamed(self.name)
-        old_size = self._disk.write(self.name, self.offset, data, gap, truncate=not direct)
+        self.truncated |= self._disk.write(self.name, self.offset, data, gap, truncate=not direct)
         self.unfinished = True
-        self.truncated |= not direct and self.offset < old_size
         self.offset += len(data)
         self.record += records
         self.at_end_mark = False

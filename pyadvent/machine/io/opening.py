@@ -1,6 +1,7 @@
 """OPEN and CLOSE. `options` lists their keywords; this is what they do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Literal
 
 from pyadvent.machine.faults import DataError, Fault
@@ -35,6 +36,22 @@ _CONFLICTS: list[tuple[Mapping[str, tuple[str, ...]], Mapping[str, tuple[str, ..
     ({"STATUS": ("KEEP", "SAVE")}, {"DISPOSE": ("DELETE", "EXPUNGE")}),
     ({"STATUS": ("SCRATCH",)}, {"DISPOSE": ("KEEP", "SAVE", *QUEUES)}),
 ]
+
+
+@contextmanager
+def reporting_status(options: Options, rules: Rules) -> Iterator[None]:
+    """With IOSTAT=, an error that ERR= could catch is stored as 1, and is no fault."""
+    if not (rules.checks_open_keywords and "IOSTAT" in options):
+        yield
+        return
+    try:
+        yield
+    except DataError:
+        options.store("IOSTAT", 1)
+        if "ERR" in options:
+            raise
+    else:
+        options.store("IOSTAT", 0)
 
 
 def open_unit(units: Units, options: Options, notices: Notices, rules: Rules) -> None:
@@ -149,9 +166,9 @@ def _unchecked(options: Options) -> tuple[Choices, FileSettings]:
 def _check_status(connection: Connection, status: str | None) -> None:
     if connection.settings.scratch:
         return
-    if status == "OLD":
-        connection.contents()
-    elif status == "NEW" and connection.name_is_taken():
+    if status == "OLD" and not connection.exists():
+        raise connection.missing()
+    if status == "NEW" and connection.name_is_taken():
         raise DataError(f"{connection.name} exists already, and OPEN has STATUS='NEW'")
 
 
@@ -162,10 +179,11 @@ def _position(connection: Connection, choices: Choices) -> None:
     if connection.settings.scratch or choices.get("STATUS") in ("NEW", "REPLACE"):
         connection.create()
     elif not connection.settings.writable:
-        connection.contents()
+        if not connection.exists():
+            raise connection.missing()
         if appends:
             connection.go_to_end()
-    elif appends and connection.find() is not None:
+    elif appends and connection.exists():
         connection.go_to_end()
     elif appends or access == "SEQOUT":
         connection.create()

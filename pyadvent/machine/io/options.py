@@ -27,7 +27,9 @@ _PASSED_OVER = (
 )
 
 # For each statement, its keywords. Those that choose have the values that they may choose from.
-_BOTH = dict.fromkeys(("UNIT", "ERR", "FILE", "NAME", "DIALOG", "DEVICE", *_PASSED_OVER), ())
+_BOTH = dict.fromkeys(
+    ("UNIT", "ERR", "IOSTAT", "FILE", "NAME", "DIALOG", "DEVICE", *_PASSED_OVER), ()
+)
 KEYWORDS: dict[str, dict[str, tuple[str, ...]]] = {
     "OPEN": {
         **_BOTH,
@@ -125,6 +127,11 @@ class Options:
         if value is None or isinstance(value, str):
             raise Fault(f"this statement needs a number for {keyword}=")
         return self._memory[value[0]] if isinstance(value, tuple) else value
+
+    def store(self, keyword: str, word: int) -> None:
+        if (address := self.address(keyword)) is None:
+            raise Fault(f"this statement needs a variable for {keyword}=")
+        self._memory[address] = word
 
     def address(self, keyword: str) -> int | None:
         value = self._given.get(keyword)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from pyadvent.machine.faults import EndOfFile
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import Units
+from pyadvent.rules import Rules
 
 
-def position(units: Units, verb: str, number: int) -> None:
+def position(units: Units, verb: str, number: int, rules: Rules) -> None:
     """A file's only end-of-file mark is at its end. FIND and the teletype need no moving."""
     connection = units[number]
     if connection is None or verb == "FIND":
@@ -21,7 +22,7 @@ def position(units: Units, verb: str, number: int) -> None:
         _backspace(connection)
     elif verb == "SKIPRECORD":
         with suppress(EndOfFile):
-            _skip_record(connection)
+            _skip_record(connection, rules)
     elif verb == "SKIPFILE":
         connection.go_to_end()
         connection.at_end_mark = True
@@ -43,10 +44,10 @@ def _backspace(connection: Connection) -> None:
         connection.backspace_line()
 
 
-def _skip_record(connection: Connection) -> None:
+def _skip_record(connection: Connection, rules: Rules) -> None:
     from pyadvent.machine.io import binary
 
     if binary.is_binary(connection):
-        binary.read_record(connection)
+        binary.read_record(connection, framed=binary.has_control_words(connection, rules))
     else:
         connection.read_line()

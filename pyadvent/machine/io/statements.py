@@ -108,7 +108,7 @@ class Statements:
             from pyadvent.machine.io.binary import write_binary
 
             connection = self._file(unit, "binary output")
-            write_binary(connection, runs, record)
+            write_binary(connection, runs, record, self._rules)
             self._units.note_position(connection)
         else:
             lines, prompt = self._records(format, runs)
@@ -239,7 +239,7 @@ class Statements:
             from pyadvent.machine.io.binary import BinaryReader
 
             connection = self._file(self._source.unit or 0, "binary input")
-            return BinaryReader(self._units, connection, record)
+            return BinaryReader(self._units, connection, record, self._rules)
         if format == "*":
             from pyadvent.machine.io.listed import ListReader
 
@@ -267,21 +267,21 @@ class Statements:
     def position(self, verb: str, unit: int) -> None:
         from pyadvent.machine.io.positioning import position
 
-        position(self._units, verb, unit)
+        position(self._units, verb, unit, self._rules)
 
     def open(self, given: Options) -> None:
         from pyadvent.machine.io import opening, options
 
-        opening.open_unit(
-            self._units, options.Options(given, self._memory), self._notices, self._rules
-        )
+        values = options.Options(given, self._memory)
+        with opening.reporting_status(values, self._rules):
+            opening.open_unit(self._units, values, self._notices, self._rules)
 
     def close(self, given: Options) -> None:
         from pyadvent.machine.io import opening, options
 
-        opening.close_unit(
-            self._units, options.Options(given, self._memory), self._notices, self._rules
-        )
+        values = options.Options(given, self._memory)
+        with opening.reporting_status(values, self._rules):
+            opening.close_unit(self._units, values, self._notices, self._rules)
 
     def ask_for_file(self, given: Options) -> None:
         from pyadvent.machine.io import options

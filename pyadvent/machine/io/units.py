@@ -76,7 +76,7 @@ class Units:
             return
         if (data := connection.find()) is None or connection.name in names:
             return
-        if self._disk.contents(names[0]) is not None:
+        if self._disk.exists(names[0]):
             raise DataError(f"{connection.name} cannot be renamed {names[0]}, which exists")
         self._disk.create(names[0])
         self._disk.delete(connection.name)
@@ -96,8 +96,10 @@ class Units:
         if connection and connection.settings.scratch and delete is False:
             raise Fault("CLOSE cannot keep a file that was opened with STATUS='SCRATCH'")
         self._open.pop(number, None)
-        if connection and (connection.settings.deletes if delete is None else delete):
-            self._disk.delete(connection.name)
+        if connection:
+            connection.release()
+            if connection.settings.deletes if delete is None else delete:
+                self._disk.delete(connection.name)
 
     def close_all(self) -> None:
         for number in list(self._open):
