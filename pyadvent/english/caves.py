@@ -6,6 +6,7 @@ does in `unlock the grate with the keys`. A line of one or two words needs nothi
 it has no better translation it is sent as it was typed.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -13,9 +14,21 @@ from pyadvent.english import grammar
 from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
 from pyadvent.english.grammar import Command
 from pyadvent.english.vocabulary import View, Vocabulary
-from pyadvent.english.words import FLOOR, PRONOUNS, SEVERAL, Phrase
+from pyadvent.english.words import DIRECTIONS, FLOOR, PRONOUNS, SEVERAL, WAYS, Phrase
 
-REPLIES = {"yes": "YES", "y": "Y", "yeah": "YES", "yep": "YES", "no": "NO", "n": "N", "nope": "NO"}
+REPLIES = {
+    "YES": r"(yes|yeah|yep)( i (do|would|am))?",
+    "NO": r"(no|nope)( i (do|would|am) ?no?t)?",
+    "Y": "y",
+    "N": "n",
+}
+# Words that add nothing next to a verb, or at the end of its sentence.
+PARTICLES = {
+    **dict.fromkeys(("light", "fill", "eat", "drink"), ("up",)),
+    "pour": ("out",),
+    "where": ("is", "are"),
+    "save": ("game",),
+}
 # The caves have no USE. These are the uses that give no puzzle away: alone, and on something.
 USES = {
     "KEYS": ("UNLOCK", "UNLOCK"),
@@ -26,11 +39,14 @@ USES = {
 }
 ADDED_VERBS = ("USE", "give", "put", "insert")  # the caves lack these, so they become others
 # What a verb works with, unasked.
-TOOLS = {"UNLOCK": "KEYS", "LOCK": "KEYS", "FEED": "FOOD"}
+TOOLS = {"UNLOCK": "KEYS", "LOCK": "KEYS", "FEED": "FOOD", "WATER": "BOTTLE", "OIL": "BOTTLE"}
+HANDS = (("hands",), ("bare", "hands"))
 # These verbs find their own target among what is in the room.
 AIMED = ("DROP", "THROW", "POUR", "WAVE")
 AIMS = ("at", "to", "on", "onto", "over", "across")
 INTO = ("in", "into", "inside")
+# To go up or down one of these is to go along it.
+LEVEL_WAYS = ("road", "gully", "passage", "corridor", "tunnel", "canyon", "hall")
 COMMANDS_SEARCHED = 50  # for what "it" means
 
 
@@ -63,8 +79,9 @@ class _Sentence:
     def translate(self) -> str:
         """Raises Unclear."""
         command = self._command
-        if len(self._words) == 1 and (reply := REPLIES.get(self._words[0])):
-            return self._line if reply == self._line.strip().upper() else reply
+        for reply, pattern in REPLIES.items():
+            if re.fullmatch(pattern, " ".join(self._words)):
+                return self._line if reply == self._line.strip().upper() else reply
         if self._is_understood():
             return self._line
         if self._names_several():
@@ -88,9 +105,10 @@ class _Sentence:
         command, cave = self._command, self._cave
         words = command.words
         if command.verb in ("TAKE", "DROP") and {"all", "everything"} & {*words}:
-            return True
+            return not cave.thing(words)  # "all the coins"
         known = [word for word in words if cave.kind(word) and word not in grammar.PREPOSITIONS]
-        parted = self._has_comma or any(word in SEVERAL for word in words)
+        listed = command.verb in ("TAKE", "DROP") and {*map(cave.kind, words)} == {"thing"}
+        parted = listed or self._has_comma or any(word in SEVERAL for word in words)
         return parted and len(known) + bool(command.direction) > 1 and not cave.thing(words)
 
     # Moving
@@ -107,6 +125,10 @@ class _Sentence:
         preposition, place = _after_preposition(words)
         if not place:
             return preposition if self._cave.kind(preposition) and not way else None
+        if preposition == "out" and not way and {*place} <= {*WAYS}:
+            return "out"
+        if way in ("up", "down") and not preposition and place[-1] in LEVEL_WAYS:
+            way = ""
         if preposition in ("from", "behind", "under") or not self._is_scenery(place):
             return None
         climbing = way in ("up", "down") and self._cave.kind(place[-1])  # "down steps"
@@ -131,6 +153,9 @@ class _Sentence:
         verb, words = command.verb, command.words
         if words[1:] and words[-1] == "here":
             words = words[:-1]
+        if cave.same(verb, "SAY"):
+            return self._say(words)
+        words = _without(PARTICLES.get(verb, ()), words)
         if verb == "EXAMINE" and "read" in self._words and cave.kind("read"):
             verb = "read"
         if verb == "DROP" and "leave" in self._words and (not words or cave.is_place(words)):
@@ -139,14 +164,20 @@ class _Sentence:
             return None
         if not words:
             return verb if cave.kind(verb) else None
-        if cave.same(verb, "SAY"):
-            return None if words[1:] or len(self._typed) <= 2 else f"{verb} {words[0]}"
         if cave.kind(verb) == "motion" and verb != "EXAMINE":  # CLIMB, CROSS, ENTER
+            if words[0] == "up" and words[1:]:
+                return "up" if cave.is_place(words[1:]) else self._motion_verb(verb, words[1:])
             return self._motion_verb(verb, _after_preposition(words)[1])
         end = next((at for at, word in enumerate(words) if word in grammar.PREPOSITIONS), None)
         if end is None:
             return self._with_one(verb, words)
         return self._with_two(verb, words[:end], *_after_preposition(words[end:]))
+
+    def _say(self, words: Phrase) -> str | None:
+        if len(self._typed) == 2 and self._typed[1].isalnum():
+            return None
+        said = words[1:] if words[:1] == ("word",) else words
+        return None if said[1:] else " ".join([self._command.verb, *said])
 
     def _motion_verb(self, verb: str, place: Phrase) -> str | None:
         noun = self._cave.thing(place)
@@ -160,11 +191,18 @@ class _Sentence:
             return verb
         if verb == "USE":
             return self._use(self._thing(phrase, verb), "")
+        if verb in ("give", "feed") and phrase[1:] and cave.same(phrase[-1], "FOOD"):
+            return self._with_two(verb, phrase[-1:], "to", phrase[:-1])
         if not cave.kind(verb):
             return None
-        if (verb == "EXAMINE" or cave.same(verb, "GO")) and cave.is_place(phrase):
+        if cave.same(verb, "GO"):
+            if phrase[-1] in DIRECTIONS and cave.is_place(phrase[:-1]):
+                return phrase[-1]  # "follow the stream south"
+            if not (cave.kind(phrase[-1]) or "the" in self._words):
+                return None  # "turn around": the descriptions have adverbs too
+        if (verb == "EXAMINE" or cave.same(verb, "GO", "FIND")) and cave.is_place(phrase):
             return self._motion_verb(verb, phrase)  # FOLLOW STREAM
-        if cave.kind(verb) != "verb" and verb != "EXAMINE":
+        if not (cave.is_verb(verb) or verb == "EXAMINE"):
             return None
         return f"{verb} {self._thing(phrase, verb)}".strip()
 
@@ -172,11 +210,11 @@ class _Sentence:
         """A command that names a second thing or a place, for which the cave has no room."""
         cave = self._cave
         other = cave.thing(second) or ""
-        if not first:
-            has_water = second == ("stream",) or cave.same(other, "BOTTLE")
-            drinking = cave.same(verb, "DRINK") and preposition == "from" and has_water
-            return verb if drinking else None
-        if not second or not (cave.kind(verb) == "verb" or verb in ADDED_VERBS):
+        has_water = second == ("stream",) or cave.same(other, "BOTTLE")
+        drinks = cave.same(verb, "DRINK") and first in ((), ("water",))
+        if drinks and preposition == "from" and has_water:
+            return " ".join([verb, *first])
+        if not (first and second and (cave.is_verb(verb) or verb in ADDED_VERBS)):
             return None
         verb = "DROP" if verb == "put" and preposition in ("on", "onto") else verb
         thing = self._thing(first, verb)
@@ -204,6 +242,8 @@ class _Sentence:
         other = cave.thing(rest) or ""
         if preposition in ("with", *INTO) and cave.same(verb, "TAKE"):
             return cave.holds(other, thing)
+        if preposition == "with" and rest in HANDS:
+            return cave.same(verb, "KILL")
         if preposition == "with":
             return cave.same(other, *(tool for to, tool in TOOLS.items() if cave.same(verb, to)))
         if preposition in ("from", "off", "out") and cave.same(verb, "TAKE", "FILL"):
@@ -227,6 +267,8 @@ class _Sentence:
         visible, carried = cave.view.visible, cave.view.carried
         dropping = cave.same(verb, "DROP", "THROW")
         candidates = (*(() if dropping else visible), *(() if verb == "TAKE" else carried))
+        if pronoun == "them":  # "set of keys" has a plural, and "brass lantern" has none
+            candidates = tuple(each for each in candidates if re.search(r"[^s]s\b", each.name))
         for line in islice(self._earlier, COMMANDS_SEARCHED if dropping else 1):
             words = line.split()[:2]
             named = next((word for word in words if cave.kind(word) == "thing"), None)
@@ -247,6 +289,12 @@ class _Sentence:
             if cave.same(tool, name) and cave.same(purpose or verb, verb):
                 return f"{verb} {target or ('' if name == 'KEYS' else tool)}".strip()
         raise Unclear(f"The cave has no word USE. Say what to do with the {tool}.")
+
+
+def _without(particles: Phrase, words: Phrase) -> Phrase:
+    if words and words[0] in particles:
+        return words[1:]
+    return words[:-1] if words and words[-1] in particles else words
 
 
 def _after_preposition(words: Phrase) -> tuple[str, Phrase]:

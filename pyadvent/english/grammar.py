@@ -15,17 +15,17 @@ from pyadvent.english.words import ARTICLES, DIRECTIONS
 
 ALONE = {
     "INVENTORY": "inventory, inv, i, take inventory, show inventory, check inventory, "
-    "what do i have, what am i carrying",
+    "show my inventory, check my inventory, what do i have, what am i carrying",
     "LOOK": "look, l, look around, look round, take a look, have a look, where am i",
     "DOORS": "doors, exits",
     "SEARCH": "search, search here, search room, search the room, search walls, search the walls",
-    "SCORE": "score, what is my score",
+    "SCORE": "score, what is my score, whats my score",
     "HELP": "help, h, ?, help me",
-    "QUIT": "quit, q, quit game",
+    "QUIT": "quit, q, quit game, quit the game",
 }
 WITH_ITEMS = {  # tried in this order, so that `take a look` takes nothing
     "EXAMINE": "examine, ex, x, look, l, read, search, inspect, check, take a look, have a look",
-    "DROP": "drop, leave, put down, get rid of",
+    "DROP": "drop, leave, put down, set down, throw away, get rid of",
     "TAKE": "take, get, grab, pickup, pick, pick up",
     "USE": "use, u",
     "OPEN": "open, o, open up",
@@ -36,21 +36,26 @@ WITH_ITEMS = {  # tried in this order, so that `take a look` takes nothing
 PARTED = {  # with the item in the middle
     ("pick", "up"): "TAKE",
     ("put", "down"): "DROP",
+    ("set", "down"): "DROP",
+    ("throw", "away"): "DROP",
+    ("open", "up"): "OPEN",
     ("turn", "on"): "ON",
     ("turn", "off"): "OFF",
     ("switch", "on"): "ON",
     ("switch", "off"): "OFF",
     ("put", "out"): "OFF",
 }
-MOVES = "go, move, walk, run, head"
-COURTESIES = "please, can i, i want to, i would like to, try to, lets"
+MOVES = "go, move, walk, run, head, continue, keep going"
+# These may start or end a line, and change nothing in it.
+OPENERS = "please, can i, can you, i, i want to, i would like to, try to, lets, ok, now, just, also"
+CLOSERS = "please, thanks, thank you, again, too, as well, now, with me, behind me"
 PREPOSITIONS = (
     "in", "into", "inside", "on", "onto", "with", "at", "to", "from", "out", "under", "behind",
     "through", "down", "off", "over", "across",
 )  # fmt: skip
 DIAGONALS = ("ne", "nw", "se", "sw")
 
-_THANKS = re.compile(r"(?<=\w)\W+(?:please|thanks|thank you)\W*$")
+_CLOSERS = re.compile(rf"(?<=\w)(?:\W+(?:{CLOSERS.replace(', ', '|')})){{1,3}}\W*$")
 _WORD = re.compile(r"[a-z0-9]+")
 
 
@@ -83,13 +88,15 @@ def _verb(name: str, spelled: pp.ParserElement) -> pp.ParserElement:
 def _grammar() -> pp.ParserElement:
     end = pp.StringEnd()
     word = pp.Word(pp.alphanums + "?")
-    article = pp.one_of([*ARTICLES, "my"], as_keyword=True).suppress()
-    words = pp.Group(pp.ZeroOrMore(article | word))("words")
+    article = pp.one_of([*ARTICLES, "my", "this", "that"], as_keyword=True).suppress()
+    down_on = pp.Keyword("down").suppress() + pp.Keyword("on")
+    words = pp.Group(pp.ZeroOrMore(article | down_on | word))("words")
 
     # [GO [TO|THROUGH] [THE]] DIRECTION [NUMBER], where n2 is n 2
     spellings = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
     direction = pp.Regex(f"(?P<direction>{spellings})(?:wards?)?(?![a-z?])")
-    go = _any_of(MOVES) + pp.Opt(_any_of("to, through")) + pp.Opt(article)
+    adverb = pp.Opt(_any_of("back, further") + ~end)
+    go = _any_of(MOVES) + adverb + pp.Opt(_any_of("to, through")) + pp.Opt(article)
     go |= pp.Keyword("get") + pp.FollowedBy(_any_of("in, into, inside, out"))
     go |= pp.Keyword("climb") + pp.FollowedBy(pp.Keyword("down"))
     rank = pp.Word(pp.nums, max=4)("rank")
@@ -106,8 +113,8 @@ def _grammar() -> pp.ParserElement:
         where = pp.Opt(_any_of(", ".join(PREPOSITIONS))) if name == "EXAMINE" else pp.Empty()
         forms.append(_verb(name, _any_of(phrases) + where) + words)
     forms.append(word("verb") + words)
-    courtesies = pp.ZeroOrMore(_any_of(COURTESIES) + ~end)
-    return courtesies + pp.MatchFirst([form + end for form in forms])
+    openers = pp.ZeroOrMore(_any_of(OPENERS) + ~end)
+    return openers + pp.MatchFirst([form + end for form in forms])
 
 
 _SPELLINGS = {
@@ -127,8 +134,8 @@ VERB_WORDS = sorted(
 
 
 def clauses(line: str, marks: str) -> list[list[str]]:
-    """The words between these marks, in lower case and less a closing "please" or "thanks"."""
-    text = _THANKS.sub("", line.lower().replace("'", ""))
+    """The words between these marks, in lower case and less any CLOSERS."""
+    text = _CLOSERS.sub("", line.lower().replace("'", ""))
     return [words for clause in re.split(f"[{marks}]", text) if (words := _WORD.findall(clause))]
 
 

@@ -49,6 +49,10 @@ class Vocabulary:
         known = self.view.lookup(word)
         return known.kind if known else None
 
+    def is_verb(self, word: str) -> bool:
+        """WATER and OIL are things, but the caves also read WATER PLANT and OIL DOOR."""
+        return self.kind(word) == "verb" or self.same(word, "WATER", "OIL")
+
     def _is_command(self, word: str) -> bool:
         """Whether it is a verb, a direction or a magic word, and so names nothing."""
         known = self.view.lookup(word)
@@ -79,7 +83,7 @@ class Vocabulary:
         return None
 
     def _describes(self, word: str, thing: str) -> bool:
-        if word == "of" or self.same(word, thing):
+        if word in ("of", "all") or self.same(word, thing):
             return True
         if self.kind(word) == "thing":
             return self.holds(thing, word)

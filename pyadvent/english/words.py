@@ -10,6 +10,7 @@ DIRECTIONS = ("north", "south", "east", "west", "up", "down")  # in the order of
 ARTICLES = ("a", "an", "some", "the")
 PRONOUNS = (("it",), ("them",))
 FLOOR = (("floor",), ("ground",))
+WAYS = ("door", "doorway", "exit", "way", "passage", "stairs", "steps")
 SEVERAL = ("and", "then", "all", "everything")
 
 NEAR_ENOUGH = 0.7

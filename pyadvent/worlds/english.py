@@ -59,7 +59,7 @@ class WorldInterpreter:
 
         if any(word in SEVERAL for word in command.words):
             raise Unclear(ONE_AT_A_TIME)
-        goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back"))
+        goal = tuple(word for word in command.words if word not in (*PREPOSITIONS, "back", "up"))
         # In "go up the path", "up" is a direction only if the room has a way up.
         if command.direction and (
             not command.words or (goal and scene.describes_way(command.direction, goal))

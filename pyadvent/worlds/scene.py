@@ -6,14 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyadvent.english.answers import Unclear
-from pyadvent.english.words import PRONOUNS, nearest
+from pyadvent.english.words import PRONOUNS, WAYS, nearest
 from pyadvent.worlds.model import CARRIED, Barrier, Exit, Item, World
 from pyadvent.worlds.names import Key, item_words, key_of
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
-
-WAYS = ("door", "doorway", "exit", "way", "passage", "stairs", "steps")
 
 
 class Nouns:
@@ -72,7 +70,7 @@ class Scene:
     def describes_way(self, direction: str, key: Key) -> bool:
         """Whether there is such a way, and these words only describe it or where it leads."""
         way = self._room.exit(direction)
-        if way is None:
+        if way is None or ((ways := self.ways_to(key)) and way not in ways):
             return False
         return {*key} <= {*WAYS, *self._prose, *key_of(self._world.room(way.end).name)}
 

@@ -139,3 +139,20 @@ def test_tools_scenery_and_places(lines, expected):
 @pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])
 def test_a_prefix_is_no_command(shed, line):
     assert sent(shed, line).startswith("Sorry")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("go north up the steps", "N"),
+        ("I go north again", "N"),
+        ("go back north", "N"),
+        ("go north to the yard", "N"),
+        ("go east to the yard", "Which way? DOORS lists the ways out."),
+        ("take this rope with me", "TAKE ROPE"),
+        ("put the whistle down on the ground", "DROP WHISTLE"),
+        ("quit the game", "QUIT"),
+    ],
+)
+def test_small_words_count_only_where_they_change_the_meaning(line, expected):
+    assert sent(pyadvent.start("skerry"), line) == expected
