@@ -32,7 +32,8 @@ async function start(): Promise<PyodideAPI> {
   if (snapshot) {
     try {
       return await startWithWheel({ _loadSnapshot: snapshot.arrayBuffer() });
-    } catch {
+    } catch (error) {
+      console.warn("The snapshot could not be resumed, so this start is slower.", error);
       await deleteSnapshots();
     }
   }

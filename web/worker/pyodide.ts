@@ -22,7 +22,13 @@ export function startPyodide(library: Promise<Uint8Array>, options?: Options): P
   });
   return loadPyodide({
     indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
-    createPyodideModule: async (settings) => (await script).default(settings),
+    createPyodideModule: async (settings) => {
+      const wanted = settings.INITIAL_MEMORY ?? 0;
+      const module = await (await script).default(settings);
+      // Pyodide asks for as much memory as a snapshot needs, but its module ignores that.
+      if (wanted > module.HEAP8.length) module.growMemory(wanted);
+      return module;
+    },
     stdLibURL: address(PYTHON_FILES.empty),
     fsInit: async (files) => unpack(await library, files, LIBRARY),
     env: { PYTHONPATH: LIBRARY },
