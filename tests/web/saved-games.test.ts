@@ -7,9 +7,9 @@ import { openDB } from "idb";
 import { Autosaver, type Origin } from "../../web/game/autosaver";
 import { Tab } from "../../web/game/tab";
 import { causeOf, Database, type Files } from "../../web/storage/database";
-import { GameTable } from "../../web/storage/game-table";
+import { GameTable, type ListedGame } from "../../web/storage/game-table";
 import { branchName, nameOf } from "../../web/storage/saved-game";
-import { type GameEvent, SavedGames } from "../../web/storage/saved-games";
+import { DeletedGame, type GameEvent, SavedGames } from "../../web/storage/saved-games";
 import { importUnwrittenTurns } from "../../web/storage/version-1";
 import { FakeStorage } from "./fake-storage";
 
@@ -30,7 +30,9 @@ const fillStorage = () =>
     throw new DOMException("", "QuotaExceededError");
   }).mock;
 
-/** A save here is "*" and then a letter for each turn. */
+/** A save here is "*" and a letter for each turn. Like a real piece, a turn's has a [digest]. */
+const storyIn = async (save: Blob) => (await save.text()).replace(/\[\w*]/g, "");
+
 class Page {
   readonly database = new Database();
   readonly table = new GameTable(this.database);
@@ -70,14 +72,14 @@ class Page {
 
   async open(id: string, more: Partial<Origin> = {}) {
     const { save, files, origin } = await this.saver.read(id);
-    const story = (await save.text()).slice(1);
+    const story = (await storyIn(save)).slice(1);
     return this.start(this.program, { ...origin, ...more } as Origin, files, story);
   }
 
   async play(letters: string) {
     for (const letter of letters) {
       this.story += letter;
-      await this.record(letter);
+      await this.record(`${letter}[${this.story}]`);
     }
     return this;
   }
@@ -88,10 +90,10 @@ class Page {
   }
 
   /** What storage alone has, by name. */
-  async stored(): Promise<Record<string, string>> {
+  async stored(keyOf: (game: ListedGame) => string = nameOf): Promise<Record<string, string>> {
     const found = (await this.table.list()).map(async (game) => {
       const pieces = (await this.table.read(game.id))?.pieces ?? [];
-      return [nameOf(game), await new Blob([...pieces]).text()];
+      return [keyOf(game), await storyIn(new Blob([...pieces]))];
     });
     return Object.fromEntries(await Promise.all(found));
   }
@@ -182,7 +184,7 @@ test("turns that storage refuses are listed and read from memory, and written la
   assert.match(causeOf(page.games.failure.value), /full/);
   assert.deepEqual(await page.stored(), { cave: "*a" });
   assert.deepEqual(await page.states(), ["unsaved", "unsaved"]);
-  assert.equal(await (await page.saver.read(left)).save.text(), "*abc");
+  assert.equal(await storyIn((await page.saver.read(left)).save), "*abc");
   full.restore();
   await page.play("y");
   assert.deepEqual(await page.stored(), { cave: "*abc", nim: "*xy" });
@@ -235,30 +237,46 @@ test("a game that replays differently is played on in a copy", async () => {
   assert.deepEqual(await page.stored(), { cave: "*ab", "cave (2)": "*abc" });
 });
 
-test("tabs that play, branch, delete and undo at random lose no story", async () => {
-  let seed = 1977;
-  const random = (limit: number) => {
-    seed = (seed * 16807) % 2147483647;
-    return seed % limit;
-  };
-  const first = await played("a");
-  const pages = [first, await new Page().open(first.id), await new Page().open(first.id)];
-  const stories = new Set<string>();
-  for (let step = 0; step < 150; step++) {
-    const page = pages[random(3)] as Page;
-    const full = random(5) === 0 ? fillStorage() : null;
-    const move = random(8);
-    if (move === 0) await page.branch(1, "x");
-    else if (move === 1) await page.games.delete(page.id);
-    else await page.play("ab"[random(2)] as string);
-    full?.restore();
-    await page.games.undelete(page.id);
-    stories.add((await page.saver.current()?.save.text()) ?? "");
-  }
-  for (const page of pages) await page.play("z");
-  const stored = Object.values(await first.stored());
-  const lost = [...stories].filter((story) => !stored.some((each) => each.startsWith(story)));
-  assert.deepEqual(lost, []);
+for (const start of [1, 2, 3, 4, 5, 6]) {
+  test(`tabs that play, branch, delete and undo at random lose no story (${start})`, async () => {
+    let seed = 1977 * start;
+    const random = (limit: number) => {
+      seed = (seed * 16807) % 2147483647;
+      return seed % limit;
+    };
+    const pages = [await played("a"), await played("b"), await played("c")];
+    const undeleteAll = async (page: Page) => {
+      for (const { id } of await page.games.list()) await page.games.undelete(id);
+    };
+    const stories = new Set<string>();
+    for (let step = 0; step < 150; step++) {
+      const [page, other] = [pages[random(3)], pages[random(3)]] as [Page, Page];
+      const full = random(4) === 0 ? fillStorage() : null;
+      const move = random(12);
+      const unlessDeleted = (error: unknown) => assert.ok(error instanceof DeletedGame);
+      if (move === 0) await page.branch(1, "x");
+      else if (move === 1) await page.games.delete(page.id).catch(unlessDeleted);
+      else if (move < 4) await undeleteAll(page);
+      else if (move < 7) await page.open(other.id).catch(unlessDeleted);
+      else await page.play("ab"[random(2)] as string);
+      full?.restore();
+      stories.add(await storyIn(page.saver.current()?.save ?? new Blob()));
+    }
+    for (const page of [...pages, ...pages]) await undeleteAll(await page.play("z"));
+    const stored = Object.values(await new Page().stored(({ id }) => id));
+    const lost = [...stories].filter((story) => !stored.some((each) => each.startsWith(story)));
+    assert.deepEqual(lost, []);
+  });
+}
+
+test("deleting a game that another tab has taken further is told, and undone whole", async () => {
+  const page = await played("a");
+  await (await new Page().open(page.id)).play("bc");
+  await page.games.delete(page.id);
+  assert.ok(page.events.some(({ game }) => game === page.games.open.value));
+  await page.play("x");
+  await page.games.undelete(page.id);
+  assert.deepEqual(await page.stored(), { cave: "*abc", "cave (2)": "*ax" });
 });
 
 test("a tab of the first release lets the upgrade through, and what it leaves is taken in", async () => {
@@ -277,7 +295,7 @@ test("a tab of the first release lets the upgrade through, and what it leaves is
     localStorage.setItem(`pyadvent.spill.1.${key}`, JSON.stringify(turns));
   };
   localStorage.setItem("pyadvent.spill.1.damaged", "{");
-  leave("landed", "g", "b");
+  leave("landed", "g", "b[ab]");
   leave("diverged", "g", "x");
   leave("deleted", "gone", "y");
   sessionStorage.setItem("pyadvent.spill.1.diverged", "this tab's");
@@ -292,5 +310,5 @@ test("a page that a newer version has overtaken says so, and keeps its game", as
   await openDB("pyadvent", 99);
   await page.play("b");
   assert.match(causeOf(page.games.failure.value), /newer version/);
-  assert.equal(await (await page.saver.read(page.id)).save.text(), "*ab");
+  assert.equal(await storyIn((await page.saver.read(page.id)).save), "*ab");
 });

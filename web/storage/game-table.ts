@@ -51,29 +51,33 @@ export class GameTable {
   }
 
   /** Writes all of a game or nothing, given that the pieces before `first` were written earlier. */
-  async write({ record, name, pieces, files }: WholeGame, first: number): Promise<WriteResult> {
+  async write(game: WholeGame, first: number): Promise<WriteResult> {
+    const { record, name, files } = game;
     const { id, filesId } = record;
-    const unwritten = pieces.slice(first);
+    // The last piece that was written is compared too. It has a digest of the game before it.
+    const from = Math.max(first - 1, 0);
+    const pieces = game.pieces.slice(from);
     const connection = await this.database.open();
     const stores = connection.transaction(STORES, "readwrite", { durability: "relaxed" });
     const done = stores.done.catch((error) => Promise.reject(stores.error ?? error));
     done.catch(() => {}); // Nobody awaits it after an early return or a throw.
     const [exists, found, hasFiles] = await Promise.all([
       stores.objectStore("games").getKey(id),
-      stores.objectStore("pieces").getAll(piecesOf(id, first)),
+      stores.objectStore("pieces").getAll(piecesOf(id, from)),
       !filesId || stores.objectStore("files").getKey(filesId),
     ]);
     if (first > 0 && !exists) return "deleted";
-    const common = found.slice(0, unwritten.length);
-    if (common.some((piece, index) => !sameContent(piece, unwritten[index] ?? "")))
-      return "diverged";
+    // Another tab deleted it, and brought back fewer of its turns.
+    if (first > 0 && found.length === 0) return this.write(game, 0);
+    const common = found.slice(0, pieces.length);
+    if (common.some((piece, index) => !sameContent(piece, pieces[index] ?? ""))) return "diverged";
     // Another tab has played these same turns and more, so the record is better as it is.
-    if (found.length > unwritten.length) return "written";
+    if (found.length > pieces.length) return "written";
 
     const requests: Promise<unknown>[] = [];
     try {
-      for (const [index, piece] of [...unwritten.entries()].slice(found.length)) {
-        requests.push(stores.objectStore("pieces").add(piece, [id, first + index]));
+      for (const [index, piece] of [...pieces.entries()].slice(found.length)) {
+        requests.push(stores.objectStore("pieces").add(piece, [id, from + index]));
       }
       requests.push(stores.objectStore("games").put(record));
       if (name && !exists) requests.push(stores.objectStore("names").put(name, id));

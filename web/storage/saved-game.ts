@@ -60,6 +60,11 @@ export class SavedGame implements WholeGame {
     return this.written.pieces === this.pieces.length;
   }
 
+  hasPieces(pieces: readonly Bytes[]): boolean {
+    const isAsLong = pieces.length === this.pieces.length;
+    return isAsLong && sameContent(pieces.at(-1) ?? "", this.pieces.at(-1) ?? "");
+  }
+
   update(changes: Partial<GameRecord>): void {
     this.record = { ...this.record, ...changes };
   }

@@ -31,7 +31,8 @@ export class SavedGames {
   readonly failure = signal<unknown>(null);
   /** Games that wait to be written. */
   readonly unsaved = new Set<SavedGame>();
-  private readonly deleted = new Map<string, SavedGame>();
+  /** Two may have one id: what storage had, and the game on screen if that differed. */
+  private readonly deleted = new Set<SavedGame>();
   private readonly listeners: ((event: GameEvent) => void)[] = [];
   private last: Promise<unknown> = Promise.resolve();
 
@@ -42,7 +43,7 @@ export class SavedGames {
   }
 
   isDeleted(game: SavedGame): boolean {
-    return this.deleted.has(game.id);
+    return this.deleted.has(game);
   }
 
   /** The most recently played comes first. If storage fails, it has this page's games alone. */
@@ -74,9 +75,12 @@ export class SavedGames {
   /** Frees its storage at once. The page keeps the game, for `undelete`. */
   delete(id: string): Promise<void> {
     return this.inOrder(async () => {
+      await this.writeUnsaved(); // This finds the turns that another tab has added meanwhile.
       const found = await this.find(id);
       if (found.written.pieces > 0) await this.table.delete(id);
-      this.markDeleted(found);
+      for (const game of new Set([found, this.open.value])) {
+        if (game?.id === id) this.markDeleted(game);
+      }
       await this.writeUnsaved(); // There may be room now.
     });
   }
@@ -84,17 +88,17 @@ export class SavedGames {
   /** For a branch of a deleted game too, which must not bring its story back. */
   markDeleted(game: SavedGame): void {
     this.unsaved.delete(game);
-    this.deleted.set(game.id, game);
+    this.deleted.add(game);
     this.emit({ kind: "deleted", game });
   }
 
   async undelete(id: string): Promise<void> {
-    const game = this.deleted.get(id);
-    if (!game) return;
-    this.deleted.delete(id);
-    game.written = { ...game.written, pieces: 0 };
-    this.emit({ kind: "undeleted", game });
-    await this.store(game);
+    for (const game of [...this.deleted].filter((each) => each.id === id)) {
+      this.deleted.delete(game);
+      game.written = { ...game.written, pieces: 0 };
+      this.emit({ kind: "undeleted", game });
+      await this.store(game);
+    }
   }
 
   /** One thing at a time: a piece must not be written before the one before it. */
@@ -117,10 +121,8 @@ export class SavedGames {
     const add = (games: Iterable<SavedGame>, state: Entry["state"]) => {
       for (const { id, record, name } of games) entries.set(id, { ...record, name, state });
     };
-    add(this.deleted.values(), "deleted");
-    for (const game of stored) {
-      if (!entries.has(game.id)) entries.set(game.id, { ...game, state: "stored" });
-    }
+    for (const game of stored) entries.set(game.id, { ...game, state: "stored" });
+    add([...this.deleted].reverse(), "deleted");
     add(this.unsaved, "unsaved");
     return [...entries.values()].sort((one, other) => other.played - one.played);
   }
@@ -131,7 +133,7 @@ export class SavedGames {
     const stored = await this.table.read(id);
     if (!stored) throw new DeletedGame();
     const open = this.open.value;
-    const isOpen = open?.id === id && open.written.pieces === stored.pieces.length;
+    const isOpen = open?.id === id && open.hasPieces(stored.pieces);
     const game = isOpen ? open : new SavedGame(stored);
     game.name = stored.name;
     game.written = { pieces: stored.pieces.length, turn: stored.record.turn };

@@ -60,7 +60,7 @@ async function store(table: GameTable, turns: UnwrittenTurns, copyId: string): P
     pieces: [...(stored?.pieces.slice(0, first) ?? []), ...turns.pieces.map(decode)],
     files: stored?.files ?? {},
   });
-  const wasDeleted = first > 0 && !stored;
+  const wasDeleted = (stored?.pieces.length ?? 0) < first;
   if (wasDeleted || (await table.write(game, first)) === "written") return game.id;
 
   const parentName = game.label;
