@@ -97,6 +97,7 @@ def _grammar() -> pp.ParserElement:
     direction = pp.Regex(f"(?P<direction>{spellings})(?:wards?)?(?![a-z?])")
     adverb = pp.Opt(_any_of("back, further") + ~end)
     go = _any_of(MOVES) + adverb + pp.Opt(_any_of("to, through")) + pp.Opt(article)
+    go |= _any_of("back to") + pp.Opt(article)
     go |= pp.Keyword("get") + pp.FollowedBy(_any_of("in, into, inside, out"))
     go |= pp.Keyword("climb") + pp.FollowedBy(pp.Keyword("down"))
     rank = pp.Word(pp.nums, max=4)("rank")

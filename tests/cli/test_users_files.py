@@ -10,6 +10,7 @@ import pytest
 
 import pyadvent
 from pyadvent.cli import console, main
+from pyadvent.job.autosave import Autosave
 from pyadvent.programs.home import data_folder
 from tests.cli.commands import pyadvent_command
 from tests.fortran.sources import source
@@ -274,3 +275,28 @@ def test_backups_go_once_their_game_has_no_autosave(disk):
         os.utime(game, (0, 0))
     disk.command("play", "ACCEPT *,N")
     assert sorted((saves / "replaced").iterdir()) == [kept, just_begun]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_game_with_files_replays_from_its_link_and_from_its_autosave(seed):
+    """Each turn takes two actions, so that a file may be opened and closed within one."""
+    actions = [
+        *ACTIONS[:2],
+        *(f"OPEN(1,FILE='LOG.TXT',STATUS='{status}',ERR=1)" for status in ("OLD", "NEW") * 2),
+        "READ(1,3,END=1,ERR=1)W",
+        *ACTIONS[-4:],
+    ]
+    cases = "|".join(f"IF(N.EQ.{number}){action}" for number, action in enumerate(actions))
+    program = f"1 ACCEPT *,N,M|DO 2 I=1,2|{cases}|2 N=M|TYPE *,W|GO TO 1|3 FORMAT(A5)"
+    chance, first = random.Random(seed), start_with_log(program)
+    for _ in range(25):
+        job = first.copy()
+        autosave, pieces = Autosave(job), b""
+        for _ in range(5):
+            if job.turn and chance.random() < 0.2:
+                job.undo()
+            job.send(f"{chance.randrange(len(actions))},{chance.randrange(len(actions))}")
+            pieces += autosave.take()
+        for restored in pyadvent.restore(job.link()), pyadvent.restore(pieces):
+            assert restored.restore_notice is None
+            assert restored.save() == job.save()

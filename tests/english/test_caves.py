@@ -59,6 +59,7 @@ def cave():
         ("oil the rusty door", "OIL DOOR"),
         ("go back inside", "INSIDE"),
         ("go back to the building", "BUILDING"),
+        ("back to the building", "BUILDING"),
         ("go further south", "SOUTH"),
         ("keep going south", "SOUTH"),
         ("follow the stream south", "SOUTH"),
