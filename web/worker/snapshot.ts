@@ -3,7 +3,7 @@
 
 const CACHE = `pyadvent-snapshot ${new URL(".", import.meta.url)}`;
 const KEY = new URL(`snapshot-${PYTHON_BUILD}`, import.meta.url);
-// It takes 30 MB or so, and must not take the space that saved games need.
+// It takes 40 MB or so, and must not take the space that saved games need.
 const FREE_BYTES_NEEDED = 200e6;
 
 export async function findSnapshot(): Promise<Response | undefined> {
