@@ -17,13 +17,15 @@ FOLDER = Path(__file__).parent
 RECORD = FOLDER / "released.json"
 ANY_LINES = ["no", "look", "5", "take shovel", "n", "12", "in", "get lamp", "3", "inventory", "e"]
 LOGGER = """\
+      OPEN(UNIT=2,FILE='D.DAT',STATUS='NEW',ERR=1)
+      STOP
 1     ACCEPT 2,NAME
 2     FORMAT(A5)
       OPEN(UNIT=1,FILE=NAME,POSITION='APPEND')
       WRITE(1,2)NAME
       CLOSE(UNIT=1)
       CALL IFILE(1,NAME)
-3     READ(1,2,END=1)WORD
+3     READ(1,2,END=1,ERR=1)WORD
       TYPE 4,WORD
 4     FORMAT(1X,A5)
       GO TO 3
@@ -77,6 +79,7 @@ def toy_game():
 def files_game():
     """An autosave with files on its disk, one of which only an undone turn opened."""
     disk = {"A.DAT": b"apple\r\n\0\xff\r\n", "B.DAT": b"berry\r\n", "C.DAT": b"cocoa\r\n"}
+    disk["D.DAT"] = b"only tested for"
     job = play(pyadvent.Program("logger", [("logger.for", LOGGER)], disk))
     autosave, data = Autosave(job), b""
     for action in (lambda: job.send("A"), lambda: job.send("B"), job.undo, lambda: job.send("C")):
