@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import pyadvent
 from e2e.debugger import Debugger
 from e2e.player import NARROW, PHONE, WIDE, WINNING_LINES, played
-from e2e.test_translation import TRANSLATE
+from e2e.test_translation import SHOW_ORIGINAL, TRANSLATE
 from pyadvent.inspector import Inspector
 from pyadvent.job.tasks import complete
 from pyadvent.machine.words import octal
@@ -156,7 +156,8 @@ def test_typing_at_an_earlier_line_is_a_branch_and_a_translated_panel_keeps_up(n
     user.enter("get lamp")
     expect(user.notices).to_contain_text("branch")
     expect(user.sentence).to_contain_text("waiting for you to type")
-    expect(user.field("Text")).to_have_value("GET L")
+    expect(user.word.get_by_role("textbox").first).to_have_value("GET L")
+    user.page.evaluate(SHOW_ORIGINAL)
     expect(user.saved_games()).to_have_count(2)
 
 

@@ -92,7 +92,8 @@ def _apply(
     locations = inspector.listing.locations
     for statement, condition in _rows(breakpoints, int, str):
         _require(0 <= statement < len(locations) and len(condition) <= MAX_EXPRESSION)
-        inspector.stops.set_or_disable(*locations[statement][1:3], condition)
+        place = locations[statement]
+        inspector.stops.set_or_disable(place.file, place.line, condition)
     for name, address, words in _rows(watchpoints, str, int, int):
         _require(0 <= address < address + words <= len(memory) and len(name) <= _MAX_NAME)
         inspector.stops.set_watchpoint(Span(name, address, words))

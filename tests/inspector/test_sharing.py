@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 
 import pytest
 
@@ -78,6 +79,18 @@ def test_an_exhibit_carries_the_word_and_the_stops(sums):
     assert other.stops.breakpoints == {("t.for", 15): "K.EQ.3"}
     assert (other.stops.watchpoints, other.pins) == (sums.stops.watchpoints, sums.pins)
     assert (other.chosen, other.caption) == (sums.chosen, sums.caption)
+
+
+def test_breakpoints_anywhere_come_back_from_an_exhibit(cave):
+    chance, made, opened = random.Random(1977), cave(0), cave(0)
+    for _ in range(20):
+        made.forget()
+        for place in chance.sample(list(made.listing.locations), 10):
+            condition = chance.choice(["", "LOC.EQ.3", "LOC=3", "(" * 400])
+            made.stops.set_or_disable(place.file, place.last_line, condition)
+        exhibits.show(opened, exhibits.describe(made))
+        assert opened.stops.breakpoints == made.stops.breakpoints
+        assert opened.stops.every_breakpoint() == made.stops.every_breakpoint()
 
 
 def encode(data):

@@ -7,8 +7,8 @@ from pyadvent.job.tasks import complete
 from pyadvent.machine.words import pack_word
 
 
-def workings(inspector):
-    return [(working.result.text, working.result.value) for working in inspector.explain().workings]
+def operations(inspector):
+    return [(each.result.text, each.result.value) for each in inspector.explain().workings]
 
 
 def test_masks_explain_themselves(inspect_source):
@@ -25,14 +25,14 @@ def test_masks_explain_themselves(inspect_source):
     assert [operand.value for operand in xor.operands] == ["'GET L'", "'     '"]
     assert xor.operands[0].address == inspector.span("A").address
     assert (xor.result.word, mask.result.value) == (pack_word("get\0l"), "0")
-    assert [working.bitwise for working in (xor, mask, test)] == [True, True, False]
+    assert [each.bitwise for each in (xor, mask, test)] == [True, True, False]
     assert outcome == "True. Go to 3."
 
 
 def test_what_only_running_can_tell_is_left_unknown(inspect_source):
     inspector = inspect_source("      X = RAN(0) + SQRT(2.0*2)\n      END\n", opened=False)
     before = inspector.job.machine.snapshot()
-    shown = dict(workings(inspector))
+    shown = dict(operations(inspector))
     assert (shown["RAN(0)"], shown["SQRT(2.0*2)"], shown["X"]) == (None, "2.0", None)
     assert inspector.job.machine.snapshot() == before
 

@@ -8,7 +8,7 @@ class FakeStorage {
   static isFull = false;
 
   getItem(key: string): string | null {
-    return Reflect.get(this, key) ?? null;
+    return Object.hasOwn(this, key) ? String(Reflect.get(this, key)) : null;
   }
 
   setItem(key: string, value: string): void {

@@ -154,7 +154,9 @@ export class Playground {
       );
     });
     // If more was typed meanwhile, the stored draft is newer than this one and so it stays.
-    if (started && editor.draft) this.store.remove(editor.draft);
+    if (started && editor.draft && (await this.app.controller.isStored())) {
+      this.store.remove(editor.draft);
+    }
     return started;
   }
 
