@@ -146,7 +146,8 @@ def test_too_many_connections():
     with (
         serving(bots=1, spare_connections=1) as server,
         RawClient(server.port),
-        RawClient(server.port),RawClient(server.port) as third
+        RawClient(server.port),
+        RawClient(server.port) as third,
     ):
         assert list(iter(third.read, None)) == ["error There are too many connections."]
 
