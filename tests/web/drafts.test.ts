@@ -2,28 +2,20 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { DraftStore } from "../../web/drafts";
 import { applyChanges, changesFrom, openProgramDrafts } from "../../web/inspector/program-drafts";
+import { FakeStorage } from "./fake-storage";
 
-/** Like the browser's, its items are its only enumerable properties. */
-class FakeStorage {
-  static isFull = false;
+let isFull = false;
 
-  getItem(key: string): string | null {
-    return Object.hasOwn(this, key) ? String(Reflect.get(this, key)) : null;
-  }
-
-  setItem(key: string, value: string): void {
-    if (FakeStorage.isFull) throw new Error("The quota has been exceeded.");
-    Reflect.set(this, key, value);
-  }
-
-  removeItem(key: string): void {
-    Reflect.deleteProperty(this, key);
+class LimitedStorage extends FakeStorage {
+  override setItem(key: string, value: string): void {
+    if (isFull) throw new Error("The quota has been exceeded.");
+    super.setItem(key, value);
   }
 }
 
 beforeEach(() => {
-  FakeStorage.isFull = false;
-  const [localStorage, sessionStorage] = [new FakeStorage(), new FakeStorage()];
+  isFull = false;
+  const [localStorage, sessionStorage] = [new LimitedStorage(), new LimitedStorage()];
   Object.assign(globalThis, { localStorage, sessionStorage, addEventListener() {} });
 });
 
@@ -53,10 +45,10 @@ test("a tab neither replaces nor deletes what another has written since", () => 
 
 test("a draft that storage refuses stays in memory, and is stored when there is room", () => {
   const tab = openTab();
-  FakeStorage.isFull = true;
+  isFull = true;
   const draft = tab.save({ text: "two" }, tab.save({ text: "one" }));
   assert.deepEqual([tab.refused.value, tab.all.value, storedTexts()], [true, [draft], []]);
-  FakeStorage.isFull = false;
+  isFull = false;
   tab.save({ text: "three" }, draft);
   assert.deepEqual([tab.refused.value, storedTexts()], [false, ["three"]]);
 });
@@ -75,8 +67,8 @@ test("programs of version 1 are moved once, and not lost if storage is full", ()
     { base: null, changes: { "a.for": "A" } },
     { base: "0badf00d", changes: { "b.for": "B", "c.for": null } },
   ];
-  for (const isFull of [true, false, false]) {
-    FakeStorage.isFull = isFull;
+  for (const full of [true, false, false]) {
+    isFull = full;
     const drafts = openProgramDrafts().all.value.map(({ base, changes }) => ({ base, changes }));
     assert.deepEqual(drafts, expected);
     assert.equal(Object.keys(localStorage).length, 2);
