@@ -18,15 +18,25 @@ class Rules(NamedTuple):
     evaluates_every_operand: bool
     # A binary transfer follows the layout that its file has, or is an error.
     checks_binary_layout: bool
+    # No result is left too small or too large for a word, even if an operand was not normalised.
+    limits_every_real: bool
 
 
 FIRST = Rules(
-    "f66-1", checks_open_keywords=False, evaluates_every_operand=False, checks_binary_layout=False
+    "f66-1",
+    checks_open_keywords=False,
+    evaluates_every_operand=False,
+    checks_binary_layout=False,
+    limits_every_real=False,
 )
 """The rules of every save in format 1."""
 
 DEFAULT = Rules(
-    "f66-2", checks_open_keywords=True, evaluates_every_operand=True, checks_binary_layout=True
+    "f66-2",
+    checks_open_keywords=True,
+    evaluates_every_operand=True,
+    checks_binary_layout=True,
+    limits_every_real=True,
 )
 
 TABLE = {rules.name: rules for rules in (FIRST, DEFAULT)}

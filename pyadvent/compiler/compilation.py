@@ -58,7 +58,7 @@ class Compilation:
         for unit, heads in self._heads.items():
             regions, self._flows[unit] = plan(heads, LIMITS)
             for head, shapes in regions.items():
-                yield fast_function(head, shapes)
+                yield fast_function(head, shapes, len(self.ir.memory))
 
     def region(self, number: int) -> Region:
         """Fast code that starts at any node. It leaves at the top of a loop that encloses that
@@ -70,10 +70,11 @@ class Compilation:
         flow = self._flows[unit]
         barriers = {*flow.heads, *flow.enclosing_loops(node)}
         shapes = plan([node], LIMITS, barriers).regions[node]
-        return compile_functions([fast_function(node, shapes)])[number]
+        return compile_functions([fast_function(node, shapes, len(self.ir.memory))])[number]
 
     def traced(self, number: int) -> Region:
-        return compile_functions([traced_function(self.ir.node(number))])[number]
+        function = traced_function(self.ir.node(number), len(self.ir.memory))
+        return compile_functions([function])[number]
 
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None:
         from pyadvent.compiler.subscripts import describe_bad_subscript

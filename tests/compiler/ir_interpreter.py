@@ -47,6 +47,7 @@ MEANINGS = {
     op.LOGICAL: operator.neg,
     op.DECODE_REAL: to_float,
     op.ENCODE_REAL: to_word,
+    op.LIMIT_REAL: lambda real: to_float(to_word(real)),
     op.SMALL_TO_REAL: float,
     op.TRUNCATE: int,
     op.MAKE_PAIR: lambda *words: words,

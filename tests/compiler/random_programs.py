@@ -155,7 +155,8 @@ class Unit:
         if kind == "d":
             return f"SNGL({self.double(depth - 1)})"
         if kind == "x":
-            return f"(XE*{a})"  # XE has an integer's bits, so it is seldom normalised
+            # XE has an integer's bits, so it is seldom normalised.
+            return chance.choice([f"(XE*{a})", "(-XE)", "ABS(XE)", f"AMIN1(XE,{a})"])
         formula = [f"RF({a})"] if self.scalars is SCALARS else []
         return chance.choice([f"(-{a})", f"SQRT({a})", f"AMAX1({a},{b})", f"({a}**2)", *formula])
 

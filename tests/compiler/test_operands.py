@@ -1,5 +1,7 @@
 """Every operand is evaluated, wherever it stands. Under the first rules some were skipped."""
 
+from bisect import bisect_left
+
 import pytest
 
 from pyadvent.compiler import compile_program
@@ -30,6 +32,19 @@ def effects(statements, rules):
 def test_the_right_side_gives_its_notices_and_faults(place, left):
     assert effects(place.format(f"{left}1/N.GT.0"), DEFAULT) == (NOTICE, False)
     assert effects(place.format(f"{left}L(K).GT.0"), DEFAULT) == ([], True)
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+def test_a_subscript_on_the_right_faults_just_where_it_would_alone(place):
+    def faults(condition, subscript):
+        return effects(f"K={subscript}\n{place.format(condition)}", DEFAULT)[1]
+
+    def alone(subscript):
+        return faults("L(K).GT.0", subscript)
+
+    for step in (1, -1):
+        outside = step * bisect_left(range(5000), True, 1, key=lambda at, by=step: alone(at * by))
+        assert [faults("T.OR.L(K).GT.0", k) for k in (outside - step, outside)] == [False, True]
 
 
 @pytest.mark.parametrize(

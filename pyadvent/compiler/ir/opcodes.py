@@ -98,6 +98,7 @@ IS_TRUE = Opcode("is_true", (WORD,), TRUTH)  # whether it is negative
 LOGICAL = Opcode("logical", (TRUTH,), WORD)  # -1 or 0
 DECODE_REAL = Opcode("decode_real", (WORD,), REAL)
 ENCODE_REAL = Opcode("encode_real", (REAL,), WORD)
+LIMIT_REAL = Opcode("limit_real", (REAL,), REAL)  # as if it were encoded and decoded
 SMALL_TO_REAL = Opcode("small_to_real", (WORD,), REAL)  # under 2**27, so nothing is rounded
 TRUNCATE = Opcode("truncate", (REAL,), NUMBER)
 MAKE_PAIR = Opcode("pair", (WORD, WORD), PAIR)
@@ -142,6 +143,14 @@ LIBRARY_FUNCTIONS = {
         variadic=signature.variadic,
     )
     for name, signature in FUNCTIONS.items()
+}
+
+# These can give an operand's magnitude as it is. That of a word which is not a normalised real
+# can be out of range. All other operations that give a real bring it into range themselves.
+KEEP_MAGNITUDE = {
+    *(ARITHMETIC[name] for name in ("real_negate", "real_power_integer", "complex_to_real")),
+    *(LIBRARY_FUNCTIONS[name] for name in ("ABS", "SIGN", "AINT", "AMOD", "AMAX1", "AMIN1")),
+    *(LIBRARY_FUNCTIONS[name] for name in ("REAL", "AIMAG")),
 }
 
 LIBRARY_SUBROUTINES = {

@@ -81,6 +81,7 @@ class Expressions:
         self._memory = memory
         self._evaluates_all = rules.evaluates_every_operand
         self._connectives = _CONNECTIVES if self._evaluates_all else _CONNECTIVES | _SHORT_CIRCUITS
+        self._limits_reals = rules.limits_every_real
         self._call = call
         self._measures: dict[tree.Expression, _Measure] = {}
         self._locals = 0
@@ -153,9 +154,9 @@ class Expressions:
         if isinstance(expression, tree.FunctionCall):
             return self.library_function(expression.routine.name, parts)
         if isinstance(expression, tree.Unary):
-            return _unary(expression, parts[0])
+            return self._limit(_unary(expression, parts[0]))
         if isinstance(expression, tree.Convert):
-            return _convert(parts[0], expression.operand.type, expression.type)
+            return self._limit(_convert(parts[0], expression.operand.type, expression.type))
         assert isinstance(expression, tree.Retype)
         if expression.type.words == 2:
             return as_pair(parts[0])
@@ -166,6 +167,9 @@ class Expressions:
         if value.low == value.high and not self._evaluates_all:
             return Constant(value.type, value.low, value.high, True)
         return value
+
+    def _limit(self, value: Expression) -> Expression:
+        return values.limited(value) if self._limits_reals else value
 
     def _binary(self, expression: tree.Binary) -> Expression:
         operator, type = expression.operator, expression.left.type
@@ -180,7 +184,7 @@ class Expressions:
         if type is Type.INTEGER and operator in _ON_INTEGERS:
             return _ON_INTEGERS[operator](as_word(left), as_word(right))
         suffix = "" if expression.right.type is type else "_integer"
-        return arithmetic(type, _VERBS[operator] + suffix, left, right)
+        return self._limit(arithmetic(type, _VERBS[operator] + suffix, left, right))
 
     def library_function(self, name: str, given: Sequence[Expression]) -> Expression:
         opcode = op.LIBRARY_FUNCTIONS[name]
@@ -189,7 +193,7 @@ class Expressions:
         if name in _INTRINSICS:
             return self._fold(_INTRINSICS[name](*arguments))
         if FUNCTIONS[name].pure:
-            return apply(opcode, *arguments)
+            return self._limit(apply(opcode, *arguments))
         return self._builder.runtime_value(opcode, *arguments)
 
     def _inline(self, call: tree.StatementFunctionCall, lower: Lower) -> Expression:

@@ -13,6 +13,7 @@ from pyadvent.compiler.ir.expressions import (
     Variable,
 )
 from pyadvent.compiler.ir.opcodes import DATA, NUMBER, PAIR, REAL, TRUTH, WORD, Opcode, Type
+from pyadvent.machine.reals import to_float, to_word
 from pyadvent.machine.words import LARGEST, SMALLEST
 
 _EXACT_AS_REAL = 2**27
@@ -94,6 +95,24 @@ def as_type(value: Expression, type: Type) -> Expression:
     if type is REAL:
         return as_real(value)
     return as_pair(value) if type is PAIR else as_word(value)
+
+
+def limited(value: Expression) -> Expression:
+    """The result of an operation, made one that a word can hold if it may not be."""
+    if not (isinstance(value, Operation) and value.opcode in op.KEEP_MAGNITUDE):
+        return value
+    last = value.operands[-1]
+    is_other_power = isinstance(last, Constant) and last.low != 1
+    if is_other_power or not any(map(_may_be_out_of_range, value.operands)):
+        return value
+    return apply(op.LIMIT_REAL, value)
+
+
+def _may_be_out_of_range(value: Expression) -> bool:
+    if not (isinstance(value, Operation) and value.opcode is op.DECODE_REAL):
+        return value.type is PAIR
+    (word,) = value.operands
+    return not (isinstance(word, Constant) and to_word(to_float(word.low)) == word.low)
 
 
 def pair(first: int, second: int) -> Expression:

@@ -55,6 +55,11 @@ _TEMPLATES = {
     op.IS_TRUE: "({} < 0)",
     op.LOGICAL: "(-1 if {} else 0)",
     op.ENCODE_REAL: "to_word({})",
+    op.LIMIT_REAL: (
+        "(w if (w := {}) > 1e-38 and w < 1e38 or w < -1e-38 and w > -1e38 or not w"
+        " else floats[to_word(w)])"
+    ),
+    op.ARITHMETIC["real_negate"]: "(0.0 - {})",
     op.SMALL_TO_REAL: "({} + 0.0)",
     op.TRUNCATE: "int({})",
     op.MAKE_PAIR: "({}, {})",
@@ -83,11 +88,12 @@ _REAL_OPERATORS = {
 class Expressions:
     """The expressions of one Python function. It records the names that they need bound."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory_words: int) -> None:
         self.cells = {"m": MEMORY_CELL, "fuel": FUEL_CELL}
         self.routines: set[Link] = set()
         self.loop_depth = 0  # in loops, some operations get code that is longer but quicker
         self._inlined = 0
+        self._memory_words = memory_words
 
     def text(self, expression: Expression) -> str:
         if isinstance(expression, Operation):
@@ -188,13 +194,29 @@ class Expressions:
             return f"({left} {'and' if is_and else 'or'} {right})"
         if not self.loop_depth:
             return f"({left} {'&' if is_and else '|'} {right})"
-        parts = map(self.text, _impure_parts(operation.operands[1]))
-        false = " or ".join(f"{part} is None" for part in parts)
+        parts = _impure_parts(operation.operands[1])
+        false = " or ".join(map(self._for_effect, parts))
         return (
             f"({right} if {left} else {false})"
             if is_and
             else f"(not ({false}) if {left} else {right})"
         )
+
+    def _for_effect(self, part: Expression) -> str:
+        """Text that gives the part's notices and faults, and is false."""
+        text = f"{self.text(part)} is None"
+        match part:
+            case Operation(
+                opcode=op.LOAD,
+                operands=(
+                    Operation(opcode=op.ELEMENT, operands=(Variable() as index, base, floor)),
+                ),
+            ):
+                # Only a subscript that is outside memory needs its load.
+                name, lowest = self.text(index), floor.low - base.low
+                too_low = f"{name} < {lowest} or " if index.low < lowest else ""
+                return f"({too_low}{name} >= {self._memory_words - base.low}) and {text}"
+        return text
 
     # Integers
 

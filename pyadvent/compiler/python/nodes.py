@@ -35,11 +35,11 @@ class Line(NamedTuple):
 class Function:
     """One Python function that is being written. Traced code reports its stores to `wrote`."""
 
-    def __init__(self, head: Node, traced: bool) -> None:
+    def __init__(self, head: Node, memory_words: int, traced: bool) -> None:
         self.head = head
         self.name = f"{'traced' if traced else 'region'}_{head.number}"
         self.lines: list[Line] = []
-        self.expressions = Expressions()
+        self.expressions = Expressions(memory_words)
         self.callees: dict[str, int] = {}
         self._traced = traced
 
@@ -131,9 +131,9 @@ class Function:
         assert_never(node.exit)
 
 
-def traced_function(node: Node) -> Function:
+def traced_function(node: Node, memory_words: int) -> Function:
     """One node alone. The run loop does the counting."""
-    function = Function(node, traced=True)
+    function = Function(node, memory_words, traced=True)
     texts = [*function.instructions(node), f"return {function.exit_value(node)}"]
     function.lines = [Line(0, text, node.statement) for text in texts]
     return function

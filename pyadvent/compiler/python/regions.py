@@ -33,8 +33,8 @@ REGION_STATEMENTS = 300
 LONGEST_UNCHECKED_RUN = 1 << 18
 
 
-def fast_function(head: Node, shapes: list[Shape]) -> Function:
-    function = Function(head, traced=False)
+def fast_function(head: Node, shapes: list[Shape], memory_words: int) -> Function:
+    function = Function(head, memory_words, traced=False)
     function.lines, _ = _Writer(function).block(shapes, 0, 0, None)
     return function
 
