@@ -75,6 +75,8 @@ class Arithmetic:
         return a
 
     def integer_power(self, a: int, n: int) -> int:
+        if 0 <= n < 36 and SMALLEST <= (power := a**n) <= LARGEST:
+            return power  # type: ignore[no-any-return]  # an int, as n is not negative
         if n < 0:
             a, n = self.integer_divide(1, a), -n
         return _by_squaring(a, n, 1, self.integer_multiply)
