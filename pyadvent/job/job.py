@@ -1,8 +1,7 @@
 """A program being run. Every way of playing is a shell round one Job.
 
-A job is a `History` and a `Runner`, whose machine stands at one moment of that history. Later turns
-are the future, which stays until something else happens instead. Every way of going back restores a
-checkpoint and runs forward.
+A job takes input, keeps each turn within its budget, and gives saves. Its `Cursor` holds the
+history and the machine.
 """
 
 from __future__ import annotations
@@ -10,18 +9,19 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.budget import CAP, UNLIMITED, Budget, Runaway
-from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
+from pyadvent.job.checkpoints import END
+from pyadvent.job.cursor import Cursor, State
 from pyadvent.job.digests import memory_digest
 from pyadvent.job.frames import OversizeSave
 from pyadvent.job.history import History, Pending
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn
-from pyadvent.job.runner import SLICE, Runner
+from pyadvent.job.runner import SLICE
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.machine.words import wrap
@@ -35,15 +35,6 @@ __all__ = ["CAP", "SLICE", "UNLIMITED", "Budget", "Job", "Runaway", "State"]
 
 Waiting = Literal["line", "pause"]
 _WAITING: dict[Status, Waiting] = {Status.LINE: "line", Status.PAUSE: "pause"}
-
-
-class State(NamedTuple):
-    """A job's whole history and its place in it, for `set_state`. It never changes."""
-
-    program: Program
-    history: History
-    checkpoints: Checkpoints
-    here: Checkpoint
 
 
 class Job:
@@ -63,11 +54,9 @@ class Job:
         rules: Rules = DEFAULT,
     ) -> None:
         clock, seed = chance.choose(program.manifest, clock, seed)
-        self.program = program.under(rules)
-        self._runner = Runner(self.program, Event("start", clock=clock, seed=seed))
-        self.machine = self._runner.machine
-        self.history = History(Journal()).begin(0, self._runner.turn)
-        self.branches: list[int] = []  # for each future that was replaced, the turn before it
+        self._cursor = Cursor(program.under(rules), Event("start", clock=clock, seed=seed))
+        self._use_runner()
+        self.branches = self._cursor.branches  # for each replaced future, the turn before it
         self.budget = budget or Budget()
         self.interpreter: Interpreter | None = program.interpreter
         self.stopped: Turn | None = None  # the last turn taken back, as far as it had come
@@ -76,12 +65,20 @@ class Job:
         self._answer: tuple[Position, str] | None = None  # to a line that cost no turn
         self._budget_from = (0, 0)  # the machine's work and this turn's characters, when granted
 
+    def _use_runner(self) -> None:
+        self._runner = self._cursor.runner
+        self.program, self.machine = self._runner.program, self._runner.machine
+
     # Its history
+
+    @property
+    def history(self) -> History:
+        return self._cursor.history
 
     @property
     def turns(self) -> Journal:
         """Every turn, those of the future and the pending one included."""
-        return self.history.turns
+        return self._cursor.history.turns
 
     @property
     def pending(self) -> Pending | None:
@@ -90,10 +87,7 @@ class Job:
     @property
     def so_far(self) -> Journal:
         """The turns up to this moment."""
-        ended = self.history.ended
-        if self.running:
-            return ended.first(self.turn).plus(self.present)
-        return ended.first(self.turn + 1)
+        return self._cursor.so_far
 
     @property
     def clock(self) -> datetime:
@@ -128,10 +122,7 @@ class Job:
     @property
     def in_past(self) -> bool:
         """Whether there is a future, which a line or a deposit would now replace."""
-        progress = self._runner.progress
-        if progress and self.history.is_pending(self.turn):
-            return progress.applied < len(self._runner.turn.changes)
-        return progress is not None or self.turn < len(self.turns) - 1
+        return self._cursor.in_past
 
     @property
     def characters_printed(self) -> int:
@@ -233,21 +224,13 @@ class Job:
 
     def undoing(self) -> Task[None]:
         """`undo`, in slices. If it is closed early, nothing has happened."""
-        last = self.turn - 1
-        if last < 0:
-            raise Error("There is nothing to undo.")
-        had_future, state = self.in_past or self.history.hides_future, self.get_state()
-        try:
-            yield from self.seeking(last)
-        except GeneratorExit:
-            self.set_state(state)
-            raise
-        self._forget_after(last, had_future)
+        yield from self._cursor.undoing()
+        self._answer = None
 
     def cut_back(self, last: int) -> None:
         """Forget the turns after `last` and stand at its end, even after an interrupt."""
-        self._forget_after(last, had_future=False)
-        self._rebuild(last)
+        self._answer = None
+        self._cursor.cut_back(last)
 
     # A turn in slices
 
@@ -279,8 +262,7 @@ class Job:
         The first is the opening, which only a job that has run nothing can take.
         """
         if turn.event.kind == "start":
-            self._runner.replace_opening(Turn(turn.event, turn.changes))
-            self.history = self.history.ending_with(0, self._runner.turn)
+            self._cursor.replace_opening(Turn(turn.event, turn.changes))
         else:
             self._begin(turn.event, turn.changes)
 
@@ -293,7 +275,7 @@ class Job:
             self.stop()
             raise
         finally:
-            self._record()
+            self._cursor.record()
 
     def step(self, statements: int = 1, observer: Observer | None = None) -> bool:
         """Run exactly so many more statements of this turn, as `Machine.trace` does, unless the
@@ -304,7 +286,7 @@ class Job:
             self.stop()
             raise
         finally:
-            self._record()
+            self._cursor.record()
         return not self.running
 
     def finish(self) -> str:
@@ -346,10 +328,7 @@ class Job:
         if not self.running:
             return
         self.stopped = self._runner.interrupted()
-        if self.history.is_pending(self.turn):
-            self.history = self.history.take_back()
-            self._runner.checkpoints.forget_from(self.turn, 0)
-        self._rebuild(self.turn - 1)
+        self._cursor.take_back()
         self.keep_running()
 
     def _expect_input(self) -> None:
@@ -372,33 +351,8 @@ class Job:
         return Event("line", lines.check(sent), None if sent == line else line)
 
     def _begin(self, event: Event, changes: tuple[Change, ...] = ()) -> None:
-        runner = self._runner
-        number, turn = runner.number + 1, Turn(event, changes, self.machine.count)
-        self.history = self.history.begin(number, turn)
-        if self.history.hides_future:
-            runner.checkpoints.forget_from(number, 0)
         self._budget_from, self._answer = (self.machine.work, 0), None
-        runner.begin_next(turn)
-
-    def _record(self) -> None:
-        """If a turn has just ended, put it in the journal."""
-        runner, history = self._runner, self.history
-        if not runner.newly_ended:
-            return
-        number, turn = runner.number, runner.turn
-        if (pending := history.pending) and pending.number == number:
-            if pending.hides_future:
-                self.branches.append(number - 1)
-            self.history = history.ending_with(number, turn)
-        else:  # it was skipped when a save was opened from a checkpoint
-            self.history = history._replace(ended=history.ended.replaced(number, turn))
-        runner.newly_ended = False
-
-    def _forget_after(self, last: int, had_future: bool) -> None:
-        self.history, self._answer = self.history.first(last + 1), None
-        self._runner.checkpoints.forget_from(last + 1, 0)
-        if had_future:
-            self.branches.append(last)
+        self._cursor.begin(event, changes)
 
     # Moving through its history
 
@@ -408,49 +362,11 @@ class Job:
 
     def seeking(self, turn: int, count: int | None = None) -> Task[None]:
         """`seek`, in slices. If it is closed early, the job stands somewhere on the way."""
-        runner, turns = self._runner, self.turns
-        if not 0 <= turn < len(turns):
-            raise Error(f"There is no turn {turn}: this game has turns 0 to {len(turns) - 1}.")
-        target = turn, END if count is None else max(count, turns[turn].first_count)
-        checkpoint = runner.checkpoints.latest(*target)
-        if runner.moment > target or (checkpoint and checkpoint[:2] > runner.moment):
-            self._return_to(checkpoint)
-        while self.turn < turn:
-            yield from self._running_to(END)
-            distance = turn - self.turn
-            if distance in (1, 4, 16) and count is not None:
-                runner.checkpoints.add_recent(runner.checkpoint())
-            self.begin_next()
-            if distance > 1:
-                yield self.turn
-        yield from self._running_to(target[1])
+        return self._cursor.seeking(turn, count)
 
     def begin_next(self) -> None:
         """From the end of a turn, begin the next of the future, and run nothing yet."""
-        turns, number = self.turns, self.turn + 1
-        if self.running or number == len(turns):
-            raise Error("There is no next turn to begin from here.")
-        turn = turns[number]
-        if turn.last_count is None:
-            turn = turn._replace(first_count=self.machine.count)
-        self._runner.begin_next(turn)
-
-    def _running_to(self, count: int) -> Task[None]:
-        while not self._runner.run(SLICE, count):
-            yield self.turn
-        self._record()
-
-    def _return_to(self, checkpoint: Checkpoint | None) -> None:
-        if checkpoint is None:
-            self._runner.rewind(self.turns[0])
-        else:
-            self._runner.return_to(checkpoint, self.turns[checkpoint.turn])
-
-    def _rebuild(self, turn: int) -> None:
-        """Go to the end of a turn, or to the beginning if -1, trusting nothing in the machine."""
-        self._return_to(self._runner.checkpoints.latest(turn, END))
-        if turn >= 0:
-            self.seek(turn)
+        self._cursor.begin_next()
 
     # Changes by hand
 
@@ -464,27 +380,19 @@ class Job:
         self._change(ClockChange(self.settle(), chance.read_clock(clock)))
 
     def _change(self, change: Change) -> None:
-        had_future, number = self.in_past or self.history.hides_future, self.turn
-        self._runner.change(change)
-        self.history = self.history.ending_with(number, self._runner.turn)
-        if had_future:
-            self.branches.append(number)
+        self._cursor.change(change)
         self.keep_running()
 
     # Copies
 
     def get_state(self) -> State:
-        runner = self._runner
-        here = runner.checkpoint()
-        return State(self.program, self.history, runner.checkpoints.copy(), here)
+        return self._cursor.get_state()
 
     def set_state(self, state: State) -> None:
         """Become the job that gave `state`, which may be any job of the same Program."""
-        if state.program is not self.program:
-            raise Error("That state belongs to another program.")
-        self.history, self._answer = state.history, None
-        self._runner.checkpoints = state.checkpoints.copy()
-        self._return_to(state.here)
+        self._cursor.set_state(state)
+        self._use_runner()
+        self._answer = None
         self.keep_running()
 
     def copy(self) -> Job:
@@ -501,7 +409,7 @@ class Job:
         if self.running or self.turn >= min(other.turn, self.turns.shared(other.turns)):
             self.set_state(other.get_state())
         else:
-            self.history = other.history
+            self._cursor.history = other.history
             self._runner.checkpoints = other._runner.checkpoints.copy()
 
     def adopt_checkpoints(self, other: Job) -> None:

@@ -52,7 +52,7 @@ class Runner:
         self.turn = Turn(start)
         self.progress: Progress | None = Progress("", (), 0, 0)
         self.newly_ended = False
-        self._program = program
+        self.program = program
         self._line_time = timedelta(seconds=program.manifest.line_seconds)
         self._devices = self.machine.devices
         self._teletype = self._devices.teletype
@@ -186,7 +186,7 @@ class Runner:
             self.newly_ended = True
         self.progress = None
         if self.number == 0 and not turn.changes:
-            self._program.executable.save_to_cache()
+            self.program.executable.save_to_cache()
         checkpoints = self.checkpoints
         if self.number >= checkpoints.due_turn or count >= checkpoints.due_count:
             checkpoints.add_spaced(self.checkpoint(), count)
@@ -258,8 +258,8 @@ class Runner:
 
     def _pass_setup_pause(self, progress: Progress) -> bool:
         """Answer the PAUSE that only marks the end of set-up, and drop what was printed so far."""
-        executable, machine = self._program.executable, self.machine
-        marker = self._program.manifest.setup_pause.upper()
+        executable, machine = self.program.executable, self.machine
+        marker = self.program.manifest.setup_pause.upper()
         if not marker or machine.pause_text.strip().upper() != marker:
             return False
         if executable.setup is None and not progress.applied and not self._devices.consulted:
@@ -270,7 +270,7 @@ class Runner:
 
     def _skip_setup(self, count: int) -> None:
         """Jump to the end of set-up, if a job has been there and that is on the way to `count`."""
-        setup, progress = self._program.executable.setup, self.progress
+        setup, progress = self.program.executable.setup, self.progress
         if setup is None or progress is None or progress.applied:
             return
         if self.machine.count < setup.count < min(count, self._next_change()):
