@@ -72,10 +72,16 @@ class Contents(NamedTuple):
 
 def frame(text: str, binary: bytes = b"") -> bytes:
     plain = text.encode() + (binary and b"\0" + binary)
-    if len(plain) > MAX_BYTES:
-        raise OversizeSave(f"This game is too large to save: the limit is {MAX_BYTES:,} bytes.")
+    _check_size(len(plain))
     packed = _deflate(plain)
-    return _HEAD.pack(VERSION, len(packed), _checksum(VERSION, packed)) + packed + b"\0"
+    framed = _HEAD.pack(VERSION, len(packed), _checksum(VERSION, packed)) + packed + b"\0"
+    _check_size(len(MAGIC) + len(framed))  # what does not pack grows a little
+    return framed
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise OversizeSave(f"This game is too large to save: the limit is {MAX_BYTES:,} bytes.")
 
 
 def _deflate(plain: bytes) -> bytes:

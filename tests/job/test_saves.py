@@ -133,6 +133,8 @@ def test_a_newer_format_edition_or_row_says_so(monkeypatch):
         pyadvent.restore(forged(job.save(), program="../cave"))
     with pytest.raises(frames.NewerSave, match="the rules 'f95'"):
         pyadvent.restore(forged(job.save(), rules="f95"))
+    with pytest.raises(frames.NewerSave, match="manifest has the key 'guide'"):
+        pyadvent.restore(forged(play(toy()).save(), manifest={"guide": "x"}))
     with monkeypatch.context() as patch:
         patch.setattr(frames, "VERSION", 3)
         newer = job.save()
@@ -174,6 +176,12 @@ def test_a_replay_goes_on_from_its_cap_once_that_is_lifted():
     counts = [replay.job.machine.count for _ in replay.running()]
     assert 400_000 < reached < min(counts) < max(counts)
     assert (moment(replay.job), replay.job.restore_notice) == (moment(job), None)
+
+
+def test_no_save_is_written_that_is_too_large_to_read(monkeypatch):
+    monkeypatch.setattr(frames, "MAX_BYTES", 5000)
+    with pytest.raises(frames.OversizeSave, match="too large to save"):
+        frames.frame("{}", Random(0).randbytes(4990))
 
 
 def test_a_bomb_is_refused_before_it_is_unpacked():

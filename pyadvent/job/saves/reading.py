@@ -14,7 +14,7 @@ from pyadvent.job.frames import Contents, DamagedSave, NewerSave, OversizeSave, 
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
 from pyadvent.job.saves.model import MAX_EVENTS, MAX_OPENED, Edition, Ending, OwnProgram, Save
 from pyadvent.machine.words import LARGEST, MEMORY_WORDS
-from pyadvent.programs.manifest import read_manifest
+from pyadvent.programs.manifest import Manifest, read_manifest
 
 MAX_NAME = 255
 
@@ -79,10 +79,9 @@ class _Reader:
                 keep = _number(header.get("keep"), 0, len(self._turns))
             else:
                 self._save, keep = _begun(header, version), 0
-            self._add_turns(keep, events)
+            self._add_turns(keep, events, header)
             if self._opened or contents.binary or "disk" in header or "opened" in header:
                 self._add_files(keep, *_files(header, version, contents.binary))
-            self._add_digests(keep, header)
         except SaveError:
             raise
         except (Error, ValueError, RecursionError):
@@ -99,11 +98,25 @@ class _Reader:
         undone = {name: data for name, data in self._files.items() if name not in kept}
         return save._replace(program=save.program._replace(disk=disk), undone_files=undone)
 
-    def _add_turns(self, keep: int, events: list[str]) -> None:
-        del self._turns[keep:]
-        if not keep:
-            self._turns.append(Turn(Event("start")))
-        _add_events(self._turns, events, whole=keep > 0)
+    def _add_turns(self, keep: int, texts: list[str], header: dict[str, Any]) -> None:
+        events, changes = _read_events(texts, opening=not keep)
+        after, count = _count(header.get("after")), _count(header.get("count"))
+        digest = _digest(header.get("digest"))
+        self._ending = after, digest, count
+        checks = _split_checks(header.get("checks"), len(events) - 1)
+        checks.append(check_digits(digest, count) if after is None and count is not None else "")
+
+        turns = self._turns
+        turns[keep:] = [
+            Turn(event, check=check) for event, check in zip(events, checks, strict=False)
+        ]
+        for index, made in changes.items():
+            turns[keep + index] = turns[keep + index]._replace(changes=tuple(made))
+        for key, memory in _typed(header.get("memory", {}), dict).items():
+            number = _number(int(key), keep, len(turns) - 1)
+            turns[number] = turns[number]._replace(memory=_digest(memory))
+        if after is not None and turns[-1].changes and _place(turns[-1].changes[-1]) > after:
+            raise ValueError
 
     def _add_files(self, keep: int, files: dict[str, bytes], opened: dict[str, Any]) -> None:
         while self._opened and self._last_opened >= keep:
@@ -131,24 +144,6 @@ class _Reader:
                 so_far = names[: counts[number]]
             self._turns[number] = self._turns[number]._replace(opened=so_far)
 
-    def _add_digests(self, keep: int, header: dict[str, Any]) -> None:
-        turns, last = self._turns, len(self._turns) - 1
-        after, count = _count(header.get("after")), _count(header.get("count"))
-        digest = _digest(header.get("digest"))
-        if after is not None and turns[-1].changes and _place(turns[-1].changes[-1]) > after:
-            raise ValueError
-        self._ending = after, digest, count
-
-        if "checks" in header:
-            for number, check in enumerate(_split_checks(header["checks"], last - keep), keep):
-                turns[number] = Turn(turns[number].event, turns[number].changes, check=check)
-        if after is None and count is not None and last >= keep:
-            check = check_digits(digest, count)
-            turns[last] = Turn(turns[last].event, turns[last].changes, check=check)
-        for key, memory in _typed(header.get("memory", {}), dict).items():
-            number = _number(int(key), keep, last)
-            turns[number] = turns[number]._replace(memory=_digest(memory))
-
 
 def _begun(header: dict[str, Any], version: int) -> Save:
     """What only the first frame says."""
@@ -162,7 +157,7 @@ def _begun(header: dict[str, Any], version: int) -> Save:
     else:
         files = _texts(_typed(pair, list) for pair in _typed(header.get("files"), list))
         includes = dict(_texts(_typed(header.get("includes", {}), dict).items()))
-        manifest = read_manifest(_typed(header.get("manifest", {}), dict))
+        manifest = _manifest(_typed(header.get("manifest", {}), dict))
         if not files:
             raise ValueError
         program = OwnProgram(name, files, includes, {}, manifest)
@@ -178,6 +173,13 @@ def _rules(header: dict[str, Any]) -> rules.Rules:
         return rules.named(name)
     except rules.UnknownRules:
         raise NewerSave(f"it was played under the rules {name[:20]!a}") from None
+
+
+def _manifest(table: dict[str, Any]) -> Manifest:
+    for key in table:
+        if key not in Manifest._fields:
+            raise NewerSave(f"its manifest has the key {key[:20]!a}")
+    return read_manifest(table)
 
 
 def _files(
@@ -198,6 +200,8 @@ def _files(
 
 
 def _split_checks(value: object, turns: int) -> list[str]:
+    if value is None:
+        return [""] * turns
     checks = _typed(value, str)
     if len(checks) not in (turns, 2 * turns) or not re.fullmatch("[0-9a-f]+", checks):
         raise ValueError
@@ -205,22 +209,20 @@ def _split_checks(value: object, turns: int) -> list[str]:
     return [checks[start : start + digits] for start in range(0, len(checks), digits)]
 
 
-def _add_events(turns: list[Turn], events: list[str], whole: bool) -> None:
-    """If the last of `turns` is `whole`, no change may be added to it."""
-    changes: list[Change] = []
-    for line in events:
+def _read_events(texts: list[str], opening: bool) -> tuple[list[Event], dict[int, list[Change]]]:
+    """The events that begin a frame's turns and, by its index among them, each turn's changes."""
+    events = [Event("start")] if opening else []
+    changes: dict[int, list[Change]] = {}
+    for line in texts:
         event = _event(json.loads(line)) if line.startswith("[") else Event("line", _line(line))
         if isinstance(event, Event):
-            if changes:
-                turns[-1], changes = turns[-1]._replace(changes=tuple(changes)), []
-            turns.append(Turn(event))
-            whole = False
-        elif whole or (changes and _place(event) < _place(changes[-1])):
+            events.append(event)
+            continue
+        made = changes.setdefault(len(events) - 1, [])
+        if not events or (made and _place(event) < _place(made[-1])):
             raise ValueError
-        else:
-            changes.append(event)
-    if changes:
-        turns[-1] = turns[-1]._replace(changes=tuple(changes))
+        made.append(event)
+    return events, changes
 
 
 def _event(fields: object) -> Event | Change:
