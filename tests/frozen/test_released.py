@@ -1,9 +1,12 @@
 """What a released version saved must open, whole, in this one."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
+import zlib
 
 import pytest
 
@@ -11,12 +14,14 @@ import pyadvent
 from pyadvent import rules
 from pyadvent.job import frames, saves
 from pyadvent.job.autosave import Autosave
+from pyadvent.job.dictionary import DICTIONARY
 from pyadvent.job.restoring import exporting
 from pyadvent.job.starting import latest
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
+from sitebuild import python as page_python
 from tests.frozen.freeze import data_of, facts, released
-from tests.job.games import ROOT, moment, play
+from tests.job.games import ROOT, digest_of, moment, play
 
 RELEASED = released()
 EDITIONS = sorted({tuple(key.split()[:2]) for key in RELEASED if " " in key})
@@ -28,9 +33,26 @@ def can_be_played(key):
 
 @pytest.mark.parametrize(("name", "edition"), EDITIONS)
 def test_every_released_edition_is_kept(name, edition):
-    advice = f"{name} has changed: set that aside, and run python -m pyadvent.programs.keep {name}"
+    advice = f"{name} has changed. Run: python -m pyadvent.programs.keep {name} {edition}"
     assert edition in catalogue.editions_of(name), advice
     assert catalogue.edition(name, edition).edition == edition
+
+
+def test_no_released_row_of_the_rules_changes():
+    """A new field is off in every row that was released before it."""
+    switched_on = {
+        name: " ".join(field for field in row._fields[1:] if getattr(row, field))
+        for name, row in rules.TABLE.items()
+    }
+    assert switched_on == {
+        "f66-1": "",
+        "f66-2": "checks_open_keywords evaluates_every_operand checks_binary_layout "
+        "limits_every_real",
+    }
+
+
+def test_the_dictionary_of_format_2_never_changes():
+    assert (len(DICTIONARY), zlib.crc32(DICTIONARY)) == (3919, 4093615480)
 
 
 @pytest.mark.parametrize("key", RELEASED)
@@ -66,6 +88,16 @@ def test_a_game_of_format_1_goes_on_under_the_first_rules_and_a_new_one_does_not
     assert replies != ["ONE\n", "TWO\n"]
 
 
+def test_any_job_of_a_program_takes_the_state_of_a_game_under_other_rules():
+    old = pyadvent.restore(RELEASED["status-new"]["link"])
+    spare = play(old.program)
+    new = spare.get_state()
+    spare.set_state(old.get_state())
+    assert (spare.send("SIX"), spare.save()) == (old.send("SIX"), old.save())
+    spare.set_state(new)
+    assert spare.save() == play(old.program).save()
+
+
 @pytest.mark.parametrize("key", ["toy", "whole-disk", "position-append"])
 def test_frames_of_format_2_can_be_appended_to_an_autosave_of_format_1(key):
     stored = data_of(RELEASED[key])
@@ -94,36 +126,72 @@ def test_a_game_of_format_1_is_exported_without_its_program(empty_home):
     assert saves.read(complete(exporting(link))) == saves.read(link)
 
 
-def test_every_frozen_save_opens_after_the_cave_and_every_rule_have_changed(tmp_path):
-    package = shutil.copytree(ROOT / "pyadvent", tmp_path / "pyadvent")
-    (tmp_path / "tests").symlink_to(ROOT / "tests")
+def run(folder, *command):
+    return subprocess.run(command, cwd=folder, text=True, capture_output=True, check=False)
 
-    def python(*arguments):
-        return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, text=True)
 
-    python("-m", "pyadvent.programs.keep", "cave")
+@pytest.fixture
+def next_release(tmp_path):
+    """A checkout in which the cave and every rule were changed, and nothing was kept first."""
+    root = tmp_path / "checkout"
+    uncached = shutil.ignore_patterns("__pycache__")
+    package = shutil.copytree(ROOT / "pyadvent", root / "pyadvent", ignore=uncached)
+    for name in ("pyproject.toml", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, root)
+    commit = "git -c user.name=Test -c user.email=test@example.com commit --no-gpg-sign -qam Edit"
     cave = package / "programs" / "catalogue" / "cave"
+    for command in ("git init", f"git add {cave.relative_to(root).as_posix()}", commit):
+        run(root, *command.split()).check_returncode()
+
     main, manifest = cave / "main.for", cave / "manifest.toml"
     main.write_text(main.read_text().replace("\n      END\n", "\n      SPARE = 1\n      END\n", 1))
-    manifest.write_text(manifest.read_text().replace('package = "adventure", ', ""))
+    run(root, *commit.split()).check_returncode()
+    manifest.write_text(
+        manifest.read_text().replace('package = "adventure", file = "advent', 'file = "new')
+    )
     data = catalogue.load("cave").disk["ADVENT.DAT"]
-    (cave / "advent.dat").write_bytes(data.replace(b"WELCOME TO", b"GOOD LUCK IN"))
+    (cave / "new.dat").write_bytes(data.replace(b"WELCOME TO", b"GOOD LUCK IN"))
     with (package / "rules.py").open("a") as table:
         table.write('DEFAULT = TABLE["next"] = Rules("next", *(not on for on in DEFAULT[1:]))\n')
+    return root
 
+
+def test_every_frozen_save_opens_from_the_pages_wheel_after_the_cave_and_rules_have_changed(
+    next_release, tmp_path, monkeypatch
+):
+    released_cave = catalogue.entry("cave").edition
+    monkeypatch.setattr(catalogue, "editions_of", lambda name: [])
+    with pytest.raises(AssertionError) as failure:
+        test_every_released_edition_is_kept("cave", released_cave)
+    advice = re.search("Run: python (.*)", str(failure.value))[1]
+    assert run(next_release, sys.executable, *advice.split()).stdout.startswith("Kept edition")
+
+    monkeypatch.setattr(page_python, "ROOT", next_release)
+    [wheel] = page_python._wheel_builder().build(directory=str(tmp_path), versions=["standard"])
+    site = tmp_path / "site"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    shutil.rmtree(next_release / "pyadvent")
+
+    keys = list(filter(can_be_played, RELEASED))
+    for number, key in enumerate(keys):
+        data = data_of(RELEASED[key])
+        (site / f"{number}.save").write_bytes(data.encode() if isinstance(data, str) else data)
     script = """
-import json, sys, pyadvent
-from tests.frozen.freeze import data_of, facts, released
-from pyadvent.job.starting import latest
-jobs = {key: pyadvent.restore(data_of(released()[key])) for key in sys.argv[1:]}
-new = pyadvent.start(latest(jobs["cave 897aef18c2377205"].program))
-opened = {key: [job.restore_notice, facts(job)] for key, job in jobs.items()}
+import importlib.util, json, pathlib, sys, pyadvent
+assert not importlib.util.find_spec("adventure")
+opened = []
+for number in range(int(sys.argv[1])):
+    job = pyadvent.restore(pathlib.Path(f"{number}.save").read_bytes())
+    opened.append([job.restore_notice, job.turn, job.machine.count, job.machine.words()])
+new = pyadvent.start("cave")
 print(json.dumps([opened, new.program.edition, new.program.rules.name, new.output]))
 """
-    keys = list(filter(can_be_played, RELEASED))
-    opened, edition, row, opening = json.loads(python("-c", script, *keys))
-    assert (edition in catalogue.editions_of("cave"), row) == (False, "next")
+    done = run(site, sys.executable, "-E", "-S", "-c", script, str(len(keys)))
+    assert done.returncode == 0, done.stderr
+    opened, edition, row, opening = json.loads(done.stdout)
+    assert (edition == released_cave, row) == (False, "next")
     assert "GOOD LUCK IN ADVENTURE" in opening
-    for key in keys:
-        notice, found = opened[key]
+    for key, (notice, turn, count, words) in zip(keys, opened, strict=True):
+        found = {"turn": turn, "count": count, "memory": digest_of(words)}
         assert (notice, found.items() <= RELEASED[key].items()) == (None, True), key

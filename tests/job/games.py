@@ -38,7 +38,11 @@ def address(job, name):
 
 
 def memory_digest(job):
-    return hashlib.sha256(repr(job.machine.words()).encode()).hexdigest()[:16]
+    return digest_of(job.machine.words())
+
+
+def digest_of(words):
+    return hashlib.sha256(repr(words).encode()).hexdigest()[:16]
 
 
 def moment(job):

@@ -55,11 +55,13 @@ class MissingProgram(Error):
 
 
 class Entry:
-    """A program's present edition, or an old one whose files are `kept` by their hashes."""
+    """A program's present edition, or an old one: `kept` by its files' hashes, or in a `folder`."""
 
-    def __init__(self, name: str, kept: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, name: str, kept: Mapping[str, str] | None = None, folder: Path | None = None
+    ) -> None:
         self.name = name
-        self.folder = FOLDER / name
+        self.folder = folder or FOLDER / name
         self._kept = kept
         table = tomllib.loads(self._read(File("", MANIFEST)).decode())
         self.files = tuple(File(role, **file) for role in ROLES for file in table.pop(role, ()))
