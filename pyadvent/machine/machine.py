@@ -148,7 +148,7 @@ class Machine:
 
     def snapshot(self) -> Snapshot:
         cells = [cell.cell_contents for cell in self._cells]
-        cells[self._private :] = map(_unshared, cells[self._private :])
+        cells[self._private :] = _unshared(cells[self._private :])
         return Snapshot(
             tuple(self._memory),
             cells,
@@ -163,10 +163,9 @@ class Machine:
 
     def restore(self, snapshot: Snapshot) -> None:
         self._memory[:] = snapshot.memory
-        for cell, contents in zip(self._cells, snapshot.cells, strict=True):
+        held = snapshot.cells[: self._private] + _unshared(snapshot.cells[self._private :])
+        for cell, contents in zip(self._cells, held, strict=True):
             cell.cell_contents = contents
-        for cell in self._cells[self._private :]:
-            cell.cell_contents = _unshared(cell.cell_contents)
         self._node, self._stack[:] = snapshot.node, snapshot.stack
         self.status, self.pause_text = Status(snapshot.status), snapshot.pause_text
         self._count_at_empty, self._fuel.cell_contents = snapshot.statements, 0
@@ -309,9 +308,9 @@ class Machine:
         self._charged += statements
 
 
-def _unshared(contents: object) -> object:
+def _unshared(temporaries: list[Any]) -> list[Any]:
     """A temporary can hold an output list that is still growing."""
-    return contents.copy() if isinstance(contents, list) else contents
+    return [each.copy() if type(each) is list else each for each in temporaries]
 
 
 def _fail(reason: str) -> NoReturn:

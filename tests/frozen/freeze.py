@@ -76,16 +76,26 @@ def toy_game():
     return job, data
 
 
-def files_game():
-    """An autosave with files on its disk, one of which only an undone turn opened."""
+def logger():
     disk = {"A.DAT": b"apple\r\n\0\xff\r\n", "B.DAT": b"berry\r\n", "C.DAT": b"cocoa\r\n"}
     disk["D.DAT"] = b"only tested for"
-    job = play(pyadvent.Program("logger", [("logger.for", LOGGER)], disk))
+    return pyadvent.Program("logger", [("logger.for", LOGGER)], disk)
+
+
+def files_game():
+    """An autosave with files on its disk, one of which only an undone turn opened."""
+    job = play(logger())
     autosave, data = Autosave(job), b""
     for action in (lambda: job.send("A"), lambda: job.send("B"), job.undo, lambda: job.send("C")):
         action()
         data += autosave.take()
     return job, data
+
+
+def disk_game():
+    """One frame with several files, which were not opened in the order of their names."""
+    job = play(logger(), "C", "A", "B")
+    return job, job.save()
 
 
 def world_game():
@@ -100,7 +110,8 @@ def main():
         if key not in record:
             job = catalogue_game(entry.name)
             record[key] = {"link": job.link(), **facts(job)}
-    for name, game in {"toy": toy_game, "files": files_game, "world": world_game}.items():
+    games = {"toy": toy_game, "files": files_game, "disk": disk_game, "world": world_game}
+    for name, game in games.items():
         key = f"{name}-{DEFAULT.name}"
         if key not in record:
             job, data = game()

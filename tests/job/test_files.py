@@ -1,5 +1,6 @@
 """A save holds only those of a user's files that its turns opened."""
 
+import json
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from pyadvent.job import frames, saves
 from pyadvent.job.autosave import Autosave
 from pyadvent.job.restoring import exporting
 from pyadvent.job.tasks import complete
+from tests.frozen.freeze import disk_game
 from tests.job.games import play
 
 READER = b"""\
@@ -122,3 +124,14 @@ def test_a_map_carries_only_the_file_that_it_includes():
     names = b"define 1 room 1\ndefine s worldspawn\n"
     dropped = {"a.pen": text.encode(), "names.inc": names, "diary.inc": b"private"}
     assert play(pyadvent.Program.from_files(dropped)).journal().file_names == ["a.pen", "names.inc"]
+
+
+def test_the_order_of_a_headers_keys_means_nothing():
+    """JSON's objects have none: JavaScript, for one, moves a name such as 10 to the front."""
+    job, _ = disk_game()
+    [(_, (text, binary))] = frames.unframe(job.save(), frames.MAX_BYTES)
+    header, *events = text.split("\n")
+    backwards = json.loads(header, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    save = frames.MAGIC + frames.frame("\n".join([json.dumps(backwards), *events]), binary)
+    again = pyadvent.restore(save)
+    assert (again.restore_notice, again.save()) == (None, job.save())

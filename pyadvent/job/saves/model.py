@@ -54,7 +54,7 @@ class Save(NamedTuple):
         if isinstance(self.program, Edition):
             return []
         _, files, includes, disk, _ = self.program
-        return [name for name, _ in files] + list(includes) + list(disk)
+        return [name for name, _ in files] + list(includes) + sorted(disk)
 
 
 def describe(program: Program, disk: Mapping[str, bytes]) -> Edition | OwnProgram:

@@ -122,12 +122,10 @@ class _Reader:
         while self._opened and self._last_opened >= keep:
             self._opened.popitem()
         self._files |= files
-        for name, turn in opened.items():
+        for name, turn in sorted(opened.items(), key=lambda pair: _typed(pair[1], int)):
             if name in self._opened or len(self._opened) == MAX_OPENED:
                 raise ValueError
-            self._opened[_name(name)] = _number(
-                turn, max(keep, self._last_opened), len(self._turns) - 1
-            )
+            self._opened[_name(name)] = _number(turn, keep, len(self._turns) - 1)
         self._undated.update(files)
         self._undated.difference_update(opened)
 
@@ -191,7 +189,7 @@ def _files(
     if version == 1:
         files = {name: text.encode("latin-1") for name, text in _texts(table.items())}
     else:
-        for name, size in table.items():
+        for name, size in sorted(table.items()):
             files[_name(name)] = binary[start : start + _number(size, 0, len(binary))]
             start += size
     if start != len(binary):
@@ -214,14 +212,15 @@ def _read_events(texts: list[str], opening: bool) -> tuple[list[Event], dict[int
     events = [Event("start")] if opening else []
     changes: dict[int, list[Change]] = {}
     for line in texts:
-        event = _event(json.loads(line)) if line.startswith("[") else Event("line", _line(line))
-        if isinstance(event, Event):
+        if not line.startswith("["):
+            events.append(Event("line", lines.check(line)))
+        elif isinstance(event := _event(json.loads(line)), Event):
             events.append(event)
-            continue
-        made = changes.setdefault(len(events) - 1, [])
-        if not events or (made and _place(event) < _place(made[-1])):
-            raise ValueError
-        made.append(event)
+        else:
+            made = changes.setdefault(len(events) - 1, [])
+            if not events or (made and _place(event) < _place(made[-1])):
+                raise ValueError
+            made.append(event)
     return events, changes
 
 

@@ -75,7 +75,7 @@ def _frame(
         header["memory"] = memory
     if len(turns) > 1 and (checks := _checks(turns[:-1])):
         header["checks"] = checks
-    binary = b"".join(files.values()) if files else b""
+    binary = b"".join([files[name] for name in sorted(files)]) if files else b""
     return frames.frame("\n".join([_json(header), *lines]), binary)
 
 
