@@ -38,6 +38,11 @@ def test_a_private_scalar_and_common_agree(word):
     assert [each for each, (private, common) in found.items() if private != common] == []
 
 
+@pytest.mark.parametrize("word", ["0", '"201600000000', '-"201600000000', '"200000000005'])
+def test_a_real_that_is_in_range_gives_what_it_did_under_the_first_rules(word):
+    assert results(word, OPERATIONS + CALLS, DEFAULT) == results(word, OPERATIONS + CALLS, FIRST)
+
+
 def test_under_the_first_rules_a_private_scalar_keeps_what_memory_loses():
     private, common = results("5", ["ABS(E)"], FIRST)["ABS(E)"]
     assert (private[0] > 0, common[0]) == (True, 0)

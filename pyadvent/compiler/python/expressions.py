@@ -55,10 +55,6 @@ _TEMPLATES = {
     op.IS_TRUE: "({} < 0)",
     op.LOGICAL: "(-1 if {} else 0)",
     op.ENCODE_REAL: "to_word({})",
-    op.LIMIT_REAL: (
-        "(w if (w := {}) > 1e-38 and w < 1e38 or w < -1e-38 and w > -1e38 or not w"
-        " else floats[to_word(w)])"
-    ),
     op.ARITHMETIC["real_negate"]: "(0.0 - {})",
     op.SMALL_TO_REAL: "({} + 0.0)",
     op.TRUNCATE: "int({})",
@@ -149,6 +145,18 @@ class Expressions:
         if _may_be_float(word):
             return _by_form(self.word_or_float(word), "{}", "floats[{}]")
         return f"floats[{self.text(word)}]"
+
+    def _limit(self, operation: Operation) -> str:
+        """The tests of range also tell the sign, so ABS needs no call, which pays for them."""
+        (real,) = operation.operands
+        negative, other = "w", "w"
+        if isinstance(real, Operation) and real.opcode is op.LIBRARY_FUNCTIONS["ABS"]:
+            (real,), negative, other = real.operands, "-w", "abs(w)"
+        return (
+            f"(w if (w := {self.text(real)}) > 1e-38 and w < 1e38"
+            f" else {negative} if w < -1e-38 and w > -1e38"
+            f" else floats[to_word({other})] if w else 0.0)"
+        )
 
     def _real_arithmetic(self, operation: Operation) -> str:
         """Inline, it is the usual case of the routine: see `Arithmetic.real_add` for how it rounds.
@@ -280,6 +288,7 @@ class Expressions:
 
 _SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
     op.DECODE_REAL: Expressions._decode,
+    op.LIMIT_REAL: Expressions._limit,
     **dict.fromkeys(_REAL_OPERATORS, Expressions._real_arithmetic),
     **dict.fromkeys(_RELATIONS, Expressions._relation),
     op.AND: Expressions._connective,
