@@ -9,20 +9,25 @@ from pyadvent.machine.machine import Machine
 # A digest of the cave's memory costs as much as three of its turns, so few turns get one.
 MEMORY_EVERY = 64
 
-# Packing words is most of that cost, and few of them change. So this keeps, by address, the block
-# of words that was last packed there, with its bytes.
-_BLOCK = 256
+# Packing words is most of that cost, and few of them change. So this keeps the block of words
+# that was last packed at each place in memory, with its bytes.
+_BLOCK = 512
 _last_packed: dict[int, tuple[list[int], bytes]] = {}
 
 
 def memory_digest(machine: Machine) -> int:
-    words, parts = machine.words(), []
-    for start in range(0, len(words), _BLOCK):
-        block, last = words[start : start + _BLOCK], _last_packed.get(start)
+    private, memory = machine.private_words(), machine.devices.memory
+    digest = crc32(_packed(private))
+    for start in range(len(private), len(memory), _BLOCK):
+        block, last = memory[start : start + _BLOCK], _last_packed.get(start // _BLOCK)
         if last is None or last[0] != block:
-            last = _last_packed[start] = block, pack(f"<{len(block)}q", *block)
-        parts.append(last[1])
-    return crc32(b"".join(parts))
+            last = _last_packed[start // _BLOCK] = block, _packed(block)
+        digest = crc32(last[1], digest)
+    return digest
+
+
+def _packed(words: list[int]) -> bytes:
+    return pack(f"<{len(words)}q", *words)
 
 
 def check_digits(paper: int, count: int) -> str:

@@ -142,9 +142,15 @@ class Machine:
 
     def words(self) -> list[int]:
         words = self._memory.copy()
-        held = [cell.cell_contents for cell in self._cells[: self._private]]
-        words[: self._private] = [to_word(each) if type(each) is float else each for each in held]
+        words[: self._private] = self.private_words()
         return words
+
+    def private_words(self) -> list[int]:
+        """The first words of memory. The rest can be read in `devices.memory`."""
+        return [
+            to_word(held) if type(held := cell.cell_contents) is float else held
+            for cell in self._cells[: self._private]
+        ]
 
     def snapshot(self) -> Snapshot:
         cells = [cell.cell_contents for cell in self._cells]
