@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from e2e.debugger import Debugger
 from e2e.player import WIDE, Player
 from e2e.test_map import Map
 
@@ -72,3 +73,34 @@ def test_typing_reaches_the_command_line_after_any_click(new_page):
     keys.type("mine")
     expect(text).to_contain_text("mine")
     expect(player.command).to_have_value("")
+
+
+def test_a_double_click_does_what_one_click_does(new_page):
+    player = Debugger(new_page(**WIDE)).visit()
+    page = player.page
+
+    def double_click(button):
+        """Slowly enough for the first click to change what is under the pointer."""
+        button.click()
+        page.wait_for_timeout(250)
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+
+    player.play("no", "in")
+    player.press("New game")
+    expect(player.turns).to_have_count(1)
+    player.play("no")
+    double_click(player.button("Saves"))
+    expect(player.dialog.get_by_role("listitem")).to_have_count(2)
+    double_click(player.button("Open Colossal Cave").last)
+    expect(player.command).to_be_focused()
+    expect(player.turns).to_have_count(3)
+    double_click(player.button("New game"))
+    player.press("Go back")
+
+    player.tool("Edit a copy").click()
+    player.tool("New program").click()
+    player.tool("Run").evaluate("(run) => { run.click(); run.click(); }")
+    expect(player.log).to_contain_text("WHAT IS YOUR NAME?")
+    player.play("ANN")
+    expect(player.saved_games()).to_have_count(3)

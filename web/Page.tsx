@@ -1,4 +1,5 @@
 import { CircleHelp, FolderOpen, Library, RotateCcw, Settings2, Share2 } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { DropTarget } from "./app/DropTarget";
 import { useScreen } from "./app/screen";
 import { HelpDialog } from "./dialogs/HelpDialog";
@@ -7,6 +8,7 @@ import { SavesDialog } from "./dialogs/SavesDialog";
 import { SettingsDialog } from "./dialogs/SettingsDialog";
 import { ShareDialog } from "./dialogs/ShareDialog";
 import { readyToType } from "./dom";
+import { ignoreStrayClicks, once } from "./double-clicks";
 import { useController } from "./game/context";
 import { Side } from "./side/Side";
 import { Teletype } from "./teletype/Teletype";
@@ -22,6 +24,7 @@ const DIALOGS = {
 export function Page() {
   const dialog = useScreen().dialog.value;
   const OpenDialog = dialog && DIALOGS[dialog];
+  useLayoutEffect(ignoreStrayClicks, []);
   return (
     <div class="page">
       <Bar />
@@ -52,7 +55,7 @@ function Bar() {
     <header class="bar">
       <h1 translate={false}>pyadvent</h1>
       {tools.map(({ label, Icon, run }) => (
-        <button key={label} type="button" class="quiet" onClick={run}>
+        <button key={label} type="button" class="quiet" onClick={once(run)}>
           <Icon class="icon" />
           {label}
         </button>

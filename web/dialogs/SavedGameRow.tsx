@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Download, GitBranch, Pencil, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSaves } from "../app/saves";
+import { once } from "../double-clicks";
 import { useController } from "../game/context";
 import { askForPersistence } from "../storage/persistence";
 import { nameOf } from "../storage/saved-game";
@@ -52,8 +53,6 @@ export function SavedGameRow({ entry, parent, refresh }: Props) {
     void controller.openSaved(id);
   }
 
-  // The second click of a double click would land on whatever the first one put there.
-  const once = (run: () => void) => (event: MouseEvent) => event.detail < 2 && run();
   const tool = (verb: string, Icon: typeof Pencil, run: () => void) => (
     <button
       type="button"

@@ -52,6 +52,7 @@ export class Playground {
   /** The hash of the open game's program. */
   private hash: string;
   private checkTimer = 0;
+  private starting: Promise<boolean> | null = null;
 
   constructor(
     private readonly app: App,
@@ -134,7 +135,15 @@ export class Playground {
   }
 
   /** Starts it as a new saved game, which then holds the edits. False if it did not start. */
-  async run(): Promise<boolean> {
+  run(): Promise<boolean> {
+    // A second press while it compiles must not make a second game.
+    this.starting ??= this.start().finally(() => {
+      this.starting = null;
+    });
+    return this.starting;
+  }
+
+  private async start(): Promise<boolean> {
     const { state } = this;
     const editor = this.editor.value;
     const problems = await this.check().catch(state.showError);
