@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+import pyadvent
 from e2e.player import NARROW, Player
 
 
@@ -40,6 +41,13 @@ def test_each_failure_to_start_is_named_and_retry_works(new_page, watch):
     player.play("no")
     archives = {name.partition("-")[0] for name in fetched if name.endswith((".whl", ".zip"))}
     assert archives == {"empty.zip", "library.zip", "micropip", "pyadvent"}, "the rest come later"
+
+    # A game can be taken elsewhere from a page that cannot start.
+    page.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
+    page.reload()
+    expect(player.button("Retry")).to_be_visible()
+    player.press("Saves")
+    assert pyadvent.restore(player.download("Download Colossal Cave")).turn == 1
 
 
 def test_a_stalled_download_is_named(new_page):
