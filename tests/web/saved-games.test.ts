@@ -130,6 +130,15 @@ test("a game is stored from its first turn, and each turn before record resolves
   assert.deepEqual(await page.stored(), { cave: "*ab" });
 });
 
+test("the browser is asked once to keep a game that was already long when it was opened", async () => {
+  const persist = mock.fn(async () => false);
+  Object.defineProperty(navigator, "storage", { value: { persist }, configurable: true });
+  await played("abc");
+  assert.equal(persist.mock.callCount(), 0);
+  await (await new Page().start("cave", { kind: "link" }, {}, "x".repeat(30))).play("abc");
+  assert.equal(persist.mock.callCount(), 1);
+});
+
 test("a branch is named after its parent, and says where it left it", async () => {
   const page = await played("abc");
   const parent = page.id;

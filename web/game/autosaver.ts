@@ -46,6 +46,7 @@ export class Autosaver {
   private blank: string | undefined;
   /** The player chose the game on screen, or has played in it. */
   private chosen = false;
+  private hasAskedForPersistence = false;
 
   constructor(
     private readonly games: SavedGames,
@@ -65,7 +66,10 @@ export class Autosaver {
     if (update.piece.length === 0) return;
     open.pieces.push(update.piece);
     open.update(summaryOf(update.game));
-    if (update.game.lastTurn === TURNS_WORTH_KEEPING) askForPersistence();
+    if (update.game.lastTurn >= TURNS_WORTH_KEEPING && !this.hasAskedForPersistence) {
+      this.hasAskedForPersistence = true;
+      askForPersistence();
+    }
     return this.keep(open);
   }
 
