@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BUSY_AFTER_MS, WRITE_TIMEOUT_MS } from "../../web/game/executor";
+import { BUSY_AFTER_MS } from "../../web/game/controller";
+import { WRITE_TIMEOUT_MS } from "../../web/game/executor";
 import { STUCK_MS } from "../../web/game/supervisor";
+import { uploadSaves } from "../../web/game/uploads";
 import type { Work } from "../../web/game/work";
+import type { SavedGames } from "../../web/storage/saved-games";
 import { FakePage, settle } from "./fakes";
 
 const sendAll = ({ controller }: FakePage, ...lines: string[]) =>
@@ -89,6 +92,46 @@ test("Stop takes back a long turn and drops the lines typed ahead", async (t) =>
   assert.deepEqual([page.typed, controller.busy.value, controller.tail.value], [["a"], false, ""]);
   t.mock.timers.tick(STUCK_MS);
   assert.equal(page.pythons.length, 1);
+});
+
+test("Stop ends a long run of quick turns, as from a paste", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const page = await FakePage.playing();
+  const played = sendAll(page, ...Array(1000).fill("a"));
+  for (const _ of [1, 2]) {
+    await settle();
+    t.mock.timers.tick(BUSY_AFTER_MS / 2);
+  }
+  assert.equal(page.controller.busy.value, true);
+  page.controller.stop();
+  assert.equal((await played).at(-1), null);
+  assert.equal(page.controller.busy.value, false);
+});
+
+test("a line clears the notices that were there when it was typed, and no later one", async () => {
+  const page = await FakePage.playing();
+  const { controller } = page;
+  void controller.open(async (opening) => {
+    await opening.start("cave");
+    controller.notices.show({ topic: "opening", text: "This is a new one." });
+  });
+  controller.on("reply", ({ turn }) => {
+    if (turn.typed === "a") controller.notices.show({ topic: "saves", text: "A branch." });
+  });
+  await sendAll(page, "a", "b");
+  assert.deepEqual(page.notices, ["This is a new one.", "A branch."]);
+  await sendAll(page, "c");
+  assert.deepEqual(page.notices, []);
+});
+
+test("an upload with no save in it leaves an empty page its ways out", async () => {
+  const page = new FakePage();
+  page.python.started.resolve();
+  await uploadSaves(page.controller, {} as SavedGames, [new File(["?"], "bad.pyadvent")]);
+  await sendAll(page, "a");
+  assert.deepEqual(page.notices, ["bad.pyadvent: That is no save."]);
+  await page.press("Start a new game");
+  assert.equal(page.controller.state.value, "ready");
 });
 
 test("Stop replaces a Python that does not answer", async (t) => {

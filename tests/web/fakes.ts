@@ -93,6 +93,9 @@ export class FakePython implements Connection {
     "opening.restore": (params: { save: string | Uint8Array; trusted: boolean }) =>
       this.restore(params),
     "library.entries": () => [],
+    "saves.describe": () => {
+      throw new PythonError("SaveError", "That is no save.");
+    },
     "game.update": () => this.update(),
     "game.begin": ({ input }: { input: Input }) => this.begin(input),
     "game.play": (params: { input: Input; budgets: number }) => this.play(params),

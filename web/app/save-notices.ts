@@ -23,8 +23,9 @@ export function announceSaves(games: SavedGames, controller: Controller, screen:
   }
 
   function announceDeletion(game: SavedGame): void {
+    notices.dismiss("saves");
     notices.show({
-      topic: "saves",
+      topic: "deleted",
       text: "This game has been deleted, and is no longer being saved.",
       actions: [{ label: "Bring it back", run: () => games.undelete(game.id) }],
     });
@@ -48,10 +49,10 @@ export function announceSaves(games: SavedGames, controller: Controller, screen:
     if (event.game !== games.open.peek()) return;
     if (event.kind === "branched") announceBranch(event.game, event.byOtherTab);
     if (event.kind === "deleted") announceDeletion(event.game);
-    if (event.kind === "undeleted") notices.dismiss("saves");
+    if (event.kind === "undeleted") notices.dismiss("deleted");
   });
   // What was said of one game is not true of the next.
-  games.open.subscribe(() => notices.dismiss("saves"));
+  games.open.subscribe(() => notices.dismiss("saves", "deleted"));
 
   // Each turn fails anew, but a warning that was dismissed comes back only if there is more to say.
   let announced: { cause: string; game: SavedGame | null } | null = null;

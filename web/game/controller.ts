@@ -2,7 +2,7 @@
  * The page's one controller. It owns the queue, the running Python and the game on screen; the
  * teletype, the dialogs and the panels draw its state and ask it for changes.
  */
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { textToBytes } from "../bytes";
 import { isWorkerFailure } from "../errors";
 import type { Requests } from "../protocol";
@@ -24,6 +24,8 @@ import type { Debugger, Game, GameStore, Loading, TurnRunner, Work } from "./wor
 
 /** The share of the progress bar that Python's download takes. */
 const DOWNLOAD_SHARE = 0.7;
+/** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
+export const BUSY_AFTER_MS = 150;
 
 export type PageState =
   /** Python is being downloaded and started. Whatever is asked meanwhile waits. */
@@ -60,7 +62,7 @@ export class Controller {
   readonly loading: ReadonlySignal<Loading | null>;
   /** The end of what a long turn has printed so far. */
   readonly tail: ReadonlySignal<string>;
-  /** Work that Stop can end has gone on for long enough to notice. */
+  /** Work that Stop can end has gone on for long enough to notice: one piece, or many in a row. */
   readonly busy: ReadonlySignal<boolean>;
   /** The lines that have been sent and not yet answered. */
   readonly typedAhead: ReadonlySignal<readonly string[]>;
@@ -103,7 +105,7 @@ export class Controller {
     this.game = this.view.game;
     this.turns = this.view.turns;
     this.tail = this.view.tail;
-    this.busy = this.executor.busy;
+    this.busy = trueAfter(BUSY_AFTER_MS, () => this.isWorking);
     this.on = (name, listener) => this.view.on(name, listener);
   }
 
@@ -138,12 +140,15 @@ export class Controller {
 
   /** Plays a line. Resolves to its turn, or to null if it was refused, stopped or dropped. */
   async send(line: string, runTurn?: TurnRunner): Promise<Turn | null> {
+    // Now, and not when the line is played: a notice that comes meanwhile has not been read.
+    const state = this.state.peek();
+    if (state === "ready" || state === "running")
+      this.notices.dismiss("python", "opening", "saves");
     const sent = { line };
     this.unanswered.value = [...this.unanswered.peek(), sent];
     const turn = await this.move(async (work) => {
       const game = this.game.peek();
       if (!game) return null; // A notice already says why there is none.
-      this.notices.dismiss("python", "opening");
       // A line is meant for the next prompt, so no breakpoint holds up the turn before it.
       if (game.waiting === "midway" && !(await this.player.play(work, CONTINUE))) return null;
       const input: Input = { kind: "line", line, english: this.dependencies.usesEnglish() };
@@ -320,6 +325,10 @@ export class Controller {
     return work === "move" ? "running" : "ready";
   }
 
+  private get isWorking(): boolean {
+    return this.state.value === "opening" || this.state.value === "running";
+  }
+
   private currentLoading(): Loading | null {
     const { state, view, supervisor, busy } = this;
     if (state.value === "failed") return null;
@@ -351,4 +360,18 @@ export class Controller {
     }
     this.view.emit("restarted", null);
   }
+}
+
+/** True once `condition` has held for so long without a break. */
+function trueAfter(milliseconds: number, condition: () => boolean): ReadonlySignal<boolean> {
+  const [holds, hasHeld] = [computed(condition), signal(false)];
+  effect(() => {
+    hasHeld.value = false;
+    if (!holds.value) return;
+    const timer = setTimeout(() => {
+      hasHeld.value = true;
+    }, milliseconds);
+    return () => clearTimeout(timer);
+  });
+  return hasHeld;
 }

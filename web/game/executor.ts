@@ -1,5 +1,4 @@
 /** Does work against a Python, and then stores and shows what the work did to the game. */
-import { signal } from "@preact/signals";
 import type { Update } from "../protocol/update";
 import { type Connection, createClient } from "../worker/client";
 import type { Origin } from "./autosaver";
@@ -11,13 +10,10 @@ import type { GameStore, Work } from "./work";
 const SLICE_SECONDS = 0.05;
 /** A typed line may have to wait for one of these. */
 const BACKGROUND_SLICE_SECONDS = 0.004;
-/** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
-export const BUSY_AFTER_MS = 150;
 /** An update is shown once it is stored, or after this long. */
 export const WRITE_TIMEOUT_MS = 1000;
 
 export class Executor {
-  readonly busy = signal(false);
   /** The reply to the last message that foreground work sent. */
   lastReply: Promise<unknown> = Promise.resolve();
   /** A write has passed its time and not yet ended. No update waits for storage meanwhile. */
@@ -49,14 +45,9 @@ export class Executor {
       isShown = true;
       await this.show(await update, origin);
     };
-    const timer = setTimeout(() => {
-      this.busy.value = true;
-    }, BUSY_AFTER_MS);
     try {
       return await work({ python, signal, show }).finally(() => isShown || show());
     } finally {
-      clearTimeout(timer);
-      this.busy.value = false;
       this.view.tail.value = "";
     }
   }

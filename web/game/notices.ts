@@ -7,8 +7,8 @@ export interface Action {
   readonly run: () => void;
 }
 
-/** A typed line clears "turn", "opening" and "python". */
-export type Topic = "turn" | "opening" | "python" | "storage" | "saves";
+/** A typed line clears all but "storage" and "deleted", which stay for as long as they are true. */
+export type Topic = "turn" | "opening" | "python" | "saves" | "storage" | "deleted";
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */

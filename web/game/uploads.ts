@@ -34,8 +34,8 @@ export function uploadSaves(controller: Controller, games: SavedGames, files: re
       }
     }
     const chosen = uploaded.findLast(({ needsDownload }) => !needsDownload) ?? uploaded.at(-1);
+    if (!chosen) throw new Error(faults.join("\n"));
     try {
-      if (!chosen) return;
       askForPersistence();
       const saved = toRestore(await games.get(chosen.id));
       await opening.restore(saved, saved.origin);
