@@ -54,9 +54,13 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
     assert recipient.log.text_content() == sender.log.text_content()
     recipient.press("Look back")
     slider = recipient.page.get_by_role("slider", name="Rewind to turn")
-    for turn in (0, 3, 2):
+    for turn in (3, 0):
         slider.fill(str(turn))
         expect(recipient.turns).to_have_count(turn + 1)
+    for key in ("Right", "Right", "Right", "Left"):  # Faster than the game follows.
+        recipient.page.keyboard.press(f"Arrow{key}")
+    expect(recipient.turns).to_have_count(3)
+    expect(slider).to_have_value("2")
     recipient.play("take keys")
     expect(recipient.page).not_to_have_url(re.compile("#"))
     recipient.play("out")

@@ -1,4 +1,5 @@
 /** What the page has to say or offer, between the paper and the line being typed. */
+import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useScreen } from "../app/screen";
 import { keepFocus, readyToType } from "../dom";
@@ -68,6 +69,14 @@ function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
   const controller = useController();
   const { rewinding } = useScreen();
   const inspecting = useInspecting();
+  // The thumb stays where it was put while the game catches up, or a key would move it from behind.
+  const held = useSignal<{ turn: number } | null>(null);
+  async function moveTo(turn: number): Promise<void> {
+    const asked = { turn };
+    held.value = asked;
+    await controller.rewind(turn);
+    if (held.peek() === asked) held.value = null;
+  }
   if (!rewinding.value && (turn === lastTurn || inspecting)) return null;
   const close = () => {
     rewinding.value = false;
@@ -81,13 +90,13 @@ function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
         aria-label="Rewind to turn"
         min={0}
         max={lastTurn}
-        value={turn}
+        value={held.value?.turn ?? turn}
         aria-valuetext={where}
-        onInput={(event) => controller.rewind(event.currentTarget.valueAsNumber)}
+        onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
       />
       <span>{where}</span>
       {turn < lastTurn ? (
-        <Actions actions={[{ label: "Latest", run: () => controller.rewind(lastTurn) }]} />
+        <Actions actions={[{ label: "Latest", run: () => moveTo(lastTurn) }]} />
       ) : (
         <Close label="Close the slider" onClick={close} />
       )}
