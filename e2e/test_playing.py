@@ -172,8 +172,11 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     expect(player.last_turn).to_contain_text("^Z")
     expect(player.button("Run again")).to_be_visible()
 
-    player.drop({"wrong.for": "      GO TO 7\n      END\n"})
+    player.drop({"wrong.for": "      GO TO 7\n      END\n", "table.dat": b"\xff\x00\xfe"})
     expect(player.page.locator(".notice.error")).to_contain_text("GO TO 7")
+    expect(player.page.get_by_role("textbox", name="Source")).to_contain_text("GO TO 7")
+    assert "table.dat" not in player.page.locator(".inspector").text_content()
+    expect(player.teletype).to_contain_text("The editor takes only text, so it lacks table.dat")
     expect(player.log).to_contain_text("REFRESHED")
 
 

@@ -3,12 +3,15 @@ import { bytesOf } from "../bytes";
 import { PythonError } from "../errors";
 import { useController } from "../game/context";
 import type { Controller } from "../game/controller";
+import type { Notices } from "../game/notices";
 import type { Entry } from "../protocol/library";
 import { useSaves } from "./saves";
 import { type Screen, useScreen } from "./screen";
 
 export const MAX_FILES = 500;
 const MAX_MEGABYTES = 32;
+const FORTRAN = /\.f\w*$/i;
+const WORLD = /\.(world|txt|pen)$/i;
 
 /** Both functions close the dialog, and show any error beneath the paper. */
 export function useFileOpener() {
@@ -28,7 +31,9 @@ export function useFileOpener() {
       await controller.open((opening) =>
         opening.startOwn(files).catch((error) => {
           // If the editor cannot be loaded, the message is still shown.
-          if (error instanceof PythonError) showInEditor(screen, given).catch(() => {});
+          if (error instanceof PythonError) {
+            showInEditor(screen, controller.notices, given).catch(() => {});
+          }
           throw error;
         }),
       );
@@ -80,10 +85,21 @@ function playHistoric(controller: Controller, programs: readonly Entry[]): void 
 }
 
 /** A program that does not compile goes to its editor, where the mistakes are marked. */
-async function showInEditor(screen: Screen, files: readonly File[]): Promise<void> {
-  const names = files.map(({ name }) => name).join("\n");
-  const isFortran = /\.f\w*$/im.test(names) || !/\.(world|txt|pen)$/im.test(names);
-  const texts = await Promise.all(files.map(async (file) => [file.name, await file.text()]));
-  const editor = await screen.reveal(isFortran ? "inspector" : "worlds");
-  await editor.edit?.(Object.fromEntries(texts));
+async function showInEditor(screen: Screen, notices: Notices, files: readonly File[]) {
+  const has = (suffix: RegExp) => files.some(({ name }) => suffix.test(name));
+  const [panel, source] =
+    has(FORTRAN) || !has(WORLD) ? (["inspector", FORTRAN] as const) : (["worlds", WORLD] as const);
+  const texts: Record<string, string> = {};
+  const binary: string[] = [];
+  for (const file of files) {
+    const text = await file.text();
+    // As text, such a file would reach the mended program with its bytes changed.
+    if (text.includes("\uFFFD") && !source.test(file.name)) binary.push(file.name);
+    else texts[file.name] = text;
+  }
+  await (await screen.reveal(panel)).edit?.(texts);
+  if (binary.length === 0) return;
+  const advice = "If the program needs more, mend your own copy and drop the files again.";
+  const text = `The editor takes only text, so it lacks ${binary.join(", ")}. ${advice}`;
+  notices.show({ topic: "turn", text });
 }
