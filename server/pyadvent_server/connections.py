@@ -5,6 +5,7 @@ nothing would in the end hold every file descriptor.
 """
 
 import asyncio
+import socket
 import sys
 from functools import cache
 from typing import Any
@@ -13,8 +14,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pyadvent_server.log import logger
 
-REQUEST_SECONDS = 10  # For all of a request's headers, and then for each part of its body.
-SEND_SECONDS = 60  # For the client to take any more of a response.
+HEADER_SECONDS = 10  # For all of a request's headers.
+STALL_SECONDS = 60  # For any more of a body, in either direction. A phone can lose its signal.
+UNSENT_BYTES = 64 * 1024
 CHECK_SECONDS = 1
 WANTED_DESCRIPTORS = 8192
 SPARE_DESCRIPTORS = 128  # For the database, and for connections not yet counted or closed.
@@ -38,6 +40,12 @@ def _raise_descriptor_limit() -> int:
         return wanted
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     return max(soft, wanted)
+
+
+def limit_send_buffers(listener: socket.socket) -> None:
+    """The system would take megabytes at once, and a slow client would then seem to take none."""
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
 
 
 class EventLoop(asyncio.SelectorEventLoop):
@@ -88,7 +96,8 @@ class LimitedConnection(H11Protocol):
         unsent = self.transport.get_write_buffer_size()
         if unsent != self._unsent or not self._waits_for_client():
             self._last_progress, self._unsent = self.loop.time(), unsent
-        if self.loop.time() - self._last_progress > (SEND_SECONDS if unsent else REQUEST_SECONDS):
+        limit = STALL_SECONDS if unsent or self._has_request() else HEADER_SECONDS
+        if self.loop.time() - self._last_progress > limit:
             self._abort()
         else:
             self._timer = self.loop.call_later(CHECK_SECONDS, self._check)

@@ -9,7 +9,7 @@ from uvicorn.supervisors import Multiprocess
 from pyadvent.errors import Error
 from pyadvent_server import log
 from pyadvent_server.app import create_app
-from pyadvent_server.connections import LimitedConnection
+from pyadvent_server.connections import LimitedConnection, limit_send_buffers
 from pyadvent_server.imported import any_imported, unlock_path
 from pyadvent_server.keys import server_key
 from pyadvent_server.settings import read_settings
@@ -62,6 +62,7 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
     # asyncio leaves this off on a socket that it is handed, and each reply then waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    limit_send_buffers(listener)
     return listener
 
 

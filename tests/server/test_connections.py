@@ -5,6 +5,7 @@ import select
 import socket
 import time
 from contextlib import ExitStack, suppress
+from http.client import HTTPResponse
 
 import httpx
 
@@ -14,7 +15,7 @@ from tests.server.live import serving
 
 SHORT_TIMEOUTS = """
 from pyadvent_server import connections
-connections.REQUEST_SECONDS = connections.SEND_SECONDS = 1
+connections.HEADER_SECONDS = connections.STALL_SECONDS = 1
 connections.CHECK_SECONDS = 0.1
 """
 FEW_DESCRIPTORS = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))"
@@ -28,6 +29,14 @@ def connect(stack, live, first_bytes=b""):
     return client
 
 
+def largest_file():
+    return max(built_site().rglob("*.wasm"), key=lambda file: file.stat().st_size)
+
+
+def get(file):
+    return GET % file.relative_to(built_site()).as_posix().encode()
+
+
 def is_closed(client):
     try:
         while select.select([client], [], [], 0)[0]:
@@ -39,10 +48,9 @@ def is_closed(client):
 
 
 def test_a_client_that_stalls_is_disconnected_and_a_slow_one_is_not(tmp_path, save, capfd):
-    site = built_site()
-    wasm = max(site.rglob("*.wasm"), key=lambda file: file.stat().st_size)
+    wasm = largest_file()
     with serving(tmp_path, before=SHORT_TIMEOUTS) as live, ExitStack() as stack:
-        not_reading = connect(stack, live, GET % wasm.relative_to(site).as_posix().encode() * 3)
+        not_reading = connect(stack, live, get(wasm) * 3)
         silent = {
             "nothing": connect(stack, live),
             "half the headers": connect(stack, live, GET[:20]),
@@ -71,6 +79,28 @@ def test_a_client_that_stalls_is_disconnected_and_a_slow_one_is_not(tmp_path, sa
                 received += len(data)
         assert received < 3 * wasm.stat().st_size
     assert capfd.readouterr().err == ""
+
+
+def test_a_slow_download_is_not_cut_off(tmp_path):
+    """The system's send buffer can hold megabytes, and hide that the client is taking them."""
+    wasm = largest_file()
+    with serving(tmp_path, before=SHORT_TIMEOUTS) as live, ExitStack() as stack:
+        response = HTTPResponse(connect(stack, live, get(wasm)))
+        response.begin()
+        received = 0
+        for _ in range(25):
+            received += len(response.read(40_000))
+            time.sleep(0.1)
+        assert received + len(response.read()) == wasm.stat().st_size
+
+
+def test_an_upload_may_pause_for_longer_than_headers_may(tmp_path, save):
+    before = f"{SHORT_TIMEOUTS}connections.STALL_SECONDS = 60"
+    with serving(tmp_path, before=before) as live, ExitStack() as stack:
+        client = connect(stack, live, POST % len(save) + save[:10])
+        time.sleep(1.5)
+        client.sendall(save[10:])
+        assert client.recv(100).startswith(b"HTTP/1.1 200")
 
 
 def test_more_connections_than_descriptors_stop_nobody_and_log_one_line(tmp_path, save, capfd):
