@@ -55,7 +55,7 @@ def test_imported_programs_play_once_the_printed_address_is_opened(new_page, tmp
         player.page.goto("/?program=crowther")
         expect(player.button("Download")).to_be_visible()
 
-        player.visit(live.printed)
+        player.visit(live.private_link())
         assert "token" not in player.page.url
         player.visit(f"/?program=crowther&clock={CLOCK}")
         expect(player.log).to_contain_text("INSTRUCTIONS?")

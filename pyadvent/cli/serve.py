@@ -28,12 +28,15 @@ def count(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from pyadvent_server.imported import any_imported
     from pyadvent_server.serving import serve
 
-    def announce(to_print: str, to_open: str) -> None:
-        print(f"The cave is at {to_print} (Ctrl-C stops the server)", flush=True)
+    def announce(page: str, unlocking: str) -> None:
+        print(f"The cave is at {page} (Ctrl-C stops the server)", flush=True)
+        if unlocking != page and any_imported():
+            print(f"For your imported programs, open this private link: {unlocking}", flush=True)
         if not arguments.no_open and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=[to_open], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[unlocking], daemon=True).start()
 
     with suppress(KeyboardInterrupt):
         serve(arguments.host, arguments.port, arguments.workers, announce)

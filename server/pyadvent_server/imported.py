@@ -42,7 +42,7 @@ def imported_routes(settings: Settings, key: Key) -> APIRouter:
     async def unlock_imported(token: str = "") -> Response:
         """Let this browser have the imported files from now on, and go to the page."""
         if not is_valid(token):
-            raise HTTPException(403, "Open the whole address that `pyadvent serve` printed.")
+            raise HTTPException(403, "Open the whole private link that `pyadvent serve` printed.")
         response = RedirectResponse("../", 303)
         # With no path, the cookie is sent to imported/ alone, under a sub-path too.
         response.set_cookie(

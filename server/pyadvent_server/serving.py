@@ -10,7 +10,7 @@ from pyadvent.errors import Error
 from pyadvent_server import log
 from pyadvent_server.app import create_app
 from pyadvent_server.connections import LimitedConnection, limit_send_buffers
-from pyadvent_server.imported import any_imported, unlock_path
+from pyadvent_server.imported import unlock_path
 from pyadvent_server.keys import server_key
 from pyadvent_server.settings import read_settings
 
@@ -21,8 +21,8 @@ WORKER_TIMEOUT_SECONDS = 30
 def serve(host: str, port: int, workers: int, listening: Callable[[str, str], object]) -> None:
     """Serve until interrupted.
 
-    `listening` is given two addresses of the page: one to print, and one to open in the user's
-    browser. The second unlocks imported files. So does the first, if there are any.
+    `listening` is given the page's address, and one that first unlocks the imported files. They
+    are the same if no token is in use.
     """
     settings = read_settings()
     with _listen(host, port) as listener:
@@ -42,8 +42,7 @@ def serve(host: str, port: int, workers: int, listening: Callable[[str, str], ob
             timeout_worker_healthcheck=WORKER_TIMEOUT_SECONDS,
         )
         page = _address(host, listener.getsockname()[1])
-        unlocking = page + unlock_path(settings, server_key(settings))
-        listening(unlocking if any_imported() else page, unlocking)
+        listening(page, page + unlock_path(settings, server_key(settings)))
         if workers == 1:
             uvicorn.Server(config).run([listener])
         else:

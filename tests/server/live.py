@@ -12,8 +12,7 @@ START_SECONDS = 180
 
 
 class Live:
-    """A server process, and its workers. `url` has no slash at the end, and `printed` is the whole
-    address that it announced.
+    """A server process, and its workers. `url` has no slash at the end.
 
     The command takes a port as its last word. The system chooses it, so no other test can have it.
     """
@@ -30,13 +29,17 @@ class Live:
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, stderr=self.log, text=True
         )
-        announced = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
+        announced = re.search(r"(http://127\.0\.0\.1:(\d+))", self.process.stdout.readline())
         assert announced, f"{' '.join(command)} did not start"
-        self.printed, self.url, self.port = announced[0], announced[1], int(announced[2])
+        self.url, self.port = announced[1], int(announced[2])
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)) as probe:
             probe.request("HEAD", "/healthz")
             probe.getresponse()
         return self
+
+    def private_link(self):
+        """The second address that `pyadvent serve` prints, if a program has been imported."""
+        return self.process.stdout.readline().split()[-1]
 
     def kill(self):
         """As `kill -9`, with no chance to tidy up. `start()` brings it back on the same port."""

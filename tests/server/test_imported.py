@@ -1,15 +1,17 @@
 """Who gets the historic files that were imported on the server's machine."""
 
+from argparse import Namespace
 from contextlib import ExitStack
+from queue import SimpleQueue
 
 import pytest
 from fastapi.testclient import TestClient
 
+from pyadvent.cli import serve as command
 from pyadvent.programs import catalogue
 from pyadvent_server.app import create_app
 from pyadvent_server.imported import unlock_path
 from pyadvent_server.keys import server_key
-from pyadvent_server.serving import serve
 from pyadvent_server.settings import Settings
 
 PAGE = "http://127.0.0.1:1977/"
@@ -70,18 +72,24 @@ def test_the_operator_can_offer_the_files_to_everyone(new_browser):
     assert new_browser(offer_imported=True).get(FILE).status_code == 200
 
 
-def test_serve_opens_the_secret_address_and_prints_it_when_it_is_of_use(empty_home, monkeypatch):
+def test_serve_prints_the_secret_address_apart_and_only_when_it_is_of_use(
+    empty_home, monkeypatch, capsys
+):
     def has_token():
-        addresses = []
-        serve("127.0.0.1", 0, 1, lambda to_print, to_open: addresses.extend([to_print, to_open]))
-        return [address.endswith(unlocking()) for address in addresses]
+        """For each line that is printed, and then for the address that is opened."""
+        command.run(Namespace(host="127.0.0.1", port=0, workers=1, no_open=False))
+        lines = [*capsys.readouterr().out.splitlines(), opened.get(timeout=30)]
+        return [unlocking() in line for line in lines]
 
+    opened = SimpleQueue()
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", opened.put)
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
     monkeypatch.setattr("uvicorn.Config.configure_logging", lambda _: None)
     assert has_token() == [False, True]
     (empty_home / "imported").mkdir()
     for file in catalogue.entry("woods").files:
         catalogue.imported_path(file.sha256).touch()
-    assert has_token() == [True, True]
+    assert has_token() == [False, True, True]
     monkeypatch.setenv("PYADVENT_PUBLIC_URL", "https://example.org")
     assert has_token() == [False, False]
