@@ -30,6 +30,7 @@ def short_limits():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pyadvent_server.database.WAIT_SECONDS", LIMIT)
         patch.setattr("pyadvent_server.app.HEALTH_SECONDS", LIMIT / 5)
+        patch.setattr("pyadvent_server.sms.handler.MESSAGE_SECONDS", LIMIT)
         yield
 
 
@@ -62,6 +63,19 @@ def test_a_locked_database(new_client, database, database_url, save):
             other.execute(text("LOCK TABLE saves, sms_games"))
         assert_refused_while_the_page_is_served(phone, save)
     assert_recovered(phone, save, database_url)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_text_is_refused_before_twilio_stops_waiting_for_it(
+    new_client, database, database_url, monkeypatch
+):
+    """Otherwise the last try could be stored unanswered, and the player would send it again."""
+    monkeypatch.setattr("pyadvent_server.sms.handler.MESSAGE_SECONDS", 0.2)
+    phone = Texter(new_client(twilio_auth_token=TOKEN))
+    with ThreadPoolExecutor(1) as twilio, database.backend.transaction():
+        assert twilio.submit(phone.post, phone.form("hello")).result(timeout=5).status_code == 503
+    assert phone.client.get("/healthz").status_code == 200  # Comes after the refused write.
+    assert journals(database_url) == []
 
 
 class Relay(socketserver.ThreadingTCPServer):

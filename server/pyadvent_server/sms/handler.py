@@ -24,6 +24,8 @@ from pyadvent_server.sms.records import Records
 from pyadvent_server.store import SaveStore, StorageFull
 
 FORGOTTEN = "Your game, its links and all else that we held on this number are erased."
+# Twilio waits 5 s for each try. A turn that was stored after its last would get no reply.
+MESSAGE_SECONDS = 4.5
 PLAYING_THREADS = 32  # Another number waits only if this many slow turns are under way.
 
 
@@ -57,7 +59,7 @@ class MessageHandler:
         """The reply, which may be empty."""
         player = self._key.hexdigest("number", message.number)
         sid = self._key.hexdigest("message", message.sid)  # Twilio's own leads to the number.
-        async with deadline() as timeout, self._queue.wait(player):
+        async with deadline(MESSAGE_SECONDS) as timeout, self._queue.wait(player):
             if words.keyword(message.body) == "FORGET":
                 return await self._forget(player, sid)
             if len(self._forgets.of(player)) > MAX_FORGETS:

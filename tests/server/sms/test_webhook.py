@@ -14,7 +14,7 @@ from pyadvent.machine.machine import Machine
 from pyadvent_server.database import Database
 from pyadvent_server.keys import Key
 from pyadvent_server.sms.conversation import NO_MORE_TEXTS, Conversation, Outcome
-from pyadvent_server.sms.handler import FORGOTTEN
+from pyadvent_server.sms.handler import FORGOTTEN, MESSAGE_SECONDS
 from pyadvent_server.sms.key import open_key
 from pyadvent_server.sms.quota import MAX_FORGETS, SPENT
 from pyadvent_server.sms.records import drop_expired
@@ -199,6 +199,7 @@ def test_the_manuals_retry_fires_and_plays_no_turn_twice(new_phone, played, monk
     override = dict(parse_qsl(fragment))
     # Twilio stops after 15 s in all, and by default would wait that long for the first answer.
     assert int(override["rt"]) * (int(override["rc"]) + 1) <= 15_000
+    assert int(override["rt"]) > MESSAGE_SECONDS * 1000
     assert {"rt", "5xx"} <= set(override["rp"].split(","))
 
     phone = new_phone(public_url=address.removesuffix("/incoming-sms"))
