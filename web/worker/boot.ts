@@ -9,12 +9,8 @@ import { download, fetchNow, LIBRARY, startPyodide, startWithWheel, store } from
 import { deleteSnapshots, findSnapshot } from "./snapshot";
 import startUp from "./start_up.py";
 
-/** Passes a message to `pyadvent/browser/dispatcher.py`, which calls `reply` before it returns. */
-export type Handler = (
-  json: string,
-  attachments: readonly Bytes[],
-  reply: (json: string, ...attachments: Bytes[]) => void,
-) => void;
+/** Passes a message to `pyadvent/browser/dispatcher.py`, and gives its reply in the same form. */
+export type Handler = (json: string, ...attachments: Bytes[]) => [string, ...Bytes[]];
 
 export async function boot(report: (progress: Progress) => void): Promise<Handler> {
   if (typeof WebAssembly === "undefined") {

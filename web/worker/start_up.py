@@ -36,9 +36,9 @@ def make_handler(archives, fetch_now):
 
     dispatcher = Dispatcher(Session())
 
-    def handle(text, attachments, reply):
-        text, attachments = dispatcher.handle(text, [each.to_bytes() for each in attachments])
-        reply(text, *map(to_js, attachments))
+    def handle(text, *attachments):
+        text, replied = dispatcher.handle(text, [each.to_bytes() for each in attachments])
+        return to_js([text, *replied])
 
     gc.freeze()
     gc.enable()

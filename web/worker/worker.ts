@@ -19,9 +19,8 @@ function lastLine(error: unknown): string {
 
 function answer(handle: Handler, message: Envelope): void {
   try {
-    handle(message.json, message.attachments, (json, ...attachments) =>
-      post({ type: "reply", json, attachments }),
-    );
+    const [json, ...attachments] = handle(message.json, ...message.attachments);
+    post({ type: "reply", json, attachments });
   } catch (error) {
     console.error(error);
     if (!(error instanceof Error && error.name === "PythonError")) throw error;
