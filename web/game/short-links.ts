@@ -4,8 +4,12 @@
 export const savesApi =
   document.querySelector<HTMLMetaElement>('meta[name="pyadvent-saves"]')?.content ?? null;
 
+/** A little over the minute that the server allows for a save to arrive. */
+const TIMEOUT_MS = 70_000;
+
 async function ask(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(20_000) }).catch(() => {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { ...init, signal }).catch(() => {
     throw new Error("The server that keeps short links cannot be reached.");
   });
   if (response.ok) return response;
