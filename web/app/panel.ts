@@ -5,8 +5,12 @@
  * `web/panels.ts`. It is imported when it is first needed. It draws the controller's state, and
  * changes the game only through the controller.
  */
+import type { ReadonlySignal } from "@preact/signals";
 import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
+
+/** Links and settings store these names. */
+export type PanelName = "inspector" | "map" | "worlds" | "compare";
 
 /** A printed line: `offset` counts characters from the start of that turn's text. */
 export interface PrintedLine {
@@ -16,11 +20,14 @@ export interface PrintedLine {
 }
 
 export interface PanelEvents {
-  /** A printed line was clicked, or chosen by keyboard, while this panel was showing. */
+  /** A printed line was clicked, or chosen by keyboard. Only the inspector is told. */
   printed: PrintedLine;
   /** This panel was shown or hidden. A hidden panel should do no work. */
   visible: boolean;
 }
+
+/** With spoilers, the map has every room, and all that is in each. */
+export type MapView = "hidden" | "explored" | "spoilers";
 
 export interface App {
   readonly controller: Controller;
@@ -33,6 +40,16 @@ export interface App {
   ): void;
   /** Shows this panel. */
   reveal(): void;
+  /** Hides this panel. */
+  close(): void;
+  /** Shows another panel, and resolves once it is mounted. */
+  open(name: PanelName): Promise<Panel>;
+  /** Whether the map is showing, beside another panel or alone. */
+  readonly mapView: ReadonlySignal<MapView>;
+  /** Shows or hides the map for a tour or a link. The player's own choice is not overwritten. */
+  showMap(view: MapView): void;
+  /** Marks a line on the paper, in place of the last. */
+  markLine(line: PrintedLine | null): void;
   /** Hands over to the command line. On a narrow screen, that closes this panel's sheet. */
   makeWay(): void;
   /** Opens the Share dialog. */
@@ -46,6 +63,10 @@ export interface Panel {
   showExhibit?(exhibit: string): void | Promise<void>;
   /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
+  /** Opens the editor on a new program or world. */
+  startNew?(): void | Promise<void>;
+  /** Plays the tour of this name or, without one, offers the tours. */
+  openTour?(name?: string): void | Promise<void>;
   /** An editor starts its draft as the game, or rejects with a sentence that says why it cannot. */
   beforeShare?(): Promise<void>;
   readonly debugger?: Debugger;

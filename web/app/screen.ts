@@ -1,5 +1,5 @@
-/** What is open on the screen, apart from the game: a dialog, a panel, the Rewind slider. */
-import { computed, signal } from "@preact/signals";
+/** What is open on the screen, apart from the game: a dialog, a panel, the map, the Rewind slider. */
+import { batch, computed, signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -8,11 +8,10 @@ import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
 import { changeSettings, settings } from "../settings";
 import { hadStops } from "../stored-stops";
-import type { App, Mount, Panel, PanelEvents, PrintedLine } from "./panel";
+import type { App, MapView, Mount, Panel, PanelEvents, PanelName, PrintedLine } from "./panel";
 
 export type DialogName = "programs" | "saves" | "share" | "settings" | "help";
-/** Links and settings store these names. */
-export type PanelName = "inspector" | "map" | "worlds";
+export type { PanelName };
 
 export interface PanelEntry {
   readonly name: PanelName;
@@ -21,6 +20,8 @@ export interface PanelEntry {
   load(): Promise<{ mount: Mount }>;
   /** On a phone, its sheet opens over the paper. */
   readonly opensTall?: boolean;
+  /** It has no button on the bar. It covers the page until it is closed, and is not remembered. */
+  readonly covers?: boolean;
 }
 
 type Listeners = { [Name in keyof PanelEvents]: ((event: PanelEvents[Name]) => void)[] };
@@ -42,6 +43,10 @@ export class PanelSlot {
 
 const wideScreen = matchMedia("(width >= 62rem)");
 
+function rememberedPanels(): string[] {
+  return String(settings.peek().panel).split(" ");
+}
+
 export class Screen {
   readonly dialog = signal<DialogName | null>(null);
   /** The Rewind slider is open. */
@@ -49,25 +54,49 @@ export class Screen {
   /** The last reply is still being printed, at period speed. */
   readonly printing = signal(false);
   readonly slots: readonly PanelSlot[];
-  private readonly shownName = signal<string | null>(null);
-  /** The slot of the panel that is showing. */
-  readonly shown = computed(() => this.slotNamed(this.shownName.value) ?? null);
-  /** That panel listens for clicks on printed lines. */
-  readonly picksLines = computed(() => {
-    const slot = this.shown.value;
-    return Boolean(slot?.panel.value && slot.listeners.printed.length > 0);
+  readonly wide = signal(wideScreen.matches);
+  /** The map shows what the player has not seen. That is never remembered. */
+  readonly spoilers = signal(false);
+  /** One panel is open at a time, but for the map, which can be open with it. */
+  private readonly mainName = signal<PanelName | null>(null);
+  private readonly mapOpen = signal(false);
+  /** A panel that covers the others, which come back when it is closed. */
+  private readonly coverName = signal<PanelName | null>(null);
+  /** The slots that are showing, with the map last. */
+  readonly showing = computed(() => {
+    const cover = this.coverName.value;
+    const names = cover ? [cover] : [this.mainName.value, this.mapOpen.value ? "map" : null];
+    return names.flatMap((name) => this.slotNamed(name) ?? []);
   });
+  /** The slot at the side, or in the sheet: the map's only if it is alone. */
+  readonly shown = computed(() => this.showing.value[0] ?? null);
+  readonly mapView = computed((): MapView => {
+    if (!this.mapOpen.value) return "hidden";
+    return this.spoilers.value ? "spoilers" : "explored";
+  });
+  /** The inspector is showing, so a printed line can be picked at no surprise. */
+  readonly picksLines = computed(() => this.isShown("inspector"));
+  /** The line that the paper marks, as the one that is being explained. */
+  readonly markedLine = signal<PrintedLine | null>(null);
   /** Breakpoints last through a reload, so the next turn loads the inspector, shown or not. */
   private mustLoadDebugger = hadStops;
 
-  /** The controller is made later, as it needs this screen's `debugger`. */
+  /**
+   * The controller is made later, as it needs this screen's `debugger`. A screen that does not
+   * remember opens with no panel, and leaves the player's settings alone.
+   */
   constructor(
     entries: readonly PanelEntry[],
     private readonly controller: () => Controller,
+    private readonly remembers = true,
   ) {
     this.slots = entries.map((entry) => new PanelSlot(entry));
+    wideScreen.addEventListener("change", ({ matches }) => {
+      this.wide.value = matches;
+    });
     // A sheet would cover the game, so a narrow screen always opens without one.
-    if (wideScreen.matches) this.shownName.value = settings.peek().panel;
+    if (!remembers || !wideScreen.matches) return;
+    for (const name of rememberedPanels()) this.open(this.slotNamed(name));
   }
 
   readonly debugger: Debugger = {
@@ -89,15 +118,41 @@ export class Screen {
     this.dialog.value = null;
   }
 
+  isShown(name: PanelName): boolean {
+    return this.showing.value.some(({ entry }) => entry.name === name);
+  }
+
+  /** What a panel's button does. */
+  toggle(name: PanelName): void {
+    if (this.isShown(name)) this.hide(name);
+    else this.show(name);
+  }
+
+  /** Shows a panel or, given null, hides them all. */
   show(name: PanelName | null): void {
-    const before = this.shown.peek();
-    if (name === (before?.entry.name ?? null)) return;
-    this.shownName.value = name;
-    if (wideScreen.matches) changeSettings({ panel: name });
-    before?.emit("visible", false);
-    const slot = this.shown.peek();
-    // Once it has been drawn, and so has a size.
-    requestAnimationFrame(() => this.shown.peek() === slot && slot?.emit("visible", true));
+    this.arrange(() => {
+      if (name) return this.open(this.slotNamed(name));
+      this.mainName.value = this.coverName.value = null;
+      this.mapOpen.value = false;
+    });
+    this.remember(name);
+  }
+
+  hide(name: PanelName): void {
+    this.arrange(() => {
+      if (name === "map") this.mapOpen.value = false;
+      if (name === this.mainName.peek()) this.mainName.value = null;
+      if (name === this.coverName.peek()) this.coverName.value = null;
+    });
+    this.remember(name);
+  }
+
+  /** For a tour or a link, and so not remembered. */
+  showMap(view: MapView): void {
+    this.arrange(() => {
+      this.mapOpen.value = view !== "hidden";
+      this.spoilers.value = view === "spoilers";
+    });
   }
 
   /** Shows a panel, and resolves once it is mounted. */
@@ -128,8 +183,42 @@ export class Screen {
     return (await this.shown.peek()?.mounting?.catch(() => null)) ?? null;
   }
 
-  pickLine(line: PrintedLine): void {
-    this.shown.peek()?.emit("printed", line);
+  /** Opens the inspector, if need be, and tells it of the line. */
+  async pickLine(line: PrintedLine): Promise<void> {
+    try {
+      await this.reveal("inspector");
+    } catch {
+      return; // the panel's own place says why it could not be loaded
+    }
+    this.slotNamed("inspector")?.emit("printed", line);
+  }
+
+  private open(slot: PanelSlot | undefined): void {
+    if (!slot) return;
+    const { name, covers } = slot.entry;
+    this.coverName.value = covers ? name : null;
+    if (name === "map") this.mapOpen.value = true;
+    else if (!covers) this.mainName.value = name;
+  }
+
+  /** Makes a change, and tells each panel that it showed or hid. */
+  private arrange(change: () => void): void {
+    const before = this.showing.peek();
+    batch(change);
+    const after = this.showing.peek();
+    for (const slot of before) if (!after.includes(slot)) slot.emit("visible", false);
+    for (const slot of after.filter((each) => !before.includes(each))) {
+      // Once it has been drawn, and so has a size.
+      requestAnimationFrame(() => this.showing.peek().includes(slot) && slot.emit("visible", true));
+    }
+  }
+
+  /** A map that a tour has opened is not stored along with a change to another panel. */
+  private remember(changed: PanelName | null): void {
+    if (!this.remembers || !wideScreen.matches) return;
+    const keepsMap = changed !== null && changed !== "map";
+    const map = keepsMap ? rememberedPanels().includes("map") : this.mapOpen.peek();
+    changeSettings({ panel: [this.mainName.peek(), map && "map"].filter(Boolean).join(" ") });
   }
 
   private slotNamed(name: string | null): PanelSlot | undefined {
@@ -137,17 +226,24 @@ export class Screen {
   }
 
   private appFor(slot: PanelSlot): App {
-    const { shown, printing } = this;
+    const { showing, printing, mapView } = this;
     return {
       controller: this.controller(),
       get visible() {
-        return shown.peek() === slot;
+        return showing.peek().includes(slot);
       },
       get printing() {
         return printing.peek();
       },
       on: (name, listener) => void slot.listeners[name].push(listener),
       reveal: () => this.show(slot.entry.name),
+      close: () => this.hide(slot.entry.name),
+      open: (name) => this.reveal(name),
+      mapView,
+      showMap: (view) => this.showMap(view),
+      markLine: (line) => {
+        this.markedLine.value = line;
+      },
       makeWay: () => {
         if (!wideScreen.matches) this.show(null);
         requestAnimationFrame(readyToType);

@@ -1,34 +1,87 @@
-/** The side of a wide screen, or the sheet of a narrow one. A panel loads after the first prompt. */
+/**
+ * Where the panels stand. One is at the side of a wide screen, or in the sheet of a narrow one. If
+ * the map is open too, it is above the teletype. A panel loads after the first prompt.
+ */
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronsDown, ChevronsUp, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useScreen } from "../app/screen";
+import { type PanelSlot, useScreen } from "../app/screen";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 
 export function Side() {
-  const { game, loading } = useController();
   const screen = useScreen();
-  const aside = useRef<HTMLElement>(null);
   const tall = useSignal(false);
-  const failure = useSignal("");
-  const hasGame = useComputed(() => game.value !== null);
-  const slot = screen.shown.value;
+  const [slot, second] = screen.showing.value;
+  const covers = slot?.entry.covers;
 
-  useLayoutEffect(() => aside.current?.append(...screen.slots.map(({ host }) => host)), []);
   useLayoutEffect(() => {
-    for (const each of screen.slots) each.host.hidden = each !== slot;
     tall.value = slot?.entry.opensTall ?? false;
   }, [slot]);
 
+  const Resize = tall.value ? ChevronsDown : ChevronsUp;
+  return (
+    <>
+      <aside
+        id="side"
+        class={`side${covers ? " covers" : tall.value ? " tall" : ""}`}
+        aria-label={slot?.entry.title}
+        hidden={!slot}
+      >
+        <div class="sheet-head">
+          <h2>{slot?.entry.title}</h2>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={tall.value ? "Lower the sheet" : "Raise the sheet"}
+            hidden={covers}
+            onClick={() => {
+              tall.value = !tall.value;
+            }}
+          >
+            <Resize class="icon" />
+          </button>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={covers ? `Close ${slot.entry.title}` : "Close the sheet"}
+            onClick={() => slot && screen.hide(slot.entry.name)}
+          >
+            <X class="icon" />
+          </button>
+        </div>
+        {screen.slots.map((each) => each !== second && <Host key={each.entry.name} slot={each} />)}
+      </aside>
+      {second && (
+        <aside class="above" aria-label={second.entry.title}>
+          <Host slot={second} />
+        </aside>
+      )}
+    </>
+  );
+}
+
+/** Holds a panel, and loads it when it is first shown. */
+function Host({ slot }: { slot: PanelSlot }) {
+  const { game, loading } = useController();
+  const screen = useScreen();
+  const wait = useRef<HTMLParagraphElement>(null);
+  const failure = useSignal("");
+  const hasGame = useComputed(() => game.value !== null);
+  const shown = useComputed(() => screen.isShown(slot.entry.name));
+
+  useLayoutEffect(() => wait.current?.before(slot.host), []);
+  useLayoutEffect(() => {
+    slot.host.hidden = !shown.value;
+  }, [shown.value]);
+
   useSignalEffect(() => {
-    const wanted = screen.shown.value;
     failure.value = "";
-    if (!wanted || !hasGame.value) return;
+    if (!shown.value || !hasGame.value) return;
     // After the paper has been painted.
     const frame = requestAnimationFrame(() =>
       setTimeout(() =>
-        screen.load(wanted.entry.name).catch((error) => {
+        screen.load(slot.entry.name).catch((error) => {
           failure.value = `This panel could not be loaded. ${messageOf(error)}`;
         }),
       ),
@@ -36,40 +89,10 @@ export function Side() {
     return () => cancelAnimationFrame(frame);
   });
 
-  const Resize = tall.value ? ChevronsDown : ChevronsUp;
   const waiting = hasGame.value || loading.value ? "Loading…" : "Open a game to look inside it.";
   return (
-    <aside
-      ref={aside}
-      id="side"
-      class={tall.value ? "side tall" : "side"}
-      aria-label={slot?.entry.title}
-      hidden={!slot}
-    >
-      <div class="sheet-head">
-        <h2>{slot?.entry.title}</h2>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={tall.value ? "Lower the sheet" : "Raise the sheet"}
-          onClick={() => {
-            tall.value = !tall.value;
-          }}
-        >
-          <Resize class="icon" />
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Close the sheet"
-          onClick={() => screen.show(null)}
-        >
-          <X class="icon" />
-        </button>
-      </div>
-      <p class="panel-wait" hidden={!slot || slot.panel.value !== null}>
-        {failure.value || waiting}
-      </p>
-    </aside>
+    <p ref={wait} class="panel-wait" hidden={!shown.value || slot.panel.value !== null}>
+      {failure.value || waiting}
+    </p>
   );
 }
