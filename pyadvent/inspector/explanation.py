@@ -5,6 +5,7 @@ program's own function, is left unknown, and so is whatever depends on it.
 """
 
 from collections.abc import Iterable, Iterator
+from textwrap import shorten
 from typing import NamedTuple
 
 from pyadvent.errors import Error
@@ -13,6 +14,7 @@ from pyadvent.fortran.evaluate import Read, address_of, evaluate
 from pyadvent.inspector.readings import describe
 from pyadvent.machine.variables import Type
 
+BRIEF = 60  # characters
 _BITWISE = (".AND.", ".OR.", ".XOR.", ".EQV.", ".NOT.")
 
 
@@ -23,6 +25,14 @@ class Term(NamedTuple):
     word: int | None
     value: str | None
     address: int | None = None
+    meaning: str | None = None  # of the value, such as a room's name
+    subject: str | None = None  # what an element's subscript means
+
+    @property
+    def shown(self) -> str:
+        """Such as `11 · Debris room`, with a long message cut short."""
+        meaning = self.meaning and shorten(self.meaning, BRIEF, placeholder="…")
+        return " · ".join(filter(None, (self.value or "?", meaning)))
 
 
 class Operation(NamedTuple):
@@ -136,7 +146,7 @@ def _is_masking(expression: tree.Expression) -> bool:
 
 def _has_pattern(*terms: Term) -> bool:
     """Whether any is shown as text or in octal."""
-    return any(value is not None and value.startswith(("'", '"')) for _, _, value, _ in terms)
+    return any((term.value or "").startswith(("'", '"')) for term in terms)
 
 
 def _operator(expression: tree.Expression) -> str:

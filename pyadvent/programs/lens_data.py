@@ -66,6 +66,13 @@ class DataFile:
         lines = self._sections[LONG] + self._sections[SHORT] + self._sections[THINGS]
         return frozenset(" ".join(text.split()) for _, text in lines)
 
+    def texts(self, section: int) -> dict[int, str]:
+        """A section's messages by number, each on one line."""
+        lines: dict[int, list[str]] = defaultdict(list)
+        for number, text in self._sections.get(section, ()):
+            lines[number].append(text.partition(NO_TEXT)[0])
+        return {number: printable(" ".join(texts)) for number, texts in lines.items()}
+
     def words(self) -> list[tuple[str, int]]:
         """Each word and its code, in order. A word may come twice, and the first counts."""
         spelled = ((printable(text[:WORD_LENGTH]), code) for code, text in self._sections[WORDS])

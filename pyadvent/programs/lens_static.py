@@ -77,6 +77,14 @@ class StaticData:
     def lookup(self, typed: str) -> Word | None:
         return self.words.get(self._spelling(typed))
 
+    def texts(self, section: int) -> dict[int, str]:
+        return self._data.texts(section)
+
+    @cached_property
+    def spellings(self) -> dict[int, str]:
+        """The first word for each code, even if an earlier meaning of that word hides it."""
+        return {code: text for text, code in reversed(self._all_codes)}
+
     @cached_property
     def rooms(self) -> dict[int, str]:
         return self._data.room_names() | self._room_names
@@ -88,8 +96,8 @@ class StaticData:
     @cached_property
     def things(self) -> dict[int, Thing]:
         names = {number: name for number, name, _ in self._described} | self._thing_names
-        words = {code - 1000: text for text, code in reversed(self._all_codes)}
-        return {n: Thing(n, names[n], words.get(n, "")) for n in sorted(names) if n and names[n]}
+        named = [n for n in sorted(names) if n and names[n]]
+        return {n: Thing(n, names[n], self.spellings.get(1000 + n, "")) for n in named}
 
     @cached_property
     def unseen(self) -> dict[int, list[int]]:

@@ -41,6 +41,9 @@ class Table:
         """The value, which must be of the same type as the default."""
         return checked(self._entries.get(key, default), type(default), f"{self.path}.{key}")
 
+    def holds(self, key: str, kind: type) -> bool:
+        return type(self._entries.get(key)) is kind
+
     def items(self, key: str, kind: type[Value]) -> list[Value]:
         values: list[object] = self.get(key, [])
         return [checked(value, kind, f"Each of {self.path}.{key}") for value in values]
@@ -51,16 +54,16 @@ class Table:
     def tables(self, key: str, keys: str) -> list[Table]:
         return [Table(entries, f"{self.path}.{key}", keys) for entries in self.items(key, dict)]
 
-    def numbered(self) -> dict[int, str]:
+    def numbered(self, signed: bool = False) -> dict[int, str]:
         """The keys, which TOML and JSON can only write as text, by the numbers that they spell."""
         for key in self:
-            if not is_number(key):
+            if not is_number(key.removeprefix("-") if signed and isinstance(key, str) else key):
                 raise LensError(f"The keys of {self.path} must be numbers, not {key!a}.")
         return {int(key): key for key in self}
 
-    def names(self, key: str) -> dict[int, str]:
+    def names(self, key: str, signed: bool = False) -> dict[int, str]:
         table = self.table(key)
-        return {number: printable(table.get(text, "")) for number, text in table.numbered().items()}
+        return {n: printable(table.get(text, "")) for n, text in table.numbered(signed).items()}
 
     def lists(self, key: str) -> dict[int, list[int]]:
         table = self.table(key)

@@ -1,0 +1,216 @@
+"""Notes say what a program's names and numbers mean. The format is in docs/programs.md.
+
+They only word what the inspector shows. So they are in a file of their own, which is no part of an
+edition or a save, and is read when it is first needed. This module checks their form, and
+`inspector.meanings` applies those that fit the program.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.programs import catalogue
+from pyadvent.programs.folder import decode
+from pyadvent.programs.lens_table import LensError, Table, printable
+from pyadvent.programs.program import Program
+
+FILE = "notes.toml"
+MAX_BYTES = 1 << 18  # eight times the size of Woods's
+WORD_BITS = 36
+MESSAGES = 6  # the data file's section
+BUILT_IN = ("room", "thing", "word", "motion", "verb", "message", "text", "mask", "number")
+
+
+class Kind(NamedTuple):
+    """What sort of number a word holds. A value is looked up in these, in order."""
+
+    each: Mapping[int, Mapping[int, str]] = {}  # choices, by the element's subscript
+    choices: Mapping[int, str] = {}
+    above: tuple[tuple[int, Kind], ...] = ()  # past each number, the rest is of another kind
+    flags: Mapping[int, str] = {}  # by bit, where bit n is worth 2**n
+    like: str = "number"  # one of BUILT_IN
+    section: int = MESSAGES
+    prefix: str = ""
+
+
+class VariableNote(NamedTuple):
+    about: str = ""
+    holds: Kind | None = None
+    index: tuple[Kind, ...] = ()  # of each subscript
+
+
+class RoutineNote(NamedTuple):
+    about: str = ""
+    takes: tuple[Kind | None, ...] = ()
+    gives: Kind | None = None
+
+
+class SectionNote(NamedTuple):
+    """It starts at a label, or at a statement that holds some text, and runs to the next one."""
+
+    unit: str  # MAIN is the main program, whatever its name
+    at: int | str
+    title: str
+
+
+class Dice(NamedTuple):
+    """A program's own chance. The routines may be statement functions."""
+
+    rolls: tuple[str, ...] = ()  # each gives a number from 0 to one less than its argument
+    chances: tuple[str, ...] = ()  # each is true if a roll of 100 is under its argument
+    seeds: tuple[str, ...] = ()  # the words that hold their state, such as RAN.R
+
+
+class Notes(NamedTuple):
+    dice: Dice = Dice()
+    variables: Mapping[str, VariableNote] = {}
+    routines: Mapping[str, RoutineNote] = {}
+    sections: tuple[SectionNote, ...] = ()
+    problem: str = ""  # why the user's own notes were set aside
+
+
+def notes_of(program: Program) -> Notes:
+    """Those on its disk, or else those of the program that it is, or is a copy of.
+
+    Bad notes never break a game: they are set aside, and `problem` says why.
+    """
+    try:
+        if program.edition is None and FILE.upper() in program.disk:
+            return read_notes(program.disk[FILE.upper()])
+    except Error as error:
+        return _shipped(program)._replace(problem=f"{FILE} is not used. {error}")
+    return _shipped(program)
+
+
+def original_of(program: Program) -> str | None:
+    """The name in the catalogue of a program of any edition, or of the one that it is a copy of."""
+    if program.edition is not None:
+        return program.name
+    manifest = program.manifest
+    if manifest.kind == "own" or not manifest.description:
+        return None
+    described = (
+        e.name for e in catalogue.entries() if e.manifest.description == manifest.description
+    )
+    return next(described, program.name if program.name in catalogue.names() else None)
+
+
+def _shipped(program: Program) -> Notes:
+    name = original_of(program)
+    return _read_shipped(catalogue.FOLDER / name / FILE) if name else Notes()
+
+
+@cache
+def _read_shipped(path: Path) -> Notes:
+    return read_notes(path.read_bytes()) if path.is_file() else Notes()
+
+
+def read_notes(data: bytes) -> Notes:
+    """Raises LensError, which names the key at fault."""
+    notes = Table(_entries(data), "notes", "like dice kinds variables routines sections")
+    kinds = _Kinds(notes.table("kinds"))
+    dice = notes.table("dice", " ".join(Dice._fields))
+    variables, routines, sections = map(notes.table, ("variables", "routines", "sections"))
+    return Notes(
+        Dice(*(tuple(map(_name, dice.items(key, str))) for key in Dice._fields)),
+        {_name(key): _variable(variables, key, kinds) for key in variables},
+        {_name(key): _routine(routines, key, kinds) for key in routines},
+        tuple(_section(sections, unit, at) for unit in sections for at in sections.table(unit)),
+    )
+
+
+def _entries(data: bytes) -> dict[str, Any]:
+    """The file's tables, laid over those of the catalogue's program that it is `like`."""
+    if len(data) > MAX_BYTES:
+        raise LensError(f"Notes can have at most {MAX_BYTES:,} bytes.")
+    try:
+        entries = tomllib.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        raise LensError(f"It is not TOML: {error}.") from None
+    like = Table(entries, "notes").get("like", "")
+    if not like:
+        return entries
+    if like not in catalogue.names() or not (catalogue.FOLDER / like / FILE).is_file():
+        raise LensError(f"notes.like is {like!a}, and the catalogue has no such notes.")
+    return _merged(_entries((catalogue.FOLDER / like / FILE).read_bytes()), entries)
+
+
+def _merged(under: Any, over: Any) -> Any:
+    """`false` takes a key away."""
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    keys = [key for key in under | over if not (key in under and over.get(key) is False)]
+    return {key: _merged(under.get(key), over[key]) if key in over else under[key] for key in keys}
+
+
+class _Kinds:
+    """Each kind can be built on the built-in ones, and on those above it."""
+
+    def __init__(self, kinds: Table) -> None:
+        self._known = {name: Kind(like=name) for name in BUILT_IN}
+        for name in kinds:
+            self._known[name] = self._read(kinds.table(name, " ".join(Kind._fields)))
+
+    def named(self, name: str, path: str) -> Kind:
+        if name not in self._known:
+            raise LensError(f"{path} is {name!a}. The kinds are: {', '.join(self._known)}.")
+        return self._known[name]
+
+    def get(self, table: Table, key: str) -> Kind | None:
+        return self.named(table.get(key, ""), f"{table.path}.{key}") if key in table else None
+
+    def listed(self, table: Table, key: str) -> tuple[Kind, ...]:
+        names = [table.get(key, "")] if table.holds(key, str) else table.items(key, str)
+        return tuple(self.named(name, f"{table.path}.{key}") for name in names)
+
+    def _read(self, table: Table) -> Kind:
+        base = self.get(table, "like") or Kind()
+        each, above, flags = table.table("each"), table.table("above"), table.names("flags")
+        if not all(0 <= bit < WORD_BITS for bit in flags):
+            raise LensError(f"The keys of {table.path}.flags must be from 0 to {WORD_BITS - 1}.")
+        steps = {n: self.get(above, key) or Kind() for n, key in above.numbered().items()}
+        if any(kind.above for kind in steps.values()):
+            raise LensError(f"{above.path} cannot name a kind that has an `above` of its own.")
+        return Kind(
+            {
+                **base.each,
+                **{n: each.names(key, signed=True) for n, key in each.numbered().items()},
+            },
+            {**base.choices, **table.names("choices", signed=True)},
+            tuple(sorted((dict(base.above) | steps).items(), reverse=True)),
+            {**base.flags, **flags},
+            "mask" if flags else base.like,
+            table.get("section", base.section),
+            printable(table.get("prefix", base.prefix)),
+        )
+
+
+def _variable(variables: Table, key: str, kinds: _Kinds) -> VariableNote:
+    if variables.holds(key, str):
+        return VariableNote(printable(variables.get(key, "")))
+    note = variables.table(key, "about holds index")
+    about = printable(note.get("about", ""))
+    return VariableNote(about, kinds.get(note, "holds"), kinds.listed(note, "index"))
+
+
+def _routine(routines: Table, key: str, kinds: _Kinds) -> RoutineNote:
+    if routines.holds(key, str):
+        return RoutineNote(printable(routines.get(key, "")))
+    note = routines.table(key, "about takes gives")
+    about = printable(note.get("about", ""))
+    return RoutineNote(about, kinds.listed(note, "takes"), kinds.get(note, "gives"))
+
+
+def _section(sections: Table, unit: str, at: str) -> SectionNote:
+    title = printable(sections.table(unit).get(at, ""))
+    label = at.isascii() and at.isdecimal() and len(at) <= 5
+    return SectionNote(_name(unit), int(at) if label else at, title)
+
+
+def _name(text: str) -> str:
+    return "".join(text.split()).upper()
