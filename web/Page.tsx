@@ -38,7 +38,7 @@ export function Page() {
 
 function Bar() {
   const [controller, screen] = [useController(), useScreen()];
-  const shown = screen.shown.value?.entry.name;
+  const panels = screen.slots.filter(({ entry }) => !entry.covers);
   const newGame = () => {
     readyToType();
     void controller.newGame();
@@ -61,14 +61,14 @@ function Bar() {
         </button>
       ))}
       <span class="gap" />
-      {screen.slots.map(({ entry: { name, title, Icon } }) => (
+      {panels.map(({ entry: { name, title, Icon } }) => (
         <button
           key={name}
           type="button"
           class="quiet"
           aria-controls="side"
-          aria-expanded={shown === name}
-          onClick={() => screen.show(shown === name ? null : name)}
+          aria-expanded={screen.isShown(name)}
+          onClick={() => screen.toggle(name)}
         >
           <Icon class="icon" />
           {title}
