@@ -16,6 +16,12 @@ export interface Settings {
   readonly compass: boolean;
   /** The panel that a wide screen opens with. */
   readonly panel: string | null;
+  /** The inspector shows all its controls and its tabs. */
+  readonly inspectorMore: boolean;
+  /** The source fills the inspector. */
+  readonly sourceFills: boolean;
+  /** By the name of each splitter that has been moved, its pane's share of the room. */
+  readonly splits: Readonly<Record<string, number | undefined>>;
 }
 
 const KEY = "pyadvent.settings.1";
@@ -34,6 +40,9 @@ const DEFAULTS: Settings = {
   statusLine: true,
   compass: touchScreen.matches || innerWidth < 600,
   panel: "inspector",
+  inspectorMore: false,
+  sourceFills: false,
+  splits: {},
 };
 
 function stored(): Partial<Settings> {

@@ -1,8 +1,8 @@
 /** A question or a remark that a link carries, to say what its moment is meant to show. */
 import { MessageSquareText, Share2, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusStep } from "./Controls";
 import { useInspector } from "./context";
+import { focusStep } from "./focus";
 import { Tool } from "./Tool";
 
 /** As `MAX_CAPTION` in `exhibits.py`. */

@@ -6,28 +6,33 @@ import {
   FastForward,
   type LucideIcon,
   RedoDot,
+  SlidersHorizontal,
   Snail,
   StepForward,
 } from "lucide-preact";
-import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useInspector } from "./context";
 import { KEYS } from "./keys";
-import type { Move, Moves } from "./moves";
+import type { Move } from "./moves";
+import { Status } from "./Status";
 import { Tool } from "./Tool";
+import { MomentButton } from "./TourTools";
+import { WhyButton } from "./why/Why";
 
-const MOVES: readonly (readonly [Move, LucideIcon, forwards: string, backwards: string])[] = [
-  ["step", StepForward, "Step", "Step back"],
-  ["over", RedoDot, "Step over", "Back over"],
-  ["out", CornerRightUp, "Step out", "Back out"],
-  ["line", ArrowRightToLine, "Run to the chosen line", "Run back to the chosen line"],
-  ["resume", FastForward, "Run on", "Run back"],
-];
+const MOVES: Record<Move, readonly [LucideIcon, forwards: string, backwards: string]> = {
+  step: [StepForward, "Step", "Step back"],
+  over: [RedoDot, "Step over", "Back over"],
+  out: [CornerRightUp, "Step out", "Back out"],
+  line: [ArrowRightToLine, "Run to the chosen line", "Run back to the chosen line"],
+  resume: [FastForward, "Run on", "Run back"],
+};
+const LONGER_MOVES: readonly Move[] = ["over", "out", "line", "resume"];
 
-function moveButtons(moves: Moves, back: boolean) {
-  return MOVES.map(([kind, icon, forwards, backwards]) => (
+function MoveButton({ kind, back = false }: { kind: Move; back?: boolean }) {
+  const { moves } = useInspector();
+  const [icon, forwards, backwards] = MOVES[kind];
+  return (
     <Tool
-      key={kind}
       label={back ? backwards : forwards}
       icon={icon}
       keys={`${back ? "Alt+" : ""}${KEYS[kind]}`}
@@ -36,10 +41,10 @@ function moveButtons(moves: Moves, back: boolean) {
     >
       {kind === "step" && (back ? "Back" : "Step")}
     </Tool>
-  ));
+  );
 }
 
-function Timeline({ children }: { children: ComponentChildren }) {
+function Timeline() {
   const { state, moves } = useInspector();
   const { turn = 0, lastTurn = 0, typed = null, inPast = false } = state.view.value ?? {};
   // The thumb stays under the finger while the game catches up.
@@ -67,23 +72,21 @@ function Timeline({ children }: { children: ComponentChildren }) {
           moves.goToTurn(held.value);
         }}
       />
-      {children}
     </div>
   );
 }
 
-/** Call before removing the control that has the focus. */
-export function focusStep(): void {
-  document.querySelector<HTMLElement>(".inspector .main.forwards")?.focus();
-}
-
-export function Controls({ children }: { children: ComponentChildren }) {
+function MoreMoves() {
   const { moves } = useInspector();
   return (
-    <div class="controls">
+    <div class="more-moves">
       <div class="moves">
-        {moveButtons(moves, true).reverse()}
-        {moveButtons(moves, false)}
+        {LONGER_MOVES.toReversed().map((kind) => (
+          <MoveButton key={kind} kind={kind} back />
+        ))}
+        {LONGER_MOVES.map((kind) => (
+          <MoveButton key={kind} kind={kind} />
+        ))}
         <Tool
           label="Slow motion"
           icon={Snail}
@@ -91,7 +94,31 @@ export function Controls({ children }: { children: ComponentChildren }) {
           onClick={() => moves.toggleSlowMotion()}
         />
       </div>
-      <Timeline>{children}</Timeline>
+      <Timeline />
+      <MomentButton />
     </div>
+  );
+}
+
+export function Controls() {
+  const { layout } = useInspector().state;
+  return (
+    <>
+      <div class="controls">
+        <MoveButton kind="step" back />
+        <MoveButton kind="step" />
+        <WhyButton />
+        <Status />
+        <Tool
+          label="More"
+          icon={SlidersHorizontal}
+          expanded={layout.more.value}
+          onClick={() => layout.toggleMore()}
+        >
+          More
+        </Tool>
+      </div>
+      {layout.more.value && <MoreMoves />}
+    </>
   );
 }

@@ -1,18 +1,18 @@
-import { Caption, CaptionSwitch } from "./Caption";
+import { Splitter } from "../Splitter";
 import { Controls } from "./Controls";
 import { useInspector } from "./context";
+import { PANES, type Pane } from "./layout";
 import { Problems } from "./Problems";
-import { Status } from "./Status";
 import { Source } from "./source/Source";
-import { PANES, type Pane } from "./state";
-import { TourCard } from "./TourCard";
+import { Guide } from "./TourTools";
 import { Details } from "./tabs/Details";
-import { WordCard } from "./Word";
+import { WhyPane } from "./why/Why";
+import { WordCard } from "./word/WordCard";
 
 const PANE_LABELS: Record<Pane, string> = { source: "Source", word: "Word", details: "Details" };
 
 function PaneSwitch() {
-  const { pane } = useInspector().state;
+  const { pane } = useInspector().state.layout;
   return (
     <div class="pane-switch">
       {PANES.map((name) => (
@@ -32,26 +32,37 @@ function PaneSwitch() {
   );
 }
 
+function BelowSource() {
+  const { lower, sourceFills } = useInspector().state.layout;
+  if (sourceFills.value) return null;
+  return (
+    <>
+      <WordCard />
+      {lower.value && (
+        <>
+          <Splitter name="lower" label="Size of the lower pane" orientation="horizontal" />
+          <div class="lower">{lower.value === "why" ? <WhyPane /> : <Details />}</div>
+        </>
+      )}
+      {lower.value === "details" && <PaneSwitch />}
+    </>
+  );
+}
+
 export function Inspector() {
-  const { state, tour } = useInspector();
-  const { pane, moment } = state;
-  const [editing, touring] = [state.editing.value, tour.current.value !== null];
+  const { layout, moment, editing } = useInspector().state;
   return (
     <div class="inspector-frame">
-      <div class="inspector" data-pane={pane.value} data-moment={moment.value}>
-        {!editing && <Controls>{!touring && <CaptionSwitch />}</Controls>}
-        {!editing && (touring ? <TourCard /> : <Status />)}
-        {!editing && !touring && <Caption />}
+      <div
+        class="inspector"
+        data-pane={layout.pane.value}
+        data-lower={layout.lower.value}
+        data-moment={moment.value}
+      >
+        {!editing.value && <Controls />}
+        {!editing.value && <Guide />}
         <Source />
-        {editing ? (
-          <Problems />
-        ) : (
-          <>
-            <WordCard />
-            <Details />
-            <PaneSwitch />
-          </>
-        )}
+        {editing.value ? <Problems /> : <BelowSource />}
       </div>
     </div>
   );

@@ -1,8 +1,8 @@
 /** One sentence on where the program stands, and the one control that suits it. */
 import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../protocol/inspector_types";
-import { focusStep } from "./Controls";
 import { useInspector } from "./context";
+import { focusStep } from "./focus";
 import { unitName } from "./format";
 import type { Message } from "./state";
 

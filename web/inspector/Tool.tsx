@@ -8,6 +8,8 @@ interface Props {
   readonly keys?: string;
   readonly class?: string;
   readonly pressed?: boolean;
+  /** It opens and shuts a part of the panel. */
+  readonly expanded?: boolean;
   readonly onClick: () => unknown;
   /** Shown beside the icon. */
   readonly children?: ComponentChildren;
@@ -21,6 +23,7 @@ export function Tool({ label, icon: Icon, keys, pressed, onClick, children, ...r
       aria-label={label}
       aria-keyshortcuts={keys}
       aria-pressed={pressed}
+      aria-expanded={rest.expanded}
       title={keys ? `${label} (${keys.replace("Control", "Ctrl")})` : label}
       onClick={onClick}
     >

@@ -1,8 +1,8 @@
 /** The step of the tour that is being shown. */
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusStep } from "./Controls";
 import { useInspector } from "./context";
+import { focusStep } from "./focus";
 import { Tool } from "./Tool";
 
 export function TourCard() {

@@ -12,7 +12,9 @@ import { State } from "./state";
 import { Tour } from "./tour";
 import { Views } from "./views";
 import "./inspector.css";
-import "./word.css";
+import "./playground.css";
+import "./tour.css";
+import "./word/word.css";
 import "./tabs/tabs.css";
 
 export const mount: Mount = async (host, app) => {

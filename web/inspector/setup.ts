@@ -32,7 +32,7 @@ export class Setup {
 
   /** Chooses a word, and on a small panel turns to it. */
   async showWord(address: number): Promise<void> {
-    if (await this.chooseWord(address)) this.state.pane.value = "word";
+    if (await this.chooseWord(address)) this.state.layout.show("word");
   }
 
   toggleBreakpoint({ file, line }: SourceLine): void {

@@ -11,9 +11,7 @@ import type {
   View,
   WriteView,
 } from "../protocol/inspector_types";
-
-export const PANES = ["source", "word", "details"] as const;
-export type Pane = (typeof PANES)[number];
+import { Layout } from "./layout";
 
 /** A sentence for the status bar. */
 export interface Message {
@@ -22,6 +20,8 @@ export interface Message {
   /** Another line that it refers to. */
   readonly line?: SourceLine;
 }
+
+export type { Pane } from "./layout";
 
 export class State {
   readonly program = signal<ProgramView | null>(null);
@@ -42,8 +42,8 @@ export class State {
 
   readonly tab = signal<Tab>("variables");
   readonly listWindow = signal<ListWindow>({});
-  /** A small panel has room for one of its parts at a time. */
-  readonly pane = signal<Pane>("source");
+  readonly layout = new Layout();
+  readonly pane = this.layout.pane;
   readonly editingCaption = signal(false);
   /** The program whose travel table the user has asked to see. */
   readonly spoilersFor = signal<ProgramView | null>(null);

@@ -1,21 +1,13 @@
 /** The source and its bar, for reading or for editing. */
-import {
-  FilePlus,
-  FileX,
-  Footprints,
-  LocateFixed,
-  Pencil,
-  Play,
-  RotateCcw,
-  Search,
-  Upload,
-  X,
-} from "lucide-preact";
+import { LocateFixed, Search } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
+import { TourButton } from "../TourTools";
 import { SourceEditor } from "./editor";
+import { Outline } from "./Outline";
 import { FoundElsewhere, SearchAcrossFiles } from "./search";
+import { EditButton, WritingTools } from "./WritingTools";
 
 function FileChoice() {
   const { state, playground } = useInspector();
@@ -42,36 +34,8 @@ function FileChoice() {
   );
 }
 
-function Outline() {
-  const { state } = useInspector();
-  const headings = state.outline.value ?? [];
-  return (
-    <select
-      aria-label="Outline of routines"
-      onChange={({ currentTarget }) => {
-        const heading = headings.find(({ name }) => name === currentTarget.value);
-        if (heading) state.selectLine(heading);
-      }}
-      onBlur={({ currentTarget }) => {
-        currentTarget.value = "";
-      }}
-    >
-      <option value="">Routines</option>
-      {[...new Set(headings.map((heading) => heading.file))].map((name) => (
-        <optgroup key={name} label={name} translate={false}>
-          {headings.map(
-            (each) => each.file === name && <option key={each.name}>{each.name}</option>,
-          )}
-        </optgroup>
-      ))}
-    </select>
-  );
-}
-
 function ReadingTools() {
-  const { state, tour, playground } = useInspector();
-  const hasTour = state.program.value?.hasTour;
-  const tourLabel = hasTour ? "Tour of one command" : "Cave tour: leaves this program for the cave";
+  const { state } = useInspector();
   return (
     <>
       <Tool
@@ -80,66 +44,8 @@ function ReadingTools() {
         onClick={() => state.scrollToExecuting()}
       />
       <span class="grow" />
-      <Tool
-        label={tourLabel}
-        icon={Footprints}
-        class={hasTour ? "quiet prominent" : "quiet"}
-        onClick={() => tour.begin()}
-      >
-        {hasTour ? "Tour" : "Cave tour"}
-      </Tool>
-      <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy()}>
-        Edit
-      </Tool>
-    </>
-  );
-}
-
-function WritingTools() {
-  const { state, playground } = useInspector();
-  const { file } = state;
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <Tool
-        label="Add source or data files"
-        icon={Upload}
-        onClick={() => picker.current?.click()}
-      />
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          playground.addFiles([...(currentTarget.files ?? [])]).catch(state.showError);
-          currentTarget.value = "";
-        }}
-      />
-      <Tool
-        label="Remove this file"
-        icon={FileX}
-        onClick={() => confirm(`Remove ${file.value}?`) && playground.removeFile(file.value)}
-      />
-      <Tool
-        label="Discard the changes"
-        icon={RotateCcw}
-        onClick={() => confirm("Discard all the changes?") && playground.discard()}
-      />
-      <Tool label="New program" icon={FilePlus} onClick={() => playground.editNew()} />
-      <span class="grow" />
-      <Tool label="Close the editor, keeping the draft" icon={X} onClick={() => playground.close()}>
-        Close
-      </Tool>
-      <Tool
-        label="Run"
-        icon={Play}
-        keys="Control+Enter"
-        class="primary"
-        onClick={() => playground.run()}
-      >
-        Run
-      </Tool>
+      <TourButton />
+      <EditButton />
     </>
   );
 }
@@ -156,7 +62,7 @@ export function Source() {
   const editing = parts.state.editing.value;
   return (
     <div class="source">
-      <div class="source-bar">
+      <div class="source-bar" hidden={!editing && !parts.state.layout.more.value}>
         <FileChoice />
         {!editing && <Outline />}
         <Tool

@@ -1,15 +1,9 @@
 /** CodeMirror, kept in step with the panel's state. Its styles need a shadow root, under our CSP. */
-import { defaultKeymap, history, historyKeymap, insertTab } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, openSearchPanel, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import {
-  EditorView,
-  highlightActiveLine,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from "@codemirror/view";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { lintOf, offsetOf } from "../../diagnostics";
 import type { Parts } from "../context";
@@ -19,6 +13,7 @@ import { type Marks, marking, setMarks } from "./marks";
 import { names } from "./names";
 import type { SearchAcrossFiles } from "./search";
 import css from "./source.css" with { type: "text" };
+import { forWriting } from "./writing";
 
 const common: Extension = [
   EditorState.tabSize.of(8),
@@ -45,32 +40,6 @@ function forReading(parts: Parts, name: string): Extension {
       class: selection.main.head > 0 ? "has-cursor" : "",
     })),
     highlightActiveLine(),
-  ];
-}
-
-function forWriting({ playground }: Parts, name: string): Extension {
-  const run = () => {
-    void playground.run();
-    return true;
-  };
-  return [
-    /\.(dat|txt)$|^TEXT$/i.test(name) ? [] : fortran,
-    lineNumbers(),
-    history(),
-    keymap.of([
-      { key: "Mod-Enter", run },
-      { key: "Tab", run: insertTab },
-      ...searchKeymap,
-      ...historyKeymap,
-      ...defaultKeymap,
-    ]),
-    EditorView.contentAttributes.of({
-      "aria-label": "Source. Tab types a tab; press Escape and then Tab to leave",
-      tabindex: "0",
-    }),
-    EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged) playground.setText(name, state.doc.toString());
-    }),
   ];
 }
 

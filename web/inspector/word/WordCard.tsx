@@ -1,11 +1,13 @@
 /** The chosen word: its 36 bits, and each way to read them. Every one of them can be changed. */
 import { useSignal } from "@preact/signals";
 import { Eye, Pin, Undo2 } from "lucide-preact";
-import type { Form } from "../protocol/inspector";
-import type { ReadingsView, WordView } from "../protocol/inspector_types";
-import { useInspector } from "./context";
-import { octalAddress, scopeName } from "./format";
-import { Tool } from "./Tool";
+import type { Form } from "../../protocol/inspector";
+import type { ReadingsView, WordView } from "../../protocol/inspector_types";
+import { useInspector } from "../context";
+import { octalAddress, scopeName } from "../format";
+import { Tool } from "../Tool";
+import { MoveTo } from "./MoveTo";
+import { WordMeaning } from "./WordMeaning";
 
 const BITS = 36;
 type Reading = Exclude<Form, "bits">;
@@ -170,7 +172,6 @@ export function WordCard() {
   if (!word) return <section class="word waiting muted">Reading the source…</section>;
   const { address, name, scope, type, aliases } = word;
   const about = [
-    word.takesTyping && "What you type lands here",
     scope && `${type} in ${scopeName(scope)}`,
     aliases.length > 0 && `also ${aliases.join(", ")}`,
     `address ${octalAddress(address)}`,
@@ -208,8 +209,9 @@ export function WordCard() {
           onClick={() => setup.send((python) => python.pin_chosen())}
         />
       </header>
+      <WordMeaning word={word} />
       <BitRow word={word} form={grouping.value} />
-      <div class="readings">
+      <div class="readings" hidden={!state.layout.more.value}>
         {READINGS.map(([form, label]) => (
           <ReadingField
             key={form}
@@ -222,6 +224,7 @@ export function WordCard() {
           />
         ))}
       </div>
+      <MoveTo word={word} />
     </section>
   );
 }
