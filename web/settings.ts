@@ -14,7 +14,7 @@ export interface Settings {
   readonly english: boolean;
   readonly statusLine: boolean;
   readonly compass: boolean;
-  /** The panel that a wide screen opens with. */
+  /** The panels that a wide screen opens with, such as "inspector map". */
   readonly panel: string | null;
   /** The inspector shows all its controls and its tabs. */
   readonly inspectorMore: boolean;

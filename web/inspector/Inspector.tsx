@@ -40,7 +40,7 @@ function BelowSource() {
       <WordCard />
       {lower.value && (
         <>
-          <Splitter name="lower" label="Size of the lower pane" orientation="horizontal" />
+          <Splitter name={lower.value} label="Size of the lower pane" orientation="horizontal" />
           <div class="lower">{lower.value === "why" ? <WhyPane /> : <Details />}</div>
         </>
       )}

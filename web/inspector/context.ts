@@ -8,6 +8,7 @@ import type { Setup } from "./setup";
 import type { State } from "./state";
 import type { Tour } from "./tour";
 import type { Views } from "./views";
+import type { Why } from "./why/model";
 
 export interface Parts {
   readonly app: App;
@@ -15,6 +16,7 @@ export interface Parts {
   readonly views: Views;
   readonly moves: Moves;
   readonly setup: Setup;
+  readonly why: Why;
   readonly tour: Tour;
   readonly playground: Playground;
 }

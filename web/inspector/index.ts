@@ -2,15 +2,17 @@
 import { h, render } from "preact";
 import type { Mount } from "../app/panel";
 import { type Parts, PartsContext } from "./context";
-import { describeExhibit, showExhibit } from "./exhibits";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
 import { Moves } from "./moves";
 import { Playground } from "./playground";
+import { playgroundMethods } from "./playground-methods";
 import { Setup } from "./setup";
+import { sharingMethods } from "./sharing-methods";
 import { State } from "./state";
 import { Tour } from "./tour";
 import { Views } from "./views";
+import { Why } from "./why/model";
 import "./inspector.css";
 import "./playground.css";
 import "./tour.css";
@@ -22,18 +24,17 @@ export const mount: Mount = async (host, app) => {
   const views = new Views(app, state);
   const moves = new Moves(app, state, views);
   const setup = new Setup(app.controller.python.inspector, state, views);
+  const why = new Why(app, state, views, moves);
   const tour = new Tour(app, state, views, moves);
   const playground = new Playground(app, state, moves);
-  const parts: Parts = { app, state, views, moves, setup, tour, playground };
+  const parts: Parts = { app, state, views, moves, setup, why, tour, playground };
   listenForKeys(host, parts);
-  app.on("printed", (line) => moves.goToPrinter(line));
+  app.on("printed", (line) => why.ask(line));
   await views.refresh();
   render(h(PartsContext.Provider, { value: parts }, h(Inspector, {})), host);
   return {
-    exhibit: () => describeExhibit(parts),
-    showExhibit: (text) => showExhibit(parts, text),
-    edit: (files) => playground.editNew(files),
-    beforeShare: () => playground.beforeShare(),
+    ...sharingMethods(parts),
+    ...playgroundMethods(parts),
     debugger: moves,
   };
 };

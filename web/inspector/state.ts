@@ -51,6 +51,8 @@ export class State {
   readonly file = signal("");
   /** The line to scroll to. Each new object scrolls again. */
   readonly scrollTarget = signal<(SourceLine & { readonly select: boolean }) | null>(null);
+  /** A line that is pointed at from elsewhere, such as a reason. */
+  readonly pointed = signal<SourceLine | null>(null);
   readonly cursor = signal<SourceLine | null>(null);
   /** The editor holds a draft, which may have other files than the running program. */
   readonly editing = signal(false);

@@ -97,7 +97,7 @@ export class Views {
     }
     state.view.value = view;
     const moved = before?.current.file !== current.file || before.current.line !== current.line;
-    if (program || moved) state.scrollToExecuting();
+    if ((program || moved) && !state.pointed.value) state.scrollToExecuting();
   }
 
   private async whenIdle(view: View): Promise<void> {

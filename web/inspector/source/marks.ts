@@ -15,11 +15,12 @@ export interface Marks {
   readonly current: Place | null;
   /** Callers, and a line that a message refers to. */
   readonly related: readonly number[];
+  readonly pointed: number | null;
   readonly runs: readonly LineRuns[];
   readonly breakpoints: readonly Breakpoint[];
 }
 
-const NO_MARKS: Marks = { current: null, related: [], runs: [], breakpoints: [] };
+const NO_MARKS: Marks = { current: null, related: [], pointed: null, runs: [], breakpoints: [] };
 export const setMarks = StateEffect.define<Marks>();
 
 const marks = StateField.define<Marks>({
@@ -52,7 +53,7 @@ class Marker extends GutterMarker {
 const startOf = (text: Text, line: number) => text.line(Math.min(line, text.lines)).from;
 
 const lineClasses = EditorView.decorations.compute([marks], (state) => {
-  const { current, related, runs } = state.field(marks);
+  const { current, related, pointed, runs } = state.field(marks);
   const at = (line: number, attributes: Record<string, string>) =>
     Decoration.line({ attributes }).range(startOf(state.doc, line));
   const lines = [
@@ -61,6 +62,7 @@ const lineClasses = EditorView.decorations.compute([marks], (state) => {
     ),
     ...related.map((line) => at(line, { class: "related" })),
   ];
+  if (pointed) lines.push(at(pointed, { class: "pointed" }));
   if (current) {
     lines.push(at(current.line, { "aria-current": "step" }));
     for (let line = current.line; line <= current.lastLine; line++)
