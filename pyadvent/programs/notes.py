@@ -64,6 +64,7 @@ class Dice(NamedTuple):
     rolls: tuple[str, ...] = ()  # each gives a number from 0 to one less than its argument
     chances: tuple[str, ...] = ()  # each is true if a roll of 100 is under its argument
     seeds: tuple[str, ...] = ()  # the words that hold their state, such as RAN.R
+    bits: int = 20  # any odd number of this many bits is a state of a seed
 
 
 class Notes(NamedTuple):
@@ -114,10 +115,9 @@ def read_notes(data: bytes) -> Notes:
     """Raises LensError, which names the key at fault."""
     notes = Table(_entries(data), "notes", "like dice kinds variables routines sections")
     kinds = _Kinds(notes.table("kinds"))
-    dice = notes.table("dice", " ".join(Dice._fields))
     variables, routines, sections = map(notes.table, ("variables", "routines", "sections"))
     return Notes(
-        Dice(*(tuple(map(_name, dice.items(key, str))) for key in Dice._fields)),
+        _dice(notes.table("dice", " ".join(Dice._fields))),
         {_name(key): _variable(variables, key, kinds) for key in variables},
         {_name(key): _routine(routines, key, kinds) for key in routines},
         tuple(_section(sections, unit, at) for unit in sections for at in sections.table(unit)),
@@ -188,6 +188,14 @@ class _Kinds:
             table.get("section", base.section),
             printable(table.get("prefix", base.prefix)),
         )
+
+
+def _dice(dice: Table) -> Dice:
+    rolls, chances, seeds = (tuple(map(_name, dice.items(key, str))) for key in Dice._fields[:3])
+    bits = dice.get("bits", Dice().bits)
+    if not 2 <= bits < WORD_BITS:
+        raise LensError(f"{dice.path}.bits must be from 2 to {WORD_BITS - 1}.")
+    return Dice(rolls, chances, seeds, bits)
 
 
 def _variable(variables: Table, key: str, kinds: _Kinds) -> VariableNote:
