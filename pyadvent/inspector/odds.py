@@ -1,0 +1,133 @@
+"""What else a turn might have printed: it is played again, under other states of the dice.
+
+The dice are the library's RAN and, if the program's notes name one, the seed word of a generator
+of its own. All of it is played on a runner that is then thrown away.
+"""
+
+from collections import Counter
+from collections.abc import Generator
+from typing import NamedTuple
+
+from pyadvent.errors import Error
+from pyadvent.job.budget import Budget
+from pyadvent.job.chance import MAX_SEED
+from pyadvent.job.job import Job
+from pyadvent.job.journal import Turn
+from pyadvent.job.runner import Runner
+from pyadvent.machine.faults import Fault
+
+TRIALS = 500
+MAX_STATEMENTS = 1_000_000  # in the turn as it was played; all its trials take a minute or two
+# A trial may do this much, or LONGER times what the turn did, before it counts as endless.
+LEAST_BUDGET = Budget(statements=100_000, characters=10_000)
+LONGER = 10
+ENDLESS = "[The program ran on without asking for input.]"
+SLICE = 5_000  # statements between yields
+
+# The states are the multiples of a step, so a generator that multiplies keeps them evenly spread
+# at every roll, which random states would not be. These steps are the best of some thousands: in
+# the library's generator and in Woods's, each of the first 40 rolls is within 1.6% of uniform.
+RAN_STEP = 1_002_047_055
+WORD_STEP = 431_773
+
+
+class SeedWord(NamedTuple):
+    address: int
+    bits: int
+
+
+class Odds(NamedTuple):
+    """`counts` has the likeliest reply first."""
+
+    counts: dict[str, int]
+    rolled: bool  # if no dice were, one trial stands for all
+
+    @property
+    def shares(self) -> dict[str, float]:
+        return {reply: count / TRIALS for reply, count in self.counts.items()}
+
+
+def rolling(job: Job, turn: int) -> Generator[int, None, Odds]:
+    """It yields the number of trials that are done."""
+    if not 0 <= turn < len(job.turns):
+        raise Error(f"There is no turn {turn}: this game has turns 0 to {len(job.turns) - 1}.")
+    played = job.turns[turn]
+    copy = job.copy()
+    if turn:
+        for _ in copy.seeking(turn - 1):
+            yield 0
+    trials = _Trials(copy, turn, played)
+    replies: Counter[str] = Counter()
+    for done in range(TRIALS):
+        dice = trials.begin(done + 1)
+        reply = yield from trials.finishing(done)
+        if done == 0 and trials.dice() == dice and trials.repeats(reply):
+            return Odds({reply: TRIALS}, rolled=False)
+        if trials.statements > MAX_STATEMENTS:
+            raise Error(
+                f"That turn ran {trials.statements:,} statements, which is too long to play "
+                f"{TRIALS} times. The limit is {MAX_STATEMENTS:,}."
+            )
+        replies[reply] += 1
+        yield done + 1
+    return Odds(dict(replies.most_common()), rolled=True)
+
+
+class _Trials:
+    """Plays one turn again and again. `before` stands at the end of the turn before, if any."""
+
+    def __init__(self, before: Job, number: int, played: Turn) -> None:
+        self._runner = Runner(before.program, before.turns[0].event)
+        self._played = played
+        self._before = (before.get_state().here, before.turns[number - 1]) if number else None
+        # A generator of the program's own has no state until the opening has given it one.
+        self._seed_word = _seed_word(before) if number else None
+        first = before.turns[number].first_count
+        if number == 0 and (setup := before.program.executable.setup):
+            first = setup.count
+        self.statements = max((played.last_count or 0) - first, 0)
+        self._first = first
+        self._budget = Budget(
+            max(LEAST_BUDGET.statements, LONGER * self.statements),
+            max(LEAST_BUDGET.characters, LONGER * len(played.output)),
+        )
+
+    def begin(self, trial: int) -> tuple[int, int | None]:
+        """Stand at the start of the turn, with the dice in the state of that number."""
+        runner, played = self._runner, self._played
+        seed = trial * RAN_STEP % (MAX_SEED + 1)  # never 0, as that modulus is prime
+        if self._before is None:
+            runner.rewind(Turn(played.event._replace(seed=seed), played.changes))
+            return self.dice()
+        runner.return_to(*self._before)
+        runner.machine.devices.reseed(seed)
+        if word := self._seed_word:
+            # Only odd states lie on the long cycles of a generator that works modulo 2**bits.
+            runner.machine.write(word.address, (2 * trial * WORD_STEP + 1) % 2**word.bits)
+        runner.begin_next(Turn(played.event, played.changes, runner.machine.count))
+        return self.dice()
+
+    def finishing(self, progress: int) -> Generator[int, None, str]:
+        """Run the turn, and return its reply. A fault, or a loop, is told in brackets."""
+        runner = self._runner
+        try:
+            while not runner.run(SLICE):
+                if self._budget.passed(runner.machine.count - self._first, runner.characters):
+                    return ENDLESS
+                yield progress
+        except Error as error:
+            reason = error.reason if isinstance(error, Fault) else str(error)
+            return f"{runner.interrupted().output}[The program failed: {reason}]"
+        return runner.turn.output
+
+    def dice(self) -> tuple[int, int | None]:
+        machine, word = self._runner.machine, self._seed_word
+        return machine.devices.library.seed, machine.read(word.address) if word else None
+
+    def repeats(self, reply: str) -> bool:
+        """Whether that is the recorded reply. A program may print its seed without rolling."""
+        return self._played.last_count is None or reply == self._played.output
+
+
+def _seed_word(job: Job) -> SeedWord | None:
+    return None
