@@ -81,6 +81,16 @@ test("background work that is interrupted starts again, in its old place", async
   assert.deepEqual(await Promise.all(all), ["a", "b", "c"]);
 });
 
+test("a question interrupts background work, and gives way to a move", async () => {
+  const { started, add, finishAll } = makeQueue();
+  const all = [add("background", "a"), add("question", "b")];
+  await setImmediate();
+  all.push(add("move", "c"));
+  await finishAll();
+  assert.deepEqual(started, ["a", "b", "c", "b", "a"]);
+  assert.deepEqual(await Promise.all(all), ["a", "b", "c"]);
+});
+
 test("background work that is cancelled while it gives way does not start again", async () => {
   const { started, add, finishAll } = makeQueue();
   const mine = new AbortController();

@@ -119,11 +119,18 @@ export class Controller {
     return this.queue.add("move", (signal) => this.perform(work, signal), cancel);
   }
 
-  /** Runs work that leaves the game alone. Other work interrupts it, and it is then run again. */
-  background<Result>(work: (work: Omit<Work, "show">) => Promise<Result>, cancel?: AbortSignal) {
+  /**
+   * Runs work that leaves the game alone. Other work interrupts it, and it is then run again. A
+   * "question", which the player is waiting for, goes ahead of the rest of the background.
+   */
+  background<Result>(
+    work: (work: Omit<Work, "show">) => Promise<Result>,
+    cancel?: AbortSignal,
+    kind: "background" | "question" = "background",
+  ) {
     const perform = async (signal: AbortSignal) =>
       this.executor.background(work, await this.supervisor.connection(), signal);
-    return this.queue.add("background", perform, cancel);
+    return this.queue.add(kind, perform, cancel);
   }
 
   /** Cancels the work that is running, and drops the moves that wait. */

@@ -5,9 +5,13 @@ import { signal } from "@preact/signals";
  * - "move": meant for the game as the player expects it to stand, so it is dropped if earlier work
  *   fails or is stopped.
  * - "opening": runs in order with the moves, whatever became of them.
+ * - "question": the player waits for it. It gives way to moves and openings, and starts again.
  * - "background": runs while nothing else waits. Other work interrupts it, and it starts again.
  */
-export type WorkKind = "move" | "opening" | "background";
+export type WorkKind = "move" | "opening" | "question" | "background";
+
+/** Work goes ahead of any with a lower priority, and interrupts it. */
+const PRIORITY: Record<WorkKind, number> = { move: 2, opening: 2, question: 1, background: 0 };
 
 interface Entry {
   readonly kind: WorkKind;
@@ -50,9 +54,7 @@ export class TaskQueue {
     cancel?.addEventListener("abort", onAbort);
     this.waiting.push(entry);
     if (!this.running) void this.drain();
-    else if (kind !== "background" && this.running.entry.kind === "background") {
-      this.running.aborter.abort();
-    }
+    else if (PRIORITY[kind] > PRIORITY[this.running.entry.kind]) this.running.aborter.abort();
     return promise.finally(() => cancel?.removeEventListener("abort", onAbort));
   }
 
@@ -91,7 +93,8 @@ export class TaskQueue {
   }
 
   private takeNext(): Entry | undefined {
-    const foreground = this.waiting.findIndex(({ kind }) => kind !== "background");
-    return this.waiting.splice(Math.max(foreground, 0), 1)[0];
+    const highest = this.waiting.reduce((most, { kind }) => Math.max(most, PRIORITY[kind]), 0);
+    const next = this.waiting.findIndex(({ kind }) => PRIORITY[kind] === highest);
+    return this.waiting.splice(next, 1)[0];
   }
 }
