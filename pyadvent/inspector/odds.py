@@ -9,6 +9,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.inspector.meanings import Meanings
 from pyadvent.job.budget import Budget
 from pyadvent.job.chance import MAX_SEED
 from pyadvent.job.job import Job
@@ -31,11 +32,6 @@ RAN_STEP = 1_002_047_055
 WORD_STEP = 431_773
 
 
-class SeedWord(NamedTuple):
-    address: int
-    bits: int
-
-
 class Odds(NamedTuple):
     """`counts` has the likeliest reply first."""
 
@@ -47,16 +43,15 @@ class Odds(NamedTuple):
         return {reply: count / TRIALS for reply, count in self.counts.items()}
 
 
-def rolling(job: Job, turn: int) -> Generator[int, None, Odds]:
+def rolling(job: Job, meanings: Meanings, turn: int) -> Generator[int, None, Odds]:
     """It yields the number of trials that are done."""
     if not 0 <= turn < len(job.turns):
         raise Error(f"There is no turn {turn}: this game has turns 0 to {len(job.turns) - 1}.")
-    played = job.turns[turn]
     copy = job.copy()
     if turn:
         for _ in copy.seeking(turn - 1):
             yield 0
-    trials = _Trials(copy, turn, played)
+    trials = _Trials(copy, meanings, turn)
     replies: Counter[str] = Counter()
     for done in range(TRIALS):
         dice = trials.begin(done + 1)
@@ -76,23 +71,23 @@ def rolling(job: Job, turn: int) -> Generator[int, None, Odds]:
 class _Trials:
     """Plays one turn again and again. `before` stands at the end of the turn before, if any."""
 
-    def __init__(self, before: Job, number: int, played: Turn) -> None:
+    def __init__(self, before: Job, meanings: Meanings, number: int) -> None:
         self._runner = Runner(before.program, before.turns[0].event)
-        self._played = played
+        self._played = played = before.turns[number]
         self._before = (before.get_state().here, before.turns[number - 1]) if number else None
         # A generator of the program's own has no state until the opening has given it one.
-        self._seed_word = _seed_word(before) if number else None
-        first = before.turns[number].first_count
-        if number == 0 and (setup := before.program.executable.setup):
-            first = setup.count
-        self.statements = max((played.last_count or 0) - first, 0)
-        self._first = first
+        self._seed_words = meanings.seed_addresses if number else []
+        self._bits = meanings.dice.bits
+        self._first = before.machine.count if number else 0
+        if number == 0 and not played.changes and (setup := before.program.executable.setup):
+            self._first = setup.count  # the runner skips it
+        self.statements = max((played.last_count or 0) - self._first, 0)
         self._budget = Budget(
             max(LEAST_BUDGET.statements, LONGER * self.statements),
             max(LEAST_BUDGET.characters, LONGER * len(played.output)),
         )
 
-    def begin(self, trial: int) -> tuple[int, int | None]:
+    def begin(self, trial: int) -> list[int]:
         """Stand at the start of the turn, with the dice in the state of that number."""
         runner, played = self._runner, self._played
         seed = trial * RAN_STEP % (MAX_SEED + 1)  # never 0, as that modulus is prime
@@ -101,9 +96,10 @@ class _Trials:
             return self.dice()
         runner.return_to(*self._before)
         runner.machine.devices.reseed(seed)
-        if word := self._seed_word:
+        for place, address in enumerate(self._seed_words):
             # Only odd states lie on the long cycles of a generator that works modulo 2**bits.
-            runner.machine.write(word.address, (2 * trial * WORD_STEP + 1) % 2**word.bits)
+            odd = 2 * trial * WORD_STEP ** (place + 1) + 1
+            runner.machine.write(address, odd % 2**self._bits)
         runner.begin_next(Turn(played.event, played.changes, runner.machine.count))
         return self.dice()
 
@@ -120,14 +116,10 @@ class _Trials:
             return f"{runner.interrupted().output}[The program failed: {reason}]"
         return runner.turn.output
 
-    def dice(self) -> tuple[int, int | None]:
-        machine, word = self._runner.machine, self._seed_word
-        return machine.devices.library.seed, machine.read(word.address) if word else None
+    def dice(self) -> list[int]:
+        machine = self._runner.machine
+        return [machine.devices.library.seed, *map(machine.read, self._seed_words)]
 
     def repeats(self, reply: str) -> bool:
         """Whether that is the recorded reply. A program may print its seed without rolling."""
         return self._played.last_count is None or reply == self._played.output
-
-
-def _seed_word(job: Job) -> SeedWord | None:
-    return None
