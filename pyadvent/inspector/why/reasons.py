@@ -1,0 +1,90 @@
+"""What the inspector answers to "why?". All of it is plain data, which outlives the replay."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from pyadvent.job.journal import Position
+from pyadvent.machine.faults import Location
+
+Kind = Literal["branch", "output", "assignment", "argument", "typed", "file", "data", "hand"]
+
+
+class Dice(NamedTuple):
+    """A random number, and what the program compared it with."""
+
+    rolled: str
+    needed: str = ""  # for the comparison to hold, such as "under 35"; empty if there was none
+    met: bool = False
+
+    def __str__(self) -> str:
+        return f"rolled {self.rolled}" + (f", needed {self.needed}" if self.needed else "")
+
+
+class Moment(NamedTuple):
+    """A time within a statement: so many stores after the machine's count reached `statements`."""
+
+    turn: int
+    statements: int
+    stores: int
+
+
+class Value(NamedTuple):
+    """A variable, an element or the result of a function, as a statement read it."""
+
+    text: str  # such as "STATE(BIRD)" or "CHANCE(35)"
+    value: str  # as a FORTRAN constant
+    word: int
+    unit: str
+    address: int | None  # of the word that held it; None for a statement function or the library
+    moment: Moment  # when that word was read
+    decisive: bool = True  # False if the rest of the condition settled it
+    parts: tuple["Value", ...] = ()  # its subscripts or arguments, or a statement function's body
+    meaning: str | None = None  # from the lens, such as "Debris room"
+
+    def __str__(self) -> str:
+        return f"{self.text} = {self.value}" + (f" · {self.meaning}" if self.meaning else "")
+
+
+class Rule(NamedTuple):
+    """The lines of a world file that a statement was compiled from."""
+
+    file: str
+    line: int  # the condition or effect in question, or else the rule's heading
+    text: str  # that line
+    heading: str  # the rule's first line
+
+    def __str__(self) -> str:
+        lines = dict.fromkeys([self.heading, self.text])
+        return f"{self.file}:{self.line}: {' / '.join(lines)}"
+
+
+class Reason(NamedTuple):
+    """One run of a statement. A value that no statement wrote has a kind of "data" or "hand"."""
+
+    kind: Kind
+    location: Location  # for "data" and "hand", that of the statement that read the value
+    position: Position  # just before it ran, or the moment of the change by hand
+    typed: str | None  # the command of that turn
+    text: str  # the whole statement on one line, with no label or comment; "" if there is none
+    outcome: str  # such as "true", "went to 9010", "GROPED became .TRUE." or "set by DATA"
+    values: tuple[Value, ...] = ()
+    dice: tuple[Dice, ...] = ()
+    rule: Rule | None = None
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    def __str__(self) -> str:
+        facts = "; ".join(filter(None, [", ".join(map(str, self.values)), *map(str, self.dice)]))
+        text = " → ".join(filter(None, [self.text, self.outcome])) + (f": {facts}" if facts else "")
+        return f"{text} ({self.rule})" if self.rule else text
+
+
+class Reasons(list[Reason]):
+    """The branches that decided a line, nearest first. If none did, `source` stands alone."""
+
+    def __init__(self, reasons: Iterable[Reason], source: Reason, limit: str | None) -> None:
+        super().__init__(reasons)
+        self.source = source  # the statement that asked for the text, such as CALL SAY(23)
+        self.limit = limit  # a sentence, if the turn was too long to look at all of it
