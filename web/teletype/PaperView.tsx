@@ -1,48 +1,35 @@
-/** The paper in its scrolling frame. A printed line can be picked, for a panel that wants that. */
-import { useCallback } from "preact/hooks";
+/** The paper in its scrolling frame. A printed line can be picked, to ask why it was printed. */
+import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import { useScreen } from "../app/screen";
-import { focusCommand } from "../dom";
+import { keepFocus } from "../dom";
 import { useController } from "../game/context";
+import { LinePicker } from "./line-picker";
 import type { TeletypeModel } from "./model";
 
 const SHOWN_TYPED_AHEAD = 8;
 
-export function PaperView({ model: { paper, printer, scroller } }: { model: TeletypeModel }) {
-  const screen = useScreen();
-  const picksLines = screen.picksLines.value;
+export function PaperView({ model }: { model: TeletypeModel }) {
+  const { paper, scroller } = model;
+  const [screen, controller] = [useScreen(), useController()];
+  const [picker] = useState(() => new LinePicker(model, screen, controller));
   const holdPaper = useCallback((log: HTMLElement | null) => log?.append(paper.element), [paper]);
-
-  function onClick(event: MouseEvent): void {
-    const target = event.target as HTMLElement;
-    const line = target.closest<HTMLElement>(".line");
-    const picked = picksLines && line && paper.printedLine(line);
-    printer.skip();
-    if (target.closest("button") || getSelection()?.isCollapsed === false) return;
-    focusCommand();
-    if (picked) screen.pickLine(picked);
-  }
-
-  /** Up and Down choose a line, and Enter picks it, as a click does. */
-  function onKeyDown(event: KeyboardEvent): void {
-    if (!picksLines || event.target !== event.currentTarget) return;
-    if (event.key === "Enter" && paper.chosenLine) {
-      screen.pickLine(paper.printedLine(paper.chosenLine));
-    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
-      paper.chooseLine(event.key === "ArrowUp" ? -1 : 1);
-    } else return;
-    event.preventDefault();
-  }
+  useLayoutEffect(
+    () => screen.markedLine.subscribe((line) => scroller.keepInView(paper.mark(line))),
+    [],
+  );
 
   return (
     <section
-      class={picksLines ? "paper-scroller pickable" : "paper-scroller"}
+      class={screen.picksLines.value ? "paper-scroller pickable" : "paper-scroller"}
       ref={scroller.attach}
       aria-label="Paper"
+      aria-description="Up and Down choose a line, and Enter asks why it was printed."
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
       tabIndex={0}
-      onClick={onClick}
-      onKeyDown={onKeyDown}
-      onBlur={() => paper.clearChosenLine()}
+      onPointerDown={picker.onPointerDown}
+      onClick={picker.onClick}
+      onKeyDown={picker.onKeyDown}
+      onBlur={picker.onBlur}
     >
       <div class="paper">
         <Masthead />
@@ -50,6 +37,13 @@ export function PaperView({ model: { paper, printer, scroller } }: { model: Tele
         <div role="log" aria-label="Teletype" aria-live="off" ref={holdPaper} />
         <Waiting />
       </div>
+      {picker.offers.value && (
+        <div class="why-offer">
+          <button type="button" onMouseDown={keepFocus} onClick={picker.pickChosen}>
+            Why this line?
+          </button>
+        </div>
+      )}
     </section>
   );
 }

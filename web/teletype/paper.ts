@@ -15,8 +15,12 @@ const MAX_CHARACTERS_AT_ONCE = 1_000_000;
 
 export class Paper {
   readonly element = element("div", "printed");
+  /** The line that the arrow keys, or a tap, have reached. */
+  chosenLine: HTMLElement | null = null;
   private readonly turns: Turn[] = [];
   private readonly drawn: HTMLElement[] = [];
+  private marked: PrintedLine | null = null;
+  private markedElement: HTMLElement | null = null;
 
   /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
   get prose(): boolean {
@@ -57,12 +61,24 @@ export class Paper {
       this.drawn.push(drawn);
       this.element.lastElementChild?.append(drawn);
     }
+    if (this.marked && this.marked.turn >= keep) this.mark(this.marked);
   }
 
   /** Shows only so many characters of the last turn's text. */
   reveal(characters: number): void {
     const turn = this.turns.at(-1);
     if (turn) this.drawn.at(-1)?.replaceChildren(this.parts(turn, 0, characters));
+    if (this.marked?.turn === this.turns.length - 1) this.mark(this.marked);
+  }
+
+  /** Marks one line, now and whenever it is printed again. Returns it, if it is on the paper. */
+  mark(line: PrintedLine | null): HTMLElement | null {
+    this.markedElement?.classList.remove("marked");
+    this.marked = line;
+    const turn = line && this.drawn[line.turn];
+    this.markedElement = turn?.querySelector(`.line[data-offset="${line?.offset}"]`) ?? null;
+    this.markedElement?.classList.add("marked");
+    return this.markedElement;
   }
 
   printedLine(line: HTMLElement): PrintedLine {
@@ -73,23 +89,17 @@ export class Paper {
     };
   }
 
-  /** The line that the arrow keys have reached. */
-  get chosenLine(): HTMLElement | null {
-    return this.element.querySelector(".chosen");
+  /** The line above or below the chosen one, or else the marked one. Failing those, the last. */
+  nextLine(step: 1 | -1): HTMLElement | null {
+    const from = this.chosenLine ?? this.markedElement;
+    const lines = [...this.element.querySelectorAll<HTMLElement>(".line")];
+    return from ? (lines[lines.indexOf(from) + step] ?? from) : (lines.at(-1) ?? null);
   }
 
-  /** Moves the choice up or down. The first choice is the last line. */
-  chooseLine(step: 1 | -1): void {
-    const chosen = this.chosenLine;
-    const lines = [...this.element.querySelectorAll(".line")];
-    const next = chosen ? (lines[lines.indexOf(chosen) + step] ?? chosen) : lines.at(-1);
-    this.clearChosenLine();
-    next?.classList.add("chosen");
-    next?.scrollIntoView({ block: "nearest" });
-  }
-
-  clearChosenLine(): void {
+  choose(line: HTMLElement | null): void {
     this.chosenLine?.classList.remove("chosen");
+    this.chosenLine = line;
+    line?.classList.add("chosen");
   }
 
   /** What was typed, and the text: folded away up to `from`, or printed only as far as `to`. */

@@ -4,6 +4,8 @@ import type { Paper } from "./paper";
 
 /** Within this many pixels of its end, the paper counts as being there. */
 const END_TOLERANCE = 16;
+/** A line that is scrolled to gets this many pixels of its neighbours beside it. */
+const LINE_MARGIN = 40;
 
 export class Scroller {
   /** The end of the paper is out of view. */
@@ -11,6 +13,7 @@ export class Scroller {
   private view!: HTMLElement;
   private lastTop = 0;
   private frame = 0;
+  private kept: HTMLElement | null = null;
 
   constructor(private readonly paper: Paper) {}
 
@@ -20,9 +23,10 @@ export class Scroller {
     this.view = view;
     view.addEventListener("scroll", () => this.onScroll());
     // The paper grows, or a notice or the keyboard takes space.
-    const sizes = new ResizeObserver(() => {
+    const sizes = new ResizeObserver((changes) => {
       if (this.scrolledBack.value) this.onScroll();
       else this.scrollTo(view.scrollHeight);
+      if (changes.some(({ target }) => target === view)) this.keepInView(this.kept);
     });
     sizes.observe(view);
     sizes.observe(view.firstElementChild);
@@ -33,13 +37,26 @@ export class Scroller {
    * the page is laid out once, however many turns came and whatever else they changed.
    */
   showLastTurn(): void {
+    this.kept = null;
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
       const { view, paper } = this;
       if (!paper.last) return;
       const below = paper.last.getBoundingClientRect().top - view.getBoundingClientRect().top;
       this.scrollTo(view.scrollTop + below);
+      this.keepInView(this.kept);
     });
+  }
+
+  /** Shows a line, and again whenever a panel or a keyboard takes space, until more is printed. */
+  keepInView(line: HTMLElement | null): void {
+    this.kept = line;
+    if (!line?.isConnected) return;
+    const [inner, outer] = [line.getBoundingClientRect(), this.view.getBoundingClientRect()];
+    const room = Math.max(0, Math.min(LINE_MARGIN, (outer.height - inner.height) / 2));
+    const [above, below] = [inner.top - outer.top - room, inner.bottom - outer.bottom + room];
+    if (inner.top < outer.top) this.scrollTo(this.view.scrollTop + above);
+    else if (inner.bottom > outer.bottom) this.scrollTo(this.view.scrollTop + below);
   }
 
   scrollPages(pages: number): void {
