@@ -6,11 +6,14 @@
  * changes the game only through the controller.
  */
 import type { ReadonlySignal } from "@preact/signals";
+import type { Poster } from "../embed";
 import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
 
 /** Links and settings store these names. */
-export type PanelName = "inspector" | "map" | "worlds" | "compare";
+export type PanelName = "inspector" | "map" | "worlds";
+
+export type DialogName = "programs" | "saves" | "share" | "settings" | "help";
 
 /** A printed line: `offset` counts characters from the start of that turn's text. */
 export interface PrintedLine {
@@ -40,8 +43,6 @@ export interface App {
   ): void;
   /** Shows this panel. */
   reveal(): void;
-  /** Hides this panel. */
-  close(): void;
   /** Shows another panel, and resolves once it is mounted. */
   open(name: PanelName): Promise<Panel>;
   /** Whether the map is showing, beside another panel or alone. */
@@ -52,6 +53,7 @@ export interface App {
   markLine(line: PrintedLine | null): void;
   /** Hands over to the command line. On a narrow screen, that closes this panel's sheet. */
   makeWay(): void;
+  openDialog(name: DialogName): void;
   /** Opens the Share dialog. */
   share(): void;
 }
@@ -59,12 +61,14 @@ export interface App {
 export interface Panel {
   /** A short text for a shared link to carry, asked for while the panel is showing. */
   exhibit?(): string | null;
-  /** Takes that text back, from a stranger, once the link's game is open and the panel shown. */
+  /** What an embed of that link shows until it is touched. */
+  poster?(): Partial<Poster>;
+  /** Takes the exhibit back, from a stranger, once the link's game is open and the panel shown. */
   showExhibit?(exhibit: string): void | Promise<void>;
   /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
-  /** Opens the editor on a new program or world. */
-  startNew?(): void | Promise<void>;
+  /** Opens one of the user's drafts in this panel's editor or, with null, starts a new one. */
+  openDraft?(id: string | null): void | Promise<void>;
   /** Plays the tour of this name or, without one, offers the tours. */
   openTour?(name?: string): void | Promise<void>;
   /** An editor starts its draft as the game, or rejects with a sentence that says why it cannot. */

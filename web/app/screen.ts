@@ -4,14 +4,23 @@ import type { LucideIcon } from "lucide-preact";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { element, readyToType } from "../dom";
+import { isEmbed } from "../embed";
 import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
 import { changeSettings, settings } from "../settings";
 import { hadStops } from "../stored-stops";
-import type { App, MapView, Mount, Panel, PanelEvents, PanelName, PrintedLine } from "./panel";
+import type {
+  App,
+  DialogName,
+  MapView,
+  Mount,
+  Panel,
+  PanelEvents,
+  PanelName,
+  PrintedLine,
+} from "./panel";
 
-export type DialogName = "programs" | "saves" | "share" | "settings" | "help";
-export type { PanelName };
+export type { DialogName, PanelName };
 
 export interface PanelEntry {
   readonly name: PanelName;
@@ -20,8 +29,7 @@ export interface PanelEntry {
   load(): Promise<{ mount: Mount }>;
   /** On a phone, its sheet opens over the paper. */
   readonly opensTall?: boolean;
-  /** It has no button on the bar. It covers the page until it is closed, and is not remembered. */
-  readonly covers?: boolean;
+  readonly covers?: never;
 }
 
 type Listeners = { [Name in keyof PanelEvents]: ((event: PanelEvents[Name]) => void)[] };
@@ -54,18 +62,14 @@ export class Screen {
   /** The last reply is still being printed, at period speed. */
   readonly printing = signal(false);
   readonly slots: readonly PanelSlot[];
-  readonly wide = signal(wideScreen.matches);
   /** The map shows what the player has not seen. That is never remembered. */
   readonly spoilers = signal(false);
   /** One panel is open at a time, but for the map, which can be open with it. */
   private readonly mainName = signal<PanelName | null>(null);
   private readonly mapOpen = signal(false);
-  /** A panel that covers the others, which come back when it is closed. */
-  private readonly coverName = signal<PanelName | null>(null);
   /** The slots that are showing, with the map last. */
   readonly showing = computed(() => {
-    const cover = this.coverName.value;
-    const names = cover ? [cover] : [this.mainName.value, this.mapOpen.value ? "map" : null];
+    const names = [this.mainName.value, this.mapOpen.value ? "map" : null];
     return names.flatMap((name) => this.slotNamed(name) ?? []);
   });
   /** The slot at the side, or in the sheet: the map's only if it is alone. */
@@ -81,21 +85,14 @@ export class Screen {
   /** Breakpoints last through a reload, so the next turn loads the inspector, shown or not. */
   private mustLoadDebugger = hadStops;
 
-  /**
-   * The controller is made later, as it needs this screen's `debugger`. A screen that does not
-   * remember opens with no panel, and leaves the player's settings alone.
-   */
+  /** The controller is made later, as it needs this screen's `debugger`. */
   constructor(
     entries: readonly PanelEntry[],
     private readonly controller: () => Controller,
-    private readonly remembers = true,
   ) {
     this.slots = entries.map((entry) => new PanelSlot(entry));
-    wideScreen.addEventListener("change", ({ matches }) => {
-      this.wide.value = matches;
-    });
     // A sheet would cover the game, so a narrow screen always opens without one.
-    if (!remembers || !wideScreen.matches) return;
+    if (isEmbed || !wideScreen.matches) return;
     for (const name of rememberedPanels()) this.open(this.slotNamed(name));
   }
 
@@ -132,7 +129,7 @@ export class Screen {
   show(name: PanelName | null): void {
     this.arrange(() => {
       if (name) return this.open(this.slotNamed(name));
-      this.mainName.value = this.coverName.value = null;
+      this.mainName.value = null;
       this.mapOpen.value = false;
     });
     this.remember(name);
@@ -142,7 +139,6 @@ export class Screen {
     this.arrange(() => {
       if (name === "map") this.mapOpen.value = false;
       if (name === this.mainName.peek()) this.mainName.value = null;
-      if (name === this.coverName.peek()) this.coverName.value = null;
     });
     this.remember(name);
   }
@@ -194,11 +190,9 @@ export class Screen {
   }
 
   private open(slot: PanelSlot | undefined): void {
-    if (!slot) return;
-    const { name, covers } = slot.entry;
-    this.coverName.value = covers ? name : null;
+    const name = slot?.entry.name;
     if (name === "map") this.mapOpen.value = true;
-    else if (!covers) this.mainName.value = name;
+    else if (name) this.mainName.value = name;
   }
 
   /** Makes a change, and tells each panel that it showed or hid. */
@@ -215,7 +209,7 @@ export class Screen {
 
   /** A map that a tour has opened is not stored along with a change to another panel. */
   private remember(changed: PanelName | null): void {
-    if (!this.remembers || !wideScreen.matches) return;
+    if (isEmbed || !wideScreen.matches) return;
     const keepsMap = changed !== null && changed !== "map";
     const map = keepsMap ? rememberedPanels().includes("map") : this.mapOpen.peek();
     changeSettings({ panel: [this.mainName.peek(), map && "map"].filter(Boolean).join(" ") });
@@ -237,7 +231,6 @@ export class Screen {
       },
       on: (name, listener) => void slot.listeners[name].push(listener),
       reveal: () => this.show(slot.entry.name),
-      close: () => this.hide(slot.entry.name),
       open: (name) => this.reveal(name),
       mapView,
       showMap: (view) => this.showMap(view),
@@ -245,9 +238,10 @@ export class Screen {
         this.markedLine.value = line;
       },
       makeWay: () => {
-        if (!wideScreen.matches) this.show(null);
+        if (!wideScreen.matches && !isEmbed) this.show(null);
         requestAnimationFrame(readyToType);
       },
+      openDialog: (name) => this.openDialog(name),
       share: () => this.openDialog("share"),
     };
   }

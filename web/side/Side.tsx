@@ -8,12 +8,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type PanelSlot, useScreen } from "../app/screen";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
+import { Splitter } from "../Splitter";
 
 export function Side() {
   const screen = useScreen();
   const tall = useSignal(false);
   const [slot, second] = screen.showing.value;
-  const covers = slot?.entry.covers;
 
   useLayoutEffect(() => {
     tall.value = slot?.entry.opensTall ?? false;
@@ -22,9 +22,19 @@ export function Side() {
   const Resize = tall.value ? ChevronsDown : ChevronsUp;
   return (
     <>
+      {slot && (
+        <Splitter
+          name="side"
+          class="side-splitter"
+          label="Size of the panel"
+          orientation="vertical"
+          min={0.3}
+          max={0.75}
+        />
+      )}
       <aside
         id="side"
-        class={`side${covers ? " covers" : tall.value ? " tall" : ""}`}
+        class={tall.value ? "side tall" : "side"}
         aria-label={slot?.entry.title}
         hidden={!slot}
       >
@@ -34,7 +44,6 @@ export function Side() {
             type="button"
             class="quiet"
             aria-label={tall.value ? "Lower the sheet" : "Raise the sheet"}
-            hidden={covers}
             onClick={() => {
               tall.value = !tall.value;
             }}
@@ -44,7 +53,7 @@ export function Side() {
           <button
             type="button"
             class="quiet"
-            aria-label={covers ? `Close ${slot.entry.title}` : "Close the sheet"}
+            aria-label="Close the sheet"
             onClick={() => slot && screen.hide(slot.entry.name)}
           >
             <X class="icon" />
@@ -53,9 +62,19 @@ export function Side() {
         {screen.slots.map((each) => each !== second && <Host key={each.entry.name} slot={each} />)}
       </aside>
       {second && (
-        <aside class="above" aria-label={second.entry.title}>
-          <Host slot={second} />
-        </aside>
+        <>
+          <aside class="above" aria-label={second.entry.title}>
+            <Host slot={second} />
+          </aside>
+          <Splitter
+            name="above"
+            class="above-splitter"
+            label="Size of the map"
+            orientation="horizontal"
+            resizes="previous"
+            max={0.75}
+          />
+        </>
       )}
     </>
   );
