@@ -77,7 +77,7 @@ def test_markup_stays_text_and_what_is_refused_loses_nothing(new_page, tmp_path)
     player.drop({"torn.pyadvent": save[:-9], "sound.pyadvent": save, "picture.png": b"\x89PNG"})
     expect(player.alert).to_contain_text("torn.pyadvent")
     assert player.typed() == LINES
-    expect(player.saved_games()).to_contain_text(["2 turns", f"My {MARKUP}"])
+    expect(player.saved_games()).to_contain_text([f"Turn {len(LINES)}", f"My {MARKUP}"])
     player.press("Close")
 
     # A link with very long output is drawn from its end.

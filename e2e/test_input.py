@@ -40,7 +40,7 @@ def test_typing_reaches_the_command_line_after_any_click(new_page):
 
     player.press("Rewind")
     page.get_by_role("slider", name="Rewind to turn").click()
-    expect(player.teletype).to_contain_text("2 turns back")
+    expect(player.teletype).to_contain_text("Turn 1 of 3")
     types("go out", "go out")
 
     map = Map(player)

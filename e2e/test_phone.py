@@ -110,7 +110,7 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     width = slider.bounding_box()["width"]
     expect(player.command).not_to_be_focused()
     slider.fill("1")
-    expect(player.teletype).to_contain_text("2 turns back")
+    expect(player.teletype).to_contain_text("Turn 1 of 3")
     assert slider.bounding_box()["width"] == width
     player.button("Latest").tap()
 

@@ -105,7 +105,7 @@ def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
     player.enter("xyzzy")
     expect(player.notice).to_contain_text("You are now playing “<i>Mine</i> (4)”")
     expect(player.saved_games()).to_have_count(4)
-    for number, parent, turn in [(2, "", 2), (3, " (2)", 3), (4, " (3)", 1)]:
+    for number, parent, turn in [(2, "", 3), (3, " (2)", 4), (4, " (3)", 2)]:
         origin = f"Branched from “<i>Mine</i>{parent}” at turn {turn}"
         expect(row(player, f"<i>Mine</i> ({number})")).to_contain_text(origin)
 
@@ -160,7 +160,7 @@ def test_deleting_can_be_undone_and_a_deleted_game_stays_deleted(new_page):
     expect(other_tab.saved_games()).to_have_text([re.compile("^Old")])
     player.press("Bring it back")
     expect(player.notices).to_have_count(0)
-    expect(player.saved_games()).to_contain_text(["1 turn", "Old"])
+    expect(player.saved_games()).to_contain_text(["Turn 2", "Old"])
 
     other_tab.press("Close", "Saves", "Delete Old", "Delete Colossal Cave")
     expect(other_tab.button("Undo deleting Colossal Cave")).to_be_visible()
@@ -195,7 +195,7 @@ def test_uploads_keep_their_names_and_dates_and_make_no_twins(new_page):
     expect(player.log.locator(".typed")).to_have_text(["no", "in"])
     expect(player.alert).to_contain_text("bad.pyadvent: This is not a pyadvent save")
     expect(player.saved_games()).to_have_count(3)
-    expect(row(player, "A/B: mine")).to_contain_text("Inside building · 1 turn · Feb 2, 2020")
+    expect(row(player, "A/B: mine")).to_contain_text("Inside building · Turn 2 · Feb 2, 2020")
     expect(row(player, "From a friend")).to_be_visible()
     player.press("Open Woods")
     expect(player.button("Download")).to_be_visible()

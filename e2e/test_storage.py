@@ -99,7 +99,7 @@ def test_with_a_real_quota_used_up_no_turn_is_lost(new_page, server):
     devtools = player.page.context.new_cdp_session(player.page)
     set_quota(devtools, server, 2**20)
     player.visit().play("no")
-    expect(player.saved_games()).to_contain_text(["0 turns"])
+    expect(player.saved_games()).to_contain_text(["Turn 1"])
     player.press("Close")
     player.page.evaluate(FILL_UP)
     player.play("in", "take lamp")
@@ -122,13 +122,13 @@ def test_with_a_real_quota_used_up_no_turn_is_lost(new_page, server):
     player.play("yes")
     expect(player.notices).to_have_count(0)
     player.reload()
-    expect(player.saved_games()).to_contain_text(["0 turns", "3 turns"])
+    expect(player.saved_games()).to_contain_text(["Turn 1", "Turn 4"])
 
 
 def test_a_broken_autosave_does_not_trap_the_player(new_page):
     player = Player(new_page(**NARROW)).visit()
     player.play("no", "in", "take lamp")
-    expect(player.saved_games()).to_contain_text(["2 turns"])
+    expect(player.saved_games()).to_contain_text(["Turn 3"])
     player.page.evaluate(DAMAGE_PIECE, 3)
     player.reload()
     expect(player.notice).to_contain_text("The end of this save is damaged")
@@ -138,7 +138,7 @@ def test_a_broken_autosave_does_not_trap_the_player(new_page):
     player.reload()
     expect(player.alert).to_contain_text("Your last game could not be opened")
     player.play("yes")
-    expect(player.saved_games()).to_contain_text(["0 turns", "2 turns"])
+    expect(player.saved_games()).to_contain_text(["Turn 1", "Turn 3"])
 
 
 def test_play_goes_on_with_storage_denied_and_the_worker_killed(new_page):

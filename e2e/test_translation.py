@@ -36,7 +36,7 @@ def test_a_translated_page_keeps_up_with_the_game(new_page):
     expect(player.button("«Help»")).to_be_visible()
 
     player.play("take lamp", "out")
-    expect(player.status).to_have_text("End of roadScore 32/350 · 3 turnsCarrying brass lantern")
+    expect(player.status).to_have_text("End of roadScore 32/350 · Turn 4Carrying brass lantern")
     page.evaluate(TRANSLATE)
     expect(player.status).to_contain_text("«End of road»")
     expect(player.last_turn.locator(".typed")).to_have_text("out")  # It is typed in English.
@@ -45,7 +45,7 @@ def test_a_translated_page_keeps_up_with_the_game(new_page):
     expect(player.status).to_contain_text("Carrying set of keys, brass lantern")
     page.evaluate(SHOW_ORIGINAL)
     player.play("drop lamp")
-    expect(player.status).to_have_text("Inside buildingScore 32/350 · 6 turnsCarrying set of keys")
+    expect(player.status).to_have_text("Inside buildingScore 32/350 · Turn 7Carrying set of keys")
     expect(page.locator(".bar")).to_contain_text("ProgramsNew gameSaves")
 
     # The inspector's sentences gain and lose parts as it moves.

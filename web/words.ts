@@ -1,3 +1,4 @@
 /** Wording that several parts of the page share. */
 
-export const turnsInWords = (count: number) => `${count} ${count === 1 ? "turn" : "turns"}`;
+/** A turn of the journal: the opening is 0, and each typed line is one more. */
+export const turnInWords = (turn: number) => `Turn ${turn}`;

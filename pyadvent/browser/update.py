@@ -25,7 +25,6 @@ class Status(TypedDict):
     room: str | None
     score: int | None
     maxScore: int | None
-    turns: int | None
     carried: list[str]
 
 
@@ -154,7 +153,6 @@ def _status(job: Job) -> Status | None:
             room="In the dark" if view.dark else view.here,
             score=view.score,
             maxScore=view.max_score,
-            turns=view.turns,
             carried=[thing.name for thing in view.carried],
         )
     except Error:

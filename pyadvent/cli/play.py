@@ -134,7 +134,7 @@ def offer_games(program: Program) -> store.StoredGame | None:
     games = list(islice(store.unfinished_games(program), GAMES_OFFERED))
     if not games:
         return None
-    labels = [f"turn {len(g.save.turns) - 1}, {g.modified:%d %b %Y %H:%M}" for g in games]
+    labels = [f"Turn {len(g.save.turns) - 1}, {g.modified:%d %b %Y %H:%M}" for g in games]
     if len(games) == 1:
         question = f"Resume your game ({labels[0]})? [Y/n] "
     else:

@@ -142,7 +142,7 @@ def test_a_terminal_edits_lines_and_offers_a_killed_game_again():
         converse("no\r", "> ")
         assert "WELL HOUSE" in converse("n\x01i\r", "> ")
     with terminal() as converse:
-        converse("", "Resume your game (turn 2")
+        converse("", "Resume your game (Turn 2")
         assert "WELL HOUSE" in converse("\r", "WATER HERE")
 
 

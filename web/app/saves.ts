@@ -20,6 +20,12 @@ export class Saves {
     return uploadSaves(this.controller, this.games, files);
   }
 
+  /** The number of a saved game's last turn, without replaying it. */
+  async countTurns(id: string): Promise<number> {
+    const content = await bytesOf(new Blob((await this.games.get(id)).pieces));
+    return (await this.controller.python.saves.describe({ content })).turns;
+  }
+
   async download(id: string): Promise<void> {
     const game = await this.games.get(id);
     const save = await bytesOf(new Blob(game.pieces));

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { Download, GitBranch, Pencil, Trash2 } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useSaves } from "../app/saves";
 import { once } from "../double-clicks";
 import { useController } from "../game/context";
 import { askForPersistence } from "../storage/persistence";
 import { nameOf } from "../storage/saved-game";
 import type { Entry } from "../storage/saved-games";
-import { turnsInWords } from "../words";
+import { turnInWords } from "../words";
 import { backToGame } from "./Dialog";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -99,12 +99,24 @@ export function SavedGameRow({ entry, parent, refresh }: Props) {
   );
 }
 
+/** A record of the first release does not have it, so Python reads it from the save. */
+function useLastTurn({ id, lastTurn }: Entry): number | undefined {
+  const saves = useSaves();
+  const [counted, setCounted] = useState<number>();
+  useEffect(() => {
+    // A save that cannot be read says so when it is opened.
+    if (lastTurn === undefined) saves.countTurns(id).then(setCounted, () => {});
+  }, [id, lastTurn]);
+  return lastTurn ?? counted;
+}
+
 function About({ entry, parent, isOpen }: Omit<Props, "refresh"> & { isOpen: boolean }) {
   const name = nameOf(entry);
+  const lastTurn = useLastTurn(entry);
   const facts = [
     !name.startsWith(entry.title) && entry.title,
     entry.finished ? "Ended" : entry.room,
-    turnsInWords(entry.turn),
+    lastTurn !== undefined && turnInWords(lastTurn),
   ];
   return (
     <div class="about">
@@ -130,7 +142,7 @@ function About({ entry, parent, isOpen }: Omit<Props, "refresh"> & { isOpen: boo
   );
 }
 
-function NameField({ name, onEnd }: { name: string; onEnd(newName?: string): void }) {
+export function NameField({ name, onEnd }: { name: string; onEnd(newName?: string): void }) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     field.current?.focus();

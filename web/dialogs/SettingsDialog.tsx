@@ -57,7 +57,7 @@ export function SettingsDialog() {
         </p>
       )}
       <Switch name="sound" label="Sound" detail="The clatter of slow printing" />
-      <Switch name="statusLine" label="Status line" detail="Room, score, turns, things carried" />
+      <Switch name="statusLine" label="Status line" detail="Room, score, turn, things carried" />
       <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
       <Switch name="english" label="Plain English" detail="A cave takes “pick up the lamp”" />
       <Switch name="compass" label="Compass pad" detail="A button for each direction" />

@@ -19,7 +19,7 @@ interface Moment extends Shared {
   readonly panelTitle: string | undefined;
   readonly name: string;
   readonly title: string;
-  readonly isAtStart: boolean;
+  readonly turn: number;
 }
 
 export function ShareDialog() {
@@ -47,7 +47,7 @@ export function ShareDialog() {
       panelTitle: exhibit ? entry?.title : undefined,
       name: games.open.peek()?.label ?? title,
       title,
-      isAtStart: game?.turn === 0,
+      turn: game?.turn ?? 0,
     };
   }
   useEffect(() => {
@@ -71,14 +71,14 @@ export function ShareDialog() {
   );
 }
 
-function Contents({ moment: { title, isAtStart, panelTitle, files } }: { moment: Moment }) {
+function Contents({ moment: { title, turn, panelTitle, files } }: { moment: Moment }) {
   return (
     <>
       <p>
         Whoever opens it gets <strong>{title}</strong>{" "}
-        {isAtStart
+        {turn === 0
           ? "from its beginning."
-          : "with the story so far, can rewind it, and plays on in a copy."}
+          : `up to turn ${turn}, can rewind it, and plays on in a copy.`}
         {panelTitle && ` It also opens the ${panelTitle} as you have set it.`}
       </p>
       {files.length > 0 && (

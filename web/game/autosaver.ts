@@ -28,20 +28,16 @@ export interface Stored {
   readonly origin: Origin;
 }
 
-const turnCount = (game: Game) => game.status?.turns ?? game.turn;
-
 const summaryOf = (game: Game): Summary => ({
   program: game.program.own ? null : game.program.name,
   title: game.program.title,
   room: game.status?.room ?? null,
-  turn: turnCount(game),
+  lastTurn: game.lastTurn,
   finished: game.waiting === "finished" && !game.canResume,
   played: Date.now(),
 });
 
 export class Autosaver {
-  /** The game as it was last shown, which may be in its past. */
-  private shown: Game | undefined;
   /** Set while the game on screen is a catalogue program in which nothing has been typed. */
   private blank: string | undefined;
   /** The player chose the game on screen, or has played in it. */
@@ -57,12 +53,10 @@ export class Autosaver {
 
   /** Takes each update before it is shown. Resolves when it is stored or refused; never rejects. */
   async record(update: Update, origin: Origin = { kind: "new" }): Promise<void> {
-    const before = this.shown;
     const open = this.games.open.value;
-    this.shown = update.game;
     if (origin.kind === "recovered" && !origin.differs) return;
     if (update.began === "game" || !open) return this.begin(update, origin, open);
-    if (update.began === "branch") return this.branch(update, open, before);
+    if (update.began === "branch") return this.branch(update, open);
     if (update.piece.length === 0) return;
     open.pieces.push(update.piece);
     open.update(summaryOf(update.game));
@@ -104,7 +98,8 @@ export class Autosaver {
       ? original
       : SavedGame.create(piece, summaryOf(state), files, original || left || undefined);
     // A game that replays differently is played on in a copy, and the original is kept.
-    if (original && !isOriginal) game.branchFrom(original, turnCount(state));
+    if (original && !isOriginal) game.branchFrom(original, state.turn);
+    if (isOriginal) game.counted(state.lastTurn);
     this.blank = origin.kind === "new" && !state.program.own ? state.program.name : undefined;
     this.chosen = !origin.byAddress && origin.kind !== "link";
     this.games.open.value = game;
@@ -124,13 +119,10 @@ export class Autosaver {
     }
   }
 
-  private branch(update: Update, parent: SavedGame, before: Game | undefined): Promise<void> {
+  private branch(update: Update, parent: SavedGame): Promise<void> {
     const { game: state, piece, files } = update;
-    const at = update.branchedAt ?? state.turn;
-    // The status line's count leaves out some lines, so it is known only for a turn that was shown.
-    const known = before?.turn === at && before.waiting !== "midway" ? before : state;
     const game = SavedGame.create(piece, summaryOf(state), files, parent);
-    game.branchFrom(parent, Math.max(0, turnCount(known) - (known.turn - at)));
+    game.branchFrom(parent, update.branchedAt ?? state.turn);
     this.games.open.value = game;
     if (this.games.isDeleted(parent)) this.games.markDeleted(game);
     else if (!parent.isStored) void this.games.store(parent);

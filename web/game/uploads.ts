@@ -75,7 +75,7 @@ class Uploader {
     if (twin) return { id: twin, needsDownload, isNew: false };
 
     const played = found.played ?? file.lastModified;
-    const summary = { program, title, room: null, turn: found.turns, finished: false, played };
+    const summary = { program, title, room: null, lastTurn: found.turns, finished: false, played };
     const game = SavedGame.create(found.save, summary);
     game.update({ untrusted: true });
     // A file that the page did not export is known to the player by its own name.

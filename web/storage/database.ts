@@ -15,8 +15,8 @@ export interface Summary {
   readonly program: string | null;
   readonly title: string;
   readonly room: string | null;
-  /** As the status line counts them, where the program keeps a count. */
-  readonly turn: number;
+  /** Version 1 lacks it. Its `turn` is the program's own count, which is not used. */
+  readonly lastTurn?: number | undefined;
   readonly finished: boolean;
   /** Milliseconds since 1970. */
   readonly played: number;

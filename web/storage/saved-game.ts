@@ -29,7 +29,7 @@ export class SavedGame implements WholeGame {
   readonly pieces: Bytes[];
   readonly files: Files;
   /** How many of the pieces are in storage, and the turn that they reach. */
-  written = { pieces: 0, turn: 0 };
+  written: { pieces: number; turn: number | null } = { pieces: 0, turn: 0 };
 
   constructor(game: WholeGame) {
     this.record = game.record;
@@ -67,6 +67,12 @@ export class SavedGame implements WholeGame {
 
   update(changes: Partial<GameRecord>): void {
     this.record = { ...this.record, ...changes };
+  }
+
+  /** Takes the last turn that a replay found, which a record of version 1 does not say. */
+  counted(lastTurn: number): void {
+    this.update({ lastTurn });
+    this.written.turn ??= lastTurn;
   }
 
   /** Makes this a new game that branched from `parent`. It is named when it is first written. */

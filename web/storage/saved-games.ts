@@ -136,7 +136,7 @@ export class SavedGames {
     const isOpen = open?.id === id && open.hasPieces(stored.pieces);
     const game = isOpen ? open : new SavedGame(stored);
     game.name = stored.name;
-    game.written = { pieces: stored.pieces.length, turn: stored.record.turn };
+    game.written = { pieces: stored.pieces.length, turn: stored.record.lastTurn ?? null };
     return game;
   }
 
@@ -160,7 +160,7 @@ export class SavedGames {
       await this.nameBranch(game, game.record.parent);
       this.emit({ kind: "branched", game, byOtherTab });
     }
-    const reached = { pieces: game.pieces.length, turn: game.record.turn };
+    const reached = { pieces: game.pieces.length, turn: game.record.lastTurn ?? null };
     const result = await this.table.write(game, game.written.pieces);
     if (result === "deleted") return this.markDeleted(game);
     if (result === "diverged") {

@@ -55,7 +55,7 @@ async function store(table: GameTable, turns: UnwrittenTurns, copyId: string): P
   const { summary, first } = turns;
   const stored = await table.read(summary.id);
   const game = new SavedGame({
-    record: { ...stored?.record, ...summary },
+    record: { ...stored?.record, ...summary, lastTurn: undefined },
     name: stored?.name,
     pieces: [...(stored?.pieces.slice(0, first) ?? []), ...turns.pieces.map(decode)],
     files: stored?.files ?? {},

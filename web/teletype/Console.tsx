@@ -5,7 +5,7 @@ import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
 import { useController } from "../game/context";
 import { changeSettings, settings } from "../settings";
-import { turnsInWords } from "../words";
+import { turnInWords } from "../words";
 import { Compass } from "./Compass";
 import type { TeletypeModel } from "./model";
 
@@ -62,18 +62,18 @@ export function Console({ model }: { model: TeletypeModel }) {
 }
 
 function StatusLine() {
-  const status = useController().game.value?.status;
-  if (!status) return null;
-  const { room, score, maxScore, turns, carried } = status;
+  const game = useController().game.value;
+  if (!game?.status) return null;
+  const { room, score, maxScore, carried } = game.status;
   const facts = [
     score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
-    turns !== null && turnsInWords(turns),
+    turnInWords(game.turn),
   ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, long lines are shown in full
     <section class="status-line" aria-label="Status" tabIndex={0}>
       <p class="room">{room ?? "\u00a0"}</p>
-      <p>{facts.filter(Boolean).join(" · ") || "\u00a0"}</p>
+      <p>{facts.filter(Boolean).join(" · ")}</p>
       {carried.length ? <p>Carrying {carried.join(", ")}</p> : null}
     </section>
   );

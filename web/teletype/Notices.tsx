@@ -6,7 +6,7 @@ import { keepFocus, readyToType } from "../dom";
 import { useController } from "../game/context";
 import type { Action } from "../game/notices";
 import type { Game } from "../game/work";
-import { turnsInWords } from "../words";
+import { turnInWords } from "../words";
 
 export function Notices() {
   const { notices, game } = useController();
@@ -81,8 +81,7 @@ function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
   const close = () => {
     rewinding.value = false;
   };
-  // Not a turn's number: the status line has the program's own count, which leaves out some lines.
-  const where = turn < lastTurn ? `${turnsInWords(lastTurn - turn)} back` : "Now";
+  const where = `${turnInWords(turn)} of ${lastTurn}`;
   return (
     <div class="notice rewind">
       <input
