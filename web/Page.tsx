@@ -38,7 +38,6 @@ export function Page() {
 
 function Bar() {
   const [controller, screen] = [useController(), useScreen()];
-  const panels = screen.slots.filter(({ entry }) => !entry.covers);
   const newGame = () => {
     readyToType();
     void controller.newGame();
@@ -61,7 +60,7 @@ function Bar() {
         </button>
       ))}
       <span class="gap" />
-      {panels.map(({ entry: { name, title, Icon } }) => (
+      {screen.slots.map(({ entry: { name, title, Icon } }) => (
         <button
           key={name}
           type="button"
