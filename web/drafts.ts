@@ -57,6 +57,12 @@ export class DraftStore<Content extends object> {
     this.reread();
   }
 
+  /** Puts back a draft that was deleted. */
+  restore(draft: Draft<Content>): void {
+    this.write(draft);
+    this.reread();
+  }
+
   /**
    * Moves the entries of an older format into this store. One that cannot be moved now, because
    * storage is full, is still offered from memory and stays where it is.

@@ -1,4 +1,4 @@
-"""The FORTRAN editor's requests. With `copy`, the files are an edit of the open game's program."""
+"""The FORTRAN editor's requests."""
 
 from typing import TypedDict
 
@@ -9,33 +9,83 @@ from pyadvent.browser.session import Session
 from pyadvent.inspector import playground
 from pyadvent.job.job import Job
 from pyadvent.programs import catalogue
+from pyadvent.programs.program import Program
 
 
 class Original(TypedDict):
-    """A program's editable files. A draft of any of its `editions` is a draft of it."""
+    """A program that can be copied. A draft of any of its `editions` is a draft of it.
 
+    `packed` is null if it is too large to keep with a draft. It is then the open game's program.
+    """
+
+    packed: str | None
+    copyName: str
     files: dict[str, str]
     editions: list[str]
 
 
+class Base(TypedDict):
+    packed: str | None
+
+
+class Edited(TypedDict):
+    """What is in the editor. A new program has no `original`."""
+
+    name: str
+    files: dict[str, str]
+    original: Base | None
+
+
 @request
 def original(session: Session) -> Original:
-    program = session.job.program
-    editions = catalogue.editions_of(program.name) if program.edition else []
-    return {"files": playground.editable_files(program), "editions": editions}
+    """The open game's program."""
+    return _describe(session.job.program)
 
 
 @request
-def diagnose(session: Session, files: dict[str, str], copy: bool) -> list[Problem]:
-    found = playground.diagnose(session.job.program if copy else None, files)
+def unpack(session: Session, packed: str) -> Original:
+    return _describe(playground.unpack(packed))
+
+
+@request
+def find_edition(session: Session, edition: str) -> Original | None:
+    """The first release's drafts know their original only by its edition."""
+    for name in catalogue.names():
+        if edition in catalogue.editions_of(name):
+            return _describe(catalogue.edition(name, edition).load())
+    return None
+
+
+@request
+def diagnose(session: Session, edited: Edited) -> list[Problem]:
+    found = playground.diagnose(original_of(session, edited), edited["files"])
     return [describe_problem(diagnostic) for diagnostic in found]
 
 
 @request
-def start(session: Session, files: dict[str, str], copy: bool) -> None:
+def start(session: Session, edited: Edited, keep_stops: bool) -> None:
     """Opens a new game, before its first statement, so the page sends it from its queue."""
-    before = inspector_of(session) if copy else None
-    program = playground.edited(before.job.program if before else None, files)
+    before = inspector_of(session) if keep_stops else None
+    program = program_of(session, edited)
     session.open(Job(program, rules=program.rules))
     if before:
         playground.carry_over(before, inspector_of(session))
+
+
+def program_of(session: Session, edited: Edited) -> Program:
+    return playground.edited(original_of(session, edited), edited["files"], edited["name"])
+
+
+def original_of(session: Session, edited: Edited) -> Program | None:
+    if (base := edited["original"]) is None:
+        return None
+    return playground.unpack(base["packed"]) if base["packed"] else session.job.program
+
+
+def _describe(program: Program) -> Original:
+    return Original(
+        packed=playground.pack(program),
+        copyName=playground.copy_name(program),
+        files=playground.editable_files(program),
+        editions=catalogue.editions_of(program.name) if program.edition else [],
+    )

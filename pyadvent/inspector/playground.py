@@ -2,15 +2,24 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
 
 from pyadvent.errors import Error
 from pyadvent.fortran.check import check
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.inspector.inspector import Inspector
+from pyadvent.job import saves
+from pyadvent.job.frames import OversizeSave
+from pyadvent.job.journal import Event, Turn
+from pyadvent.job.restoring import program_of
 from pyadvent.programs.folder import Includes
+from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.program import FORTRAN_SUFFIXES, Program
 
 MAX_EDITABLE_BYTES = 1 << 20  # of a data file
+MAX_PACKED_BYTES = 1 << 18  # a browser stores about 5 MB for all of a site's drafts
+_ANY_CLOCK = datetime(1977, 1, 1)
 
 
 def editable_files(program: Program) -> dict[str, str]:
@@ -23,7 +32,7 @@ def editable_files(program: Program) -> dict[str, str]:
     return files
 
 
-def edited(original: Program | None, files: Mapping[str, str]) -> Program:
+def edited(original: Program | None, files: Mapping[str, str], title: str = "") -> Program:
     """The user's own program, made of `files`.
 
     A copy keeps the original's rules, lens, set-up PAUSE and binary files. A new file is a source
@@ -31,7 +40,8 @@ def edited(original: Program | None, files: Mapping[str, str]) -> Program:
     """
     encoded = {name: text.encode(errors="replace") for name, text in files.items()}
     if original is None:
-        return Program.from_files(encoded)
+        new = Program.from_files(encoded)
+        return Program(new.name, new.files, new.disk, new.includes, Manifest(title=title))
     was_source = dict(original.sources)
     was_included = {name.upper() for name in original.included}
     sources = [
@@ -43,10 +53,35 @@ def edited(original: Program | None, files: Mapping[str, str]) -> Program:
     disk = {name: data for name, data in original.disk.items() if not _is_editable(data)}
     others = {name: data for name, data in encoded.items() if name not in dict(sources)}
     disk |= {name.upper(): data for name, data in others.items()}
-    manifest = original.manifest
-    if original.edition is not None:
-        manifest = manifest._replace(title=f"{original.title} (my copy)")
+    manifest = original.manifest._replace(title=title or copy_name(original))
     return Program(original.name, sources, disk, Includes(others), manifest).under(original.rules)
+
+
+def copy_name(original: Program) -> str:
+    return original.title if original.edition is None else f"{original.title} (my copy)"
+
+
+def pack(program: Program) -> str | None:
+    """A program with its rules, as a link to a game that has not begun; None if it is too large."""
+    if program.edition is None and sum(map(len, program.disk.values())) > MAX_PACKED_BYTES:
+        return None
+    turns = [Turn(Event("start", clock=_ANY_CLOCK))]
+    described = saves.describe(program, program.disk)
+    save = saves.Save(described, _ANY_CLOCK, None, turns, 0, 0, {}, program.rules)
+    try:
+        packed = saves.to_link(saves.write(save))
+    except OversizeSave:
+        return None
+    return packed if len(packed) <= MAX_PACKED_BYTES else None
+
+
+@lru_cache(maxsize=2)  # the editor asks again after each pause in typing
+def unpack(packed: str) -> Program:
+    save = saves.read(packed)
+    program = program_of(save).under(save.rules)
+    if isinstance(save.program, saves.OwnProgram):
+        program.includes.used |= save.program.includes  # as if it had been compiled
+    return program
 
 
 def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnostic]:

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { applyChanges, changesFrom, openProgramDrafts } from "../../web/app/program-drafts";
 import { DraftStore } from "../../web/drafts";
-import { applyChanges, changesFrom, openProgramDrafts } from "../../web/inspector/program-drafts";
 import { FakeStorage } from "./fake-storage";
 
 let isFull = false;

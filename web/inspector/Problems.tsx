@@ -1,38 +1,27 @@
-/** Beneath the editor: what is wrong with the draft, and the other drafts. */
+/** Beneath the editor: the program's name, and what is wrong with it. */
+import { useSignal } from "@preact/signals";
+import { GitCompareArrows } from "lucide-preact";
 import { useInspector } from "./context";
-import type { ProgramDraft } from "./program-drafts";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-function draftLabel({ base, changes, changed }: ProgramDraft): string {
-  const files = Object.keys(changes).join(", ");
-  const name = base === null ? files : `Copy with changes to ${files}`;
-  // A draft of version 1 has no date.
-  return changed ? `${name} (${WHEN.format(changed)})` : name;
-}
-
-function OtherDrafts() {
+function Name() {
   const { playground } = useInspector();
-  const drafts = playground.drafts.value.filter(
-    ({ id }) => id !== playground.editor.value?.draft?.id,
-  );
-  if (drafts.length === 0) return null;
+  /** While it is being typed it may be empty, which a program's name never is. */
+  const typed = useSignal<string | null>(null);
   return (
-    <select
-      aria-label="Other drafts"
-      onChange={({ currentTarget }) => {
-        const chosen = drafts.find(({ id }) => id === currentTarget.value);
-        currentTarget.value = "";
-        if (chosen) playground.editDraft(chosen);
-      }}
-    >
-      <option value="">Other drafts ({drafts.length})</option>
-      {drafts.map((draft) => (
-        <option key={draft.id} value={draft.id}>
-          {draftLabel(draft)}
-        </option>
-      ))}
-    </select>
+    <label>
+      Name
+      <input
+        value={typed.value ?? playground.editor.value?.name}
+        maxLength={80}
+        onInput={({ currentTarget }) => {
+          typed.value = currentTarget.value;
+          playground.rename(currentTarget.value.trim());
+        }}
+        onBlur={() => {
+          typed.value = null;
+        }}
+      />
+    </label>
   );
 }
 
@@ -40,16 +29,27 @@ export function Problems() {
   const { state, playground } = useInspector();
   const [found, message] = [playground.problems.value, state.message.value];
   const errors = found?.filter(({ severity }) => severity === "error").length ?? 0;
-  const copy = playground.editor.value?.original ? "You are editing a copy. " : "";
-  let summary = `${copy}Run starts it as a new saved game, which you can share.`;
+  const { base, original, draft } = playground.editor.value ?? {};
+  const kept = draft ? "It is kept under Programs." : original ? "You are editing a copy." : "";
+  let summary = `${kept} Run starts it as a new saved game, which you can share.`;
   if (errors)
     summary = `${errors} ${errors === 1 ? "error" : "errors"} to correct before it can run.`;
   return (
     <section class="problems" aria-label="Problems">
       <header>
-        <p class={errors ? "error" : "muted"}>{found ? summary : "Checking…"}</p>
-        <OtherDrafts />
+        <Name />
+        {original && (
+          <button type="button" disabled={!draft} onClick={() => playground.compareWithOriginal()}>
+            <GitCompareArrows class="icon" /> Compare with original
+          </button>
+        )}
       </header>
+      <p class={errors ? "error" : "muted"}>{found ? summary : "Checking…"}</p>
+      {base && !original && (
+        <p>
+          These are only the files that you changed. For the rest, open its game and press Edit.
+        </p>
+      )}
       {message?.isError && <p class="error">{message.text}</p>}
       {playground.store.refused.value && (
         <p class="error">

@@ -5,6 +5,7 @@ import type { Parts } from "./context";
 export function playgroundMethods({ playground }: Parts): Panel {
   return {
     edit: (files) => playground.editNew(files),
+    openDraft: (id) => playground.openDraft(id),
     beforeShare: () => playground.beforeShare(),
   };
 }

@@ -1,30 +1,39 @@
-/** The program that is being edited. It is stored as a draft at each change, until it is run. */
-import { batch, computed, signal } from "@preact/signals";
+/** The program that is being edited. It is stored as a draft at each change. */
+import { batch, signal } from "@preact/signals";
+import { DRAFT, ORIGINAL, openComparison } from "../app/comparison";
+import { originalOf } from "../app/originals";
 import type { App } from "../app/panel";
-import type { Problem } from "../protocol/diagnostics";
-import type { Original } from "../protocol/playground";
-import { describeStop } from "./messages";
-import type { Moves } from "./moves";
 import {
   applyChanges,
   changesFrom,
   type Files,
-  openProgramDrafts,
+  identityOf,
+  nameOf,
   type ProgramDraft,
-} from "./program-drafts";
+  programDrafts,
+  unusedName,
+} from "../app/program-drafts";
+import type { Problem } from "../protocol/diagnostics";
+import type { Edited, Original } from "../protocol/playground";
+import { describeStop } from "./messages";
+import type { Moves } from "./moves";
 import type { State } from "./state";
 
 interface Editor {
-  /** The open game's program if this is a copy of it; null if this is a new program. */
+  readonly name: string;
+  /** The hash of the program that this is a copy of, and that program if it could be found. */
+  readonly base: string | null;
   readonly original: Original | null;
   readonly files: Files;
   /** As it was last stored. Undefined until it has been changed. */
-  readonly draft?: ProgramDraft;
+  readonly draft?: ProgramDraft | undefined;
 }
 
 const CHECK_AFTER_MS = 500;
+const NEW_NAME = "My program";
 const NEW_PROGRAM: Files = {
-  "hello.for": `C  Statements start in column 7, or after a tab.
+  "hello.for": `C  Columns 1-5 hold a label, and a statement goes in 7 to 72.
+C  Enter and Tab keep to them.  Ctrl+Enter runs the program.
 
       TYPE 10
    10 FORMAT (' WHAT IS YOUR NAME?')
@@ -36,21 +45,19 @@ const NEW_PROGRAM: Files = {
 `,
 };
 
+const forPython = ({ name, files, original }: Editor): Edited => ({
+  name,
+  files,
+  original: original && { packed: original.packed },
+});
+
 export class Playground {
   readonly editor = signal<Editor | null>(null);
   /** Null until the text that was opened has been checked. */
   readonly problems = signal<readonly Problem[] | null>(null);
   /** Counts the times that the editor's text was replaced from outside it. */
   readonly timesOpened = signal(0);
-  readonly store = openProgramDrafts();
-  /** The open game's program, once the editor has asked for it. */
-  private readonly playing = signal<Original | null>(null);
-  /** The drafts that can be opened beside this game: new programs, and copies of its program. */
-  readonly drafts = computed(() =>
-    this.store.all.value.filter((draft) => draft.base === null || this.isCopy(draft)),
-  );
-  /** The hash of the open game's program. */
-  private hash: string;
+  readonly store = programDrafts();
   private checkTimer = 0;
   private starting: Promise<boolean> | null = null;
 
@@ -59,42 +66,52 @@ export class Playground {
     private readonly state: State,
     private readonly moves: Moves,
   ) {
-    this.hash = app.controller.game.value?.program.hash ?? "";
-    // A copy is an edit of the open game's program, so it closes when another program opens.
+    let shown = this.playing?.hash;
+    // Whoever opens another program wants to see that one. The draft stays under Programs.
     app.controller.on("change", ({ program }) => {
-      if (program.hash === this.hash) return;
-      this.hash = program.hash;
-      this.playing.value = null;
-      if (this.editor.value?.original) this.close();
+      if (shown !== undefined && program.hash !== shown && this.editor.value?.base) this.close();
+      shown = program.hash;
     });
+    this.store.all.subscribe((drafts) => this.followStore(drafts));
   }
 
-  /** Goes on with a draft of the open game's program if there is one, and with this tab's first. */
+  /** Goes on with the draft that the open game was run from, or with one that is a copy of it. */
   async editCopy(): Promise<void> {
-    try {
-      this.playing.value = await this.app.controller.python.playground.original();
-    } catch (error) {
-      return this.state.showError(error);
-    }
-    const latestFirst = [this.store.lastInThisTab, ...this.store.all.value];
-    const draft = latestFirst.find((each) => each && this.isCopy(each));
-    if (draft) this.editDraft(draft);
-    else this.open({ original: this.playing.value, files: this.playing.value.files });
+    const program = this.playing;
+    const original = await this.python.original().catch(this.state.showError);
+    if (!original || !program) return;
+    const drafts = [this.store.lastInThisTab ?? [], this.store.all.value].flat();
+    const hashes: (string | null)[] = [program.hash, ...original.editions];
+    const draft =
+      drafts.find(({ ran }) => ran === identityOf(program)) ??
+      drafts.find(({ base, ran }) => !ran && hashes.includes(base));
+    if (draft) return this.editDraft(draft);
+    const name = this.unused(original.copyName);
+    this.open({ name, base: program.hash, original, files: original.files });
   }
 
-  editNew(files = NEW_PROGRAM): void {
-    this.open({ original: null, files });
+  /** With null, starts a new program. */
+  async openDraft(id: string | null): Promise<void> {
+    const draft = this.store.all.value.find((each) => each.id === id);
+    if (draft) await this.editDraft(draft);
+    else this.open({ name: this.unused(NEW_NAME), base: null, original: null, files: NEW_PROGRAM });
   }
 
-  editDraft(draft: ProgramDraft): void {
-    const original = this.isCopy(draft) ? this.playing.value : null;
-    this.open({ original, files: applyChanges(original?.files ?? {}, draft.changes), draft });
+  /** For files that were dropped. */
+  editNew(files: Files): void {
+    const stem = Object.keys(files)[0]?.replace(/\.[^.]*$/, "");
+    this.open({ name: this.unused(stem || NEW_NAME), base: null, original: null, files });
+  }
+
+  rename(name: string): void {
+    const editor = this.editor.value;
+    if (editor && name && name !== editor.name) this.save({ ...editor, name });
   }
 
   setText(name: string, text: string): void {
     const editor = this.editor.value;
     if (!editor) return;
-    this.editor.value = this.saved(editor, { ...editor.files, [name]: text });
+    this.save({ ...editor, files: { ...editor.files, [name]: text } });
     clearTimeout(this.checkTimer);
     this.checkTimer = setTimeout(() => this.check().catch(this.state.showError), CHECK_AFTER_MS);
   }
@@ -118,11 +135,17 @@ export class Playground {
     this.replaceFiles(others);
   }
 
-  /** Deletes the draft, and starts again from the original. */
+  /** Deletes a copy's draft, and starts again from the original. */
   discard(): void {
-    const { original = null, draft } = this.editor.value ?? {};
-    if (draft) this.store.remove(draft);
-    this.open({ original, files: original?.files ?? NEW_PROGRAM });
+    const editor = this.editor.value;
+    if (!editor?.original) return;
+    this.open({ ...editor, files: editor.original.files, draft: undefined });
+    if (editor.draft) this.store.remove(editor.draft);
+  }
+
+  compareWithOriginal(): void {
+    const id = this.editor.value?.draft?.id;
+    if (id) openComparison({ sides: [ORIGINAL + id, DRAFT + id] });
   }
 
   close(): void {
@@ -134,7 +157,7 @@ export class Playground {
     });
   }
 
-  /** Starts it as a new saved game, which then holds the edits. False if it did not start. */
+  /** Starts it as a new saved game. False if it did not start. */
   run(): Promise<boolean> {
     // A second press while it compiles must not make a second game.
     this.starting ??= this.start().finally(() => {
@@ -143,8 +166,35 @@ export class Playground {
     return this.starting;
   }
 
+  /** Makes what is in the editor the open game, so that Share gives that. */
+  async beforeShare(): Promise<void> {
+    const editor = this.editor.value;
+    if (!editor || (await this.isPlayed(editor)) || (await this.run())) return;
+    throw new Error(
+      "The program in the editor cannot run yet. Correct it, or close the editor to share the game.",
+    );
+  }
+
+  private get python() {
+    return this.app.controller.python.playground;
+  }
+
+  private get playing() {
+    return this.app.controller.game.peek()?.program;
+  }
+
+  private unused(name: string): string {
+    return unusedName(name, this.store.all.value);
+  }
+
+  private async isPlayed({ name, base, files, draft }: Editor): Promise<boolean> {
+    if (!draft) return base === this.playing?.hash;
+    if (name !== this.playing?.title) return false;
+    return Object.keys(changesFrom((await this.python.original()).files, files)).length === 0;
+  }
+
   private async start(): Promise<boolean> {
-    const { state } = this;
+    const { state, playing } = this;
     const editor = this.editor.value;
     const problems = await this.check().catch(state.showError);
     if (!editor || !problems) return false;
@@ -153,48 +203,79 @@ export class Playground {
       if (error.file in editor.files) state.scrollTo(error, true);
       return false;
     }
+    const keep_stops = Boolean(
+      playing && (editor.base === playing.hash || editor.draft?.ran === identityOf(playing)),
+    );
     let started = false;
-    await this.moves.run(async ({ python }, onProgress) => {
-      await python.playground.start({ files: editor.files, copy: editor.original !== null });
+    await this.moves.run(async ({ python, show }, onProgress) => {
+      await python.playground.start({ edited: forPython(editor), keep_stops });
       started = true;
+      // More may have been typed meanwhile.
+      const latest = this.editor.value ?? editor;
       this.close();
-      return describeStop(
-        await python.inspector.run_turn({ new_game: true, stored: null }, onProgress),
-      );
+      try {
+        return describeStop(
+          await python.inspector.run_turn({ new_game: true, stored: null }, onProgress),
+        );
+      } finally {
+        await show();
+        await this.noteRun(latest);
+      }
     });
-    // If more was typed meanwhile, the stored draft is newer than this one and so it stays.
-    if (started && editor.draft && (await this.app.controller.isStored())) {
-      this.store.remove(editor.draft);
-    }
     return started;
   }
 
-  /** Makes what is in the editor the open game, so that Share gives that. */
-  async beforeShare(): Promise<void> {
-    const editor = this.editor.value;
-    if (!editor || (editor.original && !editor.draft) || (await this.run())) return;
-    throw new Error(
-      "The program in the editor cannot run yet. Correct it, or close the editor to share the game.",
-    );
-  }
-
-  private isCopy({ base }: ProgramDraft): boolean {
-    const program = this.playing.value;
-    return base !== null && program !== null && [this.hash, ...program.editions].includes(base);
-  }
-
-  private saved({ original, draft }: Editor, files: Files): Editor {
-    const changes = changesFrom(original?.files ?? {}, files);
-    if (Object.keys(changes).length > 0) {
-      const edit = { base: original ? this.hash : null, changes };
-      return { original, files, draft: this.store.save(edit, draft) };
+  /** Lets Edit, in the game that has just started, go on with the same draft. */
+  private async noteRun(editor: Editor): Promise<void> {
+    const { playing } = this;
+    if (!playing) return;
+    if (editor.original?.packed !== null) {
+      this.stored(editor, identityOf(playing));
+    } else if (editor.draft && (await this.app.controller.isStored())) {
+      // Its original was too large to keep, so the saved game takes the draft's place.
+      this.store.remove(editor.draft);
     }
-    if (draft) this.store.remove(draft);
-    return { original, files };
+  }
+
+  private async editDraft(draft: ProgramDraft): Promise<void> {
+    const original = await originalOf(draft, this.app.controller).catch(this.state.showError);
+    if (original === undefined) return;
+    const name = draft.name ?? (original ? this.unused(original.copyName) : nameOf(draft));
+    const files = applyChanges(original?.files ?? {}, draft.changes);
+    this.open({ name, base: draft.base, original, files, draft });
+  }
+
+  /** Programs, or another tab, may rename or delete the draft that is open. */
+  private followStore(drafts: readonly ProgramDraft[]): void {
+    const editor = this.editor.peek();
+    if (!editor?.draft) return;
+    const draft = drafts.find(({ id }) => id === editor.draft?.id);
+    if (!draft) {
+      this.close();
+    } else if (
+      draft.name !== editor.draft.name &&
+      JSON.stringify(draft.changes) === JSON.stringify(editor.draft.changes)
+    ) {
+      this.editor.value = { ...editor, name: nameOf(draft), draft };
+    }
+  }
+
+  private save(editor: Editor): void {
+    batch(() => {
+      this.editor.value = { ...editor, draft: this.stored(editor) };
+    });
+  }
+
+  private stored({ name, base, original, files, draft }: Editor, ran = draft?.ran): ProgramDraft {
+    const changes = changesFrom(original?.files ?? {}, files);
+    const edit = { name, base, original: original?.packed ?? undefined, changes, ran };
+    return this.store.save(edit, draft);
   }
 
   private replaceFiles(files: Files): void {
-    if (this.editor.value) this.open(this.saved(this.editor.value, files));
+    if (!this.editor.value) return;
+    this.save({ ...this.editor.value, files });
+    this.open(this.editor.value);
   }
 
   private open(editor: Editor): void {
@@ -216,9 +297,8 @@ export class Playground {
     clearTimeout(this.checkTimer);
     const editor = this.editor.value;
     if (!editor) return [];
-    const request = { files: editor.files, copy: editor.original !== null };
-    const problems = await this.app.controller.python.playground.diagnose(request);
-    if (this.editor.value === editor) this.problems.value = problems;
+    const problems = await this.python.diagnose({ edited: forPython(editor) });
+    if (this.editor.value?.files === editor.files) this.problems.value = problems;
     return problems;
   }
 }

@@ -2,6 +2,7 @@
 import { h, render } from "preact";
 import type { Mount } from "../app/panel";
 import { WorldModel } from "./model";
+import { STARTER } from "./starter";
 import { WorldPanel } from "./WorldPanel";
 import "./worlds.css";
 
@@ -9,5 +10,9 @@ export const mount: Mount = async (host, app) => {
   const model = new WorldModel(app, await app.controller.python.worlds.samples());
   await model.followGame();
   render(h(WorldPanel, { model }), host);
-  return { edit: (files) => model.openDropped(files), beforeShare: () => model.beforeShare() };
+  return {
+    edit: (files) => model.openDropped(files),
+    openDraft: () => model.open(STARTER),
+    beforeShare: () => model.beforeShare(),
+  };
 };

@@ -1,51 +1,34 @@
-/** The playground's buttons, in the source's bar. */
-import { FilePlus, FileX, Pencil, Play, RotateCcw, Upload, X } from "lucide-preact";
-import { useRef } from "preact/hooks";
+/** The source bar's buttons while a program is being written. */
+import { FileX, Play, RotateCcw, Upload, X } from "lucide-preact";
+import { chooseFiles } from "../../dom";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
-
-/** Shown while the source is being read. */
-export function EditButton() {
-  const { playground } = useInspector();
-  return (
-    <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy()}>
-      Edit
-    </Tool>
-  );
-}
 
 export function WritingTools() {
   const { state, playground } = useInspector();
   const { file } = state;
-  const picker = useRef<HTMLInputElement>(null);
+  const { files = {}, original, draft } = playground.editor.value ?? {};
   return (
     <>
       <Tool
         label="Add source or data files"
         icon={Upload}
-        onClick={() => picker.current?.click()}
+        onClick={() => chooseFiles((added) => playground.addFiles(added).catch(state.showError))}
       />
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          playground.addFiles([...(currentTarget.files ?? [])]).catch(state.showError);
-          currentTarget.value = "";
-        }}
-      />
-      <Tool
-        label="Remove this file"
-        icon={FileX}
-        onClick={() => confirm(`Remove ${file.value}?`) && playground.removeFile(file.value)}
-      />
-      <Tool
-        label="Discard the changes"
-        icon={RotateCcw}
-        onClick={() => confirm("Discard all the changes?") && playground.discard()}
-      />
-      <Tool label="New program" icon={FilePlus} onClick={() => playground.editNew()} />
+      {Object.keys(files).length > 1 && (
+        <Tool
+          label="Remove this file"
+          icon={FileX}
+          onClick={() => confirm(`Remove ${file.value}?`) && playground.removeFile(file.value)}
+        />
+      )}
+      {original && draft && (
+        <Tool
+          label="Discard the changes"
+          icon={RotateCcw}
+          onClick={() => confirm("Discard all the changes?") && playground.discard()}
+        />
+      )}
       <span class="grow" />
       <Tool label="Close the editor, keeping the draft" icon={X} onClick={() => playground.close()}>
         Close

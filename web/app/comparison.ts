@@ -1,0 +1,80 @@
+/** The comparison that is open, which the address holds. `web/compare/` draws it. */
+import { signal } from "@preact/signals";
+
+/** As a side: the open game's program. Any other is a name of the catalogue, or one of these. */
+export const OPEN_GAME = "game";
+export const DRAFT = "draft:";
+/** The program that a draft is a copy of. */
+export const ORIGINAL = "original:";
+
+export interface Comparison {
+  readonly sides: readonly [string, string];
+  /** "source", "data" or "play". */
+  readonly show?: string | undefined;
+  readonly file?: string | undefined;
+  /** The lines to play, and where the clock and the dice start. */
+  readonly commands?: string | undefined;
+  readonly clock?: string | undefined;
+  readonly seed?: string | undefined;
+}
+
+const KEY = "compare";
+const DETAILS = ["show", "file", "commands", "clock", "seed"] as const;
+/** Servers refuse a request line of about 8,000 characters. */
+const MAX_ADDRESS = 6000;
+/** Commands that would not fit in the address, kept for a reload. */
+const LONG_COMMANDS = "pyadvent.compare.commands";
+
+export const comparison = signal<Comparison | null>(null);
+
+/** Opens a comparison, or changes the one that is open. */
+export function openComparison(wanted: Comparison | null): void {
+  comparison.value = wanted;
+  let address = addressOf(wanted, location.href);
+  if (wanted && !fits(address)) {
+    address = addressOf({ ...wanted, commands: undefined }, location.href);
+    address.searchParams.set(`${KEY}-long`, "");
+    inSession((storage) => storage.setItem(LONG_COMMANDS, wanted.commands ?? ""));
+  }
+  history.replaceState(history.state, "", address);
+}
+
+export const closeComparison = () => openComparison(null);
+
+export const fits = (address: URL) => address.search.length <= MAX_ADDRESS;
+
+export function addressOf(wanted: Comparison | null, page: string | URL): URL {
+  const address = new URL(page);
+  const query = address.searchParams;
+  for (const key of [...query.keys()]) if (key.startsWith(KEY)) query.delete(key);
+  if (!wanted) return address;
+  query.set(KEY, wanted.sides.join());
+  for (const detail of DETAILS) {
+    const value = wanted[detail];
+    if (value !== undefined) query.set(`${KEY}-${detail}`, value);
+  }
+  address.search = address.search.replaceAll("%2C", ",").replaceAll("%3A", ":");
+  return address;
+}
+
+export function comparisonIn(href: string): Comparison | null {
+  const query = new URL(href).searchParams;
+  const names = query.get(KEY)?.toLowerCase().split(",");
+  if (!names) return null;
+  const [left = "", right = ""] = names.map((name) => name.trim());
+  const details = DETAILS.map((detail) => [detail, query.get(`${KEY}-${detail}`) ?? undefined]);
+  const found: Comparison = { sides: [left, right], ...Object.fromEntries(details) };
+  if (!query.has(`${KEY}-long`)) return found;
+  return {
+    ...found,
+    commands: inSession((storage) => storage.getItem(LONG_COMMANDS)) ?? undefined,
+  };
+}
+
+function inSession<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined; // Then a reload plays the usual commands.
+  }
+}
