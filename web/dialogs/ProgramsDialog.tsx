@@ -94,7 +94,8 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
   const row = useRef<HTMLLIElement>(null);
   const needsFiles = entry.missing.length > 0;
   const playing = program?.name === entry.name && !program.own;
-  const unfinished = entry.kind === "game" && last?.turn && !last.finished ? last : null;
+  const unfinished =
+    entry.kind === "game" && last && last.lastTurn !== 0 && !last.finished ? last : null;
   const start = entry.kind === "game" ? "Play" : "Run";
   const verb = needsFiles ? "Download" : unfinished ? "Continue" : start;
 

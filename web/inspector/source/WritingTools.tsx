@@ -1,8 +1,18 @@
-/** The source bar's buttons while a program is being written. */
-import { FileX, Play, RotateCcw, Upload, X } from "lucide-preact";
+/** The playground's buttons, in the source's bar. */
+import { FileX, Pencil, Play, RotateCcw, Upload, X } from "lucide-preact";
 import { chooseFiles } from "../../dom";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
+
+/** Shown while the source is being read. */
+export function EditButton() {
+  const { playground } = useInspector();
+  return (
+    <Tool label="Edit a copy" icon={Pencil} onClick={() => playground.editCopy()}>
+      Edit
+    </Tool>
+  );
+}
 
 export function WritingTools() {
   const { state, playground } = useInspector();
