@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from pyadvent.inspector.exhibits import Tab
+from pyadvent.inspector.following import Use
 from pyadvent.inspector.stops import Reason
 from pyadvent.job.journal import Position
 
@@ -13,15 +14,19 @@ class SourceLine(TypedDict):
 
 
 class Place(SourceLine):
-    """Where a statement stands. `text` is its first line."""
+    """Where a statement stands. `text` is its first line, and `section` a title from the notes."""
 
     unit: str
+    section: str | None
     lastLine: int
     text: str
 
 
 class Routine(SourceLine):
+    """A routine, or a titled section of the one before it."""
+
     name: str
+    isSection: bool
 
 
 class ProgramView(TypedDict):
@@ -56,21 +61,41 @@ class ReadingsView(TypedDict):
 
 
 class WordView(TypedDict):
+    """The notes give `about`, the variable's purpose, and `subject`, what its subscripts mean."""
+
     address: int
     name: str
+    about: str | None
+    subject: str | None
+    value: str
+    meaning: str | None
     scope: str | None
     type: str | None
-    takesTyping: bool
+    chosen: bool
+    use: Use | None
+    becomes: str | None
+    bitsAfter: str | None
     aliases: list[str]
     readings: ReadingsView
     bitsBefore: str
 
 
-class TermView(TypedDict):
+class ElementView(TypedDict):
+    value: str | None
+    meaning: str | None
+
+
+class ValueView(ElementView):
+    """A whole array also has its first few `elements`."""
+
+    elements: list[ElementView]
+
+
+class TermView(ValueView):
     """A sub-expression. It has no value if only running the program can tell it."""
 
     text: str
-    value: str | None
+    subject: str | None
     bits: str | None
     address: int | None
 
@@ -100,14 +125,14 @@ class StatementTab(TypedDict):
     outcome: str | None
 
 
-class WordRow(TypedDict):
+class WordRow(ValueView):
     name: str
     address: int
-    value: str
     changed: bool
 
 
 class VariableRow(WordRow):
+    about: str | None
     words: int
 
 
@@ -125,9 +150,11 @@ class VariablesTab(TypedDict):
     first: int
     rows: list[VariableRow | HeadingRow]
     watches: list[PinnedWatch]
+    notesProblem: str | None
 
 
 class MemoryRow(WordRow):
+    subject: str | None
     scope: str
     octal: str
 
@@ -140,6 +167,7 @@ class MemoryTab(TypedDict):
 
 
 class FrameView(Place):
+    about: str | None
     arguments: list[TermView]
 
 
@@ -198,7 +226,10 @@ class StoredExhibit(TypedDict):
 
 
 class WriteView(TypedDict):
-    """A store into a word. A change by hand has no statement and no place."""
+    """A store into a word. A change by hand has no statement and no place.
+
+    `old` and `new` are for a sentence, with their meanings.
+    """
 
     position: Position
     statement: int | None
@@ -206,6 +237,7 @@ class WriteView(TypedDict):
     name: str
     old: str
     new: str
+    stored: ValueView
 
 
 class StopView(TypedDict):

@@ -6,22 +6,18 @@ from zlib import crc32
 
 from pyadvent.browser import inspector_types as types
 from pyadvent.errors import Error
-from pyadvent.fortran import tree
-from pyadvent.fortran.evaluate import address_of
 from pyadvent.inspector import exhibits, tape, tours
 from pyadvent.inspector.exhibits import Tab
-from pyadvent.inspector.explanation import Term
+from pyadvent.inspector.following import Follower
 from pyadvent.inspector.inspector import Inspector
-from pyadvent.inspector.readings import describe, read_word
+from pyadvent.inspector.readings import Term, read_word
 from pyadvent.inspector.stops import Stop, Write
-from pyadvent.inspector.symbols import Owner
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Position
-from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Variable
 from pyadvent.machine.words import octal
 
-PREVIEWED = 8  # elements of an array, in the list of variables
+MAX_ALIASES = 8
 
 
 class Viewer:
@@ -33,7 +29,7 @@ class Viewer:
         self._journal = Journal()
         self._journal_number = 0
         self._words = self._before = inspector.job.machine.words()
-        self._typed_word: int | None = None
+        self._follower = Follower(inspector)
         self._restored = self._program_sent = self._parsed = False
 
     def attach(self, job: Job) -> None:
@@ -52,17 +48,34 @@ class Viewer:
 
     def outline(self) -> list[types.Routine]:
         self._parsed = True
-        return [
-            {"name": heading.name, "file": heading.file, "line": heading.line}
+        routines: list[types.Routine] = [
+            {"name": heading.name, "file": heading.file, "line": heading.line, "isSection": False}
             for heading in self.inspector.listing.outline
         ]
+        sections: list[types.Routine] = [
+            {"name": each.note.title, "file": each.file, "line": each.line, "isSection": True}
+            for each in self.inspector.meanings.sections.listed
+        ]
+        files = list(self.inspector.listing.files)
+        order = {name: number for number, name in enumerate(files)}
+        return sorted(routines + sections, key=lambda row: (order.get(row["file"], 0), row["line"]))
 
-    def view(self, tab: Tab, window: types.ListWindow) -> types.View:
+    def place(self, statement: int) -> types.Place:
+        unit, file, line, last_line, text = self.inspector.listing.locations[statement]
+        return {
+            "unit": unit,
+            "section": self.inspector.meanings.section(statement) if self._parsed else None,
+            "file": file,
+            "line": line,
+            "lastLine": last_line,
+            "text": text.strip(),
+        }
+
+    def view(self, tab: Tab | None, window: types.ListWindow) -> types.View:
         """Until the `outline` has been asked for, leave out whatever needs the source's tree."""
         inspector, job = self.inspector, self.inspector.job
         self._catch_up()
-        locations = inspector.listing.locations
-        current, *callers = (_describe_place(locations[i]) for i in reversed(job.machine.calls))
+        current, *callers = map(self.place, reversed(job.machine.calls))
         parsed = self._parsed
         view: types.View = {
             "program": None if self._program_sent else self._program(),
@@ -82,8 +95,8 @@ class Viewer:
             ],
             "word": self._word() if parsed else None,
             "caption": inspector.caption,
-            "exhibit": exhibits.describe(inspector, self._typed_word, tab),
-            "tab": self._tab(tab, window) if parsed or tab in ("variables", "memory") else None,
+            "exhibit": exhibits.describe(inspector, tab=tab or ""),
+            "tab": self._tab(tab, window) if parsed and tab else None,
         }
         self._program_sent = True
         return view
@@ -141,44 +154,34 @@ class Viewer:
     # The chosen word
 
     def chosen(self) -> int:
-        """Until the user chooses one, the word in which typed lines land."""
-        inspector = self.inspector
-        if inspector.chosen is not None:
-            return inspector.chosen
-        if inspector.job.waiting == "line":
-            with suppress(Error):
-                self._typed_word = self._first_word_read()
-        if self._typed_word is not None:
-            return self._typed_word
-        own = inspector.symbols.scopes[inspector.job.program.image.main]
-        return own[0].address if own else 0
-
-    def _first_word_read(self) -> int | None:
-        machine = self.inspector.job.machine
-        action = self.inspector.listing.action(machine.calls[-1])
-        item: object = next(iter(action.items), None) if isinstance(action, tree.Transfer) else None
-        whole = isinstance(item, tree.ImpliedDo)
-        while isinstance(item, tree.ImpliedDo):
-            item = item.items[0]
-        if not isinstance(item, tree.Reference):
-            return None
-        place = tree.Reference(item.type, item.text, item.variable) if whole else item
-        address = address_of(place, machine.read)
-        return address if address < machine.size else None
+        """The word on show."""
+        return self._follower.shown().address
 
     def _word(self) -> types.WordView:
-        symbols, address = self.inspector.symbols, self.chosen()
+        symbols, (address, use, becomes) = self.inspector.symbols, self._follower.shown()
         owner, name = symbols.owner(address), symbols.name(address)
+        term = self._stored(address, self._words[address])
         return {
             "address": address,
             "name": name,
+            "about": self.inspector.meanings.about(address),
+            "subject": term.subject,
+            "value": term.value or "",
+            "meaning": term.meaning,
             "scope": owner.scope if owner else None,
             "type": owner.variable.type.name if owner else None,
-            "takesTyping": address == self._typed_word,
-            "aliases": [alias for alias in symbols.aliases(address) if alias != name][:PREVIEWED],
+            "chosen": self.inspector.chosen is not None,
+            "use": use,
+            "becomes": None if becomes is None else self._stored(address, becomes).shown,
+            "bitsAfter": None if becomes is None else read_word(becomes).bits,
+            "aliases": [alias for alias in symbols.aliases(address) if alias != name][:MAX_ALIASES],
             "readings": _describe_readings(self._words[address]),
             "bitsBefore": read_word(self._before[address]).bits,
         }
+
+    def _stored(self, address: int, word: int) -> Term:
+        calls = self.inspector.job.machine.calls
+        return self.inspector.meanings.stored(address, word, calls)
 
     # Tabs
 
@@ -218,24 +221,26 @@ class Viewer:
                 {"unit": unit, **describe_term(watch)}
                 for (unit, _), watch in zip(inspector.pins, inspector.watches(), strict=True)
             ],
+            "notesProblem": inspector.meanings.problem,
         }
 
     def _variable(self, variable: Variable) -> types.VariableRow:
-        start, size, step = variable.address, variable.words, variable.type.words
+        symbols, meanings = self.inspector.symbols, self.inspector.meanings
+        machine, start, size = self.inspector.job.machine, variable.address, variable.words
         bounds = [f"{low}…{high}" for low, high in variable.dimensions]
-        address, value = start, "a routine"
+        address, term = start, Term(variable.name, None, "a routine")
         if variable.dummy and bounds:
             value, passed = "an array that is passed", self._words[start]
-            if passed and self.inspector.symbols.owner(passed):
-                address, value = passed, f"at {self.inspector.symbols.name(passed)}"
+            if passed and symbols.owner(passed):
+                address, value = passed, f"at {symbols.name(passed)}"
+            term = term._replace(value=value)
         elif not variable.routine:
-            shown = range(start, start + min(size, PREVIEWED * step), step)
-            values = [describe(self._words[at : at + step], variable.type) for at in shown]
-            value = ", ".join(values) + ", …" * (size > PREVIEWED * step)
+            term = meanings.variable(variable, machine.read, machine.calls)
         return {
+            **describe_value(term),
             "name": variable.name + (f"({','.join(bounds)})" if bounds else ""),
+            "about": meanings.about(start),
             "address": address,
-            "value": value,
             "words": size,
             "changed": self._words[start : start + size] != self._before[start : start + size],
         }
@@ -244,22 +249,30 @@ class Viewer:
         rows: list[types.MemoryRow] = []
         for address in range(first, min(first + count, len(self._words))):
             owner, word = self.inspector.symbols.owner(address), self._words[address]
+            term = self._stored(address, word)
             rows.append(
                 {
+                    **describe_value(term),
                     "address": address,
-                    "name": owner.name(address) if owner else "",
+                    "name": term.text if owner else "",
+                    "subject": term.subject,
                     "scope": owner.scope if owner else "",
                     "octal": octal(word),
-                    "value": _describe_value(word, owner),
                     "changed": word != self._before[address],
                 }
             )
         return {"kind": "memory", "total": len(self._words), "first": first, "rows": rows}
 
     def _calls(self) -> types.CallsTab:
+        inspector = self.inspector
+        calls = zip(reversed(inspector.job.machine.calls), inspector.stack(), strict=True)
         frames: list[types.FrameView] = [
-            {**_describe_place(location), "arguments": list(map(describe_term, arguments))}
-            for location, arguments in self.inspector.stack()
+            {
+                **self.place(statement),
+                "about": inspector.meanings.about_routine(location.unit),
+                "arguments": list(map(describe_term, arguments)),
+            }
+            for statement, (location, arguments) in calls
         ]
         return {"kind": "calls", "frames": frames}
 
@@ -280,15 +293,17 @@ class Viewer:
     # Results of moves
 
     def write(self, write: Write) -> types.WriteView:
-        symbols, locations = self.inspector.symbols, self.inspector.listing.locations
-        owner, index = symbols.owner(write.address), write.statement
+        index, stored = write.statement, self.inspector.meanings.stored
+        calls = () if index is None else (index,)
+        old, new = (stored(write.address, word, calls) for word in (write.old, write.new))
         return {
             "position": write.position,
             "statement": index,
-            "name": symbols.name(write.address),
-            "old": _describe_value(write.old, owner),
-            "new": _describe_value(write.new, owner),
-            "place": None if index is None else _describe_place(locations[index]),
+            "name": new.text,
+            "old": old.shown,
+            "new": new.shown,
+            "stored": describe_value(new),
+            "place": None if index is None else self.place(index),
         }
 
     def stop(self, stop: Stop) -> types.StopView:
@@ -299,18 +314,22 @@ class Viewer:
         return {"reason": stop.reason, "write": write, "message": stop.message}
 
 
+def describe_value(term: Term) -> types.ValueView:
+    return {
+        "value": term.value,
+        "meaning": term.meaning,
+        "elements": [{"value": each.value, "meaning": each.meaning} for each in term.elements],
+    }
+
+
 def describe_term(term: Term) -> types.TermView:
-    bits = None if term.word is None else read_word(term.word).bits
-    return {"text": term.text, "value": term.value, "bits": bits, "address": term.address}
-
-
-def _describe_place(location: Location) -> types.Place:
-    unit, file, line, last_line, text = location
-    return {"unit": unit, "file": file, "line": line, "lastLine": last_line, "text": text.strip()}
-
-
-def _describe_value(word: int, owner: Owner | None) -> str:
-    return describe([word], owner.type) if owner else describe([word])
+    return {
+        **describe_value(term),
+        "text": term.text,
+        "subject": term.subject,
+        "bits": None if term.word is None else read_word(term.word).bits,
+        "address": term.address,
+    }
 
 
 def _describe_readings(word: int) -> types.ReadingsView:

@@ -56,8 +56,9 @@ def check(
 
     units = [reader.unit() for reader in readers]
     main = next(unit for unit in units if unit.kind == "PROGRAM")
+    diagnostics = report.in_order()
     return CheckedProgram(
-        units, main, shared.formats, loader.memory, private, report.in_order(), rules
+        units, main, shared.formats, loader.memory, private, diagnostics, rules, loader.typeless
     )
 
 

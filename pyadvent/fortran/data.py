@@ -81,6 +81,7 @@ class Loader:
     def __init__(self, memory: list[int], report: Report) -> None:
         self.memory = memory
         self.report = report
+        self.typeless: dict[int, str] = {}  # as CheckedProgram has them
         self._allowance = limits.DATA_WORDS
         self._folder = ConstantFolder()
 
@@ -96,13 +97,14 @@ class Loader:
         remainder: list[int] = []  # the rest of a long literal, last word first
         last: tuple[tree.Expression, Type] | None = None
         words: Sequence[int] = ()
-        filled = 0
+        filled, mark = 0, ""
         for address, kind in self._places(data.items):
             if not remainder:
                 value = next(values, None)
                 if value is None:
                     self._warn(data, f"the values run out after {plural(filled, 'element')}")
                     return
+                mark = value.text[0]
                 if isinstance(value, tree.Constant) and is_literal(value):
                     remainder = list(reversed(value.words))
                 elif last != (value, kind):
@@ -113,6 +115,8 @@ class Loader:
                 if remainder
                 else words
             )
+            if mark in "'\"":
+                self.typeless[address] = mark
             filled += 1
         if next(values, None) is not None:
             self._warn(data, f"values are left over after {plural(filled, 'element')}")

@@ -310,6 +310,7 @@ class CheckedProgram:
     private: int  # addresses below this hold private scalars, which no subscript reaches
     diagnostics: list[Diagnostic]  # all of them warnings
     rules: Rules
+    typeless_data: dict[int, str]  # the words that DATA set from a literal, "'", or in octal, '"'
 
     @property
     def warnings(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Small questions about checked expressions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pyadvent.fortran import tree
 from pyadvent.machine.variables import Variable
@@ -18,6 +18,37 @@ def operands(expression: tree.Expression) -> tuple[tree.Expression, ...]:
         case tree.FunctionCall() | tree.StatementFunctionCall():
             return expression.arguments
     return ()
+
+
+def expressions(action: tree.Action) -> Iterator[tree.Expression]:
+    """The outermost expressions of an action, as written. A logical IF has only its condition."""
+    parts: Sequence[object] = ()
+    match action:
+        case tree.Assignment():
+            parts = action.target, action.value
+        case tree.ComputedGoTo() | tree.AssignedGoTo():
+            parts = [action.selector]
+        case tree.ArithmeticIf():
+            parts = [action.value]
+        case tree.LogicalIf():
+            parts = [action.condition]
+        case tree.Do(_, loop):
+            parts = loop.first, loop.last, loop.step
+        case tree.Call():
+            parts = action.arguments
+        case tree.Return():
+            parts = [action.alternate]
+        case tree.Transfer():
+            loops = [item.loop for item in action.items if isinstance(item, tree.ImpliedDo)]
+            ends = [end for loop in loops for end in (loop.first, loop.last)]
+            parts = action.unit, action.record, *action.items, *ends
+        case tree.Position():
+            parts = [action.unit]
+        case tree.FileControl():
+            parts = list(action.options.values())
+    for part in parts:
+        if isinstance(part, tree.Expression) and not isinstance(part, tree.Routine):
+            yield part
 
 
 def element_offset(array: Variable, subscripts: Sequence[int]) -> int:

@@ -4,35 +4,14 @@ Nothing here runs the program. What only running can tell, such as the result of
 program's own function, is left unknown, and so is whatever depends on it.
 """
 
-from collections.abc import Iterable, Iterator
-from textwrap import shorten
 from typing import NamedTuple
 
-from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import Read, address_of, evaluate
-from pyadvent.inspector.readings import describe
+from pyadvent.fortran.evaluate import Read
+from pyadvent.inspector.meanings import Meanings
+from pyadvent.inspector.readings import Term as Term
+from pyadvent.inspector.usage import is_masking
 from pyadvent.machine.variables import Type
-
-BRIEF = 60  # characters
-_BITWISE = (".AND.", ".OR.", ".XOR.", ".EQV.", ".NOT.")
-
-
-class Term(NamedTuple):
-    """A sub-expression. `word` and `value` are None when it is unknown."""
-
-    text: str
-    word: int | None
-    value: str | None
-    address: int | None = None
-    meaning: str | None = None  # of the value, such as a room's name
-    subject: str | None = None  # what an element's subscript means
-
-    @property
-    def shown(self) -> str:
-        """Such as `11 · Debris room`, with a long message cut short."""
-        meaning = self.meaning and shorten(self.meaning, BRIEF, placeholder="…")
-        return " · ".join(filter(None, (self.value or "?", meaning)))
 
 
 class Operation(NamedTuple):
@@ -52,15 +31,15 @@ class Explanation(NamedTuple):
     outcome: str | None  # where control goes, if the statement chooses
 
 
-def explain(statement: tree.Statement, read: Read) -> Explanation:
-    explainer = _Explainer(read)
+def explain(statement: tree.Statement, read: Read, meanings: Meanings) -> Explanation:
+    explainer = _Explainer(read, meanings)
     outcome = explainer.action(statement.action)
     return Explanation(explainer.operations, outcome)
 
 
 class _Explainer:
-    def __init__(self, read: Read) -> None:
-        self.read = read
+    def __init__(self, read: Read, meanings: Meanings) -> None:
+        self.read, self.meanings = read, meanings
         self.operations: list[Operation] = []
 
     def action(self, action: tree.Action) -> str | None:
@@ -68,7 +47,7 @@ class _Explainer:
             case tree.Assignment(target, value):
                 new = self.visit(value)
                 old = self.visit(target)
-                result = new._replace(text=old.text, address=old.address)
+                result = new._replace(text=old.text, address=old.address, subject=old.subject)
                 self.operations.append(Operation("=", (old,), result, _has_pattern(old, new)))
             case tree.LogicalIf(condition, then):
                 return self.logical_if(self.show(condition).word, then)
@@ -87,8 +66,9 @@ class _Explainer:
             case tree.GoTo(label):
                 return f"Go to {label}."
             case _:
-                for expression in _used(action):
-                    if not isinstance(expression, tree.Constant):
+                for expression in walk.expressions(action):
+                    constant = isinstance(expression, tree.Constant)
+                    if not constant or self.meanings.evaluated(expression, self.read).meaning:
                         self.show(expression)
         return None
 
@@ -107,41 +87,21 @@ class _Explainer:
         return result
 
     def visit(self, expression: tree.Expression) -> Term:
-        operator, children = _operator(expression), _values(walk.operands(expression))
+        operator = _operator(expression)
+        children = [
+            each for each in walk.operands(expression) if not isinstance(each, tree.Routine)
+        ]
         operands = tuple(self.visit(child) for child in children)
         if isinstance(expression, tree.Retype):
             return operands[0]
-        result = term(expression, self.read)
+        result = self.meanings.evaluated(expression, self.read)
         if operator:
             whole = all(child.type in (Type.INTEGER, Type.LOGICAL) for child in children)
-            bitwise = _is_masking(expression) or (whole and _has_pattern(*operands, result))
+            bitwise = is_masking(expression) or (whole and _has_pattern(*operands, result))
             operation = Operation(operator, operands, result, bitwise)
             if bitwise or operation not in self.operations:
                 self.operations.append(operation)
         return result
-
-
-def term(expression: tree.Expression, read: Read) -> Term:
-    try:
-        address = address_of(expression, read) if isinstance(expression, tree.Reference) else None
-        result = evaluate(expression, read)
-    except Error:
-        return Term(expression.text, None, None)
-    value = result if isinstance(result, tuple) else (result,)
-    shown = describe(value, Type.INTEGER if _is_masking(expression) else expression.type)
-    if isinstance(expression, tree.Reference) and expression.variable.dimensions:
-        shown += "" if expression.subscripts else ", …"  # a whole array, by its first element
-    return Term(expression.text, value[0], shown, address)
-
-
-def _is_masking(expression: tree.Expression) -> bool:
-    """Whether it applies a logical operator to numbers, giving bits and not a truth value."""
-    if isinstance(expression, tree.Retype):
-        return expression.type is Type.LOGICAL
-    return _operator(expression) in _BITWISE and any(
-        operand.type is not Type.LOGICAL or _is_masking(operand)
-        for operand in walk.operands(expression)
-    )
 
 
 def _has_pattern(*terms: Term) -> bool:
@@ -161,33 +121,3 @@ def _operator(expression: tree.Expression) -> str:
         case tree.StatementFunctionCall():
             return expression.function.name
     return ""
-
-
-def _values(items: Iterable[object]) -> list[tree.Expression]:
-    """Those that have a value: not labels, routines or implied DOs."""
-    return [
-        item
-        for item in items
-        if isinstance(item, tree.Expression) and not isinstance(item, tree.Routine)
-    ]
-
-
-def _used(action: tree.Action) -> Iterator[tree.Expression]:
-    match action:
-        case tree.AssignedGoTo(selector):
-            yield selector
-        case tree.Do(_, loop):
-            yield from (loop.first, loop.last, loop.step)
-        case tree.Call(_, arguments):
-            yield from _values(arguments)
-        case tree.Return(alternate):
-            yield from _values([alternate])
-        case tree.Transfer():
-            yield from _values([action.unit, action.record, *action.items])
-            for item in action.items:
-                if isinstance(item, tree.ImpliedDo):
-                    yield from (item.loop.first, item.loop.last)
-        case tree.Position(_, unit):
-            yield unit
-        case tree.FileControl(_, options):
-            yield from _values(options.values())

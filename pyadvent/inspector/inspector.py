@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.inspector import causes, tape
-from pyadvent.inspector.explanation import Explanation, Term, explain
+from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.listing import Line, Listing
+from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.motion import Motion
-from pyadvent.inspector.readings import Readings, parse_word, read_word
+from pyadvent.inspector.readings import Readings, Term, parse_word, read_word
 from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
 from pyadvent.inspector.symbols import Span, Symbols
@@ -34,6 +35,7 @@ class Inspector:
     def __init__(self, job: Job) -> None:
         self.listing = Listing(job.program)
         self.symbols = Symbols(job.program, self.listing)
+        self.meanings = Meanings(job.program, self.listing, self.symbols)
         self.forget()
         self.attach(job)
 
@@ -73,7 +75,8 @@ class Inspector:
 
     def explain(self) -> Explanation:
         """The values of the present statement's sub-expressions. Nothing is run."""
-        return explain(self.listing.statements[self.job.machine.calls[-1]], self.job.machine.read)
+        machine = self.job.machine
+        return explain(self.listing.statements[machine.calls[-1]], machine.read, self.meanings)
 
     def reels(self) -> list[tape.DiskFile]:
         return tape.files_used(self.job.machine)
@@ -168,7 +171,12 @@ class Inspector:
         return Span(self.symbols.name(word), word)
 
     def value(self, expression: str, unit: str | None = None) -> Term:
-        return self.symbols.value(expression, unit or self.location.unit, self.job.machine.read)
+        machine, unit = self.job.machine, unit or self.location.unit
+        return self.meanings.value(expression, unit, machine.read, machine.calls)
+
+    def meaning(self, expression: str, unit: str | None = None) -> str | None:
+        """What its value stands for, such as a room's name, if the program's notes tell."""
+        return self.value(expression, unit).meaning
 
     def read(self, word: str | int) -> Readings:
         return read_word(self.job.machine.read(self.span(word).address))

@@ -29,6 +29,7 @@ class Listing:
     def __init__(self, program: Program) -> None:
         self._program = program
         self.locations = program.image.statements
+        self._lines: dict[str, list[str]] = {}
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -50,6 +51,16 @@ class Listing:
             for entry in unit.entries
         ]
 
+    def lines(self, file: str) -> list[str]:
+        if file not in self._lines:
+            self._lines[file] = self.files.get(file, "").split("\n")
+        return self._lines[file]
+
+    def unit_named(self, name: str) -> tree.Unit | None:
+        """MAIN is the main program, whatever its own name."""
+        main = self._program.image.main
+        return self.units.get(name, self.units[main] if name == "MAIN" else None)
+
     def action(self, index: int) -> tree.Action:
         """What a statement does, past any logical IF."""
         action = self.statements[index].action
@@ -69,6 +80,14 @@ class Listing:
     def starting_at(self, line: Line) -> list[int]:
         """Several, if they share the line or it is in a file that several routines include."""
         return self._starts.get(line, [])
+
+    def covering(self, line: Line) -> list[tree.Statement]:
+        """Those that have some of their text on a line."""
+        return [
+            self.statements[index]
+            for index, place in enumerate(self.locations)
+            if place.file == line.file and place.line <= line.line <= place.last_line
+        ]
 
     @cached_property
     def _starts(self) -> dict[Line, list[int]]:
@@ -90,7 +109,7 @@ class Listing:
     def find(self, unit: str, text: str) -> Line:
         """The routine's first statement whose first line holds the text, blanks and case aside."""
         for place in self.locations:
-            if place.unit == unit.upper() and _squeeze(text) in _squeeze(place.text):
+            if place.unit == unit.upper() and squeeze(text) in squeeze(place.text):
                 return Line(place.file, place.line)
         raise Error(f"There is no statement with {text} in {unit}.")
 
@@ -110,5 +129,5 @@ class Listing:
         return next((Line(*heading[2:]) for heading in self.outline if heading.name == name), None)
 
 
-def _squeeze(text: str) -> str:
+def squeeze(text: str) -> str:
     return "".join(text.split()).upper()

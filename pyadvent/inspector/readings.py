@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from enum import Flag
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from pyadvent.errors import Error
@@ -10,13 +12,41 @@ from pyadvent.machine.variables import Type
 
 HALF_BITS = 18
 _HALF_MASK = (1 << HALF_BITS) - 1
-_LARGE = 1 << 24  # from here up, an integer is more often a mask than a count
+LARGE = 1 << 24  # below this, even a mask is easily read in decimal
+BRIEF = 60  # characters of a meaning that is shown in a line of other things
 
 # Control characters are shown, and may be typed, as Unicode's pictures of them.
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
 _UNPICTURED = {picture: code for code, picture in _PICTURES.items()}
 
 Form = Literal["bits", "text", "octal", "decimal", "halves", "sixbit", "real"]
+
+
+class Use(Flag):
+    """What a program may keep in a word, besides a value of its type."""
+
+    NUMBER = 0
+    TEXT = 1
+    MASK = 2
+    ANY = TEXT | MASK
+
+
+class Term(NamedTuple):
+    """An expression and its value. `word` and `value` are None when that is unknown."""
+
+    text: str
+    word: int | None
+    value: str | None
+    address: int | None = None
+    meaning: str | None = None  # of the value, such as a room's name
+    subject: str | None = None  # what an element's subscripts mean
+    elements: tuple["Term", ...] = ()  # the first few of a whole array
+
+    @property
+    def shown(self) -> str:
+        """Such as `11 · Debris room`, with a long message cut short."""
+        meaning = self.meaning and shorten(self.meaning, BRIEF, placeholder="…")
+        return " · ".join(filter(None, (self.value or "?", meaning)))
 
 
 class Readings(NamedTuple):
@@ -48,31 +78,20 @@ def visible(text: str) -> str:
     return text.translate(_PICTURES)
 
 
-def _is_text(word: int) -> bool:
-    """Whether the word is likely to hold characters: five printing ones, and a clear spare bit."""
-    return not word & 1 and words.unpack(word).isprintable()
-
-
-def _is_pattern(word: int) -> bool:
-    """Whether the word's bits are likely to say more than its number."""
-    return abs(word) >= _LARGE
-
-
-def describe(value: Sequence[int], kind: Type = Type.INTEGER) -> str:
-    """The likeliest reading of a value's words, as a FORTRAN constant."""
-    word = value[0]
+def describe(value: Sequence[int], kind: Type = Type.INTEGER, use: Use = Use.NUMBER) -> str:
+    """A value's words as a FORTRAN constant: of its type, unless its `use` says otherwise."""
+    word, text = value[0], "".join(map(words.unpack, value[: kind.words]))
+    if Use.TEXT in use and text.isprintable() and not word & 1:  # text leaves the last bit clear
+        return "'" + text.replace("'", "''") + "'"
     if kind is Type.COMPLEX:
         return f"({_real(word)}, {_real(value[1])})"
     if kind is Type.DOUBLE:
         return _double(word, value[1])
-    text = words.unpack(word)
-    if _is_text(word) and (kind is not Type.REAL or re.fullmatch("[A-Z][A-Z ]*| +", text)):
-        return "'" + text.replace("'", "''") + "'"
     if kind is Type.REAL:
         return _real(word)
     if kind is Type.LOGICAL and word in (words.TRUE, words.FALSE):
         return ".TRUE." if word else ".FALSE."
-    return f'"{words.octal(word)}' if _is_pattern(word) else str(word)
+    return f'"{words.octal(word)}' if use and abs(word) >= LARGE else str(word)
 
 
 def _real(word: int) -> str:

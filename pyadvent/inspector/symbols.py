@@ -9,7 +9,6 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.evaluate import Read, address_of
 from pyadvent.fortran.watch import check_expression, every_variable
-from pyadvent.inspector.explanation import Term, term
 from pyadvent.inspector.listing import Listing
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.programs.program import Program
@@ -30,25 +29,31 @@ class Owner(NamedTuple):
     variable: Variable
 
     @property
+    def is_pointer(self) -> bool:
+        """Whether its one word only says which array or routine was passed."""
+        variable = self.variable
+        return variable.routine or (variable.dummy and bool(variable.dimensions))
+
+    @property
     def type(self) -> Type:
         """How to read one of its words alone."""
-        variable = self.variable
-        if variable.routine or (variable.dummy and variable.dimensions):
+        if self.is_pointer:
             return Type.INTEGER
-        return Type.REAL if variable.type.words == 2 else variable.type
+        return Type.REAL if self.variable.type.words == 2 else self.variable.type
+
+    def subscripts(self, address: int) -> list[int]:
+        variable, subscripts = self.variable, []
+        element = (address - variable.address) // variable.type.words
+        for low, high in () if variable.dummy else variable.dimensions:
+            element, step = divmod(element, int(high) - int(low) + 1)
+            subscripts.append(int(low) + step)
+        return subscripts
 
     def name(self, address: int) -> str:
         """Such as `A(2,1)`, or `D+1` for the second word of a value that has two."""
-        variable = self.variable
-        element, word = divmod(address - variable.address, variable.type.words)
-        name = variable.name
-        if variable.dimensions and not variable.dummy:
-            subscripts = []
-            for low, high in variable.dimensions:
-                element, step = divmod(element, int(high) - int(low) + 1)
-                subscripts.append(str(int(low) + step))
-            name += f"({','.join(subscripts)})"
-        return name + "+1" * word
+        variable, subscripts = self.variable, ",".join(map(str, self.subscripts(address)))
+        word = (address - variable.address) % variable.type.words
+        return variable.name + (subscripts and f"({subscripts})") + "+1" * word
 
 
 class Symbols:
@@ -129,7 +134,7 @@ class Symbols:
 
     def _check(self, text: str, unit: tree.Unit) -> tree.Expression:
         constants = {k: v for k, v in unit.constants.items() if k not in unit.variables}
-        variables = {k: v for k, v in self._everywhere.items() if k not in constants}
+        variables = {k: v for k, v in self.everywhere.items() if k not in constants}
         variables |= unit.variables
         name = "".join(text.split()).upper()
         if name in variables:  # the one way to name a whole array
@@ -141,11 +146,8 @@ class Symbols:
             raise Error(f"{message[:1].upper()}{message[1:]}.") from None
 
     @cached_property
-    def _everywhere(self) -> dict[str, Variable]:
+    def everywhere(self) -> dict[str, Variable]:
         return every_variable(self._image.variables, self._image.main)
-
-    def value(self, text: str, unit: str, read: Read) -> Term:
-        return term(self.check(text, unit), read)
 
     def span(self, text: str, unit: str, read: Read) -> Span:
         """The words of a variable, an element or a whole array."""

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import decode
-from pyadvent.programs.lens_table import LensError, Table, printable
+from pyadvent.programs.lens_table import LensError, Table, is_number, printable
 from pyadvent.programs.program import Program
 
 FILE = "notes.toml"
@@ -41,7 +41,7 @@ class Kind(NamedTuple):
 class VariableNote(NamedTuple):
     about: str = ""
     holds: Kind | None = None
-    index: tuple[Kind, ...] = ()  # of each subscript
+    subscripts: tuple[Kind | None, ...] = ()
 
 
 class RoutineNote(NamedTuple):
@@ -56,6 +56,7 @@ class SectionNote(NamedTuple):
     unit: str  # MAIN is the main program, whatever its name
     at: int | str
     title: str
+    holds: Mapping[str, Kind]  # for variables that hold other things elsewhere
 
 
 class Dice(NamedTuple):
@@ -72,6 +73,7 @@ class Notes(NamedTuple):
     variables: Mapping[str, VariableNote] = {}
     routines: Mapping[str, RoutineNote] = {}
     sections: tuple[SectionNote, ...] = ()
+    own: bool = False  # the user's, and not the catalogue's
     problem: str = ""  # why the user's own notes were set aside
 
 
@@ -82,7 +84,7 @@ def notes_of(program: Program) -> Notes:
     """
     try:
         if program.edition is None and FILE.upper() in program.disk:
-            return read_notes(program.disk[FILE.upper()])
+            return read_notes(program.disk[FILE.upper()])._replace(own=True)
     except Error as error:
         return _shipped(program)._replace(problem=f"{FILE} is not used. {error}")
     return _shipped(program)
@@ -120,7 +122,11 @@ def read_notes(data: bytes) -> Notes:
         _dice(notes.table("dice", " ".join(Dice._fields))),
         {_name(key): _variable(variables, key, kinds) for key in variables},
         {_name(key): _routine(routines, key, kinds) for key in routines},
-        tuple(_section(sections, unit, at) for unit in sections for at in sections.table(unit)),
+        tuple(
+            _section(unit, sections.table(unit), at, kinds)
+            for unit in sections
+            for at in sections.table(unit)
+        ),
     )
 
 
@@ -137,7 +143,7 @@ def _entries(data: bytes) -> dict[str, Any]:
         return entries
     if like not in catalogue.names() or not (catalogue.FOLDER / like / FILE).is_file():
         raise LensError(f"notes.like is {like!a}, and the catalogue has no such notes.")
-    return _merged(_entries((catalogue.FOLDER / like / FILE).read_bytes()), entries)
+    return dict(_merged(_entries((catalogue.FOLDER / like / FILE).read_bytes()), entries))
 
 
 def _merged(under: Any, over: Any) -> Any:
@@ -164,9 +170,10 @@ class _Kinds:
     def get(self, table: Table, key: str) -> Kind | None:
         return self.named(table.get(key, ""), f"{table.path}.{key}") if key in table else None
 
-    def listed(self, table: Table, key: str) -> tuple[Kind, ...]:
+    def listed(self, table: Table, key: str) -> tuple[Kind | None, ...]:
+        """One name, or a list in which "" stands for no kind."""
         names = [table.get(key, "")] if table.holds(key, str) else table.items(key, str)
-        return tuple(self.named(name, f"{table.path}.{key}") for name in names)
+        return tuple(self.named(name, f"{table.path}.{key}") if name else None for name in names)
 
     def _read(self, table: Table) -> Kind:
         base = self.get(table, "like") or Kind()
@@ -214,10 +221,14 @@ def _routine(routines: Table, key: str, kinds: _Kinds) -> RoutineNote:
     return RoutineNote(about, kinds.listed(note, "takes"), kinds.get(note, "gives"))
 
 
-def _section(sections: Table, unit: str, at: str) -> SectionNote:
-    title = printable(sections.table(unit).get(at, ""))
-    label = at.isascii() and at.isdecimal() and len(at) <= 5
-    return SectionNote(_name(unit), int(at) if label else at, title)
+def _section(unit: str, sections: Table, at: str, kinds: _Kinds) -> SectionNote:
+    anchor = int(at) if is_number(at) else at
+    if sections.holds(at, str):
+        return SectionNote(_name(unit), anchor, printable(sections.get(at, "")), {})
+    note = sections.table(at, "title holds")
+    holds = note.table("holds")
+    local = {_name(name): kinds.get(holds, name) or Kind() for name in holds}
+    return SectionNote(_name(unit), anchor, printable(note.get("title", "")), local)
 
 
 def _name(text: str) -> str:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pyadvent.errors import Error
-from pyadvent.inspector.readings import Readings, describe, parse_word, read_word
+from pyadvent.inspector.readings import Readings, Use, describe, parse_word, read_word
 from pyadvent.machine.reals import parse_double, parse_real, to_float, to_word
 from pyadvent.machine.variables import Type
 from pyadvent.machine.words import LARGEST, SMALLEST, pack_word, wrap
@@ -93,7 +93,7 @@ def test_what_is_no_word_is_refused(text, form):
     ],
 )
 def test_the_likeliest_reading(value, kind, shown):
-    assert describe(value, kind) == shown
+    assert describe(value, kind, Use.ANY if kind.words == 1 else Use.NUMBER) == shown
 
 
 def test_a_small_integer_read_as_a_real_is_short_enough_to_show_its_exponent():

@@ -54,7 +54,7 @@ def test_where_control_goes(inspect_source, statement, outcome):
 def test_every_statement_of_the_cave_can_be_worked_out(cave):
     inspector = cave(5)
     read = inspector.job.machine.read
-    explained = [explain(statement, read) for statement in inspector.listing.statements]
+    explained = [explain(each, read, inspector.meanings) for each in inspector.listing.statements]
     assert sum(len(explanation.workings) for explanation in explained) > len(explained)
 
 

@@ -3,6 +3,10 @@
 /** DEC's name for a main program that has none ends in a dot, which would end a sentence. */
 export const unitName = (unit: string) => unit.replace(/\.$/, "");
 
+/** A place by its section's title, if the program's notes give it one, or else by its routine. */
+export const placeName = (place: { unit: string; section: string | null }) =>
+  place.section ?? unitName(place.unit);
+
 /** Python names a COMMON block between slashes. */
 export function scopeName(scope: string): string {
   if (scope === "//") return "blank COMMON";

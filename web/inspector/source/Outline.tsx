@@ -1,5 +1,8 @@
-/** The list of routines, in the source's bar. */
+/** The list of routines and their titled sections, in the source's bar. */
 import { useInspector } from "../context";
+import { unitName } from "../format";
+
+const INDENT = "\u2003";
 
 export function Outline() {
   const { state } = useInspector();
@@ -7,19 +10,24 @@ export function Outline() {
   return (
     <select
       aria-label="Outline of routines"
-      onChange={({ currentTarget }) => {
-        const heading = headings.find(({ name }) => name === currentTarget.value);
+      onChange={({ currentTarget: { value } }) => {
+        const heading = value && headings[Number(value)];
         if (heading) state.selectLine(heading);
       }}
       onBlur={({ currentTarget }) => {
         currentTarget.value = "";
       }}
     >
-      <option value="">Routines</option>
-      {[...new Set(headings.map((heading) => heading.file))].map((name) => (
-        <optgroup key={name} label={name} translate={false}>
+      <option value="">Outline</option>
+      {[...new Set(headings.map((heading) => heading.file))].map((file) => (
+        <optgroup key={file} label={file} translate={false}>
           {headings.map(
-            (each) => each.file === name && <option key={each.name}>{each.name}</option>,
+            (each, index) =>
+              each.file === file && (
+                <option value={index}>
+                  {each.isSection ? INDENT + each.name : unitName(each.name)}
+                </option>
+              ),
           )}
         </optgroup>
       ))}

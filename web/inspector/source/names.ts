@@ -2,10 +2,12 @@
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import type { Lookup } from "../../protocol/names";
 import type { Parts } from "../context";
+import { sections } from "./sections";
 
 const FOLLOWED = ["identifier", "routine", "jump"];
-const VALUED = ["identifier", "octal", "text"];
+const VALUED = ["identifier", "routine", "octal", "text", "numeral"];
 
 /** The brackets that `text` starts with, if they close on this line. */
 function subscripts(text: string): string {
@@ -23,21 +25,42 @@ function tokenAt(state: EditorState, position: number, side: -1 | 1, kinds: read
   return kinds.includes(token.name) ? token : null;
 }
 
-function tooltip(text: string, value: string, bits: string): HTMLElement {
-  const dom = document.createElement("div");
-  dom.className = "value-tip";
-  dom.role = "tooltip";
-  const small = document.createElement("small");
-  small.textContent = bits.replace(/.{7}/g, "$& ");
-  dom.append(text === value ? text : `${text} = ${value}`, small);
-  return dom;
+function element(tag: string, className: string, text: string): HTMLElement {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
 }
+
+/** Null if there is nothing to say, as of a number that stands only for itself. */
+function tooltip({ term, about }: Lookup, isNumeral: boolean): HTMLElement | null {
+  const dom = element("div", "value-tip", "");
+  dom.role = "tooltip";
+  if (term?.value && term.bits && (term.meaning || !isNumeral)) {
+    const { text, value, meaning, subject, elements, bits } = term;
+    dom.append(text === value ? text : `${text} = ${value}`);
+    if (elements.length > 0) {
+      const named = elements.filter((each) => each.meaning);
+      dom.append(...named.map((each) => element("p", "", `${each.value} · ${each.meaning}`)));
+    } else {
+      if (meaning) dom.append(element("span", "meaning", ` · ${meaning}`));
+      if (!meaning) dom.append(element("small", "", bits.replace(/.{7}/g, "$& ")));
+    }
+    about = about && subject ? `${about}: ${subject}` : (about ?? subject);
+  }
+  if (about) dom.append(element("p", "about", about));
+  return dom.hasChildNodes() ? dom : null;
+}
+
+const theme = EditorView.theme({
+  ".cm-tooltip.cm-tooltip-hover:has(.value-tip)": { maxWidth: "min(28rem, 90vw)" },
+  ".value-tip :is(p, .meaning)": { margin: 0, fontFamily: "var(--font-ui)", whiteSpace: "normal" },
+  ".value-tip .about": { color: "var(--text-muted)" },
+});
 
 export function names({ app, state: panel, setup }: Parts, file: string): Extension {
   function lookUp(state: EditorState, { from, to }: { from: number; to: number }) {
     const [line, name] = [state.doc.lineAt(from), state.sliceDoc(from, to)];
-    const text = name + subscripts(state.sliceDoc(to, line.to));
-    return app.controller.python.inspector.look_up({ file, line: line.number, name, text });
+    const text = name + (/^\d/.test(name) ? "" : subscripts(state.sliceDoc(to, line.to)));
+    const place = { file, line: line.number, column: from - line.from };
+    return app.controller.python.names.look_up({ ...place, name, text });
   }
 
   function follow({ state }: EditorView, position: number): boolean {
@@ -51,11 +74,12 @@ export function names({ app, state: panel, setup }: Parts, file: string): Extens
   }
 
   return [
+    theme,
+    sections(panel.outline, file),
     hoverTooltip(async ({ state }, position, side) => {
       const token = tokenAt(state, position, side, VALUED);
-      const term = token && (await lookUp(state, token)).term;
-      if (!token || !term?.value || !term.bits) return null;
-      const dom = tooltip(term.text, term.value, term.bits);
+      const dom = token && tooltip(await lookUp(state, token), token.name === "numeral");
+      if (!token || !dom) return null;
       return { pos: token.from, end: token.to, above: true, create: () => ({ dom }) };
     }),
     keymap.of([{ key: "Enter", run: (view) => follow(view, view.state.selection.main.head) }]),

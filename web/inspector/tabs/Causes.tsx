@@ -1,6 +1,7 @@
 /** The call stack, and the history of the chosen word. */
 import { useInspector } from "../context";
-import { unitName } from "../format";
+import { placeName, unitName } from "../format";
+import { Value } from "../Value";
 import { TermName } from "./Statement";
 
 export function Calls() {
@@ -18,13 +19,17 @@ export function Calls() {
                 {frame.file}:{frame.line}
               </span>
             </button>
+            {(frame.section ?? frame.about) && (
+              <p class="arguments muted" translate>
+                {frame.section ?? frame.about}
+              </p>
+            )}
             {frame.arguments.length > 0 && (
               <p class="arguments">
                 {frame.arguments.map((argument) => (
-                  <TermName
-                    key={argument.text}
-                    term={{ ...argument, text: `${argument.text} = ${argument.value ?? "?"}` }}
-                  />
+                  <span key={argument.text} class="argument">
+                    <TermName term={argument} /> = <Value of={argument} />
+                  </span>
                 ))}
               </p>
             )}
@@ -47,13 +52,13 @@ export function History() {
           <li key={write}>
             <button type="button" class="entry" onClick={() => moves.goToWrite(write)}>
               <span class="turn muted">Turn {write.position[0]}</span>
-              <span class="value written" translate={false}>
-                {write.new}
+              <span class="written">
+                <Value of={write.stored} />
               </span>
               <code class="grow clipped" translate={false}>
                 {write.place?.text ?? "changed by hand"}
               </code>
-              <span class="muted">{write.place && unitName(write.place.unit)}</span>
+              <span class="place muted">{write.place && placeName(write.place)}</span>
             </button>
           </li>
         ))}

@@ -4,23 +4,13 @@ import type { MemoryRow, VariableRow } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
 import { octalAddress, scopeName, unitName } from "../format";
 import { Tool } from "../Tool";
+import { Value } from "../Value";
 import { ExpressionForm } from "./ExpressionForm";
 import { LongList } from "./LongList";
 import { TermName } from "./Statement";
 
-function Value({ row }: { row: VariableRow | MemoryRow }) {
-  return (
-    <span class="value">
-      {row.changed ? (
-        <mark title="Changed">
-          {row.value}
-          <span class="visually-hidden"> (changed)</span>
-        </mark>
-      ) : (
-        row.value
-      )}
-    </span>
-  );
+function RowValue({ row }: { row: VariableRow | MemoryRow }) {
+  return <Value of={row} changed={row.changed} />;
 }
 
 export function Variables() {
@@ -53,12 +43,13 @@ export function Variables() {
           onSubmit={(text) => setup.send((python) => python.pin({ text, scope }))}
         />
       </div>
+      {contents?.notesProblem && <p class="hint">{contents.notesProblem}</p>}
       {!!contents?.watches.length && (
         <ul class="pins" translate={false} aria-label="Pinned watches">
           {contents.watches.map((watch, index) => (
             <li key={`${watch.unit} ${watch.text}`} title={`As ${unitName(watch.unit)} reads it`}>
               <TermName term={watch} />
-              <span class="value">{watch.value ?? "?"}</span>
+              <Value of={watch} />
               <Tool
                 label={`Unpin ${watch.text}`}
                 icon={X}
@@ -86,7 +77,12 @@ export function Variables() {
           ) : (
             <>
               <span class="name">{row.name}</span>
-              <Value row={row} />
+              <RowValue row={row} />
+              {row.about && (
+                <span class="about" title={row.about}>
+                  {row.about}
+                </span>
+              )}
             </>
           )
         }
@@ -100,6 +96,7 @@ export function Memory() {
   const tab = state.view.value?.tab;
   const contents = tab?.kind === "memory" ? tab : null;
   const chosen = state.view.value?.word?.address;
+  const hasSubjects = contents?.rows.some((row) => row.subject);
   const asWord = (text: string) =>
     /^"?[0-7]+$/.test(text) ? Number.parseInt(text.replace('"', ""), 8) : text;
   return (
@@ -125,8 +122,9 @@ export function Memory() {
           <>
             <span class="muted">{octalAddress(row.address)}</span>
             <span class="name">{row.name}</span>
+            {hasSubjects && <span class="about subject">{row.subject}</span>}
             <span class="octal muted">{row.octal}</span>
-            <Value row={row} />
+            <RowValue row={row} />
             <span class="scope muted">{unitName(row.scope)}</span>
           </>
         )}

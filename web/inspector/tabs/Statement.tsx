@@ -1,15 +1,21 @@
 /** The present statement's operations, with the bits of masks and operands aligned. */
 import type { OperationView, TermView } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
+import { Value } from "../Value";
 
-export function TermName({ term: { text, address } }: { term: TermView }) {
+export function TermName({ term: { text, address, subject } }: { term: TermView }) {
   const { setup } = useInspector();
   if (address === null) {
     const pieces = text.split(/(?=\.[A-Z]{2,}\.)/);
     return <span class="term">{pieces.flatMap((piece) => [piece, <wbr />])}</span>;
   }
   return (
-    <button type="button" class="term link" onClick={() => setup.showWord(address)}>
+    <button
+      type="button"
+      class="term link"
+      title={subject ?? undefined}
+      onClick={() => setup.showWord(address)}
+    >
       {text}
     </button>
   );
@@ -22,6 +28,24 @@ function Bits({ bits }: { bits: string | null }) {
 }
 
 const shown = ({ value }: TermView) => value ?? "?";
+
+/** What the operation's numbers stand for. They go beneath it, as a message can be long. */
+function Meanings({ operation: { operator, operands, result } }: { operation: OperationView }) {
+  const terms = [...operands, result].filter((term) => term.meaning || term.subject);
+  const label = (term: TermView) => {
+    if (operator === "=") return `${term.subject ?? term.text} ${term === result ? "gets" : "was"}`;
+    return term.subject ?? (term.text === term.value || terms.length === 1 ? "" : term.text);
+  };
+  return terms.length === 0 ? null : (
+    <ul class="meanings">
+      {terms.map((term) => (
+        <li>
+          {label(term)} <Value of={term} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 function BitLine({
   sign,
@@ -51,6 +75,7 @@ function Bitwise({ operation, above }: { operation: OperationView; above?: Opera
       <div class="bitwise" translate={false}>
         {operands[0] && <BitLine sign="was" term={operands[0]} />}
         <BitLine sign="gets" term={result} result />
+        <Meanings operation={operation} />
       </div>
     );
   }
@@ -64,6 +89,7 @@ function Bitwise({ operation, above }: { operation: OperationView; above?: Opera
           ),
       )}
       <BitLine sign={operator && "="} term={result} result={operator !== ""} />
+      <Meanings operation={operation} />
     </div>
   );
 }
@@ -82,6 +108,7 @@ function Plain({ operation }: { operation: OperationView }) {
       <TermName term={operation.result} />
       <span class="filled muted">{filledIn(operation)}</span>
       <span class="value">{shown(operation.result)}</span>
+      <Meanings operation={operation} />
     </div>
   );
 }

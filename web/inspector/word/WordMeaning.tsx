@@ -1,6 +1,17 @@
-/** Beneath the word's name: what it is for, and what its value means. */
+/** Beneath the word's name: what its value means, and what it is for. */
 import type { WordView } from "../../protocol/inspector_types";
+import { Value } from "../Value";
 
 export function WordMeaning({ word }: { word: WordView }) {
-  return word.takesTyping ? <p class="muted">What you type lands here.</p> : null;
+  const purpose = [word.about, word.subject].filter(Boolean).join(": ");
+  if (!purpose && !word.meaning) return null;
+  return (
+    <p class="word-meaning">
+      {word.meaning && <Value of={word} />}
+      <span class="muted" title={purpose}>
+        {word.meaning && purpose && " — "}
+        {purpose}
+      </span>
+    </p>
+  );
 }
