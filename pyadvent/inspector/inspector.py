@@ -10,6 +10,7 @@ from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.motion import Motion
+from pyadvent.inspector.odds import Odds, rolling
 from pyadvent.inspector.readings import Readings, Term, parse_word, read_word
 from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
@@ -221,3 +222,11 @@ class Inspector:
         for index, times in runs.items():
             lines[Line(*self.listing.locations[index][1:3])] += times
         return lines
+
+    def odds(self, turn: int) -> dict[str, float]:
+        """A turn's replies under other states of the dice, with their shares, likeliest first."""
+        return complete(self.rolling(turn)).shares
+
+    def rolling(self, turn: int) -> Task[Odds]:
+        """Its progress is the number of trials that are done."""
+        return rolling(self.job, self.meanings, turn)
