@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const { site, python, policy } = JSON.parse(readFileSync(0, "utf8"));
+const { site, python, policy, titles } = JSON.parse(readFileSync(0, "utf8"));
 
 function bundle(entry, constants, options) {
   const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
@@ -51,7 +51,12 @@ const headStart = await bundle(
 );
 const page = await bundle(
   "web/main.tsx",
-  { WORKER_FILE: worker.name, SNAPSHOT_WORKER_FILE: snapshotWorker.name, PYTHON_BUILD },
+  {
+    WORKER_FILE: worker.name,
+    SNAPSHOT_WORKER_FILE: snapshotWorker.name,
+    PYTHON_BUILD,
+    PROGRAM_TITLES: titles,
+  },
   { splitting: true },
 );
 

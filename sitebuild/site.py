@@ -2,10 +2,10 @@
 
 import shutil
 import tempfile
-import tomllib
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pyadvent.programs import catalogue
 from sitebuild import ROOT, cache, node
 from sitebuild.assets import Assets
 from sitebuild.compress import compress_all
@@ -31,7 +31,9 @@ def build(*, compress: bool = True) -> None:
             shutil.copyfile(file, copy)
         write_notices(site)
         policy = _security_policy()
-        node.run("bundle.mjs", {"site": str(site), "python": python, "policy": policy})
+        titles = [(entry.name, entry.manifest.title) for entry in catalogue.entries()]
+        inputs = {"site": str(site), "python": python, "policy": policy, "titles": titles}
+        node.run("bundle.mjs", inputs)
         if compress:
             compress_all(site)
         (site / "policy.txt").write_text(policy)
@@ -42,12 +44,8 @@ def build(*, compress: bool = True) -> None:
 
 def _security_policy() -> str:
     """The Content-Security-Policy: our own files, and downloads from the catalogue's publishers."""
-    publishers = set()
-    for path in ROOT.glob("pyadvent/programs/catalogue/*/manifest.toml"):
-        manifest = tomllib.loads(path.read_text("utf-8"))
-        for file in (*manifest.get("source", ()), *manifest.get("disk", ())):
-            if "url" in file:
-                publishers.add(f"https://{urlsplit(file['url']).netloc}")
+    urls = (file.url for entry in catalogue.entries() for file in entry.files if file.url)
+    publishers = {f"https://{urlsplit(url).netloc}" for url in urls}
     return "; ".join(
         [
             "default-src 'none'",

@@ -1,5 +1,6 @@
 import { CircleHelp, FolderOpen, Library, RotateCcw, Settings2, Share2 } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { ComparisonHost } from "./app/ComparisonHost";
 import { DropTarget } from "./app/DropTarget";
 import { useScreen } from "./app/screen";
 import { HelpDialog } from "./dialogs/HelpDialog";
@@ -31,6 +32,7 @@ export function Page() {
       <Teletype />
       <Side />
       {OpenDialog && <OpenDialog />}
+      <ComparisonHost load={() => import("./compare")} />
       <DropTarget />
     </div>
   );

@@ -1,11 +1,14 @@
 /** Makes each of the page's parts once, gives it what it depends on, and opens the first game. */
 import "../static/css/page.css";
 import { render } from "preact";
+import { comparisonIn } from "./app/comparison";
 import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
 import { Screen, ScreenContext } from "./app/screen";
-import { focusCommand, followViewport } from "./dom";
+import { focusCommand, followViewport, readyToType } from "./dom";
+import { EmbedPage, UntouchedPage } from "./EmbedPage";
+import { isEmbed } from "./embed";
 import { Autosaver } from "./game/autosaver";
 import { ControllerContext } from "./game/context";
 import { Controller } from "./game/controller";
@@ -22,41 +25,51 @@ import { followTranslation } from "./translation";
 import { WorkerConnection } from "./worker/connection";
 import { keepOffline } from "./worker/offline";
 
-const database = new Database();
-const table = new GameTable(database);
-const games = new SavedGames(table);
-const tab = new Tab(window);
-const store = new Autosaver(games, tab);
-const screen: Screen = new Screen(PANELS, () => controller);
-const controller = new Controller({
-  connect: (listener) => new WorkerConnection(listener),
-  store,
-  home: new HomeFolder(database),
-  notices: new Notices(),
-  debugger: screen.debugger,
-  usesEnglish: () => settings.peek().english,
-  showSavedGames: () => screen.openDialog("saves"),
-});
+function start(): void {
+  const database = new Database();
+  const table = new GameTable(database);
+  const games = new SavedGames(table);
+  const tab = new Tab(window);
+  const store = new Autosaver(games, tab);
+  const screen: Screen = new Screen(PANELS, () => controller);
+  const controller = new Controller({
+    connect: (listener) => new WorkerConnection(listener),
+    store,
+    home: new HomeFolder(database),
+    notices: new Notices(),
+    debugger: screen.debugger,
+    usesEnglish: () => settings.peek().english,
+    showSavedGames: () => screen.openDialog("saves"),
+  });
 
-render(
-  <ControllerContext value={controller}>
-    <ScreenContext value={screen}>
-      <SavesContext value={new Saves(controller, games, tab)}>
-        <Page />
-      </SavesContext>
-    </ScreenContext>
-  </ControllerContext>,
-  document.body,
-);
-// In a frame, taking the focus would scroll the page around it.
-if (window.top === window) focusCommand();
-followViewport();
+  render(
+    <ControllerContext value={controller}>
+      <ScreenContext value={screen}>
+        <SavesContext value={new Saves(controller, games, tab)}>
+          {isEmbed ? <EmbedPage /> : <Page />}
+        </SavesContext>
+      </ScreenContext>
+    </ControllerContext>,
+    document.body,
+  );
+  const { followAddress } = new Navigation(controller, screen, tab, games, table);
+  // Fired also when another link is pasted into this tab.
+  addEventListener("popstate", followAddress);
+  if (isEmbed) {
+    readyToType();
+    // A comparison plays games of its own.
+    if (!comparisonIn(location.href)) void followAddress();
+    return;
+  }
+
+  // In a frame, taking the focus would scroll the page around it.
+  if (window.top === window) focusCommand();
+  followViewport();
+  announceSaves(games, controller, screen);
+  document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
+  void followAddress().then(keepOffline);
+}
+
+if (isEmbed) render(<UntouchedPage start={start} />, document.body);
+else start();
 followTranslation(document.body);
-
-announceSaves(games, controller, screen);
-document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
-
-const { followAddress } = new Navigation(controller, screen, tab, games, table);
-// Fired also when another link is pasted into this tab.
-addEventListener("popstate", followAddress);
-void followAddress().then(keepOffline);

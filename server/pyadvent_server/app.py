@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pyadvent_server.database import Database, Unavailable, deadline
@@ -21,6 +21,7 @@ from pyadvent_server.sms.records import drop_expired
 from pyadvent_server.sms.webhook import sms_routes
 from pyadvent_server.store import SaveStore
 
+SAME_ORIGIN = "'self'"
 CLEAN_UP_SECONDS = 60
 HEALTH_SECONDS = 2  # Shorter than other requests wait, as monitors give up early.
 
@@ -42,8 +43,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = FastAPI(title="pyadvent", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
-    policy = f"{(site / 'policy.txt').read_text()}; frame-ancestors {settings.frame_ancestors}"
-    app.add_middleware(SecurityHeaders, policy=policy)
+    policy = (site / "policy.txt").read_text()
+    app.add_middleware(SecurityHeaders, policy=policy, ancestors=settings.frame_ancestors)
     app.add_exception_handler(Unavailable, _database_down)
 
     @app.head("/healthz", include_in_schema=False)
@@ -65,18 +66,29 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 
 class SecurityHeaders:
-    def __init__(self, app: ASGIApp, policy: str) -> None:
+    """Unless the operator names the `ancestors`, any site may frame an embed, and none the rest.
+
+    The full page can delete saved games, so no other site may trick a visitor into clicking on it.
+    An embed cannot reach them.
+    """
+
+    def __init__(self, app: ASGIApp, policy: str, ancestors: str | None) -> None:
         self.app = app
-        self.headers = {
-            "Content-Security-Policy": policy,
+        self.policy = f"{policy}; frame-ancestors {ancestors or SAME_ORIGIN}"
+        # Not `*`, which leaves out a page that was opened from a file.
+        self.embed_policy = self.policy if ancestors else policy
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_embed = "embed" in QueryParams(scope.get("query_string", b""))
+        headers = {
+            "Content-Security-Policy": self.embed_policy if is_embed else self.policy,
             "Referrer-Policy": "no-referrer",  # An address may hold a save's id.
             "X-Content-Type-Options": "nosniff",
         }
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(self.headers)
+                MutableHeaders(scope=message).update(headers)
             await send(message)
 
         await self.app(scope, receive, send_with_headers)

@@ -22,7 +22,7 @@ NO_SUCH_SAVE = "This server has no such game. The link may have been cut off or 
 NOT_FOUND_PAGE = f"""<!doctype html><html lang="en"><title>No such game</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <main><h1>No such game</h1><p>{NO_SUCH_SAVE}
-<p><a href="{{page}}">Go to the cave</a></main></html>"""
+<p><a href="{{page}}" target="_top">Go to the cave</a></main></html>"""
 
 
 class ShortLink(BaseModel):

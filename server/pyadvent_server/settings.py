@@ -41,7 +41,7 @@ class Settings(BaseModel, frozen=True):
     public_url: Annotated[HttpUrl, AfterValidator(_site_address)] | None = None
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     # One directive's sources: a semicolon or a comma would start another.
-    frame_ancestors: str = Field("'self'", pattern=r"^[\w.:/*'\[\] -]+$")
+    frame_ancestors: str | None = Field(None, pattern=r"^[\w.:/*'\[\] -]+$")
     max_save_bytes: Size = ByteSize(2**20)
     max_inflated_bytes: Size = ByteSize(4 * 2**20)
     max_storage_bytes: Size = ByteSize(2**30)

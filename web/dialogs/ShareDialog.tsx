@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { Check, Copy, Download, Link, Share2 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { Download, Link, Share2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { CopyField } from "../app/CopyField";
 import { useSaves } from "../app/saves";
 import { useScreen } from "../app/screen";
 import { SAVE_SUFFIX, saveAs } from "../dom";
@@ -107,9 +108,9 @@ function Links({ moment, showError }: { moment: Moment; showError: (error: unkno
   return (
     <>
       {long ? (
-        <LinkField
+        <CopyField
           label="Link"
-          url={long}
+          text={long}
           detail="It holds the whole game, and no server keeps it."
         />
       ) : (
@@ -119,9 +120,9 @@ function Links({ moment, showError }: { moment: Moment; showError: (error: unkno
         </p>
       )}
       {short.value && (
-        <LinkField
+        <CopyField
           label="Short link"
-          url={short.value}
+          text={short.value}
           detail="This site’s server keeps the game for it."
         />
       )}
@@ -152,42 +153,5 @@ function Links({ moment, showError }: { moment: Moment; showError: (error: unkno
         )}
       </div>
     </>
-  );
-}
-
-function LinkField({ label, url, detail }: { label: string; url: string; detail: string }) {
-  const field = useRef<HTMLInputElement>(null);
-  const button = useRef<HTMLButtonElement>(null);
-  const copied = useSignal(false);
-  useEffect(() => button.current?.focus({ preventScroll: true }), []);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(url);
-      copied.value = true;
-    } catch {
-      // Insecure origins and frames have no clipboard of this kind.
-      field.current?.select();
-      copied.value = document.execCommand("copy");
-    }
-  }
-
-  const Icon = copied.value ? Check : Copy;
-  return (
-    <div>
-      <strong>{label}</strong> <small class="muted">{detail}</small>
-      <div class="link-row">
-        <input
-          ref={field}
-          aria-label={label}
-          readOnly
-          value={url}
-          onFocus={() => field.current?.select()}
-        />
-        <button ref={button} type="button" class="primary" onClick={copy}>
-          <Icon class="icon" /> {copied.value ? "Copied" : "Copy"}
-        </button>
-      </div>
-    </div>
   );
 }

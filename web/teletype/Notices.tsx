@@ -38,7 +38,7 @@ function NextSteps({ game }: { game: Game }) {
   const controller = useController();
   const inspecting = useInspecting();
   const offer = (text: string, ...actions: Action[]) => (
-    <div class="notice">
+    <div class="notice next-steps">
       <div>{text}</div>
       <Actions actions={actions} />
     </div>

@@ -20,6 +20,8 @@ declare const PYTHON_FILES: PythonFiles;
 declare const PYTHON_BUILD: string;
 declare const WORKER_FILE: string;
 declare const SNAPSHOT_WORKER_FILE: string;
+/** The catalogue, for an embed to name its program before Python has loaded. */
+declare const PROGRAM_TITLES: [name: string, title: string][];
 /** `files` are paths from the site's root. */
 declare const SITE: { build: string; script: string; files: string[] };
 

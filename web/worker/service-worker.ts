@@ -32,8 +32,12 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(root)) return;
   const path = request.url.slice(root.length).replace(/[?#].*/, "");
-  if (path === "" || path === "index.html") event.respondWith(newestPage(request));
-  else if (isHashed(path) || SITE.files.includes(path)) event.respondWith(cachedOrFetched(request));
+  if (path === "" || path === "index.html") {
+    // The kept page has the full page's headers, which forbid another site to frame it.
+    if (!new URL(request.url).searchParams.has("embed")) event.respondWith(newestPage(request));
+  } else if (isHashed(path) || SITE.files.includes(path)) {
+    event.respondWith(cachedOrFetched(request));
+  }
 });
 
 async function cacheBuild(): Promise<void> {
