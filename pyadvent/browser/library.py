@@ -1,7 +1,7 @@
 """The catalogue as the program picker shows it, and historic files as the page downloads them."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
@@ -16,6 +16,11 @@ class HistoricFile(TypedDict):
     sha256: str
 
 
+class Previous(TypedDict):
+    name: str
+    label: str
+
+
 class Entry(TypedDict):
     """A program of the catalogue. It can be played if no file of it is `missing`."""
 
@@ -25,6 +30,7 @@ class Entry(TypedDict):
     kind: str
     historic: bool
     missing: list[HistoricFile]
+    previous: NotRequired[Previous]
 
 
 @request
@@ -42,7 +48,7 @@ def add(session: Session, name: str, sha256: str, content: bytes) -> None:
 
 
 def describe_entry(entry: catalogue.Entry, missing: Iterable[catalogue.File]) -> Entry:
-    return Entry(
+    described = Entry(
         name=entry.name,
         title=entry.manifest.title,
         description=entry.manifest.description,
@@ -50,3 +56,6 @@ def describe_entry(entry: catalogue.Entry, missing: Iterable[catalogue.File]) ->
         historic=entry.historic,
         missing=[HistoricFile(name=f.name, url=f.url, sha256=f.sha256) for f in missing],
     )
+    if previous := entry.previous:
+        described["previous"] = Previous(name=previous.name, label=previous.label)
+    return described

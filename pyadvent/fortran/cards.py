@@ -93,7 +93,7 @@ class Unreadable(Exception):
 
 def read_cards(file: str, text: str, report: Report) -> list[Card]:
     report.begin_file(file)
-    lines = _split_lines(text)
+    lines = split_lines(text)
     numbered = all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip())
     margin = 6 if numbered else 0
     cards: list[Card] = []
@@ -125,7 +125,7 @@ def read_cards(file: str, text: str, report: Report) -> list[Card]:
     return cards
 
 
-def _split_lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     """Drops what tapes and editors add: a BOM, NULs, form feeds, CRs and an end-of-file mark."""
     text = _PAGE_MARK.sub("", text.replace("\0", ""))
     text = text.replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a\r\n")

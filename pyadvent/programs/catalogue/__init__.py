@@ -8,7 +8,7 @@ import hashlib
 import importlib.util
 import json
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -35,6 +35,14 @@ class File(NamedTuple):
     package: str = ""
     sha256: str = ""
     url: str = ""
+
+
+class Previous(NamedTuple):
+    """The program that this one was made from, and some lines to play on both."""
+
+    name: str
+    label: str  # ends "What changed since"
+    commands: Sequence[str] = ()
 
 
 class UnknownProgram(Error):
@@ -65,6 +73,7 @@ class Entry:
         self._kept = kept
         table = tomllib.loads(self._read(File("", MANIFEST)).decode())
         self.files = tuple(File(role, **file) for role in ROLES for file in table.pop(role, ()))
+        self.previous = Previous(**table.pop("previous")) if "previous" in table else None
         self.manifest = read_manifest({"kind": "game", **table})
         self._program: Program | None = None
 
