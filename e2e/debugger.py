@@ -38,15 +38,18 @@ class Debugger(Player):
         self.sentence = self.panel.locator(".inspector-status")
         self.current = self.panel.locator("[aria-current=step]")
         self.source = self.panel.get_by_role("textbox", name="Source")
-        self.word = self.panel.get_by_role("region", name="Chosen word")
+        self.word = self.panel.get_by_role("region", name="Word", exact=True)
+        self.more = self.tool("More controls")
         self.details = self.panel.get_by_role("tabpanel")
 
-    def visit(self, address=f"/?clock={CLOCK}"):
-        """Go there, and wait for the panel, opening it if need be."""
+    def visit(self, address=f"/?clock={CLOCK}", *, more=True):
+        """Go there, and wait for the panel, opening it and all its controls if need be."""
         super().visit(address)
         if self.button("Inspector").get_attribute("aria-expanded") == "false":
             self.press("Inspector")
-        expect(self.panel.locator(".bit-row")).to_be_attached()
+        expect(self.panel.locator(".word:not(.waiting)")).to_be_attached()
+        if more and self.more.get_attribute("aria-expanded") == "false":
+            self.more.click()
         return self
 
     def tool(self, name):
@@ -64,7 +67,7 @@ class Debugger(Player):
 
     def line(self, routine, text):
         """The first line with this text, at or after the routine's heading."""
-        self.field("Outline of routines").select_option(routine)
+        self.field("Outline of routines").select_option(label=routine)
         expect(self.source.locator(".cm-activeLine")).to_contain_text(routine)
         lines = self.source.locator(".cm-activeLine ~ .cm-line")
         return lines.filter(has_text=text).first

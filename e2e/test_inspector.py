@@ -152,7 +152,7 @@ def test_typing_at_an_earlier_line_is_a_branch_and_a_translated_panel_keeps_up(n
     expect(user.sentence).to_contain_text("about to print")
     user.tool("Step back").click()
     expect(user.sentence).to_contain_text("Stopped before line")
-    expect(user.panel.locator(".timeline")).to_contain_text("Turn 2/3")
+    expect(user.panel.locator(".timeline")).to_contain_text("Turn 2 of 3")
     user.enter("get lamp")
     expect(user.notices).to_contain_text("branch")
     expect(user.sentence).to_contain_text("waiting for you to type")
@@ -218,10 +218,6 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.tool("Edit a copy").click()
     expect(user.source).to_contain_text("MY NOTE")
 
-    user.tool("New program").click()
-    user.source.get_by_text("Statements start").click()
-    user.page.keyboard.type("UNRUN")
-
     user.drop({"answer.for": BROKEN}, on=user.panel.locator(".source-text"))
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
     expect(problem).to_contain_text("answer.for:3")
@@ -251,58 +247,6 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.enter("")
     user.tool("Halt").click()
     expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))
-
-    user.tool("Edit a copy").click()
-    user.field("Other drafts").select_option(index=1)
-    expect(user.source).to_contain_text("UNRUN")
-
-
-# As the first release stored them: a new program, dropped files, and an edit of the cave.
-RELEASED_DRAFTS = {
-    "pyadvent.draft.1.new": {"hello.for": "C  OLD NEW\n      END\n"},
-    "pyadvent.draft.1.dropped": {"mine.for": "C  OLD DROPPED\n      END\n"},
-    "pyadvent.draft.1.897aef18c2377205": {"words.for": "C  OLD CAVE\n"},
-}
-
-
-def test_no_draft_is_lost_and_share_gives_the_program_in_the_editor(new_page):
-    user = Debugger(new_page(**WIDE))
-    user.page.goto("/robots.txt")
-    for key, changes in RELEASED_DRAFTS.items():
-        user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
-    other = Debugger(user.page.context.new_page())
-    user.visit().tool("Edit a copy").click()
-    expect(user.source).to_contain_text("OLD CAVE")
-    other.visit().tool("Edit a copy").click()
-    for tab, text in (user, "FIRST"), (other, "SECOND"):
-        tab.tool("New program").click()
-        tab.source.get_by_text("WHAT IS YOUR NAME").click()
-        tab.page.keyboard.press("End")
-        for _ in "?')":
-            tab.page.keyboard.press("ArrowLeft")
-        tab.page.keyboard.type(text)
-    other.page.close()
-
-    user.reload()
-    user.tool("Edit a copy").click()
-    drafts = user.field("Other drafts").get_by_role("option")
-    expect(drafts).to_have_count(5)
-    texts = []
-    for draft in [each.get_attribute("value") for each in drafts.all()[1:]]:
-        user.field("Other drafts").select_option(draft)
-        expect(user.field("Other drafts").locator(f"[value='{draft}']")).to_have_count(0)
-        texts += re.findall("FIRST|SECOND|OLD [A-Z]+", user.source.inner_text())
-    assert sorted(texts) == ["FIRST", "OLD DROPPED", "OLD NEW", "SECOND"]
-
-    user.field("Other drafts").select_option(index=1)
-    user.source.get_by_text("END", exact=True).click()
-    user.page.keyboard.press("End")
-    user.page.keyboard.type("(")
-    user.press("Share")
-    expect(user.page.get_by_role("dialog")).to_contain_text("in the editor cannot run yet")
-    user.page.keyboard.press("Escape")
-    user.source.press("Control+z")
-    assert "YOUR NAMESECOND?" in pyadvent.restore(user.link()).output
 
 
 LONG_TURN = """\
@@ -395,15 +339,10 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
         "Stops": "words.for",
         "Memory": "KNOWN(",
         "Tape": "ADVENT.DAT",
-        "Travel": "Spoilers",
     }.items():
         user.tab(name)
         expect(user.details).to_contain_text(text)
         check(name)
-    user.tool("Show the travel table").click()
-    user.field("Filter the passages").fill("xyzzy")
-    expect(user.details.get_by_role("cell", name="XYZZY")).to_have_count(2)
-    check("travel table")
     user.tool("Edit a copy").click()
     expect(user.panel.get_by_role("region", name="Problems")).to_contain_text("editing a copy")
     check("editor", ".inspector")

@@ -1,18 +1,15 @@
 """The inspector panel's requests about the open game. A task's progress is the turn reached."""
 
-from contextlib import suppress
 from typing import Literal, get_args
 
 from pyadvent.browser import inspector_types as types
-from pyadvent.browser.inspector_view import Viewer, describe_term
+from pyadvent.browser.inspector_view import Viewer
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
-from pyadvent.fortran.tokens import NAME_LENGTH
 from pyadvent.inspector import exhibits, tours
 from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.inspector import Inspector
-from pyadvent.inspector.listing import Line
 from pyadvent.inspector.readings import Form
 from pyadvent.inspector.stops import Stop
 from pyadvent.inspector.symbols import Span
@@ -52,45 +49,12 @@ def outline(session: Session) -> list[types.Routine]:
 
 @request
 def view(
-    session: Session, tab: Tab, window: types.ListWindow, stored: types.StoredExhibit | None
+    session: Session, tab: Tab | None, window: types.ListWindow, stored: types.StoredExhibit | None
 ) -> types.View:
+    """`tab` is null while the tabs are shut."""
     viewer = _viewer(session)
     viewer.restore(stored)
     return viewer.view(tab, window)
-
-
-@request
-def look_up(session: Session, file: str, line: int, name: str, text: str) -> types.Lookup:
-    """A name or label in the source. `text` is the name with the brackets that follow it."""
-    inspector = inspector_of(session)
-    unit = inspector.listing.unit_at(Line(file, line)) or inspector.location.unit
-    term = None
-    for expression in () if name.isdecimal() else (text, name):
-        with suppress(Error):
-            term = term or describe_term(inspector.value(expression, unit))
-    is_variable = name.upper()[:NAME_LENGTH] in inspector.listing.units[unit].variables
-    place = inspector.listing.definition(name, unit)
-    if is_variable and place == inspector.listing.definition(unit, unit):
-        place = None  # within a function, its own name is the variable that holds its result
-    return {"term": term, "definition": {"file": place.file, "line": place.line} if place else None}
-
-
-@request
-def passages(session: Session) -> list[types.PassageView]:
-    game = session.job.view
-    if game is None:
-        return []
-    return [
-        {
-            "start": passage.start,
-            "startName": game.room_name(passage.start),
-            "end": passage.end,
-            "endName": None if passage.end is None else game.room_name(passage.end),
-            "words": list(passage.words),
-            "condition": passage.condition,
-        }
-        for passage in game.passages()
-    ]
 
 
 @task
@@ -182,15 +146,18 @@ def go_to_printer(session: Session, turn: int, offset: int) -> Task[int, None]:
 
 
 @request
-def choose(session: Session, word: str | int) -> None:
+def choose(session: Session, word: str | int | None) -> None:
+    """With null, the word follows the statement again."""
     inspector = inspector_of(session)
-    inspector.chosen = inspector.span(word).address
+    inspector.chosen = None if word is None else inspector.span(word).address
 
 
 @request
 def change(session: Session, address: int, text: str, form: Form) -> None:
-    """It changes the game, so the page sends it from its queue."""
-    inspector_of(session).change(address, text, form)
+    """It changes the game, so the page sends it from its queue. It chooses the word too."""
+    inspector = inspector_of(session)
+    inspector.change(address, text, form)
+    inspector.chosen = address
 
 
 @request

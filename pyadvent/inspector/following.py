@@ -6,13 +6,13 @@ it reads. A statement that uses no word leaves the last one on show.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
 from pyadvent.fortran.evaluate import Read, address_of, evaluate
 from pyadvent.inspector.inspector import Inspector
-from pyadvent.machine import words
 
 Use = Literal["typed", "written", "read"]
 
@@ -58,20 +58,19 @@ class Follower:
         entry = listing.units[statement.location.unit].entries[0]
         if isinstance(action, tree.Return) and entry.result:
             used.append(Shown(entry.result.address, "read"))
-        # Text says more than a number, an element more than a scalar, and anything more than zero.
-        ranked = [
-            (
-                not _holds_text(read(address)),
-                depth,
-                not place.subscripts,
-                not read(address),
-                address,
-            )
+        places = [
+            (self._rank(place, depth, address), address)
             for place, depth in _references(values)
             if (address := self._address(place)) is not None
         ]
-        ranked.sort(key=lambda row: row[:-1])
-        return used + [Shown(row[-1], "read") for row in ranked]
+        places.sort(key=itemgetter(0))
+        return used + [Shown(address, "read") for _, address in places]
+
+    def _rank(self, place: tree.Reference, depth: int, address: int) -> tuple[int, ...]:
+        """Text comes first and a subscript last. Elements beat scalars, and all beat zero."""
+        word = self._inspector.job.machine.read(address)
+        value = self._inspector.meanings.stored(address, word).value or ""
+        return not value.startswith("'"), depth, not place.subscripts, not word
 
     def _address(self, place: tree.Reference) -> int | None:
         machine = self._inspector.job.machine
@@ -96,11 +95,6 @@ def _first_word(expression: tree.Expression, read: Read) -> int | None:
     except Error:
         return None
     return value[0] if isinstance(value, tuple) else value
-
-
-def _holds_text(word: int) -> bool:
-    text = words.unpack(word)
-    return not word & 1 and text.isprintable() and not text.isspace()
 
 
 def _written(action: tree.Action) -> tuple[tree.Reference | None, tree.Expression | None]:
@@ -134,15 +128,9 @@ def _values(action: tree.Action) -> list[tree.Expression]:
     match action:
         case tree.Assignment(target, value):
             return [value, *target.subscripts]
-        case tree.ArithmeticIf(value) | tree.ComputedGoTo(_, value) | tree.AssignedGoTo(value):
-            return [value]
-        case tree.Do(_, loop):
-            return [loop.first, loop.last, loop.step]
-        case tree.Call(_, arguments):
-            return [each for each in arguments if isinstance(each, tree.Expression)]
-        case tree.Transfer(reads=False):
-            return list(_items(action.items))
-    return []
+        case tree.Transfer():
+            return [] if action.reads else list(_items(action.items))
+    return list(walk.expressions(action))
 
 
 def _references(

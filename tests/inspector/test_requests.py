@@ -3,11 +3,7 @@
 import pytest
 
 import pyadvent
-from pyadvent import rules
-from pyadvent.inspector import exhibits
 from tests.browser.client import Client, Refused
-from tests.inspector.conftest import SUMS
-from tests.job.games import CLOCK
 
 ADDING = {"file": "t.for", "line": 15}  # SUM = SUM + SQUARE(K)
 
@@ -136,26 +132,18 @@ def test_a_view_marks_what_changed_and_numbers_each_journal(page):
     assert changed() == set()
 
 
-@pytest.mark.parametrize("row", rules.TABLE.values(), ids=rules.TABLE)
-def test_an_edited_copy_is_checked_and_run_under_its_originals_rules(row):
-    job = pyadvent.Job(pyadvent.Program("t", [("t.for", SUMS)]), clock=CLOCK, rules=row)
-    page = Client(job)
-    files = {"t.for": "      OPEN (UNIT=1, READONLY)\n      END\n"}
-    problems = page.call("playground.diagnose", files=files, copy=True)
-    assert (problems == []) == row.checks_open_keywords
-    page.call("playground.start", files={"t.for": "C\n" + SUMS}, copy=True)
-    assert page.session.job is not job
-    assert page.session.job.program.rules == row
+def test_the_word_follows_the_statement_unless_it_has_been_chosen_or_changed(page):
+    def word():
+        shown = view(page, None)
+        assert shown["tab"] is None
+        return tuple(shown["word"][key] for key in ("name", "chosen", "use", "becomes"))
 
-
-def test_a_tour_opens_a_game_of_its_own_and_ends_with_it(page):
-    steps = page.call("inspector.begin_tour")
-    assert page.session.job.program.name == "cave"
-    page.call("inspector.outline")
-    page.call("inspector.show_tour_step", number=2)
-    shown = view(page, steps[2]["tab"])
-    assert (shown["current"]["unit"], shown["word"]["name"]) == ("UNPACK", "PACKED")
-    assert page.call("inspector.show_exhibit", exhibit=exhibits.blank()) is None
-    page.session.open(pyadvent.start("cave"))
-    with pytest.raises(Refused, match="has been left"):
-        page.call("inspector.show_tour_step", number=3)
+    assert word() == ("N", False, "typed", None)
+    page.call("inspector.run_to", file="t.for", line=18, back=True)
+    assert word() == ("SEEN(3)", False, "written", "4")
+    page.call("inspector.choose", word="K")
+    assert word() == ("K", True, "read", None)
+    page.call("inspector.choose", word=None)
+    assert word() == ("SEEN(3)", False, "written", "4")
+    page.call("inspector.change", address=view(page)["word"]["address"], text="7", form="octal")
+    assert word() == ("SEEN(3)", True, "written", "4")

@@ -1,48 +1,17 @@
-/** The moves, laid out like a tape deck's: backwards on the left, forwards on the right. */
+/** The panel's first row, and the row that More adds. Moves back are on the left. */
 import { useSignal } from "@preact/signals";
-import {
-  ArrowRightToLine,
-  CornerRightUp,
-  FastForward,
-  type LucideIcon,
-  RedoDot,
-  SlidersHorizontal,
-  Snail,
-  StepForward,
-} from "lucide-preact";
+import { SlidersHorizontal, Snail } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { isEmbed } from "../embed";
 import { useInspector } from "./context";
-import { KEYS } from "./keys";
+import { MoveButton } from "./MoveButton";
 import type { Move } from "./moves";
 import { Status } from "./Status";
 import { Tool } from "./Tool";
 import { MomentButton } from "./TourTools";
 import { WhyButton } from "./why/Why";
 
-const MOVES: Record<Move, readonly [LucideIcon, forwards: string, backwards: string]> = {
-  step: [StepForward, "Step", "Step back"],
-  over: [RedoDot, "Step over", "Back over"],
-  out: [CornerRightUp, "Step out", "Back out"],
-  line: [ArrowRightToLine, "Run to the chosen line", "Run back to the chosen line"],
-  resume: [FastForward, "Run on", "Run back"],
-};
-const LONGER_MOVES: readonly Move[] = ["over", "out", "line", "resume"];
-
-function MoveButton({ kind, back = false }: { kind: Move; back?: boolean }) {
-  const { moves } = useInspector();
-  const [icon, forwards, backwards] = MOVES[kind];
-  return (
-    <Tool
-      label={back ? backwards : forwards}
-      icon={icon}
-      keys={`${back ? "Alt+" : ""}${KEYS[kind]}`}
-      class={`${kind === "step" ? "main" : "quiet"} ${back ? "backwards" : "forwards"}`}
-      onClick={() => moves.move(kind, back)}
-    >
-      {kind === "step" && (back ? "Back" : "Step")}
-    </Tool>
-  );
-}
+const LONGER_MOVES: readonly Move[] = ["over", "out", "resume"];
 
 function Timeline() {
   const { state, moves } = useInspector();
@@ -58,7 +27,7 @@ function Timeline() {
     <div class="timeline">
       <span class="muted">
         Turn {shown}
-        {inPast && `/${lastTurn}`}
+        {inPast && ` of ${lastTurn}`}
       </span>
       <input
         type="range"
@@ -109,16 +78,19 @@ export function Controls() {
         <MoveButton kind="step" />
         <WhyButton />
         <Status />
-        <Tool
-          label="More"
-          icon={SlidersHorizontal}
-          expanded={layout.more.value}
-          onClick={() => layout.toggleMore()}
-        >
-          More
-        </Tool>
+        {!isEmbed && (
+          <Tool
+            class="quiet more-switch"
+            label="More controls"
+            icon={SlidersHorizontal}
+            expanded={layout.more.value}
+            onClick={() => layout.toggleMore()}
+          >
+            More
+          </Tool>
+        )}
       </div>
-      {layout.more.value && <MoreMoves />}
+      {layout.more.value && !layout.sourceFills.value && <MoreMoves />}
     </>
   );
 }

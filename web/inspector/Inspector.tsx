@@ -40,29 +40,39 @@ function BelowSource() {
       <WordCard />
       {lower.value && (
         <>
-          <Splitter name={lower.value} label="Size of the lower pane" orientation="horizontal" />
+          <Splitter
+            name={lower.value}
+            label="Size of the lower pane"
+            orientation="horizontal"
+            min={0.1}
+            max={0.75}
+          />
           <div class="lower">{lower.value === "why" ? <WhyPane /> : <Details />}</div>
         </>
       )}
-      {lower.value === "details" && <PaneSwitch />}
     </>
   );
 }
 
 export function Inspector() {
   const { layout, moment, editing } = useInspector().state;
+  const lower = editing.value ? null : layout.lower.value;
   return (
     <div class="inspector-frame">
       <div
         class="inspector"
         data-pane={layout.pane.value}
-        data-lower={layout.lower.value}
+        data-lower={lower}
+        data-more={layout.more.value}
         data-moment={moment.value}
       >
         {!editing.value && <Controls />}
         {!editing.value && <Guide />}
-        <Source />
-        {editing.value ? <Problems /> : <BelowSource />}
+        <div class="panes">
+          <Source />
+          {editing.value ? <Problems /> : <BelowSource />}
+        </div>
+        {lower === "details" && <PaneSwitch />}
       </div>
     </div>
   );

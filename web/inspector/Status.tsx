@@ -1,5 +1,6 @@
 /** One sentence on where the program stands, and the one control that suits it. */
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isEmbed } from "../embed";
 import type { View } from "../protocol/inspector_types";
 import { useInspector } from "./context";
 import { focusStep } from "./focus";
@@ -10,6 +11,7 @@ const FASTEST = 10; // the slider is in powers of two
 
 function sentence({ state, current }: View, playing: boolean): string {
   const [unit, line] = [unitName(current.unit), current.line];
+  const section = current.section ? `“${current.section}”` : unit;
   switch (state) {
     case "line":
       return `${unit} is waiting for you to type.`;
@@ -18,7 +20,7 @@ function sentence({ state, current }: View, playing: boolean): string {
     case "finished":
       return `The program has ended, in ${unit}.`;
     case "midway":
-      return `${playing ? "Running" : "Stopped before"} line ${line}, in ${unit}.`;
+      return `${playing ? "Running" : "Stopped before"} line ${line}, in ${section}.`;
   }
 }
 
@@ -43,13 +45,12 @@ function Speed() {
 }
 
 function LineEntry() {
-  const { moves } = useInspector();
+  const { state, moves } = useInspector();
   const field = useRef<HTMLInputElement>(null);
-  const wantedBefore = useRef(moves.inputRequests.value);
-  const wanted = moves.inputRequests.value;
-  useEffect(() => {
-    if (wanted !== wantedBefore.current) field.current?.focus();
-  }, [wanted]);
+  const message = state.message.value;
+  useLayoutEffect(() => {
+    if (message?.wantsLine) field.current?.focus();
+  }, [message]);
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -77,7 +78,7 @@ function LineEntry() {
 
 export function Status() {
   const { state: panel, moves } = useInspector();
-  const { view, message, progress } = panel;
+  const { view, message, progress, layout } = panel;
   if (!view.value) return null;
   const { state, count, inPast, lastTurn } = view.value;
   const playing = moves.playing.value;
@@ -90,12 +91,24 @@ export function Status() {
     moves.goToTurn(lastTurn);
   };
   const waits = state === "line" || state === "pause";
+  const more = layout.more.value;
+  const runOn = () => {
+    focusStep();
+    moves.move("resume", false);
+  };
   return (
-    <div class="inspector-status" data-state={isError ? "error" : state}>
-      <p aria-live={announced ? "polite" : undefined}>
+    <div
+      class="inspector-status"
+      data-state={isError ? "error" : state}
+      data-plain={!message.value && progress.value === null}
+    >
+      <p
+        title={`${count.toLocaleString("en")} statements run`}
+        aria-live={announced ? "polite" : undefined}
+      >
         {progress.value ?? text}{" "}
-        {state !== "midway" && !inPast && !message.value && !busy && (
-          <span class="tip muted">Click any printed line to see what printed it.</span>
+        {state !== "midway" && !inPast && !message.value && !busy && !more && !isEmbed && (
+          <span class="tip muted">Click any printed line to ask why.</span>
         )}
         {line && (
           <button type="button" class="link" onClick={() => panel.selectLine(line)}>
@@ -109,9 +122,11 @@ export function Status() {
           Halt
         </button>
       )}
-      {!busy && waits && <LineEntry />}
-      {!busy && !waits && !message.value && (
-        <span class="count muted">{count.toLocaleString("en")} statements run</span>
+      {!busy && waits && (more || message.value?.wantsLine) && <LineEntry />}
+      {!busy && state === "midway" && !inPast && !more && (
+        <button type="button" title="Run on (F8)" onClick={runOn}>
+          Run on
+        </button>
       )}
       {!busy && inPast && (
         <button

@@ -16,6 +16,7 @@ import { Why } from "./why/model";
 import "./inspector.css";
 import "./playground.css";
 import "./tour.css";
+import "./small.css";
 import "./word/word.css";
 import "./tabs/tabs.css";
 

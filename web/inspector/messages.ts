@@ -8,15 +8,16 @@ function change(write: WriteView): string {
 }
 
 export function describeStop({ reason, write, message }: StopView, back = false): Message | null {
+  const isStop = reason === "breakpoint" || reason === "watchpoint";
   if (write?.place) {
     const { name, place } = write;
-    if (back) return { text: `This statement is about to give ${name} ${change(write)}.` };
+    if (back) return { text: `This statement is about to give ${name} ${change(write)}.`, isStop };
     const writer = `Line ${place.line} of ${unitName(place.unit)}`;
-    return { text: `${writer} has just given ${name} ${change(write)}.`, line: place };
+    return { text: `${writer} has just given ${name} ${change(write)}.`, line: place, isStop };
   }
   switch (reason) {
     case "breakpoint":
-      return { text: "Stopped at a breakpoint, before this statement." };
+      return { text: "Stopped at a breakpoint, before this statement.", isStop };
     case "beginning":
       return { text: "This is the first statement of the game." };
     case "trouble":
@@ -27,8 +28,8 @@ export function describeStop({ reason, write, message }: StopView, back = false)
 }
 
 export function describeWrite(write: WriteView): Message {
-  const when = `In turn ${write.position[0]}`;
+  const when = `Turn ${write.position[0]}`;
   return write.place
-    ? { text: `${when}, this statement gives ${write.name} ${change(write)}.` }
-    : { text: `${when}, ${write.name} was set to ${write.new} by hand, at this moment.` };
+    ? { text: `${when}: this statement gives ${write.name} ${change(write)}.` }
+    : { text: `${when}: ${write.name} was set to ${write.new} by hand, at this moment.` };
 }

@@ -21,8 +21,6 @@ export class Moves {
   readonly statementsPerSecond = signal(8);
   /** Slow motion is running. */
   readonly playing = signal(false);
-  /** Counts the times that a move forward has found the program waiting for a line. */
-  readonly inputRequests = signal(0);
 
   private aborter = new AbortController();
   private isRunningTurn = false;
@@ -55,9 +53,11 @@ export class Moves {
     if (!back && this.atPresent && !state.moving.value) {
       const ended = state.view.value?.state === "finished";
       state.showMessage({
-        text: ended ? "The program has ended. You can still step back." : "Type a line first.",
+        text: ended
+          ? "The program has ended. You can still step back."
+          : "Type a line to step through.",
+        wantsLine: !ended,
       });
-      this.inputRequests.value++;
     } else if (kind === "resume" && !back && this.slowMotion.value) {
       void this.playSlowly();
     } else if (kind !== "line") {
@@ -97,7 +97,7 @@ export class Moves {
     const indent = line.length - line.trimStart().length;
     const quoted = line.trim().replace(/^(.{36}).{3,}/, "$1…");
     this.halt();
-    state.pane.value = "source";
+    state.layout.show("source");
     state.suggestTab("calls");
     void this.run(async ({ python }, onProgress) => {
       await this.views.loadOutline();
@@ -107,7 +107,7 @@ export class Moves {
   }
 
   goToWriter(): void {
-    this.state.pane.value = "source";
+    this.state.layout.show("source");
     this.state.suggestTab("history");
     void this.run(async ({ python }, onProgress) => {
       const write = await python.inspector.go_to_writer(onProgress);
@@ -118,7 +118,7 @@ export class Moves {
 
   goToWrite(write: WriteView): void {
     const { position, statement } = write;
-    this.state.pane.value = "source";
+    this.state.layout.show("source");
     void this.run(async ({ python }, onProgress) => {
       await python.inspector.go_to_write({ position, statement }, onProgress);
       return describeWrite(write);
@@ -134,7 +134,7 @@ export class Moves {
   changeWord(address: number, text: string, form: Form): Promise<void> {
     return this.run(async ({ python }) => {
       await python.inspector.change({ address, text, form });
-      return { text: "Changed. Saves and links keep the change." };
+      return { text: "Changed. Saves and links keep the change.", edited: address };
     });
   }
 
@@ -171,6 +171,7 @@ export class Moves {
     const turnEnded = stop?.reason === "present" || (stop?.reason === "arrived" && !runsNothing);
     if (turnEnded) return;
     app.reveal();
+    state.layout.show("source");
     state.suggestTab("statement");
     await this.perform(work, async () => (stop ? describeStop(stop) : null));
     if (slowly && stop?.reason === "arrived") void this.playSlowly();
@@ -195,6 +196,7 @@ export class Moves {
       await Promise.allSettled([work.show(), this.views.refresh()]);
       batch(() => {
         state.showMessage(message);
+        if (message?.isStop) state.layout.show("moves");
         state.scrollToExecuting();
         state.progress.value = null;
         state.moving.value = false;

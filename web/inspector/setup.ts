@@ -26,7 +26,8 @@ export class Setup {
     }
   }
 
-  chooseWord(word: string | number): Promise<boolean> {
+  /** With null, the word follows the statement again. */
+  chooseWord(word: string | number | null): Promise<boolean> {
     return this.send((python) => python.choose({ word }));
   }
 

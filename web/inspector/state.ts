@@ -17,8 +17,14 @@ import { Layout } from "./layout";
 export interface Message {
   readonly text: string;
   readonly isError?: boolean;
+  /** A breakpoint or a watchpoint was hit. */
+  readonly isStop?: boolean;
+  /** A move forwards found the program waiting, so a field for the line is offered. */
+  readonly wantsLine?: boolean;
   /** Another line that it refers to. */
   readonly line?: SourceLine;
+  /** The address of the word that it says was changed. */
+  readonly edited?: number;
 }
 
 export type { Pane } from "./layout";
@@ -40,19 +46,23 @@ export class State {
     return `${turn} ${count} ${state}`;
   });
 
-  readonly tab = signal<Tab>("variables");
   readonly listWindow = signal<ListWindow>({});
   readonly layout = new Layout();
+  readonly tab = signal<Tab>("variables");
+  /** Null while the tabs are out of sight, when Python need not fill one. */
+  readonly shownTab = computed(() =>
+    this.layout.lower.value === "details" ? this.tab.value : null,
+  );
   readonly pane = this.layout.pane;
   readonly editingCaption = signal(false);
-  /** The program whose travel table the user has asked to see. */
-  readonly spoilersFor = signal<ProgramView | null>(null);
 
   readonly file = signal("");
   /** The line to scroll to. Each new object scrolls again. */
   readonly scrollTarget = signal<(SourceLine & { readonly select: boolean }) | null>(null);
   /** A line that is pointed at from elsewhere, such as a reason. */
   readonly pointed = signal<SourceLine | null>(null);
+  /** The source has been scrolled away from the executing line. */
+  readonly executingHidden = signal(false);
   readonly cursor = signal<SourceLine | null>(null);
   /** The editor holds a draft, which may have other files than the running program. */
   readonly editing = signal(false);
@@ -67,6 +77,9 @@ export class State {
     const last = this.lastMessage.value;
     return last?.moment === this.moment.value ? last.message : null;
   });
+
+  /** The address of the word that has just been changed by hand, until the game moves. */
+  readonly editedWord = computed(() => this.message.value?.edited ?? null);
 
   private userChoseTab = false;
 
@@ -87,7 +100,7 @@ export class State {
 
   /** Shows and selects a line that the user asked for. */
   selectLine(line: SourceLine): void {
-    this.pane.value = "source";
+    this.layout.show("source");
     this.scrollTo(line, true);
   }
 

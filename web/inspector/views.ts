@@ -34,7 +34,7 @@ export class Views {
     });
     app.on("visible", (visible) => (visible ? this.refresh() : this.cancelScheduled()));
     effect(() => {
-      void [state.tab.value, state.listWindow.value, state.historyLimit.value];
+      void [state.shownTab.value, state.listWindow.value, state.historyLimit.value];
       void this.refresh();
     });
   }
@@ -73,7 +73,7 @@ export class Views {
   private async fetch(): Promise<void> {
     const { state } = this;
     const view = await this.app.controller.python.inspector.view({
-      tab: state.tab.value,
+      tab: state.shownTab.value,
       window: state.listWindow.value,
       stored: this.stored,
     });
@@ -115,7 +115,7 @@ export class Views {
         state.heat.value = await python.inspector.heat();
         this.heatKey = heatKey;
       }
-      if (state.tab.value === "history" && historyKey !== this.historyKey) {
+      if (state.shownTab.value === "history" && historyKey !== this.historyKey) {
         [this.historyKey, state.history.value] = ["", null];
         state.history.value = await python.inspector.history({ limit });
         this.historyKey = historyKey;

@@ -1,7 +1,9 @@
 /** The source and its bar, for reading or for editing. */
-import { LocateFixed, Search } from "lucide-preact";
+import { LocateFixed, Maximize2, Minimize2, Search } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useInspector } from "../context";
+import { focusStep } from "../focus";
+import { MoveButton } from "../MoveButton";
 import { Tool } from "../Tool";
 import { TourButton } from "../TourTools";
 import { SourceEditor } from "./editor";
@@ -35,18 +37,44 @@ function FileChoice() {
 }
 
 function ReadingTools() {
-  const { state } = useInspector();
+  const { cursor, layout } = useInspector().state;
+  const fills = layout.sourceFills.value;
   return (
     <>
-      <Tool
-        label="Show the executing line"
-        icon={LocateFixed}
-        onClick={() => state.scrollToExecuting()}
-      />
+      {cursor.value && (
+        <>
+          <MoveButton kind="line" back />
+          <MoveButton kind="line" />
+        </>
+      )}
       <span class="grow" />
       <TourButton />
       <EditButton />
+      <Tool
+        label={fills ? "Show the word and the tabs" : "Fill the panel with the source"}
+        icon={fills ? Minimize2 : Maximize2}
+        onClick={() => layout.toggleSourceFills()}
+      />
     </>
+  );
+}
+
+function BackToExecuting() {
+  const { state } = useInspector();
+  if (!state.executingHidden.value) return null;
+  const back = () => {
+    focusStep();
+    state.scrollToExecuting();
+  };
+  return (
+    <Tool
+      label="Show the executing line"
+      icon={LocateFixed}
+      class="back-to-executing"
+      onClick={back}
+    >
+      Executing line
+    </Tool>
   );
 }
 
@@ -62,18 +90,21 @@ export function Source() {
   const editing = parts.state.editing.value;
   return (
     <div class="source">
-      <div class="source-bar" hidden={!editing && !parts.state.layout.more.value}>
-        <FileChoice />
-        {!editing && <Outline />}
-        <Tool
-          label="Search the source"
-          icon={Search}
-          keys="Control+F"
-          onClick={() => editor.current?.openSearch()}
-        />
-        {editing ? <WritingTools /> : <ReadingTools />}
-      </div>
+      {(editing || parts.state.layout.more.value) && (
+        <div class="source-bar">
+          <FileChoice />
+          {!editing && <Outline />}
+          <Tool
+            label="Search the source"
+            icon={Search}
+            keys="Control+F"
+            onClick={() => editor.current?.openSearch()}
+          />
+          {editing ? <WritingTools /> : <ReadingTools />}
+        </div>
+      )}
       <div ref={host} class="source-text" translate={false} />
+      {!editing && <BackToExecuting />}
       <FoundElsewhere search={search} />
     </div>
   );

@@ -3,22 +3,26 @@ import { defaultKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, openSearchPanel, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap } from "@codemirror/view";
+import { EditorView, highlightActiveLine, keymap } from "@codemirror/view";
 import { effect } from "@preact/signals";
+import { controlCharacters } from "../../control-characters";
 import { lintOf, offsetOf } from "../../diagnostics";
+import { fortran } from "../../fortran";
 import type { Parts } from "../context";
 import type { State } from "../state";
-import { fortran } from "./fortran";
 import { type Marks, marking, setMarks } from "./marks";
 import { names } from "./names";
 import type { SearchAcrossFiles } from "./search";
 import css from "./source.css" with { type: "text" };
 import { forWriting } from "./writing";
 
+/** Long enough for a scroll that has been asked for to have happened. */
+const SETTLE_MS = 150;
+
 const common: Extension = [
   EditorState.tabSize.of(8),
   EditorView.lineWrapping,
-  highlightSpecialChars(),
+  controlCharacters,
   highlightSelectionMatches(),
 ];
 
@@ -67,6 +71,7 @@ export class SourceEditor {
   private scrolledTo: unknown;
   /** False until the first scroll in a file, when the positions of its lines are only estimates. */
   private measured = false;
+  private settling = 0;
 
   constructor(
     private readonly host: HTMLElement,
@@ -79,11 +84,13 @@ export class SourceEditor {
     sheet.replaceSync(css);
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
     this.resizes.observe(host);
+    this.view.scrollDOM.addEventListener("scroll", () => this.findExecutingSoon());
     this.stopFollowing = effect(() => this.follow());
   }
 
   destroy(): void {
     this.stopFollowing();
+    clearTimeout(this.settling);
     this.resizes.disconnect();
     this.view.destroy();
   }
@@ -101,6 +108,20 @@ export class SourceEditor {
       this.scrolledTo = target;
       this.scrollTo(target.line, target.select);
     }
+    this.findExecutingSoon();
+  }
+
+  private findExecutingSoon(): void {
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => {
+      const { state } = this.parts;
+      const current = state.view.value?.current;
+      if (!current || !this.host.clientHeight) return;
+      const { top, bottom } = this.view.lineBlockAt(offsetOf(this.view.state.doc, current.line));
+      const { scrollTop, clientHeight } = this.view.scrollDOM;
+      const inView = bottom > scrollTop && top < scrollTop + clientHeight;
+      state.executingHidden.value = current.file !== this.shown.name || !inView;
+    }, SETTLE_MS);
   }
 
   /** It has no size while another pane is shown in its place, and cannot scroll then. */

@@ -1,6 +1,18 @@
 /** A disk file, with the record that was last read or written. */
+import { codeOfPicture, controlName, FORM_FEED } from "../../control-characters";
 import { useInspector } from "../context";
 import { LongList } from "./LongList";
+
+/** The characters of a record, with each control character drawn apart from the rest. */
+function Record({ text }: { text: string }) {
+  const parts = text.split(/([␀-␡])/).map((part) => {
+    const code = codeOfPicture(part);
+    if (code === null) return part;
+    if (code === FORM_FEED) return <span class="page-break">page break</span>;
+    return <span class="control">{controlName(code)}</span>;
+  });
+  return <span class="value record">{parts}</span>;
+}
 
 export function Tape() {
   const { state, moves } = useInspector();
@@ -44,7 +56,7 @@ export function Tape() {
             <span class="record-number muted">
               {file.unit !== null && index === file.line ? "next" : index + 1}
             </span>
-            <span class="value">{record}</span>
+            <Record text={record} />
           </>
         )}
       </LongList>

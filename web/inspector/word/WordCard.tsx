@@ -1,16 +1,15 @@
-/** The chosen word: its 36 bits, and each way to read them. Every one of them can be changed. */
+/** The word on show: its 36 bits, and each way to read them. Every one of them can be changed. */
 import { useSignal } from "@preact/signals";
-import { Eye, Pin, Undo2 } from "lucide-preact";
-import type { Form } from "../../protocol/inspector";
-import type { ReadingsView, WordView } from "../../protocol/inspector_types";
+import { Eye, Pin, Undo2, X } from "lucide-preact";
+import type { WordView } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
+import { focusStep } from "../focus";
 import { octalAddress, scopeName } from "../format";
 import { Tool } from "../Tool";
+import { BitRow, type Reading } from "./BitRow";
 import { MoveTo } from "./MoveTo";
 import { WordMeaning } from "./WordMeaning";
 
-const BITS = 36;
-type Reading = Exclude<Form, "bits">;
 const READINGS: readonly (readonly [form: Reading, label: string])[] = [
   ["text", "Text"],
   ["octal", "Octal"],
@@ -19,105 +18,6 @@ const READINGS: readonly (readonly [form: Reading, label: string])[] = [
   ["sixbit", "SIXBIT"],
   ["real", "Real"],
 ];
-
-interface Field {
-  readonly bits: number;
-  readonly caption: string;
-  /** The caption is the field's name, and not its value. */
-  readonly minor?: boolean;
-}
-
-/** Python sends a control character as Unicode's picture of it, which is too small to read. */
-function nameOfUnprinted(character: string): string | undefined {
-  const code = character.charCodeAt(0) - "␀".charCodeAt(0);
-  const control = code > 0 ? `^${String.fromCharCode(code + "@".charCodeAt(0))}` : undefined;
-  return { " ": "blank", "␀": "·", "␡": "del" }[character] ?? control;
-}
-
-/** How a reading groups the bits. */
-function fieldsOf(form: Reading, readings: ReadingsView): Field[] {
-  const named = (bits: number, caption: string) => ({ bits, caption, minor: true });
-  const each = (bits: number, captions: Iterable<string>) =>
-    [...captions].map((caption) => {
-      const name = nameOfUnprinted(caption);
-      return name ? named(bits, name) : { bits, caption };
-    });
-  switch (form) {
-    case "text":
-      return [...each(7, readings.text), named(1, "")];
-    case "octal":
-      return each(3, readings.octal);
-    case "sixbit":
-      return each(6, readings.sixbit);
-    case "halves":
-      return each(18, readings.halves.split(",,"));
-    case "decimal":
-      return [named(1, "±"), named(35, "two’s complement")];
-    case "real":
-      return [named(1, "±"), named(8, "exponent"), named(27, "fraction")];
-  }
-}
-
-function BitRow({ word, form }: { word: WordView; form: Reading }) {
-  const { address, readings, bitsBefore } = word;
-  const { moves } = useInspector();
-  const active = useSignal(0);
-
-  function flip(bit: number) {
-    active.value = bit;
-    const bits = [...readings.bits].with(bit, readings.bits[bit] === "1" ? "0" : "1");
-    void moves.changeWord(address, bits.join(""), "bits");
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -BITS, End: BITS }[event.key];
-    if (step) active.value = Math.max(0, Math.min(BITS - 1, active.value + step));
-    else if (event.key === " ") flip(active.value);
-    else return;
-    event.preventDefault();
-  }
-
-  let next = 0;
-  return (
-    <div
-      class="bit-row"
-      translate={false}
-      role="listbox"
-      tabIndex={0}
-      aria-label="Bits. Space flips one"
-      aria-orientation="horizontal"
-      aria-multiselectable="true"
-      aria-activedescendant={`bit-${active.value}`}
-      onKeyDown={onKeyDown}
-    >
-      {fieldsOf(form, readings).map(({ bits, caption, minor }) => (
-        <div key={next} class={minor ? "field minor" : "field"} style={{ flexGrow: bits }}>
-          <div class="cells">
-            {Array.from({ length: bits }, () => next++).map((bit) => (
-              // biome-ignore lint/a11y: the list takes the focus and the keys
-              <span
-                key={bit}
-                id={`bit-${bit}`}
-                role="option"
-                aria-label={`Bit ${bit}: ${readings.bits[bit]}`}
-                aria-selected={readings.bits[bit] === "1"}
-                title={`Bit ${bit}. Click to flip it`}
-                data-active={bit === active.value}
-                data-changed={readings.bits[bit] !== bitsBefore[bit]}
-                onClick={() => flip(bit)}
-              >
-                {readings.bits[bit]}
-              </span>
-            ))}
-          </div>
-          <div class="caption" aria-hidden="true">
-            {caption}
-          </div>
-        </div>
-      ))}
-    </div>
-  );
-}
 
 interface ReadingProps {
   readonly word: WordView;
@@ -165,12 +65,44 @@ function ReadingField({ word, form, label, onFocus }: ReadingProps) {
   );
 }
 
-export function WordCard() {
-  const grouping = useSignal<Reading>("text");
-  const { state, moves, setup } = useInspector();
-  const word = state.view.value?.word;
-  if (!word) return <section class="word waiting muted">Reading the source…</section>;
-  const { address, name, scope, type, aliases } = word;
+/** Masks are grouped as text is, since most of them pick out characters. */
+function likeliestReading({ value, type, use, readings }: WordView): Reading {
+  if (/^['"]/.test(value) || (use === "typed" && readings.decimal === "0")) return "text";
+  return type === "REAL" ? "real" : "decimal";
+}
+
+/** Follows the word's name. */
+function Use({ word: { use, becomes } }: { word: WordView }) {
+  if (becomes !== null) {
+    return (
+      <>
+        is about to become <code translate={false}>{becomes}</code>
+      </>
+    );
+  }
+  const phrases = {
+    typed: "takes what you type",
+    written: "is about to be written",
+    read: "is read by this statement",
+  };
+  return use && <>{phrases[use]}</>;
+}
+
+function Chosen() {
+  const { setup } = useInspector();
+  const letGo = () => {
+    focusStep();
+    void setup.chooseWord(null);
+  };
+  return (
+    <Tool label="Let go, and follow the statement" icon={X} class="quiet let-go" onClick={letGo}>
+      Let go
+    </Tool>
+  );
+}
+
+function WordTools({ word: { address, scope, type, aliases } }: { word: WordView }) {
+  const { moves, setup } = useInspector();
   const about = [
     scope && `${type} in ${scopeName(scope)}`,
     aliases.length > 0 && `also ${aliases.join(", ")}`,
@@ -179,51 +111,77 @@ export function WordCard() {
     .filter(Boolean)
     .join(" · ");
   return (
+    <div class="word-tools">
+      <span class="about muted" title={about}>
+        {about}
+      </span>
+      <Tool label="Last writer: go to it" icon={Undo2} onClick={() => moves.goToWriter()}>
+        Last writer
+      </Tool>
+      <Tool
+        label="Watch: stop when it is written"
+        icon={Eye}
+        pressed={setup.isWatched(address)}
+        onClick={() => setup.toggleWatchpoint(address)}
+      >
+        Watch
+      </Tool>
+      <Tool
+        label="Pin it above the variables"
+        icon={Pin}
+        onClick={() => setup.send((python) => python.pin_chosen())}
+      />
+    </div>
+  );
+}
+
+export function WordCard() {
+  const focused = useSignal<Reading | null>(null);
+  const { view, layout } = useInspector().state;
+  const word = view.value?.word;
+  if (!word) return <section class="word waiting muted">Reading the source…</section>;
+  const more = layout.more.value;
+  const empty = word.use === "typed" && word.readings.decimal === "0" && !word.chosen && !more;
+  return (
     <section
       class="word"
-      aria-label="Chosen word"
+      aria-label="Word"
       onFocusOut={({ currentTarget, relatedTarget }) => {
         const staysInside = relatedTarget instanceof Node && currentTarget.contains(relatedTarget);
-        if (!staysInside) grouping.value = "text";
+        if (!staysInside) focused.value = null;
       }}
     >
       <header>
-        <h2 translate={false}>{name}</h2>
-        <span class="about muted" title={about}>
-          {about}
+        <h2 translate={false}>{word.name}</h2>
+        <span class="use muted">
+          <Use word={word} />
         </span>
-        <Tool label="Last writer: go to it" icon={Undo2} onClick={() => moves.goToWriter()}>
-          Last writer
-        </Tool>
-        <Tool
-          label="Watch: stop when it is written"
-          icon={Eye}
-          pressed={setup.isWatched(address)}
-          onClick={() => setup.toggleWatchpoint(address)}
-        >
-          Watch
-        </Tool>
-        <Tool
-          label="Pin it above the variables"
-          icon={Pin}
-          onClick={() => setup.send((python) => python.pin_chosen())}
-        />
+        {word.chosen && <Chosen />}
       </header>
       <WordMeaning word={word} />
-      <BitRow word={word} form={grouping.value} />
-      <div class="readings" hidden={!state.layout.more.value}>
-        {READINGS.map(([form, label]) => (
-          <ReadingField
-            key={form}
-            word={word}
-            form={form}
-            label={label}
-            onFocus={() => {
-              grouping.value = form;
-            }}
-          />
-        ))}
-      </div>
+      {empty ? (
+        <p class="empty-word muted">Type something, and see it here as 36 bits.</p>
+      ) : (
+        <BitRow word={word} form={focused.value ?? likeliestReading(word)} />
+      )}
+      {more && (
+        <>
+          <div class="readings">
+            {READINGS.map(([form, label]) => (
+              <ReadingField
+                key={form}
+                word={word}
+                form={form}
+                label={label}
+                onFocus={() => {
+                  focused.value = form;
+                }}
+              />
+            ))}
+          </div>
+          <WordTools word={word} />
+        </>
+      )}
       <MoveTo word={word} />
     </section>
   );
