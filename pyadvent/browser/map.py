@@ -11,7 +11,7 @@ from pyadvent.mapping.compass import Bearing
 
 
 class Place(TypedDict):
-    """`x` runs east and `y` north, in cells."""
+    """`x` runs east and `y` north, in cells. `rooms` are those of it that have been seen."""
 
     id: int
     kind: Kind
@@ -19,6 +19,7 @@ class Place(TypedDict):
     x: int
     y: int
     things: list[str]
+    rooms: list[int]
 
 
 class Motion(TypedDict):
@@ -68,19 +69,23 @@ class _MapState:
     mapmaker: Mapmaker | None = None
 
 
-@task
-def chart(session: Session) -> Task[float, Chart]:
-    """Yields the fraction that is charted. Raises Error if the program has no map."""
+def mapmaker_of(session: Session) -> Mapmaker:
     state, job = session.state(_MapState), session.job
     if state.mapmaker is None or state.mapmaker.job is not job:
         state.mapmaker = None  # so that the last game is freed, even if this one has no map
         state.mapmaker = Mapmaker(job)
-    mapmaker = state.mapmaker
+    return state.mapmaker
+
+
+@task
+def chart(session: Session) -> Task[float, Chart]:
+    """Yields the fraction that is charted. Raises Error if the program has no map."""
+    mapmaker, job = mapmaker_of(session), session.job
     explored = yield from mapmaker.charting()
     return Chart(
         turn=job.turn,
-        places=[_describe_place(place) for place in explored.places.values()],
-        ways=[_describe_way(way, mapmaker) for way in explored.ways],
+        places=[describe_place(place) for place in explored.places.values()],
+        ways=[describe_way(way, mapmaker) for way in explored.ways],
         here=explored.here.id if explored.here else None,
         dark=explored.observation.dark,
         inPassage=explored.observation.passing is not None,
@@ -89,13 +94,19 @@ def chart(session: Session) -> Task[float, Chart]:
     )
 
 
-def _describe_place(place: mapping.Place) -> Place:
+def describe_place(place: mapping.Place) -> Place:
     return Place(
-        id=place.id, kind=place.kind, name=place.name, x=place.x, y=place.y, things=place.things
+        id=place.id,
+        kind=place.kind,
+        name=place.name,
+        x=place.x,
+        y=place.y,
+        things=place.things,
+        rooms=sorted(place.seen),
     )
 
 
-def _describe_way(way: mapping.Way, mapmaker: Mapmaker) -> Way:
+def describe_way(way: mapping.Way, mapmaker: Mapmaker) -> Way:
     def motion(word: str | None) -> Motion | None:
         return Motion(word=word, command=mapmaker.command(word)) if word else None
 

@@ -5,6 +5,7 @@ up to places and ways, and the layout gives each place a cell.
 """
 
 from pyadvent.mapping.chart import Chart, Place, Way
+from pyadvent.mapping.locating import Whereabouts, whereabouts
 from pyadvent.mapping.mapmaker import Mapmaker
 
-__all__ = ["Chart", "Mapmaker", "Place", "Way"]
+__all__ = ["Chart", "Mapmaker", "Place", "Way", "Whereabouts", "whereabouts"]

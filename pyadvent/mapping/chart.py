@@ -123,6 +123,16 @@ class Chart:
             self.here.seen[observation.room] = observation.visible
             self._last_lit = self.here
 
+    def add_room(self, room: int) -> Place:
+        """For the whole map, which no player walks. A room may be added again."""
+        place = self._by_room.get(room) or self._enter(room, None)
+        place.seen.setdefault(room, ())
+        self._last_lit = place
+        return place
+
+    def add_passage(self, start: int, end: int, move: Move) -> None:
+        self._enter(end, (self.add_room(start), move))
+
     def _pick_up(self, things: set[Thing]) -> None:
         for place in self.places.values() if things else ():
             for room, seen in place.seen.items():

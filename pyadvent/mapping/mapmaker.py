@@ -12,6 +12,7 @@ from collections.abc import Generator
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal
+from pyadvent.mapping.atlas import atlas
 from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
@@ -63,6 +64,10 @@ class Mapmaker:
             yield self._charted / whole_turns
         self._replay = None  # its checkpoints may no longer be the job's, and are large
         return self._chart
+
+    def atlas(self) -> Chart:
+        """Every room and passage, explored or not. It has no things, and no `here`."""
+        return atlas(self._view, self._plan)
 
     def surprise(self) -> str | None:
         """Why a player on a known way would stop after the last turn, wherever it led."""

@@ -52,7 +52,7 @@ NOWHERE = Observation(None)
 
 
 class Observer:
-    """Observes one program. Of its travel table, it reads only the passages just walked."""
+    """Observes one program. An observation uses only the passages just walked."""
 
     def __init__(self, view: View) -> None:
         self._lookup = lru_cache(view.lookup if view.vocabulary() else _plain_motion)
@@ -80,6 +80,8 @@ class Observer:
             if walked not in self._moves:
                 self._moves[walked] = self._move(*walked)
             move = self._moves[walked]
+            if move and turn.changes and move.motion != word.number:
+                move = None  # not BACK's choice of a word, but a move by hand
         # Observations share what has not changed, as a long game has thousands.
         visible, carried, prompt = view.visible, view.carried, tuple(job.machine.calls)
         visible = before.visible if visible == before.visible else visible
@@ -87,6 +89,15 @@ class Observer:
         prompt = before.prompt if prompt == before.prompt else prompt
         tried = word.number if word else None
         return Observation(room, view.dark, visible, carried, tried, move, None, prompt)
+
+    def moves_by(self, passage: Passage) -> list[Move]:
+        """For the whole map: a move for each direction of a passage, or else for its first word."""
+        words = [
+            self._spelled(word, text) for text in passage.words if (word := self._lookup(text))
+        ]
+        words = [word for word in words if word.direction or word.magic] or words[:1]
+        moves = (self._move(passage.start, passage.end or 0, word) for word in words)
+        return [move for move in moves if move]
 
     def _motion_in(self, line: str) -> Word | None:
         for typed in _WORD.findall(line):
