@@ -36,7 +36,9 @@ class Inspector:
     def __init__(self, job: Job) -> None:
         self.listing = Listing(job.program)
         self.symbols = Symbols(job.program, self.listing)
-        self.meanings = Meanings(job.program, self.listing, self.symbols)
+        self.meanings = Meanings(
+            job.program, self.listing, self.symbols, lambda address: self.job.machine.read(address)
+        )
         self.forget()
         self.attach(job)
 

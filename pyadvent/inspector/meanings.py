@@ -41,9 +41,12 @@ class _Sense(NamedTuple):
 class Meanings:
     """Nothing is read or worked out until it is asked for."""
 
-    def __init__(self, program: Program, listing: Listing, symbols: Symbols) -> None:
+    def __init__(
+        self, program: Program, listing: Listing, symbols: Symbols, read: Read | None = None
+    ) -> None:
+        """`read` gives the memory in which the program keeps its texts."""
         self._program, self._listing, self._symbols = program, listing, symbols
-        self._glossary = Glossary(program)
+        self._glossary = Glossary(program, read)
         self._senses: dict[tree.Expression, _Sense | None] = {}
 
     @cached_property
@@ -75,6 +78,14 @@ class Meanings:
         for name in notes.dice.rolls + notes.dice.chances:
             if name not in routines:
                 yield f"dice has {name}, no routine"
+        for name, kind in notes.kinds.items():
+            if kind.typed_by and kind.typed_by not in routines:
+                yield f"kinds.{name}.typed_by is no routine"
+            try:
+                if kind.at:
+                    self._glossary.place(kind, 1)
+            except Error as error:
+                yield f"kinds.{name} has no text `at` its `words` ({error})"
         yield from (f"sections.{n.unit}.{n.at} is no statement" for n in self.sections.missing)
         for section in self.sections.listed:
             own = self._program.image.variables[section.unit]
@@ -320,8 +331,12 @@ class Meanings:
             case tree.FunctionCall() | tree.StatementFunctionCall():
                 takes = self.notes.routines.get(_callee(node), RoutineNote()).takes
                 self._in_list(node.arguments, takes, local)
-            case tree.Binary() if node.operator in RELATIONS or (sense and sense.kind.flags):
+            case tree.Binary() if node.operator in RELATIONS:
                 self._in_pair(node.left, node.right, local)
+            case tree.Binary(operator=".AND." | ".OR." | ".XOR." | "+") if (
+                sense and sense.kind.flags
+            ):
+                self._in_list(walk.operands(node), [sense.kind] * 2, local)
             case tree.Unary(operator="()") | tree.Retype():
                 self._visit(node.operand, sense, local)
             case _:

@@ -20,7 +20,8 @@ from pyadvent.programs.lens_table import LensError, Table, is_number, printable
 from pyadvent.programs.program import Program
 
 FILE = "notes.toml"
-MAX_BYTES = 1 << 18  # eight times the size of Woods's
+WORLD_NOTES = Path(__file__).parents[1] / "worlds" / FILE
+MAX_BYTES = 1 << 18  # over ten times the size of Woods's
 WORD_BITS = 36
 MESSAGES = 6  # the data file's section
 BUILT_IN = ("room", "thing", "word", "motion", "verb", "message", "text", "mask", "number")
@@ -32,10 +33,15 @@ class Kind(NamedTuple):
     each: Mapping[int, Mapping[int, str]] = {}  # choices, by the element's subscript
     choices: Mapping[int, str] = {}
     above: tuple[tuple[int, Kind], ...] = ()  # past each number, the rest is of another kind
+    fields: tuple[tuple[int, Kind], ...] = ()  # numbers packed into one, by their place values
     flags: Mapping[int, str] = {}  # by bit, where bit n is worth 2**n
+    at: str = ""  # the element at which text N starts in memory
+    words: str = "1"  # how many words that text has
+    step: int = 1  # how far apart they are
+    typed_by: str = ""  # a routine that types text N at its label N
     like: str = "number"  # one of BUILT_IN
     section: int = MESSAGES
-    prefix: str = ""
+    wording: str = ""  # a phrase round the name, which takes the place of {}
 
 
 class VariableNote(NamedTuple):
@@ -70,6 +76,7 @@ class Dice(NamedTuple):
 
 class Notes(NamedTuple):
     dice: Dice = Dice()
+    kinds: Mapping[str, Kind] = {}
     variables: Mapping[str, VariableNote] = {}
     routines: Mapping[str, RoutineNote] = {}
     sections: tuple[SectionNote, ...] = ()
@@ -104,6 +111,8 @@ def original_of(program: Program) -> str | None:
 
 
 def _shipped(program: Program) -> Notes:
+    if program.manifest.engine:
+        return _read_shipped(WORLD_NOTES)
     name = original_of(program)
     return _read_shipped(catalogue.FOLDER / name / FILE) if name else Notes()
 
@@ -120,7 +129,12 @@ def read_notes(data: bytes) -> Notes:
     variables, routines, sections = map(notes.table, ("variables", "routines", "sections"))
     return Notes(
         _dice(notes.table("dice", " ".join(Dice._fields))),
-        {_name(key): _variable(variables, key, kinds) for key in variables},
+        kinds.known,
+        {
+            name: _variable(variables, key, kinds)
+            for key in variables
+            for name in key.upper().split()
+        },
         {_name(key): _routine(routines, key, kinds) for key in routines},
         tuple(
             _section(unit, sections.table(unit), at, kinds)
@@ -141,9 +155,10 @@ def _entries(data: bytes) -> dict[str, Any]:
     like = Table(entries, "notes").get("like", "")
     if not like:
         return entries
-    if like not in catalogue.names() or not (catalogue.FOLDER / like / FILE).is_file():
-        raise LensError(f"notes.like is {like!a}, and the catalogue has no such notes.")
-    return dict(_merged(_entries((catalogue.FOLDER / like / FILE).read_bytes()), entries))
+    shipped = {path.parent.name: path for path in catalogue.FOLDER.glob(f"*/{FILE}")}
+    if like not in shipped:
+        raise LensError(f"notes.like is {like!a}. It can be: {', '.join(sorted(shipped))}.")
+    return dict(_merged(_entries(shipped[like].read_bytes()), entries))
 
 
 def _merged(under: Any, over: Any) -> Any:
@@ -158,14 +173,14 @@ class _Kinds:
     """Each kind can be built on the built-in ones, and on those above it."""
 
     def __init__(self, kinds: Table) -> None:
-        self._known = {name: Kind(like=name) for name in BUILT_IN}
+        self.known = {name: Kind(like=name) for name in BUILT_IN}
         for name in kinds:
-            self._known[name] = self._read(kinds.table(name, " ".join(Kind._fields)))
+            self.known[name] = self._read(kinds.table(name, " ".join(Kind._fields)))
 
     def named(self, name: str, path: str) -> Kind:
-        if name not in self._known:
-            raise LensError(f"{path} is {name!a}. The kinds are: {', '.join(self._known)}.")
-        return self._known[name]
+        if name not in self.known:
+            raise LensError(f"{path} is {name!a}. The kinds are: {', '.join(self.known)}.")
+        return self.known[name]
 
     def get(self, table: Table, key: str) -> Kind | None:
         return self.named(table.get(key, ""), f"{table.path}.{key}") if key in table else None
@@ -177,24 +192,34 @@ class _Kinds:
 
     def _read(self, table: Table) -> Kind:
         base = self.get(table, "like") or Kind()
-        each, above, flags = table.table("each"), table.table("above"), table.names("flags")
+        each, flags = table.table("each"), table.names("flags")
         if not all(0 <= bit < WORD_BITS for bit in flags):
             raise LensError(f"The keys of {table.path}.flags must be from 0 to {WORD_BITS - 1}.")
-        steps = {n: self.get(above, key) or Kind() for n, key in above.numbered().items()}
-        if any(kind.above for kind in steps.values()):
-            raise LensError(f"{above.path} cannot name a kind that has an `above` of its own.")
+        states = {n: each.names(key, signed=True) for n, key in each.numbered().items()}
         return Kind(
-            {
-                **base.each,
-                **{n: each.names(key, signed=True) for n, key in each.numbered().items()},
-            },
-            {**base.choices, **table.names("choices", signed=True)},
-            tuple(sorted((dict(base.above) | steps).items(), reverse=True)),
-            {**base.flags, **flags},
-            "mask" if flags else base.like,
-            table.get("section", base.section),
-            printable(table.get("prefix", base.prefix)),
+            each={**base.each, **states},
+            choices={**base.choices, **table.names("choices", signed=True)},
+            above=self._parts(table, "above") or base.above,
+            fields=self._parts(table, "fields") or base.fields,
+            flags={**base.flags, **flags},
+            at=table.get("at", base.at),
+            words=table.get("words", base.words),
+            step=table.get("step", base.step),
+            typed_by=_name(table.get("typed_by", base.typed_by)),
+            like="mask" if flags else base.like,
+            section=table.get("section", base.section),
+            wording=printable(table.get("wording", base.wording)),
         )
+
+    def _parts(self, table: Table, key: str) -> tuple[tuple[int, Kind], ...]:
+        """Kinds by number, the largest first. They nest only so far, which bounds the work."""
+        parts = table.table(key)
+        kinds = {n: self.get(parts, text) or Kind() for n, text in parts.numbered().items()}
+        if any(kind.fields or getattr(kind, key) for kind in kinds.values()):
+            raise LensError(f"{parts.path} names a kind that is itself in parts.")
+        if key == "fields" and (0 in kinds or len(kinds) > WORD_BITS):
+            raise LensError(f"{parts.path} has up to {WORD_BITS} place values, from 1 up.")
+        return tuple(sorted(kinds.items(), reverse=True))
 
 
 def _dice(dice: Table) -> Dice:
