@@ -34,6 +34,7 @@ from typing import (
 
 from pyadvent import browser
 from pyadvent.browser.protocol import HANDLERS, Handler
+from pyadvent.inspector.tours import shipped
 from sitebuild import ROOT
 
 FOLDER = ROOT / "web" / "protocol"
@@ -192,6 +193,9 @@ def write_client() -> None:
         files = generate(HANDLERS, modules)
     except UnsupportedType as error:
         sys.exit(str(error))
+    # The page lists our tours, and names one on an embed's poster, without Python.
+    tours = json.dumps(shipped.entries(), indent=2)
+    files["shipped-tours.ts"] = f"{HEADER}\n\nexport const SHIPPED_TOURS = {tours};\n"
     if files == {file.name: file.read_text("utf-8") for file in FOLDER.glob("*")}:
         return  # Touching them would make `uv run` build the page again.
     shutil.rmtree(FOLDER, ignore_errors=True)

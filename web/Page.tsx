@@ -8,6 +8,7 @@ import { ProgramsDialog } from "./dialogs/ProgramsDialog";
 import { SavesDialog } from "./dialogs/SavesDialog";
 import { SettingsDialog } from "./dialogs/SettingsDialog";
 import { ShareDialog } from "./dialogs/ShareDialog";
+import { ToursDialog } from "./dialogs/ToursDialog";
 import { readyToType } from "./dom";
 import { ignoreStrayClicks, once } from "./double-clicks";
 import { useController } from "./game/context";
@@ -20,6 +21,7 @@ const DIALOGS = {
   share: ShareDialog,
   settings: SettingsDialog,
   help: HelpDialog,
+  tours: ToursDialog,
 };
 
 export function Page() {

@@ -35,11 +35,12 @@ function start(): void {
   const controller = new Controller({
     connect: (listener) => new WorkerConnection(listener),
     store,
+    tab,
     home: new HomeFolder(database),
     notices: new Notices(),
     debugger: screen.debugger,
     usesEnglish: () => settings.peek().english,
-    showSavedGames: () => screen.openDialog("saves"),
+    showSavedGames: isEmbed ? null : () => screen.openDialog("saves"),
   });
 
   render(

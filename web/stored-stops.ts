@@ -1,5 +1,5 @@
 /**
- * The inspector's stops, watches and caption in this tab. Python loses them at a reload and with
+ * The inspector's stops and watches in this tab. Python loses them at a reload and with
  * its worker, so they are kept in sessionStorage too.
  */
 const KEY = "pyadvent.inspector.1";
@@ -26,7 +26,12 @@ export const stopsBeforeReload = fromBeforeReload();
 
 export const hadStops = Boolean(stopsBeforeReload?.hasStops);
 
+/** The player's own. They are `held` while a tour sets others. */
+export const ownStops = { stops: stopsBeforeReload, held: false };
+
 export function storeStops(stops: StoredStops): void {
+  if (ownStops.held) return;
+  ownStops.stops = stops;
   try {
     sessionStorage.setItem(KEY, JSON.stringify(stops));
   } catch {

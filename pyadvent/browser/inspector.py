@@ -1,27 +1,24 @@
 """The inspector panel's requests about the open game. A task's progress is the turn reached."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from pyadvent.browser import inspector_types as types
 from pyadvent.browser.inspector_view import Viewer
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
-from pyadvent.inspector import exhibits, tours
 from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import Form
 from pyadvent.inspector.stops import Stop
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.journal import Position
-from pyadvent.programs import catalogue
 
 Move = Literal["step", "over", "out", "resume"]
 
 
 class _State:
     viewer: Viewer | None = None
-    tour: tours.Tour | None = None
 
 
 def _viewer(session: Session) -> Viewer:
@@ -210,39 +207,3 @@ def clear_watchpoint(session: Session, address: int, words: int) -> None:
 @request
 def clear_stops(session: Session) -> None:
     inspector_of(session).stops.clear()
-
-
-@request
-def set_caption(session: Session, text: str) -> None:
-    inspector_of(session).caption = text[: exhibits.MAX_CAPTION]
-
-
-@request
-def show_exhibit(session: Session, exhibit: str) -> Tab | None:
-    """Returns the tab that it asks for."""
-    wanted = exhibits.show(inspector_of(session), exhibit)
-    return next((tab for tab in get_args(Tab) if tab == wanted), None)
-
-
-# Tours
-
-
-@task
-def begin_tour(session: Session) -> Task[int, list[types.TourStepView]]:
-    """Opens a new game: of this program if it has a tour, and otherwise of the built-in cave."""
-    program = session.job.program
-    name = program.name if tours.has_tour(program) else catalogue.DEFAULT
-    tour = yield from tours.playing(catalogue.load(name))
-    session.state(_State).tour = tour
-    session.open(tour.job)
-    return [{"title": step.title, "text": step.text, "tab": step.tab} for step in tour.steps]
-
-
-@task
-def show_tour_step(session: Session, number: int) -> Task[int, None]:
-    tour, inspector = session.state(_State).tour, inspector_of(session)
-    if tour is None or tour.job is not session.job:
-        raise Error("The tour's game has been left.")
-    step = tour.steps[number]
-    yield from inspector.motion.go_to(step.position)
-    inspector.chosen = step.word

@@ -2,7 +2,6 @@
 
 from typing import Literal, TypedDict
 
-from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.following import Use
 from pyadvent.inspector.stops import Reason
 from pyadvent.job.journal import Position
@@ -33,7 +32,6 @@ class ProgramView(TypedDict):
     checksum: int
     files: dict[str, str]
     scopes: list[str]
-    hasTour: bool
     hasPassages: bool
 
 
@@ -213,7 +211,6 @@ class View(TypedDict):
     breakpoints: list[Breakpoint]
     watchpoints: list[Watchpoint]
     word: WordView | None
-    caption: str
     exhibit: str | None
     tab: TabContents | None
 
@@ -264,9 +261,3 @@ class PassageView(TypedDict):
     endName: str | None
     words: list[str]
     condition: str
-
-
-class TourStepView(TypedDict):
-    title: str
-    text: str
-    tab: Tab

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from pyadvent.browser import inspector_types as types
 from pyadvent.errors import Error
-from pyadvent.inspector import exhibits, tape, tours
+from pyadvent.inspector import exhibits, tape
 from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.following import Follower
 from pyadvent.inspector.inspector import Inspector
@@ -94,7 +94,6 @@ class Viewer:
                 for name, address, words in inspector.stops.watchpoints
             ],
             "word": self._word() if parsed else None,
-            "caption": inspector.caption,
             "exhibit": exhibits.describe(inspector, tab=tab or ""),
             "tab": self._tab(tab, window) if parsed and tab else None,
         }
@@ -124,7 +123,6 @@ class Viewer:
             "checksum": self._checksum,
             "files": inspector.listing.files,
             "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
-            "hasTour": tours.has_tour(job.program),
             "hasPassages": has_passages,
         }
 

@@ -46,7 +46,7 @@ def start(session: Session, name: str, clock: str | None = None) -> Opened | Mis
     try:
         session.open(Job(catalogue.load(name.lower()), clock=clock))
     except catalogue.MissingProgram as missing:
-        return _missing(missing)
+        return describe_missing(missing)
     return Opened(kind="opened", notice=None)
 
 
@@ -78,7 +78,7 @@ def restore(
         else:
             replay = Replay(save, UNLIMITED if trusted else CAP, files=files)
     except catalogue.MissingProgram as missing:
-        return _missing(missing)
+        return describe_missing(missing)
     try:
         while not replay.advance():
             yield replay.fraction
@@ -89,6 +89,6 @@ def restore(
     return Opened(kind="opened", notice=replay.job.restore_notice)
 
 
-def _missing(missing: catalogue.MissingProgram) -> Missing:
+def describe_missing(missing: catalogue.MissingProgram) -> Missing:
     entry = describe_entry(catalogue.entry(missing.name), missing.files)
     return Missing(kind="missing", entry=entry)

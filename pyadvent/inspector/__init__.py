@@ -11,7 +11,7 @@
     explanation a statement's sub-expressions
     tape        the disk files that the program has used
     playground  edited copies of a program
-    tours       guided walks through one command
+    tours       captioned moments, chained and shared
     exhibits    what a link carries beside the game
 
 Nothing is recorded as a game is played. Every question about the past is answered by replaying it.

@@ -11,7 +11,8 @@ a later release changes the program's comments. Version 1 had `[file, line, cond
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, get_args
 
 from pyadvent.errors import Error
 from pyadvent.inspector.inspector import Inspector
@@ -27,21 +28,38 @@ _MAX_NAME = 200
 Tab = Literal["variables", "statement", "calls", "history", "stops", "memory", "tape", "passages"]
 
 
-def describe(inspector: Inspector, word: int | None = None, tab: str = "") -> str | None:
+def tab_named(name: object) -> Tab | None:
+    return next((tab for tab in get_args(Tab) if tab == name), None)
+
+
+class Setup(NamedTuple):
+    """The inspector's stops and pinned watches, as rows that JSON can hold."""
+
+    breakpoints: Sequence[tuple[int, str]] = ()  # statement and condition
+    watchpoints: Sequence[tuple[str, int, int]] = ()  # name, address and words
+    pins: Sequence[tuple[str, str]] = ()  # routine and expression
+
+
+def setup_of(inspector: Inspector) -> Setup:
+    stops, starting_at = inspector.stops, inspector.listing.starting_at
+    return Setup(
+        [(starting_at(line)[0], text) for line, text in stops.every_breakpoint().items()],
+        [(name, address, words) for name, address, words in stops.watchpoints],
+        list(inspector.pins),
+    )
+
+
+def describe(inspector: Inspector, word: int | None = None, tab: str | None = None) -> str | None:
     """None if there is nothing to exhibit.
 
-    `word` is the one on show, if none has been chosen, and `tab` the part of the panel that is.
+    `word` stands in if none has been chosen, and `tab` is the one that is open, if any is.
     """
-    stops, chosen, caption = inspector.stops, inspector.chosen, inspector.caption.strip()
+    setup, chosen, caption = setup_of(inspector), inspector.chosen, inspector.caption.strip()
     if len(caption) > MAX_CAPTION:
         raise Error(f"A caption can have at most {MAX_CAPTION} characters.")
-    starting_at = inspector.listing.starting_at
-    breakpoints = [[starting_at(line)[0], text] for line, text in stops.every_breakpoint().items()]
-    is_set_up = breakpoints or stops or inspector.pins or caption or chosen is not None
-    if not (is_set_up or inspector.job.running):
+    if not (any(setup) or caption or chosen is not None or inspector.job.running):
         return None
-    shown = word if chosen is None else chosen
-    return _encode(shown, breakpoints, stops.watchpoints, inspector.pins, caption, tab)
+    return _encode(word if chosen is None else chosen, *setup, caption, tab or "")
 
 
 def blank() -> str:
@@ -85,22 +103,28 @@ def _apply(
     caption: Any,
     tab: Any,
 ) -> str:
+    _require(type(caption) is str and len(caption) <= MAX_CAPTION and type(tab) is str)
+    set_up(inspector, chosen, Setup(breakpoints, watchpoints, pins))
+    inspector.caption = caption
+    return str(tab)
+
+
+def set_up(inspector: Inspector, chosen: int | None, setup: Setup) -> None:
+    """Raises ValueError, TypeError or Error for whatever does not fit the program."""
     memory = range(inspector.job.machine.size)
     _require(chosen is None or (type(chosen) is int and chosen in memory))
-    _require(type(caption) is str and len(caption) <= MAX_CAPTION and type(tab) is str)
-    inspector.chosen, inspector.caption = chosen, caption
+    inspector.chosen = chosen
     locations = inspector.listing.locations
-    for statement, condition in _rows(breakpoints, int, str):
+    for statement, condition in rows(setup.breakpoints, int, str):
         _require(0 <= statement < len(locations) and len(condition) <= MAX_EXPRESSION)
         place = locations[statement]
         inspector.stops.set_or_disable(place.file, place.line, condition)
-    for name, address, words in _rows(watchpoints, str, int, int):
+    for name, address, words in rows(setup.watchpoints, str, int, int):
         _require(0 <= address < address + words <= len(memory) and len(name) <= _MAX_NAME)
         inspector.stops.set_watchpoint(Span(name, address, words))
-    for unit, text in _rows(pins, str, str):
+    for unit, text in rows(setup.pins, str, str):
         _require(unit in inspector.listing.units)
         inspector.pin(text, unit)
-    return str(tab)
 
 
 def _breakpoints_of_version_1(inspector: Inspector, breakpoints: Any) -> list[list[object]]:
@@ -108,13 +132,14 @@ def _breakpoints_of_version_1(inspector: Inspector, breakpoints: Any) -> list[li
     listing, program = inspector.listing, inspector.job.program
     return [
         [listing.starting_at(listing.executable(file, present_line(program, file, line)))[0], text]
-        for file, line, text in _rows(breakpoints, str, int, str)
+        for file, line, text in rows(breakpoints, str, int, str)
     ]
 
 
-def _rows(rows: Any, *types: type) -> list[Any]:
-    _require(len(rows) <= MAX_STOPS and all(tuple(map(type, row)) == types for row in rows))
-    return list(rows)
+def rows(given: Any, *types: type) -> list[Any]:
+    """Raises ValueError or TypeError, unless each row has just these types."""
+    _require(len(given) <= MAX_STOPS and all(tuple(map(type, row)) == types for row in given))
+    return [tuple(row) for row in given]
 
 
 def _require(condition: bool) -> None:

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
+from pyadvent.inspector import tours
 from pyadvent.job import frames, saves
 from pyadvent_server.database import deadline
 from pyadvent_server.keys import Key
@@ -136,5 +137,7 @@ def _check(content: bytes, max_inflated_bytes: int) -> None:
     """Stricter than opening a save, which also takes a link, or a file with a torn end."""
     if not content.startswith(frames.MAGIC):
         raise frames.NotASave("Send the bytes of a save.")
-    if saves.read(content, max_inflated_bytes).torn:
+    if content.startswith(tours.links.MAGIC):
+        tours.read(content, max_inflated_bytes)
+    elif saves.read(content, max_inflated_bytes).torn:
         raise frames.DamagedSave("its end cannot be read")

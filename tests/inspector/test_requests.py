@@ -38,7 +38,7 @@ def test_a_breakpoint_whose_condition_is_refused_is_off_until_it_is_corrected(pa
     assert run_turn(page) == "present"
 
     other = Client(pyadvent.restore(page.session.job.link()))
-    other.call("inspector.show_exhibit", exhibit=view(page)["exhibit"])
+    other.call("tours.show_exhibit", exhibit=view(page)["exhibit"])
     assert view(other)["breakpoints"] == [shown]
 
     page.call("inspector.set_condition", **ADDING, condition="K.EQ.6")

@@ -1,4 +1,4 @@
-"""Tours, exhibits and edited copies."""
+"""Exhibits and edited copies."""
 
 import base64
 import json
@@ -7,64 +7,8 @@ import random
 import pytest
 
 import pyadvent
-from pyadvent.inspector import Inspector, exhibits, playground, tours
-from pyadvent.job.tasks import complete
+from pyadvent.inspector import Inspector, exhibits, playground
 from pyadvent.programs import catalogue
-
-
-def facts(program, expressions):
-    """The value of one expression at each step of a program's tour."""
-    tour = complete(tours.playing(program))
-    inspector, values = Inspector(tour.job), []
-    for step, expression in zip(tour.steps, expressions, strict=True):
-        tour.job.seek(*step.position)
-        values.append(inspector.value(expression).value)
-    return dict(zip(expressions, values, strict=True))
-
-
-def test_what_the_caves_tour_says_is_so():
-    expected = {
-        "A(1)": "'LIGHT'",
-        'A(1).EQ."542633255262': ".TRUE.",
-        "PACKED.AND.MASK(I)": f'"{ord("Y") << 22:012o}',
-        "BITS/LOWBIT(I)": "89",
-        "CODE": "89",
-        "KNOWN(SLOTOF)": "'XYZZY'",
-        "MEANS": "62",
-        "LOC*100+GOAL": "311",
-        "TEXT(TEXTAT(L))": "'YOU A'",
-        "LOC": "11",
-    }
-    assert facts(catalogue.load("cave"), expected) == expected
-
-
-def test_what_the_packed_text_tour_says_is_so():
-    expected = {
-        "WORD+0": "0",
-        "WORD": "'CAVE '",
-        "WORD.LT.0": ".TRUE.",
-        '(MOVED.AND."177)*100+36-7*N': "8615",
-        "CODE(N)": "86",
-        'LETTER(3).EQ."530000000000': ".TRUE.",
-        "CODE(1)*100+CODE(5)": "6732",
-    }
-    assert facts(catalogue.load("packed-text"), expected) == expected
-
-
-def test_what_crowthers_tour_says_is_so(historic):
-    expected = {
-        "MAIN.LOC": "3",
-        "A(2)": "'AMP  '",
-        '(A(J).XOR."201004020100).AND.MASK1': "0",
-        "B": "'GET L'",
-        "DIST": "28",
-        "(XX.AND.MASK)+(YY.AND.(-2-MASK))": "'LAMP '",
-        "ATAB(I)": "'GET  '",
-        "KTAB(I)": "2001",
-        "IT": "54",
-        "MAIN.IPLACE(2)": "-1",
-    }
-    assert facts(historic("crowther"), expected) == expected
 
 
 def test_an_exhibit_carries_the_word_and_the_stops(sums):
@@ -122,7 +66,7 @@ RELEASED_LINK = (
 )
 
 
-def test_old_and_new_links_and_the_tour_outlive_added_comments(monkeypatch):
+def test_old_and_new_links_outlive_added_comments(monkeypatch):
     inspector = Inspector(pyadvent.restore(RELEASED_LINK))
     exhibits.show(inspector, RELEASED_EXHIBIT)
     links = [
@@ -130,7 +74,6 @@ def test_old_and_new_links_and_the_tour_outlive_added_comments(monkeypatch):
         (inspector.job.link(), exhibits.describe(inspector)),
     ]
     line_before = inspector.location.line
-    tour_before = complete(tours.playing(catalogue.load("cave"))).steps
 
     read = catalogue.Entry._read
 
@@ -149,7 +92,6 @@ def test_old_and_new_links_and_the_tour_outlive_added_comments(monkeypatch):
         assert inspector.symbols.name(inspector.chosen) == "PACKED"
         assert inspector.stops.watchpoints == [inspector.span("LOC")]
         assert [watch.value for watch in inspector.watches()] == ["4"]
-    assert complete(tours.playing(edited.load())).steps == tour_before
 
 
 @pytest.mark.parametrize(

@@ -193,6 +193,7 @@ export class FakePython implements Connection {
 
 export class FakeStore implements GameStore {
   save = "";
+  readonly isVisiting = false;
   /** What the next writes do. */
   write: () => Promise<void> = async () => {};
 
@@ -208,6 +209,8 @@ export class FakeStore implements GameStore {
   async storedId(): Promise<string> {
     return this.save;
   }
+
+  async adoptVisited(): Promise<void> {}
 
   async read(id: string): Promise<Stored> {
     return { ...this.current(), save: new Blob([id]) };
@@ -228,6 +231,7 @@ export class FakePage {
         return this.python;
       },
       store: this.store,
+      tab: { visit() {}, endVisit() {}, isVisiting: false },
       home: { restore: async () => {}, store: async () => {} },
       notices: new Notices(),
       debugger: debug,

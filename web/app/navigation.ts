@@ -1,4 +1,7 @@
 /** Opens the game that the address asks for, at the start and whenever the address changes. */
+import { computed } from "@preact/signals";
+import { bytesOf } from "../bytes";
+import { isEmbed } from "../embed";
 import { messageOf } from "../errors";
 import { toRestore } from "../game/autosaver";
 import type { Controller } from "../game/controller";
@@ -6,6 +9,7 @@ import { type Link, linkIn } from "../game/links";
 import { MissingProgram, type Opening, ReplayLimit } from "../game/opening";
 import { fetchSave } from "../game/short-links";
 import { DEFAULT_PROGRAM, type Tab } from "../game/tab";
+import { isTourFile, isTourLink, momentIn, namedTour } from "../game/tour-links";
 import type { GameTable } from "../storage/game-table";
 import type { SavedGames } from "../storage/saved-games";
 import { importUnwrittenTurns } from "../storage/version-1";
@@ -18,7 +22,16 @@ export class Navigation {
     private readonly tab: Tab,
     private readonly games: SavedGames,
     private readonly table: GameTable,
-  ) {}
+  ) {
+    tab.onNavigate = this.followAddress;
+    controller.tours.arrival.subscribe((arrival) => arrival && screen.show("inspector"));
+    const isHidden = computed(
+      () => !!controller.tours.following.value && !screen.isShown("inspector"),
+    );
+    isHidden.subscribe((hidden) =>
+      hidden ? this.remindOfTour() : controller.notices.dismiss("tour"),
+    );
+  }
 
   readonly followAddress = (): Promise<void> => {
     // The address may change again before the opening has its turn.
@@ -29,12 +42,15 @@ export class Navigation {
       if (own && own === this.games.open.peek()?.id && this.controller.game.peek()) return;
       const games = (await this.games.list()).filter(({ state }) => state !== "deleted");
       const panels = this.screen.slots.map(({ entry }) => entry.name);
+      const query = new URL(address.href).searchParams;
+      const tour = namedTour(query);
+      if (tour) return this.controller.tours.begin(opening, tour, momentIn(query));
       // A link stays in the address until the game that was played on from it is stored.
       const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, panels);
-      if (link) return this.openLink(opening, link);
+      if (link) return this.openLink(opening, link, momentIn(query));
 
       const destination = this.tab.destination({ ...address, bookmark }, games);
-      const clock = new URL(address.href).searchParams.get("clock");
+      const clock = query.get("clock");
       const start = (program: string) =>
         opening.start(program, clock, { kind: "new", byAddress: true });
       if (destination.kind === "new") {
@@ -55,20 +71,40 @@ export class Navigation {
     });
   };
 
-  private async openLink(opening: Opening, { source, exhibit }: Link<PanelName>): Promise<void> {
-    const { differs } = await opening.restore(
-      "fragment" in source ? { link: source.fragment } : { save: await fetchSave(source.shortId) },
-      { kind: "link" },
-    );
+  /** `at` is the moment to open at, if the link is a tour's. */
+  private async openLink(opening: Opening, link: Link<PanelName>, at: number): Promise<void> {
+    const [{ source, exhibit }, { tours }] = [link, this.controller];
+    const game =
+      "fragment" in source ? { link: source.fragment } : { save: await fetchSave(source.shortId) };
+    if (game.save) {
+      const save = await bytesOf(game.save);
+      if (isTourFile(save)) return tours.begin(opening, source, at, { save });
+    } else if (isTourLink(game.link)) {
+      return tours.begin(opening, source, at);
+    }
+    const { differs } = await opening.restore(game, { kind: "link" });
     if (exhibit) {
       // Not awaited: the panel has work of its own to queue.
       this.screen
         .reveal(exhibit.panel)
         .then((panel) => panel.showExhibit?.(exhibit.text))
         .catch((error) => this.controller.notices.showError("turn", error));
-    } else if (!differs) {
+    } else if (!differs && !isEmbed) {
       this.welcome();
     }
+  }
+
+  /** With its card out of sight, a tour's game could be taken for the player's own. */
+  private remindOfTour(): void {
+    const { notices, tours } = this.controller;
+    notices.show({
+      topic: "tour",
+      text: "This game is a tour’s.",
+      actions: [
+        { label: "Show the tour", run: () => this.screen.show("inspector") },
+        { label: "Back to my game", run: () => tours.leave() },
+      ],
+    });
   }
 
   private welcome(): void {
@@ -92,7 +128,9 @@ export class Navigation {
       topic: "opening",
       text: `${reason}, so this is a new one.${cause}`,
       isError: Boolean(error),
-      actions: [{ label: "Saved games", run: () => this.screen.openDialog("saves") }],
+      actions: isEmbed
+        ? []
+        : [{ label: "Saved games", run: () => this.screen.openDialog("saves") }],
     });
   }
 }

@@ -13,7 +13,7 @@ import type { Debugger } from "../game/work";
 /** Links and settings store these names. */
 export type PanelName = "inspector" | "map" | "worlds";
 
-export type DialogName = "programs" | "saves" | "share" | "settings" | "help";
+export type DialogName = "programs" | "saves" | "share" | "settings" | "help" | "tours";
 
 /** A printed line: `offset` counts characters from the start of that turn's text. */
 export interface PrintedLine {
@@ -69,8 +69,6 @@ export interface Panel {
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
   /** Opens one of the user's drafts in this panel's editor or, with null, starts a new one. */
   openDraft?(id: string | null): void | Promise<void>;
-  /** Plays the tour of this name or, without one, offers the tours. */
-  openTour?(name?: string): void | Promise<void>;
   /** An editor starts its draft as the game, or rejects with a sentence that says why it cannot. */
   beforeShare?(): Promise<void>;
   readonly debugger?: Debugger;

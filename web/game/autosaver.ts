@@ -8,6 +8,8 @@ import type { Bookmark, Tab } from "./tab";
 
 /** A game of this many turns is worth asking the browser to keep. */
 const TURNS_WORTH_KEEPING = 20;
+/** A few lines typed into a tour's game only try it out. After this many, it is saved. */
+const TURNS_OF_A_TRIAL = 5;
 
 /** Where a game that has just been opened came from. Without one, the player asked for a new game. */
 export type Origin = {
@@ -16,7 +18,7 @@ export type Origin = {
   /** The address asked for it, so the player may be only looking. */
   readonly byAddress?: boolean;
 } & (
-  | { readonly kind: "new" | "link" | "recovered" }
+  | { readonly kind: "new" | "link" | "tour" | "recovered" }
   | { readonly kind: "saved"; readonly game: SavedGame }
 );
 
@@ -38,6 +40,9 @@ const summaryOf = (game: Game): Summary => ({
 });
 
 export class Autosaver {
+  /** The game on screen is a tour's. The tab's address does not point at it. */
+  isVisiting = false;
+  private turnsInVisit = 0;
   /** Set while the game on screen is a catalogue program in which nothing has been typed. */
   private blank: string | undefined;
   /** The player chose the game on screen, or has played in it. */
@@ -56,6 +61,7 @@ export class Autosaver {
     const open = this.games.open.value;
     if (origin.kind === "recovered" && !origin.differs) return;
     if (update.began === "game" || !open) return this.begin(update, origin, open);
+    if (update.piece.length > 0 && update.game.turn >= update.keep) this.turnsInVisit++;
     if (update.began === "branch") return this.branch(update, open);
     if (update.piece.length === 0) return;
     open.pieces.push(update.piece);
@@ -84,6 +90,15 @@ export class Autosaver {
     return toRestore(await this.games.get(id));
   }
 
+  /** Makes a tour's game the player's own. */
+  async adoptVisited(): Promise<void> {
+    const game = this.games.open.value;
+    if (!game || !this.isVisiting) return;
+    this.isVisiting = false;
+    this.tab.rememberAlone(this.bookmark(game), game.record.program);
+    await this.keep(game);
+  }
+
   /** For when this tab comes to the front. */
   markOnScreen(): void {
     const game = this.games.open.value;
@@ -101,11 +116,13 @@ export class Autosaver {
     if (original && !isOriginal) game.branchFrom(original, state.turn);
     if (isOriginal) game.counted(state.lastTurn);
     this.blank = origin.kind === "new" && !state.program.own ? state.program.name : undefined;
-    this.chosen = !origin.byAddress && origin.kind !== "link";
+    this.isVisiting = origin.kind === "tour" || (origin.kind === "recovered" && this.isVisiting);
+    this.turnsInVisit = 0;
+    this.chosen = !origin.byAddress && origin.kind !== "link" && !this.isVisiting;
     this.games.open.value = game;
 
     // A link, or such a copy, becomes a saved game only once it is played on.
-    if (origin.kind === "link") return;
+    if (origin.kind === "link" || this.isVisiting) return;
     const bookmark = this.bookmark(original || game);
     if (this.blank && origin.byAddress) this.tab.remember(bookmark);
     else this.tab.rememberAlone(bookmark, game.record.program);
@@ -122,14 +139,19 @@ export class Autosaver {
   private branch(update: Update, parent: SavedGame): Promise<void> {
     const { game: state, piece, files } = update;
     const game = SavedGame.create(piece, summaryOf(state), files, parent);
-    game.branchFrom(parent, update.branchedAt ?? state.turn);
     this.games.open.value = game;
+    if (this.isVisiting && parent.written.pieces === 0) return this.keep(game);
+    game.branchFrom(parent, update.branchedAt ?? state.turn);
     if (this.games.isDeleted(parent)) this.games.markDeleted(game);
     else if (!parent.isStored) void this.games.store(parent);
     return this.keep(game);
   }
 
-  private keep(game: SavedGame): Promise<void> {
+  private async keep(game: SavedGame): Promise<void> {
+    if (this.isVisiting) {
+      if (this.turnsInVisit >= TURNS_OF_A_TRIAL) await this.games.store(game);
+      return;
+    }
     this.blank = undefined;
     this.chosen = true;
     this.tab.remember(this.bookmark(game));
@@ -138,7 +160,7 @@ export class Autosaver {
   }
 
   private follow({ kind, game }: GameEvent): void {
-    if (game !== this.games.open.value) return;
+    if (game !== this.games.open.value || this.isVisiting) return;
     if (kind === "written") this.tab.rememberAlone(this.bookmark(game), game.record.program);
     if (kind === "branched") this.markOnScreen();
   }

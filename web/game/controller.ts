@@ -19,6 +19,7 @@ import { CONTINUE, type PlayOptions, TurnPlayer } from "./playing";
 import { type Connect, Supervisor } from "./supervisor";
 import { DEFAULT_PROGRAM } from "./tab";
 import { TaskQueue } from "./task-queue";
+import { Tours, type TourTab } from "./tours";
 import { GameView } from "./view";
 import type { Debugger, Game, GameStore, Loading, TurnRunner, Work } from "./work";
 
@@ -44,11 +45,13 @@ export type PageState =
 export interface Dependencies {
   readonly connect: Connect;
   readonly store: GameStore;
+  readonly tab: TourTab;
   readonly home: Pick<HomeFolder, "restore" | "store">;
   readonly notices: Notices;
   readonly debugger: Debugger;
   usesEnglish(): boolean;
-  showSavedGames(): void;
+  /** Null in an embed, which has no saved games and takes no files. */
+  readonly showSavedGames: (() => void) | null;
 }
 
 export type Open = (opening: Opening) => Promise<void>;
@@ -68,6 +71,7 @@ export class Controller {
   readonly typedAhead: ReadonlySignal<readonly string[]>;
   readonly notices: Notices;
   readonly library: Library;
+  readonly tours: Tours;
   /** For requests that leave the game where it is. They do not wait in the queue. */
   readonly python: Requests;
   /** Returns the function that stops listening. */
@@ -95,10 +99,12 @@ export class Controller {
       dropWaiting: () => this.queue.dropWaitingMoves(),
       playLater: (input, options) => this.play(input, options),
     });
-    this.offers = new OpeningOffers(this.view, notices, this.library, [
+    const { showSavedGames } = dependencies;
+    const waysOut = showSavedGames && [
       { label: "Start a new game", run: () => this.startProgram(DEFAULT_PROGRAM) },
-      { label: "Saved games", run: () => dependencies.showSavedGames() },
-    ]);
+      { label: "Saved games", run: showSavedGames },
+    ];
+    this.offers = new OpeningOffers(this.view, notices, this.library, waysOut);
     this.state = computed(() => this.currentState());
     this.loading = computed(() => this.currentLoading());
     this.typedAhead = computed(() => this.unanswered.value.map(({ line }) => line));
@@ -107,6 +113,8 @@ export class Controller {
     this.tail = this.view.tail;
     this.busy = trueAfter(BUSY_AFTER_MS, () => this.isWorking);
     this.on = (name, listener) => this.view.on(name, listener);
+    this.tours = new Tours(this, store, dependencies.tab);
+    this.on("change", () => this.tours.gameShown());
   }
 
   // The queue

@@ -31,7 +31,7 @@ export function linkIn<Panel extends string>(
   if (fragment) return { source: { fragment }, exhibit };
   if (shortId) return { source: { shortId }, exhibit };
 
-  const keys = [SHORT_LINK_KEY, ...panels];
+  const keys = [SHORT_LINK_KEY, "tour", "at", ...panels];
   const lastKey = /\?(?:.*&)?([^&=]*)$/.exec(path)?.[1];
   const endsInKey = lastKey !== undefined && keys.some((key) => key.startsWith(lastKey));
   if (mark || endsInKey || keys.some((key) => query.has(key))) {

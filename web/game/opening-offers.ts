@@ -8,12 +8,12 @@ export class OpeningOffers {
   /** The opening that waits for a historic program's files. */
   private waiting: { readonly name: string; readonly retry: () => void } | null = null;
 
-  /** `waysOut` are offered with an error when there is no game to go on with. */
+  /** `waysOut` are offered with an error when there is no game to go on with. An embed has none. */
   constructor(
     private readonly view: GameView,
     private readonly notices: Notices,
     private readonly library: Library,
-    private readonly waysOut: readonly Action[],
+    private readonly waysOut: readonly Action[] | null,
   ) {}
 
   /** Another opening has begun. */
@@ -23,7 +23,7 @@ export class OpeningOffers {
   }
 
   showError(error: unknown, ...actions: Action[]): void {
-    const waysOut = this.view.game.peek() ? [] : this.waysOut;
+    const waysOut = this.view.game.peek() ? [] : (this.waysOut ?? []);
     this.notices.showError("opening", error, [...actions, ...waysOut]);
   }
 
@@ -47,7 +47,7 @@ export class OpeningOffers {
       topic: "opening",
       text:
         `This needs ${entry.title}, which is not part of pyadvent. Download it from ` +
-        `${publisherOf(entry)}, or drop your own copy on the page.`,
+        `${publisherOf(entry)}${this.waysOut ? ", or drop your own copy on the page" : ""}.`,
       actions: [{ label: "Download", run }],
     });
   }

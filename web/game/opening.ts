@@ -2,12 +2,13 @@
 import { type Bytes, bytesOf, sameContent } from "../bytes";
 import type { Client } from "../protocol";
 import type { Entry } from "../protocol/library";
-import type { Missing, Opened, OverCap } from "../protocol/opening";
+import type { Missing } from "../protocol/opening";
 import type { Files } from "../storage/database";
 import type { Origin } from "./autosaver";
 import type { Library } from "./library";
 import type { Notices } from "./notices";
 import { CONTINUE, type TurnPlayer } from "./playing";
+import type { Moment, Tour } from "./tour-links";
 import type { GameView } from "./view";
 import type { TurnRunner, Work } from "./work";
 
@@ -34,6 +35,8 @@ export class ReplayLimit extends Error {
     super(message);
   }
 }
+
+const isMissing = (reply: { kind: string }): reply is Missing => reply.kind === "missing";
 
 interface Parts {
   readonly view: GameView;
@@ -80,12 +83,11 @@ export class Opening {
     const { files = {}, trusted = false } = "link" in source ? {} : source;
     const isUncapped = trusted || this.uncapped.some((each) => sameContent(each, save));
     const reply = await this.withFiles(() =>
-      this.python.opening.restore({ save, files, trusted: isUncapped }, (fraction) => {
-        view.loading.value = { text: "Replaying the game", fraction };
-      }),
-    ).finally(() => {
-      view.loading.value = null;
-    });
+      this.python.opening.restore(
+        { save, files, trusted: isUncapped },
+        this.replaying("Replaying the game"),
+      ),
+    );
     if (reply.kind === "overCap") throw new ReplayLimit(reply.message, save);
     const differs = reply.notice !== null;
     await this.work.show({ ...origin, differs });
@@ -94,14 +96,43 @@ export class Opening {
     return { differs };
   }
 
-  /** Tries once more if the site itself has the historic files that were missing. */
-  private async withFiles(attempt: () => Promise<Opened | Missing | OverCap>) {
-    let reply = await attempt();
-    if (reply.kind === "missing" && (await this.parts.library.takeFromSite(reply.entry))) {
-      reply = await attempt();
+  /** Plays the games of one of our tours, and leaves the open game alone. */
+  async playTour(name: string): Promise<Tour> {
+    const onProgress = this.replaying("Starting the tour");
+    const play = () => this.python.tours.play_shipped({ name }, () => onProgress(0.95));
+    return (await this.withFiles(play)).tour;
+  }
+
+  /** Stands at a tour's moment. `visiting`: the open game is a tour's already. */
+  async visit(game: string, moment: Moment, visiting: boolean): Promise<void> {
+    const onProgress = this.replaying("Replaying the game");
+    const show = () => this.python.tours.show({ game, moment, visiting }, () => onProgress(0.95));
+    // A moment may be refused after its game has been opened.
+    const { notice } = await this.withFiles(show).finally(() => this.work.show({ kind: "tour" }));
+    if (notice !== null) this.parts.notices.show({ topic: "opening", text: notice });
+  }
+
+  private replaying(text: string) {
+    return (fraction: number) => {
+      this.parts.view.loading.value = { text, fraction };
+    };
+  }
+
+  /** Tries again if the site itself has the historic files that were missing. */
+  private async withFiles<Reply extends { kind: string }>(attempt: () => Promise<Reply | Missing>) {
+    const { view, library } = this.parts;
+    const taken = new Set<string>();
+    for (;;) {
+      const reply = await attempt().finally(() => {
+        view.loading.value = null;
+      });
+      if (!isMissing(reply)) return reply as Exclude<Reply, Missing>;
+      const { entry } = reply;
+      if (taken.has(entry.name) || !(await library.takeFromSite(entry))) {
+        throw new MissingProgram(entry);
+      }
+      taken.add(entry.name);
     }
-    if (reply.kind === "missing") throw new MissingProgram(reply.entry);
-    return reply;
   }
 
   private compiling<Result>(request: Promise<Result>): Promise<Result> {

@@ -19,17 +19,25 @@ export interface Address {
   readonly bookmark: Bookmark | null;
 }
 
+/** The state of a tour's entry in the history: where leaving it goes, if the tab had a game. */
+interface Visit {
+  readonly cameFrom: Address | null;
+}
+
 export type Destination =
   | { readonly kind: "saved"; readonly id: string }
   /** `replaces`: this tab had a game, which storage no longer has. */
   | { readonly kind: "new"; readonly program: string; readonly replaces?: boolean };
 
-type Browser = Pick<Window, "location" | "history" | "localStorage">;
+type Browser = Pick<Window, "location" | "history" | "localStorage" | "top" | "self">;
 
 const isSame = (one: Bookmark, other: Bookmark | null) =>
   one.game === other?.game && one.blank === other.blank;
 
 export class Tab {
+  /** Called when this has changed the address to that of another game. */
+  onNavigate = () => {};
+
   constructor(private readonly browser: Browser) {}
 
   /** The page's own address, without a query or a fragment. */
@@ -56,9 +64,51 @@ export class Tab {
 
   /** Also drops any link from the address, so that a reload keeps the turns played since. */
   rememberAlone(bookmark: Bookmark, program: string | null): void {
+    const query: Record<string, string> = program && program !== DEFAULT_PROGRAM ? { program } : {};
+    this.remember(bookmark, this.hrefWith(query));
+  }
+
+  /** Gives the tab a tour's address. If it `remembers` the player's own, Back returns to that. */
+  visit(to: { query: Record<string, string>; fragment: string }, remembers: boolean): void {
+    const { history, location } = this.browser;
+    const href = this.hrefWith(to.query) + (to.fragment && `#${to.fragment}`);
+    const visit = this.currentVisit;
+    if (!visit && remembers) this.push({ cameFrom: this.address } satisfies Visit, href);
+    else if (!visit || href !== location.href) {
+      history.replaceState(visit ?? ({ cameFrom: null } satisfies Visit), "", href);
+    }
+  }
+
+  /** Goes to the address from before the tour, or else to the game that was last on screen. */
+  endVisit(): void {
+    const { href = this.hrefWith({}), bookmark = null } = this.currentVisit?.cameFrom ?? {};
+    this.push(bookmark, href);
+    this.onNavigate();
+  }
+
+  get isVisiting(): boolean {
+    return this.currentVisit !== null;
+  }
+
+  private get currentVisit(): Visit | null {
+    const { state } = this.browser.history;
+    return state?.cameFrom === undefined ? null : state;
+  }
+
+  /** A frame shares its history with the page around it, whose Back is not ours to take. */
+  private push(state: Visit | Bookmark | null, href: string): void {
+    const { history, top, self } = this.browser;
+    if (top === self) history.pushState(state, "", href);
+    else history.replaceState(state, "", href);
+  }
+
+  private hrefWith(query: Record<string, string>): string {
     const url = this.pageUrl;
-    if (program && program !== DEFAULT_PROGRAM) url.searchParams.set("program", program);
-    this.remember(bookmark, url.href);
+    // A comparison lies over whatever game the page has.
+    const before = [...new URL(this.browser.location.href).searchParams];
+    const lasting = before.filter(([key]) => key.startsWith("compare"));
+    url.search = new URLSearchParams([...Object.entries(query), ...lasting]).toString();
+    return url.href;
   }
 
   get lastOnScreen(): Bookmark | null {

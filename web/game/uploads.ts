@@ -11,6 +11,7 @@ import { SavedGame } from "../storage/saved-game";
 import type { SavedGames } from "../storage/saved-games";
 import { toRestore } from "./autosaver";
 import type { Controller } from "./controller";
+import { isTourFile } from "./tour-links";
 
 interface Uploaded {
   readonly id: string;
@@ -25,6 +26,12 @@ export function uploadSaves(controller: Controller, games: SavedGames, files: re
   const faults: string[] = [];
   // This is run again after a download or "Open it anyway", with no files left waiting.
   return controller.open(async (opening) => {
+    const [only] = files.length === 1 ? await Promise.all(files.map(bytesOf)) : [];
+    if (only && isTourFile(only)) {
+      const tour = await opening.python.tours.read({ data: only });
+      const { fragment } = await opening.python.tours.write({ tour });
+      return controller.tours.begin(opening, { fragment }, 0, { remembers: true });
+    }
     for (const file of waiting.splice(0)) {
       opening.signal.throwIfAborted();
       try {

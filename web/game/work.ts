@@ -37,6 +37,10 @@ export interface GameStore {
   /** The id of the game on screen, if the player could come back to it. */
   storedId(): Promise<string | null>;
   read(id: string): Promise<Stored>;
+  /** The game on screen is a tour's. */
+  readonly isVisiting: boolean;
+  /** Makes that game the player's own. */
+  adoptVisited(): Promise<void>;
 }
 
 export interface Events {

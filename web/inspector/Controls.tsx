@@ -8,7 +8,6 @@ import { MoveButton } from "./MoveButton";
 import type { Move } from "./moves";
 import { Status } from "./Status";
 import { Tool } from "./Tool";
-import { MomentButton } from "./TourTools";
 import { WhyButton } from "./why/Why";
 
 const LONGER_MOVES: readonly Move[] = ["over", "out", "resume"];
@@ -64,7 +63,6 @@ function MoreMoves() {
         />
       </div>
       <Timeline />
-      <MomentButton />
     </div>
   );
 }

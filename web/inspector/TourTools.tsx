@@ -1,28 +1,23 @@
-/** What the panel has of tours and captions: a card, and two buttons. */
+/** What the panel has of tours: a card, and a button. */
 import { Footprints } from "lucide-preact";
-import { Caption, CaptionSwitch } from "./Caption";
 import { useInspector } from "./context";
 import { Tool } from "./Tool";
 import { TourCard } from "./TourCard";
+import { TourEditor } from "./TourEditor";
 
 /** Between the panel's first rows and the source. */
 export function Guide() {
-  return useInspector().tour.current.value ? <TourCard /> : <Caption />;
-}
-
-/** Beside the slider of turns. */
-export function MomentButton() {
-  return useInspector().tour.current.value ? null : <CaptionSwitch />;
+  const { following, maker } = useInspector().app.controller.tours;
+  if (maker.making.value) return <TourEditor making={maker.making.value} />;
+  return following.value && <TourCard following={following.value} />;
 }
 
 /** In the source's bar. */
 export function TourButton() {
-  const { state, tour } = useInspector();
-  const hasTour = state.program.value?.hasTour;
-  const label = hasTour ? "Tour of one command" : "Cave tour: leaves this program for the cave";
+  const { app } = useInspector();
   return (
-    <Tool label={label} icon={Footprints} onClick={() => tour.begin()}>
-      {hasTour ? "Tour" : "Cave tour"}
+    <Tool label="Tours" icon={Footprints} onClick={() => app.openDialog("tours")}>
+      Tours
     </Tool>
   );
 }

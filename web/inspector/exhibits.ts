@@ -1,31 +1,38 @@
-/** What a link carries of the panel: Python's exhibit, or else `tour.3` for a step of the tour. */
+/** What a link to one moment carries of the panel: Python's exhibit. */
+import type { Poster } from "../embed";
+import { bestPane } from "./best-pane";
 import type { Parts } from "./context";
-import type { Pane, State } from "./state";
 
-export function describeExhibit({ state, tour }: Parts): string | null {
-  const step = tour.stepShown;
-  return step === null ? (state.view.value?.exhibit ?? null) : `tour.${step + 1}`;
+/** The first release's links said `tour.3` for a step of the program's tour, or else of the cave's. */
+const FIRST_TOURS: Readonly<Record<string, string>> = {
+  crowther: "crowther",
+  "packed-text": "packed-text",
+};
+
+export function posterOf({ state }: Parts): Partial<Poster> {
+  return { text: state.view.value?.current.text ?? "" };
 }
 
 /** Rejects if the exhibit is refused. The page then shows why, beneath the paper. */
-export async function showExhibit({ app, state, views, tour }: Parts, text: string): Promise<void> {
+export async function showExhibit(parts: Parts, text: string): Promise<void> {
+  const { app, state, views } = parts;
+  const { python, game, tours } = app.controller;
   const step = /^tour\.(\d+)$/.exec(text)?.[1];
-  await views.refresh();
-  if (step) return tour.begin(Number(step) - 1);
-  try {
-    await views.loadOutline();
-    const tab = await app.controller.python.inspector.show_exhibit({ exhibit: text });
-    if (tab) state.showTab(tab);
-  } finally {
-    await views.refresh();
+  if (step) {
+    const name = FIRST_TOURS[game.peek()?.program.name ?? ""] ?? "parser";
+    return tours.replaceLink({ name }, Math.max(0, Number(step) - 1));
   }
-  state.pane.value = bestPane(state);
-}
-
-/** Which of a small panel's three parts shows this moment best. */
-function bestPane({ tab, view }: State): Pane {
-  if (tab.value === "variables") return "word";
-  const contents = view.value?.tab;
-  if (contents?.kind !== "statement") return "details";
-  return contents.operations.some(({ bitwise }) => bitwise) ? "details" : "source";
+  await views.refresh();
+  await views.loadOutline();
+  const { tab, showsMap, captioned } = await python.tours
+    .show_exhibit({ exhibit: text })
+    .finally(() => views.refresh());
+  if (captioned) return tours.replaceLink({ fragment: captioned }, 0);
+  if (showsMap) app.showMap("explored");
+  if (state.hasStops.value) state.layout.show("moves");
+  if (!tab) return;
+  state.showTab(tab);
+  state.layout.show("details");
+  await views.refresh();
+  state.layout.show(bestPane(state));
 }

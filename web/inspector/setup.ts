@@ -1,4 +1,4 @@
-/** Choosing words, and setting stops, watches and the caption. None of it moves the game. */
+/** Choosing words, and setting stops and watches. None of it moves the game. */
 import type { Requests } from "../protocol";
 import type { SourceLine } from "../protocol/inspector_types";
 import type { State } from "./state";
@@ -52,9 +52,5 @@ export class Setup {
         ? python.clear_watchpoint({ address, words: 1 })
         : python.set_watchpoint({ word: address }),
     );
-  }
-
-  setCaption(text: string): Promise<boolean> {
-    return this.send((python) => python.set_caption({ text }));
   }
 }

@@ -1,11 +1,12 @@
-/** What the page may ask of the panel about links and tours. */
+/** What the page may ask of the panel about links. */
 import type { Panel } from "../app/panel";
 import type { Parts } from "./context";
-import { describeExhibit, showExhibit } from "./exhibits";
+import { posterOf, showExhibit } from "./exhibits";
 
 export function sharingMethods(parts: Parts): Panel {
   return {
-    exhibit: () => describeExhibit(parts),
+    exhibit: () => parts.state.view.value?.exhibit ?? null,
     showExhibit: (text) => showExhibit(parts, text),
+    poster: () => posterOf(parts),
   };
 }

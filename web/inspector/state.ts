@@ -1,13 +1,13 @@
 /** What the panel shows. Components read it; `Views` and the actions write it. */
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../errors";
+import type { Tab } from "../protocol/inspector";
 import type {
   LineRuns,
   ListWindow,
   ProgramView,
   Routine,
   SourceLine,
-  Tab,
   View,
   WriteView,
 } from "../protocol/inspector_types";
@@ -54,7 +54,6 @@ export class State {
     this.layout.lower.value === "details" ? this.tab.value : null,
   );
   readonly pane = this.layout.pane;
-  readonly editingCaption = signal(false);
 
   readonly file = signal("");
   /** The line to scroll to. Each new object scrolls again. */

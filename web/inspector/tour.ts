@@ -1,73 +1,157 @@
-/** The guided tour. Python has its steps, and plays a game of its own for it. */
-import { effect, signal } from "@preact/signals";
-import type { App } from "../app/panel";
-import type { TourStepView } from "../protocol/inspector_types";
+/** The panel's part in a tour: it shows each moment as its author had it, and takes new ones. */
+import { computed, effect, untracked } from "@preact/signals";
+import type { App, MapView } from "../app/panel";
+import type { Moment } from "../game/tour-links";
+import type { Tours } from "../game/tours";
+import { ownStops } from "../stored-stops";
+import { bestPane } from "./best-pane";
 import type { Moves } from "./moves";
 import type { State } from "./state";
 import type { Views } from "./views";
+import type { Why } from "./why/model";
 
 export class Tour {
-  readonly current = signal<{ steps: readonly TourStepView[]; at: number } | null>(null);
-  /** Where the step that was last shown left the game. */
-  private shown = { moment: "", journal: -1 };
+  private readonly tours: Tours;
+  /** The player's own choice, while a tour makes others. */
+  private mapBefore: MapView | null = null;
 
   constructor(
     private readonly app: App,
     private readonly state: State,
     private readonly views: Views,
     private readonly moves: Moves,
+    private readonly why: Why,
   ) {
-    // Another game, or a change to this one, ends the tour.
+    const { tours } = app.controller;
+    this.tours = tours;
+    const isFollowing = computed(() => tours.following.value !== null);
+    isFollowing.subscribe((follows) => (follows ? this.putAside() : void this.putBack()));
+    tours.arrival.subscribe((arrival) => {
+      if (arrival && isFollowing.peek()) this.show(arrival).catch(state.showError);
+    });
     effect(() => {
-      const view = state.view.value;
-      if (view?.program || view?.journal !== this.shown.journal) this.current.value = null;
+      const { draft, selected = 0 } = tours.maker.making.value ?? {};
+      if (draft) untracked(() => tours.followDraft(draft.id, draft, selected));
     });
   }
 
-  /** The number of the step, if the panel is still as that step left it. */
-  get stepShown(): number | null {
-    const { moment, hasStops } = this.state;
-    const unchanged = moment.value === this.shown.moment && !hasStops.value;
-    return unchanged ? (this.current.value?.at ?? null) : null;
+  // Following
+
+  goTo(at: number): void {
+    this.moves.halt();
+    void this.tours.goTo(at);
   }
 
-  /** A link may say at which step to begin. */
-  async begin(linked?: number): Promise<void> {
-    const { state, views, moves } = this;
-    const { game, notices } = this.app.controller;
-    const wasPlaying = linked === undefined && (game.value?.lastTurn ?? 0) > 0;
-    let steps: readonly TourStepView[] = [];
-    moves.halt();
-    state.pane.value = "source";
-    await moves.run(async ({ python, show }) => {
-      state.progress.value = "Starting the tour…";
-      steps = await python.inspector.begin_tour();
-      await Promise.all([show(), views.refresh()]);
-      await views.loadOutline();
-      return null;
+  /** After a preview, the editor opens again. */
+  leave(): void {
+    const { source } = this.tours.following.peek() ?? {};
+    const isPreview = source && "draft" in source && !this.tours.maker.making.peek();
+    this.moves.halt();
+    this.tours.leave();
+    if (isPreview) this.edit();
+  }
+
+  private putAside(): void {
+    this.mapBefore ??= this.app.mapView.peek();
+    ownStops.held = true;
+    this.views.stored = null; // or the first view would set them in place of the moment's
+  }
+
+  private async putBack(): Promise<void> {
+    const { app, state, views, mapBefore } = this;
+    if (mapBefore === null) return;
+    this.mapBefore = null;
+    this.why.close();
+    state.layout.restore();
+    app.showMap(mapBefore);
+    await views.refresh();
+    if (this.tours.following.peek()) return;
+    const { program, exhibit = null } = ownStops.stops ?? {};
+    const fits = program === state.program.value?.checksum;
+    await app.controller.python.tours
+      .leave({ exhibit: fits ? exhibit : null })
+      .catch(state.showError);
+    ownStops.held = false;
+    await views.refresh();
+  }
+
+  private async show(arrival: { readonly moment: Moment }): Promise<void> {
+    const { app, state, views, why } = this;
+    const { tab, why: line, odds = false, map = "hidden" } = arrival.moment;
+    this.moves.halt();
+    if (!line) why.close();
+    if (tab) state.showTab(tab);
+    else state.layout.shut("details");
+    if (tab) state.layout.show("details");
+    app.showMap(map);
+    await views.refresh();
+    if (!state.outline.value) await views.loadOutline().then(() => views.refresh());
+    if (arrival !== this.tours.arrival.peek()) return;
+    if (tab) state.layout.show(bestPane(state));
+    state.scrollToExecuting();
+    if (line) why.ask({ turn: line[0], offset: line[1] }, odds);
+  }
+
+  // Making
+
+  /** Opens the tour that is being followed in the editor: itself if it is a draft, or else a copy. */
+  edit(): void {
+    const { maker, following } = this.tours;
+    const { source, tour, at } = following.peek() ?? {};
+    const draft = source && "draft" in source && maker.find(source.draft);
+    if (draft) maker.open(draft, at);
+    else maker.begin(tour, at);
+  }
+
+  closeEditor(): void {
+    this.tours.maker.close();
+    this.tours.leave();
+  }
+
+  /** Selects a moment of the tour that is being made, and goes there. */
+  select(at: number): void {
+    const { maker, following } = this.tours;
+    maker.select(at);
+    // Looking through a copy makes no draft of it.
+    if (following.peek() && !maker.making.peek()?.draft) this.goTo(at);
+    else this.followDraft(at);
+  }
+
+  preview(): void {
+    this.followDraft(0);
+    this.tours.maker.close();
+  }
+
+  /** Adds this moment, or puts it in place of the selected one. False if it was refused. */
+  async take(how: "add" | "replace"): Promise<boolean> {
+    const { maker } = this.tours;
+    // In the queue, so that any steps that were asked for come first.
+    const taking = this.app.controller.run(async ({ python }) => {
+      const before = maker.making.peek()?.tour.games ?? [];
+      const { games, moments } = await python.tours.take({ games: before });
+      // Another change may have come meanwhile, which numbers the games afresh.
+      const isCurrent = before.join() === maker.making.peek()?.tour.games.join();
+      if (isCurrent) for (const moment of moments) maker[how]({ ...moment, ...this.view() }, games);
+      return isCurrent;
     });
-    if (steps.length === 0) return;
-    await this.show(steps, linked !== undefined && steps[linked] ? linked : 0);
-    const text = "The tour plays a game of its own. Yours is kept under Saves.";
-    if (wasPlaying) notices.show({ topic: "turn", text });
+    return Boolean(await taking.catch(this.state.showError));
   }
 
-  async show(steps: readonly TourStepView[], at: number): Promise<void> {
-    const { state } = this;
-    await this.moves.run(async ({ python }) => {
-      await python.inspector.show_tour_step({ number: at });
-      const { tab = "statement" } = steps[at] ?? {};
-      state.showTab(tab);
-      state.pane.value = at === 0 ? "source" : tab === "statement" ? "details" : "word";
-      this.shown.journal = state.view.value?.journal ?? -1;
-      this.current.value = { steps, at };
-      return null;
-    });
-    this.shown.moment = state.moment.value;
+  private followDraft(at: number): void {
+    const draft = this.tours.maker.stored();
+    this.moves.halt();
+    if (draft) void this.tours.follow({ draft: draft.id }, at);
   }
 
-  end(): void {
-    this.current.value = null;
-    this.state.pane.value = "source";
+  private view(): Pick<Moment, "tab" | "why" | "odds" | "map"> {
+    const { state, why, app } = this;
+    const [lower, map] = [state.layout.lower.peek(), app.mapView.peek()];
+    const line = lower === "why" && why.question.peek();
+    return {
+      ...(lower === "details" && { tab: state.tab.peek() }),
+      ...(line && { why: [line.turn, line.offset] }),
+      ...(line && why.showsOdds.peek() && { odds: true }),
+      ...(map !== "hidden" && { map }),
+    };
   }
 }

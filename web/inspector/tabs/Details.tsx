@@ -2,7 +2,7 @@
 
 import { X } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import type { Tab } from "../../protocol/inspector_types";
+import type { Tab } from "../../protocol/inspector";
 import { useInspector } from "../context";
 import { focusStep } from "../focus";
 import { Tool } from "../Tool";

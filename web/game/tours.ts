@@ -1,0 +1,194 @@
+/**
+ * Following a tour (`pyadvent/browser/tours.py`). Its games are only visited: the player's own stays
+ * under Saves, and the tab's history remembers it for the way back. The inspector draws the card.
+ */
+import { batch, signal } from "@preact/signals";
+import { type Bytes, bytesOf } from "../bytes";
+import type { Requests } from "../protocol";
+import type { Opening } from "./opening";
+import { fetchSave } from "./short-links";
+import type { Tab } from "./tab";
+import { addressOf, type Moment, type Tour, type TourSource } from "./tour-links";
+import { TourMaker } from "./tour-maker";
+import type { GameStore, Work } from "./work";
+
+export interface Following {
+  readonly source: TourSource;
+  readonly tour: Tour;
+  /** The index of the moment that was last asked for. */
+  readonly at: number;
+}
+
+/** "unshown": the moment could not be opened, and a notice says why. */
+export type Standing = "here" | "away" | "unshown";
+
+export interface SharedTour {
+  readonly title: string;
+  /** Of the moment at which the link opens, whose index is `at`. */
+  readonly caption: string;
+  readonly at: number;
+  readonly moments: number;
+  /** The titles of the programs, and the user's own files, that travel in it. */
+  readonly programs: readonly string[];
+  readonly files: readonly string[];
+  readonly query: Readonly<Record<string, string>>;
+  /** Both are empty for one of ours, which the query names. */
+  readonly fragment: string;
+  readonly save: Bytes;
+}
+
+export type TourTab = Pick<Tab, "visit" | "endVisit" | "isVisiting">;
+
+/** What tours need of the controller. */
+interface Host {
+  readonly python: Requests;
+  open(open: (opening: Opening) => Promise<void>): Promise<void>;
+  run<Result>(work: (work: Work) => Promise<Result>): Promise<Result | undefined>;
+  background<Result>(
+    work: (work: Omit<Work, "show">) => Promise<Result>,
+    cancel: undefined,
+    kind: "question",
+  ): Promise<Result | undefined>;
+}
+
+export class Tours {
+  readonly following = signal<Following | null>(null);
+  /** Whether the game stands at that moment. */
+  readonly standing = signal<Standing>("away");
+  /** Set anew each time that a moment has been put on the page, for the panel to set its view. */
+  readonly arrival = signal<{ readonly moment: Moment } | null>(null);
+  private madeMaker: TourMaker | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly store: GameStore,
+    private readonly tab: TourTab,
+  ) {}
+
+  /** It reads the drafts, so it is not made before it is wanted. */
+  get maker(): TourMaker {
+    this.madeMaker ??= new TourMaker();
+    return this.madeMaker;
+  }
+
+  /** Begins a tour. The browser's Back leaves it. */
+  follow(source: TourSource, at = 0): Promise<void> {
+    return this.host.open((opening) => this.begin(opening, source, at, { remembers: true }));
+  }
+
+  /** Begins a tour that the open link stands for, and which takes its place in the history. */
+  replaceLink(source: TourSource, at: number): Promise<void> {
+    return this.host.open((opening) => this.begin(opening, source, at));
+  }
+
+  /** Begins a tour within an opening. `save` is a short link's, if it has been fetched. */
+  async begin(
+    opening: Opening,
+    source: TourSource,
+    at: number,
+    { remembers = false, save }: { remembers?: boolean; save?: Bytes } = {},
+  ): Promise<void> {
+    const tour = save
+      ? await opening.python.tours.read({ data: save })
+      : await this.load(opening, source);
+    if (!("draft" in source)) this.maker.close();
+    const last = tour.moments.length - 1;
+    await this.show(opening, { source, tour, at: Math.min(at, last) }, remembers);
+  }
+
+  /** Goes to a moment of the tour that is being followed. */
+  goTo(at: number): Promise<void> {
+    return this.host.open(async (opening) => {
+      const following = this.following.peek();
+      if (following?.tour.moments[at]) await this.show(opening, { ...following, at }, true);
+    });
+  }
+
+  /** Goes back to the game that the player had. */
+  leave(): void {
+    if (this.following.peek() && this.tab.isVisiting) this.tab.endVisit();
+  }
+
+  /** Ends the tour, and makes its game the player's own. */
+  async playOn(): Promise<void> {
+    await this.host.run(() => this.store.adoptVisited());
+    this.gameShown();
+  }
+
+  /** The controller calls this whenever it has shown the game. */
+  gameShown(): void {
+    if (!this.following.peek()) return;
+    if (!this.store.isVisiting) {
+      this.following.value = null;
+    } else if (this.standing.peek() !== "unshown") {
+      const stand = (here: boolean) => {
+        if (this.standing.peek() !== "unshown") this.standing.value = here ? "here" : "away";
+      };
+      this.host.python.tours.here().then(stand, () => stand(false));
+    }
+  }
+
+  /** Keeps the address true when a draft's moments change places, or it gets a new id. */
+  followDraft(draft: string, tour: Tour, at: number): void {
+    if (this.following.peek() && this.tab.isVisiting)
+      this.setFollowing({ source: { draft }, tour, at }, false);
+  }
+
+  /** What Share is to give: the tour that is being made, or else the one whose moment is on show. */
+  async share(): Promise<SharedTour | null> {
+    const made = this.maker.making.peek()?.tour;
+    if (made) return made.moments.length > 0 ? this.written(made, 0) : null;
+    const following = this.following.peek();
+    if (!following || this.standing.peek() === "away") return null;
+    const { source, tour, at } = following;
+    const shared = await this.written(tour, at);
+    if (!("name" in source)) return shared;
+    return { ...shared, ...addressOf(source, at), save: new Uint8Array() };
+  }
+
+  private async written({ title, games, moments }: Tour, at: number): Promise<SharedTour> {
+    const write = ({ python }: Omit<Work, "show">) =>
+      python.tours.write({ tour: { title, games, moments } });
+    const written = await this.host.background(write, undefined, "question");
+    if (!written) throw new Error("Making the tour’s link was stopped.");
+    const caption = moments[at]?.caption ?? "";
+    const address = addressOf({ fragment: written.fragment }, at);
+    return { ...written, ...address, title, caption, at, moments: moments.length };
+  }
+
+  private async load(opening: Opening, source: TourSource): Promise<Tour> {
+    const { tours } = opening.python;
+    if ("name" in source) return opening.playTour(source.name);
+    if ("fragment" in source) return tours.read({ data: source.fragment });
+    if ("shortId" in source)
+      return tours.read({ data: await bytesOf(await fetchSave(source.shortId)) });
+    const draft = this.maker.find(source.draft);
+    if (draft?.moments.length) return draft;
+    throw new Error(
+      "That tour is a draft, which this browser does not have. Share makes its link.",
+    );
+  }
+
+  private async show(opening: Opening, following: Following, remembers: boolean): Promise<void> {
+    const { tour, at } = following;
+    const moment = tour.moments[at] as Moment;
+    try {
+      await opening.visit(tour.games[moment.game] ?? "", moment, this.store.isVisiting);
+    } catch (error) {
+      if (this.store.isVisiting) this.setFollowing(following, remembers, "unshown");
+      throw error;
+    }
+    batch(() => {
+      this.setFollowing(following, remembers, "here");
+      this.arrival.value = { moment };
+    });
+  }
+
+  private setFollowing(following: Following, remembers: boolean, standing?: Standing): void {
+    this.tab.visit(addressOf(following.source, following.at), remembers);
+    batch(() => {
+      this.following.value = following;
+      if (standing) this.standing.value = standing;
+    });
+  }
+}
