@@ -82,8 +82,9 @@ class StaticData:
 
     @cached_property
     def spellings(self) -> dict[int, str]:
-        """The first word for each code, even if an earlier meaning of that word hides it."""
-        return {code: text for text, code in reversed(self._all_codes)}
+        """A word for each code: the first that cannot have been cut short, or else the first."""
+        codes = sorted(self._all_codes, key=lambda word: len(word[0]) == self._length)
+        return {code: text for text, code in reversed(codes)}
 
     @cached_property
     def rooms(self) -> dict[int, str]:
@@ -96,8 +97,8 @@ class StaticData:
     @cached_property
     def things(self) -> dict[int, Thing]:
         names = {number: name for number, name, _ in self._described} | self._thing_names
-        named = [n for n in sorted(names) if n and names[n]]
-        return {n: Thing(n, names[n], self.spellings.get(1000 + n, "")) for n in named}
+        words = {code - 1000: text for text, code in reversed(self._all_codes)}
+        return {n: Thing(n, names[n], words.get(n, "")) for n in sorted(names) if n and names[n]}
 
     @cached_property
     def unseen(self) -> dict[int, list[int]]:

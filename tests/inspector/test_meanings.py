@@ -136,7 +136,7 @@ def test_woods_is_in_sections_that_give_its_spare_variables_their_kinds():
     inspector.run_to(*inspector.listing.find("MAIN.", "LL=LL/1000"), back=True)
     assert inspector.meanings.section(inspector.job.machine.calls[-1]) == "The exit's test"
     inspector.step(back=True)
-    assert inspector.meaning("K") == "INWAR"
+    assert inspector.meaning("K") == "IN"
     page = Client(inspector.job)
     titles = {row["name"]: row["line"] for row in page.call("inspector.outline")}
     _, line = inspector.listing.find("MAIN.", "STICK=STICK+1")
