@@ -25,7 +25,7 @@ MAX_CHARACTERS = 200_000
 MAX_CAPTION = 500  # characters; more would crowd the source off a phone's screen
 _MAX_NAME = 200
 
-Tab = Literal["variables", "statement", "calls", "history", "stops", "memory", "tape", "passages"]
+Tab = Literal["variables", "statement", "calls", "history", "stops", "memory", "tape"]
 
 
 def tab_named(name: object) -> Tab | None:

@@ -2,7 +2,8 @@
 
 /** Null on a static host, which has none. */
 export const savesApi =
-  document.querySelector<HTMLMetaElement>('meta[name="pyadvent-saves"]')?.content ?? null;
+  globalThis.document?.querySelector<HTMLMetaElement>('meta[name="pyadvent-saves"]')?.content ??
+  null;
 
 /** A little over the minute that the server allows for a save to arrive. */
 const TIMEOUT_MS = 70_000;
