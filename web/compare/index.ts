@@ -1,2 +1,4 @@
 /** Compare. It only draws: `pyadvent/compare/` finds the changes and plays the games. */
-export const Compare = () => null;
+import "./compare.css";
+
+export { Compare } from "./Compare";

@@ -1,15 +1,21 @@
 import { useSignal } from "@preact/signals";
-import { Download, FileUp } from "lucide-preact";
+import { Download, DraftingCompass, FilePlus, FileUp, GitCompareArrows } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { OPEN_GAME, openComparison } from "../app/comparison";
+import { makeWorld, writeProgram } from "../app/making";
 import { useFileOpener } from "../app/open-files";
 import { useSaves } from "../app/saves";
+import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { publisherOf } from "../game/library";
+import { DEFAULT_PROGRAM } from "../game/tab";
 import type { Entry } from "../protocol/library";
 import type { Entry as SavedGame } from "../storage/saved-games";
 import { backToGame, Dialog } from "./Dialog";
+import { DraftRows } from "./DraftRows";
+import "./programs.css";
 
 const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
   { title: "Built in", includes: ({ kind, historic }) => kind === "game" && !historic },
@@ -17,8 +23,14 @@ const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
   { title: "Examples of FORTRAN", includes: ({ kind, historic }) => kind !== "game" && !historic },
 ];
 
+function compare(...sides: [string, string]): void {
+  backToGame();
+  openComparison({ sides });
+}
+
 export function ProgramsDialog() {
   const [controller, saves, { openFiles }] = [useController(), useSaves(), useFileOpener()];
+  const screen = useScreen();
   const entries = useSignal<readonly Entry[] | null>(null);
   const games = useSignal<SavedGame[]>([]);
   const failure = useSignal("");
@@ -36,8 +48,35 @@ export function ProgramsDialog() {
     });
   }, []);
 
+  function edit(open: () => Promise<void>): void {
+    backToGame();
+    open().catch((error) => controller.notices.showError("turn", error));
+  }
+
+  /** The open game's program, beside the one that it is most like. */
+  function compareOpenGame(): void {
+    const { name = DEFAULT_PROGRAM, own = false } = controller.game.peek()?.program ?? {};
+    const entry = entries.value?.find((each) => each.name === name);
+    const next = entries.value?.find(({ previous }) => previous?.name === name);
+    if (own) compare(entry?.name ?? "", OPEN_GAME);
+    else if (entry?.previous) compare(entry.previous.name, name);
+    else compare(name, next?.name ?? "");
+  }
+
   return (
     <Dialog title="Programs">
+      <div class="program-tools">
+        <button type="button" onClick={() => edit(() => writeProgram(screen))}>
+          <FilePlus class="icon" /> Write a program
+        </button>
+        <button type="button" onClick={() => edit(() => makeWorld(screen))}>
+          <DraftingCompass class="icon" /> Make a world
+        </button>
+        <button type="button" onClick={compareOpenGame}>
+          <GitCompareArrows class="icon" /> Compare
+        </button>
+      </div>
+      <DraftRows open={(id) => edit(() => writeProgram(screen, id))} />
       {!entries.value && <p>{failure.value || "Loading…"}</p>}
       {GROUPS.map(({ title, includes }) => (
         <Group
@@ -92,6 +131,7 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
   const progress = useSignal<number | null>(null);
   const failure = useSignal("");
   const row = useRef<HTMLLIElement>(null);
+  const { previous } = entry;
   const needsFiles = entry.missing.length > 0;
   const playing = program?.name === entry.name && !program.own;
   const unfinished =
@@ -126,6 +166,11 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
         <strong>{entry.title}</strong>
         {playing && <span class="badge">Playing</span>}
         <p class="muted">{entry.description}</p>
+        {previous && (
+          <button type="button" class="link" onClick={() => compare(previous.name, entry.name)}>
+            <GitCompareArrows class="icon" /> What changed since {previous.label}?
+          </button>
+        )}
       </div>
       <button
         type="button"

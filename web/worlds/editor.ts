@@ -2,8 +2,9 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
+import { controlCharacters } from "../control-characters";
 import { lintOf, offsetOf } from "../diagnostics";
 import type { WorldModel } from "./model";
 import { syntax } from "./syntax";
@@ -29,7 +30,7 @@ const extensionsFor = (model: WorldModel) => [
   wrapping,
   lineNumbers(),
   history(),
-  highlightSpecialChars(),
+  controlCharacters,
   keymap.of([
     { key: "Mod-Enter", run: () => Boolean(model.play()) },
     ...historyKeymap,
