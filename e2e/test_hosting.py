@@ -35,6 +35,8 @@ def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_pat
         devtools = page.context.new_cdp_session(page)
         obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+        # The kept page's headers would stop another site from framing an embed.
+        assert not page.goto(f"{live.url}/?embed").from_service_worker
         devtools.send("Network.clearBrowserCache")
 
     requests = []
@@ -144,7 +146,7 @@ def test_an_exported_site_works_under_a_sub_path_with_long_links(new_page, tmp_p
     assert missing == []
 
 
-def test_the_page_can_be_embedded_where_the_host_allows_it(new_page, server, watch, tmp_path):
+def test_the_full_page_can_be_framed_where_the_operator_allows_it(new_page, server, watch, tmp_path):
     page = new_page()
     with serving_folder(tmp_path) as course:
         course_url = f"http://localhost:{course.port}"

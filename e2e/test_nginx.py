@@ -115,6 +115,13 @@ def test_the_manuals_public_server(new_page, tmp_path):
         assert player.visit(link).typed() == ["no", "in"]
         assert failed == []
 
+        def forbids_frames(address):
+            answer = client.get(address, follow_redirects=True)
+            return "frame-ancestors 'self'" in answer.headers["Content-Security-Policy"]
+
+        assert not any(map(forbids_frames, [f"{public}/?embed", f"{link}?embed"]))
+        assert all(map(forbids_frames, [f"{public}/", link, f"{public}/%3Fembed"]))
+
         # The rate limit knows the visitor by nginx's header, and not by one that the visitor sends.
         assert client.post("api/saves", content=bytes(2**20 + 1)).status_code == 413
         claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2)]

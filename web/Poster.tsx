@@ -1,9 +1,11 @@
 /** What an embed shows before it has loaded Python: what it is about, from its address alone. */
+import { signal } from "@preact/signals";
 import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { comparisonIn } from "./app/comparison";
 import { posterIn } from "./embed";
+import { describeTour, isTourLink, momentIn } from "./game/tour-links";
 
 const SUBJECTS = {
   game: { about: "A FORTRAN program on a PDP-10, in your browser", verb: "Play" },
@@ -19,13 +21,28 @@ const SUBJECTS = {
 export type Subject = keyof typeof SUBJECTS;
 
 export function subjectOf(address: string): Subject {
-  const query = new URL(address).searchParams;
+  const { searchParams: query, hash } = new URL(address);
+  // A short link does not show that it holds a tour, so Share says so.
+  if (isTourLink(hash) || query.get("embed") === "tour") return "tour";
   const named = ["compare", "tour", "inspector", "map"] as const;
   return named.find((name) => query.has(name)) ?? "game";
 }
 
-/** For an address that was written by hand, and so carries no poster. */
-function titleOf(address: string): string {
+const poster = signal({ title: "", caption: "", text: "" });
+
+/** An address that was written by hand carries no poster, but it may name a tour or programs. */
+async function readPoster(address: string): Promise<void> {
+  const carried = posterIn(address);
+  const isTour = subjectOf(address) === "tour";
+  poster.value = { ...carried, title: carried.title || (isTour ? "A tour" : programsIn(address)) };
+  const tour = isTour && !carried.title && (await describeTour(address).catch(() => null));
+  if (!tour) return;
+  const isAtStart = momentIn(new URL(address).searchParams) === 0;
+  const caption = carried.caption || (isAtStart ? tour.caption : "");
+  poster.value = { ...carried, title: tour.title, caption };
+}
+
+function programsIn(address: string): string {
   const { searchParams, hash } = new URL(address);
   const isLink = hash !== "" || searchParams.has("save");
   const program = searchParams.get("program")?.toLowerCase() ?? "cave";
@@ -37,11 +54,11 @@ function titleOf(address: string): string {
 /** `children` stand at its foot. */
 export function Poster(props: { children: ComponentChildren; onClick?: () => void }) {
   const subject = subjectOf(location.href);
-  const { title, caption, text } = posterIn(location.href);
+  const { title, caption, text } = poster.value;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: it has a button, and any letter starts it too
     <section class="poster" aria-labelledby="poster-title" onClick={props.onClick}>
-      <h1 id="poster-title">{title || titleOf(location.href)}</h1>
+      <h1 id="poster-title">{title}</h1>
       <p class="about">{SUBJECTS[subject].about}</p>
       {caption && <p class="caption">{caption}</p>}
       {text && <pre translate={subject === "game"}>{text}</pre>}
@@ -53,6 +70,7 @@ export function Poster(props: { children: ComponentChildren; onClick?: () => voi
 /** A click or a typed letter starts it. A finger that only scrolls past does not, nor does Tab. */
 export function UntouchedPoster({ start }: { start(): void }) {
   useLayoutEffect(() => {
+    void readPoster(location.href);
     const onKeyDown = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
       if (!ctrlKey && !metaKey && !altKey && /^\S$/u.test(key)) start();
     };

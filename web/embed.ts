@@ -36,7 +36,7 @@ export function embedCode(link: string, poster: Partial<Poster>): string {
     const text = shortened(poster[name]?.trim() ?? "", POSTER_BYTES[name]);
     if (text) url.searchParams.set(name, text);
   }
-  url.search = `embed${url.search.replace("?", "&")}`;
+  if (!url.searchParams.has("embed")) url.search = `embed${url.search.replace("?", "&")}`;
   const title = poster.title ? `${poster.title} · pyadvent` : "pyadvent";
   return (
     `<iframe src="${escaped(url.href)}" title="${escaped(title)}" width="720" height="400" ` +

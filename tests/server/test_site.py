@@ -11,6 +11,8 @@ from pyadvent_server.app import create_app
 from pyadvent_server.settings import Settings, read_settings, variable
 from pyadvent_server.site import SiteFiles, built_site
 
+BLOG = "https://blog.example.org"
+
 
 @pytest.fixture
 def client(tmp_path):
@@ -59,6 +61,36 @@ def test_every_response_has_the_security_policy(client, path):
     assert policy["style-src"] == policy["frame-ancestors"] == "'self'"
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert headers["Referrer-Policy"] == "no-referrer"
+
+
+@pytest.mark.parametrize(
+    ("setting", "page", "embed"),
+    [(None, "'self'", None), ("'self'", "'self'", "'self'"), (BLOG, BLOG, BLOG)],
+)
+def test_any_site_may_frame_an_embed_unless_the_operator_says_which(tmp_path, setting, page, embed):
+    settings = Settings(database_url=f"sqlite:///{tmp_path}/db", frame_ancestors=setting)
+    with TestClient(create_app(settings)) as client:
+        unchanged = {"If-None-Match": client.get("/").headers["ETag"]}
+
+        def ancestors(path, headers=None):
+            policy = client.get(path, headers=headers).headers["Content-Security-Policy"]
+            assert policy.startswith("default-src 'none'")
+            return policy.partition("; frame-ancestors ")[2] or None
+
+        for path in ["/?embed", "/index.html?at=2&embed=", "/?%65mbed=1", "/s/none?embed"]:
+            assert ancestors(path) == embed, path
+        # As the page reads them, none of these is an embed.
+        for path in [
+            "/",
+            "/?embedded",
+            "/?EMBED",
+            "/?a=embed",
+            "/?a;embed",
+            "/??embed",
+            "/?+embed",
+        ]:
+            assert ancestors(path) == page, path
+        assert (ancestors("/?embed", unchanged), ancestors("/", unchanged)) == (embed, page)
 
 
 @pytest.mark.parametrize(
