@@ -1,4 +1,5 @@
-import { Dialog } from "./Dialog";
+import { WaysIn } from "../app/WaysIn";
+import { backToGame, Dialog } from "./Dialog";
 
 const COMMANDS = [
   ["NORTH, N, SW, UP, IN", "Go that way. The name of a place nearby often works too."],
@@ -6,6 +7,15 @@ const COMMANDS = [
   ["TAKE LAMP, DROP FOOD", "Pick a thing up, or put it down."],
   ["INVENTORY", "List what you carry."],
   ["OPEN, READ, EAT, THROW…", "Try whatever seems sensible, with the name of a thing."],
+];
+
+const TOOLS = [
+  ["Why", "Click a printed line to see what decided it. Odds shows what else the dice could give."],
+  ["Inspector", "Step through the FORTRAN, forwards and back, down to the bit."],
+  ["Tours", "In the Inspector. Take a short lesson, or chain moments of your own into one."],
+  ["Map", "It draws itself as you explore. Choose a room to walk there."],
+  ["Programs", "Play the historic versions, compare any two, or write your own."],
+  ["Share", "Get a link to this very moment, or the code to embed it in your own page."],
 ];
 
 const KEYS = [
@@ -17,24 +27,27 @@ const KEYS = [
 
 export function HelpDialog() {
   return (
-    <Dialog title="How to play">
+    <Dialog title="Help">
+      <p>
+        Colossal Cave, the first adventure game, runs here in FORTRAN. You can stop it, ask it why,
+        and change it.
+      </p>
+      <WaysIn onChosen={backToGame} />
+      <h3>How to play</h3>
       <p>
         The game tells you where you are. You answer with <strong>one or two words</strong> and
         press Enter, and it tells you what happened. Answer its questions with YES or NO.
       </p>
-      <Terms terms={COMMANDS} />
+      <Terms terms={COMMANDS} typed />
       <p>
         Somewhere nearby is a cave, with treasure in it. Read closely, pick up what you find, and do
-        not expect a passage to lead back the way it came.
+        not expect a passage to lead back the way it came. You can’t break anything:{" "}
+        <strong>Undo</strong> takes back any move, and every turn is saved in this browser.
       </p>
-      <p>
-        You can’t break anything. <strong>Undo</strong> takes back any move, even a fatal one, and
-        every turn is saved in this browser. <strong>Share</strong> makes a link to this very
-        moment, the <strong>Map</strong> draws itself as you explore, and the{" "}
-        <strong>Inspector</strong> shows the FORTRAN that is answering you.
-      </p>
+      <h3>Look inside</h3>
+      <Terms terms={TOOLS} />
       <h3>Keys</h3>
-      <Terms terms={KEYS} />
+      <Terms terms={KEYS} typed />
       <p class="muted">
         Adventure is by Will Crowther and Don Woods. This page runs on Pyodide and other free
         software: see the{" "}
@@ -47,14 +60,12 @@ export function HelpDialog() {
   );
 }
 
-function Terms(props: { terms: string[][] }) {
+function Terms(props: { terms: string[][]; typed?: boolean }) {
   return (
-    <dl class="terms">
+    <dl class={props.typed ? "terms" : "terms short"}>
       {props.terms.map(([term, meaning]) => (
         <div key={term}>
-          <dt>
-            <kbd translate={false}>{term}</kbd>
-          </dt>
+          <dt>{props.typed ? <kbd translate={false}>{term}</kbd> : <strong>{term}</strong>}</dt>
           <dd>{meaning}</dd>
         </div>
       ))}

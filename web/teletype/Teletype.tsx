@@ -9,6 +9,7 @@ import { listenForKeys } from "./keys";
 import { TeletypeModel } from "./model";
 import { Notices } from "./Notices";
 import { PaperView } from "./PaperView";
+import { Welcome } from "./Welcome";
 
 export function Teletype() {
   const [controller, screen] = [useController(), useScreen()];
@@ -16,6 +17,7 @@ export function Teletype() {
   useLayoutEffect(() => listenForKeys(model), []);
   return (
     <main class="teletype">
+      <Welcome />
       <PaperView model={model} />
       <div class="input-area">
         <More model={model} />

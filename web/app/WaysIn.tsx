@@ -1,0 +1,79 @@
+/** The three ways in, for a first visit and for Help. Each can be chosen before Python is up. */
+import { useSignal } from "@preact/signals";
+import { Binary, Keyboard, type LucideIcon, PencilRuler } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { focusCommand } from "../dom";
+import { useController } from "../game/context";
+import { makeWorld, writeProgram } from "./making";
+import { useScreen } from "./screen";
+
+export function WaysIn({ onChosen }: { onChosen(): void }) {
+  const [{ notices }, screen] = [useController(), useScreen()];
+  const making = useSignal(false);
+  const choose = (go: () => unknown) => async () => {
+    onChosen();
+    try {
+      await go();
+    } catch (error) {
+      notices.showError("turn", error);
+    }
+  };
+  return (
+    <div class="ways-in">
+      <Way Icon={Keyboard} label="Play" onClick={choose(focusCommand)}>
+        Explore the cave by typing a word or two.
+      </Way>
+      <Way Icon={Binary} label="See how it works" onClick={() => screen.openDialog("tours")}>
+        Take a short tour through the code.
+      </Way>
+      {making.value ? (
+        <Makers
+          program={choose(() => writeProgram(screen))}
+          world={choose(() => makeWorld(screen))}
+        />
+      ) : (
+        <Way
+          Icon={PencilRuler}
+          label="Make something"
+          onClick={() => {
+            making.value = true;
+          }}
+        >
+          A program, or a world of your own.
+        </Way>
+      )}
+    </div>
+  );
+}
+
+function Way(props: { Icon: LucideIcon; label: string; children: string; onClick(): void }) {
+  return (
+    <button
+      type="button"
+      class="way"
+      aria-label={props.label}
+      aria-description={props.children}
+      onClick={props.onClick}
+    >
+      <props.Icon class="icon" />
+      <strong>{props.label}</strong>
+      <small>{props.children}</small>
+    </button>
+  );
+}
+
+/** They take the place of the button that was pressed, and its focus. */
+function Makers({ program, world }: { program(): void; world(): void }) {
+  const first = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => first.current?.focus(), []);
+  return (
+    <div class="makers">
+      <button ref={first} type="button" onClick={program}>
+        Write a program
+      </button>
+      <button type="button" onClick={world}>
+        Make a world
+      </button>
+    </div>
+  );
+}

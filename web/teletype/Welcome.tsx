@@ -1,0 +1,52 @@
+/** On a first visit, above the paper: what this is, and three ways in. */
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import { useSaves } from "../app/saves";
+import { WaysIn } from "../app/WaysIn";
+import { useController } from "../game/context";
+import { DEFAULT_PROGRAM } from "../game/tab";
+
+export function Welcome() {
+  const [{ game, typedAhead, tours }, { games, tab }] = [useController(), useSaves()];
+  const isNewcomer = useSignal(false);
+  const hasBegun = useSignal(false);
+  const leave = () => {
+    hasBegun.value = true;
+  };
+
+  useLayoutEffect(() => {
+    if (asksForSomething(tab.address.href) || tab.lastOnScreen) return;
+    void games.list().then((saved) => {
+      isNewcomer.value = saved.length === 0;
+    });
+  }, []);
+  useSignalEffect(() => {
+    if (typedAhead.value.length > 0) leave();
+  });
+  // Whoever comes back from a tour has still to play.
+  const isShown = useComputed(() => {
+    if (!isNewcomer.value || hasBegun.value || tours.following.value) return false;
+    if (!game.value) return true;
+    const { program, lastTurn } = game.value;
+    return lastTurn === 0 && program.name === DEFAULT_PROGRAM && !program.own;
+  });
+
+  if (!isShown.value) return null;
+  return (
+    <section class="welcome" aria-labelledby="welcome-title">
+      <h2 id="welcome-title">Play the first adventure game, and see how it works</h2>
+      <p>
+        Colossal Cave runs here in FORTRAN, as it did in 1977. You can stop it, ask it why, and
+        change it.
+      </p>
+      <WaysIn onChosen={leave} />
+    </section>
+  );
+}
+
+/** Other parameters, such as those that a newsletter adds to its links, ask for nothing. */
+function asksForSomething(address: string): boolean {
+  const { hash, searchParams } = new URL(address);
+  const keys = ["embed", "save", "program", "clock", "tour", "compare", "inspector", "map"];
+  return hash !== "" || keys.some((key) => searchParams.has(key));
+}
