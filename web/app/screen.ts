@@ -29,7 +29,6 @@ export interface PanelEntry {
   load(): Promise<{ mount: Mount }>;
   /** On a phone, its sheet opens over the paper. */
   readonly opensTall?: boolean;
-  readonly covers?: never;
 }
 
 type Listeners = { [Name in keyof PanelEvents]: ((event: PanelEvents[Name]) => void)[] };
@@ -62,11 +61,11 @@ export class Screen {
   /** The last reply is still being printed, at period speed. */
   readonly printing = signal(false);
   readonly slots: readonly PanelSlot[];
-  /** The map shows what the player has not seen. That is never remembered. */
-  readonly spoilers = signal(false);
   /** One panel is open at a time, but for the map, which can be open with it. */
   private readonly mainName = signal<PanelName | null>(null);
-  private readonly mapOpen = signal(false);
+  /** Spoilers end when the map is closed, and are never remembered. */
+  readonly mapView = signal<MapView>("hidden");
+  private readonly mapOpen = computed(() => this.mapView.value !== "hidden");
   /** The slots that are showing, with the map last. */
   readonly showing = computed(() => {
     const names = [this.mainName.value, this.mapOpen.value ? "map" : null];
@@ -74,10 +73,6 @@ export class Screen {
   });
   /** The slot at the side, or in the sheet: the map's only if it is alone. */
   readonly shown = computed(() => this.showing.value[0] ?? null);
-  readonly mapView = computed((): MapView => {
-    if (!this.mapOpen.value) return "hidden";
-    return this.spoilers.value ? "spoilers" : "explored";
-  });
   /** The inspector is showing, so a printed line can be picked at no surprise. */
   readonly picksLines = computed(() => this.isShown("inspector"));
   /** The line that the paper marks, as the one that is being explained. */
@@ -130,14 +125,14 @@ export class Screen {
     this.arrange(() => {
       if (name) return this.open(this.slotNamed(name));
       this.mainName.value = null;
-      this.mapOpen.value = false;
+      this.mapView.value = "hidden";
     });
     this.remember(name);
   }
 
   hide(name: PanelName): void {
     this.arrange(() => {
-      if (name === "map") this.mapOpen.value = false;
+      if (name === "map") this.mapView.value = "hidden";
       if (name === this.mainName.peek()) this.mainName.value = null;
     });
     this.remember(name);
@@ -146,8 +141,7 @@ export class Screen {
   /** For a tour or a link, and so not remembered. */
   showMap(view: MapView): void {
     this.arrange(() => {
-      this.mapOpen.value = view !== "hidden";
-      this.spoilers.value = view === "spoilers";
+      this.mapView.value = view;
     });
   }
 
@@ -191,8 +185,8 @@ export class Screen {
 
   private open(slot: PanelSlot | undefined): void {
     const name = slot?.entry.name;
-    if (name === "map") this.mapOpen.value = true;
-    else if (name) this.mainName.value = name;
+    if (name && name !== "map") this.mainName.value = name;
+    else if (name && !this.mapOpen.peek()) this.mapView.value = "explored";
   }
 
   /** Makes a change, and tells each panel that it showed or hid. */

@@ -1,12 +1,14 @@
 /** What the marks mean, and the keys. */
 import type { ComponentChildren } from "preact";
 import { Arrow, Climb, Letter, MagicWord } from "./PassageMark";
+import { Token } from "./Tokens";
 
 const MIDDLE = { x: 30, y: 11 };
 
-export function Legend() {
+export function Legend({ spoilers }: { spoilers: boolean }) {
   return (
-    <section id="map-legend" class="map-legend" aria-label="Key to the map">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section id="map-legend" class="map-legend" aria-label="Key to the map" tabIndex={0}>
       <ul>
         <Entry text="Both ways">
           <path class="map-line" d="M2,11H58" />
@@ -30,11 +32,31 @@ export function Legend() {
           <path class="map-line" d="M2,11H50" />
           <Letter at={{ x: 50, y: 11 }} letter="a" />
         </Entry>
+        {spoilers && (
+          <>
+            <Entry text="Not visited">
+              <g class="map-place unvisited">
+                <rect class="map-frame" x={12} y={2} width={36} height={18} rx={4} />
+              </g>
+            </Entry>
+            <Entry text="A wanderer">
+              <g transform="translate(30,11)">
+                <Token figure={{ mark: "1", isPlayer: false, chasing: false }} />
+              </g>
+            </Entry>
+            <Entry text="One who follows you">
+              <g transform="translate(30,11)">
+                <Token figure={{ mark: "1", isPlayer: false, chasing: true }} />
+              </g>
+            </Entry>
+          </>
+        )}
       </ul>
       <p>
-        Choose a room to walk there. Drag to pan; scroll or pinch to zoom.{" "}
+        Choose a room {spoilers ? "for its things and exits" : "to walk there"}. Drag to pan; scroll
+        or pinch to zoom.{" "}
         <span class="map-keyboard">
-          By keyboard: arrows pick a room, <kbd>Enter</kbd> walks, <kbd>Esc</kbd> stops,{" "}
+          By keyboard: arrows pick a room, <kbd>Enter</kbd> chooses it, <kbd>Esc</kbd> stops,{" "}
           <kbd>Shift</kbd> and arrows pan, <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom.
         </span>
       </p>

@@ -1,31 +1,104 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { type Signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { askMove } from "../app/moving";
 import type { App } from "../app/panel";
 import { keepFocus } from "../dom";
-import type { Chart } from "../protocol/map";
+import { messageOf } from "../errors";
+import type { Chart, Place } from "../protocol/map";
+import type { Move } from "../protocol/moving";
+import type { Camera } from "./camera";
 import { Drawing } from "./Drawing";
+import { Legend } from "./Legend";
 import type { MapModel } from "./model";
 import { describe, placeOf } from "./places";
+import { type Query, RoomList } from "./RoomList";
+import { Roster } from "./Roster";
+import type { Spoilers } from "./spoilers";
+import { Toolbar } from "./Toolbar";
 import type { Walker } from "./walker";
 
 /** With this many places on the map, the player has read the hint. */
 const HINT_UNTIL = 6;
 
-export function MapPanel({ app, model, walker }: { app: App; model: MapModel; walker: Walker }) {
+interface Props {
+  readonly app: App;
+  readonly model: MapModel;
+  readonly spoilers: Spoilers;
+  readonly walker: Walker;
+}
+
+export function MapPanel({ app, model, spoilers, walker }: Props) {
+  const root = useRef<HTMLDivElement>(null);
   const pointed = useSignal<number | null>(null);
-  const chart = model.chart.value;
+  const camera = useSignal<Camera | null>(null);
+  const legendShown = useSignal(false);
+  const query = useSignal<Query | null>(null);
+  const visited = useComputed(
+    () => new Set(model.chart.value?.places.flatMap(({ rooms }) => rooms)),
+  );
+  const [explored, whole, atlas] = [model.chart.value, spoilers.chart.value, spoilers.atlas.value];
+  const chart = whole ?? explored;
+  useSignalEffect(() => {
+    if (!spoilers.on.value) query.value = null;
+  });
+
+  function choose(place: Place): void {
+    if (whole) query.value = { rooms: place.rooms };
+    else walker.walkTo(place);
+  }
+
+  function closeList(): void {
+    query.value = null;
+    root.current?.querySelector<HTMLElement>(".map-tools [aria-expanded]")?.focus();
+  }
+
+  function move(wanted: Partial<Move>): void {
+    askMove(app.controller, wanted).catch((error) => {
+      walker.outcome.value = { text: messageOf(error) };
+    });
+  }
+
+  function walkTo(room: number): (() => void) | undefined {
+    const place = explored?.places.find(({ rooms }) => rooms.includes(room));
+    if (!place || place.kind === "maze" || place.id === explored?.here) return undefined;
+    return () => {
+      closeList();
+      walker.walkTo(place);
+    };
+  }
+
+  const error = model.error.value || spoilers.error.value;
   return (
-    <div class="map">
+    <div class="map" ref={root}>
       <Progress model={model} />
-      {chart?.places.length ? (
-        <>
-          <Drawing app={app} walker={walker} chart={chart} pointed={pointed} />
-          <Caption walker={walker} chart={chart} pointed={pointed} />
-        </>
-      ) : (
-        <p class="map-empty">
-          {model.error.value ||
-            (chart ? "The map draws itself as you explore." : "Drawing the map…")}
-        </p>
+      {chart && <Toolbar {...{ app, chart, spoilers, legendShown, query }} camera={camera.value} />}
+      <div class="map-body">
+        {chart?.places.length ? (
+          <Drawing
+            {...{ app, walker, chart, camera, pointed, choose }}
+            spoilers={whole && spoilers}
+            visited={visited.value}
+          />
+        ) : (
+          <p class="map-empty">
+            {error || (chart ? "The map draws itself as you explore." : "Drawing the map…")}
+          </p>
+        )}
+        {atlas && query.value && (
+          <RoomList {...{ spoilers, atlas, query, move, walkTo }} close={closeList} />
+        )}
+        {chart && legendShown.value && <Legend spoilers={whole !== null} />}
+      </div>
+      {explored && Boolean(chart?.places.length) && (
+        <Caption walker={walker} chart={explored} pointed={pointed}>
+          {whole && (
+            <Roster
+              spoilers={spoilers}
+              find={(place, isPlayer) => camera.value?.centreOn(place, isPlayer)}
+            />
+          )}
+        </Caption>
       )}
     </div>
   );
@@ -36,9 +109,16 @@ function Progress({ model: { progress } }: { model: MapModel }) {
   return <progress class="map-progress" aria-label="Drawing the map" value={progress.value} />;
 }
 
+interface CaptionProps {
+  readonly walker: Walker;
+  readonly chart: Chart;
+  readonly pointed: Signal<number | null>;
+  /** Shown in place of the words about a room. */
+  readonly children: ComponentChildren;
+}
+
 /** How a walk goes or went; or else the place pointed at, or where the player is. */
-function Caption(props: { walker: Walker; chart: Chart; pointed: Signal<number | null> }) {
-  const { walker, chart, pointed } = props;
+function Caption({ walker, chart, pointed, children }: CaptionProps) {
   const { walk, outcome } = walker;
   const place = placeOf(chart, pointed.value ?? chart.here);
   const status = walk.value ? `Walking to ${walk.value.goal.name}…` : outcome.value?.text;
@@ -50,7 +130,8 @@ function Caption(props: { walker: Walker; chart: Chart; pointed: Signal<number |
         <p class="map-status" role="status">
           {status}
         </p>
-        <p class="map-about" hidden={walk.value !== null}>
+        {children}
+        <p class="map-about" hidden={walk.value !== null || Boolean(children)}>
           {place && <strong>{place.name}. </strong>}
           {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
           {!status &&

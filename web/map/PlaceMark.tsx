@@ -1,9 +1,9 @@
-/** A place in the drawing: its name, and under it the things last seen there. */
+/** A place in the drawing: its name, and under it its things, as many as fit. */
 import { useMemo } from "preact/hooks";
 import type { Place } from "../protocol/map";
 import { pair } from "./curves";
 import { centre, ROOM } from "./geometry";
-import { wrap } from "./text-wrap";
+import { wrap, wrapList } from "./text-wrap";
 
 const NAME = { size: 12.5, leading: 14 };
 const THINGS = { size: 10.5, leading: 12 };
@@ -13,18 +13,19 @@ const TEXT_WIDTH = ROOM.width - 12;
 interface Props {
   readonly place: Place;
   readonly here: boolean;
+  readonly unvisited: boolean;
   /** Whether Tab stops at this one. The arrow keys reach the others. */
   readonly tabStop: boolean;
   readonly description: string;
 }
 
-export function PlaceMark({ place, here, tabStop, description }: Props) {
+export function PlaceMark({ place, here, unvisited, tabStop, description }: Props) {
   const things = place.things.join(", ");
-  const lines = useMemo(() => layOutText(place.name, things), [place.name, things]);
+  const lines = useMemo(() => layOutText(place.name, place.things), [place.name, things]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
-      class={`map-place ${place.kind}`}
+      class={`map-place ${place.kind}${unvisited ? " unvisited" : ""}`}
       data-place={place.id}
       transform={`translate(${pair(centre(place))})`}
       role="button"
@@ -32,7 +33,7 @@ export function PlaceMark({ place, here, tabStop, description }: Props) {
       aria-label={lines.label}
       aria-current={here ? "location" : undefined}
     >
-      <title>{`${place.name}. ${description}`.trim()}</title>
+      <title>{`${place.name}. ${unvisited ? "Not visited. " : ""}${description}`.trim()}</title>
       <Frame class="map-focus" grow={5} />
       {place.kind === "maze" && <Frame class="map-frame" grow={3.5} />}
       <Frame class="map-frame" grow={0} />
@@ -56,15 +57,20 @@ function Frame({ grow, ...rest }: { class: string; grow: number }) {
   );
 }
 
-function layOutText(name: string, things: string) {
+function layOutText(name: string, things: readonly string[]) {
   const family = getComputedStyle(document.body).fontFamily;
   const names = wrap(
     name,
     `600 ${NAME.size}px ${family}`,
     TEXT_WIDTH,
-    MAX_LINES - (things ? 1 : 0),
+    MAX_LINES - (things.length > 0 ? 1 : 0),
   );
-  const listed = wrap(things, `${THINGS.size}px ${family}`, TEXT_WIDTH, MAX_LINES - names.length);
+  const listed = wrapList(
+    things,
+    `${THINGS.size}px ${family}`,
+    TEXT_WIDTH,
+    MAX_LINES - names.length,
+  );
   const nameHeight = names.length * NAME.leading;
   const top = -(nameHeight + listed.length * THINGS.leading) / 2;
   const spans = (lines: string[], from: number, leading: number) =>

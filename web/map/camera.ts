@@ -1,6 +1,7 @@
 /** Pan and zoom. It follows the player, and shows the whole map for as long as that is legible. */
+import { signal } from "@preact/signals";
 import { type Selection, select } from "d3-selection";
-import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import type { Place } from "../protocol/map";
 import { CELL, centre, extent } from "./geometry";
 
@@ -11,7 +12,14 @@ const NATURAL = 1.1;
 /** A tap or a click may move by this many pixels. */
 const CLICK_DISTANCE = 6;
 
+export interface Viewport {
+  readonly transform: ZoomTransform;
+  readonly width: number;
+  readonly height: number;
+}
+
 export class Camera {
+  readonly viewport = signal<Viewport>({ transform: zoomIdentity, width: 0, height: 0 });
   private readonly selection: Selection<SVGSVGElement, unknown, null, undefined>;
   private readonly behaviour = zoom<SVGSVGElement, unknown>();
   /** Once the player has panned or zoomed, the view moves only to keep them in it. */
@@ -20,7 +28,7 @@ export class Camera {
 
   constructor(
     private readonly svg: SVGSVGElement,
-    layer: SVGGElement,
+    readonly layer: SVGGElement,
   ) {
     this.selection = select(svg);
     this.behaviour
@@ -29,6 +37,7 @@ export class Camera {
       .clickDistance(CLICK_DISTANCE)
       .on("zoom", ({ transform, sourceEvent }) => {
         layer.setAttribute("transform", transform.toString());
+        this.report(transform);
         this.manual ||= Boolean(sourceEvent);
       });
     this.selection.call(this.behaviour).on("dblclick.zoom", null);
@@ -50,9 +59,9 @@ export class Camera {
     this.frame(places, this.scaleFor(places));
   }
 
-  /** Also goes back to following the player. */
-  centreOn(place: Place): void {
-    this.manual = false;
+  /** On the player's place, it also goes back to following the player. */
+  centreOn(place: Place, follows = true): void {
+    this.manual = !follows;
     this.frame([place], Math.max(this.scale, LEGIBLE));
   }
 
@@ -63,6 +72,7 @@ export class Camera {
       this.frame(here ? [here] : places.slice(-1), LEGIBLE);
     } else if (here) this.reveal(here);
     if (!this.manual) this.fill(places);
+    this.report(zoomTransform(this.svg));
   }
 
   /** Moves as little as will show a place and the ends of its passages. */
@@ -75,6 +85,15 @@ export class Camera {
     };
     const [dx, dy] = [shift(x, width, CELL.width), shift(y, height, CELL.height)];
     this.selection.call(this.behaviour.translateBy, dx, dy);
+  }
+
+  private report(transform: ZoomTransform): void {
+    const [width, height] = this.size;
+    const last = this.viewport.peek();
+    const same = `${transform}` === `${last.transform}`;
+    if (!same || width !== last.width || height !== last.height) {
+      this.viewport.value = { transform, width, height };
+    }
   }
 
   /** Slides the map over any empty margin, so that more of it shows. */

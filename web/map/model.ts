@@ -13,6 +13,8 @@ export class MapModel {
   private aborter = new AbortController();
   /** That of the game which the chart shows. */
   private serial: number | undefined;
+  /** The game and the turn in the middle of which the chart was made, if it was. */
+  private madeMidway: string | null = null;
 
   constructor(private readonly app: App) {
     app.controller.on("change", () => this.refresh());
@@ -30,7 +32,15 @@ export class MapModel {
     return this.chart.peek();
   }
 
+  private get midway(): string | null {
+    const game = this.app.controller.game.peek();
+    return game?.waiting === "midway" ? `${game.serial} ${game.turn}` : null;
+  }
+
   private refresh(): void {
+    // The chart has only whole turns, so a step within one cannot change it.
+    if (this.madeMidway && this.madeMidway === this.midway) return;
+    this.madeMidway = null;
     this.aborter.abort();
     this.aborter = new AbortController();
     if (this.app.visible) this.updating = this.update(this.aborter.signal);
@@ -48,6 +58,7 @@ export class MapModel {
     const show = (chart: Chart | null, error: string) =>
       batch(() => {
         this.serial = serial;
+        this.madeMidway = this.midway;
         this.chart.value = chart;
         this.error.value = error;
         this.progress.value = null;

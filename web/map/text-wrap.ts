@@ -21,3 +21,13 @@ export function wrap(text: string, font: string, width: number, maxLines: number
     return `${kept.replace(/[\s,]+$/, "")}…`;
   });
 }
+
+/** As many whole items as fit, and then the count of the rest. */
+export function wrapList(items: readonly string[], font: string, width: number, maxLines: number) {
+  for (let kept = Math.min(items.length, 4 * maxLines); kept > 0; kept--) {
+    const rest = kept < items.length ? ` +${items.length - kept}` : "";
+    const lines = wrap(items.slice(0, kept).join(", ") + rest, font, width, maxLines);
+    if (items.length === 1 || !lines.at(-1)?.endsWith("…")) return lines;
+  }
+  return items.length > 0 ? [`${items.length} things`] : [];
+}
