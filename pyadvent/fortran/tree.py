@@ -276,6 +276,7 @@ class Statement:
     label: int | None
     action: Action
     location: Location
+    text: str  # as written, with its continuations and without its label or comments
 
 
 @dataclass(slots=True, eq=False)

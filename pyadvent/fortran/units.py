@@ -102,8 +102,9 @@ class UnitReader:
                     if action := self._action(parser, keyword, tokens):
                         index = first_index + len(self.statements)
                         location = _location(self.name, tokens)
+                        text = tokens.as_written(0)[0] if tokens.origins else tokens.written
                         self.statements.append(
-                            tree.Statement(index, tokens.label, action, location)
+                            tree.Statement(index, tokens.label, action, location, text)
                         )
             except Mistake as mistake:
                 self.report.add(tokens.diagnose(mistake.message, mistake.span))

@@ -64,6 +64,7 @@ class Machine:
         self.status = Status.RUNNING
         self.pause_text = ""
         self.size = len(contents.memory)
+        self.on_node: Callable[[int], None] | None = None  # `trace` calls it before each node
         self._memory = list(contents.memory)
         self._private = contents.private
         self.devices = Devices(
@@ -120,6 +121,11 @@ class Machine:
         if not 0 <= address < self.size:
             raise Error(f"there is no word {address}: this program has {self.size} words")
         return self._memory[address]
+
+    def temporary(self, slot: int) -> Any:
+        """What one of the compiler's own slots holds. A REAL is given as its word."""
+        held = self._cells[slot].cell_contents
+        return to_word(held) if type(held) is float else held
 
     def write(self, address: int, word: int) -> None:
         self.read(address)
@@ -212,7 +218,7 @@ class Machine:
         self._begin(0)
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
-        traced, stack, node = self._traced, self._stack, self._node
+        traced, stack, node, on_node = self._traced, self._stack, self._node, self.on_node
         try:
             while node > 0:
                 self._node = node
@@ -221,6 +227,8 @@ class Machine:
                         break
                     statements -= 1
                     self._count_at_empty += 1
+                if on_node:
+                    on_node(node)
                 node = traced[node]() or stack.pop()
         except (Fault, IndexError) as error:
             raise self._fault(error) from None

@@ -9,10 +9,11 @@ the run-time system.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyadvent.compiler.ir.expressions import Data, Expression, Marker, Variable
 from pyadvent.compiler.ir.opcodes import Opcode
+from pyadvent.fortran import tree
 from pyadvent.machine.faults import Location
 
 # Instructions
@@ -180,6 +181,43 @@ class Unit:
     terminal_reads: list[Node] = field(default_factory=list)
 
 
+# The source map
+
+Decision = Literal["condition", "choice", "loop"]
+"""What a branch is to the program's author: the test of a logical IF; part of another choice among
+labels, such as a computed GOTO or END=; or the end of a trip of a DO."""
+
+
+class PassedIn(NamedTuple):
+    argument: tree.Expression
+
+
+class PassedBack(NamedTuple):
+    dummy: int  # the address that it is copied from
+
+
+class Stepped(NamedTuple):
+    loop: tree.Loop
+
+
+class CallResult(NamedTuple):
+    """After so many instructions of its node, `variable` holds what a function gave."""
+
+    call: tree.FunctionCall
+    variable: Variable
+    after: int
+
+
+@dataclass(slots=True, eq=False)
+class SourceMap:
+    """What parts of the graph stand for. No emitter needs it: it is for those who explain a run."""
+
+    decisions: dict[Node, Decision] = field(default_factory=dict)
+    # The stores that a statement makes without spelling them out.
+    stores: dict[Instruction, PassedIn | PassedBack | Stepped] = field(default_factory=dict)
+    results: dict[Node, list[CallResult]] = field(default_factory=dict)
+
+
 @dataclass(slots=True, eq=False)
 class Program:
     units: dict[str, Unit]
@@ -190,6 +228,7 @@ class Program:
     private: int  # how many of the slots are private scalars
     slots: int
     data: list[object]
+    source_map: SourceMap
 
     def node(self, number: int) -> Node:
         return self.nodes[number - 1]

@@ -5,16 +5,23 @@ from pyadvent.compiler.ir.expressions import Constant, Data, Expression, Variabl
 from pyadvent.compiler.ir.graph import (
     Assign,
     Branch,
+    CallResult,
+    Decision,
     Exit,
     Fail,
     Jump,
     Node,
+    PassedBack,
+    PassedIn,
     RuntimeCall,
+    SourceMap,
     Span,
+    Stepped,
     Stop,
     Unit,
 )
 from pyadvent.compiler.lowering import values
+from pyadvent.fortran import tree
 from pyadvent.machine.words import LARGEST, SMALLEST
 
 
@@ -24,6 +31,7 @@ class Builder:
     def __init__(self, private: int) -> None:
         self.nodes: list[Node] = []
         self.data: list[object] = []
+        self.source_map = SourceMap()
         self.slots = private
         self.statement = 0
         self.loop_depth = 0
@@ -105,6 +113,16 @@ class Builder:
         self.runtime(opcode, *arguments, result=result)
         return result
 
+    def note_store(self, purpose: PassedIn | PassedBack | Stepped) -> None:
+        """Says what the last instruction is for."""
+        self.source_map.stores[self.here.instructions[-1]] = purpose
+
+    def note_result(self, call: tree.FunctionCall, value: Expression) -> Expression:
+        if isinstance(value, Variable):
+            result = CallResult(call, value, len(self.here.instructions))
+            self.source_map.results.setdefault(self.here, []).append(result)
+        return value
+
     # Exits
 
     def close(self, exit: Exit, then: Node | None = None) -> None:
@@ -121,12 +139,19 @@ class Builder:
         self.close(Jump(target), target)
         return target
 
-    def branch(self, condition: Expression, yes: Node, no: Node) -> None:
+    def branch(
+        self, condition: Expression, yes: Node, no: Node, decision: Decision | None = None
+    ) -> None:
+        if decision:
+            self.source_map.decisions[self.here] = decision
         self.close(Branch(condition, yes, no))
 
-    def jump_if(self, condition: Expression, target: Node) -> None:
+    def jump_if(
+        self, condition: Expression, target: Node, decision: Decision | None = None
+    ) -> None:
         otherwise = self.node()
-        self.close(Branch(condition, target, otherwise), otherwise)
+        self.branch(condition, target, otherwise, decision)
+        self.here = otherwise
 
     def exit_if(self, condition: Expression, exit: Exit) -> None:
         node = self.node()
@@ -139,17 +164,23 @@ class Builder:
     def fail(self, reason: str) -> None:
         self.close(Fail(self.add_data(reason)))
 
-    def switch(self, selector: Expression, cases: list[tuple[int, Node]], otherwise: Node) -> None:
+    def switch(
+        self,
+        selector: Expression,
+        cases: list[tuple[int, Node]],
+        otherwise: Node,
+        decision: Decision | None = None,
+    ) -> None:
         """A binary search among cases that are sorted by their numbers."""
         if not cases:
             self.jump(otherwise)
         elif len(cases) == 1:
             ((number, target),) = cases
-            self.branch(values.compare(op.EQUAL, selector, number), target, otherwise)
+            self.branch(values.compare(op.EQUAL, selector, number), target, otherwise, decision)
         else:
             middle = len(cases) // 2
             halves = self.node(), self.node()
-            self.branch(values.compare(op.LESS, selector, cases[middle][0]), *halves)
+            self.branch(values.compare(op.LESS, selector, cases[middle][0]), *halves, decision)
             for half, part in zip(halves, (cases[:middle], cases[middle:]), strict=True):
                 self.here = half
-                self.switch(selector, part, otherwise)
+                self.switch(selector, part, otherwise, decision)

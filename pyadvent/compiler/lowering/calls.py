@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Expression, Variable
-from pyadvent.compiler.ir.graph import Call, Node, Span
+from pyadvent.compiler.ir.graph import Call, Node, PassedBack, PassedIn, Span
 from pyadvent.compiler.lowering import values
 from pyadvent.compiler.lowering.builder import Builder
 from pyadvent.compiler.lowering.effects import Linkage
@@ -63,14 +63,14 @@ class Calls:
         returns = [labels[label] for label in call.arguments if isinstance(label, int)]
         if returns:
             after = builder.node()
-            builder.switch(builder.alternate, list(enumerate(returns, 1)), after)
+            builder.switch(builder.alternate, list(enumerate(returns, 1)), after, "choice")
             builder.here = after
 
     def _function(self, call: tree.FunctionCall) -> Expression:
         actuals = self._actuals(call.arguments)
         result = self._builder.temporary(op.PAIR if call.type.words == 2 else op.WORD)
         self._call(call.routine, actuals, result)
-        return result
+        return self._builder.note_result(call, result)
 
     # Arguments
 
@@ -110,12 +110,18 @@ class Calls:
         if not actual.literal:
             value = self._load(actual, 1)
             self._memory.store(place, value, 2 if value.type is op.PAIR else 1)
+            self._note_passed(actual)
         return place
 
     def copy_back(self, actual: Actual, place: Place) -> None:
         """Gives a private scalar what is now in the place that `in_memory` copied it to."""
         if actual.place and actual.place.variable:
             self._memory.store(actual.place, self._memory.load(place))
+            self._builder.note_store(PassedBack(place.address.low))
+
+    def _note_passed(self, actual: Actual) -> None:
+        if isinstance(actual.argument, tree.Expression):
+            self._builder.note_store(PassedIn(actual.argument))
 
     # Callees
 
@@ -168,6 +174,7 @@ class Calls:
                 memory.store(memory.place(dummy), arrays[dummy].address)
             else:
                 memory.store(memory.place(dummy), self._load(actual, dummy.type.words), dummy.words)
+            self._note_passed(actual)
         back = builder.node()
         builder.close(Call(self._entries[entry], back, unit in self._linkage.direct), back)
         changed = {
@@ -179,6 +186,7 @@ class Calls:
             elif actual.place and self._is_copied_back(dummy, actual.place, changed):
                 words = dummy.words
                 memory.store(actual.place, memory.load(memory.place(dummy), words), words)
+                builder.note_store(PassedBack(dummy.address))
         if entry.result:
             self._set_result(result, memory.load(memory.place(entry.result), entry.result.words))
         else:

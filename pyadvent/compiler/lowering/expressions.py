@@ -152,7 +152,9 @@ class Expressions:
             return self._call(expression)
         parts = self.in_order(operands(expression), self.value)
         if isinstance(expression, tree.FunctionCall):
-            return self.library_function(expression.routine.name, parts)
+            name = expression.routine.name
+            result = self.library_function(name, parts)
+            return result if FUNCTIONS[name].pure else self._builder.note_result(expression, result)
         if isinstance(expression, tree.Unary):
             return self._limit(_unary(expression, parts[0]))
         if isinstance(expression, tree.Convert):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Constant, Expression, Variable
-from pyadvent.compiler.ir.graph import Counter, Fail, Node
+from pyadvent.compiler.ir.graph import Counter, Fail, Node, Stepped
 from pyadvent.compiler.lowering import values
 from pyadvent.compiler.lowering.builder import Builder
 from pyadvent.compiler.lowering.effects import Linkage
@@ -32,11 +32,13 @@ _ONE = constant(1)
 
 
 class CountedLoop(NamedTuple):
+    control: tree.Loop
     top: Node
     counter: Counter
 
 
 class GeneralLoop(NamedTuple):
+    control: tree.Loop
     top: Node
     place: Place  # of its index
     step: Expression
@@ -67,17 +69,23 @@ class Loops:
         index = self._memory.keep(expressions.place(control.index))
         is_real = control.index.type is Type.REAL
         if counted and index.variable and not is_real:
-            return self._open_counted(index.variable, first, last, step)
+            return self._open_counted(control, index.variable, first, last, step)
         count = (_real_trips if is_real else _trips)(first, last, step)
         trips = values.with_range(
             values.variable(builder.new_slot()), min(count.low - 1, 0), count.high, op.NUMBER
         )
         builder.assign(trips, count)
         self._memory.store(index, first)
-        return GeneralLoop(builder.go_on(), index, step, is_real, trips)
+        builder.note_store(Stepped(control))
+        return GeneralLoop(control, builder.go_on(), index, step, is_real, trips)
 
     def _open_counted(
-        self, index: Variable, first: Expression, last: Expression, step: Expression
+        self,
+        control: tree.Loop,
+        index: Variable,
+        first: Expression,
+        last: Expression,
+        step: Expression,
     ) -> CountedLoop:
         builder = self._builder
         if not isinstance(step, Constant):
@@ -89,11 +97,12 @@ class Loops:
             end = exact_sum(apply(op.MINIMUM, first, last), constant(-1))
         end = builder.keep_for_loop(end)
         builder.assign(index, first, observed=True)
+        builder.note_store(Stepped(control))
         low = first.low if step.low >= 0 else min(first.low, last.low)
         high = first.high if step.high <= 0 else max(first.high, last.high)
         index = values.with_range(index, low, high)
         self._expressions.known[index.slot] = constant(low) if low == high else index
-        return CountedLoop(builder.go_on(), Counter(index, end, step, high - low + 1))
+        return CountedLoop(control, builder.go_on(), Counter(index, end, step, high - low + 1))
 
     def close(self, loop: OpenLoop) -> None:
         self._builder.go_on()
@@ -106,10 +115,11 @@ class Loops:
             self._memory.store(loop.place, arithmetic(Type.REAL, "add", old, loop.step))
         else:
             self._memory.store(loop.place, values.add(old, loop.step))
+        builder.note_store(Stepped(loop.control))
         builder.assign(loop.trips, exact_difference(loop.trips, _ONE))
-        builder.jump_if(compare(op.GREATER, loop.trips, 0), loop.top)
+        builder.jump_if(compare(op.GREATER, loop.trips, 0), loop.top, "loop")
 
-    def _close_counted(self, top: Node, counter: Counter) -> None:
+    def _close_counted(self, control: tree.Loop, top: Node, counter: Counter) -> None:
         """The index is stepped exactly, and is wrapped to a word only when the loop is over."""
         builder, end, step = self._builder, counter.end, counter.step
         del self._expressions.known[counter.index.slot]
@@ -117,11 +127,12 @@ class Loops:
         index = values.with_range(counter.index, stepped.low, stepped.high)
         builder.here.counter = counter
         builder.assign(index, stepped, observed=True)
+        builder.note_store(Stepped(control))
         if isinstance(step, Constant):
             goes_on = apply(op.LESS if step.low > 0 else op.GREATER, index, end)
         else:
             goes_on = compare(op.GREATER, exact_product(exact_difference(end, index), step), 0)
-        builder.jump_if(goes_on, top)
+        builder.jump_if(goes_on, top, "loop")
         if index.type is op.NUMBER:
             builder.assign(values.variable(index.slot, name=index.name), values.wrapped(index))
 

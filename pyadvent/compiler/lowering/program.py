@@ -35,4 +35,5 @@ def lower(program: tree.CheckedProgram) -> graph.Program:
         private=program.private,
         slots=builder.slots,
         data=builder.data,
+        source_map=builder.source_map,
     )

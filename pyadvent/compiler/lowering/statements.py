@@ -1,7 +1,7 @@
 """A unit's statements → nodes of the flow graph."""
 
 from pyadvent.compiler.ir import opcodes as op
-from pyadvent.compiler.ir.graph import Branch, CheckSlice, Node, Return, Stop, Wait
+from pyadvent.compiler.ir.graph import CheckSlice, Node, Return, Stop, Wait
 from pyadvent.compiler.lowering import values
 from pyadvent.compiler.lowering.builder import Builder
 from pyadvent.compiler.lowering.calls import Calls
@@ -81,11 +81,12 @@ class Statements:
                     value = builder.keep(value)
                 self._memory.store(expressions.place(target), value, target.type.words)
             case tree.LogicalIf(condition, tree.GoTo(label)):
-                builder.jump_if(expressions.condition(condition), labels[label])
+                builder.jump_if(expressions.condition(condition), labels[label], "condition")
             case tree.LogicalIf(condition, inner):
                 test = expressions.condition(condition)
                 yes, after = builder.node(), builder.node()
-                builder.close(Branch(test, yes, after), yes)
+                builder.branch(test, yes, after, "condition")
+                builder.here = yes
                 self._action(inner, statement)
                 builder.go_on(after)
             case tree.GoTo(label):
@@ -138,21 +139,21 @@ class Statements:
             value = builder.keep(value)
         value = values.as_word(value)
         if zero is positive:
-            builder.branch(compare(op.LESS, value, 0), negative, zero)
+            builder.branch(compare(op.LESS, value, 0), negative, zero, "choice")
         elif zero is negative:
-            builder.branch(compare(op.GREATER, value, 0), positive, zero)
+            builder.branch(compare(op.GREATER, value, 0), positive, zero, "choice")
         elif negative is positive:
-            builder.branch(compare(op.EQUAL, value, 0), zero, positive)
+            builder.branch(compare(op.EQUAL, value, 0), zero, positive, "choice")
         else:
-            builder.jump_if(compare(op.LESS, value, 0), negative)
-            builder.branch(compare(op.GREATER, value, 0), positive, zero)
+            builder.jump_if(compare(op.LESS, value, 0), negative, "choice")
+            builder.branch(compare(op.GREATER, value, 0), positive, zero, "choice")
 
     def _switch(self, selector: tree.Expression, labels: dict[int, int]) -> None:
         builder = self._builder
         value = builder.keep(self._expressions.word(selector))
         after = builder.node()
         cases = [(number, self._labels[label]) for number, label in labels.items()]
-        builder.switch(value, cases, after)
+        builder.switch(value, cases, after, "choice")
         builder.here = after
 
     def _pause(self, text: str) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Constant, Expression, Variable
-from pyadvent.compiler.ir.graph import Branch, Node, ReadVariable, Span, Wait
+from pyadvent.compiler.ir.graph import Branch, Node, ReadVariable, Span, Stepped, Wait
 from pyadvent.compiler.lowering import values
 from pyadvent.compiler.lowering.builder import Builder
 from pyadvent.compiler.lowering.calls import Calls
@@ -102,7 +102,7 @@ class Transfers:
             builder.runtime(opcode, options, marker(False))
         else:
             worked = builder.runtime_value(opcode, options, marker(True))
-            builder.jump_if(apply(op.NOT, worked), self._labels[action.error])
+            builder.jump_if(apply(op.NOT, worked), self._labels[action.error], "choice")
 
     def _option(self, option: tree.Expression | str) -> Expression:
         if isinstance(option, str):
@@ -259,9 +259,9 @@ class Transfers:
         retry, not_done, after = builder.here, builder.node(), builder.node()
         builder.close(Branch(compare(op.NOT_EQUAL, status, DONE), not_done, after), not_done)
         if action.end is not None:
-            builder.jump_if(compare(op.EQUAL, status, END), self._labels[action.end])
+            builder.jump_if(compare(op.EQUAL, status, END), self._labels[action.end], "choice")
         if action.error is not None:
-            builder.jump_if(compare(op.GREATER, status, END), self._labels[action.error])
+            builder.jump_if(compare(op.GREATER, status, END), self._labels[action.error], "choice")
         builder.close(Wait(retry), after)
 
     # Both
@@ -284,6 +284,7 @@ class Transfers:
         place = self._memory.keep(expressions.place(element))
         past = exact_sum(first, count)  # if this is too large for a word, the transfer is a fault
         builder.assign(values.with_range(index, past.low, past.high), past, observed=True)
+        builder.note_store(Stepped(loop))
         return _Block(element.type, place, exact_product(count, constant(element.type.words)))
 
     def _is_contiguous(self, item: tree.ImpliedDo) -> bool:

@@ -190,6 +190,11 @@ class Statements:
         self._items += word_count
         return DONE
 
+    @property
+    def reads_teletype(self) -> bool:
+        """Whether the latest READ took a typed line."""
+        return self._source.is_teletype()
+
     def end_read(self) -> int:
         try:
             (self._reader or self._no_reader()).finish()
