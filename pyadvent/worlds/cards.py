@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 
 from pyadvent.english.answers import WIDTH
+from pyadvent.worlds.model import Topic
 
 FIELD = 66
 CARDS = 20  # to a statement, as DEC's compiler allowed
@@ -16,6 +17,8 @@ _PIECE = re.compile(r"(?:'[^']*'|[^', ])+[, ]*|[, ]+")
 class Deck:
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.topic: Topic | None = None  # of the statements that are added from now on
+        self.topics: dict[int, Topic] = {}  # by the index of a statement's first line
         self._label = 0
 
     def text(self) -> str:
@@ -55,6 +58,8 @@ class Deck:
             self._punch(["FORMAT(", *some[:-1], some[-1][:-1] + ")"])
 
     def _punch(self, cards: list[str]) -> None:
+        if self.topic:
+            self.topics[len(self.lines)] = self.topic
         self.lines.append(f"{self._label or '':5} {cards[0]}".rstrip())
         self.lines += [f"     {n % 9 + 1}{card}".rstrip() for n, card in enumerate(cards[1:])]
         self._label = 0

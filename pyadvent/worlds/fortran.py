@@ -6,7 +6,7 @@ output of this engine, number 1, never changes, down to the count of statements.
 
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
-from itertools import count
+from itertools import accumulate, count
 from string import Template
 
 from pyadvent.english.answers import WIDTH
@@ -23,6 +23,7 @@ from pyadvent.worlds.model import (
     Item,
     Room,
     Rule,
+    Topic,
     World,
 )
 
@@ -66,6 +67,13 @@ def write_fortran(world: World) -> str:
     return _Writer(world).program()
 
 
+def topics_by_line(world: World) -> dict[int, Topic]:
+    """The lines of the FORTRAN that carry out a line of a rule, or type a text that has one use."""
+    writer = _Writer(world)
+    writer.program()
+    return writer.topics
+
+
 class _Writer:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -78,6 +86,8 @@ class _Writer:
         self._words += [(w, ITEM + n) for n, w in enumerate([names.ALL, *names.item_words(world)])]
         self._paired = {rule.item for rule in world.rules if rule.other}
         self._texts: dict[tuple[str, ...], int] = {}
+        self._text_topics: dict[int, Topic | None] = {}
+        self.topics: dict[int, Topic] = {}
         self._blocks = self._common_blocks()
 
     def program(self) -> str:
@@ -101,9 +111,15 @@ class _Writer:
             ]
         )
         engine = Template(files(__package__).joinpath("engine.for").read_text("ascii"))
-        units = [engine.substitute(self._blocks, width=WIDTH).rstrip()]
-        units += [self._tables(), self._rules(), self._tell()]
-        return head.text() + "\n" + "\n\n\n".join(units) + "\n"
+        text = head.text() + "\n" + engine.substitute(self._blocks, width=WIDTH).rstrip()
+        for deck in (self._tables(), self._rules(), self._tell()):
+            text += "\n\n\n"
+            first = text.count("\n") + 1
+            # An entry of `lines` can be a whole COMMON block.
+            starts = list(accumulate((line.count("\n") + 1 for line in deck.lines), initial=first))
+            self.topics |= {starts[at]: topic for at, topic in deck.topics.items()}
+            text += deck.text()
+        return text + "\n"
 
     def _common_blocks(self) -> dict[str, str]:
         world = self._world
@@ -151,13 +167,15 @@ class _Writer:
         deck.lines += [self._blocks[block] for block in blocks]
         return deck
 
-    def _text(self, lines: list[str]) -> int:
+    def _text(self, lines: list[str], topic: Topic | None = None) -> int:
         """The number by which TELL types these lines; 0 for none."""
-        return self._texts.setdefault(tuple(lines), len(self._texts) + 1) if lines else 0
+        number = self._texts.setdefault(tuple(lines), len(self._texts) + 1) if lines else 0
+        self._text_topics[number] = None if number in self._text_topics else topic
+        return number
 
     # The tables
 
-    def _tables(self) -> str:
+    def _tables(self) -> Deck:
         world = self._world
         deck = self._unit("BLOCK DATA", "THE WORLD AS THE GAME BEGINS.", *self._blocks)
         sizes = {"NITEMS": max(len(world.items), 1), "NWORDS": len(self._words)}
@@ -178,13 +196,13 @@ class _Writer:
         for number, (word, meaning) in enumerate(self._words, 1):
             deck.add(f"DATA (VOCAB(I,{number}),I=1,3)/'{word:{names.WORD_LENGTH}}',{meaning}/")
         deck.add("END")
-        return deck.text()
+        return deck
 
     def _room(self, deck: Deck, room: Room, first: int) -> None:
         deck.blank()
         deck.comment(f"ROOM {room.number} ({room.mark}): {room.name}")
         values: dict[str, object] = {
-            "SCENE": self._text([room.name, *wrap(room.text)]),
+            "SCENE": self._text([room.name, *wrap(room.text)], Topic(room)),
             "FIRST": first,
             "FATE": RESULTS[room.ending or "end"],
             "BONUS": room.points,
@@ -196,7 +214,7 @@ class _Writer:
                 "BY": self._motion_numbers[way.word],
                 "LEADS": way.end,
                 "BAR": way.barrier.value,
-                "EXCUSE": self._text(wrap(way.refusal)),
+                "EXCUSE": self._text(wrap(way.refusal), Topic(way)),
                 "BACK": way.back and self._exits[way.back],
             }
             _data(deck, f"({self._exits[way]})", values)
@@ -213,12 +231,15 @@ class _Writer:
             "WORTH": item.points,
             "PAIRED": item.number in self._paired and ".TRUE.",
         }
-        texts = {name: self._text(wrap(getattr(item, trait))) for name, trait in TRAITS.items()}
+        texts = {
+            name: self._text(wrap(getattr(item, trait)), Topic(item, trait))
+            for name, trait in TRAITS.items()
+        }
         _data(deck, f"({item.number})", values | texts)
 
     # The rules
 
-    def _rules(self) -> str:
+    def _rules(self) -> Deck:
         world = self._world
         deck = self._unit(
             "LOGICAL FUNCTION RULES(THING, OTHER)",
@@ -240,22 +261,29 @@ class _Writer:
         deck.add("RULES = .FALSE.")
         deck.add("RETURN")
         deck.add("END")
-        return deck.text()
+        return deck
 
     def _rule(self, deck: Deck, number: int, rule: Rule, formats: Iterator[int]) -> None:
         used = [self._world.item(each).name for each in (rule.item, rule.other) if each]
         deck.blank()
         deck.comment(f"USE {' ON '.join(used)}")
-        unmet = [f"THING.NE.{rule.item} .OR. OTHER.NE.{rule.other}"]
-        unmet += [f"DONE({number})"] * rule.once
-        for test in unmet + [self._unmet(condition) for condition in rule.conditions]:
+        unmet = {Topic(rule): f"THING.NE.{rule.item} .OR. OTHER.NE.{rule.other}"}
+        if rule.once:
+            unmet[Topic(rule, "once")] = f"DONE({number})"
+        for at, condition in enumerate(rule.conditions):
+            unmet[Topic(rule, "if", at)] = self._unmet(condition)
+        for topic, test in unmet.items():
+            deck.topic = topic
             deck.add(f"IF ({test}) GOTO {10 * number}")
-        for effect in rule.effects:
+        for at, effect in enumerate(rule.effects):
+            deck.topic = Topic(rule, "effect", at)
             deck.type(wrap(effect.text), formats)
             for statement in self._statements(effect, number):
                 deck.add(statement)
+        deck.topic = Topic(rule)
         deck.add(f"DONE({number}) = .TRUE.")
         deck.add("RETURN")
+        deck.topic = None
         deck.label(10 * number)
 
     def _unmet(self, condition: Condition) -> str:
@@ -301,7 +329,7 @@ class _Writer:
 
     # The prose
 
-    def _tell(self) -> str:
+    def _tell(self) -> Deck:
         deck = self._unit("SUBROUTINE TELL(N)", "TYPES TEXT NUMBER N, WHICH IS AT LABEL N.")
         numbers = list(self._texts.values())
         for start in range(0, len(numbers), LABELS_A_GOTO):
@@ -312,10 +340,11 @@ class _Writer:
         for lines, number in self._texts.items():
             deck.blank()
             deck.label(number)
+            deck.topic = self._text_topics[number]
             deck.type(lines, formats)
             deck.add("RETURN")
         deck.add("END")
-        return deck.text()
+        return deck
 
 
 def _data(deck: Deck, subscript: str, values: Mapping[str, object]) -> None:

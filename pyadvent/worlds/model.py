@@ -121,6 +121,19 @@ class Rule:
     effects: list[Effect] = field(default_factory=list)
 
 
+class Topic(NamedTuple):
+    """What a line of a world file is about: a heading, or one of the lines under it."""
+
+    part: Room | Exit | Item | Rule
+    key: str = ""  # such as "fixed"; of a rule, "if", "once" or "effect"
+    number: int = 0  # among the rule's conditions or effects
+
+
+class Written(NamedTuple):
+    line: int
+    text: str
+
+
 @dataclass(eq=False, slots=True)
 class World:
     title: str
@@ -131,6 +144,7 @@ class World:
     items: list[Item] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    written: dict[Topic, Written] = field(default_factory=dict)  # if it came from a world file
     plan: Map | None = None  # the Chisel map that it was made from
 
     def room(self, number: int) -> Room:

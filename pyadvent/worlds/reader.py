@@ -16,7 +16,18 @@ from pyadvent.machine.keyboard import plain
 from pyadvent.worlds import reach
 from pyadvent.worlds.grid import read_grid
 from pyadvent.worlds.keywords import FILE, ITEM, ROOM, STOCK
-from pyadvent.worlds.model import CARRIED, MAX_NAME, Barrier, Item, Room, Rule, World, usual_article
+from pyadvent.worlds.model import (
+    CARRIED,
+    MAX_NAME,
+    Barrier,
+    Item,
+    Room,
+    Rule,
+    Topic,
+    World,
+    Written,
+    usual_article,
+)
 from pyadvent.worlds.names import key_of
 from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted
 from pyadvent.worlds.rules import RuleReader
@@ -103,6 +114,10 @@ class _Reader:
             first, span = sorted((first, span), key=lambda each: each.line)
             raise Mistake(span, f"{message}, in line {first.line}")
 
+    def _note(self, topic: Topic, entry: Entry) -> None:
+        line = entry.keyword.line
+        self._world.written[topic] = Written(line, self._outline.lines[line - 1].strip())
+
     def _sort(self, entries: dict[str, list[Entry]], entry: Entry) -> None:
         span = entry.keyword
         self._outline.typeable(span)
@@ -134,6 +149,7 @@ class _Reader:
         letter, name = _labelled(entry.rest)
         room = self._scope.marked(letter)
         self._once(room, letter, f"room {room.mark} is already described")
+        self._note(Topic(room), entry)
         room.name = self._name(name) or room.name
         self._each(self._outline.entries(entry.below), partial(self._about_room, room))
 
@@ -162,6 +178,7 @@ class _Reader:
         way = self._scope.exit(room, direction)
         self._once(way, direction, "this way is already shut or secret")
         self._scope.places[way] = direction
+        self._note(Topic(way), entry)
         way.barrier = Barrier.SHUT if entry.key == "shut" else Barrier.SECRET
         way.refusal = self._outline.prose(entry._replace(rest=rest))
 
@@ -179,6 +196,7 @@ class _Reader:
             item.name, item.article = rest, first.lower()
         self._world.items.append(item)
         self._scope.places[item] = span
+        self._note(Topic(item), entry)
         self._scope.call(item, name)
         lines = list(self._outline.entries(entry.below))
         self._each([line for line in lines if line.key == "alias"], partial(self._aliases, item))
@@ -199,6 +217,7 @@ class _Reader:
         ITEM.check(entry)
         topic = "in or carried" if entry.key in ("in", "carried") else entry.key
         self._once((item, topic), entry.keyword, f"this item already has '{topic}'")
+        self._note(Topic(item, entry.key), entry)
         if entry.key == "in":
             holder = self._scope.holder(self._outline.value(entry))
             if isinstance(holder, Room):
@@ -227,10 +246,20 @@ class _Reader:
         self._each([entry], partial(self._rules.name, rule))
         self._world.rules.append(rule)
         self._scope.places[rule] = entry.rest
+        self._note(Topic(rule), entry)
         lines = list(self._outline.entries(entry.below))
         if all(line.key in ("if", "once") for line in lines):
             raise Mistake(entry.rest, "this rule does nothing: indent an effect, such as 'say'")
-        self._each(lines, partial(self._rules.add, rule))
+        self._each(lines, partial(self._about_rule, rule))
+
+    def _about_rule(self, rule: Rule, entry: Entry) -> None:
+        self._rules.add(rule, entry)
+        if entry.key == "if":
+            self._note(Topic(rule, "if", len(rule.conditions) - 1), entry)
+        elif entry.key == "once":
+            self._note(Topic(rule, "once"), entry)
+        else:
+            self._note(Topic(rule, "effect", len(rule.effects) - 1), entry)
 
     def _settle_rooms(self) -> None:
         world = self._world
