@@ -5,6 +5,7 @@
     stops       breakpoints and watchpoints, and the observer that detects them
     motion      going forwards and backwards until something stops it
     causes      who wrote a word, who printed a line, and what ran
+    why         the reasons for a printed line, and the origins of their values
     listing     the source: its statements, routines and labels
     symbols     names for addresses, and values for names
     readings    a word as bits, text, octal and so on

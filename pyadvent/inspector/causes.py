@@ -15,13 +15,13 @@ MAX_COUNTED = 100_000  # statements; of a longer turn, only the last so many are
 
 
 def writes(
-    copy: Job, listing: Listing, address: int, end: Position, limit: int
+    copy: Job, listing: Listing, address: int, end: Position, limit: int, copies: bool = False
 ) -> Task[list[Write]]:
     """The latest stores into a word, up to `end`, the newest first."""
     found: list[Write] = []
     for start, window_end in windows(copy, end):
         yield from copy.seeking(*start)
-        observer = StopObserver(copy, listing, spans=[Span("", address)], keep=limit)
+        observer = StopObserver(copy, listing, spans=[Span("", address)], keep=limit, copies=copies)
         yield from trace(copy, observer, window_end)
         found += [stop.write for _, stop in reversed(observer.hits) if stop.write]
         if len(found) >= limit:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.fortran import tree
+from pyadvent.fortran.evaluate import Words
 from pyadvent.inspector import causes, tape
 from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.listing import Line, Listing
@@ -15,7 +17,10 @@ from pyadvent.inspector.readings import Readings, Term, parse_word, read_word
 from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
 from pyadvent.inspector.symbols import Span, Symbols
+from pyadvent.inspector.why.questions import Questions, with_turn
+from pyadvent.inspector.why.reasons import Reason, Reasons, Value
 from pyadvent.job.job import Job
+from pyadvent.job.journal import Position
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.faults import Location
 
@@ -39,6 +44,7 @@ class Inspector:
         self.meanings = Meanings(
             job.program, self.listing, self.symbols, lambda address: self.job.machine.read(address)
         )
+        self._questions = Questions(job.program, self.listing, self.meanings)
         self.forget()
         self.attach(job)
 
@@ -80,6 +86,10 @@ class Inspector:
         """The values of the present statement's sub-expressions. Nothing is run."""
         machine = self.job.machine
         return explain(self.listing.statements[machine.calls[-1]], machine.read, self.meanings)
+
+    def finding_results(self) -> Task[dict[tree.Expression, Words]]:
+        """What the parts of the present statement come to when it is run, on the replay copy."""
+        return self._questions.results(self.job, self._replay_copy)
 
     def reels(self) -> list[tape.DiskFile]:
         return tape.files_used(self.job.machine)
@@ -140,6 +150,15 @@ class Inspector:
     def going_to_turn(self, turn: int) -> Task[None]:
         return self.motion.go_to_turn(turn)
 
+    def go_to(self, position: Position) -> None:
+        """To a moment, such as that of a `Reason`."""
+        complete(self.going_to(position))
+
+    def going_to(self, position: Position) -> Task[None]:
+        copy = yield from with_turn(self.job, self._replay_copy, position.turn)
+        yield from copy.seeking(*position)
+        self.job.set_state(copy.get_state())
+
     # Stops and watches
 
     def break_at(self, file: str, line: int, condition: str = "") -> Line:
@@ -188,7 +207,36 @@ class Inspector:
         """Deposit a word, written in one of the forms of `Readings`. The journal keeps it."""
         self.job.deposit(self.span(word).address, parse_word(text, form))
 
+    def move_to(self, what: str | int, where: str | int) -> None:
+        """Move a thing or the "player" to a room, "here", "carried" or "nowhere", with every word
+        that must agree. The journal keeps it."""
+        from pyadvent.inspector.relocation import Mover
+
+        mover = Mover(self.job)
+        mover.move(mover.find(what, where))
+
     # Causes
+
+    def why(self, turn: int, offset: int) -> Reasons:
+        """The branches that decided the character at an offset in a turn's output, nearest first.
+
+        A turn that was taken back by a fault goes by the number that it would have had.
+        """
+        return complete(self.finding_reasons(turn, offset))
+
+    def finding_reasons(self, turn: int, offset: int) -> Task[Reasons]:
+        return self._questions.why(self.job, self._replay_copy, turn, offset)
+
+    def origin(self, value: Value) -> Reason:
+        """The statement that wrote one of a reason's values, in whatever turn."""
+        return complete(self.finding_origin(value))
+
+    def finding_origin(self, value: Value) -> Task[Reason]:
+        return self._questions.origin(self.job, self._replay_copy, value)
+
+    def preparing(self) -> Task[None]:
+        """For idle time: work that the first `why` would otherwise have to do."""
+        return self._questions.preparing(self.job, self._replay_copy)
 
     def history(self, word: str | int, most: int = 20) -> list[Write]:
         """The latest stores into a word, the newest first."""

@@ -136,6 +136,7 @@ class StopObserver(TraceObserver):
         spans: Sequence[Span] = (),
         stops_at_first: bool = False,
         keep: int = 1,
+        copies: bool = False,  # whether a store that only copies an argument back is a hit
     ) -> None:
         self.hits: deque[Hit] = deque(maxlen=keep)
         self.start_count = -1  # a move does not stop at the statement that it starts from
@@ -145,6 +146,7 @@ class StopObserver(TraceObserver):
             conditions or {},
             stops_at_first,
         )
+        self._copies = copies
         self._begun = -1
         self._known = job.machine.words() if spans else []  # up to date only where watched
         self._watched = bytearray(len(self._known))
@@ -185,7 +187,7 @@ class StopObserver(TraceObserver):
             self._known[deposit.address] = deposit.new
         old, new = self._known[address], self._machine.read(address)
         index = self._machine.calls[-1]
-        if old == new and self._is_argument_copy(index, address):
+        if old == new and not self._copies and self._is_argument_copy(index, address):
             return
         self._known[address] = new
         self._record(Stop("watchpoint", Write(now, index, address, old, new)))

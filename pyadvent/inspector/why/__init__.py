@@ -1,4 +1,13 @@
-"""Why a line was printed. docs/why.md is the guide.
+"""Why a line was printed, and where a value came from. docs/why.md is the guide.
 
-reasons     what is given back: statements, with their values and dice
+questions   asks them, each by a replay
+recording   a stretch of a replay, node by node and store by store
+operands    what each part of a statement came to
+dependence  the branches that a step hung on, and the store that gave a word its value
+plumbing    finds the statement that asked for a text, above the routines that print it
+selection   chooses the few branches that explain a line
+likelihood  how likely a branch was to go as it did
+dice        random numbers, and what they were compared with
+wording     a run of a statement, put as a reason
+reasons     what is given back
 """

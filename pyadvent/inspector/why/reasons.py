@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from pyadvent.inspector.readings import Term
 from pyadvent.job.journal import Position
 from pyadvent.machine.faults import Location
 
@@ -15,6 +16,8 @@ class Dice(NamedTuple):
     rolled: str
     needed: str = ""  # for the comparison to hold, such as "under 35"; empty if there was none
     met: bool = False
+    # The roll, and the ends of the range that meets the comparison, as fractions of all rolls.
+    scale: tuple[float, float, float] | None = None
 
     def __str__(self) -> str:
         return f"rolled {self.rolled}" + (f", needed {self.needed}" if self.needed else "")
@@ -34,24 +37,26 @@ class Value(NamedTuple):
     text: str  # such as "STATE(BIRD)" or "CHANCE(35)"
     value: str  # as a FORTRAN constant
     word: int
-    unit: str
+    statement: int  # that read it
     address: int | None  # of the word that held it; None for a statement function or the library
     moment: Moment  # when that word was read
     decisive: bool = True  # False if the rest of the condition settled it
-    parts: tuple["Value", ...] = ()  # its subscripts or arguments, or a statement function's body
+    parts: tuple["Value", ...] = ()  # of a statement function: the values that its body read
     meaning: str | None = None  # from the lens, such as "Debris room"
+    subject: str | None = None  # what an element's subscript means, such as "brass lantern"
 
     def __str__(self) -> str:
-        return f"{self.text} = {self.value}" + (f" · {self.meaning}" if self.meaning else "")
+        term = Term(self.text, self.word, self.value, self.address, self.meaning)
+        return f"{self.text} = {term.shown}"
 
 
 class Rule(NamedTuple):
-    """The lines of a world file that a statement was compiled from."""
+    """The line of a world file that a statement was compiled from."""
 
     file: str
-    line: int  # the condition or effect in question, or else the rule's heading
-    text: str  # that line
-    heading: str  # the rule's first line
+    line: int
+    text: str  # that line: a condition, an effect, a text or a heading
+    heading: str  # of the rule, item or room that it is in
 
     def __str__(self) -> str:
         lines = dict.fromkeys([self.heading, self.text])
@@ -62,6 +67,7 @@ class Reason(NamedTuple):
     """One run of a statement. A value that no statement wrote has a kind of "data" or "hand"."""
 
     kind: Kind
+    statement: int  # an index into `Listing.locations`
     location: Location  # for "data" and "hand", that of the statement that read the value
     position: Position  # just before it ran, or the moment of the change by hand
     typed: str | None  # the command of that turn

@@ -1,0 +1,222 @@
+"""Dynamic dependence in a recording: the branches that a step hung on, and the store that gave a
+word its value."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pyadvent.compiler.analysis.control import Control
+from pyadvent.compiler.ir import graph
+from pyadvent.fortran import tree
+from pyadvent.inspector.listing import Listing
+from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.why.recording import NONE, Recording
+
+MAX_SLICE = 40  # stores that are followed back from one statement
+_LONGEST_SKIP = 12  # nodes
+
+
+class Branch(NamedTuple):
+    step: int
+    led_to: int  # the step that hung on it
+    repeated: bool  # it was in an earlier trip of a loop
+
+
+class Flow(NamedTuple):
+    """A value that was read, on the way to another."""
+
+    address: int
+    read: int  # the time
+    step: int  # that read it
+    stored: int  # the time, or NONE
+    direct: bool  # it went into the other value, and not just into a subscript
+
+
+class Dependence:
+    def __init__(self, recording: Recording, listing: Listing, control: Control) -> None:
+        self.recording, self.listing, self.control = recording, listing, control
+        self.source_map = recording.ir.source_map
+        self._runs: dict[int, Run] = {}
+
+    def run(self, step: int) -> Run:
+        if step not in self._runs:
+            run = Run(self.recording, self.listing, self.recording.run_of(step))
+            self._runs |= dict.fromkeys(run.steps, run)
+        return self._runs[step]
+
+    def unit(self, step: int) -> tree.Unit:
+        return self.listing.units[self.listing.locations[self.recording.steps[step].statement].unit]
+
+    # Control
+
+    def branches(self, step: int, floor: int) -> Iterator[Branch]:
+        """The branches back to `floor` whose ways had not yet joined at a step, the latest first.
+        Those of its unit come first, and then those that each call under way hung on."""
+        while step >= max(floor, 0):
+            yield from self.local_branches(step, floor)
+            step = self.recording.callers[step]
+
+    def local_branches(self, step: int, floor: int) -> Iterator[Branch]:
+        recording, decisions = self.recording, self.source_map.decisions
+        nodes, path = recording.steps, self._path(step, floor)
+        if not any(nodes[each] in decisions for each in path[1:]):
+            return
+        joins = self.control.joins(recording.ir.unit_of(nodes[step]))
+        last_trips = self._without_loops(path)
+        passed, repeats = {nodes[step]}, set()
+        for each in path[1:]:
+            node = nodes[each]
+            if node in decisions and joins.get(node) not in passed:
+                if each in last_trips:
+                    yield Branch(each, step, repeated=False)
+                    step = each
+                elif node not in passed and node not in repeats:
+                    repeats.add(node)
+                    yield Branch(each, step, repeated=True)
+            passed.add(node)
+
+    def _path(self, step: int, floor: int) -> list[int]:
+        """The steps of one call of a unit, from this one backwards."""
+        earlier, path = self.recording.earlier, []
+        while step >= max(floor, 0):
+            path.append(step)
+            step = earlier[step]
+        return path
+
+    def _without_loops(self, path: list[int]) -> set[int]:
+        """Going forwards, each return to a node forgets the steps since it was last run."""
+        nodes = self.recording.steps
+        last = {nodes[step]: at for at, step in reversed(list(enumerate(path)))}
+        kept, at = set(), len(path) - 1
+        while at >= 0:
+            at = last[nodes[path[at]]]
+            kept.add(path[at])
+            at -= 1
+        return kept
+
+    def other_way(self, step: int) -> graph.Node:
+        """The way that a branch did not go."""
+        yes, no = self.recording.steps[step].successors
+        return no if self.recording.steps[step + 1] is yes else yes
+
+    def is_necessary(self, branch: Branch) -> bool:
+        """Whether its other way cannot lead to what hung on it, without being tested again."""
+        nodes = self.recording.steps
+        reached = self.control.reached(nodes[branch.step], self.other_way(branch.step))
+        return nodes[branch.led_to] not in reached
+
+    def is_in_loop(self, step: int) -> bool:
+        node = self.recording.steps[step]
+        return any(
+            node is way or any(node in each.successors for each in self.control.reached(node, way))
+            for way in node.successors
+        )
+
+    def skipped_stores(self, flow: Flow, floor: int) -> Iterator[int]:
+        """The branches since a scalar was stored that went round another store into it."""
+        recording, decisions = self.recording, self.source_map.decisions
+        since = floor if flow.stored == NONE else max(floor, recording.stores[flow.stored].step)
+        met = set()
+        for step in self._path(flow.step, since)[1:]:
+            node = recording.steps[step]
+            if node not in met and decisions.get(node, "loop") != "loop":
+                met.add(node)
+                if self._skips_store(step, flow.address):
+                    yield step
+
+    def _skips_store(self, step: int, address: int) -> bool:
+        """Whether the other way stores there, and then joins this one with no further choice."""
+        branch, node, stores = self.recording.steps[step], self.other_way(step), False
+        join = self.control.joins(self.recording.ir.unit_of(branch)).get(branch)
+        for _ in range(_LONGEST_SKIP):
+            if node is join or len(node.successors) != 1:
+                break
+            stores |= any(_fixed_target(each) == address for each in node.instructions)
+            node = node.successors[0]
+        return stores and node is join
+
+    # Data
+
+    def purpose(self, time: int) -> graph.PassedIn | graph.PassedBack | graph.Stepped | None:
+        instruction = self.recording.instruction(time)
+        return self.source_map.stores.get(instruction) if instruction else None
+
+    def writer(self, address: int, time: int) -> tuple[int, int]:
+        """The address and time of the store that gave a word its value. An argument that was
+        copied back has the value that its routine gave it, or else the one that it had."""
+        stores = self.recording.stores
+        while (stored := self.recording.last_store(address, time)) != NONE:
+            if not isinstance(purpose := self.purpose(stored), graph.PassedBack):
+                break
+            dummy, time = self.writer(purpose.dummy, stored)
+            if time == NONE or not isinstance(self.purpose(time), graph.PassedIn):
+                return dummy, time
+            if stores[time].step not in self.recording.run_of(stores[stored].step):
+                return dummy, time
+        return address, stored
+
+    def stored_value(self, time: int) -> list[Operand]:
+        """What a store took its value from."""
+        if time == NONE or time in self.recording.by_hand:
+            return []
+        purpose = self.purpose(time)
+        if isinstance(purpose, graph.Stepped):
+            start = self.loop_start(time)
+            run, wanted = self.run(self.recording.stores[start].step), purpose.loop.first
+        elif isinstance(purpose, graph.PassedIn):
+            run, wanted = self.run(self.recording.stores[time].step), purpose.argument
+        else:
+            return self.run(self.recording.stores[time].step).operands
+        return [run.evaluated[wanted]] if wanted in run.evaluated else []
+
+    def loop_start(self, time: int) -> int:
+        """From a store into the index of a DO, the first such store that was recorded."""
+        recording, address = self.recording, self.recording.stores[time].address
+        while not self.opens_loop(time):
+            if (before := recording.last_store(address, time)) == NONE:
+                break
+            time = before
+        return time
+
+    def opens_loop(self, time: int) -> bool:
+        if time in self.recording.by_hand:
+            return False
+        node = self.recording.steps[self.recording.stores[time].step]
+        is_stepped = isinstance(self.purpose(time), graph.Stepped)
+        return is_stepped and self.source_map.decisions.get(node) != "loop"
+
+    def slice(self, operands: Iterable[Operand], floor: int) -> Iterator[Flow]:
+        """The values that these came from, the closest first, back to the step `floor`."""
+        work = deque((operand, True) for operand in operands)
+        met: set[tuple[int, int]] = set()
+        while work and len(met) < MAX_SLICE:
+            operand, direct = work.popleft()
+            inner = operand.inner
+            if inner.returned == NONE:
+                is_element = isinstance(inner.expression, tree.Reference)
+                work += [(each, direct and not is_element) for each in inner.operands]
+            for address in _words_read(inner):
+                stored = self.writer(address, inner.time)[1]
+                if stored != NONE and self.recording.stores[stored].step < floor:
+                    stored = NONE
+                if (address, stored) not in met:
+                    met.add((address, stored))
+                    yield Flow(address, inner.time, inner.step, stored, direct)
+                    work += [(each, direct) for each in self.stored_value(stored)]
+
+
+def _words_read(operand: Operand) -> Iterator[int]:
+    if operand.address is not None:
+        yield operand.address
+    match operand.expression:
+        case tree.Reference(variable=array) if array.dummy and array.dimensions:
+            yield array.address  # which says where the array is
+
+
+def _fixed_target(instruction: graph.Instruction) -> int | None:
+    match instruction:
+        case graph.Assign(variable=variable, observed=True):
+            return variable.slot
+        case graph.Store(address=address) if address.low == address.high:
+            return address.low
+    return None

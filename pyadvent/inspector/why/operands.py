@@ -1,0 +1,209 @@
+"""What each part of a statement came to, in one recorded run of it."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from pyadvent.compiler.ir import graph
+from pyadvent.errors import Error
+from pyadvent.fortran import tree, walk
+from pyadvent.fortran.evaluate import Words, address_of, evaluate
+from pyadvent.inspector.listing import Listing
+from pyadvent.inspector.why.recording import NONE, Recording
+from pyadvent.machine.library.signatures import FUNCTIONS
+
+_NAME = re.compile(r"(?<![.\w'])[A-Z][A-Z0-9]*|\.[A-Z]+\.|'[^']*'|[0-9]+|.")
+
+
+@dataclass(slots=True, eq=False)
+class Operand:
+    expression: tree.Expression
+    text: str  # with a statement function's arguments in place of its dummies
+    words: Words | None  # None if it was never worked out
+    step: int
+    time: int  # when it was read
+    operands: list["Operand"] = field(default_factory=list)
+    address: int | None = None  # of a variable, an element, or the result of the program's function
+    body: "Operand | None" = None  # of a statement function
+    returned: int = NONE  # the step of the RETURN that gave it
+
+    @property
+    def word(self) -> int:
+        return self.words[0] if isinstance(self.words, tuple) else self.words or 0
+
+    @property
+    def inner(self) -> "Operand":
+        """Without the statement functions, brackets and changes of type that are round it."""
+        if self.body:
+            return self.body.inner
+        match self.expression:
+            case tree.Convert() | tree.Retype() | tree.Unary(operator="()"):
+                return self.operands[0].inner
+        return self
+
+    def parts(self) -> Iterator["Operand"]:
+        """Itself and all that is inside it."""
+        yield self
+        for part in [self.body] if self.body else self.operands:
+            yield from part.parts()
+
+    def deciding(self) -> Iterator["Operand"]:
+        """The tests that settled a condition: of a false .AND., only those that were false."""
+        inner = self.inner
+        operator = getattr(inner.expression, "operator", "")
+        if operator not in (".AND.", ".OR.", ".NOT."):
+            yield inner
+            return
+        for operand in inner.settling():
+            yield from operand.deciding()
+
+    def settling(self) -> list["Operand"]:
+        """Of the operands of a logical operator, those that gave it its sign."""
+        if getattr(self.expression, "operator", "") in (".AND.", ".OR."):
+            return [each for each in self.operands if (each.word < 0) == (self.word < 0)]
+        return self.operands
+
+
+class Run:
+    """One run of a statement. Its operands are evaluated in the compiler's order."""
+
+    def __init__(self, recording: Recording, listing: Listing, steps: list[int]) -> None:
+        self.statement = statement = listing.statements[recording.steps[steps[0]].statement]
+        self.steps = steps
+        self.is_whole = recording.steps[steps[0]].begins  # or it began before the recording
+        self.condition: Operand | None = None  # of a logical IF
+        self.action: tree.Action | None = statement.action  # what it did, past any IF
+        self.operands: list[Operand] = []  # of that action
+        self.target: Operand | None = None  # of an assignment
+        self.evaluated: dict[tree.Expression, Operand] = {}  # each as it first was
+        self._recording, self._listing = recording, listing
+        self._step, self._time = steps[0], recording.times[steps[0]]
+        self._bound: dict[int, Operand] = {}  # by address: statement functions' dummies, indexes
+        self._results: dict[tree.Expression, deque[tuple[int, graph.CallResult, int]]]
+        self._results = defaultdict(deque)
+        returned = NONE
+        for step in steps:
+            if step and isinstance(recording.steps[step - 1].exit, graph.Return):
+                returned = step - 1
+            for result in recording.ir.source_map.results.get(recording.steps[step], ()):
+                self._results[result.call].append((step, result, returned))
+                returned = NONE
+        self._evaluate()
+
+    def _evaluate(self) -> None:
+        if isinstance(self.action, tree.LogicalIf):
+            self.condition = self._operand(self.action.condition, {})
+            self.action = self.action.action if self._passed_test() else None
+        for expression in self._expressions(self.action):
+            self.operands.append(self._operand(expression, {}))
+        if isinstance(self.action, tree.Assignment):
+            self.target = self._operand(self.action.target, {})
+
+    def _passed_test(self) -> bool:
+        """As the machine found it, unless the recording ends there."""
+        assert self.condition is not None
+        nodes, decisions = self._recording.steps, self._recording.ir.source_map.decisions
+        for step in self.steps:
+            if decisions.get(nodes[step]) == "condition" and step + 1 < len(nodes):
+                return nodes[step + 1] is nodes[step].successors[0]
+        return self.condition.word < 0
+
+    def _expressions(self, part: object) -> Iterator[tree.Expression]:
+        """Those that a part of a statement reads. Of an implied DO, those of its first trip."""
+        inner: tuple[object, ...] = ()
+        match part:
+            case tree.Routine():
+                pass
+            case tree.Expression():
+                yield part
+            case tree.Assignment(value=value) | tree.ArithmeticIf(value=value):
+                yield value
+            case tree.ComputedGoTo(selector=selector) | tree.AssignedGoTo(selector=selector):
+                yield selector
+            case tree.Do(loop=loop):
+                yield from (loop.first, loop.last, loop.step)
+            case tree.ImpliedDo(items, loop):
+                yield from (loop.first, loop.last, loop.step)
+                index = loop.index.variable.address
+                self._bound[index] = self.evaluated[loop.first]
+                yield from self._expressions(items)
+                self._bound.pop(index, None)
+            case tree.Call(arguments=inner) | tuple(inner):
+                pass
+            case tree.Return(operand) | tree.Position(unit=operand):
+                inner = (operand,)
+            case tree.Transfer(reads=True):
+                inner = (part.unit, part.record, part.buffer)
+            case tree.Transfer():
+                inner = (part.unit, part.record, part.format, *part.items)
+            case tree.FileControl(options=options):
+                inner = tuple(options.values())
+        for each in inner:
+            yield from self._expressions(each)
+
+    def _operand(self, expression: tree.Expression, names: dict[str, str]) -> Operand:
+        if isinstance(expression, tree.Reference) and expression.variable.address in self._bound:
+            return self._bound[expression.variable.address]
+        text = expression.text
+        if names:
+            text = _NAME.sub(lambda name: names.get(name[0], name[0]), text)
+        parts = [self._operand(part, names) for part in walk.operands(expression)]
+        operand = Operand(expression, text, None, self._step, self._time, parts)
+        if isinstance(expression, tree.StatementFunctionCall):
+            self._apply(operand, expression.function)
+        elif isinstance(expression, tree.FunctionCall) and not _is_pure(expression.routine):
+            self._take_result(operand)
+        elif all(part.words is not None for part in parts):
+            self._compute(operand)
+        self.evaluated.setdefault(expression, operand)
+        return operand
+
+    def _apply(self, call: Operand, function: tree.StatementFunction) -> None:
+        names = {}
+        for dummy, argument in zip(function.dummies, call.operands, strict=True):
+            self._bound[dummy.address] = argument
+            is_sum = isinstance(argument.expression, tree.Binary)
+            names[dummy.name.partition(".")[2]] = f"({argument.text})" if is_sum else argument.text
+        call.body = self._operand(function.body, names)
+        call.words = call.body.words
+
+    def _take_result(self, call: Operand) -> None:
+        recording = self._recording
+        if not (results := self._results[call.expression]):
+            return
+        step, result, call.returned = results.popleft()
+        call.words = recording.results.get((step, result))
+        self._step, self._time = step, recording.time_within(step, result.after)
+        call.step, call.time = self._step, self._time
+        if call.returned != NONE:
+            unit = self._listing.locations[recording.steps[call.returned].statement].unit
+            variable = self._listing.units[unit].entries[0].result
+            call.address = variable.address if variable else None
+
+    def _compute(self, operand: Operand) -> None:
+        expression, read = operand.expression, self._recording.memory(operand.time)
+        known = [
+            tree.Constant(
+                part.type, "", each.words if isinstance(each.words, tuple) else (each.word,)
+            )
+            for part, each in zip(walk.operands(expression), operand.operands, strict=True)
+        ]
+        try:
+            match expression:
+                case tree.Reference():
+                    expression = replace(expression, subscripts=tuple(known))
+                    operand.address = address_of(expression, read)
+                case tree.Binary():
+                    expression = replace(expression, left=known[0], right=known[1])
+                case tree.Unary() | tree.Convert() | tree.Retype():
+                    expression = replace(expression, operand=known[0])
+                case tree.FunctionCall():
+                    expression = replace(expression, arguments=tuple(known))
+            operand.words = evaluate(expression, read)
+        except Error:  # a routine's name, or an element outside memory that the program skipped
+            operand.address = None
+
+
+def _is_pure(routine: tree.Routine) -> bool:
+    return routine.library and FUNCTIONS[routine.name].pure

@@ -1,0 +1,214 @@
+"""Finds the statement that asked for a text, above the routines that only print it.
+
+A routine is such plumbing if it changes nothing in COMMON but the text that it prints, has no
+words of its own, and took the text, or its number, from an argument. So is a table of messages,
+which does nothing but choose among its own FORMATs by an argument.
+"""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from pyadvent.compiler.ir import graph
+from pyadvent.fortran import tree
+from pyadvent.inspector.why.dependence import Dependence
+from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.why.recording import NONE
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.formats import DATA_CODES, parse_format
+
+_TABLE = 3  # a table of messages has at least so many, and is called from so many places
+_MOST_MOVES = 8  # of a text within its buffer
+
+
+class Request(NamedTuple):
+    """The step that asked for a text."""
+
+    step: int
+    selectors: list[Operand]  # the values that say which text
+    is_worded: bool  # it has a FORMAT with words of its own, so its values only fill that in
+    folded: list[int]  # a step in each call of plumbing, innermost first
+
+
+class Plumbing:
+    """What it learns of a program's routines is kept."""
+
+    def __init__(self, program: tree.CheckedProgram, ir: graph.Program) -> None:
+        self._ir, self._formats = ir, program.formats
+        self._units = {unit.name: unit for unit in program.units}
+        self._changed: dict[str, set[str]] = {}
+
+    def request(self, dependence: Dependence, printer: int, floor: int) -> Request:
+        run = dependence.run(printer)
+        if not isinstance(run.action, tree.Transfer):
+            return Request(printer, [], True, [])
+        items = [each for each in run.operands if each.expression is not run.action.unit]
+        request = Request(printer, items, self._is_worded(run.action), [])
+        if request.is_worded or self._has_numbers(run.action):
+            if selectors := self._table_selectors(dependence, printer, floor):
+                return self._climb(dependence, request._replace(selectors=selectors), set(), True)
+            return request._replace(is_worded=True)
+        buffers = {block for each in items if (block := _block(each)) is not None}
+        if buffered := self._buffered(dependence, items, floor):
+            asked = self._climb(dependence, buffered, buffers)
+            if asked.folded:
+                return asked._replace(folded=[])
+        return self._climb(dependence, request, buffers)
+
+    def _climb(
+        self, dependence: Dependence, request: Request, buffers: set[str], is_table: bool = False
+    ) -> Request:
+        while (call := dependence.recording.callers[request.step]) != NONE:
+            unit = dependence.unit(request.step)
+            if not (is_table or self._only_prints(unit, buffers)):
+                break
+            if not _is_passed(dependence, request, call, unit):
+                break
+            arguments = _arguments(dependence, call)
+            request = Request(call, arguments, False, [*request.folded, request.step])
+            is_table = False
+        return request
+
+    def _buffered(self, dependence: Dependence, items: list[Operand], floor: int) -> Request | None:
+        """The assignment that put the start of the text into an array in COMMON, in this turn."""
+        found, stores = None, dependence.recording.stores
+        text = next((each for each in items if _block(each) is not None and each.operands), None)
+        for _ in range(_MOST_MOVES):
+            if text is None or text.address is None:
+                break
+            stored = dependence.writer(text.address, text.time)[1]
+            if not dependence.stored_value(stored) or stores[stored].step < floor:
+                break
+            run = dependence.run(stores[stored].step)
+            if not isinstance(run.action, tree.Assignment):
+                break
+            found = Request(stores[stored].step, run.operands, False, [])
+            text = run.operands[0] if _block(run.operands[0]) == _block(text) else None
+        return found
+
+    def _table_selectors(self, dependence: Dependence, printer: int, floor: int) -> list[Operand]:
+        unit = dependence.unit(printer)
+        if not self._callers[unit.name] >= _TABLE <= self._count_worded(unit):
+            return []
+        if self._callees[unit.name] or self._changes(unit.name):
+            return []
+        selectors = []
+        for branch in dependence.local_branches(printer, floor):
+            tests = _tests(dependence.run(branch.step))
+            if not all(map(_selects_by_dummy, tests)):
+                return []
+            selectors += tests
+        return selectors
+
+    # Routines
+
+    def _only_prints(self, unit: tree.Unit, buffers: set[str]) -> bool:
+        return self._changes(unit.name) <= buffers and not self._count_worded(unit)
+
+    def _changes(self, name: str) -> set[str]:
+        """The COMMON blocks that a unit assigns to, or those that it calls do."""
+        if name not in self._changed:
+            units, work = {name}, [name]
+            while work:
+                work += (fresh := self._callees[work.pop()] - units)
+                units |= fresh
+            self._changed[name] = {
+                action.target.variable.common
+                for unit in units
+                for action in _actions(self._units[unit])
+                if isinstance(action, tree.Assignment) and action.target.variable.common is not None
+            }
+        return self._changed[name]
+
+    @cached_property
+    def _calls(self) -> list[tuple[str, str]]:
+        return [
+            (self._ir.unit_of(node).name, self._ir.unit_of(node.exit.entry).name)
+            for node in self._ir.nodes
+            if isinstance(node.exit, graph.Call)
+        ]
+
+    @cached_property
+    def _callers(self) -> Counter[str]:
+        return Counter(callee for _, callee in self._calls)
+
+    @cached_property
+    def _callees(self) -> dict[str, set[str]]:
+        callees: dict[str, set[str]] = {name: set() for name in self._units}
+        for caller, callee in self._calls:
+            callees[caller].add(callee)
+        return callees
+
+    # FORMATs
+
+    def _count_worded(self, unit: tree.Unit) -> int:
+        """How many of its statements print words of their own, up to as many as make a table."""
+        count = 0
+        for action in _actions(unit):
+            if isinstance(action, tree.Transfer) and not (action.reads or action.buffer):
+                count += self._is_worded(action)
+                if count == _TABLE:
+                    break
+        return count
+
+    def _is_worded(self, transfer: tree.Transfer) -> bool:
+        if any(isinstance(item, tree.Constant) and item.literal for item in transfer.items):
+            return True
+        return sum(map(str.isalpha, self._format(transfer)[1])) > 0
+
+    def _has_numbers(self, transfer: tree.Transfer) -> bool:
+        if transfer.format == "*" or isinstance(transfer.format, tree.Namelist):
+            return True
+        return any(code in DATA_CODES and code not in "AR" for code in self._format(transfer)[0])
+
+    def _format(self, transfer: tree.Transfer) -> tuple[list[str], str]:
+        """Its descriptors' letters and its literal text, if the source has them."""
+        if not isinstance(transfer.format, int):
+            return [], ""
+        try:
+            steps = parse_format(self._formats[transfer.format]).steps
+        except Fault:
+            return [], ""
+        return [step.code for step in steps], "".join(step.text for step in steps)
+
+
+def _is_passed(dependence: Dependence, request: Request, call: int, unit: tree.Unit) -> bool:
+    """Whether the text came from an argument of that call. A blank line goes with any argument."""
+    if not request.selectors:
+        return any(entry.dummies for entry in unit.entries)
+    stores = dependence.recording.stores
+    return any(
+        flow.stored != NONE and stores[flow.stored].step == call
+        for flow in dependence.slice(request.selectors, call)
+    )
+
+
+def _arguments(dependence: Dependence, call: int) -> list[Operand]:
+    run, stores = dependence.run(call), dependence.source_map.stores
+    purposes = map(stores.get, dependence.recording.steps[call].instructions)
+    passed = [each.argument for each in purposes if isinstance(each, graph.PassedIn)]
+    return [run.evaluated[each] for each in passed if each in run.evaluated]
+
+
+def _tests(run: Run) -> list[Operand]:
+    return [run.condition] if run.condition else run.operands
+
+
+def _selects_by_dummy(test: Operand) -> bool:
+    """Whether it is `N`, `N-150` or `N.EQ.2`, for a dummy N."""
+    match test.expression:
+        case tree.Binary(operator="+" | "-" | ".EQ." | ".NE.", right=tree.Constant()):
+            return _selects_by_dummy(test.operands[0])
+        case tree.Reference(variable=variable):
+            return variable.dummy and not variable.dimensions
+    return False
+
+
+def _block(operand: Operand) -> str | None:
+    expression = operand.expression
+    return expression.variable.common if isinstance(expression, tree.Reference) else None
+
+
+def _actions(unit: tree.Unit) -> list[tree.Action]:
+    actions = [statement.action for statement in unit.statements]
+    return [each.action if isinstance(each, tree.LogicalIf) else each for each in actions]
