@@ -52,6 +52,7 @@ class FilePair(TypedDict):
     left: Listing
     right: Listing
     changes: list[texts.Change]
+    routines: list[str]  # in which each change begins, if it is FORTRAN
     count: int
     isIdentical: bool
 
@@ -204,13 +205,14 @@ def _describe_script(script: play.Script) -> Script:
 
 
 def _describe_pair(pair: files.Pair) -> FilePair:
-    left, right, changes = pair.difference or texts.Difference([], [], [])
+    left, right, changes = found = pair.difference or texts.Difference([], [], [])
     return FilePair(
         part=pair.part,
         form=pair.form,
         left=_listing(pair.left, left),
         right=_listing(pair.right, right),
         changes=changes,
+        routines=texts.routines(found) if pair.form == "fortran" else [],
         count=pair.changes,
         isIdentical=pair.is_identical,
     )

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 Match = tuple[int, int]
 
@@ -27,9 +28,6 @@ def matches(left: Sequence[str], right: Sequence[str]) -> list[Match]:
         while a < a_end and b < b_end and left[a] == right[b]:
             found.append((a, b))
             a, b = a + 1, b + 1
-        while a < a_end and b < b_end and left[a_end - 1] == right[b_end - 1]:
-            a_end, b_end = a_end - 1, b_end - 1
-            found.append((a_end, b_end))
         if a == a_end or b == b_end or depth == MAX_DEPTH:
             continue
         anchors = [(a + i, b + j) for i, j in _anchors(left[a:a_end], right[b:b_end])]
@@ -47,6 +45,12 @@ def _anchors(left: Sequence[str], right: Sequence[str]) -> list[Match]:
     unique.pop("", None)
     if unique:
         return _longest_rising([(i, unique[line]) for i, line in enumerate(left) if line in unique])
+    # After those, so that a routine which was added keeps its own RETURN and END.
+    if left[-1] == right[-1]:
+        same = takewhile(
+            lambda ends: ends[0] == ends[1], zip(left[::-1], right[::-1], strict=False)
+        )
+        return [(len(left) - n, len(right) - n) for n in range(len(list(same)), 0, -1)]
     if sum(count * in_right[line] for line, count in in_left.items()) <= MAX_EQUAL_PAIRS:
         blocks = SequenceMatcher(None, left, right, autojunk=False).get_matching_blocks()
         return [(i + n, j + n) for i, j, size in blocks for n in range(size)]

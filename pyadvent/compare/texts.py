@@ -14,6 +14,11 @@ from pyadvent.fortran.cards import split_lines
 _GAP = re.compile(r"[ \t]+")
 # A label and a continuation mark, in DEC's tab format or in columns.
 _MARGIN = re.compile(r"([ 0-9]{0,5})\t([1-9]?)|([ 0-9]{5})(.)")
+_HEADING = re.compile(
+    r"\t\t(?:SUBROUTINE|(?:(?:INTEGER|REAL|LOGICAL|COMPLEX|DOUBLE ?PRECISION) ?)?FUNCTION) ?"
+    r"([A-Z][A-Z0-9]*) ?(?:$|[(!])",
+    re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -70,6 +75,28 @@ def difference(left: Sequence[Line], right: Sequence[Line], is_fortran: bool) ->
             found.right.append(right[j])
         a, b = i + 1, j + 1
     return found
+
+
+def routines(found: Difference) -> list[str]:
+    """For each change to FORTRAN, the routine in which it begins; "" if that has no name."""
+    left, right = _routine_at_each_line(found.left), _routine_at_each_line(found.right)
+    names = []
+    for change in found.changes:
+        added = [n for n in range(change.right, change.right_end) if found.right[n].key]
+        removed = [n for n in range(change.left, change.left_end) if found.left[n].key]
+        names.append(right[added[0]] if added else left[removed[0]] if removed else "")
+    return names
+
+
+def _routine_at_each_line(lines: Sequence[Line]) -> list[str]:
+    names, name = [], ""
+    for line in lines:
+        if heading := _HEADING.match(line.key):
+            name = heading[1].upper()
+        names.append(name)
+        if line.key.upper().endswith("\t\tEND"):
+            name = ""
+    return names
 
 
 def _add_change(found: Difference, removed: Sequence[Line], added: Sequence[Line]) -> None:

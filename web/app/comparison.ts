@@ -27,6 +27,9 @@ const LONG_COMMANDS = "pyadvent.compare.commands";
 
 export const comparison = signal<Comparison | null>(null);
 
+/** Counts the drops of historic files while a comparison was open, which it may be waiting for. */
+export const importedMeanwhile = signal(0);
+
 /** Opens a comparison, or changes the one that is open. */
 export function openComparison(wanted: Comparison | null): void {
   comparison.value = wanted;

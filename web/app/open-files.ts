@@ -5,6 +5,7 @@ import { useController } from "../game/context";
 import type { Controller } from "../game/controller";
 import type { Notices } from "../game/notices";
 import type { Entry } from "../protocol/library";
+import { closeComparison, comparison, importedMeanwhile } from "./comparison";
 import { useSaves } from "./saves";
 import { type Screen, useScreen } from "./screen";
 
@@ -22,11 +23,13 @@ export function useFileOpener() {
     const contents = [...byName].map(async ([name, file]) => [name, await bytesOf(file)] as const);
     const files = Object.fromEntries(await Promise.all(contents));
     const found = await controller.python.dropped.identify({ files });
+    if (found.kind !== "historic" && comparison.peek()) closeComparison();
     if (found.kind === "saves") {
       await saves.upload(found.names.flatMap((name) => byName.get(name) ?? []));
     } else if (found.kind === "historic") {
       await controller.library.storeImported();
-      playHistoric(controller, found.programs);
+      if (comparison.peek()) importedMeanwhile.value++;
+      else playHistoric(controller, found.programs);
     } else {
       await controller.open((opening) =>
         opening.startOwn(files).catch((error) => {
@@ -46,6 +49,7 @@ export function useFileOpener() {
       checkLimits(files);
       await open(files);
     } catch (error) {
+      if (comparison.peek()) closeComparison(); // or it would hide the message
       controller.notices.showError("turn", error);
     }
   };

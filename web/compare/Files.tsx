@@ -64,6 +64,7 @@ export function Files({ model, part }: { model: CompareModel; part: FilePair["pa
     );
   };
 
+  const routine = pair.routines[place.value.index];
   const remark = remarkOn(pair, showsAll.value);
   return (
     <>
@@ -98,7 +99,14 @@ export function Files({ model, part }: { model: CompareModel; part: FilePair["pa
         )}
         {stops.length > 0 && (
           <div class="steps">
-            <span role="status">{at >= 0 && `Change ${at + 1} of ${stops.length}`}</span>
+            <span role="status">
+              {at >= 0 && `Change ${at + 1} of ${stops.length}`}
+              {routine && (
+                <>
+                  , in <code translate={false}>{routine}</code>
+                </>
+              )}
+            </span>
             {step("Previous change", ChevronUp, Math.max(at, 0) - 1)}
             {step("Next change", ChevronDown, at + 1)}
           </div>

@@ -26,15 +26,20 @@ class FileName extends WidgetType {
   }
 }
 
+interface Refined {
+  readonly parts: readonly Change[];
+  readonly isWhole: boolean;
+}
+
 /** With an empty last line, so that every change is of whole lines. */
 const textOf = ({ lines }: Listing) => Text.of([...lines, ""]);
 
 /** Python's changes, each cut down to the characters that differ if most are the same. */
-function changesOf({ changes }: FilePair, left: Text, right: Text): Change[] {
-  return changes.flatMap(([a, aEnd, b, bEnd]) => {
+function changesOf({ changes }: FilePair, left: Text, right: Text): Refined[] {
+  return changes.map(([a, aEnd, b, bEnd]) => {
     const [fromA, toA] = [left.line(a + 1).from, left.line(aEnd + 1).from];
     const [fromB, toB] = [right.line(b + 1).from, right.line(bEnd + 1).from];
-    const whole = [new Change(fromA, toA, fromB, toB)];
+    const whole = { parts: [new Change(fromA, toA, fromB, toB)], isWhole: true };
     const size = toA - fromA + toB - fromB;
     if (size > MAX_REFINED) return whole;
     const [before, after] = [left.sliceString(fromA, toA), right.sliceString(fromB, toB)];
@@ -44,16 +49,17 @@ function changesOf({ changes }: FilePair, left: Text, right: Text): Change[] {
       before,
     );
     if (4 * inked(kept) < inked(before) + inked(after) || inner.length === 0) return whole;
-    return inner.map(
+    const parts = inner.map(
       (each) =>
         new Change(each.fromA + fromA, each.toA + fromA, each.fromB + fromB, each.toB + fromB),
     );
+    return { parts, isWhole: false };
   });
 }
 
 const inked = (text: string) => text.replace(/\s/g, "").length;
 
-function reading(pair: FilePair, listing: Listing, doc: Text, label: string): Extension {
+function reading(pair: FilePair, listing: Listing, doc: Text): Extension {
   const headings = Object.entries(listing.names.length > 1 ? listing.starts : {}).map(
     ([name, line]) =>
       Decoration.widget({ widget: new FileName(name), block: true, side: -1 }).range(
@@ -72,8 +78,21 @@ function reading(pair: FilePair, listing: Listing, doc: Text, label: string): Ex
     keymap.of([...searchKeymap, ...defaultKeymap]),
     EditorView.lineWrapping,
     EditorState.readOnly.of(true),
-    EditorView.contentAttributes.of({ "aria-label": label, inputmode: "none", tabindex: "0" }),
+    EditorView.contentAttributes.of({ inputmode: "none", tabindex: "0" }),
   ];
+}
+
+const named = (label: string) => EditorView.contentAttributes.of({ "aria-label": label });
+
+/** Each span is of lines, from its first up to its end, counting from 0. */
+function withClass(name: string, doc: Text, spans: readonly (readonly [number, number])[]) {
+  const decoration = Decoration.line({ class: name });
+  const lines = spans.flatMap(([first, end]) =>
+    Array.from({ length: end - first }, (_, index) =>
+      decoration.range(doc.line(first + index + 1).from),
+    ),
+  );
+  return EditorView.decorations.of(Decoration.set(lines));
 }
 
 export class DiffView {
@@ -100,14 +119,33 @@ export class DiffView {
     this.shown = { pair, showsAll };
     this.view?.destroy();
     const [left, right] = [textOf(pair.left), textOf(pair.right)];
-    const changes = changesOf(pair, left, right);
+    const refined = changesOf(pair, left, right);
+    const changes = refined.flatMap(({ parts }) => parts);
+    // Where whole lines differ, marking their characters would only make them harder to read.
+    const close = pair.changes.filter((_, index) => !refined[index]?.isWhole);
+    const first = [
+      reading(pair, pair.left, left),
+      withClass(
+        "close",
+        left,
+        close.map(([a, aEnd]) => [a, aEnd]),
+      ),
+    ];
+    const second = [
+      reading(pair, pair.right, right),
+      withClass(
+        "close",
+        right,
+        close.map(([, , b, bEnd]) => [b, bEnd]),
+      ),
+    ];
     const config = {
       diffConfig: { override: () => changes },
       ...(showsAll ? {} : { collapseUnchanged: { margin: 4, minSize: 5 } }),
     };
     if (hasRoom.matches) {
-      const a = { doc: left, extensions: reading(pair, pair.left, left, "The first program") };
-      const b = { doc: right, extensions: reading(pair, pair.right, right, "The second program") };
+      const a = { doc: left, extensions: [first, named("The first program")] };
+      const b = { doc: right, extensions: [second, named("The second program")] };
       this.view = new MergeView({ ...config, a, b, parent: root, root });
       return;
     }
@@ -119,7 +157,7 @@ export class DiffView {
       syntaxHighlightDeletionsMaxLength: 200_000,
     });
     const label = "The second program, with the lines that only the first has";
-    const extensions = [reading(pair, pair.right, right, label), unified];
+    const extensions = [second, named(label), unified];
     this.view = new EditorView({ doc: right, extensions, parent: root, root });
   }
 
@@ -148,11 +186,8 @@ export class DiffView {
 
 function mark(view: EditorView, first: number, end: number): void {
   const { doc } = view.state;
-  const lines = Array.from({ length: end - first }, (_, index) =>
-    Decoration.line({ class: "present" }).range(doc.line(first + index + 1).from),
-  );
   view.dispatch({
-    effects: present.reconfigure(EditorView.decorations.of(Decoration.set(lines))),
+    effects: present.reconfigure(withClass("present", doc, [[first, end]])),
     selection: { anchor: doc.line(first + 1).from },
   });
 }

@@ -1,6 +1,6 @@
 /** The open comparison: its files, its two games, and the work that is under way for them. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { type Comparison, comparison, openComparison } from "../app/comparison";
+import { type Comparison, comparison, importedMeanwhile, openComparison } from "../app/comparison";
 import { isEmbed } from "../embed";
 import { messageOf } from "../errors";
 import type { Controller } from "../game/controller";
@@ -51,7 +51,7 @@ export class CompareModel {
 
   /** Follows the address until the function that it returns is called. */
   start(): () => void {
-    const names = computed(() => this.wanted.value.sides.join());
+    const names = computed(() => `${this.wanted.value.sides} ${importedMeanwhile.value}`);
     const script = computed(() => JSON.stringify(this.script.value));
     const stops = [
       effect(() => void (names.value && comparison.peek() && untracked(() => this.load()))),
@@ -119,12 +119,14 @@ export class CompareModel {
     const left = this.wanted.peek();
     if (!game || !comparison.peek()) return;
     const link = `${this.page}#${game.fragment}`;
-    if (!isEmbed) history.pushState(null, "", link.length <= MAX_LINK_LENGTH ? link : this.page);
+    // A frame shares its history with the page around it.
+    const pushes = top === self && !isEmbed;
+    if (pushes) history.pushState(null, "", link.length <= MAX_LINK_LENGTH ? link : this.page);
     comparison.value = null;
     await controller.open(async (opening) => {
       const source = { save: new Blob([game.save]), files: game.files, trusted: true };
       await opening.restore(source, { kind: "link" });
-      const back = () => (isEmbed ? openComparison(left) : history.back());
+      const back = () => (pushes ? history.back() : openComparison(left));
       controller.notices.show({
         topic: "opening",
         text: `${title}, from the comparison. ${turnInWords(turn)}.`,
@@ -147,7 +149,10 @@ export class CompareModel {
     });
     const lacking = async () => {
       this.entries.value = await library.entries();
-      return this.entries.value.filter(({ name, missing }) => names.includes(name) && missing[0]);
+      const chosen = [...new Set(names)].flatMap((each) =>
+        this.entries.value.filter(({ name }) => name === each),
+      );
+      return chosen.filter(({ missing }) => missing.length > 0);
     };
     try {
       for (const entry of await lacking()) await library.takeFromSite(entry);

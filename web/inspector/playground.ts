@@ -1,5 +1,5 @@
 /** The program that is being edited. It is stored as a draft at each change. */
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { DRAFT, ORIGINAL, openComparison } from "../app/comparison";
 import { originalOf } from "../app/originals";
 import type { App } from "../app/panel";
@@ -72,6 +72,11 @@ export class Playground {
       if (shown !== undefined && program.hash !== shown && this.editor.value?.base) this.close();
       shown = program.hash;
     });
+    // A tour needs the panel.
+    const { arrival, maker } = app.controller.tours;
+    const makeWay = () => this.editor.peek() && this.close();
+    arrival.subscribe(makeWay);
+    computed(() => maker.making.value !== null).subscribe((makes) => makes && makeWay());
     this.store.all.subscribe((drafts) => this.followStore(drafts));
   }
 
