@@ -15,6 +15,7 @@ from pyadvent.fortran import tree, walk
 from pyadvent.fortran.tokens import NAME_LENGTH
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.listing import Line, squeeze
+from pyadvent.inspector.meanings import is_astray
 from pyadvent.inspector.readings import Term
 
 _MARGIN = re.compile(r"\f*(?:[^\t]{0,5}\t[1-9]?|.{0,6})")  # a label, or a continuation's mark
@@ -60,7 +61,10 @@ def _in_statement(inspector: Inspector, place: Line, column: int, text: str) -> 
     before = " ".join(_MARGIN.sub("", line, count=1) for line in (*above, last[:column]))
     earlier = re.findall(rf"(?<![\w\"']){re.escape(text)}(?!\w)", before.upper())
     node = nodes[min(len(earlier), len(nodes) - 1)]
-    term = inspector.meanings.evaluated(node, inspector.job.machine.read)
+    read = inspector.job.machine.read
+    term = inspector.meanings.evaluated(node, read)
+    if isinstance(node, tree.Reference) and is_astray(node, term.address):
+        return inspector.meanings.variable(node.variable, read)  # its index is in other use now
     return None if term.value is None else term
 
 

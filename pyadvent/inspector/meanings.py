@@ -201,7 +201,9 @@ class Meanings:
     ) -> Term:
         owner = None if address is None else self._symbols.owner(address)
         note, subscripts = _NO_NOTE, []
-        if owner and address is not None:  # for a dummy array, it is the caller's
+        if is_astray(node, address):
+            sense = None
+        elif owner and address is not None:  # for a dummy array, it is the caller's
             note, subscripts = self._note(owner.variable, address), owner.subscripts(address)
         kind, element = sense or (note.holds, None)
         picked = subscripts if element in (None, node) else _subscripts(element, read)
@@ -341,6 +343,13 @@ class Meanings:
                 self._visit(node.operand, sense, local)
             case _:
                 self._in_list(walk.operands(node), (), local)
+
+
+def is_astray(node: tree.Expression, address: int | None) -> bool:
+    """Whether it is an element whose subscript has led out of its array, to another's word."""
+    if not isinstance(node, tree.Reference) or address is None or node.variable.dummy:
+        return False
+    return bool(node.subscripts) and not 0 <= address - node.variable.address < node.variable.words
 
 
 def _callee(call: tree.FunctionCall | tree.StatementFunctionCall) -> str:

@@ -97,6 +97,7 @@ def test_the_dwarves_rooms_and_an_exit_are_named():
     rooms = [inspector.job.view.room_name(room) for room in (19, 27, 33, 44, 64, 114)]
     assert inspector.meaning("DLOC") == "; ".join(rooms)
     assert inspector.value("DLOC(6)").subject == "the pirate"
+    assert inspector.value("DLOC(0)")[4:6] == (None, None)  # a word of the array before it
     assert inspector.meaning("TRAVEL(1)") == "ROAD, Hill in road, always"
 
 

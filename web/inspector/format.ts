@@ -7,6 +7,10 @@ export const unitName = (unit: string) => unit.replace(/\.$/, "");
 export const placeName = (place: { unit: string; section: string | null }) =>
   place.section ?? unitName(place.unit);
 
+/** What a variable is for and, of an element, whose it is. */
+export const purposeOf = (about: string | null, subject: string | null) =>
+  about && subject ? `${about} (${subject})` : (about ?? subject);
+
 /** Python names a COMMON block between slashes. */
 export function scopeName(scope: string): string {
   if (scope === "//") return "blank COMMON";

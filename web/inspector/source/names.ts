@@ -4,6 +4,7 @@ import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { Lookup } from "../../protocol/names";
 import type { Parts } from "../context";
+import { purposeOf } from "../format";
 import { sections } from "./sections";
 
 const FOLLOWED = ["identifier", "routine", "jump"];
@@ -34,24 +35,28 @@ function tooltip({ term, about }: Lookup, isNumeral: boolean): HTMLElement | nul
   const dom = element("div", "value-tip", "");
   dom.role = "tooltip";
   if (term?.value && term.bits && (term.meaning || !isNumeral)) {
-    const { text, value, meaning, subject, elements, bits } = term;
+    const { text, value, meaning, elements, bits } = term;
     dom.append(text === value ? text : `${text} = ${value}`);
     if (elements.length > 0) {
       const named = elements.filter((each) => each.meaning);
-      dom.append(...named.map((each) => element("p", "", `${each.value} · ${each.meaning}`)));
+      dom.append(
+        ...named.map((each) => element("p", "meaning", `${each.value} · ${each.meaning}`)),
+      );
+    } else if (meaning) {
+      dom.append(element("span", "meaning", ` · ${meaning}`));
     } else {
-      if (meaning) dom.append(element("span", "meaning", ` · ${meaning}`));
-      if (!meaning) dom.append(element("small", "", bits.replace(/.{7}/g, "$& ")));
+      dom.append(element("small", "", bits.replace(/.{7}/g, "$& ")));
     }
-    about = about && subject ? `${about}: ${subject}` : (about ?? subject);
   }
-  if (about) dom.append(element("p", "about", about));
+  const purpose = purposeOf(about, term?.subject ?? null);
+  if (purpose) dom.append(element("p", "about", purpose));
   return dom.hasChildNodes() ? dom : null;
 }
 
 const theme = EditorView.theme({
   ".cm-tooltip.cm-tooltip-hover:has(.value-tip)": { maxWidth: "min(28rem, 90vw)" },
   ".value-tip :is(p, .meaning)": { margin: 0, fontFamily: "var(--font-ui)", whiteSpace: "normal" },
+  ".value-tip .meaning": { color: "var(--teal)" },
   ".value-tip .about": { color: "var(--text-muted)" },
 });
 

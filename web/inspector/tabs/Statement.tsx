@@ -31,10 +31,15 @@ const shown = ({ value }: TermView) => value ?? "?";
 
 /** What the operation's numbers stand for. They go beneath it, as a message can be long. */
 function Meanings({ operation: { operator, operands, result } }: { operation: OperationView }) {
-  const terms = [...operands, result].filter((term) => term.meaning || term.subject);
+  const repeats = (term: TermView) =>
+    term.text === term.value &&
+    operands.some((other) => other.address !== null && other.meaning === term.meaning);
+  const terms = [...operands, result].filter(
+    (term) => (term.meaning || term.subject) && !repeats(term),
+  );
   const label = (term: TermView) => {
-    if (operator === "=") return `${term.subject ?? term.text} ${term === result ? "gets" : "was"}`;
-    return term.subject ?? (term.text === term.value || terms.length === 1 ? "" : term.text);
+    if (operator === "=") return term === result ? "gets" : `${term.subject ?? ""} was`;
+    return term.subject ?? (term.text === term.value || term === result ? "" : term.text);
   };
   return terms.length === 0 ? null : (
     <ul class="meanings">
