@@ -1,14 +1,13 @@
-import { useSignal } from "@preact/signals";
-import { Download, GitBranch, Pencil, Trash2 } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { GitBranch } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { useSaves } from "../app/saves";
-import { once } from "../double-clicks";
 import { useController } from "../game/context";
 import { askForPersistence } from "../storage/persistence";
 import { nameOf } from "../storage/saved-game";
 import type { Entry } from "../storage/saved-games";
 import { turnInWords } from "../words";
 import { backToGame } from "./Dialog";
+import { StoredRow } from "./StoredRow";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -22,80 +21,25 @@ interface Props {
 export function SavedGameRow({ entry, parent, refresh }: Props) {
   const controller = useController();
   const saves = useSaves();
-  const renaming = useSignal(false);
-  const row = useRef<HTMLLIElement>(null);
-  const nextFocus = useRef("");
   const { id } = entry;
-  const name = nameOf(entry);
-  const isDeleted = entry.state === "deleted";
-
-  // The control that had the focus is gone, so its successor takes it.
-  useLayoutEffect(() => {
-    if (nextFocus.current) row.current?.querySelector<HTMLElement>(nextFocus.current)?.focus();
-    nextFocus.current = "";
-  }, [renaming.value, isDeleted]);
-
-  function endRenaming(newName?: string): void {
-    nextFocus.current = "[title=Rename]";
-    renaming.value = false;
-    if (newName === undefined || newName === name) return;
-    askForPersistence();
-    refresh(saves.games.rename(id, newName));
-  }
-
-  function change(made: Promise<void>): void {
-    nextFocus.current = "button";
-    refresh(made);
-  }
-
-  function open(): void {
-    backToGame();
-    void controller.openSaved(id);
-  }
-
-  const tool = (verb: string, Icon: typeof Pencil, run: () => void) => (
-    <button
-      type="button"
-      class="quiet"
-      title={verb}
-      aria-label={`${verb} ${name}`}
-      onClick={once(run)}
-    >
-      <Icon class="icon" />
-    </button>
-  );
-
-  if (renaming.value) {
-    return (
-      <li ref={row} class="saved">
-        <NameField name={name} onEnd={endRenaming} />
-      </li>
-    );
-  }
   return (
-    <li ref={row} class={isDeleted ? "saved deleted" : "saved"}>
+    <StoredRow
+      name={nameOf(entry)}
+      isDeleted={entry.state === "deleted"}
+      open={() => {
+        backToGame();
+        void controller.openSaved(id);
+      }}
+      rename={(name) => {
+        askForPersistence();
+        refresh(saves.games.rename(id, name));
+      }}
+      download={() => refresh(saves.download(id))}
+      remove={() => refresh(saves.games.delete(id))}
+      undelete={() => refresh(saves.games.undelete(id))}
+    >
       <About entry={entry} parent={parent} isOpen={id === saves.games.open.value?.id} />
-      <button
-        type="button"
-        aria-label={isDeleted ? `Undo deleting ${name}` : `Open ${name}`}
-        onClick={once(isDeleted ? () => change(saves.games.undelete(id)) : open)}
-      >
-        {isDeleted ? "Undo" : "Open"}
-      </button>
-      <div class="tools">
-        {isDeleted ? (
-          <span role="status">Deleted</span>
-        ) : (
-          <>
-            {tool("Rename", Pencil, () => {
-              renaming.value = true;
-            })}
-            {tool("Download", Download, () => refresh(saves.download(id)))}
-            {tool("Delete", Trash2, () => change(saves.games.delete(id)))}
-          </>
-        )}
-      </div>
-    </li>
+    </StoredRow>
   );
 }
 
@@ -139,36 +83,5 @@ function About({ entry, parent, isOpen }: Omit<Props, "refresh"> & { isOpen: boo
         </p>
       )}
     </div>
-  );
-}
-
-export function NameField({ name, onEnd }: { name: string; onEnd(newName?: string): void }) {
-  const field = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    field.current?.focus();
-    field.current?.select();
-  }, []);
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    onEnd(field.current?.value.trim());
-  }
-
-  function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key !== "Escape" || event.isComposing) return;
-    event.preventDefault(); // or the dialog would close
-    onEnd();
-  }
-
-  return (
-    <form onSubmit={submit} onKeyDown={cancelOnEscape}>
-      <input ref={field} aria-label="Name" defaultValue={name} maxLength={80} />
-      <button type="submit" class="primary">
-        Rename
-      </button>
-      <button type="button" onClick={() => onEnd()}>
-        Cancel
-      </button>
-    </form>
   );
 }
