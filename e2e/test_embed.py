@@ -55,7 +55,7 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     author.choose("Glass")
     author.play("no", "in")
     game_code = snippet(author)
-    author.tool("Back").click()
+    author.panel.get_by_role("button", name="Back").first.click()
     expect(author.command).to_have_attribute("placeholder", "in the middle of a turn")
     statement = author.current.first.text_content().strip()
     exhibit_code = snippet(author)

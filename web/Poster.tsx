@@ -22,13 +22,13 @@ export type Subject = keyof typeof SUBJECTS;
 
 export function subjectOf(address: string): Subject {
   const { searchParams: query, hash } = new URL(address);
-  // A short link does not show that it holds a tour, so Share says so.
-  if (isTourLink(hash) || query.get("embed") === "tour") return "tour";
   const named = ["compare", "tour", "inspector", "map"] as const;
-  return named.find((name) => query.has(name)) ?? "game";
+  const { subject } = posterIn(address);
+  const found = named.find((name) => name === subject) ?? named.find((name) => query.has(name));
+  return found ?? (isTourLink(hash) ? "tour" : "game");
 }
 
-const poster = signal({ title: "", caption: "", text: "" });
+const poster = signal(posterIn(location.href));
 
 /** An address that was written by hand carries no poster, but it may name a tour or programs. */
 async function readPoster(address: string): Promise<void> {
@@ -39,7 +39,7 @@ async function readPoster(address: string): Promise<void> {
   if (!tour) return;
   const isAtStart = momentIn(new URL(address).searchParams) === 0;
   const caption = carried.caption || (isAtStart ? tour.caption : "");
-  poster.value = { ...carried, title: tour.title, caption };
+  poster.value = { ...carried, title: tour.title || "A tour", caption };
 }
 
 function programsIn(address: string): string {

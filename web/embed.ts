@@ -4,6 +4,8 @@ export const isEmbed = new URLSearchParams(globalThis.location?.search).has("emb
 
 /** What an embed shows until it is touched. It is plain text, carried in the address. */
 export interface Poster {
+  /** "tour" or "inspector", for a link whose query does not show which it is. */
+  readonly subject: string;
   /** Of the program, the tour or the comparison. */
   readonly title: string;
   /** The author's words: an exhibit's caption, or that of a tour's first stop. */
@@ -13,13 +15,23 @@ export interface Poster {
 }
 
 /** The most bytes that each part takes in the address. Proxies refuse one of over 8 kB. */
-const POSTER_BYTES: Record<keyof Poster, number> = { title: 300, caption: 1200, text: 900 };
-const POSTER_PARTS = ["title", "caption", "text"] as const;
+const POSTER_BYTES: Record<keyof Poster, number> = {
+  subject: 20,
+  title: 300,
+  caption: 1200,
+  text: 900,
+};
+const POSTER_PARTS = ["subject", "title", "caption", "text"] as const;
 
 export function posterIn(address: string): Poster {
   const query = new URL(address).searchParams;
   const part = (name: keyof Poster) => shortened(query.get(name) ?? "", POSTER_BYTES[name]);
-  return { title: part("title"), caption: part("caption"), text: part("text") };
+  return {
+    subject: part("subject"),
+    title: part("title"),
+    caption: part("caption"),
+    text: part("text"),
+  };
 }
 
 /** The address of the full page that shows what this embed does. */
@@ -36,7 +48,7 @@ export function embedCode(link: string, poster: Partial<Poster>): string {
     const text = shortened(poster[name]?.trim() ?? "", POSTER_BYTES[name]);
     if (text) url.searchParams.set(name, text);
   }
-  if (!url.searchParams.has("embed")) url.search = `embed${url.search.replace("?", "&")}`;
+  url.search = `embed${url.search.replace("?", "&")}`;
   const title = poster.title ? `${poster.title} · pyadvent` : "pyadvent";
   return (
     `<iframe src="${escaped(url.href)}" title="${escaped(title)}" width="720" height="400" ` +

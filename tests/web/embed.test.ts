@@ -23,7 +23,7 @@ test("any text comes back from the snippet as it was, and the link with it", () 
   };
   const text = () => `a${Array.from({ length: 12 }, pick).join("")}z`;
   for (let round = 0; round < 300; round++) {
-    const poster = { title: text(), caption: text(), text: text() };
+    const poster = { subject: "tour", title: text(), caption: text(), text: text() };
     const code = embedCode(LINK, poster);
     const { src = "", title, loading } = attributes(code);
     assert.match(code, /^[ -~]+$/);
@@ -38,7 +38,8 @@ test("a long poster is cut between characters, so that a proxy takes its address
   const long = "🦜".repeat(5000);
   const { src = "" } = attributes(embedCode(LINK, { title: long, caption: long, text: long }));
   assert.ok(src.length < 2600);
-  for (const part of Object.values(posterIn(src))) assert.match(part, /^🦜+…$/u);
+  const { title, caption, text } = posterIn(src);
+  for (const part of [title, caption, text]) assert.match(part, /^🦜+…$/u);
 });
 
 test("a link with no poster gains only the word", () => {

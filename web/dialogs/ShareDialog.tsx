@@ -93,7 +93,7 @@ function Links({ sharing, showError }: { sharing: Sharing; showError: (error: un
           detail={`This site’s server keeps the ${what} for it.`}
         />
       )}
-      {best && <Embedding link={best} sharing={sharing} />}
+      {best && <Embedding link={best} embeds={sharing.embeds} />}
       {best.length > MAX_QR_BYTES ? (
         <p class="muted">
           This link is too long for a QR code{savesApi && "; a short link has one"}.
@@ -127,12 +127,10 @@ function Links({ sharing, showError }: { sharing: Sharing; showError: (error: un
 }
 
 /** An embed shows one thing, so with a panel open there is a choice between it and the game. */
-function Embedding({ link, sharing }: { link: string; sharing: Sharing }) {
-  const { embeds, isTour, fragment } = sharing;
+function Embedding({ link, embeds }: { link: string; embeds: Sharing["embeds"] }) {
   const chosen = useSignal(embeds[0]);
   const url = new URL(link);
   url.search = chosen.value.search;
-  if (isTour && fragment && !url.hash) url.searchParams.set("embed", "tour");
   return (
     <div>
       <EmbedCode link={url.href} poster={chosen.value.poster} />

@@ -3,6 +3,7 @@ import type { Saves } from "../app/saves";
 import type { Screen } from "../app/screen";
 import type { Poster } from "../embed";
 import type { Controller } from "../game/controller";
+import type { SharedTour } from "../game/tours";
 import type { Shared } from "../protocol/saves";
 
 interface Embed {
@@ -31,26 +32,32 @@ export async function whatToShare(
   screen: Screen,
   saves: Saves,
 ): Promise<Sharing> {
-  const tour = screen.isShown("inspector") && (await thisTour(controller, saves.tab.pageUrl));
-  return tour || thisMoment(controller, screen, saves);
+  const tour = screen.isShown("inspector") && (await controller.tours.share());
+  if (!tour) return thisMoment(controller, screen, saves);
+  // While a tour is being made, the statement on show need not be that of its first moment.
+  const panel = controller.tours.maker.making.peek() ? null : await screen.shownPanel();
+  return thisTour(tour, saves.tab.pageUrl, panel?.poster?.().text);
 }
 
-async function thisTour(controller: Controller, page: URL): Promise<Sharing | null> {
-  const tour = await controller.tours.share();
-  if (!tour) return null;
-  const { title, caption, at, moments, programs, query, fragment } = tour;
+function thisTour(tour: SharedTour, page: URL, statement: string | undefined): Sharing {
+  const { caption, at, moments, programs, query, fragment } = tour;
   page.search = new URLSearchParams(query).toString();
-  const length = at
-    ? `at moment ${at + 1} of ${moments}.`
-    : `in ${moments} ${moments === 1 ? "moment" : "moments"}.`;
-  const typed = ` It carries what was typed in ${programs.join(" and ")}, up to its last moment.`;
+  const title = tour.title || programs.join(" and ");
+  // A tour of one moment is an exhibit with a caption.
+  const isTour = moments > 1;
+  const where = at
+    ? `as a tour, at moment ${at + 1} of ${moments}.`
+    : `as a tour of ${moments} moments.`;
+  const typed = fragment && ` It carries what was typed in ${programs.join(" and ")} to get there.`;
+  const poster = { subject: isTour ? "tour" : "inspector", title, caption, text: statement };
   return {
     ...tour,
-    isTour: true,
+    isTour,
     page,
     name: title,
-    detail: fragment ? length + typed : length,
-    embeds: [{ label: "The tour", search: page.search, poster: { title, caption } }],
+    title,
+    detail: (isTour ? where : "at this moment, with your caption.") + typed,
+    embeds: [{ label: "The tour", search: page.search, poster }],
   };
 }
 
