@@ -1,18 +1,24 @@
-/** The Why button, and the reasons in the lower pane. */
-import { CircleHelp } from "lucide-preact";
+/** The Why button, and the pane that answers: with a line's reasons, or with its turn's odds. */
+import { CircleHelp, Dices, X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Answer } from "../../protocol/why";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
+import type { Question } from "./model";
+import { Odds } from "./Odds";
+import { Awaited, Reason } from "./Reason";
+import "./why.css";
 
 export function WhyButton() {
-  const { layout } = useInspector().state;
-  const open = layout.lower.value === "why";
+  const { why } = useInspector();
+  const open = why.isCurrent.value;
   return (
     <Tool
       label="Why"
       icon={CircleHelp}
-      class="main"
+      class="main why-button"
       expanded={open}
-      onClick={() => (open ? layout.shut("why") : layout.show("why"))}
+      onClick={() => (open ? why.close() : why.askAboutLastReply())}
     >
       Why
     </Tool>
@@ -20,9 +26,99 @@ export function WhyButton() {
 }
 
 export function WhyPane() {
+  const { why } = useInspector();
+  const [question, answer, odds] = [why.question.value, why.answer.value, why.odds.value];
+  const line = question?.text || answer?.result.value?.line;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const cameFrom = useRef<HTMLElement | null>(null);
+
+  // Whoever asked from the paper reads on here. The command line keeps the focus.
+  useLayoutEffect(() => {
+    cameFrom.current = document.activeElement?.closest(".paper-scroller") ?? null;
+    if (cameFrom.current) heading.current?.focus({ preventScroll: true });
+  }, [question]);
+
+  function close(): void {
+    const back = cameFrom.current ?? document.querySelector<HTMLElement>(".why-button");
+    back?.focus({ preventScroll: true });
+    why.close();
+  }
+
   return (
-    <section class="why" aria-label="Why">
-      <p class="muted">Click any printed line to see what printed it.</p>
+    <section
+      class="why"
+      aria-label="Why"
+      onKeyDown={({ key }) => key === "Escape" && (odds ? why.toggleOdds() : close())}
+    >
+      <header>
+        <h2 ref={heading} tabIndex={-1}>
+          {question ? (
+            <>
+              <span class="muted">Turn {question.turn}</span> <q title={line}>{line}</q>
+            </>
+          ) : (
+            "Click any printed line to see why it was printed."
+          )}
+        </h2>
+        {question && (
+          <button
+            type="button"
+            aria-pressed={odds !== null}
+            title="Play this turn again under other states of the dice"
+            onClick={() => why.toggleOdds()}
+          >
+            <Dices class="icon" aria-hidden="true" /> Odds
+          </button>
+        )}
+        <Tool label="Close the reasons" icon={X} onClick={close} />
+      </header>
+      {question && answer && (
+        <div class="why-body" key={question} hidden={odds !== null}>
+          <Awaited query={answer} waiting="Replaying the turn…">
+            {(found) => <Reasons question={question} answer={found} />}
+          </Awaited>
+        </div>
+      )}
+      {odds && <Odds query={odds} />}
+      <p class="visually-hidden" role="status">
+        {answer?.result.value && !odds && summary(answer.result.value)}
+      </p>
     </section>
+  );
+}
+
+function summary({ line, reasons }: Answer): string {
+  const [first] = reasons;
+  const count = reasons.length === 1 ? "One reason" : `${reasons.length} reasons`;
+  return `${count} for ${line} The nearest is ${first?.rule?.text ?? first?.text}: ${first?.outcome}.`;
+}
+
+function Reasons({ question, answer }: { question: Question; answer: Answer }) {
+  const { why } = useInspector();
+  const { reasons, source, limit } = answer;
+  const isUndecided = reasons.every(({ kind }) => kind !== "branch");
+  useLayoutEffect(
+    () => why.point(reasons.find((each) => why.standsAt(each)) ?? reasons[0] ?? null),
+    [answer],
+  );
+  return (
+    <>
+      {isUndecided && <p class="note">No branch decided this line.</p>}
+      <ol class="reasons" aria-label="Reasons, the nearest first">
+        {reasons.map((reason) => (
+          <li key={reason}>
+            <Reason reason={reason} turn={question.turn} />
+          </li>
+        ))}
+      </ol>
+      {limit && <p class="note">{limit}</p>}
+      <details class="plumbing">
+        <summary>How it was printed</summary>
+        {!isUndecided && <Reason reason={source} turn={question.turn} />}
+        <button type="button" onClick={() => why.standAtPrinter(question)}>
+          Stand before the TYPE
+        </button>
+      </details>
+    </>
   );
 }

@@ -1,26 +1,165 @@
-/** The question that the Why pane answers. */
-import { signal } from "@preact/signals";
+/**
+ * The question that the Why pane answers. Everything that is fetched for a question is cancelled
+ * with it, so an answer never shows under another line or another game.
+ */
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { App, PrintedLine } from "../../app/panel";
+import type { Game } from "../../game/work";
+import type { SourceLine } from "../../protocol/inspector_types";
+import type { Answer, OddsView, ReasonView, ValueView } from "../../protocol/why";
 import type { Moves } from "../moves";
 import type { State } from "../state";
 import type { Views } from "../views";
+import { type Ask, Query } from "./query";
+
+export interface Question extends PrintedLine {
+  /** Empty if the line is not on the paper. */
+  readonly text: string;
+  /** The game's serial and its last turn, when this was asked. */
+  readonly serial: number;
+  readonly lastTurn: number;
+}
 
 export class Why {
-  readonly question = signal<PrintedLine | null>(null);
-  readonly showsOdds = signal(false);
+  readonly question = signal<Question | null>(null);
+  readonly answer = signal<Query<Answer> | null>(null);
+  /** Null while the pane shows the reasons. */
+  readonly odds = signal<Query<OddsView> | null>(null);
+  readonly showsOdds = computed(() => this.odds.value !== null);
+  /** The pane is open, and nothing has been typed since its question was asked. */
+  readonly isCurrent = computed(() => {
+    const [question, game] = [this.question.value, this.app.controller.game.value];
+    return this.isOpen && (!question || question.lastTurn === game?.lastTurn);
+  });
+
+  private asked = new AbortController();
 
   constructor(
-    _app: App,
-    _state: State,
+    private readonly app: App,
+    private readonly state: State,
     _views: Views,
     private readonly moves: Moves,
-  ) {}
+  ) {
+    app.controller.on("change", (game) => this.stillHolds(game) || this.close());
+    app.on("visible", (visible) => (visible ? this.prepare() : this.close()));
+    effect(() => void (this.isOpen || this.forget()));
+    state.outline.subscribe(() => this.prepare());
+    // Once the game moves, the source follows it again.
+    app.controller.on("paper", () => this.point(null));
+    state.moving.subscribe((moving) => moving && this.point(null));
+  }
 
-  ask(line: PrintedLine | Omit<PrintedLine, "length">, _odds = false): void {
-    if ("length" in line) this.moves.goToPrinter(line);
+  /** Opens the pane on the line that holds an offset. The game does not move. */
+  ask({ turn, offset }: Pick<PrintedLine, "turn" | "offset">, showsOdds = false): void {
+    const { app, state } = this;
+    const game = app.controller.game.peek();
+    if (!game || state.editing.peek()) return;
+    const printed = app.controller.turns[turn]?.text ?? "";
+    const start = offset < printed.length ? printed.slice(0, offset).lastIndexOf("\n") + 1 : offset;
+    const [line = ""] = printed.slice(start).split("\n", 1);
+    const { serial, lastTurn } = game;
+    const question = { turn, offset: start, length: line.length, text: line.trim() };
+    batch(() => {
+      this.forget();
+      this.question.value = { ...question, serial, lastTurn };
+      this.answer.value = this.query(({ python }) => python.why.reasons({ turn, offset: start }));
+      if (showsOdds) this.toggleOdds();
+      state.layout.show("why");
+      app.markLine(question);
+    });
+  }
+
+  askAboutLastReply(): void {
+    const { turns } = this.app.controller;
+    const turn = turns.findLastIndex(({ text }) => text.trim() !== "");
+    if (turn >= 0) this.ask({ turn, offset: turns[turn]?.text.search(/\S/) ?? 0 });
+    else this.state.layout.show("why");
   }
 
   close(): void {
-    this.question.value = null;
+    this.forget();
+    if (this.state.layout.lower.peek() === "why") this.state.layout.shut("why");
+  }
+
+  /** Going back to the reasons cancels odds that are still being played. */
+  toggleOdds(): void {
+    const [question, odds] = [this.question.peek(), this.odds.peek()];
+    odds?.cancel();
+    this.odds.value =
+      odds || !question
+        ? null
+        : this.query(({ python }, onProgress) =>
+            python.why.odds({ turn: question.turn, offset: question.offset }, onProgress),
+          );
+  }
+
+  /** The statement that wrote a value. Null for a value that no word held. */
+  originOf({ number }: ValueView): Query<ReasonView> | null {
+    return number === null ? null : this.query(({ python }) => python.why.origin({ number }));
+  }
+
+  /** Shows a line in the source, marked. */
+  point(line: SourceLine | null): void {
+    const { pointed } = this.state;
+    if (line?.file === pointed.peek()?.file && line?.line === pointed.peek()?.line) return;
+    batch(() => {
+      pointed.value = line && { file: line.file, line: line.line };
+      if (line) this.state.scrollTo(line);
+    });
+  }
+
+  standsAt({ position: [turn, count] }: ReasonView): boolean {
+    const view = this.state.view.value;
+    return view?.state === "midway" && view.turn === turn && view.count === count;
+  }
+
+  standAt({ position }: ReasonView): void {
+    this.move(({ python }, onProgress) => python.why.go_to({ position }, onProgress));
+  }
+
+  standAtPrinter({ turn, offset }: Question): void {
+    this.move(({ python }, onProgress) => python.why.go_to_printer({ turn, offset }, onProgress));
+  }
+
+  private move(go: Ask<unknown>): void {
+    const { signal: forgotten } = this.asked;
+    this.moves.halt();
+    void this.moves.run(async (work, onProgress) => {
+      if (!forgotten.aborted) await go(work, onProgress);
+      return null;
+    });
+  }
+
+  private get isOpen(): boolean {
+    return this.state.layout.lower.value === "why";
+  }
+
+  /** A branch has a new serial. An undo has none, but leaves fewer turns. */
+  private stillHolds({ serial, lastTurn }: Game): boolean {
+    const question = this.question.peek();
+    return !question || (question.serial === serial && question.turn <= lastTurn);
+  }
+
+  private forget(): void {
+    if (!this.question.peek()) return;
+    this.asked.abort();
+    this.asked = new AbortController();
+    batch(() => {
+      this.question.value = this.answer.value = this.odds.value = null;
+      this.app.markLine(null);
+      this.point(null);
+      if (this.state.layout.lower.peek() !== "why") this.state.scrollToExecuting();
+    });
+  }
+
+  private query<Result>(work: Ask<Result>): Query<Result> {
+    return new Query(this.app.controller, work, this.asked.signal);
+  }
+
+  /** Once the source has been parsed, idle time gets the rest ready for the first question. */
+  private prepare(): void {
+    if (!this.app.visible || !this.state.outline.peek()) return;
+    // A question would meet the same error, and show it.
+    this.app.controller.background(({ python }) => python.why.prepare()).catch(() => {});
   }
 }

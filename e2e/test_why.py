@@ -1,0 +1,90 @@
+"""A printed line's reasons and odds, by mouse, keyboard and touch."""
+
+import re
+
+from playwright.sync_api import expect
+
+from e2e.debugger import Debugger
+from e2e.player import PHONE, WIDE
+from pyadvent.inspector import Inspector
+from tests.job.games import play
+
+FELL = "YOU FELL INTO A PIT"
+
+
+def open_the_fall(page):
+    job = play("cave", "no", "in", "xyzzy", "w", clock="1977-06-04T12:01")
+    user = Debugger(page)
+    page.goto(f"/#{job.link()}")
+    expect(user.turns).to_have_count(5)
+    return user, job, page.get_by_role("region", name="Why", exact=True)
+
+
+def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
+    user, job, pane = open_the_fall(new_page(**WIDE))
+    page, marked = user.page, user.log.locator(".marked")
+    nearest = Inspector(job).why(4, job.output.index(FELL))[0]
+    first, pointed = pane.locator(".reasons > li").first, user.source.locator(".pointed")
+
+    # Selecting a word leaves the panel shut. A click opens it, and the game stays where it is.
+    user.press("Inspector")
+    user.log.get_by_text("THERE IS FOOD").dblclick()
+    page.wait_for_timeout(500)
+    expect(user.panel).to_be_hidden()
+    user.command.click()
+    user.log.get_by_text(FELL).click()
+    expect(first).to_contain_text(nearest.text)
+    expect(first).to_contain_text(re.compile(r"rolled \d+, needed under 35"))
+    expect(pointed).to_contain_text(nearest.text)
+    expect(marked).to_contain_text(FELL)
+    user.expect_moment(job)
+
+    # A value opens to its writer, and the game can stand there and come back.
+    first.get_by_role("button", name="GROPED =").click()
+    writer = first.locator(".trail .reason")
+    expect(writer).to_contain_text("GROPED became .TRUE.")
+    assert user.violations(".why") == []
+    writer.locator(".statement").click()
+    expect(user.current).to_contain_text("GROPED =")
+    expect(writer).to_contain_text("You are here")
+    expect(marked).to_have_count(0)
+    pane.get_by_text("How it was printed").click()
+    user.tool("Stand before the TYPE").click()
+    expect(user.current).to_contain_text("TYPE")
+    user.tool("Now").click()
+    expect(marked).to_contain_text(FELL)
+
+    user.tool("Odds").click()
+    expect(pane.locator(".verdict")).to_contain_text("This line is printed 35% of the time.")
+    expect(pane.locator("[data-happened=true] summary")).to_contain_text(FELL)
+    assert user.violations(".why") == []
+    user.expect_moment(job)
+
+    # The answer lasts while its turn does, and Why then asks about the newest reply.
+    user.play("yes")
+    expect(marked).to_contain_text(FELL)
+    user.tool("Why").click()
+    expect(pane.get_by_role("heading")).to_contain_text("Turn 5")
+    user.press("Undo")
+    expect(pane).to_have_count(0)
+
+    paper = page.get_by_role("region", name="Paper")
+    paper.focus()
+    for key in "ArrowUp", "Enter":
+        page.keyboard.press(key)
+    expect(pane.get_by_role("heading")).to_be_focused()
+    expect(marked).to_contain_text("REINCARNATE YOU?")
+    page.keyboard.press("Escape")
+    expect(paper).to_be_focused()
+    expect(marked).to_have_count(0)
+
+
+def test_a_tap_brings_up_the_keyboard_and_offers_the_reasons(new_page):
+    user, _, pane = open_the_fall(new_page(**PHONE))
+    line = user.log.get_by_text(FELL)
+    line.tap()
+    expect(user.command).to_be_focused()
+    user.button("Why this line?").tap()
+    expect(pane.locator(".dice")).to_be_in_viewport()
+    expect(line).to_be_in_viewport(ratio=0.9)
+    expect(user.command).not_to_be_focused()

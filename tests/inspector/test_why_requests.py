@@ -1,0 +1,64 @@
+"""The Why pane's requests, as the page sends them."""
+
+import pytest
+
+from tests.browser.client import Client, Refused
+from tests.inspector.test_odds import DICE, INTO_THE_DARK
+from tests.job.games import moment, play
+
+# A heading, then one of three replies, two of which end alike.
+THROW = """\
+   10 ACCEPT 20, N
+   20 FORMAT (I)
+      R = RAN(0)
+      TYPE 30
+   30 FORMAT (' YOU THROW.')
+      IF (R.LT.0.5) TYPE 40
+   40 FORMAT ('   IT'/' HITS.')
+      IF (R.LT.0.8) TYPE 50
+   50 FORMAT (' IT IS LOST.')
+      GOTO 10
+      END
+"""
+
+
+def differences(reply):
+    return [(passage["text"], passage["own"]) for passage in reply["differences"]]
+
+
+def test_a_value_leads_to_its_writer_until_another_line_is_asked_about():
+    job = play("cave", *INTO_THE_DARK)
+    page, before = Client(job), moment(job)
+    page.call("why.prepare")
+    answer = page.call("why.reasons", turn=3, offset=job.turns[3].output.index("IT IS NOW"))
+    assert answer["line"].startswith("IT IS NOW PITCH DARK.")
+    values = [value for reason in answer["reasons"] for value in reason["values"]]
+    number = next(value["number"] for value in values if value["number"] is not None)
+    assert page.call("why.origin", number=number)["outcome"]
+    page.call("why.reasons", turn=2, offset=1)
+    with pytest.raises(Refused, match="earlier question"):
+        page.call("why.origin", number=number)
+    with pytest.raises(Refused, match="did not print"):
+        page.call("why.reasons", turn=5, offset=0)
+    assert moment(job) == before
+
+
+def test_odds_show_what_tells_the_replies_apart(inspect_source):
+    job = inspect_source(THROW, "1").job
+    odds = Client(job).call("why.odds", turn=1, offset=0)
+    assert [differences(reply) for reply in odds["replies"]] == [
+        [("IT HITS.", True), ("IT IS LOST.", False)],
+        [("IT IS LOST.", False)],
+        [],
+    ]
+    assert [reply["text"] for reply in odds["replies"] if reply["happened"]] == [job.output]
+    assert (odds["withLine"], odds["otherReplies"]) == (500, 0)
+
+
+def test_of_many_replies_the_commonest_are_shown_with_the_one_that_happened(inspect_source):
+    inspector = inspect_source(DICE, "2")
+    odds = Client(inspector.job).call("why.odds", turn=1, offset=0)
+    *commonest, last = odds["replies"]
+    assert [reply["text"] for reply in commonest] == list(inspector.odds(1))[:6]
+    assert (last["happened"], last["count"]) == (True, odds["withLine"])
+    assert odds["otherReplies"] == 36 - 7
