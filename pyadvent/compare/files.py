@@ -20,6 +20,7 @@ MAX_LINES = 50_000  # of a data file
 LIKENESS = 0.3  # the share of a file's lines that makes it a version of another
 MAX_PAIRS_TRIED = 2500  # by their contents
 
+_INCLUDE = re.compile(r"^[ \t0-9]+INCLUDE *'([^'/\n]+)", re.IGNORECASE | re.MULTILINE)
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
@@ -59,7 +60,7 @@ def compare(left: Program, right: Program) -> Iterator[Pair]:
 
 def _sources(program: Program, as_written: bool) -> list[File]:
     files = program.files if as_written else program.sources
-    named = dict(files) | (program.included if as_written or not program.is_world else {})
+    named = dict(files) | (_included(program) if as_written or not program.is_world else {})
     form: Form = "text" if as_written else "fortran"
     return [
         File(name, form, text.encode(errors="replace"), texts.read(name, text, not as_written))
@@ -67,9 +68,23 @@ def _sources(program: Program, as_written: bool) -> list[File]:
     ]
 
 
+def _included(program: Program) -> dict[str, str]:
+    """A user's program knows these only once it is compiled, and a draft may never compile."""
+    found, offered = program.included, program.includes.offered
+    known = {name.upper() for name in found}
+    unread = [text for _, text in program.sources]
+    while unread:
+        for name in _INCLUDE.findall(unread.pop()):
+            if name.upper() not in known and name in offered:
+                known.add(name.upper())
+                found[name] = offered[name]
+                unread.append(found[name])
+    return found
+
+
 def _data(program: Program) -> list[File]:
     # A user's program has its included files on the disk too.
-    sources = {name.upper() for name in [*dict(program.sources), *program.included]}
+    sources = {name.upper() for name in [*dict(program.sources), *_included(program)]}
     return [_data_file(name, program.disk[name]) for name in program.disk if name not in sources]
 
 

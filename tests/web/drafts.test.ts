@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { applyChanges, changesFrom, openProgramDrafts } from "../../web/app/program-drafts";
+import {
+  applyChanges,
+  changesFrom,
+  nameOf,
+  openProgramDrafts,
+  unusedName,
+} from "../../web/app/program-drafts";
 import { DraftStore } from "../../web/drafts";
 import { FakeStorage } from "./fake-storage";
 
@@ -73,6 +79,24 @@ test("programs of version 1 are moved once, and not lost if storage is full", ()
     assert.deepEqual(drafts, expected);
     assert.equal(Object.keys(localStorage).length, 2);
   }
+});
+
+test("a deleted draft comes back as it was", () => {
+  const tab = openTab();
+  const draft = tab.save({ text: "one" });
+  tab.remove(draft);
+  assert.deepEqual(storedTexts(), []);
+  tab.restore(draft);
+  assert.deepEqual(openTab().all.value, [draft]);
+});
+
+test("a new program gets a name that no draft has, and one of version 1 is known by its files", () => {
+  const drafts = ["Mine", "Mine (2)"].map((name) => ({ name, base: null, changes: {} }));
+  assert.deepEqual(
+    [unusedName("Mine", drafts), unusedName("Other", drafts)],
+    ["Mine (3)", "Other"],
+  );
+  assert.equal(nameOf({ base: "0badf00d", changes: { "b.for": "" } }), "Changes to b.for");
 });
 
 test("a copy is stored as its changes", () => {

@@ -15,7 +15,11 @@ export type Part = (typeof PARTS)[number];
 
 export class CompareModel {
   readonly wanted = computed<Comparison>(() => comparison.value ?? { sides: ["", ""] });
-  readonly part = computed(() => PARTS.find((each) => each === this.wanted.value.show) ?? "source");
+  /** Until one is chosen, the first that has a change. */
+  readonly part = computed((): Part => {
+    const asked = PARTS.find((each) => each === this.wanted.value.show);
+    return asked ?? this.contents.value?.pairs.find(({ count }) => count > 0)?.part ?? "source";
+  });
   readonly entries = signal<readonly Entry[]>([]);
   /** The chosen programs whose files have yet to be downloaded. */
   readonly missing = signal<readonly Entry[]>([]);

@@ -15,6 +15,7 @@ import {
 } from "../app/program-drafts";
 import type { Problem } from "../protocol/diagnostics";
 import type { Edited, Original } from "../protocol/playground";
+import { touchScreen } from "../settings";
 import { describeStop } from "./messages";
 import type { Moves } from "./moves";
 import type { State } from "./state";
@@ -44,6 +45,8 @@ C  Enter and Tab keep to them.  Ctrl+Enter runs the program.
       END
 `,
 };
+
+const FIRST_EMPTY_LINE = 3;
 
 const forPython = ({ name, files, original }: Editor): Edited => ({
   name,
@@ -100,6 +103,10 @@ export class Playground {
     const draft = this.store.all.value.find((each) => each.id === id);
     if (draft) await this.editDraft(draft);
     else this.open({ name: this.unused(NEW_NAME), base: null, original: null, files: NEW_PROGRAM });
+    // The cursor waits in the editor, but a phone's keyboard comes up only when asked.
+    const place = { file: this.state.file.value, line: draft ? 1 : FIRST_EMPTY_LINE };
+    if (this.editor.value)
+      requestAnimationFrame(() => this.state.scrollTo(place, !touchScreen.matches));
   }
 
   /** For files that were dropped. */

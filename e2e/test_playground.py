@@ -1,0 +1,99 @@
+"""Writing programs in the page: their columns, their names and their drafts."""
+
+import re
+
+from playwright.sync_api import expect
+
+import pyadvent
+from e2e.debugger import WIDE, Debugger
+
+# As the first release stored them: a new program, dropped files, and edits of the cave and of a
+# program whose game is gone.
+RELEASED_DRAFTS = {
+    "pyadvent.draft.1.new": {"hello.for": "C  OLD NEW\n      END\n"},
+    "pyadvent.draft.1.dropped": {"mine.for": "C  OLD DROPPED\n\tEND"},
+    "pyadvent.draft.1.897aef18c2377205": {"words.for": "C  OLD CAVE\n"},
+    "pyadvent.draft.1.0badf00d": {"lost.for": "C  OLD LOST\n      END\n"},
+}
+
+
+def lines(user):
+    return user.source.locator(".cm-line").all_text_contents()
+
+
+def test_write_name_run_share_and_edit_again(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    keyboard = user.page.keyboard
+    user.press("Programs", "Write a program")
+    expect(user.source).to_be_focused()
+    keyboard.press("Control+a")
+    keyboard.type("C GREETS\nTYPE 10\n10 FORMAT (' GOOD',\n&' DAY')\nEND")
+    cards = ["C GREETS", "      TYPE 10", "   10 FORMAT (' GOOD',", "     &' DAY')", "      END"]
+    assert lines(user) == cards
+    keyboard.press("Shift+Tab")
+    keyboard.type("7")
+    assert lines(user)[-1] == "    7 END"
+    keyboard.press("Control+z")
+    assert lines(user) == cards
+    keyboard.press("Escape")
+    keyboard.press("Tab")
+    expect(user.field("Name")).to_be_focused()
+    keyboard.type("Greeting")
+    assert user.violations(".inspector") == []
+
+    assert pyadvent.restore(user.link()).program.title == "Greeting"  # Share runs it
+    expect(user.last_turn).to_contain_text("GOOD DAY")
+    expect(user.page).to_have_title(re.compile("^Greeting"))
+    expect(user.saved_games()).to_contain_text(["Greeting"])
+    user.press("Close")
+
+    user.tool("Edit a copy").click()
+    expect(user.field("Name")).to_have_value("Greeting")
+    user.source.get_by_text("END", exact=True).click()
+    keyboard.press("End")
+    keyboard.type("(")
+    user.press("Share")
+    expect(user.dialog).to_contain_text("in the editor cannot run yet")
+    user.press("Close", "Programs", "Rename Greeting")
+    keyboard.type("Welcome\n")
+    expect(user.dialog.locator(".saved")).to_have_count(1)
+    user.press("Close")
+    expect(user.field("Name")).to_have_value("Welcome")
+
+    user.press("Programs", "Delete Welcome")
+    expect(user.field("Name")).to_have_count(0)
+    user.press("Close", "Programs", "Undo deleting Welcome")
+    assert user.violations("dialog") == []
+    user.press("Open Welcome")
+    expect(user.source).to_contain_text("END(")
+
+
+def test_no_draft_is_lost(new_page):
+    user = Debugger(new_page(**WIDE))
+    user.page.goto("/robots.txt")
+    for key, changes in RELEASED_DRAFTS.items():
+        user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
+    other = Debugger(user.page.context.new_page())
+    user.visit().tool("Edit a copy").click()
+    expect(user.source).to_contain_text("OLD CAVE")
+    other.visit()
+    for tab, text in (user, "FIRST"), (other, "SECOND"):
+        tab.press("Programs", "Write a program")
+        expect(tab.source).to_contain_text("WHAT IS YOUR NAME")
+        tab.page.keyboard.type(f"C {text}")
+    other.page.close()
+
+    user.visit("/?program=nim")
+    for name, text in {
+        "My program": "FIRST",
+        "My program (2)": "SECOND",
+        "hello.for": "OLD NEW",
+        "Changes to words.for": "OLD CAVE",
+        "Changes to lost.for": "OLD LOST",
+        "mine.for": "OLD DROPPED",
+    }.items():
+        user.press("Programs", f"Open {name}")
+        expect(user.source).to_contain_text(text)
+    user.source.press("Control+End")
+    user.page.keyboard.type("\n20 X")
+    assert lines(user)[1:] == ["\tEND", "20\tX"]

@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as columns from "../../web/inspector/source/columns";
+
+const [TAB, BACK_TAB, BACKSPACE] = ["→", "←", "⌫"];
+
+/** Presses keys in a text whose cursor is a bar, as the editor would. */
+function press(before: string, keys: string): string {
+  let [text, at] = [before.replace("|", ""), before.indexOf("|")];
+  for (const key of keys) {
+    const from = text.slice(0, at).lastIndexOf("\n") + 1;
+    const to = `${text}\n`.indexOf("\n", at);
+    const line = { text: text.slice(from, to), cursor: at - from };
+    const format = columns.formatOf(text.split("\n"));
+    const above = text.slice(0, from).split("\n").reverse();
+    const [left, right] = [line.text.slice(0, line.cursor), line.text.slice(line.cursor)];
+    let next: columns.Line | "join" | null;
+    if (key === "\n") next = columns.enter(line, above, format);
+    else if (key === TAB) next = columns.tab(line, format);
+    else if (key === BACK_TAB) next = columns.shiftTab(line, format);
+    else if (key === BACKSPACE) next = columns.backspace(line, format);
+    else next = columns.type(line, key, format);
+    if (next === "join") return "join";
+    next ??=
+      key === BACKSPACE
+        ? { text: left.slice(0, -1) + right, cursor: line.cursor - 1 }
+        : { text: left + key + right, cursor: line.cursor + 1 };
+    [text, at] = [text.slice(0, from) + next.text + text.slice(to), from + next.cursor];
+  }
+  return `${text.slice(0, at)}|${text.slice(at)}`;
+}
+
+function check(cases: readonly (readonly [string, string, string])[]): void {
+  for (const [before, keys, after] of cases) {
+    assert.equal(press(before, keys), after, JSON.stringify([before, keys]));
+  }
+}
+
+const PROGRAM = "C SUMS\nDO 10 I=1,5\n10 CALL ADD(I,\n&K)\nC = 2\n99999 END";
+
+test("a program that is typed with no thought of columns lands in them", () => {
+  const cards = "C SUMS\n      DO 10 I=1,5\n   10 CALL ADD(I,\n     &K)\n      C = 2\n99999 END|";
+  assert.equal(press("|", PROGRAM), cards);
+});
+
+test("a file in tab format stays in it", () => {
+  const tabs = "\tK=0\nC SUMS\n\tDO 10 I=1,5\n10\tCALL ADD(I,\n\t1K)\n\tC = 2\n99999\tEND|";
+  assert.equal(press("\tK=0|", `\n${PROGRAM}`), tabs);
+  check([
+    ["\tK=0\n|", `5${TAB}X`, "\tK=0\n5\tX|"],
+    ["\tK=0\n\t|X", TAB, "\tK=0\n\t\t|X"],
+    ["10\tX|=1", `${BACK_TAB}${BACKSPACE}`, "1|\tX=1"],
+  ]);
+});
+
+test("someone who types the blanks too gets a line that means the same", () => {
+  check([
+    ["|", "      X=1", "      X=1|"],
+    ["|", "   10 X=1", "   10 X=1|"],
+    ["|", "10    X=1", "   10    X=1|"],
+    ["|", "     1 Y", "     1 Y|"],
+    ["|", "     X Y", "     X Y|"],
+    ["      X=1|", "\n   20 Y", "      X=1\n   20    Y|"],
+  ]);
+});
+
+test("Enter keeps the present indent, and leaves no blanks behind", () => {
+  check([
+    ["   10   X=1|", "\n", "   10   X=1\n        |"],
+    ["        X=1+\n     &    2|", "\n", "        X=1+\n     &    2\n        |"],
+    ["        X=1\nC  NOTE|", "\n", "        X=1\nC  NOTE\n        |"],
+    ["      X=1|", "\n\n", "      X=1\n\n      |"],
+    ["      X=1 |Y=2", "\n", "      X=1\n      |Y=2"],
+    ["   10 |X=1", "\n", "\n   10 |X=1"],
+    ["|C  NOTE", "\n", "\n|C  NOTE"],
+    ["C  ONE |TWO", "\n", "C  ONE\nC  |TWO"],
+    ["      |", "C\n", "C\n      |"],
+  ]);
+});
+
+test("Tab goes to column 7 and Shift+Tab back", () => {
+  check([
+    ["|", TAB, "      |"],
+    ["10|", TAB, "   10 |"],
+    ["|   10 X=1", TAB, "   10 |X=1"],
+    ["      |X=1", TAB, "        |X=1"],
+    ["        |X=1", BACK_TAB, "      |X=1"],
+    ["      X=|1", BACK_TAB, "|      X=1"],
+    ["   10 |X=1", BACK_TAB, "   10| X=1"],
+    ["      X=|1", `${BACK_TAB}25${TAB}`, "   25 |X=1"],
+    ["      |", `C${TAB}`, "C     |"],
+  ]);
+  assert.equal(columns.indent("   10 X=1", 1, "blanks"), "   10   X=1");
+  assert.equal(columns.indent("   10 X=1", -1, "blanks"), "   10 X=1");
+  assert.equal(columns.indent("C  NOTE", 1, "blanks"), "C  NOTE");
+});
+
+test("changing the margin never moves the statement", () => {
+  check([
+    ["      |X=1", "7", "    7| X=1"],
+    ["   1|0 X=1", "5", "  15|0 X=1"],
+    ["12345| X=1", "6", "12345| X=1"],
+    ["   10| X=1", BACKSPACE, "    1| X=1"],
+    ["    1| X=1", BACKSPACE, "      |X=1"],
+    ["     &|X", BACKSPACE, "      |X"],
+    ["|      X=1", "C", "C|     X=1"],
+    ["  |    X=1", "K", "      K|X=1"],
+    ["      |X=1", BACKSPACE, "join"],
+    ["      |", BACKSPACE, "|"],
+  ]);
+});
+
+test("within a statement, a continuation or a comment, keys are left alone", () => {
+  check([
+    ["      X=|", "1+C 2", "      X=1+C 2|"],
+    ["     &|", "10+C", "     &10+C|"],
+    ["C |", "10 & C", "C 10 & C|"],
+    ["   10 |", "C = 1", "   10 C = 1|"],
+  ]);
+});
