@@ -27,6 +27,7 @@ def test_write_name_run_share_and_edit_again(new_page):
     user.press("Programs", "Write a program")
     expect(user.source).to_be_focused()
     keyboard.press("Control+a")
+    keyboard.press("Backspace")
     keyboard.type("C GREETS\nTYPE 10\n10 FORMAT (' GOOD',\n&' DAY')\nEND")
     cards = ["C GREETS", "      TYPE 10", "   10 FORMAT (' GOOD',", "     &' DAY')", "      END"]
     assert lines(user) == cards
@@ -80,6 +81,7 @@ def test_no_draft_is_lost(new_page):
     for tab, text in (user, "FIRST"), (other, "SECOND"):
         tab.press("Programs", "Write a program")
         expect(tab.source).to_contain_text("WHAT IS YOUR NAME")
+        expect(tab.source).to_be_focused()
         tab.page.keyboard.type(f"C {text}")
     other.page.close()
 

@@ -71,12 +71,13 @@ def _sources(program: Program, as_written: bool) -> list[File]:
 def _included(program: Program) -> dict[str, str]:
     """A user's program knows these only once it is compiled, and a draft may never compile."""
     found, offered = program.included, program.includes.offered
-    known = {name.upper() for name in found}
-    unread = [text for _, text in program.sources]
+    spellings = {name.upper(): name for name in offered}
+    for name in found:
+        spellings.pop(name.upper(), None)
+    unread = [text for _, text in program.sources] + list(found.values())
     while unread:
-        for name in _INCLUDE.findall(unread.pop()):
-            if name.upper() not in known and name in offered:
-                known.add(name.upper())
+        for wanted in _INCLUDE.findall(unread.pop()):
+            if name := spellings.pop(wanted.upper(), ""):
                 found[name] = offered[name]
                 unread.append(found[name])
     return found
