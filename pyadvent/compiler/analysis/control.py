@@ -12,6 +12,7 @@ from collections import defaultdict
 from pyadvent.compiler.ir.graph import Call, Fail, Node, Program, Return, Stop, Unit, Wait
 
 _DEEPEST = 40  # calls; a routine that is further down is taken to return
+_FEW = 2  # branches
 
 
 class Control:
@@ -20,7 +21,6 @@ class Control:
         self._waits = {node for unit in program.units.values() for node in unit.terminal_reads}
         self._returns: dict[Node, bool] = {}  # by entry
         self._joins: dict[Unit, dict[Node, Node | None]] = {}
-        self._reached: dict[tuple[Node, Node], set[Node]] = {}
 
     def joins(self, unit: Unit) -> dict[Node, Node | None]:
         """Each node's immediate post-dominator: the first node through which all ways on from it
@@ -29,18 +29,25 @@ class Control:
             self._joins[unit] = self._post_dominators(unit)
         return self._joins[unit]
 
-    def reached(self, branch: Node, way: Node) -> set[Node]:
-        """All that can follow one way of a branch, before the ways join or it is tested again."""
-        if (branch, way) not in self._reached:
-            barriers = {branch, self.joins(self._program.unit_of(branch)).get(branch)}
-            found: set[Node] = set()
-            work = [way]
-            while work:
-                if (node := work.pop()) not in found and node not in barriers:
-                    found.add(node)
-                    work += () if self._ends_turn(node) else _next(node)
-            self._reached[branch, way] = found
-        return self._reached[branch, way]
+    def may_lead(self, branch: Node, way: Node, target: Node) -> bool:
+        """Whether one way of a branch leads readily to the target, before the ways join: either
+        past few other branches, or with no jump back. In a tangle, all leads there in the end."""
+        join = self.joins(self._program.unit_of(branch)).get(branch)
+        decisions, met = self._program.source_map.decisions, set()
+        work = [(way, 0, True)]
+        while work:
+            node, tests, is_forward = state = work.pop()
+            if state in met or node is branch or node is join:
+                continue
+            if node is target:
+                return True
+            met.add(state)
+            tests = min(tests + (node in decisions), _FEW + 1)
+            for after in () if self._ends_turn(node) else _next(node):
+                onward = is_forward and node.statement <= after.statement <= target.statement
+                if onward or tests <= _FEW:
+                    work.append((after, tests, onward))
+        return False
 
     def _ends_turn(self, node: Node, depth: int = 0) -> bool:
         if isinstance(exit := node.exit, Call):

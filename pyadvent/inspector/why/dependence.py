@@ -1,8 +1,9 @@
 """Dynamic dependence in a recording: the branches that a step hung on, and the store that gave a
 word its value."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from pyadvent.compiler.analysis.control import Control
@@ -13,7 +14,7 @@ from pyadvent.inspector.why.operands import Operand, Run
 from pyadvent.inspector.why.recording import NONE, Recording
 
 MAX_SLICE = 40  # stores that are followed back from one statement
-_LONGEST_SKIP = 12  # nodes
+_LONGEST_SKIP = 100  # nodes
 
 
 class Branch(NamedTuple):
@@ -46,6 +47,11 @@ class Dependence:
 
     def unit(self, step: int) -> tree.Unit:
         return self.listing.units[self.listing.locations[self.recording.steps[step].statement].unit]
+
+    def calls(self, step: int) -> Iterator[int]:
+        """The steps of the calls under way, innermost first, and then NONE."""
+        while step != NONE:
+            yield (step := self.recording.callers[step])
 
     # Control
 
@@ -99,41 +105,38 @@ class Dependence:
         yes, no = self.recording.steps[step].successors
         return no if self.recording.steps[step + 1] is yes else yes
 
-    def is_necessary(self, branch: Branch) -> bool:
-        """Whether its other way cannot lead to what hung on it, without being tested again."""
-        nodes = self.recording.steps
-        reached = self.control.reached(nodes[branch.step], self.other_way(branch.step))
-        return nodes[branch.led_to] not in reached
+    def is_avoidable(self, branch: Branch) -> bool:
+        """Whether its other way might well have led to the same place."""
+        nodes, other = self.recording.steps, self.other_way(branch.step)
+        return self.control.may_lead(nodes[branch.step], other, nodes[branch.led_to])
 
     def is_in_loop(self, step: int) -> bool:
+        """Whether it is in a DO, or ran more than once in that call."""
         node = self.recording.steps[step]
-        return any(
-            node is way or any(node in each.successors for each in self.control.reached(node, way))
-            for way in node.successors
-        )
+        return node.loop_depth > 0 or self._times_run[self.recording.callers[step], node] > 1
+
+    @cached_property
+    def _times_run(self) -> Counter[tuple[int, graph.Node]]:
+        return Counter(zip(self.recording.callers, self.recording.steps, strict=True))
 
     def skipped_stores(self, flow: Flow, floor: int) -> Iterator[int]:
-        """The branches since a scalar was stored that went round another store into it."""
+        """The branches since a word was stored that kept it from being replaced, the latest first.
+
+        Each was passed with a store as its other way, or else jumped round statements with one.
+        """
         recording, decisions = self.recording, self.source_map.decisions
         since = floor if flow.stored == NONE else max(floor, recording.stores[flow.stored].step)
-        met = set()
+        passed = {recording.steps[flow.step]}
         for step in self._path(flow.step, since)[1:]:
             node = recording.steps[step]
-            if node not in met and decisions.get(node, "loop") != "loop":
-                met.add(node)
-                if self._skips_store(step, flow.address):
+            if node not in passed and decisions.get(node, "loop") != "loop":
+                join = self.control.joins(recording.ir.unit_of(node)).get(node)
+                other = self.other_way(step)
+                jumped = decisions[node] == "choice" or other is node.successors[1]
+                at_once = not jumped or self.is_in_loop(step)
+                if join in passed and _may_store(other, join, flow.address, at_once):
                     yield step
-
-    def _skips_store(self, step: int, address: int) -> bool:
-        """Whether the other way stores there, and then joins this one with no further choice."""
-        branch, node, stores = self.recording.steps[step], self.other_way(step), False
-        join = self.control.joins(self.recording.ir.unit_of(branch)).get(branch)
-        for _ in range(_LONGEST_SKIP):
-            if node is join or len(node.successors) != 1:
-                break
-            stores |= any(_fixed_target(each) == address for each in node.instructions)
-            node = node.successors[0]
-        return stores and node is join
+            passed.add(node)
 
     # Data
 
@@ -169,6 +172,20 @@ class Dependence:
             return self.run(self.recording.stores[time].step).operands
         return [run.evaluated[wanted]] if wanted in run.evaluated else []
 
+    def assigned(self, operand: Operand) -> Operand | None:
+        """What was assigned or passed to a variable, or to a function's result."""
+        if operand.address is None:
+            return None
+        values = self.stored_value(self.writer(operand.address, operand.time)[1])
+        return values[0] if len(values) == 1 and values[0].words == operand.words else None
+
+    def is_from_loop(self, flow: Flow) -> bool:
+        """Whether it is the index of a DO, or was stored in a loop."""
+        if flow.stored == NONE or flow.stored in self.recording.by_hand:
+            return False
+        is_index = isinstance(self.purpose(flow.stored), graph.Stepped)
+        return is_index or self.is_in_loop(self.recording.stores[flow.stored].step)
+
     def loop_start(self, time: int) -> int:
         """From a store into the index of a DO, the first such store that was recorded."""
         recording, address = self.recording, self.recording.stores[time].address
@@ -185,8 +202,13 @@ class Dependence:
         is_stepped = isinstance(self.purpose(time), graph.Stepped)
         return is_stepped and self.source_map.decisions.get(node) != "loop"
 
-    def slice(self, operands: Iterable[Operand], floor: int) -> Iterator[Flow]:
-        """The values that these came from, the closest first, back to the step `floor`."""
+    def slice(
+        self, operands: Iterable[Operand], floor: int, ignores: Callable[[int], bool] | None = None
+    ) -> Iterator[Flow]:
+        """The values that these came from, the closest first, back to the step `floor`.
+
+        It leaves out the stores of the steps that it `ignores`, with all that went into them.
+        """
         work = deque((operand, True) for operand in operands)
         met: set[tuple[int, int]] = set()
         while work and len(met) < MAX_SLICE:
@@ -199,6 +221,8 @@ class Dependence:
                 stored = self.writer(address, inner.time)[1]
                 if stored != NONE and self.recording.stores[stored].step < floor:
                     stored = NONE
+                if stored != NONE and ignores and ignores(self.recording.stores[stored].step):
+                    continue
                 if (address, stored) not in met:
                     met.add((address, stored))
                     yield Flow(address, inner.time, inner.step, stored, direct)
@@ -211,6 +235,19 @@ def _words_read(operand: Operand) -> Iterator[int]:
     match operand.expression:
         case tree.Reference(variable=array) if array.dummy and array.dimensions:
             yield array.address  # which says where the array is
+
+
+def _may_store(way: graph.Node, join: graph.Node | None, address: int, at_once: bool) -> bool:
+    """Whether a word is stored on a way before it joins or, `at_once`, before it branches."""
+    met, work = {join}, deque([way])
+    while work and len(met) < _LONGEST_SKIP:
+        if (node := work.popleft()) not in met:
+            met.add(node)
+            if any(_fixed_target(each) == address for each in node.instructions):
+                return True
+            if not at_once or len(node.successors) == 1:
+                work += node.successors
+    return False
 
 
 def _fixed_target(instruction: graph.Instruction) -> int | None:

@@ -21,6 +21,8 @@ _NEEDED = {
     ".GE.": "{} or over",
     ".GT.": "over {}",
 }
+_DENIED = dict(zip(_NEEDED, (".GE.", ".GT.", ".NE.", ".EQ.", ".LT.", ".LE."), strict=True))
+_BY_SIGNS = {(-1,): ".LT.", (-1, 0): ".LE.", (-1, 1): ".NE.", (0, 1): ".GE.", (1,): ".GT."}
 _REVERSED = {".LT.": ".GT.", ".LE.": ".GE.", ".GE.": ".LE.", ".GT.": ".LT."}
 
 
@@ -36,21 +38,33 @@ class DiceFinder:
         self._routines = routines
 
     def of_test(self, run: Run) -> tuple[Dice, ...]:
-        """Those that decided where it went."""
-        if isinstance(run.action, tree.ComputedGoTo | tree.ArithmeticIf):
-            return self.of_run(run)
-        return tuple(dict.fromkeys(self._tested(run.condition, 0))) if run.condition else ()
+        """Those that decided where it went.
+
+        What was needed is what led this way. But if the IF only left something undone, such as
+        counting a hit, it is what would have done that.
+        """
+        found: list[Dice] = []
+        if run.condition and isinstance(test := run.statement.action, tree.LogicalIf):
+            met = bool(run.action) or isinstance(test.action, tree.GoTo | tree.Return)
+            found += self._tested(run.condition, met, 0)
+        match run.action:
+            case tree.ArithmeticIf(tree.Binary(operator="-"), negative, zero, positive):
+                sign = (run.operands[0].word > 0) - (run.operands[0].word < 0)
+                labels = {-1: negative, 0: zero, 1: positive}
+                signs = tuple(each for each in labels if labels[each] == labels[sign])
+                found += self._compared(_BY_SIGNS.get(signs, ".EQ."), run.operands[0], True, 0)
+            case tree.ArithmeticIf() | tree.ComputedGoTo():
+                found += self._used(run.operands[0], fresh=False)
+        return tuple(dict.fromkeys(found))
 
     def of_run(self, run: Run) -> tuple[Dice, ...]:
-        found = list(self._tested(run.condition, 0)) if run.condition else []
+        """Those of its test, and those that went into what it stored, passed or printed."""
+        found = list(self.of_test(run))
         for operand in run.operands:
-            match run.action, operand.expression:
-                case tree.ArithmeticIf(), tree.Binary(operator="-"):
-                    found += self._compared(".LT.", operand, operand.word < 0, 0)
-                case _ if operand.expression.type is Type.LOGICAL:
-                    found += self._tested(operand, 0)
-                case _:
-                    found += self._used(operand, isinstance(run.action, tree.Assignment))
+            if operand.expression.type is Type.LOGICAL:
+                found += self._tested(operand, operand.word < 0, 0)
+            elif not isinstance(run.action, tree.ArithmeticIf | tree.ComputedGoTo):
+                found += self._used(operand, isinstance(run.action, tree.Assignment))
         return tuple(dict.fromkeys(found))
 
     def _used(self, operand: Operand, fresh: bool) -> Iterator[Dice]:
@@ -61,13 +75,14 @@ class DiceFinder:
         for call in calls:
             yield Dice(_shown(call))
 
-    def _tested(self, condition: Operand, depth: int) -> Iterator[Dice]:
+    def _tested(self, condition: Operand, met: bool, depth: int) -> Iterator[Dice]:
         for test in condition.deciding():
             operator = getattr(test.expression, "operator", "")
             if operator in _NEEDED:
-                yield from self._compared(operator, test, test.word < 0, depth)
+                needed = operator if (test.word < 0) == met else _DENIED[operator]
+                yield from self._compared(needed, test, met, depth)
             elif value := self._stored(test, depth):
-                yield from self._tested(value, depth + 1)
+                yield from self._tested(value, met, depth + 1)
 
     def _compared(self, operator: str, test: Operand, met: bool, depth: int) -> Iterator[Dice]:
         left, right = test.operands
@@ -105,12 +120,7 @@ class DiceFinder:
         return _Roll(operand.operands[0].word if is_whole else None)
 
     def _stored(self, operand: Operand, depth: int) -> Operand | None:
-        """What was assigned or passed to a variable, or to a function's result."""
-        if operand.address is None or depth >= _DEEPEST:
-            return None
-        time = self._dependence.writer(operand.address, operand.time)[1]
-        values = self._dependence.stored_value(time)
-        return values[0] if len(values) == 1 and values[0].words == operand.words else None
+        return self._dependence.assigned(operand) if depth < _DEEPEST else None
 
 
 def _is_constant(operand: Operand) -> bool:

@@ -1,67 +1,96 @@
-"""How likely a branch was to go as it did, judged by its form alone.
+"""How likely a branch was to go as it did, judged by its form.
 
 This is static branch prediction, after Ball and Larus. A check that nearly always passes, such as
 `IF (POWER.EQ.0)`, explains little by passing. One that held against the odds explains much.
 """
 
+from math import prod
+from typing import NamedTuple
+
 from pyadvent.fortran import tree
-from pyadvent.inspector.why.operands import Run
+from pyadvent.inspector.why.dependence import Dependence
+from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.why.recording import NONE
 
 EQUAL = 0.2  # that two numbers are equal
-POSITIVE = 0.7  # that a number is over zero
+NEGATIVE = 0.3  # that a number is under zero, or not over it
 TRUE = 0.4  # that a flag or a bit is set
 EVEN = 0.5
+_AT_REST = 0.45  # that a variable is zero: it tells little, though it is not routine
+_DEEPEST = 4  # stores that a flag is followed through
 
 
-def likelihood(run: Run, next_label: int | None) -> float:
-    """`next_label` is that of the statement that ran next."""
-    chance = 1.0
-    if run.condition:
-        chance = _truth(run.condition.expression)
-        if run.action is None:
-            return 1 - chance
+class Likelihood(NamedTuple):
+    least: float  # of the least likely test that the outcome needed
+    whole: float  # of all that it needed, together
+
+
+def likelihood(dependence: Dependence, run: Run) -> Likelihood:
+    tests = _needed(dependence, run.condition, 0) if run.condition else []
+    tests.append(_of_way(run, _next_label(dependence, run)))
+    return Likelihood(min(tests), prod(tests))
+
+
+def _next_label(dependence: Dependence, run: Run) -> int | None:
+    recording = dependence.recording
+    if (after := recording.later(run.steps[-1])) == NONE:
+        return None
+    return dependence.listing.statements[recording.steps[after].statement].label
+
+
+def _of_way(run: Run, label: int | None) -> float:
     match run.action:
         case tree.ArithmeticIf(_, negative, zero, positive):
             ways = (negative, (1 - EQUAL) / 2), (zero, EQUAL), (positive, (1 - EQUAL) / 2)
-            chance *= sum(share for label, share in ways if label == next_label)
-        case tree.ComputedGoTo(labels) if not 1 <= run.operands[0].word <= len(labels):
-            chance *= 1 - EQUAL
-        case tree.ComputedGoTo() | tree.AssignedGoTo():
-            chance *= EQUAL
+            return sum(share for way, share in ways if way == label)
+        case tree.ComputedGoTo(labels):
+            taken = 1 <= run.operands[0].word <= len(labels)
+        case tree.AssignedGoTo():
+            taken = True
         case tree.Call(_, arguments) if any(isinstance(each, int) for each in arguments):
-            chance *= EQUAL if next_label in arguments else 1 - EQUAL
+            taken = label in arguments
         case tree.Transfer(end=end, error=error) if end or error:
-            chance *= EQUAL if next_label and next_label in (end, error) else 1 - EQUAL
+            taken = label is not None and label in (end, error)
         case tree.FileControl(error=error) if error:
-            chance *= EQUAL if next_label == error else 1 - EQUAL
-    return chance
+            taken = label == error
+        case _:
+            return 1
+    return EQUAL if taken else 1 - EQUAL
 
 
-def _truth(condition: tree.Expression) -> float:
-    match condition:
-        case tree.StatementFunctionCall(function=function):
-            return _truth(function.body)
-        case tree.Unary(operator=".NOT.", operand=operand):
-            return 1 - _truth(operand)
-        case tree.Binary(operator=".AND.", left=left, right=right):
-            return _truth(left) * _truth(right)
-        case tree.Binary(operator=".OR.", left=left, right=right):
-            return 1 - (1 - _truth(left)) * (1 - _truth(right))
-        case tree.Binary(operator=".EQ." | ".NE." as operator):
-            equal = 1 - TRUE if _is_mask(condition.left) and _is_zero(condition.right) else EQUAL
-            return equal if operator == ".EQ." else 1 - equal
-        case tree.Binary(operator=operator, right=right):
-            if _is_zero(right):
-                return POSITIVE if operator in (".GT.", ".GE.") else 1 - POSITIVE
-            return EVEN
-    return TRUE
+def _needed(dependence: Dependence, condition: Operand, depth: int) -> list[float]:
+    """The likelihood of each test that had to come out as it did."""
+    test, holds = condition.inner, condition.word < 0
+    match test.expression:
+        case tree.Unary(operator=".NOT."):
+            return _needed(dependence, test.operands[0], depth)
+        case tree.Binary(operator=".AND." | ".OR." as operator):
+            ways = [_needed(dependence, each, depth) for each in test.settling()] or [[EVEN]]
+            if holds == (operator == ".AND."):
+                return [chance for way in ways for chance in way]
+            return max(ways, key=min)  # either would have done
+        case tree.Binary(operator=operator):
+            chance = _of_relation(operator, *test.operands)
+            if not any(each.word for each in test.operands):
+                return [max(chance if holds else 1 - chance, _AT_REST)]
+        case _:
+            value = dependence.assigned(test) if depth < _DEEPEST else None
+            if value and not isinstance(value.inner.expression, tree.Constant):
+                return _needed(dependence, value, depth + 1)
+            chance = TRUE
+    return [chance if holds else 1 - chance]
 
 
-def _is_zero(expression: tree.Expression) -> bool:
-    return isinstance(expression, tree.Constant) and not any(expression.words)
-
-
-def _is_mask(expression: tree.Expression) -> bool:
-    if isinstance(expression, tree.Retype):
-        return _is_mask(expression.operand)
-    return isinstance(expression, tree.Binary) and expression.operator == ".AND."
+def _of_relation(operator: str, left: Operand, right: Operand) -> float:
+    is_constant = isinstance(right.inner.expression, tree.Constant)
+    with_zero = is_constant and not right.word
+    if operator in (".EQ.", ".NE."):
+        is_mask = getattr(left.inner.expression, "operator", "") == ".AND."
+        equal = 1 - TRUE if is_mask and with_zero else EQUAL
+        return equal if operator == ".EQ." else 1 - equal
+    less = EVEN
+    if with_zero:
+        less = NEGATIVE
+    elif is_constant and right.word > 0 and not left.word:
+        less = 1 - NEGATIVE  # zero is what most variables hold when nothing is happening
+    return less if operator in (".LT.", ".LE.") else 1 - less

@@ -58,6 +58,16 @@ class Operand:
         for operand in inner.settling():
             yield from operand.deciding()
 
+    def needed(self) -> Iterator["Operand"]:
+        """Those of the `deciding` tests that could not have come out otherwise."""
+        inner = self.inner
+        operator = getattr(inner.expression, "operator", "")
+        if operator not in (".AND.", ".OR.", ".NOT."):
+            yield inner
+        elif len(settling := inner.settling()) == 1 or (inner.word < 0) == (operator == ".AND."):
+            for operand in settling:
+                yield from operand.needed()
+
     def settling(self) -> list["Operand"]:
         """Of the operands of a logical operator, those that gave it its sign."""
         if getattr(self.expression, "operator", "") in (".AND.", ".OR."):

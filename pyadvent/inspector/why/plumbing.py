@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pyadvent.compiler.ir import graph
 from pyadvent.fortran import tree
-from pyadvent.inspector.why.dependence import Dependence
+from pyadvent.inspector.why.dependence import MAX_SLICE, Dependence
 from pyadvent.inspector.why.operands import Operand, Run
 from pyadvent.inspector.why.recording import NONE
 from pyadvent.machine.faults import Fault
@@ -47,7 +47,8 @@ class Plumbing:
         if request.is_worded or self._has_numbers(run.action):
             if selectors := self._table_selectors(dependence, printer, floor):
                 return self._climb(dependence, request._replace(selectors=selectors), set(), True)
-            return request._replace(is_worded=True)
+            shown = [each for each in items if each.expression in run.action.items]
+            return Request(printer, shown, True, [])
         buffers = {block for each in items if (block := _block(each)) is not None}
         if buffered := self._buffered(dependence, items, floor):
             asked = self._climb(dependence, buffered, buffers)
@@ -60,7 +61,7 @@ class Plumbing:
     ) -> Request:
         while (call := dependence.recording.callers[request.step]) != NONE:
             unit = dependence.unit(request.step)
-            if not (is_table or self._only_prints(unit, buffers)):
+            if not (is_table or _hands_on(dependence, request) or self._only_prints(unit, buffers)):
                 break
             if not _is_passed(dependence, request, call, unit):
                 break
@@ -172,15 +173,34 @@ class Plumbing:
         return [step.code for step in steps], "".join(step.text for step in steps)
 
 
-def _is_passed(dependence: Dependence, request: Request, call: int, unit: tree.Unit) -> bool:
-    """Whether the text came from an argument of that call. A blank line goes with any argument."""
-    if not request.selectors:
-        return any(entry.dummies for entry in unit.entries)
-    stores = dependence.recording.stores
-    return any(
-        flow.stored != NONE and stores[flow.stored].step == call
-        for flow in dependence.slice(request.selectors, call)
+def _hands_on(dependence: Dependence, request: Request) -> bool:
+    """Whether its routine begins by passing on an argument to be printed, as for a question."""
+    first = dependence.run(request.step).steps[0]
+    is_first = dependence.recording.callers[first] == first - 2  # with the entry's node between
+    return is_first and bool(request.folded) and all(map(_is_dummy, request.selectors))
+
+
+def _is_dummy(operand: Operand) -> bool:
+    expression = operand.expression
+    return (
+        isinstance(expression, tree.Reference)
+        and expression.variable.dummy
+        and not operand.operands
     )
+
+
+def _is_passed(dependence: Dependence, request: Request, call: int, unit: tree.Unit) -> bool:
+    """Whether the text came from an argument of that call.
+
+    A blank line is taken to have done so, and so is a line that is far into a long text.
+    """
+    flows = 0
+    for flow in dependence.slice(request.selectors, call):
+        flows += 1
+        if flow.stored != NONE and dependence.recording.stores[flow.stored].step == call:
+            return True
+    is_unknown = not request.selectors or flows >= MAX_SLICE
+    return is_unknown and any(entry.dummies for entry in unit.entries)
 
 
 def _arguments(dependence: Dependence, call: int) -> list[Operand]:
@@ -199,9 +219,7 @@ def _selects_by_dummy(test: Operand) -> bool:
     match test.expression:
         case tree.Binary(operator="+" | "-" | ".EQ." | ".NE.", right=tree.Constant()):
             return _selects_by_dummy(test.operands[0])
-        case tree.Reference(variable=variable):
-            return variable.dummy and not variable.dimensions
-    return False
+    return _is_dummy(test)
 
 
 def _block(operand: Operand) -> str | None:

@@ -14,9 +14,9 @@ class Dice(NamedTuple):
     """A random number, and what the program compared it with."""
 
     rolled: str
-    needed: str = ""  # for the comparison to hold, such as "under 35"; empty if there was none
-    met: bool = False
-    # The roll, and the ends of the range that meets the comparison, as fractions of all rolls.
+    needed: str = ""  # such as "under 35"; empty if it was compared with nothing
+    met: bool = False  # whether it was as needed
+    # The roll, and the ends of the range that was needed, as fractions of all rolls.
     scale: tuple[float, float, float] | None = None
 
     def __str__(self) -> str:
