@@ -8,6 +8,7 @@ from pyadvent.browser import inspector_types as types
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits, tape
 from pyadvent.inspector.exhibits import Tab
+from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.following import Follower
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import Term, read_word
@@ -184,20 +185,10 @@ class Viewer:
     # Tabs
 
     def _statement(self) -> types.StatementTab:
-        operations, outcome = self.inspector.explain()
-        return {
-            "kind": "statement",
-            "outcome": outcome,
-            "operations": [
-                {
-                    "operator": operation.operator,
-                    "operands": [describe_term(operand) for operand in operation.operands],
-                    "result": describe_term(operation.result),
-                    "bitwise": operation.bitwise,
-                }
-                for operation in operations
-            ],
-        }
+        """Without a replay, which would hold up each step. The page asks for the rest later."""
+        inspector, machine = self.inspector, self.inspector.job.machine
+        statement = inspector.listing.statements[machine.calls[-1]]
+        return describe_statement(explain(statement, machine.read, inspector.meanings))
 
     def _variables(self, first: int, count: int, scope: str | None) -> types.VariablesTab:
         inspector = self.inspector
@@ -310,6 +301,22 @@ class Viewer:
             self.inspector.chosen = stop.write.address
         write = self.write(stop.write) if stop.write else None
         return {"reason": stop.reason, "write": write, "message": stop.message}
+
+
+def describe_statement(explanation: Explanation) -> types.StatementTab:
+    return {
+        "kind": "statement",
+        "outcome": explanation.outcome,
+        "operations": [
+            {
+                "operator": operation.operator,
+                "operands": [describe_term(operand) for operand in operation.operands],
+                "result": describe_term(operation.result),
+                "bitwise": operation.bitwise,
+            }
+            for operation in explanation.workings
+        ],
+    }
 
 
 def describe_value(term: Term) -> types.ValueView:

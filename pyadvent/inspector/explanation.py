@@ -1,15 +1,16 @@
 """A statement explained: each operation, in order, with its operands and its result.
 
 Nothing here runs the program. What only running can tell, such as the result of RAN or of the
-program's own function, is left unknown, and so is whatever depends on it.
+program's own function, is taken from the `results` of a replay, or else is left unknown.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import Read
+from pyadvent.fortran.evaluate import Read, Words
 from pyadvent.inspector.meanings import Meanings
-from pyadvent.inspector.readings import Term as Term
+from pyadvent.inspector.readings import Term
 from pyadvent.inspector.usage import is_masking
 from pyadvent.machine.variables import Type
 
@@ -30,16 +31,25 @@ class Explanation(NamedTuple):
     workings: list[Operation]  # in the order of evaluation
     outcome: str | None  # where control goes, if the statement chooses
 
+    @property
+    def is_complete(self) -> bool:
+        return all(operation.result.value is not None for operation in self.workings)
 
-def explain(statement: tree.Statement, read: Read, meanings: Meanings) -> Explanation:
-    explainer = _Explainer(read, meanings)
+
+Results = Mapping[tree.Expression, Words]
+
+
+def explain(
+    statement: tree.Statement, read: Read, meanings: Meanings, results: Results | None = None
+) -> Explanation:
+    explainer = _Explainer(read, meanings, results or {})
     outcome = explainer.action(statement.action)
     return Explanation(explainer.operations, outcome)
 
 
 class _Explainer:
-    def __init__(self, read: Read, meanings: Meanings) -> None:
-        self.read, self.meanings = read, meanings
+    def __init__(self, read: Read, meanings: Meanings, results: Results) -> None:
+        self.read, self.meanings, self.results = read, meanings, results
         self.operations: list[Operation] = []
 
     def action(self, action: tree.Action) -> str | None:
@@ -95,6 +105,9 @@ class _Explainer:
         if isinstance(expression, tree.Retype):
             return operands[0]
         result = self.meanings.evaluated(expression, self.read)
+        if expression in self.results and not result.elements:
+            words = self.results[expression]
+            result = self.meanings.term(expression, words, result.address, self.read)
         if operator:
             whole = all(child.type in (Type.INTEGER, Type.LOGICAL) for child in children)
             bitwise = is_masking(expression) or (whole and _has_pattern(*operands, result))

@@ -83,9 +83,17 @@ class Inspector:
         return frames
 
     def explain(self) -> Explanation:
-        """The values of the present statement's sub-expressions. Nothing is run."""
+        """The values of the present statement's sub-expressions. The job does not move."""
+        return complete(self.explaining())
+
+    def explaining(self) -> Task[Explanation]:
         machine = self.job.machine
-        return explain(self.listing.statements[machine.calls[-1]], machine.read, self.meanings)
+        statement = self.listing.statements[machine.calls[-1]]
+        explanation = explain(statement, machine.read, self.meanings)
+        if explanation.is_complete:
+            return explanation
+        results = yield from self.finding_results()
+        return explain(statement, self.job.machine.read, self.meanings, results)
 
     def finding_results(self) -> Task[dict[tree.Expression, Words]]:
         """What the parts of the present statement come to when it is run, on the replay copy."""

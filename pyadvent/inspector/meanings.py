@@ -18,7 +18,7 @@ from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.readings import LARGE, Term, Use, describe
 from pyadvent.inspector.sections import Sections
 from pyadvent.inspector.symbols import Owner, Symbols
-from pyadvent.inspector.usage import Usage, is_masking
+from pyadvent.inspector.usage import Usage, is_masking, is_truth
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.programs.glossary import Glossary
 from pyadvent.programs.notes import FILE, Dice, Kind, Notes, RoutineNote, VariableNote, notes_of
@@ -172,7 +172,7 @@ class Meanings:
         use = self._use(kind, words, address)
         subscripts = owner.subscripts(address)
         meaning = self._name(kind, words[0], subscripts)
-        value = describe(words, variable.type, use)
+        value = describe(words, _type(kind, variable.type), use)
         return Term(
             owner.name(address), words[0], value, address, meaning, self._subject(note, subscripts)
         )
@@ -207,8 +207,10 @@ class Meanings:
             note, subscripts = self._note(owner.variable, address), owner.subscripts(address)
         kind, element = sense or (note.holds, None)
         picked = subscripts if element in (None, node) else _subscripts(element, read)
-        shown_as = Type.INTEGER if is_masking(node) else node.type
-        value = describe(words, shown_as, self._use(kind, words, node))
+        shown_as = (
+            Type.LOGICAL if is_truth(node) else Type.INTEGER if is_masking(node) else node.type
+        )
+        value = describe(words, _type(kind, shown_as), self._use(kind, words, node))
         meaning = self._name(kind, words[0], picked)
         return Term(node.text, words[0], value, address, meaning, self._subject(note, subscripts))
 
@@ -350,6 +352,11 @@ def is_astray(node: tree.Expression, address: int | None) -> bool:
     if not isinstance(node, tree.Reference) or address is None or node.variable.dummy:
         return False
     return bool(node.subscripts) and not 0 <= address - node.variable.address < node.variable.words
+
+
+def _type(kind: Kind | None, declared: Type) -> Type:
+    """Old programs keep truth values in INTEGERs."""
+    return Type.LOGICAL if kind and kind.like == "logical" else declared
 
 
 def _callee(call: tree.FunctionCall | tree.StatementFunctionCall) -> str:

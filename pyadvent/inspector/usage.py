@@ -170,15 +170,19 @@ class Usage:
 
 def is_masking(expression: tree.Expression) -> bool:
     """Whether it applies a logical operator to numbers, giving bits and not a truth value."""
-    if isinstance(expression, tree.Retype):
-        return expression.type is Type.LOGICAL
-    logical = isinstance(expression, tree.Binary | tree.Unary) and (
-        expression.operator in BITWISE or expression.operator == ".NOT."
-    )
-    return logical and any(
-        operand.type is not Type.LOGICAL or is_masking(operand)
-        for operand in walk.operands(expression)
-    )
+    return expression.type is Type.LOGICAL and not is_truth(expression)
+
+
+def is_truth(expression: tree.Expression) -> bool:
+    """Whether it is true or false, as an INTEGER statement function may be."""
+    match expression:
+        case tree.StatementFunctionCall(function=function):
+            return expression.type is Type.LOGICAL or is_truth(function.body)
+        case tree.Retype() | tree.Unary(operator=".NOT."):
+            return is_truth(expression.operand)
+        case tree.Binary() if expression.operator in BITWISE:
+            return is_truth(expression.left) and is_truth(expression.right)
+    return expression.type is Type.LOGICAL
 
 
 def _is_small(node: tree.Expression) -> bool:

@@ -24,7 +24,18 @@ WORLD_NOTES = Path(__file__).parents[1] / "worlds" / FILE
 MAX_BYTES = 1 << 18  # over ten times the size of Woods's
 WORD_BITS = 36
 MESSAGES = 6  # the data file's section
-BUILT_IN = ("room", "thing", "word", "motion", "verb", "message", "text", "mask", "number")
+BUILT_IN = (
+    "room",
+    "thing",
+    "word",
+    "motion",
+    "verb",
+    "message",
+    "text",
+    "mask",
+    "logical",
+    "number",
+)
 
 
 class Kind(NamedTuple):

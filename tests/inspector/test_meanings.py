@@ -98,6 +98,7 @@ def test_the_dwarves_rooms_and_an_exit_are_named():
     assert inspector.meaning("DLOC") == "; ".join(rooms)
     assert inspector.value("DLOC(6)").subject == "the pirate"
     assert inspector.value("DLOC(0)")[4:6] == (None, None)  # a word of the array before it
+    assert inspector.value("LOC.EQ.1 .AND. FORCED(20)", "MAIN.").value == ".TRUE."
     assert inspector.meaning("TRAVEL(1)") == "ROAD, Hill in road, always"
 
 

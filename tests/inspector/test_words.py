@@ -5,6 +5,7 @@ from pyadvent.inspector import tape
 from pyadvent.inspector.explanation import explain
 from pyadvent.job.tasks import complete
 from pyadvent.machine.words import pack_word
+from tests.browser.client import Client
 
 
 def operations(inspector):
@@ -29,12 +30,24 @@ def test_masks_explain_themselves(inspect_source):
     assert outcome == "True. Go to 3."
 
 
-def test_what_only_running_can_tell_is_left_unknown(inspect_source):
+def test_what_only_running_can_tell_comes_from_a_replay(inspect_source):
     inspector = inspect_source("      X = RAN(0) + SQRT(2.0*2)\n      END\n", opened=False)
     before = inspector.job.machine.snapshot()
     shown = dict(operations(inspector))
-    assert (shown["RAN(0)"], shown["SQRT(2.0*2)"], shown["X"]) == (None, "2.0", None)
     assert inspector.job.machine.snapshot() == before
+    inspector.step()
+    assert (shown["SQRT(2.0*2)"], shown["X"]) == ("2.0", inspector.value("X").value)
+    assert float(shown["RAN(0)"]) == pytest.approx(float(shown["X"]) - 2, abs=1e-6)
+
+
+def test_the_page_gets_a_functions_result_after_the_rest(sums):
+    sums.run_to("t.for", 15, back=True)
+    page = Client(sums.job)
+    page.call("inspector.outline")
+    at_once = page.call("inspector.view", tab="statement", window={}, stored=None)["tab"]
+    later = page.call("statement.work_out")
+    values = [[each["result"]["value"] for each in tab["operations"]] for tab in (at_once, later)]
+    assert values == [[None, None, None], ["16", "29", "29"]]
 
 
 @pytest.mark.parametrize(

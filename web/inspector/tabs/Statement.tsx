@@ -1,7 +1,10 @@
 /** The present statement's operations, with the bits of masks and operands aligned. */
-import type { OperationView, TermView } from "../../protocol/inspector_types";
+import { useEffect, useState } from "preact/hooks";
+import type { OperationView, StatementTab, TermView } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
 import { Value } from "../Value";
+
+const PAUSE_MS = 60;
 
 export function TermName({ term: { text, address, subject } }: { term: TermView }) {
   const { setup } = useInspector();
@@ -108,22 +111,52 @@ function filledIn({ operator, operands }: OperationView): string {
 }
 
 function Plain({ operation }: { operation: OperationView }) {
+  const filled = filledIn(operation);
   return (
     <div class="plain-line" translate={false}>
       <TermName term={operation.result} />
-      <span class="filled muted">{filledIn(operation)}</span>
+      <span class="filled muted">{filled !== operation.result.text && filled}</span>
       <span class="value">{shown(operation.result)}</span>
       <Meanings operation={operation} />
     </div>
   );
 }
 
+const hasUnknown = ({ operations }: StatementTab) =>
+  operations.some(({ result }) => result.value === null);
+
+/** The results of functions take a replay, so they follow once the stepping pauses. */
+function useWorkedOut(): { tab: StatementTab | null; settled: boolean } {
+  const { app, state } = useInspector();
+  const view = state.view.value;
+  const tab = view?.tab?.kind === "statement" ? view.tab : null;
+  const wanted = tab && view?.state === "midway" && !state.moving.value && hasUnknown(tab);
+  const moment = `${view?.journal} ${view?.turn} ${view?.count} ${view?.current.line}`;
+  const [found, setFound] = useState<{ moment: string; tab: StatementTab } | null>(null);
+  useEffect(() => {
+    if (!wanted) return;
+    const cancel = new AbortController();
+    const workOut = () =>
+      app.controller.background(async ({ python }) => {
+        const tab = await python.statement.work_out();
+        if (!cancel.signal.aborted) setFound({ moment, tab });
+      }, cancel.signal);
+    const timer = setTimeout(() => workOut().catch(state.showError), PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      cancel.abort();
+    };
+  }, [wanted, moment]);
+  const settled = found?.moment === moment;
+  return { tab: tab && settled ? found.tab : tab, settled };
+}
+
 export function Statement() {
   const { view } = useInspector().state;
-  const tab = view.value?.tab;
-  if (tab?.kind !== "statement") return null;
+  const { tab, settled } = useWorkedOut();
+  if (!tab) return null;
   const { operations, outcome } = tab;
-  const unknown = operations.some(({ result }) => result.value === null);
+  const unknown = settled && hasUnknown(tab);
   const idle = view.value?.state !== "midway";
   return (
     <div class="operations">
@@ -135,7 +168,7 @@ export function Statement() {
         ),
       )}
       {outcome && <p class="outcome">{outcome}</p>}
-      {unknown && <p class="hint">Only running the statement can tell a value marked “?”.</p>}
+      {unknown && <p class="hint">A value marked “?” is not known until the game goes on.</p>}
       {idle && <p class="hint">Step, and each statement is worked out here before it runs.</p>}
       {!idle && !outcome && operations.length === 0 && (
         <p class="hint">There is nothing to work out.</p>
