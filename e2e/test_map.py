@@ -6,13 +6,16 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
+from e2e.debugger import Debugger
 from e2e.player import CLOCK, NARROW, PHONE, WIDE, WINNING_LINES, Player, played
+from pyadvent.inspector import Inspector, exhibits
 
 
 class Map:
     def __init__(self, player):
         self.page = player.page
-        player.press("Map")
+        if player.button("Map").get_attribute("aria-expanded") == "false":
+            player.press("Map")
         self.panel = self.page.get_by_role("complementary", name="Map")
         self.rooms = self.panel.locator(".map-place")
         self.here = self.panel.locator("[aria-current=location]")
@@ -25,7 +28,7 @@ class Map:
 
     def view(self):
         """x, y and scale."""
-        transform = self.drawing.locator("> g").get_attribute("transform")
+        transform = self.drawing.locator("> g:first-child").get_attribute("transform")
         return [float(number) for number in re.findall(r"-?[\d.]+(?:e-?\d+)?", transform)]
 
 
@@ -39,6 +42,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     map = Map(player)
     expect(map.here).to_have_accessible_name("Darkness")
     expect(map.panel).not_to_contain_text("Debris")
+    player.press("Inspector")  # The map has the side to itself.
     player.play("on")
     expect(map.here).to_have_accessible_name("Debris room black rod")
     expect(map.here.locator(".map-things")).to_have_text("black rod")
@@ -140,3 +144,79 @@ def test_a_world_on_a_phone_by_touch(new_page):
     assert round(map.view()[0] - x) == 80
     swipe([150, 230], [110, 270])
     assert round(map.view()[2] / scale, 1) == 2
+
+    # With spoilers, the map stays in sight above the inspector. Without, they take turns.
+    map.button("Spoilers").tap()
+    expect(map.rooms).to_have_count(8)
+    player.button("Inspector").tap()
+    step = player.page.get_by_role("button", name="Step", exact=True)
+    expect(step).to_be_in_viewport(ratio=1)
+    expect(map.here).to_be_in_viewport(ratio=1)
+    player.button("Map").tap()
+    player.button("Map").tap()
+    expect(step).to_be_hidden()
+    expect(map.rooms).to_have_count(2)
+
+
+def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_page):
+    job = played(WINNING_LINES[:76])
+    inspector = Inspector(job)
+    write = inspector.go_to_writer("DROOM(1)")
+    inspector.chosen = inspector.span("WHERE(2)").address
+    before, after = (f"Dwarf 1: {job.view.room_name(room)}" for room in (write.old, write.new))
+    user = Debugger(new_page(**WIDE))
+    user.visit(f"/?inspector={exhibits.describe(inspector)}#{job.link()}")
+    page, map = user.page, Map(user)
+    roster = map.panel.get_by_role("list", name="Who is where")
+    explored = map.rooms.count()
+    expect(user.current).to_be_in_viewport()
+    assert not re.search("Dwarf|Pirate|Barren", map.panel.inner_html())
+
+    map.button("Spoilers").click()
+    expect(map.panel.locator(".map-place:not(.unvisited)")).to_have_count(explored)
+    expect(map.button("Barren room bear")).to_have_class(re.compile("unvisited"))
+    for name, said in ("Step", after), ("Back", before), ("Step", after):
+        user.panel.get_by_role("button", name=re.compile(f"^(Step )?{name}$", re.I)).first.click()
+        expect(roster.get_by_role("button", name=said, exact=True)).to_be_visible()
+    for token in map.panel.locator(".map-tokens > g").all():
+        expect(token).to_be_in_viewport(ratio=1)
+
+    # An edit of a thing's place becomes a whole move, unless the one word is asked for.
+    user.press("Run on")
+    user.answer("Decimal", "1")
+    expect(user.dialog).to_contain_text("FIRST(1) = 2")
+    assert user.violations("dialog") == []
+    page.keyboard.press("Enter")
+    expect(roster).to_contain_text("brass lantern → End of road")
+    user.answer("Decimal", "4")
+    user.press("Change only this word")
+    expect(roster).to_contain_text("brass lantern → Valley")
+    user.tool("Move to…").click()
+    user.dialog.get_by_label("To").select_option(label="Carried")
+    user.press("Move")
+    expect(user.status).to_contain_text("lantern")
+
+    map.button("List the rooms").click()
+    map.panel.get_by_role("searchbox").fill("xyzzy")
+    rooms = map.panel.get_by_role("region", name="Rooms and things")
+    expect(rooms.get_by_role("heading")).to_have_text(["3 · Inside building", "11 · Debris room"])
+    assert user.violations(".above") == []
+    rooms.get_by_role("button", name="Inside building").click()
+    map.button("Move here…").click()
+    user.press("Move")
+    expect(map.here).to_contain_text("Inside building")
+    user.play("look")
+    expect(user.last_turn).to_contain_text("WELL HOUSE")
+
+    # The panes and their sizes are remembered. The spoilers are not.
+    sizes = {}
+    for name, key in ("Size of the panel", "ArrowLeft"), ("Size of the map", "ArrowUp"):
+        sizes[name] = map.panel.bounding_box()
+        page.get_by_role("separator", name=name).press(key)
+    box = map.panel.bounding_box()
+    assert box["width"] < sizes["Size of the panel"]["width"]
+    assert box["height"] < sizes["Size of the map"]["height"]
+    user.reload()
+    expect(map.button("Spoilers")).to_have_attribute("aria-pressed", "false")
+    expect(user.current).to_be_in_viewport()
+    assert map.panel.bounding_box() == box

@@ -123,6 +123,7 @@ export class Screen {
   /** Shows a panel or, given null, hides them all. */
   show(name: PanelName | null): void {
     this.arrange(() => {
+      if (name && !wideScreen.matches && !this.isShown(name)) this.makeRoomFor(name);
       if (name) return this.open(this.slotNamed(name));
       this.mainName.value = null;
       this.mapView.value = "hidden";
@@ -175,12 +176,20 @@ export class Screen {
 
   /** Opens the inspector, if need be, and tells it of the line. */
   async pickLine(line: PrintedLine): Promise<void> {
+    if (!wideScreen.matches) this.hide("map"); // or it would take the paper's place
     try {
       await this.reveal("inspector");
     } catch {
       return; // the panel's own place says why it could not be loaded
     }
     this.slotNamed("inspector")?.emit("printed", line);
+  }
+
+  /** A small screen shows one panel, and with it only a map that moves at every step. */
+  private makeRoomFor(name: PanelName): void {
+    if (name === "map") this.mainName.value = null;
+    else if (name !== "inspector" || this.mapView.peek() !== "spoilers")
+      this.mapView.value = "hidden";
   }
 
   private open(slot: PanelSlot | undefined): void {

@@ -69,7 +69,7 @@ function position(place: Place, offset: number, viewport: Viewport, taken: reado
   const { transform, width, height } = viewport;
   const { x, y } = centre(place);
   const [left, top] = transform.apply([x, y - ROOM.height / 2]);
-  const [dx, dy] = [left + offset * PITCH - width / 2, top - 2 - height / 2];
+  const [dx, dy] = [left + offset * PITCH - width / 2, top - RADIUS / 2 - height / 2];
   const [across, down] = [
     Math.abs(dx) / (width / 2 - MARGIN),
     Math.abs(dy) / (height / 2 - MARGIN),

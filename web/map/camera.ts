@@ -8,6 +8,7 @@ import { CELL, centre, extent } from "./geometry";
 const SMALLEST = 0.05;
 const LARGEST = 3;
 const LEGIBLE = 0.85;
+const FAR = 0.5;
 const NATURAL = 1.1;
 /** A tap or a click may move by this many pixels. */
 const CLICK_DISTANCE = 6;
@@ -37,6 +38,7 @@ export class Camera {
       .clickDistance(CLICK_DISTANCE)
       .on("zoom", ({ transform, sourceEvent }) => {
         layer.setAttribute("transform", transform.toString());
+        svg.classList.toggle("map-far", transform.k < FAR);
         this.report(transform);
         this.manual ||= Boolean(sourceEvent);
       });

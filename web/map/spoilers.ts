@@ -63,7 +63,7 @@ export class Spoilers {
     if (room === null) return "nowhere";
     const name = this.names.value.get(room);
     if (name === undefined) return `Room ${room}`;
-    return this.placeOf(room)?.kind === "maze" ? `${name} ${room}` : name;
+    return this.placeOf(room)?.kind === "maze" ? `${room} · ${name}` : name;
   }
 
   /** It does not wait in the queue, so that the map is drawn with the step that changed it. */
