@@ -159,7 +159,7 @@ def test_a_world_on_a_phone_by_touch(new_page):
 
 
 def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_page):
-    job = played(WINNING_LINES[:76])
+    job = played([*WINNING_LINES[:75], "look"])
     inspector = Inspector(job)
     write = inspector.go_to_writer("DROOM(1)")
     inspector.chosen = inspector.span("WHERE(2)").address

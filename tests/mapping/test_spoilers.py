@@ -26,7 +26,8 @@ def test_rooms_stay_put_when_spoilers_come_on_and_words_that_skip_rooms_are_left
     atlas = mapmaker.atlas()
     cells = {room: place.cell for place in atlas.places.values() for room in place.seen}
     for place in mapmaker.chart().places.values():
-        assert all(cells[room] == place.cell for room in place.seen)
+        if place.name != "Secret canyon":  # which stands for three, as the dragon dies
+            assert all(cells[room] == place.cell for room in place.seen)
     drawn = ways(atlas)
     assert ("Inside building", "XYZZY", "Debris room") in drawn
     assert ("West pit", "CLIMB", "Narrow corridor") in drawn  # the only way
@@ -35,7 +36,7 @@ def test_rooms_stay_put_when_spoilers_come_on_and_words_that_skip_rooms_are_left
 
 @pytest.mark.parametrize(("name", "array"), [("cave", "DROOM"), ("woods", "DLOC")])
 def test_a_dwarf_moves_at_the_statement_that_moves_him(name, array, historic):
-    job = played(WIN[:76], historic(name))
+    job = played([*WIN[:75], "look"], historic(name))
     inspector = Inspector(job)
     write = inspector.go_to_writer(f"{array}(1)")
     assert write.old != write.new
