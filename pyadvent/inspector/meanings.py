@@ -25,7 +25,7 @@ from pyadvent.programs.notes import FILE, Dice, Kind, Notes, RoutineNote, Variab
 from pyadvent.programs.program import Program
 
 PREVIEWED = 8  # elements of an array
-_USES = {"text": Use.TEXT, "mask": Use.MASK}
+_USES = {"text": Use.TEXT, "mask": Use.OCTAL}
 _NO_NOTE = VariableNote()
 
 Calls = Sequence[int]  # the statements under way, whose sections may give a variable another kind
@@ -169,7 +169,7 @@ class Meanings:
         variable = owner.variable
         note = self._note(variable, address)
         kind = self._local_kinds(calls).get(variable.address, note.holds)
-        use = self._use(kind, words, address)
+        use = self._use(kind, words[0], address)
         subscripts = owner.subscripts(address)
         meaning = self._name(kind, words[0], subscripts)
         value = describe(words, _type(kind, variable.type), use)
@@ -210,7 +210,7 @@ class Meanings:
         shown_as = (
             Type.LOGICAL if is_truth(node) else Type.INTEGER if is_masking(node) else node.type
         )
-        value = describe(words, _type(kind, shown_as), self._use(kind, words, node))
+        value = describe(words, _type(kind, shown_as), self._use(kind, words[0], address, node))
         meaning = self._name(kind, words[0], picked)
         return Term(node.text, words[0], value, address, meaning, self._subject(note, subscripts))
 
@@ -223,13 +223,20 @@ class Meanings:
         )
         return ", ".join(filter(None, names)) or None
 
-    def _use(self, kind: Kind | None, words: Sequence[int], what: tree.Expression | int) -> Use:
-        """Small numbers are neither text nor masks, which spares most values the analysis."""
+    def _use(
+        self, kind: Kind | None, word: int, address: int | None, node: tree.Expression | None = None
+    ) -> Use:
+        """Most small numbers are neither text nor masks, which spares them the analysis."""
         if kind:
-            return _USES.get(kind.like, Use.NUMBER)
-        if abs(words[0]) < LARGE:
+            return Use.MASK if kind.flags else _USES.get(kind.like, Use.NUMBER)
+        in_octal = (
+            self._program.image.checked().typeless_data.get(-1 if address is None else address)
+            == '"'
+        )
+        if abs(word) < LARGE and not in_octal:
             return Use.NUMBER
-        return self._usage.at(what) if isinstance(what, int) else self._usage.of(what)
+        use = self._usage.of(node) if node else self._usage.at(address or 0)
+        return use | Use.OCTAL if in_octal and Use.MASK in use else use
 
     @cached_property
     def _usage(self) -> Usage:
@@ -335,8 +342,11 @@ class Meanings:
             case tree.FunctionCall() | tree.StatementFunctionCall():
                 takes = self.notes.routines.get(_callee(node), RoutineNote()).takes
                 self._in_list(node.arguments, takes, local)
-            case tree.Binary() if node.operator in RELATIONS:
+            case tree.Binary(operator=".EQ." | ".NE."):
                 self._in_pair(node.left, node.right, local)
+            case tree.Binary() if node.operator in RELATIONS:  # a bound is no one thing's state
+                senses = self._own(node.right, local), self._own(node.left, local)
+                self._in_list(walk.operands(node), [each and each.kind for each in senses], local)
             case tree.Binary(operator=".AND." | ".OR." | ".XOR." | "+") if (
                 sense and sense.kind.flags
             ):

@@ -29,6 +29,7 @@ class Use(Flag):
     TEXT = 1
     MASK = 2
     ANY = TEXT | MASK
+    OCTAL = 4  # surely a mask, however small
 
 
 class Term(NamedTuple):
@@ -91,7 +92,8 @@ def describe(value: Sequence[int], kind: Type = Type.INTEGER, use: Use = Use.NUM
         return _real(word)
     if kind is Type.LOGICAL and word in (words.TRUE, words.FALSE):
         return ".TRUE." if word else ".FALSE."
-    return f'"{words.octal(word)}' if use and abs(word) >= LARGE else str(word)
+    octal = abs(word) >= LARGE or (Use.OCTAL in use and word not in range(8))
+    return f'"{words.octal(word)}' if use and octal else str(word)
 
 
 def _real(word: int) -> str:

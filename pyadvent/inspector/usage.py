@@ -31,6 +31,8 @@ class Usage:
         self._flows: dict[int | Use, set[tuple[int, Use]]] = defaultdict(set)
         self._bodies: dict[tree.StatementFunction, set[Source]] = {}
         self._written: set[int] = set()
+        self._computed: set[int] = set()  # set by arithmetic
+        self._masked: set[int] = set()  # operands of logical operators
         self._passed: list[tuple[Variable, Variable]] = []  # each argument and its dummy
         self.literals: set[int] = set()  # the words of those that are passed as arguments
         for address, mark in program.typeless_data.items():
@@ -67,10 +69,12 @@ class Usage:
 
     def _settle(self) -> None:
         changed: list[int | Use] = [Use.TEXT, Use.MASK]
+        numbers = self._computed - self._masked  # though they may start from an octal constant
         while changed:
             source = changed.pop()
             for target, passes in self._flows[source]:
-                if gained := self._uses[source] & passes & ~self._uses[target]:
+                allowed = passes & Use.TEXT if target in numbers else passes
+                if gained := self._uses[source] & allowed & ~self._uses[target]:
                     self._uses[target] |= gained
                     changed.append(target)
 
@@ -89,9 +93,11 @@ class Usage:
                 return self._bodies[function]
             case tree.Binary(operator=".AND.") if any(map(_is_small, walk.operands(node))):
                 return set()
-            case tree.Binary(operator="+" | "-"):  # as in 'A' + 2
-                both = self._sources(node.left) | self._sources(node.right)
-                return {(source, passes & Use.TEXT) for source, passes in both}
+            case tree.Binary(operator="+" | "-" | "*" | "/", left=left, right=right):
+                # Text stays text in 'A' + 2, in a shift, and in a sum of masked parts.
+                pairs = (left, right), (right, left)
+                kept = [one for one, other in pairs if _is_step(other) or is_masking(one)]
+                return {(s, passes & Use.TEXT) for one in kept for s, passes in self._sources(one)}
             case tree.Binary() if node.operator not in BITWISE:
                 return set()
             case tree.Binary() | tree.Unary() | tree.Retype():
@@ -108,6 +114,8 @@ class Usage:
             case tree.Assignment(target, value):
                 self._written.add(target.variable.address)
                 self._flow(self._sources(value), self._key(target.variable.address))
+                if isinstance(value, tree.Binary) and value.operator not in BITWISE:
+                    self._computed.add(self._key(target.variable.address))
             case tree.Call(routine, arguments):
                 self._call(routine, arguments)
             case tree.Transfer():
@@ -116,6 +124,8 @@ class Usage:
     def _expression(self, node: tree.Expression) -> None:
         for operand in walk.operands(node):
             self._expression(operand)
+            if isinstance(operand, tree.Reference) and is_masking(node):
+                self._masked.add(self._key(operand.variable.address))
         match node:
             case tree.Binary(operator=operator, left=left, right=right) if operator in RELATIONS:
                 for one, other in ((left, right), (right, left)):
@@ -183,6 +193,11 @@ def is_truth(expression: tree.Expression) -> bool:
         case tree.Binary() if expression.operator in BITWISE:
             return is_truth(expression.left) and is_truth(expression.right)
     return expression.type is Type.LOGICAL
+
+
+def _is_step(node: tree.Expression) -> bool:
+    power = isinstance(node, tree.Binary) and node.operator == "**"
+    return power or isinstance(node, tree.Constant)
 
 
 def _is_small(node: tree.Expression) -> bool:

@@ -262,7 +262,7 @@ MIXED = """\
       IMPLICIT INTEGER (A-Z)
       DIMENSION NAME(3), LIST(2)
       COMMON SHARED
-      DATA LOADED, LABEL / {number}, '{text}' /
+      DATA LOADED, LABEL, LOW / {number}, '{text}', "177 /
       ACCEPT 1, (NAME(I), I = 1, 2), TYPED
     1 FORMAT (2A5, I)
       SUM = {number} - 1
@@ -274,6 +274,8 @@ MIXED = """\
       TYPE 2, LABEL, SUM, LOADED, NAME, TYPED
     2 FORMAT (1X, A5, 2I13, 3A5, I13)
       SHARED = TYPED + 0
+      TOP = "377777777777
+      TOP = TOP - 1
       END
       INTEGER FUNCTION SAME(N)
       SAME = N
@@ -297,6 +299,8 @@ def test_an_integer_is_decimal_unless_it_is_used_as_text_or_a_mask(inspect_sourc
         for name in ("LABEL", "NAME(2)", "COPIED", "COPY.I"):
             assert inspector.value(name).value == f"'{text}'", name
         assert inspector.value("BITS").value.startswith('"')
+        assert inspector.value("LOW").value == '"000000000177'
+        assert inspector.value("TOP").value == str(LARGEST - 1)
 
         inspector.step(back=True)
         inspector.run_to("t.for", 15, back=True)
