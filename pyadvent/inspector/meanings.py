@@ -1,19 +1,13 @@
-"""A program's values as a person would read them, by those of its notes that fit it.
-
-An expression's kind is that of its variable or its function. Failing that it is the kind that its
-place calls for: as an argument, as a subscript, or beside another value in a comparison or an
-assignment. That is how the 5 in RSPEAK(5) comes to be a message.
-"""
+"""A program's values as a person would read them, by those of its notes that fit it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from pyadvent.errors import Error
-from pyadvent.fortran import tree, walk
-from pyadvent.fortran.conversions import RELATIONS
+from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import Read, address_of, evaluate
+from pyadvent.inspector.kinds import Calls, Kinds, Sense
 from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.readings import LARGE, Term, Use, describe
 from pyadvent.inspector.sections import Sections
@@ -26,16 +20,6 @@ from pyadvent.programs.program import Program
 
 PREVIEWED = 8  # elements of an array
 _USES = {"text": Use.TEXT, "mask": Use.OCTAL}
-_NO_NOTE = VariableNote()
-
-Calls = Sequence[int]  # the statements under way, whose sections may give a variable another kind
-
-
-class _Sense(NamedTuple):
-    """An expression's kind. `element` is the one whose subscript picks among its choices."""
-
-    kind: Kind
-    element: tree.Reference | None = None
 
 
 class Meanings:
@@ -47,7 +31,6 @@ class Meanings:
         """`read` gives the memory in which the program keeps its texts."""
         self._program, self._listing, self._symbols = program, listing, symbols
         self._glossary = Glossary(program, read)
-        self._senses: dict[tree.Expression, _Sense | None] = {}
 
     @cached_property
     def notes(self) -> Notes:
@@ -73,7 +56,7 @@ class Meanings:
         notes, known = self.notes, self._symbols.everywhere
         yield from (f"variables.{n} is no variable" for n in notes.variables if n not in known)
         yield from (f"dice.seeds has {n}, no variable" for n in notes.dice.seeds if n not in known)
-        routines = self._dummies
+        routines = self._kinds.dummies
         yield from (f"routines.{n} is no routine" for n in notes.routines if n not in routines)
         for name in notes.dice.rolls + notes.dice.chances:
             if name not in routines:
@@ -106,7 +89,7 @@ class Meanings:
     def about(self, address: int) -> str | None:
         """What the variable that has this word is for."""
         owner = self._symbols.owner(address)
-        return self._note(owner.variable if owner else None, address).about or None
+        return (owner and self._kinds.note(owner.variable).about) or None
 
     def about_routine(self, name: str) -> str | None:
         return self.notes.routines.get(name, RoutineNote()).about or None
@@ -116,11 +99,13 @@ class Meanings:
     def value(self, text: str, unit: str, read: Read, calls: Calls = ()) -> Term:
         """Of an expression that the user has typed."""
         expression = self._symbols.check(text, unit)
-        return self._evaluated(expression, read, self._own(expression, self._local_kinds(calls)))
+        return self._evaluated(
+            expression, read, self._kinds.own(expression, self._kinds.local(calls))
+        )
 
     def evaluated(self, expression: tree.Expression, read: Read) -> Term:
         """Of a node of the listing. It is unknown if only running the program can tell it."""
-        return self._evaluated(expression, read, self._sense(expression))
+        return self._evaluated(expression, read, self._kinds.sense(expression))
 
     def term(
         self,
@@ -137,7 +122,7 @@ class Meanings:
         if read and address is None and isinstance(expression, tree.Reference):
             with suppress(Error):
                 address = address_of(expression, read)
-        return self._term(expression, words, address, self._sense(expression), read)
+        return self._term(expression, words, address, self._kinds.sense(expression), read)
 
     def stored(self, address: int, word: int, calls: Calls = ()) -> Term:
         """Of a word of memory."""
@@ -167,8 +152,8 @@ class Meanings:
 
     def _element(self, owner: Owner, address: int, words: Sequence[int], calls: Calls) -> Term:
         variable = owner.variable
-        note = self._note(variable, address)
-        kind = self._local_kinds(calls).get(variable.address, note.holds)
+        note = self._kinds.note(variable)
+        kind = self._kinds.local(calls).get(variable.address, note.holds)
         use = self._use(kind, words[0], address)
         subscripts = owner.subscripts(address)
         meaning = self._name(kind, words[0], subscripts)
@@ -177,7 +162,7 @@ class Meanings:
             owner.name(address), words[0], value, address, meaning, self._subject(note, subscripts)
         )
 
-    def _evaluated(self, node: tree.Expression, read: Read, sense: _Sense | None) -> Term:
+    def _evaluated(self, node: tree.Expression, read: Read, sense: Sense | None) -> Term:
         place = node if isinstance(node, tree.Reference) else None
         try:
             address = address_of(place, read) if place else None
@@ -196,15 +181,15 @@ class Meanings:
         node: tree.Expression,
         words: Sequence[int],
         address: int | None,
-        sense: _Sense | None,
+        sense: Sense | None,
         read: Read | None,
     ) -> Term:
         owner = None if address is None else self._symbols.owner(address)
-        note, subscripts = _NO_NOTE, []
+        note, subscripts = VariableNote(), []
         if is_astray(node, address):
             sense = None
         elif owner and address is not None:  # for a dummy array, it is the caller's
-            note, subscripts = self._note(owner.variable, address), owner.subscripts(address)
+            note, subscripts = self._kinds.note(owner.variable), owner.subscripts(address)
         kind, element = sense or (note.holds, None)
         picked = subscripts if element in (None, node) else _subscripts(element, read)
         shown_as = (
@@ -239,122 +224,12 @@ class Meanings:
         return use | Use.OCTAL if in_octal and Use.MASK in use else use
 
     @cached_property
+    def _kinds(self) -> Kinds:
+        return Kinds(self.notes, self._listing, self._symbols, self.sections)
+
+    @cached_property
     def _usage(self) -> Usage:
         return Usage(self._program.image.checked(), self._symbols)
-
-    # Kinds
-
-    @cached_property
-    def _dummies(self) -> dict[str, list[Sequence[Variable | None]]]:
-        """By routine. A statement function has a set in each routine that includes it."""
-        dummies: dict[str, list[Sequence[Variable | None]]] = {}
-        for unit in self._listing.units.values():
-            for entry in unit.entries:
-                dummies.setdefault(entry.name, []).append(entry.dummies)
-            for function in unit.functions.values():
-                dummies.setdefault(function.name, []).append(function.dummies)
-        return dummies
-
-    @cached_property
-    def _noted(self) -> dict[int, VariableNote]:
-        """By each variable's address, so that a note holds under all its names in COMMON."""
-        noted, known = {}, self._symbols.everywhere
-        for name, routine in self.notes.routines.items():
-            for dummies in self._dummies.get(name, ()):
-                for dummy, kind in zip(dummies, routine.takes, strict=False):
-                    if dummy and kind and not dummy.dimensions:
-                        noted[dummy.address] = VariableNote(holds=kind)
-            if result := known.get(f"{name}.{name}"):
-                noted[result.address] = VariableNote(routine.about, routine.gives)
-        for name, note in self.notes.variables.items():
-            if name in known:
-                taken = noted.get(known[name].address, _NO_NOTE).holds
-                noted[known[name].address] = note._replace(holds=note.holds or taken)
-        return noted
-
-    def _note(self, variable: Variable | None, address: int) -> VariableNote:
-        return self._noted.get(variable.address if variable else address, _NO_NOTE)
-
-    def _local_kinds(self, calls: Calls) -> dict[int, Kind]:
-        """What sections say of the variables that a routine uses for many things, by address."""
-        kinds: dict[int, Kind] = {}
-        for section in filter(None, map(self.sections.holding, calls)):
-            own, holds = self._program.image.variables[section.unit], section.note.holds
-            kinds |= {own[name].address: kind for name, kind in holds.items() if name in own}
-        return kinds
-
-    def _own(self, node: tree.Expression, local: dict[int, Kind]) -> _Sense | None:
-        kind = None
-        match node:
-            case tree.Reference(variable=variable):
-                kind = local.get(variable.address) or self._note(variable, 0).holds
-                return kind and _Sense(kind, node if kind.each else None)
-            case tree.FunctionCall() | tree.StatementFunctionCall():
-                kind = self.notes.routines.get(_callee(node), RoutineNote()).gives
-            case tree.Unary(operator="()") | tree.Retype():
-                return self._own(node.operand, local)
-            case tree.Binary(operator=".AND." | ".OR." | ".XOR."):
-                senses = (self._own(operand, local) for operand in walk.operands(node))
-                return next((sense for sense in senses if sense and sense.kind.flags), None)
-        return kind and _Sense(kind)
-
-    def _sense(self, node: tree.Expression) -> _Sense | None:
-        if not self._senses and (self.notes.variables or self.notes.routines):
-            for statement in self._listing.statements:
-                self._in_action(statement.action, self._local_kinds([statement.index]))
-        return self._senses[node] if node in self._senses else self._own(node, {})
-
-    def _in_action(self, action: tree.Action, local: dict[int, Kind]) -> None:
-        match action:
-            case tree.Assignment(target, value):
-                self._in_pair(target, value, local)
-            case tree.Call(routine, arguments):
-                takes = self.notes.routines.get(routine.name, RoutineNote()).takes
-                self._in_list(arguments, takes, local)
-            case _:
-                self._in_list(list(walk.expressions(action)), (), local)
-        if isinstance(action, tree.LogicalIf):
-            self._in_action(action.action, local)
-
-    def _in_pair(
-        self, one: tree.Expression, other: tree.Expression, local: dict[int, Kind]
-    ) -> None:
-        self._visit(one, self._own(other, local), local)
-        self._visit(other, self._own(one, local), local)
-
-    def _in_list(
-        self,
-        nodes: Sequence[tree.Expression | int],
-        kinds: Sequence[Kind | None],
-        local: dict[int, Kind],
-    ) -> None:
-        for position, node in enumerate(nodes):
-            kind = kinds[position] if position < len(kinds) else None
-            if not isinstance(node, int):
-                self._visit(node, kind and _Sense(kind), local)
-
-    def _visit(self, node: tree.Expression, wanted: _Sense | None, local: dict[int, Kind]) -> None:
-        sense = self._own(node, local) or wanted
-        self._senses[node] = self._senses.get(node) or sense  # a PARAMETER's uses share one node
-        match node:
-            case tree.Reference():
-                self._in_list(node.subscripts, self._note(node.variable, 0).subscripts, local)
-            case tree.FunctionCall() | tree.StatementFunctionCall():
-                takes = self.notes.routines.get(_callee(node), RoutineNote()).takes
-                self._in_list(node.arguments, takes, local)
-            case tree.Binary(operator=".EQ." | ".NE."):
-                self._in_pair(node.left, node.right, local)
-            case tree.Binary() if node.operator in RELATIONS:  # a bound is no one thing's state
-                senses = self._own(node.right, local), self._own(node.left, local)
-                self._in_list(walk.operands(node), [each and each.kind for each in senses], local)
-            case tree.Binary(operator=".AND." | ".OR." | ".XOR." | "+") if (
-                sense and sense.kind.flags
-            ):
-                self._in_list(walk.operands(node), [sense.kind] * 2, local)
-            case tree.Unary(operator="()") | tree.Retype():
-                self._visit(node.operand, sense, local)
-            case _:
-                self._in_list(walk.operands(node), (), local)
 
 
 def is_astray(node: tree.Expression, address: int | None) -> bool:
@@ -367,10 +242,6 @@ def is_astray(node: tree.Expression, address: int | None) -> bool:
 def _type(kind: Kind | None, declared: Type) -> Type:
     """Old programs keep truth values in INTEGERs."""
     return Type.LOGICAL if kind and kind.like == "logical" else declared
-
-
-def _callee(call: tree.FunctionCall | tree.StatementFunctionCall) -> str:
-    return call.routine.name if isinstance(call, tree.FunctionCall) else call.function.name
 
 
 def _subscripts(element: tree.Reference | None, read: Read | None) -> list[int]:

@@ -151,6 +151,13 @@ class Usage:
         elif routine.name in _LIBRARY_TEXT:
             for argument in arguments:
                 self._is_text(argument)
+        elif (
+            routine.name == "SHIFT"
+            and arguments[2:]
+            and isinstance(result := arguments[2], tree.Reference)
+        ):
+            shifted = set() if isinstance(arguments[0], int) else self._sources(arguments[0])
+            self._flow(shifted | {(Use.MASK, Use.ANY)}, self._key(result.variable.address))
 
     def _bind(
         self, dummies: Sequence[Variable | None], arguments: Sequence[tree.Expression | int]

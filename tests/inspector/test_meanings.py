@@ -1,5 +1,7 @@
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +10,7 @@ from pyadvent.inspector import Inspector, playground
 from pyadvent.machine.words import LARGEST, pack_word
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens_table import LensError
-from pyadvent.programs.notes import read_notes
+from pyadvent.programs.notes import notes_of, original_of, read_notes
 from tests.browser.client import Client
 from tests.job.games import CLOCK, inputs, play
 
@@ -162,6 +164,23 @@ def test_notes_fit_an_edited_copy_as_far_as_they_can_and_stay_out_of_its_save():
     motion = inspector.meanings.sections.listed[0]
     assert inspector.listing.lines(motion.file)[motion.line - 1] == "C  A motion."
     assert "notes" not in repr(inspector.job.program.manifest)
+
+
+def test_every_edition_and_copy_finds_its_own_programs_notes():
+    for entry in catalogue.entries():
+        for edition in [] if entry.missing else catalogue.editions_of(entry.name):
+            program = catalogue.edition(entry.name, edition).load()
+            copy = playground.edited(program, playground.editable_files(program))
+            assert original_of(copy) == entry.name
+            assert notes_of(copy) == notes_of(program) == notes_of(entry.load())
+
+
+def test_playing_reads_no_notes():
+    script = (
+        "import sys, pyadvent; job = pyadvent.start('cave'); job.send('no'); job.view.here;"
+        "job.link(); assert 'pyadvent.programs.notes' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_another_program_of_the_same_name_has_no_notes():
