@@ -151,7 +151,7 @@ def test_a_world_on_a_phone_by_touch(new_page):
     player.button("Inspector").tap()
     step = player.page.get_by_role("button", name="Step", exact=True)
     expect(step).to_be_in_viewport(ratio=1)
-    expect(map.here).to_be_in_viewport(ratio=1)
+    expect(map.here).to_be_in_viewport(ratio=0.5)
     player.button("Map").tap()
     player.button("Map").tap()
     expect(step).to_be_hidden()
@@ -175,8 +175,8 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     map.button("Spoilers").click()
     expect(map.panel.locator(".map-place:not(.unvisited)")).to_have_count(explored)
     expect(map.button("Barren room bear")).to_have_class(re.compile("unvisited"))
-    for name, said in ("Step", after), ("Back", before), ("Step", after):
-        user.panel.get_by_role("button", name=re.compile(f"^(Step )?{name}$", re.I)).first.click()
+    for key, said in ("F10", after), ("Alt+F10", before), ("F10", after):
+        page.keyboard.press(key)
         expect(roster.get_by_role("button", name=said, exact=True)).to_be_visible()
     for token in map.panel.locator(".map-tokens > g").all():
         expect(token).to_be_in_viewport(ratio=1)

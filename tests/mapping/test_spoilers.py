@@ -41,9 +41,9 @@ def test_a_dwarf_moves_at_the_statement_that_moves_him(name, array, historic):
     write = inspector.go_to_writer(f"{array}(1)")
     assert write.old != write.new
     assert whereabouts(job).wanderers[0][:3] == ("Dwarf 1", "1", write.old)
-    inspector.step()
+    inspector.over()
     assert whereabouts(job).wanderers[0].room == write.new
-    inspector.step(back=True)
+    inspector.over(back=True)
     dwarf, *_, pirate = whereabouts(job).wanderers
     assert (dwarf.room, pirate.name, pirate.room) == (write.old, "Pirate", job.peek(f"{array}(6)"))
 

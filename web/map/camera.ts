@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { type Selection, select } from "d3-selection";
 import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { isEmbed } from "../embed";
 import type { Place } from "../protocol/map";
 import { CELL, centre, extent } from "./geometry";
 
@@ -9,6 +10,8 @@ const SMALLEST = 0.05;
 const LARGEST = 3;
 const LEGIBLE = 0.85;
 const FAR = 0.5;
+/** An embed is a picture first, so it shows the whole map for longer. */
+const SMALLEST_WHOLE = isEmbed ? 0.5 : LEGIBLE;
 const NATURAL = 1.1;
 /** A tap or a click may move by this many pixels. */
 const CLICK_DISTANCE = 6;
@@ -68,7 +71,9 @@ export class Camera {
   }
 
   follow(places: readonly Place[], here: Place | undefined): void {
-    if (!this.manual && this.scaleFor(places) >= LEGIBLE) {
+    const { width, height } = this.viewport.peek();
+    if (`${[width, height]}` !== `${this.size}`) this.framed = false; // resized
+    if (!this.manual && this.scaleFor(places) >= SMALLEST_WHOLE) {
       this.frame(places, this.scaleFor(places));
     } else if (!this.manual && !(here && this.isInView(here))) {
       this.frame(here ? [here] : places.slice(-1), LEGIBLE);
