@@ -146,7 +146,9 @@ def test_an_exported_site_works_under_a_sub_path_with_long_links(new_page, tmp_p
     assert missing == []
 
 
-def test_the_full_page_can_be_framed_where_the_operator_allows_it(new_page, server, watch, tmp_path):
+def test_the_full_page_can_be_framed_where_the_operator_allows_it(
+    new_page, server, watch, tmp_path
+):
     page = new_page()
     with serving_folder(tmp_path) as course:
         course_url = f"http://localhost:{course.port}"

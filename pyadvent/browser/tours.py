@@ -118,10 +118,10 @@ def show(
 
 
 @request
-def take(session: Session, games: list[str]) -> Tour:
+def take(session: Session, games: list[str], why: tuple[int, int] | None) -> Tour:
     """This moment alone, with these games and its own."""
     tour = Tour(title="", games=games, moments=[])
-    model.add(tour, inspector_of(session))
+    model.add(tour, inspector_of(session), why=why)
     return tour
 
 

@@ -19,6 +19,7 @@ from pyadvent.job.dictionary import DICTIONARY
 
 LINK_START = "pyadvent"
 MAGIC = binascii.a2b_base64(LINK_START)
+TOUR_MAGIC = binascii.a2b_base64(LINK_START + "tour")
 VERSION = 2
 MAX_BYTES = 16 * 2**20  # of a save, and again of its inflated contents
 
@@ -104,6 +105,8 @@ def unframe(data: bytes, max_bytes: int) -> Iterator[tuple[int, Contents]]:
         if data and MAGIC.startswith(data):
             raise CutOffSave
         raise NotASave("If it was one, its beginning is damaged.")
+    if data.startswith(TOUR_MAGIC):
+        raise NotASave("It is a tour, which opens in the page.")
     start, room = len(MAGIC), max_bytes
     while True:
         version, packed = _frame_at(data, start)

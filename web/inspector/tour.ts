@@ -128,10 +128,11 @@ export class Tour {
     // In the queue, so that any steps that were asked for come first.
     const taking = this.app.controller.run(async ({ python }) => {
       const before = maker.making.peek()?.tour.games ?? [];
-      const { games, moments } = await python.tours.take({ games: before });
+      const view = this.view();
+      const { games, moments } = await python.tours.take({ games: before, why: view.why ?? null });
       // Another change may have come meanwhile, which numbers the games afresh.
       const isCurrent = before.join() === maker.making.peek()?.tour.games.join();
-      if (isCurrent) for (const moment of moments) maker[how]({ ...moment, ...this.view() }, games);
+      if (isCurrent) for (const moment of moments) maker[how]({ ...moment, ...view }, games);
       return isCurrent;
     });
     return Boolean(await taking.catch(this.state.showError));

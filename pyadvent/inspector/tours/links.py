@@ -21,7 +21,7 @@ from pyadvent.job.restoring import Replay
 from pyadvent.job.tasks import Task, complete
 
 VERSION = 1
-MAGIC = frames.from_link(frames.LINK_START + "tour")
+MAGIC = frames.TOUR_MAGIC
 MAX_PACKED = 750_000  # bytes: its link then fits in the longest address that Firefox opens
 
 _MAX_NAME = 80  # of a catalogue program
@@ -41,9 +41,9 @@ def trimming(tour: Tour) -> Task[Tour]:
     games = []
     for index in used:
         game = saves.read(tour["games"][index])
-        positions = [model.position_of(each) for each in tour["moments"] if each["game"] == index]
+        positions = [model.furthest(each) for each in tour["moments"] if each["game"] == index]
         last = max(positions, key=model.order)
-        if last != model.end_of(game):
+        if model.order(last) < model.order(model.end_of(game)):
             job = yield from Replay(game).running()
             yield from job.seeking(*last)
             game = job.journal()

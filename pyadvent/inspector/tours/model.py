@@ -53,11 +53,23 @@ def new(title: str) -> Tour:
     return Tour(title=title, games=[], moments=[])
 
 
-def add(tour: Tour, inspector: Inspector, caption: str = "") -> Moment:
-    """Add the moment at which the inspector stands, with its word, stops and pinned watches."""
-    game = _place_game(tour["games"], inspector.job.link())
-    turn, count = inspector.job.position
-    moment = Moment(game=game, turn=turn)
+def add(
+    tour: Tour, inspector: Inspector, caption: str = "", why: tuple[int, int] | None = None
+) -> Moment:
+    """Add the moment at which the inspector stands, with its word, stops and pinned watches.
+
+    `why` is the turn and offset of a printed line, whose reasons are to be on show.
+    """
+    job = inspector.job
+    job.settle()
+    turn, count = job.position
+    # Standing at a reason is standing before its line was printed. The game must go on to that.
+    if why and turn <= why[0] < len(job.history.ended) and not job.history.hides_future:
+        job = job.copy()
+        job.seek(why[0])
+    moment = Moment(game=_place_game(tour["games"], job.link()), turn=turn)
+    if why:
+        moment["why"] = why
     if count is not None:
         moment["count"] = count
     if caption:
@@ -99,6 +111,12 @@ def going_to(inspector: Inspector, moment: Moment) -> Task[None]:
 
 def position_of(moment: Moment) -> Position:
     return Position(moment["turn"], moment.get("count"))
+
+
+def furthest(moment: Moment) -> Position:
+    """How much of its game a moment needs: more than up to it, if it explains a later line."""
+    explained = [Position(moment["why"][0])] if "why" in moment else []
+    return max([position_of(moment), *explained], key=order)
 
 
 def end_of(game: saves.Save) -> Position:

@@ -107,10 +107,9 @@ def _add(tour: Tour, inspector: Inspector, wanted: dict[str, Any]) -> None:
         inspector.chosen = inspector.span(wanted["word"]).address
     for expression in wanted.get("pins", ()):
         inspector.pin(expression)
-    moment = model.add(tour, inspector, _unwrapped(wanted["caption"]))
+    why = _printed_line(inspector.job, wanted["why"]) if "why" in wanted else None
+    moment = model.add(tour, inspector, _unwrapped(wanted["caption"]), why)
     moment["heading"] = wanted["heading"]
-    if "why" in wanted:
-        moment["why"] = _printed_line(inspector.job, wanted["why"])
     if "compare" in wanted:
         moment["compare"] = tuple(wanted["compare"])
     for key in ("tab", "odds", "map"):
