@@ -117,14 +117,14 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     reader.tool("Step").click()
     expect(reader.card).to_contain_text("You have left this moment")
     expect(reader.card).not_to_contain_text("onerror")
-    reader.tool("Back").click()
+    reader.tool("Step back").click()
     expect(reader.card).to_contain_text("onerror")
     reader.enter("out")
     reader.tool("Return to it").click()
     expect(reader.card).to_contain_text("onerror")
     reader.tool("Finish").click()
     expect(reader.card).to_have_count(0)
-    assert reader.typed() == ["NO", "EAST", "GET LAMP"]
+    assert reader.typed() == ["no", "east", "get lamp"]
 
     reader.click_gutter(reader.current)
     reader.drop({"three.pyadvent": file})
@@ -133,7 +133,7 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     expect(reader.card).to_have_count(0)
     reader.tab("Stops")
     expect(reader.details.get_by_label("Condition at")).to_have_count(1)
-    assert (reader.typed(), reader.count_saves()) == (["NO", "EAST", "GET LAMP"], 1)
+    assert (reader.typed(), reader.count_saves()) == (["no", "east", "get lamp"], 1)
 
 
 def test_old_links_and_our_tours_on_a_phone(new_page):
@@ -156,7 +156,7 @@ def test_old_links_and_our_tours_on_a_phone(new_page):
     user.tool("Play on from here").tap()
     expect(user.card).to_have_count(0)
     user.reload()
-    assert user.typed() == ["NO", "IN", "GET LAMP"]
+    assert user.typed() == ["no", "in", "get lamp"]
 
     user.page.goto(f"/#{tours.link(a_tour_of('cave'))[:-9]}")
     expect(user.alert).to_contain_text("cut off")

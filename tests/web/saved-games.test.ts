@@ -116,7 +116,7 @@ class Page {
       canResume: false,
       status: null,
     };
-    const update = { game, began: null, branchedAt: null, piece: bytes(piece), files: {} };
+    const update = { game, keep: 0, began: null, branchedAt: null, piece: bytes(piece), files: {} };
     return this.saver.record({ ...update, ...more } as never, origin);
   }
 }
@@ -128,6 +128,24 @@ test("a game is stored from its first turn, and each turn before record resolves
   assert.deepEqual(await page.stored(), {});
   await page.play("ab");
   assert.deepEqual(await page.stored(), { cave: "*ab" });
+});
+
+test("a tour's game is saved only after five turns, and never becomes the tab's own unasked", async () => {
+  const page = await played("a");
+  const [own, { href }] = [await page.destination(), page.location];
+  await page.start("tour", { kind: "tour" }, {}, "xy");
+  await page.branch(1, "b");
+  await page.play("cde");
+  assert.deepEqual(await page.stored(), { cave: "*a" });
+  await page.play("f");
+  assert.deepEqual(await page.stored(), { cave: "*a", tour: "*xbcdef" });
+  assert.deepEqual([await page.destination(), page.location.href], [own, href]);
+  assert.deepEqual(await new Page().destination(), own);
+
+  await page.start("other", { kind: "tour" }, {}, "z");
+  await page.saver.adoptVisited();
+  assert.equal((await page.stored()).other, "*z");
+  assert.deepEqual(await page.destination(), { kind: "saved", id: page.id });
 });
 
 test("the browser is asked once to keep a game that was already long when it was opened", async () => {

@@ -1,0 +1,79 @@
+/** A tour's draft and its address. */
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { describeTour, momentIn, namedTour } from "../../web/game/tour-links";
+import { TourMaker } from "../../web/game/tour-maker";
+import frozen from "../frozen/tours.json";
+import { FakeStorage } from "./fake-storage";
+
+beforeEach(() => {
+  const [localStorage, sessionStorage] = [new FakeStorage(), new FakeStorage()];
+  Object.assign(globalThis, { localStorage, sessionStorage, addEventListener() {} });
+});
+
+/** Each letter is a moment's caption, and in capitals the link of a game of its own. */
+function add(maker: TourMaker, letters: string): TourMaker {
+  if (!maker.making.value) maker.begin();
+  for (const caption of letters) {
+    const games = [...(maker.making.value?.tour.games ?? []), caption.toUpperCase()];
+    maker.add({ game: games.length - 1, turn: 0, caption }, games);
+  }
+  return maker;
+}
+
+function spelled(maker: TourMaker, tour = maker.making.value?.tour): string {
+  return tour?.moments.map(({ caption, game }) => `${caption}${tour.games[game]}`).join(" ") ?? "";
+}
+
+test("moments keep their games as they are moved, replaced, removed and brought back", () => {
+  const maker = add(new TourMaker(), "abc");
+  maker.move(1);
+  maker.move(-1);
+  add(maker, "d");
+  assert.equal(spelled(maker), "aA cC dD bB");
+  maker.replace({ game: 4, turn: 0 }, [...(maker.making.value?.tour.games ?? []), "E"]);
+  assert.equal(spelled(maker), "aA cC dE bB");
+  maker.undo();
+  maker.select(0);
+  maker.remove();
+  assert.deepEqual(maker.making.value?.tour.games, ["C", "D", "B"]);
+  maker.undo();
+  assert.equal(spelled(maker), "aA cC dD bB");
+  assert.equal(spelled(new TourMaker()), "aA cC dD bB", "after a reload");
+});
+
+test("two tabs that change one draft keep both versions", () => {
+  const one = add(new TourMaker(), "a");
+  const other = new TourMaker();
+  add(one, "b");
+  add(other, "c");
+  add(one, "d");
+  const third = new TourMaker();
+  const drafts = third.drafts.all.value.map((draft) => spelled(third, draft));
+  assert.deepEqual(drafts.sort(), ["aA bB dD", "aA cC"]);
+});
+
+test("a copy that is only looked at leaves no draft, and a damaged draft is passed over", () => {
+  localStorage.setItem("pyadvent.tour.1.x", '{"title":"","games":[],"moments":[null]}');
+  const maker = new TourMaker();
+  maker.begin({ title: "Ours", games: ["A"], moments: [{ game: 0, turn: 1 }] });
+  maker.select(0);
+  maker.close();
+  assert.deepEqual(new TourMaker().drafts.all.value, []);
+});
+
+test("an address names a tour and a moment, as people paste it", () => {
+  const query = new URLSearchParams("tour=Dwarves).&at=3).");
+  assert.deepEqual([namedTour(query), momentIn(query)], [{ name: "dwarves" }, 2]);
+  for (const at of ["", "0", "-4", "x"]) assert.equal(momentIn(new URLSearchParams({ at })), 0);
+});
+
+test("a tour's title and first caption are read with no Python", async () => {
+  const { link, title, moments } = frozen["version 1"];
+  const describe = (rest: string) => describeTour(`https://site.test/?embed${rest}`);
+  assert.deepEqual(await describe(`#${link}`), { title, caption: moments[0]?.caption, moments: 5 });
+  assert.equal((await describe("&tour=dwarves"))?.title, "How the dwarves attack");
+  for (const rest of ["", "&tour=nosuch", "#pyadventAgAA", `#${link.slice(0, 60)}`]) {
+    assert.equal(await describe(rest), null, rest);
+  }
+});
