@@ -247,11 +247,6 @@ class LineRuns(SourceLine):
     runs: int
 
 
-class Lookup(TypedDict):
-    term: TermView | None
-    definition: SourceLine | None
-
-
 class PassageView(TypedDict):
     """`end` is null if the passage kills."""
 
