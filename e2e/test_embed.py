@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.debugger import WIDE, Debugger
-from e2e.player import NARROW, Player, played
+from e2e.player import CLOCK, NARROW, PHONE, Player, played
+from pyadvent.cli import main
+from pyadvent.inspector import Inspector
+from pyadvent.inspector.exhibits import describe
 from pyadvent_server.imported import unlock_path
 from pyadvent_server.keys import Key
 from pyadvent_server.settings import Settings
@@ -104,6 +107,37 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     assert "?inspector=" in opened.value.url
 
 
+def test_a_tour_made_in_an_exported_site_plays_in_another_on_a_phone(new_page, tmp_path):
+    captions = ['Is <b>this</b> "the" road?', "A lamp & some keys", "Now it is yours"]
+    assert main(["export", str(tmp_path / "site" / "cave")]) == 0
+    with serving_folder(tmp_path / "site") as site:
+        author = Debugger(new_page(**WIDE)).visit(f"{site.url}/cave/?clock={CLOCK}")
+        author.tool("Tours").click()
+        author.press("Make a tour")
+        author.field("Title of the tour").fill("Getting the lamp")
+        for number, line in enumerate(["no", "in", "take lamp"]):
+            author.play(line)
+            author.tool("Add this moment").click()
+            author.field(f"Caption of moment {number + 1}").fill(captions[number])
+
+        page = new_page(**PHONE)
+        with blog(tmp_path / "blog", snippet(author)) as port:
+            page.goto(f"http://localhost:{port}")
+        frame = page.frame_locator("iframe")
+        expect(frame.get_by_role("region", name="Getting the lamp")).to_contain_text(captions[0])
+        assert page.workers == []
+        frame.get_by_role("button", name="Start the tour").tap()
+        card = frame.get_by_role("region", name="Tour", exact=True)
+        for caption, onwards in zip(captions, ["Next", "Next", "Again"], strict=True):
+            expect(card).to_contain_text(caption)
+            expect(frame.locator("[aria-current=step]").first).to_be_in_viewport()
+            card.get_by_role("button", name=onwards).tap()
+        expect(card).to_contain_text(captions[0])
+    for root in (page.locator("html"), frame.locator("html")):
+        assert root.evaluate(OVERFLOW)[0] == 0
+    assert page.evaluate("[scrollY, history.length]") == [0, 2]
+
+
 def test_another_site_may_frame_an_embed_and_nothing_more(new_page, watch, tmp_path):
     imported = tmp_path / "imported" / ("a" * 64)
     imported.parent.mkdir()
@@ -114,6 +148,10 @@ def test_another_site_may_frame_an_embed_and_nothing_more(new_page, watch, tmp_p
         page.request.get(f"{live.url}/{unlock_path(Settings(), Key(SERVER_KEY))}")
         page.goto(f"{live.url}/?embed&program=garden")
         expect(page.get_by_role("heading")).to_have_text("The Garden")
+        inspector = Inspector(played(["no"]))
+        inspector.caption = "Where is the café?"
+        page.goto(f"{live.url}/?embed&inspector={describe(inspector)}#{inspector.job.link()}")
+        expect(page.get_by_role("region")).to_contain_text(inspector.caption)
         assert page.evaluate(read_imported) == 200
 
         headers = {"Content-Type": "application/octet-stream"}

@@ -6,6 +6,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { comparisonIn } from "./app/comparison";
 import { posterIn } from "./embed";
 import { describeTour, isTourLink, momentIn } from "./game/tour-links";
+import { linesOf } from "./teletype/lines";
 
 const SUBJECTS = {
   game: { about: "A FORTRAN program on a PDP-10, in your browser", verb: "Play" },
@@ -30,16 +31,33 @@ export function subjectOf(address: string): Subject {
 
 const poster = signal(posterIn(location.href));
 
-/** An address that was written by hand carries no poster, but it may name a tour or programs. */
+/** An address that was written by hand carries no poster, but its link tells something. */
 async function readPoster(address: string): Promise<void> {
   const carried = posterIn(address);
   const isTour = subjectOf(address) === "tour";
-  poster.value = { ...carried, title: carried.title || (isTour ? "A tour" : programsIn(address)) };
+  poster.value = {
+    ...carried,
+    title: carried.title || (isTour ? "A tour" : programsIn(address)),
+    caption: carried.caption || exhibitsCaption(address),
+  };
   const tour = isTour && !carried.title && (await describeTour(address).catch(() => null));
   if (!tour) return;
   const isAtStart = momentIn(new URL(address).searchParams) === 0;
   const caption = carried.caption || (isAtStart ? tour.caption : "");
   poster.value = { ...carried, title: tour.title || "A tour", caption };
+}
+
+/** `pyadvent/inspector/exhibits.py` has the format, and says why if it refuses one. */
+function exhibitsCaption(address: string): string {
+  const exhibit = new URL(address).searchParams.get("inspector") ?? "";
+  try {
+    const binary = atob(exhibit.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+    const caption = JSON.parse(new TextDecoder().decode(bytes))[5];
+    return typeof caption === "string" ? caption : "";
+  } catch {
+    return "";
+  }
 }
 
 function programsIn(address: string): string {
@@ -51,6 +69,16 @@ function programsIn(address: string): string {
   return names.flatMap((name) => titles.get(name) ?? []).join(" and ") || "pyadvent";
 }
 
+/** As on a tour's card, what stands between two backquotes is code. */
+const codeIfOdd = (part: string, at: number) =>
+  at % 2 ? <code translate={false}>{part}</code> : part;
+
+/** The frame may be narrower than the teletype was. */
+function unwrapped(text: string): string {
+  const lines = linesOf(text, true);
+  return lines.map((line) => line.text + (line.softBreak ? " " : "\n")).join("");
+}
+
 /** `children` stand at its foot. */
 export function Poster(props: { children: ComponentChildren; onClick?: () => void }) {
   const subject = subjectOf(location.href);
@@ -60,8 +88,8 @@ export function Poster(props: { children: ComponentChildren; onClick?: () => voi
     <section class="poster" aria-labelledby="poster-title" onClick={props.onClick}>
       <h1 id="poster-title">{title}</h1>
       <p class="about">{SUBJECTS[subject].about}</p>
-      {caption && <p class="caption">{caption}</p>}
-      {text && <pre translate={subject === "game"}>{text}</pre>}
+      {caption && <p class="caption">{caption.split(/`([^`]+)`/).map(codeIfOdd)}</p>}
+      {text && <pre translate={subject === "game"}>{unwrapped(text)}</pre>}
       <div class="poster-foot">{props.children}</div>
     </section>
   );

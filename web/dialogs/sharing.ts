@@ -69,8 +69,10 @@ async function thisMoment(controller: Controller, screen: Screen, saves: Saves):
   const shared = await controller.python.saves.share();
   const { program, turn } = controller.game.peek() ?? {};
   const title = program?.title ?? "";
-  const lastReply = controller.turns.at(-1)?.text.replace(/\n{3,}/g, "\n\n");
-  const game = { label: "The game", search: "", poster: { title, text: lastReply } };
+  const last = controller.turns.at(-1);
+  const typed = last?.typed ? `> ${last.typed.toUpperCase()}\n` : "";
+  const text = typed + (last?.text.trim().replace(/\n{3,}/g, "\n\n") ?? "");
+  const game = { label: "The game", search: "", poster: { title, text } };
   const plain: Sharing = {
     ...shared,
     isTour: false,
@@ -87,7 +89,7 @@ async function thisMoment(controller: Controller, screen: Screen, saves: Saves):
   if (!entry || !exhibit) return plain;
   const page = saves.tab.pageUrl;
   page.searchParams.set(entry.name, exhibit);
-  const poster = { title, ...panel?.poster?.() };
+  const poster = { title, text, ...panel?.poster?.() };
   const inPanel = { label: `The ${entry.title.toLowerCase()}`, search: page.search, poster };
   return {
     ...plain,

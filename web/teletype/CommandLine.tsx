@@ -2,6 +2,7 @@
 import { useComputed } from "@preact/signals";
 import { ArrowRightToLine, ChevronDown, ChevronUp, CornerDownLeft } from "lucide-preact";
 import { keepFocus } from "../dom";
+import { isEmbed } from "../embed";
 import { useController } from "../game/context";
 import { settings } from "../settings";
 import type { TeletypeModel } from "./model";
@@ -12,14 +13,14 @@ const HINTS = {
   midway: "in the middle of a turn",
   finished: "the program has ended",
 };
-/** By then, a newcomer knows where to type. */
+/** By then, a newcomer knows where to type. An embed may open at any turn. */
 const GUIDED_TURNS = 3;
 
 export function CommandLine({ model: { field, history, completer } }: { model: TeletypeModel }) {
   const { game } = useController();
   const hint = useComputed(() => {
     const { waiting = "line", lastTurn = 0 } = game.value ?? {};
-    return HINTS[waiting] || (lastTurn < GUIDED_TURNS ? "type here" : "");
+    return HINTS[waiting] || (lastTurn < GUIDED_TURNS || isEmbed ? "type here" : "");
   });
   // It reads `game`, because the words that have been met change with it.
   const completion = useComputed(() =>
