@@ -93,7 +93,7 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     page.locator("#comment").click()
     page.evaluate("scrollTo(0, 100)")
     expect(exhibit.locator("[aria-current=step]").first).to_contain_text(statement)
-    expect(exhibit.get_by_role("region", name="Chosen word")).to_be_visible()
+    expect(exhibit.get_by_role("region", name="Word", exact=True)).to_be_visible()
     expect(Player(exhibit).command).to_be_hidden()
     expect(page.locator("#comment")).to_be_focused()
     assert page.evaluate("[scrollY, history.length]") == [100, 2]

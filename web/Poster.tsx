@@ -66,7 +66,7 @@ function programsIn(address: string): string {
   const program = searchParams.get("program")?.toLowerCase() ?? "cave";
   const names = comparisonIn(address)?.sides ?? (isLink ? [] : [program]);
   const titles = new Map(PROGRAM_TITLES);
-  return names.flatMap((name) => titles.get(name) ?? []).join(" and ") || "pyadvent";
+  return names.flatMap((name) => titles.get(name) ?? []).join(" and ") || "A shared game";
 }
 
 /** As on a tour's card, what stands between two backquotes is code. */
