@@ -182,7 +182,8 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
         expect(token).to_be_in_viewport(ratio=1)
 
     # An edit of a thing's place becomes a whole move, unless the one word is asked for.
-    user.press("Run on")
+    page.keyboard.press("F8")
+    expect(user.current).to_contain_text("ACCEPT")
     user.answer("Decimal", "1")
     expect(user.dialog).to_contain_text("FIRST(1) = 2")
     assert user.violations("dialog") == []
