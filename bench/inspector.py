@@ -105,11 +105,15 @@ def main() -> None:
             page.locator(".runs span").first.wait_for(timeout=120_000)
 
         visit(f"/#{play(WIN).link()}")
-        report("A step back", timed(page, "step", ["Step back"] * STEPS))
-        report("A step forwards", timed(page, "step", ["Step"] * STEPS))
+        for suffix in ("", ", More"):
+            if suffix:
+                page.get_by_role("button", name="More controls").click()
+            report(f"A step back{suffix}", timed(page, "step", ["Step back"] * STEPS))
+            report(f"A step forwards{suffix}", timed(page, "step", ["Step"] * STEPS))
         turns = Random(5).sample(range(len(WIN)), JUMPS)
         report("A jump to a turn", timed(page, "jump", [str(turn) for turn in turns]))
 
+        page.get_by_role("button", name="More controls").click()
         means = []
         for state in ("open", "closed"):
             visit(f"/?clock={CLOCK}")

@@ -122,8 +122,8 @@ export function Status() {
           Halt
         </button>
       )}
-      {!busy && waits && (more || message.value?.wantsLine) && <LineEntry />}
-      {!busy && state === "midway" && !inPast && !more && (
+      {!busy && waits && (more || isEmbed || message.value?.wantsLine) && <LineEntry />}
+      {!busy && state === "midway" && !more && (!inPast || panel.hasStops.value) && (
         <button type="button" title="Run on (F8)" onClick={runOn}>
           Run on
         </button>

@@ -1,5 +1,6 @@
 /** Which parts of the panel are showing. Only what the user switches is remembered. */
 import { batch, computed, signal } from "@preact/signals";
+import { isEmbed } from "../embed";
 import { changeSettings, settings } from "../settings";
 
 export const PANES = ["source", "word", "details"] as const;
@@ -42,7 +43,7 @@ export class Layout {
   show(part: Pane | "why" | "moves"): void {
     batch(() => {
       if (part === "moves") {
-        if (!this.declinedMore) this.more.value = this.detailsOpen.value = true;
+        if (!this.declinedMore && !isEmbed) this.more.value = this.detailsOpen.value = true;
         return;
       }
       this.pane.value = part === "why" ? "source" : part;

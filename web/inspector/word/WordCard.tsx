@@ -88,7 +88,7 @@ function Use({ word: { use, becomes } }: { word: WordView }) {
   return use && <>{phrases[use]}</>;
 }
 
-function Chosen() {
+function LetGo() {
   const { setup } = useInspector();
   const letGo = () => {
     focusStep();
@@ -101,8 +101,7 @@ function Chosen() {
   );
 }
 
-function WordTools({ word: { address, scope, type, aliases } }: { word: WordView }) {
-  const { moves, setup } = useInspector();
+function About({ word: { address, scope, type, aliases } }: { word: WordView }) {
   const about = [
     scope && `${type} in ${scopeName(scope)}`,
     aliases.length > 0 && `also ${aliases.join(", ")}`,
@@ -111,10 +110,16 @@ function WordTools({ word: { address, scope, type, aliases } }: { word: WordView
     .filter(Boolean)
     .join(" · ");
   return (
+    <p class="about muted" title={about}>
+      {about}
+    </p>
+  );
+}
+
+function WordTools({ address }: { address: number }) {
+  const { moves, setup } = useInspector();
+  return (
     <div class="word-tools">
-      <span class="about muted" title={about}>
-        {about}
-      </span>
       <Tool label="Last writer: go to it" icon={Undo2} onClick={() => moves.goToWriter()}>
         Last writer
       </Tool>
@@ -156,31 +161,32 @@ export function WordCard() {
         <span class="use muted">
           <Use word={word} />
         </span>
-        {word.chosen && <Chosen />}
+        {word.chosen && <LetGo />}
+        {more && <WordTools address={word.address} />}
       </header>
-      <WordMeaning word={word} />
+      <div class="word-notes">
+        <WordMeaning word={word} />
+        <About word={word} />
+      </div>
       {empty ? (
         <p class="empty-word muted">Type something, and see it here as 36 bits.</p>
       ) : (
         <BitRow word={word} form={focused.value ?? likeliestReading(word)} />
       )}
       {more && (
-        <>
-          <div class="readings">
-            {READINGS.map(([form, label]) => (
-              <ReadingField
-                key={form}
-                word={word}
-                form={form}
-                label={label}
-                onFocus={() => {
-                  focused.value = form;
-                }}
-              />
-            ))}
-          </div>
-          <WordTools word={word} />
-        </>
+        <div class="readings">
+          {READINGS.map(([form, label]) => (
+            <ReadingField
+              key={form}
+              word={word}
+              form={form}
+              label={label}
+              onFocus={() => {
+                focused.value = form;
+              }}
+            />
+          ))}
+        </div>
       )}
       <MoveTo word={word} />
     </section>
