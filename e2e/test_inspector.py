@@ -15,6 +15,67 @@ from pyadvent.machine.words import octal
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page):
+    user = Debugger(new_page(**WIDE))
+    user.page.goto("/robots.txt")
+    user.page.evaluate("localStorage['pyadvent.settings.1'] = '{\"panel\":\"inspector\"}'")
+    user.visit(more=False)
+    name, text = user.word.get_by_role("heading"), user.panel.locator(".source-text")
+    expect(user.panel.locator(".tool")).to_have_text(["Back", "Step", "Why", "More"])
+    expect(user.word).to_contain_text("Type something")
+    expect(user.current).to_be_in_viewport()
+    assert text.bounding_box()["height"] > 600
+
+    user.tool("Step").click()
+    expect(user.field("Line to follow")).to_be_focused()
+    user.page.keyboard.type("no\n")
+    expect(user.word).to_contain_text("is about to become 1")
+    user.page.keyboard.press("F11")
+    expect(user.word.locator(".caption")).to_have_text(["N", "O", *["blank"] * 3, ""])
+    user.current.get_by_text("CODES").click()
+    expect(name).to_have_text("CODES(1)")
+    user.page.keyboard.press("F10")  # which has no button on show
+    expect(user.current).to_contain_text("CONTINUE")
+    expect(user.word.locator(".caption").last).to_have_text(str(ord("N")))
+    user.tool("Let go, and follow the statement").click()
+    user.page.keyboard.press("F11")
+    expect(name).to_have_text("A(2)")
+    text.hover()
+    user.page.mouse.wheel(0, 2000)
+    user.tool("Show the executing line").click()
+    expect(user.current).to_be_in_viewport()
+    assert user.violations(".inspector") == []
+    user.tool("Run on").click()
+    expect(user.sentence).to_contain_text("waiting")
+
+    def height():
+        return round(user.panel.locator(".lower").bounding_box()["height"])
+
+    user.more.click()
+    user.tab("Calls")
+    splitter, usual = user.panel.get_by_role("separator"), height()
+    edge = splitter.bounding_box()
+    user.page.mouse.move(edge["x"] + 50, edge["y"])
+    user.page.mouse.down()
+    user.page.mouse.move(edge["x"] + 50, edge["y"] - 100)
+    user.page.mouse.up()
+    assert height() == usual + 100
+    user.reload()
+    expect(user.panel.get_by_role("tab", selected=True)).to_have_text("Calls")
+    assert height() == usual + 100
+    splitter.press("Home")
+    expect(splitter).to_have_attribute("aria-valuenow", "10")
+    edge = splitter.bounding_box()
+    user.page.mouse.dblclick(edge["x"] + 50, edge["y"])
+    expect(splitter).to_have_attribute("aria-valuenow", "32")
+
+    user.tool("Fill the panel with the source").click()
+    user.page.set_viewport_size({"width": 720, "height": 450})  # 1440 by 900 at 200%
+    expect(user.word).to_have_count(0)
+    expect(user.current).to_be_in_viewport()
+    assert text.bounding_box()["height"] > 280
+
+
 def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     user = Debugger(new_page(**WIDE)).visit()
     expect(user.current).to_contain_text("ACCEPT")
@@ -286,11 +347,24 @@ def test_stops_work_after_a_reload_with_the_panel_closed(new_page):
     expect(user.current).to_be_in_viewport()
 
 
+PAGED = """\
+      K = 6
+      READ (1, 2)
+    2 FORMAT (2X)
+\fC  A BELL: \a
+      TYPE 1, K*7
+    1 FORMAT (I5)
+      END
+"""
+
+
 def test_run_again_stops_at_a_breakpoint_even_on_the_first_statement(new_page):
-    source = "      K = 6\n      TYPE 1, K*7\n    1 FORMAT (I5)\n      END\n"
-    job = played([], pyadvent.Program("sum", [("sum.for", source)]))
+    job = played([], pyadvent.Program("sum", [("sum.for", PAGED)], {"FOR01.DAT": b"\f\a\n"}))
     user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
     expect(user.field("Text")).to_have_attribute("placeholder", "·····")
+    user.tab("Tape")
+    for pane in user.source, user.details:
+        expect(pane.locator(".page-break, .control")).to_have_text(["page break", "^G"])
     user.click_gutter(user.source.locator(".cm-line").first)
     expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
     user.press("Run again")
