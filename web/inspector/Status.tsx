@@ -92,6 +92,8 @@ export function Status() {
   };
   const waits = state === "line" || state === "pause";
   const more = layout.more.value;
+  const asFirstSeen = !more && !layout.lower.value && !isEmbed;
+  const idle = asFirstSeen && state !== "midway" && !inPast && !message.value && !busy;
   const runOn = () => {
     focusStep();
     moves.move("resume", false);
@@ -107,9 +109,7 @@ export function Status() {
         aria-live={announced ? "polite" : undefined}
       >
         {progress.value ?? text}{" "}
-        {state !== "midway" && !inPast && !message.value && !busy && !more && !isEmbed && (
-          <span class="tip muted">Click any printed line to ask why.</span>
-        )}
+        {idle && <span class="tip muted">Click any printed line to ask why.</span>}
         {line && (
           <button type="button" class="link" onClick={() => panel.selectLine(line)}>
             Show it
