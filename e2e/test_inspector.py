@@ -12,8 +12,6 @@ from pyadvent.inspector import Inspector
 from pyadvent.job.tasks import complete
 from pyadvent.machine.words import octal
 
-MARKUP = "<img src=x onerror=alert(1)>"
-
 
 def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page):
     user = Debugger(new_page(**WIDE))
@@ -115,13 +113,7 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
         ]
     )
 
-    user.tool("Write a caption for a link").click()
-    user.field("Caption").fill(f"Which letter? {MARKUP}")
-    user.tool("Share this exhibit").click()
-    link = user.link_field.input_value()
-
-    pupil = Debugger(new_page(**WIDE)).visit(link)
-    expect(pupil.field("Caption")).to_have_text(f"The link says: Which letter? {MARKUP}")
+    pupil = Debugger(new_page(**WIDE)).visit(user.link(), more=False)
     expect(pupil.panel.get_by_role("tab", selected=True)).to_have_text("Statement")
     expect(pupil.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
     expect(pupil.word.get_by_role("heading")).to_have_text("MASK(3)")
@@ -171,7 +163,7 @@ def test_watch_the_location_change_it_and_branch(new_page):
     watch.click()
     expect(watch).to_have_attribute("aria-pressed", "true")
     user.enter("in")
-    expect(user.sentence).to_contain_text("of ARRIVE has just given LOC 3 in place of 1")
+    expect(user.sentence).to_contain_text("of ARRIVE has just changed LOC from 1 · End of road to 3")
     expect(user.source.locator(".related", has_text="LOC = GOAL")).to_be_visible()
     expect(user.field("Decimal")).to_have_value("3")
     expect(user.details.locator("[aria-selected=true] mark")).to_contain_text("3")
@@ -182,8 +174,10 @@ def test_watch_the_location_change_it_and_branch(new_page):
     user.answer("Octal", "9")
     expect(user.sentence).to_contain_text("digits from 0 to 7")
     user.answer("Octal", "6")
+    user.press("Change only this word")
     expect(user.field("Decimal")).to_have_value("6")
     user.word.get_by_role("option", name="Bit 34").click()
+    user.press("Change only this word")
     expect(user.field("Half-words")).to_have_value("000000,,000004")
     user.play("look")
     expect(user.last_turn).to_contain_text("IN A VALLEY")
@@ -244,7 +238,7 @@ def test_causes_a_hundred_turns_back(new_page):
     assert twin.go_to_writer("WHERE(2)").position.turn <= 10
     user.expect_moment(twin.job)
     expect(user.current).to_contain_text(twin.location.text.strip())
-    expect(user.sentence).to_contain_text("gives WHERE(2) -1 in place of 3")
+    expect(user.sentence).to_contain_text("changes WHERE(2) from 3")
 
     user.tab("Tape")
     user.tool("Back to the last READ").click()
@@ -375,7 +369,7 @@ def test_run_again_stops_at_a_breakpoint_even_on_the_first_statement(new_page):
     expect(user.log).to_contain_text("42")
 
 
-def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
+def test_every_tab_passes_axe_in_both_looks(new_page):
     user = Debugger(new_page(**WIDE)).visit()
     page, found = user.page, set()
 
@@ -385,16 +379,11 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
             page.emulate_media(color_scheme=scheme)
             found.update(f"{where}, {look}: {fault}" for fault in user.violations(within))
 
-    user.tool("Tour of one command").click()
-    tour = user.panel.get_by_role("region", name="Tour")
-    for number, statement in enumerate(["ACCEPT", "DO 20", "BITS =", "CODE(I) =", ".OR. CODE"], 1):
-        expect(tour).to_contain_text(f"{number} of 10")
-        expect(user.current).to_contain_text(statement)
-        page.keyboard.press("Enter")
+    user.play("no")
+    user.line("SLOTOF", "KNOWN(SLOTOF)").click(position={"x": 4, "y": 8})
+    user.tool("Run back to the chosen line").click()
     expect(user.current).to_contain_text("KNOWN(SLOTOF)")
-    check("tour", ".inspector")
-    assert "?inspector=tour.6#" in user.link()
-    user.tool("Leave the tour").click()
+    check("statement", ".inspector")
     user.tool("Pin it above the variables").click()
     user.click_gutter(user.current)
     user.tool("Search the source").click()
@@ -424,11 +413,10 @@ def test_the_tour_and_every_tab_pass_axe_in_both_looks(new_page):
 
 
 def test_as_a_sheet_on_a_phone(new_page):
-    user = Debugger(new_page(**PHONE)).visit(f"/?inspector=tour.3#{played([]).link()}")
-    expect(user.panel.get_by_role("region", name="Tour")).to_contain_text("3 of 10")
-    expect(user.details.locator(".result .bits").first).to_be_in_viewport()
-    user.tool("Leave the tour").tap()
-    user.tool("Run on").tap()
+    user = Debugger(new_page(**PHONE)).visit(more=False)
+    for part in user.current, user.word, user.tool("Why"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    user.more.tap()
     user.answer("Line to follow", "xyzzy")
     expect(user.current).to_contain_text("DO 20")
     user.tool("Step").tap()

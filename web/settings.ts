@@ -18,6 +18,7 @@ export interface Settings {
   readonly panel: string | null;
   /** The inspector shows all its controls and its tabs. */
   readonly inspectorMore: boolean;
+  readonly inspectorTab: string;
   /** The source fills the inspector. */
   readonly sourceFills: boolean;
   /** By the name of each splitter that has been moved, its pane's share of the room. */
@@ -41,6 +42,7 @@ const DEFAULTS: Settings = {
   compass: touchScreen.matches || innerWidth < 600,
   panel: "inspector",
   inspectorMore: false,
+  inspectorTab: "variables",
   sourceFills: false,
   splits: {},
 };

@@ -76,6 +76,19 @@ function LineEntry() {
   );
 }
 
+function Tip() {
+  const { app } = useInspector();
+  return (
+    <span class="tip muted">
+      Click any printed line to ask why, or{" "}
+      <button type="button" class="link" onClick={() => app.openDialog("tours")}>
+        take a tour
+      </button>
+      .
+    </span>
+  );
+}
+
 export function Status() {
   const { state: panel, moves } = useInspector();
   const { view, message, progress, layout } = panel;
@@ -109,7 +122,7 @@ export function Status() {
         aria-live={announced ? "polite" : undefined}
       >
         {progress.value ?? text}{" "}
-        {idle && <span class="tip muted">Click any printed line to ask why.</span>}
+        {idle && <Tip />}
         {line && (
           <button type="button" class="link" onClick={() => panel.selectLine(line)}>
             Show it

@@ -3,17 +3,19 @@ import type { StopView, WriteView } from "../protocol/inspector_types";
 import { unitName } from "./format";
 import type { Message } from "./state";
 
-function change(write: WriteView): string {
-  return write.old === write.new ? `${write.new} again` : `${write.new} in place of ${write.old}`;
+/** What a store does, after a form of the verb "change" or "set". */
+function change({ name, old, new: value }: WriteView, changes: string, sets: string): string {
+  if (old === value) return `${sets} ${name} to ${value} again`;
+  return `${changes} ${name} from ${old} to ${value}`;
 }
 
 export function describeStop({ reason, write, message }: StopView, back = false): Message | null {
   const isStop = reason === "breakpoint" || reason === "watchpoint";
   if (write?.place) {
-    const { name, place } = write;
-    if (back) return { text: `This statement is about to give ${name} ${change(write)}.`, isStop };
+    const { place } = write;
+    if (back) return { text: `This statement is about to ${change(write, "change", "set")}.`, isStop };
     const writer = `Line ${place.line} of ${unitName(place.unit)}`;
-    return { text: `${writer} has just given ${name} ${change(write)}.`, line: place, isStop };
+    return { text: `${writer} has just ${change(write, "changed", "set")}.`, line: place, isStop };
   }
   switch (reason) {
     case "breakpoint":
@@ -30,6 +32,6 @@ export function describeStop({ reason, write, message }: StopView, back = false)
 export function describeWrite(write: WriteView): Message {
   const when = `Turn ${write.position[0]}`;
   return write.place
-    ? { text: `${when}: this statement gives ${write.name} ${change(write)}.` }
+    ? { text: `${when}: this statement ${change(write, "changes", "sets")}.` }
     : { text: `${when}: ${write.name} was set to ${write.new} by hand, at this moment.` };
 }

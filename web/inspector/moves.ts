@@ -1,5 +1,6 @@
 /** Everything that moves or changes the game. Each move waits in the controller's queue. */
 import { batch, signal } from "@preact/signals";
+import { askAboutWord } from "../app/moving";
 import type { App, PrintedLine } from "../app/panel";
 import type { Work } from "../game/work";
 import type { Form, Move as StepKind } from "../protocol/inspector";
@@ -131,10 +132,17 @@ export class Moves {
     );
   }
 
-  changeWord(address: number, text: string, form: Form): Promise<void> {
-    return this.run(async ({ python }) => {
+  /** For a word that must agree with others, a whole move is offered first. */
+  async changeWord(address: number, text: string, form: Form): Promise<void> {
+    const { app, state } = this;
+    const outcome = await askAboutWord(app.controller, { address, text, form }).catch(
+      state.showError,
+    );
+    if (outcome?.kind === "moved") state.showMessage({ text: outcome.text });
+    if (outcome?.kind !== "edit") return;
+    await this.run(async ({ python }) => {
       await python.inspector.change({ address, text, form });
-      return { text: "Changed. Saves and links keep the change.", edited: address };
+      return { text: "Changed. Saves and links keep the change." };
     });
   }
 

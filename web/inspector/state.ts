@@ -11,6 +11,7 @@ import type {
   View,
   WriteView,
 } from "../protocol/inspector_types";
+import { changeSettings, settings } from "../settings";
 import { Layout } from "./layout";
 
 /** A sentence for the status bar. */
@@ -23,11 +24,9 @@ export interface Message {
   readonly wantsLine?: boolean;
   /** Another line that it refers to. */
   readonly line?: SourceLine;
-  /** The address of the word that it says was changed. */
-  readonly edited?: number;
 }
 
-export type { Pane } from "./layout";
+export const TABS = ["variables", "statement", "calls", "history", "stops", "memory", "tape"] as const;
 
 export class State {
   readonly program = signal<ProgramView | null>(null);
@@ -48,12 +47,11 @@ export class State {
 
   readonly listWindow = signal<ListWindow>({});
   readonly layout = new Layout();
-  readonly tab = signal<Tab>("variables");
+  readonly tab = signal<Tab>(TABS.find((name) => name === settings.peek().inspectorTab) ?? "variables");
   /** Null while the tabs are out of sight, when Python need not fill one. */
   readonly shownTab = computed(() =>
     this.layout.lower.value === "details" ? this.tab.value : null,
   );
-  readonly pane = this.layout.pane;
 
   readonly file = signal("");
   /** The line to scroll to. Each new object scrolls again. */
@@ -76,9 +74,6 @@ export class State {
     const last = this.lastMessage.value;
     return last?.moment === this.moment.value ? last.message : null;
   });
-
-  /** The address of the word that has just been changed by hand, until the game moves. */
-  readonly editedWord = computed(() => this.message.value?.edited ?? null);
 
   private userChoseTab = false;
 
@@ -105,6 +100,7 @@ export class State {
 
   chooseTab(name: Tab): void {
     this.userChoseTab = true;
+    changeSettings({ inspectorTab: name });
     this.showTab(name);
   }
 

@@ -2,9 +2,9 @@
 
 import { X } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import type { Tab } from "../../protocol/inspector";
 import { useInspector } from "../context";
 import { focusStep } from "../focus";
+import { TABS } from "../state";
 import { Tool } from "../Tool";
 import { Calls, History } from "./Causes";
 import { Memory, Variables } from "./Memory";
@@ -12,25 +12,25 @@ import { Statement } from "./Statement";
 import { Stops } from "./Stops";
 import { Tape } from "./Tape";
 
-const TABS: readonly { name: Tab; label: string; Contents: FunctionComponent }[] = [
-  { name: "variables", label: "Variables", Contents: Variables },
-  { name: "statement", label: "Statement", Contents: Statement },
-  { name: "calls", label: "Calls", Contents: Calls },
-  { name: "history", label: "History", Contents: History },
-  { name: "stops", label: "Stops", Contents: Stops },
-  { name: "memory", label: "Memory", Contents: Memory },
-  { name: "tape", label: "Tape", Contents: Tape },
-];
+const CONTENTS: Record<(typeof TABS)[number], readonly [label: string, FunctionComponent]> = {
+  variables: ["Variables", Variables],
+  statement: ["Statement", Statement],
+  calls: ["Calls", Calls],
+  history: ["History", History],
+  stops: ["Stops", Stops],
+  memory: ["Memory", Memory],
+  tape: ["Tape", Tape],
+};
 
 export function Details() {
   const { state } = useInspector();
   const { layout, tab, view } = state;
-  const at = TABS.findIndex(({ name }) => name === tab.value);
-  const Contents = TABS[at]?.Contents;
+  const at = TABS.findIndex((name) => name === tab.value);
+  const Contents = CONTENTS[TABS[at] ?? "variables"][1];
 
   function onKeyDown(event: KeyboardEvent): void {
     const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    const name = wanted === undefined ? undefined : TABS.at(wanted % TABS.length)?.name;
+    const name = wanted === undefined ? undefined : TABS.at(wanted % TABS.length);
     if (!name) return;
     event.preventDefault();
     state.chooseTab(name);
@@ -47,7 +47,7 @@ export function Details() {
     <div class="details">
       <header>
         <div role="tablist" aria-label="Details" onKeyDown={onKeyDown}>
-          {TABS.map(({ name, label }) => (
+          {TABS.map((name) => (
             <button
               key={name}
               id={`inspector-${name}`}
@@ -58,7 +58,7 @@ export function Details() {
               tabIndex={name === tab.value ? 0 : -1}
               onClick={() => state.chooseTab(name)}
             >
-              {label}
+              {CONTENTS[name][0]}
               {name === "stops" && stops > 0 && <span class="badge">{stops}</span>}
             </button>
           ))}
@@ -73,7 +73,7 @@ export function Details() {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         tabIndex={0}
       >
-        {Contents && <Contents />}
+        <Contents />
       </div>
     </div>
   );
