@@ -121,8 +121,7 @@ export function Status() {
         title={`${count.toLocaleString("en")} statements run`}
         aria-live={announced ? "polite" : undefined}
       >
-        {progress.value ?? text}{" "}
-        {idle && <Tip />}
+        {progress.value ?? text} {idle && <Tip />}
         {line && (
           <button type="button" class="link" onClick={() => panel.selectLine(line)}>
             Show it

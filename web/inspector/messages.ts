@@ -13,7 +13,8 @@ export function describeStop({ reason, write, message }: StopView, back = false)
   const isStop = reason === "breakpoint" || reason === "watchpoint";
   if (write?.place) {
     const { place } = write;
-    if (back) return { text: `This statement is about to ${change(write, "change", "set")}.`, isStop };
+    if (back)
+      return { text: `This statement is about to ${change(write, "change", "set")}.`, isStop };
     const writer = `Line ${place.line} of ${unitName(place.unit)}`;
     return { text: `${writer} has just ${change(write, "changed", "set")}.`, line: place, isStop };
   }

@@ -25,6 +25,8 @@ export class Moves {
 
   private aborter = new AbortController();
   private isRunningTurn = false;
+  /** A turn that is left midway drops the moves queued behind it, so later ones wait for this. */
+  private leavingTurn: Promise<void> | null = null;
 
   constructor(
     private readonly app: App,
@@ -34,8 +36,10 @@ export class Moves {
 
   /** Queues an action, then redraws the paper and the panel and shows the action's message. */
   async run(action: Action): Promise<void> {
+    const { signal } = this.aborter;
+    if (this.leavingTurn) await this.leavingTurn;
     await this.app.controller
-      .run((work) => this.perform(work, action), this.aborter.signal)
+      .run((work) => this.perform(work, action), signal)
       .catch(this.state.showError);
   }
 
@@ -178,11 +182,24 @@ export class Moves {
     }
     const turnEnded = stop?.reason === "present" || (stop?.reason === "arrived" && !runsNothing);
     if (turnEnded) return;
+    this.holdMovesUntilIdle();
     app.reveal();
     state.layout.show("source");
     state.suggestTab("statement");
     await this.perform(work, async () => (stop ? describeStop(stop) : null));
     if (slowly && stop?.reason === "arrived") void this.playSlowly();
+  }
+
+  /** Call it from within the queue. */
+  private holdMovesUntilIdle(): void {
+    this.leavingTurn ??= new Promise((resolve) => {
+      const unsubscribe = this.app.controller.busy.subscribe((isBusy) => {
+        if (isBusy) return;
+        unsubscribe();
+        this.leavingTurn = null;
+        resolve();
+      });
+    });
   }
 
   private get atPresent(): boolean {
@@ -225,8 +242,6 @@ export class Moves {
     const { signal: halted } = this.aborter;
     this.playing.value = true;
     this.state.suggestTab("statement");
-    // Wait for an empty queue: a turn that is left midway drops the moves that wait behind it.
-    await this.app.controller.background(async () => {}, halted);
     while (!halted.aborted && this.app.visible) {
       const speed = this.statementsPerSecond.value;
       const statements = Math.ceil((speed * SHORTEST_FRAME_MS) / 1000);

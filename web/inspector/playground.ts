@@ -291,11 +291,11 @@ export class Playground {
   }
 
   private open(editor: Editor): void {
-    const { editing, pane, file } = this.state;
+    const { editing, layout, file } = this.state;
     this.moves.halt();
     batch(() => {
       if (!editing.value) this.state.showMessage(null); // It was about the running game.
-      pane.value = "source";
+      layout.show("source");
       editing.value = true;
       this.editor.value = editor;
       this.problems.value = null;

@@ -26,7 +26,15 @@ export interface Message {
   readonly line?: SourceLine;
 }
 
-export const TABS = ["variables", "statement", "calls", "history", "stops", "memory", "tape"] as const;
+export const TABS = [
+  "variables",
+  "statement",
+  "calls",
+  "history",
+  "stops",
+  "memory",
+  "tape",
+] as const;
 
 export class State {
   readonly program = signal<ProgramView | null>(null);
@@ -47,7 +55,9 @@ export class State {
 
   readonly listWindow = signal<ListWindow>({});
   readonly layout = new Layout();
-  readonly tab = signal<Tab>(TABS.find((name) => name === settings.peek().inspectorTab) ?? "variables");
+  readonly tab = signal<Tab>(
+    TABS.find((name) => name === settings.peek().inspectorTab) ?? "variables",
+  );
   /** Null while the tabs are out of sight, when Python need not fill one. */
   readonly shownTab = computed(() =>
     this.layout.lower.value === "details" ? this.tab.value : null,

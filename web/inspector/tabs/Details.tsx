@@ -2,6 +2,7 @@
 
 import { X } from "lucide-preact";
 import type { FunctionComponent } from "preact";
+import type { Tab } from "../../protocol/inspector";
 import { useInspector } from "../context";
 import { focusStep } from "../focus";
 import { TABS } from "../state";
@@ -12,7 +13,7 @@ import { Statement } from "./Statement";
 import { Stops } from "./Stops";
 import { Tape } from "./Tape";
 
-const CONTENTS: Record<(typeof TABS)[number], readonly [label: string, FunctionComponent]> = {
+const CONTENTS: Record<Tab, readonly [label: string, FunctionComponent]> = {
   variables: ["Variables", Variables],
   statement: ["Statement", Statement],
   calls: ["Calls", Calls],
@@ -25,8 +26,8 @@ const CONTENTS: Record<(typeof TABS)[number], readonly [label: string, FunctionC
 export function Details() {
   const { state } = useInspector();
   const { layout, tab, view } = state;
-  const at = TABS.findIndex((name) => name === tab.value);
-  const Contents = CONTENTS[TABS[at] ?? "variables"][1];
+  const at = TABS.indexOf(tab.value);
+  const Contents = CONTENTS[tab.value][1];
 
   function onKeyDown(event: KeyboardEvent): void {
     const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
