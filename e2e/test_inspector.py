@@ -163,7 +163,9 @@ def test_watch_the_location_change_it_and_branch(new_page):
     watch.click()
     expect(watch).to_have_attribute("aria-pressed", "true")
     user.enter("in")
-    expect(user.sentence).to_contain_text("of ARRIVE has just changed LOC from 1 · End of road to 3")
+    expect(user.sentence).to_contain_text(
+        "of ARRIVE has just changed LOC from 1 · End of road to 3"
+    )
     expect(user.source.locator(".related", has_text="LOC = GOAL")).to_be_visible()
     expect(user.field("Decimal")).to_have_value("3")
     expect(user.details.locator("[aria-selected=true] mark")).to_contain_text("3")
@@ -171,13 +173,14 @@ def test_watch_the_location_change_it_and_branch(new_page):
     user.tool("Run on").click()
     expect(user.last_turn).to_contain_text("INSIDE A BUILDING")
 
+    only_this = user.dialog.get_by_role("button", name="Change only this word")
     user.answer("Octal", "9")
     expect(user.sentence).to_contain_text("digits from 0 to 7")
     user.answer("Octal", "6")
-    user.press("Change only this word")
+    only_this.click()
     expect(user.field("Decimal")).to_have_value("6")
     user.word.get_by_role("option", name="Bit 34").click()
-    user.press("Change only this word")
+    only_this.click()
     expect(user.field("Half-words")).to_have_value("000000,,000004")
     user.play("look")
     expect(user.last_turn).to_contain_text("IN A VALLEY")
@@ -202,9 +205,10 @@ def test_watch_the_location_change_it_and_branch(new_page):
 def test_typing_at_an_earlier_line_is_a_branch_and_a_translated_panel_keeps_up(new_page):
     user = Debugger(new_page(**WIDE)).visit()
     user.play("no", "in", "out")
+    expect(user.field("Timeline of turns")).to_have_value("3")
     user.page.evaluate(TRANSLATE)
-    user.turns.nth(2).get_by_text("INSIDE A BUILDING").click()
-    expect(user.sentence).to_contain_text("about to print")
+    user.field("Timeline of turns").fill("2")
+    expect(user.turns).to_have_count(3)
     user.tool("Step back").click()
     expect(user.sentence).to_contain_text("Stopped before line")
     expect(user.panel.locator(".timeline")).to_contain_text("Turn 2 of 3")
@@ -221,16 +225,6 @@ def test_causes_a_hundred_turns_back(new_page):
     user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
     expect(user.panel.get_by_title("Runs in this turn: 4").first).to_be_visible()
 
-    line = twin.job.turns[108].output.strip().splitlines()[0]
-    user.turns.nth(108).get_by_text(line).click()
-    twin.go_to_printer(108, twin.job.turns[108].output.index(line))
-    user.expect_moment(twin.job)
-    expect(user.current).to_contain_text("TYPE 100")
-    expect(user.details.locator(".name")).to_have_text([f.location.unit for f in twin.stack()])
-    expect(user.details).to_contain_text(f"PIECE = {twin.value('PIECE').value}")
-    user.tool("Now").click()
-    twin.go_to_turn(110)
-
     user.choose_word("WHERE(2)")  # the lamp, which was picked up at the start
     user.tab("History")
     expect(user.details.get_by_role("listitem")).to_have_count(len(twin.history("WHERE(2)")))
@@ -239,6 +233,9 @@ def test_causes_a_hundred_turns_back(new_page):
     user.expect_moment(twin.job)
     expect(user.current).to_contain_text(twin.location.text.strip())
     expect(user.sentence).to_contain_text("changes WHERE(2) from 3")
+
+    user.tab("Calls")
+    expect(user.details.locator(".name")).to_have_text([f.location.unit for f in twin.stack()])
 
     user.tab("Tape")
     user.tool("Back to the last READ").click()
@@ -383,6 +380,8 @@ def test_every_tab_passes_axe_in_both_looks(new_page):
     user.line("SLOTOF", "KNOWN(SLOTOF)").click(position={"x": 4, "y": 8})
     user.tool("Run back to the chosen line").click()
     expect(user.current).to_contain_text("KNOWN(SLOTOF)")
+    user.current.get_by_text("KNOWN").first.click()
+    expect(user.word.get_by_role("heading")).to_contain_text("KNOWN(")
     check("statement", ".inspector")
     user.tool("Pin it above the variables").click()
     user.click_gutter(user.current)
@@ -397,7 +396,7 @@ def test_every_tab_passes_axe_in_both_looks(new_page):
     expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE BLOCK")
     for name, text in {
         "Variables": "KNOWN(",
-        "Calls": "PARSE",
+        "Calls": "RDWORD",
         "History": "Turn 0",
         "Stops": "words.for",
         "Memory": "KNOWN(",

@@ -134,11 +134,6 @@ def go_to_write(session: Session, position: Position, statement: int | None) -> 
     return inspector_of(session).motion.go_to_write(Position(*position), statement)
 
 
-@task
-def go_to_printer(session: Session, turn: int, offset: int) -> Task[int, None]:
-    return inspector_of(session).finding_printer(turn, offset)
-
-
 # Words and stops
 
 

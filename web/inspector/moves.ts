@@ -1,7 +1,7 @@
 /** Everything that moves or changes the game. Each move waits in the controller's queue. */
 import { batch, signal } from "@preact/signals";
 import { askAboutWord } from "../app/moving";
-import type { App, PrintedLine } from "../app/panel";
+import type { App } from "../app/panel";
 import type { Work } from "../game/work";
 import type { Form, Move as StepKind } from "../protocol/inspector";
 import type { StopView, WriteView } from "../protocol/inspector_types";
@@ -95,22 +95,6 @@ export class Moves {
     });
   }
 
-  goToPrinter({ turn, offset, length }: PrintedLine): void {
-    const { state } = this;
-    if (state.editing.value) return;
-    const line = this.app.controller.turns[turn]?.text.slice(offset, offset + length) ?? "";
-    const indent = line.length - line.trimStart().length;
-    const quoted = line.trim().replace(/^(.{36}).{3,}/, "$1…");
-    this.halt();
-    state.layout.show("source");
-    state.suggestTab("calls");
-    void this.run(async ({ python }, onProgress) => {
-      await this.views.loadOutline();
-      await python.inspector.go_to_printer({ turn, offset: offset + indent }, onProgress);
-      return { text: `This statement is about to print “${quoted}”` };
-    });
-  }
-
   goToWriter(): void {
     this.state.layout.show("source");
     this.state.suggestTab("history");
@@ -182,24 +166,17 @@ export class Moves {
     }
     const turnEnded = stop?.reason === "present" || (stop?.reason === "arrived" && !runsNothing);
     if (turnEnded) return;
-    this.holdMovesUntilIdle();
+    // An empty move is dropped with the rest, which tells when that has happened.
+    this.leavingTurn = app.controller
+      .run(async () => {})
+      .finally(() => {
+        this.leavingTurn = null;
+      });
     app.reveal();
     state.layout.show("source");
     state.suggestTab("statement");
     await this.perform(work, async () => (stop ? describeStop(stop) : null));
     if (slowly && stop?.reason === "arrived") void this.playSlowly();
-  }
-
-  /** Call it from within the queue. */
-  private holdMovesUntilIdle(): void {
-    this.leavingTurn ??= new Promise((resolve) => {
-      const unsubscribe = this.app.controller.busy.subscribe((isBusy) => {
-        if (isBusy) return;
-        unsubscribe();
-        this.leavingTurn = null;
-        resolve();
-      });
-    });
   }
 
   private get atPresent(): boolean {

@@ -161,6 +161,7 @@ export function WordCard() {
         <span class="use muted">
           <Use word={word} />
         </span>
+        <MoveTo word={word} />
         {word.chosen && <LetGo />}
         {more && <WordTools address={word.address} />}
       </header>
@@ -188,7 +189,6 @@ export function WordCard() {
           ))}
         </div>
       )}
-      <MoveTo word={word} />
     </section>
   );
 }
