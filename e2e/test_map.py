@@ -190,11 +190,11 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     page.keyboard.press("Enter")
     expect(roster).to_contain_text("brass lantern → End of road")
     user.answer("Decimal", "4")
-    user.press("Change only this word")
+    user.dialog.get_by_role("button", name="Change only this word").click()
     expect(roster).to_contain_text("brass lantern → Valley")
     user.tool("Move to…").click()
-    user.dialog.get_by_label("To").select_option(label="Carried")
-    user.press("Move")
+    user.dialog.get_by_role("combobox", name="To", exact=True).select_option(label="Carried")
+    user.dialog.get_by_role("button", name="Move").click()
     expect(user.status).to_contain_text("lantern")
 
     map.button("List the rooms").click()
@@ -204,7 +204,7 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     assert user.violations(".above") == []
     rooms.get_by_role("button", name="Inside building").click()
     map.button("Move here…").click()
-    user.press("Move")
+    user.dialog.get_by_role("button", name="Move").click()
     expect(map.here).to_contain_text("Inside building")
     user.play("look")
     expect(user.last_turn).to_contain_text("WELL HOUSE")

@@ -175,7 +175,8 @@ class Mover:
         draft.words[self._entries[entry]] = where
         if (lists := self._moves.lists) is None:
             return
-        listed = {room: self._list(draft.read, room) for room in range(1, max(self.rooms) + 1)}
+        rooms = range(1, max(self.rooms, default=0) + 1)  # those that only send one on, too
+        listed = {room: self._list(draft.read, room) for room in rooms}
         for room, entries in listed.items():
             if room == where or entry in entries:
                 order = dict.fromkeys([entry, *entries, *self._entries])

@@ -72,7 +72,7 @@ def moves_of(program: Program) -> Moves | None:
     """None if it has no such notes. Raises LensError if they are malformed, or do not fit it."""
     if program.edition is None and FILE.upper() in program.disk:
         entries = _entries(program.disk[FILE.upper()])
-    elif program.is_world:
+    elif program.manifest.engine:
         entries = _entries(_OF_WORLDS.read_bytes())
     elif path := _shipped(original_of(program)):
         entries = _entries(path.read_bytes())

@@ -8,7 +8,7 @@ import pytest
 
 import pyadvent
 from pyadvent.errors import Error
-from pyadvent.inspector import Inspector
+from pyadvent.inspector import Inspector, playground
 from pyadvent.inspector.relocation import PLAYER, Move, Mover
 from pyadvent.job.budget import Budget
 from pyadvent.programs import catalogue
@@ -260,20 +260,27 @@ def test_refusals(what, where, message):
     assert not job.turns[0].changes
 
 
+def test_an_edited_copy_keeps_its_moves():
+    garden = catalogue.load("garden")
+    job = play(playground.edited(garden, playground.editable_files(garden)))
+    Inspector(job).move_to("coin", "carried")
+    assert "coin" in job.send("inventory")
+
+
 def test_a_program_of_the_users_has_notes_of_its_own_or_no_moves():
-    cave = catalogue.load("cave")
     with pytest.raises(Error, match="no notes"):
         Mover(play("nim"))
 
     def with_notes(text):
-        return pyadvent.Program("own", cave.sources, {"MOVES.TOML": text.encode()}, cave.includes)
+        source = "      INTEGER WHERE(9)\n      LOC = WHERE(1)\n      END\n"
+        return pyadvent.Program("own", [("own.for", source)], {"MOVES.TOML": text.encode()})
 
-    assert len(moves_of(with_notes('\ufefflike = "cave"\r\nwanderers = []\r\n')).player) == 4
+    assert len(moves_of(with_notes('\ufeffplayer = ["loc"]\r\n\r\n')).player) == 1
     for text, message in {
         'player = ["NOSUCH"]': "moves.player does not fit",
         'carried = "1+1"': "must name a variable",
         'carried = "WHERE(LOC)"': "constant subscript",
-        'like = "../cave"': "no such notes",
+        'like = "../cave"': "like is",
         "rules = [{ set = [] }]": "moves.rules.when",
         "= =": "not TOML",
     }.items():

@@ -92,12 +92,13 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
       </div>
       {explored && Boolean(chart?.places.length) && (
         <Caption walker={walker} chart={explored} pointed={pointed}>
-          {whole && (
-            <Roster
-              spoilers={spoilers}
-              find={(place, isPlayer) => camera.value?.centreOn(place, isPlayer)}
-            />
-          )}
+          {spoilers.error.value ||
+            (whole && (
+              <Roster
+                spoilers={spoilers}
+                find={(place, isPlayer) => camera.value?.centreOn(place, isPlayer)}
+              />
+            ))}
         </Caption>
       )}
     </div>
