@@ -64,7 +64,8 @@ class Machine:
         self.status = Status.RUNNING
         self.pause_text = ""
         self.size = len(contents.memory)
-        self.on_node: Callable[[int], None] | None = None  # `trace` calls it before each node
+        # `trace` calls this before each node, and runs the node that it returns.
+        self.on_node: Callable[[int], int] | None = None
         self._memory = list(contents.memory)
         self._private = contents.private
         self.devices = Devices(
@@ -228,7 +229,7 @@ class Machine:
                     statements -= 1
                     self._count_at_empty += 1
                 if on_node:
-                    on_node(node)
+                    node = on_node(node)
                 node = traced[node]() or stack.pop()
         except (Fault, IndexError) as error:
             raise self._fault(error) from None

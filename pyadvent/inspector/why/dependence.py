@@ -20,6 +20,7 @@ _LONGEST_SKIP = 100  # nodes
 class Branch(NamedTuple):
     step: int
     led_to: int  # the step that hung on it
+    goal: int  # the step in its unit that was asked about
     repeated: bool  # it was in an earlier trip of a loop
 
 
@@ -69,16 +70,16 @@ class Dependence:
             return
         joins = self.control.joins(recording.ir.unit_of(nodes[step]))
         last_trips = self._without_loops(path)
-        passed, repeats = {nodes[step]}, set()
+        passed, repeats, goal = {nodes[step]}, set(), step
         for each in path[1:]:
             node = nodes[each]
             if node in decisions and joins.get(node) not in passed:
                 if each in last_trips:
-                    yield Branch(each, step, repeated=False)
+                    yield Branch(each, step, goal, repeated=False)
                     step = each
                 elif node not in passed and node not in repeats:
                     repeats.add(node)
-                    yield Branch(each, step, repeated=True)
+                    yield Branch(each, step, goal, repeated=True)
             passed.add(node)
 
     def _path(self, step: int, floor: int) -> list[int]:
@@ -105,10 +106,10 @@ class Dependence:
         yes, no = self.recording.steps[step].successors
         return no if self.recording.steps[step + 1] is yes else yes
 
-    def is_avoidable(self, branch: Branch) -> bool:
-        """Whether its other way might well have led to the same place."""
+    def may_lead(self, branch: Branch, step: int) -> bool:
+        """Whether its other way might well have led to the node of that step too."""
         nodes, other = self.recording.steps, self.other_way(branch.step)
-        return self.control.may_lead(nodes[branch.step], other, nodes[branch.led_to])
+        return self.control.may_lead(nodes[branch.step], other, nodes[step])
 
     def is_in_loop(self, step: int) -> bool:
         """Whether it is in a DO, or ran more than once in that call."""

@@ -45,7 +45,7 @@ class DiceFinder:
         """
         found: list[Dice] = []
         if run.condition and isinstance(test := run.statement.action, tree.LogicalIf):
-            met = bool(run.action) or isinstance(test.action, tree.GoTo | tree.Return)
+            met = bool(run.action) or isinstance(test.action, tree.GoTo | tree.Return | tree.Stop)
             found += self._tested(run.condition, met, 0)
         match run.action:
             case tree.ArithmeticIf(tree.Binary(operator="-"), negative, zero, positive):

@@ -152,12 +152,12 @@ class Run:
         for each in inner:
             yield from self._expressions(each)
 
-    def _operand(self, expression: tree.Expression, names: dict[str, str]) -> Operand:
+    def _operand(self, expression: tree.Expression, names: dict[str, Operand]) -> Operand:
         if isinstance(expression, tree.Reference) and expression.variable.address in self._bound:
             return self._bound[expression.variable.address]
         text = expression.text
         if names:
-            text = _NAME.sub(lambda name: names.get(name[0], name[0]), text)
+            text = _NAME.sub(lambda name: _substitute(name, names), text)
         parts = [self._operand(part, names) for part in walk.operands(expression)]
         operand = Operand(expression, text, None, self._step, self._time, parts)
         if isinstance(expression, tree.StatementFunctionCall):
@@ -170,11 +170,10 @@ class Run:
         return operand
 
     def _apply(self, call: Operand, function: tree.StatementFunction) -> None:
-        names = {}
+        names: dict[str, Operand] = {}
         for dummy, argument in zip(function.dummies, call.operands, strict=True):
             self._bound[dummy.address] = argument
-            is_sum = isinstance(argument.expression, tree.Binary)
-            names[dummy.name.partition(".")[2]] = f"({argument.text})" if is_sum else argument.text
+            names[dummy.name.partition(".")[2]] = argument
         call.body = self._operand(function.body, names)
         call.words = call.body.words
 
@@ -213,6 +212,16 @@ class Run:
             operand.words = evaluate(expression, read)
         except Error:  # a routine's name, or an element outside memory that the program skipped
             operand.address = None
+
+
+def _substitute(name: re.Match[str], arguments: dict[str, Operand]) -> str:
+    """A dummy's argument, in brackets if it needs them."""
+    if not (argument := arguments.get(name[0])):
+        return name[0]
+    before, after = name.string[: name.start()][-1:], name.string[name.end() :][:1]
+    is_alone = before in "(," and after in ",)"
+    is_sum = isinstance(argument.expression, tree.Binary)
+    return f"({argument.text})" if is_sum and not is_alone else argument.text
 
 
 def _is_pure(routine: tree.Routine) -> bool:

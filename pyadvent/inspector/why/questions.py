@@ -1,5 +1,7 @@
 """Asks why, and where a value came from. Each question is a replay on the copy."""
 
+from contextlib import suppress
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -12,9 +14,10 @@ from pyadvent.fortran.evaluate import Words
 from pyadvent.inspector import causes
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
-from pyadvent.inspector.replay import ReplayCopy, before_statement, time_key
+from pyadvent.inspector.replay import STRIDE, ReplayCopy, before_statement, time_key
 from pyadvent.inspector.why.dependence import Dependence
 from pyadvent.inspector.why.dice import DiceFinder
+from pyadvent.inspector.why.flipping import Flipper
 from pyadvent.inspector.why.plumbing import Plumbing
 from pyadvent.inspector.why.reasons import Kind, Moment, Reason, Reasons, Rule, Value
 from pyadvent.inspector.why.recording import NONE, Recording, starting
@@ -23,11 +26,14 @@ from pyadvent.inspector.why.wording import Wording
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Position, Turn
 from pyadvent.job.tasks import Task
-from pyadvent.machine.machine import Status
+from pyadvent.machine.faults import Fault
+from pyadvent.machine.machine import Machine, Status
 from pyadvent.programs.program import Program
 
 MAX_STATEMENTS = 50_000  # that are looked at, before a line or a store
 _FIRST_REACH = 500  # statements; nearly every statement has begun within so many of its end
+_MOST_PREPARED = 10_000  # nodes; twice Adventure's, and about a second's work
+_SLICE = 5_000  # statements
 _CUT = "This turn is very long, so only the part just before this line was examined."
 
 
@@ -58,6 +64,11 @@ class Questions:
         return Plumbing(self._program.image.checked(), self._ir)
 
     @cached_property
+    def _spare(self) -> Machine:
+        program = self._program
+        return Machine(program.image, disk=program.disk, clock=datetime.min)
+
+    @cached_property
     def _rules(self) -> dict[Line, Rule]:
         if not (world := self._program.world):
             return {}
@@ -81,27 +92,31 @@ class Questions:
 
     def why(self, job: Job, replay: ReplayCopy, turn: int, offset: int) -> Task[Reasons]:
         recorded = _printing_turn(job, turn, offset)
-        assert recorded.last_count is not None
-        copy, end = (yield from with_turn(job, replay, turn)), recorded.last_count
-        first = causes.first_count(copy, turn, end)
-        if end - first > MAX_STATEMENTS:
-            # The last statement is left out of the search, as it may be one that faults.
-            recorded = recorded._replace(last_count=end - 1)
-            position = yield from causes.before_printing(copy, turn, recorded, offset)
-            end = min(end, (position.count or first) + 1)
-        start = max(first, end - MAX_STATEMENTS)
+        last, wanted = recorded.last_count or 0, recorded.output[: offset + 1]
+        copy = yield from with_turn(job, replay, turn)
+        start = first = causes.first_count(copy, turn, last)
+        # A fault leaves the count short of the statements that had run.
+        if last - first > MAX_STATEMENTS or recorded is job.stopped:
+            count = yield from _count_before(copy, Position(turn, first), wanted)
+            start = max(first, count - MAX_STATEMENTS)
+            copy = yield from with_turn(job, replay, turn)
         # A branch has begun in an earlier turn if its condition asks the player something.
         for reach in (0, _FIRST_REACH, MAX_STATEMENTS):
             recording = yield from starting(copy, self._ir, turn, start - reach)
-            printer = yield from _printing(recording, copy, Position(turn, end), offset)
+            printer = yield from _printing(recording, copy, turn, wanted)
+            if recording.faulted:
+                copy = yield from with_turn(job, replay, turn)
             dependence, dice, wording = self._reading(recording)
             floor, is_cut = recording.first_step(turn), start > first or recording.overflowed
             request = self._plumbing.request(dependence, printer, floor)
-            runs = yield from Selection(dependence, dice, floor, self._is_stated).choosing(request)
+            line = _line_at(recorded.output, offset)
+            flipper = Flipper(recording, copy, self._spare, request.step, line)
+            selection = Selection(dependence, dice, floor, self._is_stated)
+            runs = yield from selection.choosing(request, flipper)
             asked = dependence.run(request.step)
             if is_cut or not turn or all(run.is_whole for run in (asked, *runs)):
                 break
-            copy = yield from with_turn(job, replay, turn)
+        job.adopt_checkpoints(copy)  # the next question can start from them
         source = wording.request(asked, request.selectors, dependence.run(printer))
         reasons = [wording.branch(run) for run in runs]
         return Reasons(reasons or [source], source, _CUT if is_cut else None)
@@ -112,17 +127,23 @@ class Questions:
         return rule is not None and rule.text != rule.heading
 
     def preparing(self, job: Job, replay: ReplayCopy) -> Task[None]:
-        """Asks about the latest reply, which compiles and analyses most of what any other needs."""
+        """Asks about the latest reply, then analyses and compiles what other questions may need."""
+        ir = self._ir
         yield job.turn
-        self._control.joins(self._ir.units[self._program.image.main])
+        self._control.joins(ir.units[self._program.image.main])
         yield job.turn
-        output = job.present.output
-        if (
-            output
-            and job.machine.count - causes.first_count(job, job.turn, job.machine.count)
-            < MAX_STATEMENTS
-        ):
+        output, count = job.present.output, job.machine.count
+        if output and count - causes.first_count(job, job.turn, count) <= MAX_STATEMENTS:
             yield from self.why(job, replay, job.turn, len(output) - 1)
+        if len(ir.nodes) > _MOST_PREPARED:
+            return
+        for unit in ir.units.values():
+            self._control.joins(unit)
+            yield job.turn
+        for node in ir.nodes:
+            self._program.image.traced(node.number)
+            if node.number % STRIDE == 0:
+                yield job.turn
 
     # Where a value came from
 
@@ -139,6 +160,8 @@ class Questions:
             yield from recording.running(end)
             dependence, _, wording = self._reading(recording)
             time = recording.time(moment) if moment else len(recording.stores)
+            if moment and (time == NONE or recording.memory(time)(address) != value.word):
+                raise Error("The game has changed since that reason was given. Ask again.")
             source, stored = dependence.writer(address, time)
             if stored in recording.by_hand:
                 return self._unwritten(value, "hand", recording.by_hand[stored], recording.journal)
@@ -236,14 +259,36 @@ def _printing_turn(job: Job, turn: int, offset: int) -> Turn:
     return recorded
 
 
-def _printing(recording: Recording, copy: Job, end: Position, offset: int) -> Task[int]:
-    """Records until a character is printed, and gives the step that printed it."""
-    # What an opening prints may yet be dropped, at the end of set-up.
-    may_drop = end.turn == 0 and copy.program.manifest.setup_pause
-    yield from recording.running(
-        end, None if may_drop else lambda _: recording.characters > offset and copy.turn == end.turn
-    )
+def _line_at(output: str, offset: int) -> str:
+    return (output[:offset].rpartition("\n")[2] + output[offset:].partition("\n")[0]).strip()
+
+
+def _count_before(copy: Job, start: Position, wanted: str) -> Task[int]:
+    """A count at which the turn has not yet printed so much, and soon will."""
+    yield from copy.seeking(*start)
+    count = copy.machine.count
+    with suppress(Fault):
+        while not copy.advance(_SLICE) and not _has_printed(copy, wanted):
+            count = copy.machine.count
+            yield copy.turn
+    return count
+
+
+def _has_printed(copy: Job, wanted: str) -> bool:
+    """An opening drops what it printed during set-up, so its length does not tell."""
+    return copy.characters_printed >= len(wanted) and copy.present.output.startswith(wanted)
+
+
+def _printing(recording: Recording, copy: Job, turn: int, wanted: str) -> Task[int]:
+    """Records until so much is printed, and gives the step that printed the last of it."""
+
+    def is_enough(statement: int) -> bool:
+        if recording.characters < len(wanted) or copy.turn < turn:
+            return False
+        return turn > 0 or _has_printed(copy, wanted)
+
+    yield from recording.running(Position(turn), is_enough)
     for characters, step in recording.printed:
-        if characters > offset and step >= 0:
+        if characters >= len(wanted) and step >= 0:
             return step
     raise Error("The replay of that turn did not print that.")

@@ -43,7 +43,7 @@ class Recording(TraceObserver):
     def __init__(self, job: Job, ir: graph.Program) -> None:
         self.ir = ir
         self.journal = job.turns
-        self.overflowed = False
+        self.overflowed = self.faulted = False
         self._enough: Callable[[int], bool] | None = None
         self._job, self._machine = job, job.machine
         self._nodes, self._results = ir.nodes, ir.source_map.results
@@ -93,7 +93,7 @@ class Recording(TraceObserver):
         except Fault:  # the job has taken the turn back
             assert self._job.stopped is not None
             self.printed.append((len(self._job.stopped.output), len(self.steps) - 1))
-            self.done = True
+            self.done = self.faulted = True
         else:
             self._look()
             self._note_deposits()
@@ -115,7 +115,7 @@ class Recording(TraceObserver):
             self.stores.append(Store(step, self._reports, at, read(at)))
         self._reports += 1
 
-    def _node(self, number: int) -> None:
+    def _node(self, number: int) -> int:
         node = self._nodes[number - 1]
         if self._watched:
             self._look()
@@ -127,6 +127,7 @@ class Recording(TraceObserver):
         self._reports = 0
         if node.slow or not node.successors or node in self._results:
             self._watched = node
+        return number
 
     def _look(self) -> None:
         """Notes what the last node did besides storing."""
@@ -271,7 +272,8 @@ class Recording(TraceObserver):
         return Moment(turn, count, time - self.times[self.first_step(turn, count)])
 
     def time(self, moment: Moment) -> int:
-        return self.times[self.first_step(moment.turn, moment.statements)] + moment.stores
+        step = self.first_step(moment.turn, moment.statements)
+        return self.times[step] + moment.stores if step < len(self.times) else NONE
 
 
 def _reports(instruction: graph.Instruction) -> int:
@@ -293,6 +295,7 @@ def starting(job: Job, ir: graph.Program, turn: int, count: int) -> Task[Recordi
     if count < job.turns[turn].first_count:
         turn = before_statement(job, count, turn).turn
     if turn and count <= job.turns[turn].first_count:
+        yield from job.seeking(turn, count)  # which leaves a checkpoint just before the turn
         yield from job.seeking(turn - 1)
     else:
         yield from job.seeking(turn, count)

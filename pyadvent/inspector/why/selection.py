@@ -4,6 +4,7 @@ The candidates are the branches that the request for the text hung on, those tha
 which select the text, and those that set the flags which were tested on the way. The first three
 places go to the nearest branch, to dice and other branches that chose the message, and then to
 the nearest branches that had to go an unlikely way. Only very telling ones come after those.
+A branch whose other way might also have led to the line is tried that way, and dropped if it does.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +15,7 @@ from pyadvent.compiler.ir import graph
 from pyadvent.fortran import tree
 from pyadvent.inspector.why.dependence import Branch, Dependence, Flow
 from pyadvent.inspector.why.dice import DiceFinder
+from pyadvent.inspector.why.flipping import Flipper
 from pyadvent.inspector.why.likelihood import EQUAL, EVEN, TRUE, likelihood
 from pyadvent.inspector.why.operands import Operand, Run
 from pyadvent.inspector.why.plumbing import Request
@@ -24,6 +26,7 @@ FIRST = 3  # reasons: those that matter most are among so many, and lesser ones 
 MOST = 5
 _LONGEST_CHAIN = 60  # branches that are looked at, behind one step
 _MOST_STORES = 16  # whose own branches are looked at
+_MOST_FLIPS = 8
 _ROUTINE = 0.65  # the likelihood above which a check is routine
 _JUMPS = (tree.ComputedGoTo, tree.AssignedGoTo, tree.ArithmeticIf)
 
@@ -52,6 +55,8 @@ class Selection:
         self._dependence, self._recording = dependence, dependence.recording
         self._dice, self._floor, self._is_stated = dice, floor, is_stated
         self._ranks: dict[Run, Rank] = {}
+        self._branches: dict[Run, list[Branch]] = {}
+        self._of_flags: set[Run] = set()  # another value of a flag may have done as well
         self._chained: set[int] = set()  # the steps of the branches met
         self._followed: set[int] = set()  # the times of the stores
         # The step of the latest computed GOTO. What came before it only parsed the command.
@@ -59,7 +64,7 @@ class Selection:
         self._before_dispatch: Run | None = None
         self._under_way: set[int] = set()  # the calls that led to the request
 
-    def choosing(self, request: Request) -> Task[list[Run]]:
+    def choosing(self, request: Request, flipper: Flipper) -> Task[list[Run]]:
         dependence, turn = self._dependence, self._recording.turn_of(request.step)
         self._under_way = set(dependence.calls(request.step))
         for step in request.folded:
@@ -82,23 +87,45 @@ class Selection:
             self._ranks[chain[0]] = Rank.NEAREST
         elif chain and dependence.is_in_loop(chain[0].steps[0]):  # a search that found nothing
             self._add(chain[0], Rank.TELLING)
+        known = set(self._ranks)
         for run in chain:
             if run.steps[0] >= self._dispatch:
                 self._add_flags(run)
                 yield turn
-        return self._best()
+        self._of_flags = self._ranks.keys() - known
+        return (yield from self._best(flipper))
 
-    def _best(self) -> list[Run]:
+    def _best(self, flipper: Flipper) -> Task[list[Run]]:
         ranks = self._without_repeats()
         best = sorted(ranks, key=lambda run: self._precedence(run, ranks[run]))
-        useful = [run for run in best if ranks[run] > Rank.TRIVIAL] or best[:1]
-        first = _nearest_first(useful[:FIRST])
-        rest = [
-            run
-            for run in useful[FIRST:]
-            if run.steps[-1] < first[-1].steps[-1] and self._is_striking(run, ranks[run])
-        ]
-        return (first + _nearest_first(rest))[:MOST]
+        chosen: list[Run] = []
+        flips = 0
+        for run in (each for each in best if ranks[each] > Rank.TRIVIAL):
+            if len(chosen) >= FIRST:
+                is_further = all(run.steps[-1] < each.steps[-1] for each in chosen[:FIRST])
+                if not (is_further and self._is_striking(run, ranks[run])):
+                    continue
+            if self._is_doubtful(run, ranks[run]):
+                flips += 1
+                if flips > _MOST_FLIPS or not (yield from flipper.mattered(run)):
+                    continue
+            chosen.append(run)
+            if len(chosen) == MOST:
+                break
+        return _nearest_first(chosen or best[:1])
+
+    def _is_doubtful(self, run: Run, rank: Rank) -> bool:
+        """Whether the line may have been printed either way. The nearest test in a loop is spared:
+        it decided, even if a later trip would have done the same."""
+        dependence, branches = self._dependence, self._branches.get(run, [])
+        if self._is_notable(run) or (rank > Rank.TELLING and dependence.is_in_loop(run.steps[0])):
+            return False
+        if run in self._of_flags:
+            return True
+        return bool(branches) and all(
+            dependence.may_lead(each, each.led_to) or dependence.may_lead(each, each.goal)
+            for each in branches
+        )
 
     def _without_repeats(self) -> dict[Run, Rank]:
         """Each statement once. A test of the same values as a nearer one counts for less."""
@@ -166,6 +193,7 @@ class Selection:
                 self._chained.update(each.step for each in islice(branches, _LONGEST_CHAIN))
                 break
             run = dependence.run(branch.step)
+            self._branches.setdefault(run, []).append(branch)
             if (setter := self._state_setter(run)) != NONE:
                 added += self._add_chain(dependence.branches(setter, self._floor))
             elif run not in added:
@@ -192,7 +220,7 @@ class Selection:
             return Rank.TELLING
         if self._dice.of_test(run) or (run.action and self._is_stated(run.statement)):
             return Rank.TELLING
-        if self._dependence.is_avoidable(branch):
+        if self._dependence.may_lead(branch, branch.led_to):
             return Rank.AVOIDABLE
         return Rank.TELLING if is_unlikely or self._is_stated(run.statement) else Rank.LIKELY
 

@@ -1,0 +1,106 @@
+"""Reasons on generated programs, checked by running those programs again."""
+
+import random
+import re
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+import pyadvent
+from pyadvent.errors import Error
+from pyadvent.inspector import Inspector
+from pyadvent.inspector.why import operands
+from tests.compiler.random_programs import random_lines, random_program
+from tests.inspector.branching_programs import BranchingProgram
+
+
+@cache
+def run(source):
+    job = pyadvent.Job(pyadvent.Program("t", [("t.for", source)]), seed=1)
+    job.finish()
+    return job
+
+
+def lines_with_reasons(program):
+    """Each line, with the statements that are given as its reasons."""
+    job = run(program.source())
+    inspector = Inspector(job)
+    for line in re.finditer(r"LINE +\d+\n", job.output):
+        reasons = [each for each in inspector.why(0, line.start()) if each.kind == "branch"]
+        yield line[0], [program.statements[each.location.line] for each in reasons]
+
+
+def removes(program, statement, line):
+    """Whether the line is no longer printed when the statement goes some other way."""
+    outputs = (run(program.source(statement, text)).output for text in statement.other_texts)
+    return any(line not in output for output in outputs)
+
+
+def test_in_nested_programs_the_reasons_are_just_the_branches_whose_flip_removes_the_line():
+    """Every reason is flipped. So is every other branch, to show that the nearest are not missed."""
+    flipped = innocent = 0
+    for seed in range(25):
+        program = BranchingProgram(seed, nested=True)
+        for line, reasons in lines_with_reasons(program):
+            branches = [each for each in program.statements.values() if each.other_texts]
+            deciding = [each for each in branches if removes(program, each, line)]
+            assert set(reasons) <= set(deciding), (seed, line)
+            assert len(reasons) >= min(len(deciding), 3), (seed, line)
+            flipped += len(reasons)
+            innocent += len(branches) - len(deciding)
+    assert flipped > 50 and innocent > 50
+
+
+def test_in_tangled_programs_a_flipped_reason_removes_the_line():
+    """With jumps into blocks, arithmetic IFs, computed GOTOs and alternate returns.
+
+    It flips every reason but two sorts. A CALL that chose among its returns has no flip here. And
+    where two ways lead to a line, so that no one branch removes it, the nearest is given alone.
+    """
+    flipped = spared = 0
+    for seed in range(50):
+        program = BranchingProgram(seed, nested=False)
+        for line, reasons in lines_with_reasons(program):
+            for reason in (each for each in reasons if not each.callee):
+                if removes(program, reason, line):
+                    flipped += 1
+                else:
+                    assert reasons == [reason], (seed, line, reason.text)
+                    spared += 1
+    assert flipped > 150 and spared < flipped / 6
+
+
+@pytest.mark.parametrize("first", range(0, 60, 20))
+def test_the_values_of_reasons_are_those_that_the_machine_had(first, monkeypatch):
+    """On the compiler's random programs, with their loops, ENTRYs, input and faults."""
+    passed_test, origins = operands.Run._passed_test, 0
+
+    def checked(run):
+        assert run.condition.words is None or passed_test(run) == (run.condition.word < 0)
+        return passed_test(run)
+
+    monkeypatch.setattr(operands.Run, "_passed_test", checked)
+    for seed in range(first, first + 20):
+        job = pyadvent.Job(pyadvent.Program("t", [("t.for", random_program(seed))]), seed=1)
+        chance, lines = random.Random(seed), random_lines(seed)
+        with suppress(Error):
+            job.finish()
+            while not job.finished:
+                job.send(next(lines))
+        inspector, other = Inspector(job), Inspector(job.copy())
+        for number, turn in enumerate(job.turns):
+            if not turn.output:
+                continue
+            reasons = inspector.why(number, chance.randrange(len(turn.output)))
+            for reason in (*reasons, reasons.source):
+                other.go_to(reason.position)
+                assert other.location == reason.location
+                for value in (each for each in reason.values if each.address is not None):
+                    origin = inspector.origin(value)
+                    if origin.kind == "data":
+                        assert job.program.image.contents.memory[value.address] == value.word
+                    elif origin.kind == "assignment" and re.fullmatch(r"[IJK]\w*", value.text):
+                        assert origin.outcome.endswith(f" {value.value}")
+                        origins += 1
+    assert origins > 20
