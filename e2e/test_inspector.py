@@ -376,7 +376,7 @@ def test_every_tab_passes_axe_in_both_looks(new_page):
             page.emulate_media(color_scheme=scheme)
             found.update(f"{where}, {look}: {fault}" for fault in user.violations(within))
 
-    user.play("no")
+    user.play("no", "in")
     user.line("SLOTOF", "KNOWN(SLOTOF)").click(position={"x": 4, "y": 8})
     user.tool("Run back to the chosen line").click()
     expect(user.current).to_contain_text("KNOWN(SLOTOF)")
@@ -396,7 +396,7 @@ def test_every_tab_passes_axe_in_both_looks(new_page):
     expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE BLOCK")
     for name, text in {
         "Variables": "KNOWN(",
-        "Calls": "RDWORD",
+        "Calls": "PARSE",
         "History": "Turn 0",
         "Stops": "words.for",
         "Memory": "KNOWN(",

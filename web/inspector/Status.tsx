@@ -80,7 +80,7 @@ function Tip() {
   const { app } = useInspector();
   return (
     <span class="tip muted">
-      Click any printed line to ask why, or{" "}
+      Click a printed line, or{" "}
       <button type="button" class="link" onClick={() => app.openDialog("tours")}>
         take a tour
       </button>

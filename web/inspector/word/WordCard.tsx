@@ -165,7 +165,7 @@ export function WordCard() {
         {word.chosen && <LetGo />}
         {more && <WordTools address={word.address} />}
       </header>
-      <div class="word-notes">
+      <div class="word-notes" hidden={empty}>
         <WordMeaning word={word} />
         <About word={word} />
       </div>
