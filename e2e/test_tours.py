@@ -99,7 +99,7 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     reader.play("no", "east", "get lamp")
     reader.click_gutter(reader.current)
     reader.page.goto(short_link)
-    expect(reader.card).to_contain_text("Shared tour Three things")
+    expect(reader.card).to_contain_text("Shared tour: Three things")
     expect(reader.log).to_contain_text("READ HELLO")
     reader.page.keyboard.press("Enter")
     expect(reader.panel.get_by_role("region", name="Why")).to_contain_text("BLIND")

@@ -106,7 +106,7 @@ def show(
     except catalogue.MissingProgram as missing:
         return describe_missing(missing)
     state.replayed = dict([*state.replayed.items(), (game, original)][-KEPT_GAMES:])
-    is_open = visiting and state.open == (session.job, original)
+    is_open = visiting and session.has_job and state.open == (session.job, original)
     if not (is_open and session.job.turns == original.turns):
         job = original.copy()
         yield from job.seeking(*model.position_of(moment))

@@ -39,7 +39,7 @@ FACTS = {
     "dwarves": [
         ("ANGER = 1", "LOC.EQ.15 .AND. DEEP.EQ.15 .AND. ANGER.EQ.0"),
         ("CALL AMBUSH", ".NOT.CALM .AND. ANGER.EQ.1"),
-        ("DROOM(D) =", "D.EQ.2 .AND. DROOM(D).EQ.27 .AND. N.EQ.2 .AND. ANGER.EQ.2"),
+        ("DROOM(D) =", "D.EQ.1 .AND. FROM.EQ.HOME(GOLD) .AND. N.EQ.1 .AND. CHOICE(1).EQ.LOC"),
         ("DLAST(D).NE.LOC", "D.EQ.1 .AND. CHASE(D) .AND. DLAST(D).EQ.18 .AND. DROOM(D).EQ.LOC"),
         ("ROLL(1000).LT.95*(ANGER-2)", "D.EQ.1 .AND. ANGER.EQ.2 .AND. 95*(ANGER-2).EQ.0"),
         ("ROLL(1000)", "ANGER.EQ.3 .AND. 1000*MOD(SEED*1021, 2**20)/2**20.EQ.21"),

@@ -53,6 +53,14 @@ test("two tabs that change one draft keep both versions", () => {
   assert.deepEqual(drafts.sort(), ["aA bB dD", "aA cC"]);
 });
 
+test("a draft of version 1 opens", () => {
+  const stored =
+    '{"title":"T","games":["A"],"moments":[{"game":0,"turn":2,"caption":"a"}],"changed":5}';
+  localStorage.setItem("pyadvent.tour.1.x", stored);
+  const maker = new TourMaker();
+  assert.equal(spelled(maker, maker.find("x")), "aA");
+});
+
 test("a copy that is only looked at leaves no draft, and a damaged draft is passed over", () => {
   localStorage.setItem("pyadvent.tour.1.x", '{"title":"","games":[],"moments":[null]}');
   const maker = new TourMaker();

@@ -99,7 +99,7 @@ export class Navigation {
     const { notices, tours } = this.controller;
     notices.show({
       topic: "tour",
-      text: "This game is a tour’s.",
+      text: "This game belongs to a tour.",
       actions: [
         { label: "Show the tour", run: () => this.screen.show("inspector") },
         { label: "Back to my game", run: () => tours.leave() },

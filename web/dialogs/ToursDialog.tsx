@@ -11,7 +11,7 @@ import { Dialog } from "./Dialog";
 
 type Shipped = typeof import("../protocol/shipped-tours").SHIPPED_TOURS;
 
-const moments = (count: number) => `${count} ${count === 1 ? "moment" : "moments"}`;
+const moments = (count: number) => `${count}\u00a0${count === 1 ? "moment" : "moments"}`;
 
 function useActions() {
   const [{ tours }, screen] = [useController(), useScreen()];

@@ -1,5 +1,5 @@
 /** The moment of a tour that is being followed. It has the caption only while the game is there. */
-import { ChevronLeft, Pencil, X } from "lucide-preact";
+import { ChevronLeft, GitCompareArrows, Pencil, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { openComparison } from "../app/comparison";
 import { isEmbed } from "../embed";
@@ -15,11 +15,28 @@ function Caption({ text }: { text: string }) {
   return <>{parts.map((part, at) => (at % 2 ? <code translate={false}>{part}</code> : part))}</>;
 }
 
-function Words({ moment: { heading, caption = "" } }: { moment: Moment }) {
+/** `offersMore`: it is the last moment of one of ours. */
+function Words({ moment, offersMore }: { moment: Moment; offersMore: boolean }) {
+  const { app } = useInspector();
+  const { heading, caption = "", compare } = moment;
   return (
-    <p>
-      {heading && <strong>{heading}</strong>} <Caption text={caption} />
-    </p>
+    <>
+      <p>
+        {heading && <strong>{heading}</strong>} <Caption text={caption} />{" "}
+        {offersMore && (
+          <button type="button" class="link" onClick={() => app.openDialog("tours")}>
+            More tours
+          </button>
+        )}
+      </p>
+      {compare && (
+        <div class="tour-offers">
+          <button type="button" onClick={() => openComparison({ sides: compare })}>
+            <GitCompareArrows class="icon" /> Compare them
+          </button>
+        </div>
+      )}
+    </>
   );
 }
 
@@ -57,30 +74,22 @@ function Away({ at }: { at: number }) {
   );
 }
 
-function Offers({ moment: { compare }, isLast }: { moment: Moment; isLast: boolean }) {
-  const { app } = useInspector();
-  const offersMore = isLast && !isEmbed;
-  if (!compare && !offersMore) return null;
+/** A stranger's words must not be taken for the page's own. */
+function Title({ following: { source, tour } }: { following: Following }) {
+  if ("name" in source) return <h2>{tour.title}</h2>;
+  const isCaption = tour.moments.length === 1 && !tour.title;
+  const kind = "draft" in source ? "Preview" : isCaption ? "The link says" : "Shared tour";
   return (
-    <div class="tour-offers">
-      {compare && (
-        <button type="button" onClick={() => openComparison({ sides: compare })}>
-          Compare them
-        </button>
-      )}
-      {offersMore && (
-        <button type="button" onClick={() => app.openDialog("tours")}>
-          More tours
-        </button>
-      )}
-    </div>
+    <h2 title={tour.title}>
+      <span class="muted">{tour.title || isCaption ? `${kind}:` : kind}</span> {tour.title}
+    </h2>
   );
 }
 
 export function TourCard({ following }: { following: Following }) {
   const { app, tour } = useInspector();
   const { source, at } = following;
-  const { title, moments } = following.tour;
+  const { moments } = following.tour;
   const [moment, isLast] = [moments[at], at === moments.length - 1];
   const isHere = app.controller.tours.standing.value === "here";
   const [next, text] = [useRef<HTMLButtonElement>(null), useRef<HTMLDivElement>(null)];
@@ -96,25 +105,18 @@ export function TourCard({ following }: { following: Following }) {
     focusStep();
     tour.leave();
   };
-  // A stranger's words must not be taken for the page's own.
-  const kind = "name" in source ? "" : "draft" in source ? "Preview" : "Shared tour";
+  const offersMore = isLast && "name" in source && !isEmbed;
   const onwards = isLast && !isEmbed ? leave : () => tour.goTo(isLast ? 0 : at + 1);
   return (
     <section class="tour" aria-label="Tour">
       <div class="tour-head">
-        <h2>
-          {kind && (
-            <span class="muted">{moments.length > 1 || title ? kind : "The link says"}</span>
-          )}{" "}
-          {title}
-        </h2>
+        <Title following={following} />
         {!isEmbed && <Tool label="Edit this tour" icon={Pencil} onClick={() => tour.edit()} />}
         {!isEmbed && <Tool label="Leave the tour" icon={X} onClick={leave} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div ref={text} class="tour-text" data-here={isHere} aria-live="polite" tabIndex={0}>
-        {isHere && moment ? <Words moment={moment} /> : <Away at={at} />}
-        {isHere && moment && <Offers moment={moment} isLast={isLast && !kind} />}
+        {isHere && moment ? <Words moment={moment} offersMore={offersMore} /> : <Away at={at} />}
       </div>
       {moments.length > 1 && (
         <div class="tour-steps">

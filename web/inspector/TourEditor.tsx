@@ -100,7 +100,9 @@ function Selected({ moment, number }: { moment: Moment; number: number }) {
           label="Replace it with this moment"
           icon={Replace}
           onClick={() => tour.take("replace")}
-        />
+        >
+          Replace
+        </Tool>
         <Tool label="Remove it" icon={Trash2} onClick={remove} />
       </div>
       <textarea
