@@ -97,7 +97,6 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
 
     reader = Tourist(new_page(**WIDE)).visit()
     reader.play("no", "east", "get lamp")
-    reader.click_gutter(reader.current)
     reader.page.goto(short_link)
     expect(reader.card).to_contain_text("Shared tour: Three things")
     expect(reader.log).to_contain_text("READ HELLO")
@@ -126,7 +125,10 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     expect(reader.card).to_have_count(0)
     assert reader.typed() == ["no", "east", "get lamp"]
 
+    expect(reader.current).to_contain_text("ACCEPT")
+    reader.tab("Stops")
     reader.click_gutter(reader.current)
+    expect(reader.details.get_by_label("Condition at")).to_have_count(1)
     reader.drop({"three.pyadvent": file})
     expect(reader.card).to_contain_text("My own.")
     reader.page.go_back()

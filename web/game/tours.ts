@@ -2,7 +2,7 @@
  * Following a tour (`pyadvent/browser/tours.py`). Its games are only visited: the player's own stays
  * under Saves, and the tab's history remembers it for the way back. The inspector draws the card.
  */
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { type Bytes, bytesOf } from "../bytes";
 import type { Requests } from "../protocol";
 import type { Opening } from "./opening";
@@ -57,6 +57,9 @@ export class Tours {
   readonly standing = signal<Standing>("away");
   /** Set anew each time that a moment has been put on the page, for the panel to set its view. */
   readonly arrival = signal<{ readonly moment: Moment } | null>(null);
+  /** True from before Python first turns to a tour's game, until the player has another. */
+  readonly isOn = computed(() => this.isMoving.value || this.following.value !== null);
+  private readonly isMoving = signal(false);
   private madeMaker: TourMaker | undefined;
 
   constructor(
@@ -179,16 +182,19 @@ export class Tours {
   private async show(opening: Opening, following: Following, remembers: boolean): Promise<void> {
     const { tour, at } = following;
     const moment = tour.moments[at] as Moment;
+    this.isMoving.value = true;
     try {
       await opening.visit(tour.games[moment.game] ?? "", moment, this.store.isVisiting);
+      batch(() => {
+        this.setFollowing(following, remembers, "here");
+        this.arrival.value = { moment };
+      });
     } catch (error) {
       if (this.store.isVisiting) this.setFollowing(following, remembers, "unshown");
       throw error;
+    } finally {
+      this.isMoving.value = false;
     }
-    batch(() => {
-      this.setFollowing(following, remembers, "here");
-      this.arrival.value = { moment };
-    });
   }
 
   private setFollowing(following: Following, remembers: boolean, standing?: Standing): void {

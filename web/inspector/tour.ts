@@ -1,5 +1,5 @@
 /** The panel's part in a tour: it shows each moment as its author had it, and takes new ones. */
-import { computed, effect, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import type { App, MapView } from "../app/panel";
 import type { Moment } from "../game/tour-links";
 import type { Tours } from "../game/tours";
@@ -24,10 +24,9 @@ export class Tour {
   ) {
     const { tours } = app.controller;
     this.tours = tours;
-    const isFollowing = computed(() => tours.following.value !== null);
-    isFollowing.subscribe((follows) => (follows ? this.putAside() : void this.putBack()));
+    tours.isOn.subscribe((isOn) => (isOn ? this.putAside() : void this.putBack()));
     tours.arrival.subscribe((arrival) => {
-      if (arrival && isFollowing.peek()) this.show(arrival).catch(state.showError);
+      if (arrival && tours.following.peek()) this.show(arrival).catch(state.showError);
     });
     effect(() => {
       const { draft, selected = 0 } = tours.maker.making.value ?? {};
@@ -65,13 +64,13 @@ export class Tour {
     state.layout.restore();
     app.showMap(mapBefore);
     await views.refresh();
-    if (this.tours.following.peek()) return;
+    if (this.tours.isOn.peek()) return;
     const { program, exhibit = null } = ownStops.stops ?? {};
     const fits = program === state.program.value?.checksum;
     await app.controller.python.tours
       .leave({ exhibit: fits ? exhibit : null })
       .catch(state.showError);
-    ownStops.held = false;
+    ownStops.held = this.tours.isOn.peek();
     await views.refresh();
   }
 
