@@ -8,6 +8,8 @@ from e2e.player import PHONE, Player
 from pyadvent.programs import catalogue
 
 VERSIONS = [catalogue.entry(name) for name in ("crowther-03-11", "crowther-03-23")]
+# Quicker than `fill`, which types a long text a line at a time.
+PASTE = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')) }"
 
 
 def tab(user, name):
@@ -55,7 +57,7 @@ def test_an_edited_copy_against_its_original(new_page):
     tab(user, "Play").click()
     commands = user.dialog.get_by_role("textbox", name="Commands")
     expect(commands).to_have_value("no\nin\n")
-    commands.fill("no\ns\nn\nin\n" + "out\nin\n" * 2000)
+    commands.evaluate(PASTE, "no\n" + "in\nout\n" * 2000)
     user.press("Play both", "Stop")
     expect(user.dialog).to_contain_text("You stopped it here")
     commands.fill("no\ns\nn\nin\nout")

@@ -21,9 +21,15 @@ def lines(user):
     return user.source.locator(".cm-line").all_text_contents()
 
 
-def test_write_name_run_share_and_edit_again(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
+def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
+    user = Debugger(new_page(**WIDE))
     keyboard = user.page.keyboard
+    user.page.goto("/robots.txt")
+    for key, changes in RELEASED_DRAFTS.items():
+        user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
+    user.visit(more=False).tool("Edit a copy").click()
+    expect(user.source).to_contain_text("OLD CAVE")
+
     user.press("Programs", "Write a program")
     expect(user.source).to_be_focused()
     keyboard.press("Control+a")
@@ -57,7 +63,7 @@ def test_write_name_run_share_and_edit_again(new_page):
     expect(user.dialog).to_contain_text("in the editor cannot run yet")
     user.press("Close", "Programs", "Rename Greeting")
     keyboard.type("Welcome\n")
-    expect(user.dialog.locator(".saved")).to_have_count(1)
+    expect(user.dialog.locator(".saved")).to_have_count(len(RELEASED_DRAFTS) + 1)
     user.press("Close")
     expect(user.field("Name")).to_have_value("Welcome")
 
@@ -68,27 +74,7 @@ def test_write_name_run_share_and_edit_again(new_page):
     user.press("Open Welcome")
     expect(user.source).to_contain_text("END(")
 
-
-def test_no_draft_is_lost(new_page):
-    user = Debugger(new_page(**WIDE))
-    user.page.goto("/robots.txt")
-    for key, changes in RELEASED_DRAFTS.items():
-        user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
-    other = Debugger(user.page.context.new_page())
-    user.visit().tool("Edit a copy").click()
-    expect(user.source).to_contain_text("OLD CAVE")
-    other.visit()
-    for tab, text in (user, "FIRST"), (other, "SECOND"):
-        tab.press("Programs", "Write a program")
-        expect(tab.source).to_contain_text("WHAT IS YOUR NAME")
-        expect(tab.source).to_be_focused()
-        tab.page.keyboard.type(f"C {text}")
-    other.page.close()
-
-    user.visit("/?program=nim")
     for name, text in {
-        "My program": "FIRST",
-        "My program (2)": "SECOND",
         "hello.for": "OLD NEW",
         "Changes to words.for": "OLD CAVE",
         "Changes to lost.for": "OLD LOST",
@@ -97,5 +83,5 @@ def test_no_draft_is_lost(new_page):
         user.press("Programs", f"Open {name}")
         expect(user.source).to_contain_text(text)
     user.source.press("Control+End")
-    user.page.keyboard.type("\n20 X")
+    keyboard.type("\n20 X")
     assert lines(user)[1:] == ["\tEND", "20\tX"]

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeftRight, Download, Share2, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { closeComparison } from "../app/comparison";
+import { closeComparison, comparisonIn } from "../app/comparison";
 import { useSaves } from "../app/saves";
 import { readyToType } from "../dom";
 import { isEmbed } from "../embed";
@@ -15,6 +15,9 @@ import { CompareModel, changesInWords, PARTS, type Part } from "./model";
 import { Play } from "./Play";
 import { choices } from "./sides";
 
+/** Then there is nothing to go back to. */
+const isWholePage = isEmbed && comparisonIn(location.href) !== null;
+
 const LABELS: Record<Part, string> = { source: "Source", data: "Data", play: "Play" };
 
 export function Compare() {
@@ -23,7 +26,7 @@ export function Compare() {
   const native = useRef<HTMLDialogElement>(null);
   const sharing = useSignal(false);
   useLayoutEffect(() => {
-    // In an embed it is the page, and the link beneath it must stay in reach.
+    // The link beneath an embed must stay in reach.
     if (!isEmbed) native.current?.showModal();
     const stop = model.start();
     return () => {
@@ -41,11 +44,12 @@ export function Compare() {
       aria-label="Compare"
       onClose={closeComparison}
     >
-      <header hidden={isEmbed}>
+      <header hidden={isWholePage}>
         <h2>Compare</h2>
         <button
           type="button"
           class="quiet"
+          hidden={isEmbed}
           aria-expanded={sharing.value}
           onClick={() => {
             sharing.value = !sharing.value;

@@ -254,7 +254,12 @@ export class Playground {
     if (original === undefined) return;
     const name = draft.name ?? (original ? this.unused(original.copyName) : nameOf(draft));
     const files = applyChanges(original?.files ?? {}, draft.changes);
-    this.open({ name, base: draft.base, original, files, draft });
+    const changed = Object.keys(draft.changes).filter((each) => each in files);
+    const { file } = this.state;
+    batch(() => {
+      if (changed[0] && !changed.includes(file.value)) file.value = changed[0];
+      this.open({ name, base: draft.base, original, files, draft });
+    });
   }
 
   /** Programs, or another tab, may rename or delete the draft that is open. */
