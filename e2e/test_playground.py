@@ -27,7 +27,7 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
     user.page.goto("/robots.txt")
     for key, changes in RELEASED_DRAFTS.items():
         user.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, changes])
-    user.visit(more=False).tool("Edit a copy").click()
+    user.visit().tool("Edit a copy").click()
     expect(user.source).to_contain_text("OLD CAVE")
 
     user.press("Programs", "Write a program")

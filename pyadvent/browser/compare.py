@@ -111,10 +111,15 @@ class _State:
     games: play.SideBySide | None = None
     lines = 0
 
+    def __init__(self) -> None:
+        # The two that were last compared, so that a draft is compiled once for all its plays.
+        self.programs: list[tuple[Side, Program]] = []
+
 
 @task
 def contents(session: Session, left: Side, right: Side) -> Task[int, Contents]:
     one, other = _program(session, left), _program(session, right)
+    session.state(_State).programs = [(left, one), (right, other)]
     pairs = []
     for pair in files.compare(one, other):
         pairs.append(_describe_pair(pair))
@@ -161,7 +166,8 @@ def game_at(session: Session, side: int, turn: int) -> Task[int, GameAt]:
 
 @request
 def forget(session: Session) -> None:
-    session.state(_State).games = None
+    state = session.state(_State)
+    state.games, state.programs = None, []
 
 
 def _program(session: Session, side: Side) -> Program:
@@ -169,6 +175,9 @@ def _program(session: Session, side: Side) -> Program:
         return catalogue.load(side["name"])
     if side["kind"] == "game":
         return session.job.program
+    for known, program in session.state(_State).programs:
+        if known == side:
+            return program
     if side["kind"] == "draft":
         return playground.program_of(session, side["edited"])
     if original := playground.original_of(session, side["edited"]):

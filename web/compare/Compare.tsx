@@ -115,7 +115,7 @@ function Waiting({ model }: { model: CompareModel }) {
   const [missing, failure, fraction] = [model.missing.value, model.failure, model.downloaded.value];
   const publishers = [...new Set(missing.map(publisherOf))].join(" and ");
   let text = `${loading.value?.text ?? "Comparing"}…`;
-  if (model.wanted.value.sides.includes("")) text = "Choose two programs.";
+  if (model.wanted.value.sides.includes("")) return <Suggestions model={model} />;
   if (missing.length > 0) {
     const titles = missing.map(({ title }) => title).join(" and ");
     const are = missing.length > 1 ? "are" : "is";
@@ -135,6 +135,29 @@ function Waiting({ model }: { model: CompareModel }) {
           {failure}
         </p>
       )}
+    </div>
+  );
+}
+
+/** Until two programs are chosen: each version beside the one before it. */
+function Suggestions({ model }: { model: CompareModel }) {
+  const versions = model.entries.value.flatMap(({ name, title, previous }) =>
+    previous ? [{ name, title, previous }] : [],
+  );
+  return (
+    <div class="waiting">
+      <p>Choose two programs above, or see what changed in one of these:</p>
+      <div class="suggestions">
+        {versions.map(({ name, title, previous }) => (
+          <button
+            key={name}
+            type="button"
+            onClick={() => model.change({ sides: [previous.name, name] })}
+          >
+            <strong>{title}</strong> <span class="muted">since {previous.label}</span>
+          </button>
+        ))}
+      </div>
     </div>
   );
 }

@@ -70,11 +70,10 @@ function Commands({ model, script }: { model: CompareModel; script: Script }) {
   return (
     <form class="commands" onSubmit={play}>
       <label>
-        <span>
-          <strong>Commands</strong> <span class="muted">one to a line</span>
-        </span>
+        <strong>Commands</strong>
         <textarea
           value={text.value}
+          placeholder="One to a line"
           spellcheck={false}
           autocapitalize="off"
           autocorrect="off"

@@ -39,8 +39,13 @@ export function Problems() {
       <header>
         <Name />
         {original && (
-          <button type="button" disabled={!draft} onClick={() => playground.compareWithOriginal()}>
-            <GitCompareArrows class="icon" /> Compare with original
+          <button
+            type="button"
+            aria-label="Compare with original"
+            disabled={!draft}
+            onClick={() => playground.compareWithOriginal()}
+          >
+            <GitCompareArrows class="icon" /> Compare <span>with original</span>
           </button>
         )}
       </header>
