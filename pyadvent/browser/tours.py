@@ -65,7 +65,8 @@ def _all_missing(names: list[str]) -> Missing:
     entries = [entry for entry in map(catalogue.entry, names) if entry.missing]
     files = {file.sha256: file for entry in entries for file in entry.missing}
     entry = describe_entry(entries[0], files.values())
-    entry["title"] = " and ".join(each.manifest.title for each in entries)
+    *others, last = (each.manifest.title for each in entries)
+    entry["title"] = f"{', '.join(others)} and {last}" if others else last
     return Missing(kind="missing", entry=entry)
 
 

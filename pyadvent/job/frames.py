@@ -106,7 +106,7 @@ def unframe(data: bytes, max_bytes: int) -> Iterator[tuple[int, Contents]]:
             raise CutOffSave
         raise NotASave("If it was one, its beginning is damaged.")
     if data.startswith(TOUR_MAGIC):
-        raise NotASave("It is a tour, which opens in the page.")
+        raise NotASave("It is a tour: open it in the page, by itself.")
     start, room = len(MAGIC), max_bytes
     while True:
         version, packed = _frame_at(data, start)

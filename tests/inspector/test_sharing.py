@@ -66,6 +66,19 @@ RELEASED_LINK = (
 )
 
 
+def add_comments(monkeypatch):
+    """As a later release might: seven lines at the head of the cave's words.for."""
+    read = catalogue.Entry._read
+
+    def read_with_comments(entry, file):
+        return b"C  A remark.\n" * 7 * (file.name == "words.for") + read(entry, file)
+
+    monkeypatch.setattr(catalogue.Entry, "_read", read_with_comments)
+    edited = catalogue.Entry("cave")
+    monkeypatch.setattr(catalogue, "edition", lambda *_: edited)
+    monkeypatch.setattr(catalogue, "load", lambda _: edited.load())
+
+
 def test_old_and_new_links_outlive_added_comments(monkeypatch):
     inspector = Inspector(pyadvent.restore(RELEASED_LINK))
     exhibits.show(inspector, RELEASED_EXHIBIT)
@@ -75,14 +88,7 @@ def test_old_and_new_links_outlive_added_comments(monkeypatch):
     ]
     line_before = inspector.location.line
 
-    read = catalogue.Entry._read
-
-    def read_with_comments(entry, file):
-        return b"C  A remark.\n" * 7 * (file.name == "words.for") + read(entry, file)
-
-    monkeypatch.setattr(catalogue.Entry, "_read", read_with_comments)
-    edited = catalogue.Entry("cave")
-    monkeypatch.setattr(catalogue, "edition", lambda *_: edited)
+    add_comments(monkeypatch)
     for link, text in links:
         inspector = Inspector(pyadvent.restore(link))
         exhibits.show(inspector, text)

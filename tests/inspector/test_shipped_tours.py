@@ -1,6 +1,6 @@
 """What our tours say is so.
 
-For each moment: a piece of its statement, and FORTRAN that is true there, with the caption's numbers.
+For each moment: a piece of its statement, and FORTRAN that holds the numbers of its caption.
 """
 
 import re

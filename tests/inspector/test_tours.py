@@ -12,8 +12,8 @@ from pyadvent.inspector import Inspector, tours
 from pyadvent.inspector.tours import links, shipped
 from pyadvent.job import frames, saves
 from pyadvent.job.tasks import complete
-from pyadvent.programs import catalogue
 from tests.inspector.conftest import SUMS
+from tests.inspector.test_sharing import add_comments
 from tests.job.games import CLOCK, memory_digest
 
 READER = """\
@@ -135,15 +135,7 @@ def test_a_tour_outlives_added_comments(monkeypatch):
     tours.add(tour, inspector)
     link = tours.link(tour)
 
-    read = catalogue.Entry._read
-
-    def read_with_comments(entry, file):
-        return b"C  A remark.\n" * 7 * (file.name == "words.for") + read(entry, file)
-
-    monkeypatch.setattr(catalogue.Entry, "_read", read_with_comments)
-    edited = catalogue.Entry("cave")
-    monkeypatch.setattr(catalogue, "edition", lambda *_: edited)
-    monkeypatch.setattr(catalogue, "load", lambda _: edited.load())
+    add_comments(monkeypatch)
     inspector = tours.visit(tours.read(link), 0)
     assert (inspector.location.line, inspector.symbols.name(inspector.chosen)) == (
         line + 7,

@@ -46,7 +46,7 @@ export class OpeningOffers {
     this.notices.show({
       topic: "opening",
       text:
-        `This needs ${entry.title}, which is not part of pyadvent. Download it from ` +
+        `This needs ${entry.title}, which pyadvent does not include. Download from ` +
         `${publisherOf(entry)}${this.waysOut ? ", or drop your own copy on the page" : ""}.`,
       actions: [{ label: "Download", run }],
     });
