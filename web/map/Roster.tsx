@@ -18,20 +18,20 @@ export function Roster({ spoilers, find }: Props) {
       {figures.map((figure) => {
         const { name, room, chasing, moved, isPlayer } = figure;
         const place = spoilers.placeOf(room);
-        const text = `${name}${chasing ? ", following you" : ""}: ${spoilers.nameOf(room)}`;
+        const who = `${name}${chasing ? ", following you" : ""}: `;
         return (
           <li key={name} class={moved ? "moved" : undefined}>
             <button
               type="button"
               class="quiet"
-              title={text}
-              aria-label={text}
+              title={who + spoilers.nameOf(room)}
               disabled={!place}
               onClick={() => place && find(place, isPlayer)}
             >
               <svg viewBox="-10 -10 20 20" aria-hidden="true">
                 <Token figure={figure} />
               </svg>
+              <span class="visually-hidden">{who}</span>
               <span>{spoilers.nameOf(room)}</span>
             </button>
           </li>

@@ -1,4 +1,4 @@
-/** At the foot of the word's card: moving the thing or the player whose place the word holds. */
+/** On the word's card: moving the thing or the player whose place the word holds. */
 import { useSignal } from "@preact/signals";
 import { Move } from "lucide-preact";
 import { useEffect } from "preact/hooks";
