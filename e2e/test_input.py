@@ -40,7 +40,7 @@ def test_typing_reaches_the_command_line_after_any_click(new_page):
 
     player.press("Rewind")
     page.get_by_role("slider", name="Rewind to turn").click()
-    expect(player.teletype).to_contain_text("Turn 1 of 3")
+    expect(player.teletype).to_contain_text("Turn 2 of 4")
     types("go out", "go out")
 
     map = Map(player)
@@ -98,8 +98,7 @@ def test_a_double_click_does_what_one_click_does(new_page):
     double_click(player.button("New game"))
     player.press("Go back")
 
-    player.tool("Edit a copy").click()
-    player.tool("New program").click()
+    player.press("Programs", "Write a program")
     player.tool("Run").evaluate("(run) => { run.click(); run.click(); }")
     expect(player.log).to_contain_text("WHAT IS YOUR NAME?")
     player.play("ANN")

@@ -62,8 +62,7 @@ function thisTour(tour: SharedTour, page: URL, statement: string | undefined): S
 }
 
 async function thisMoment(controller: Controller, screen: Screen, saves: Saves): Promise<Sharing> {
-  const panel = await screen.shownPanel();
-  await panel?.beforeShare?.();
+  await (await screen.shownPanel())?.beforeShare?.();
   // After any lines typed ahead; but a turn that may never end is shared as it stands.
   if (!controller.busy.peek()) await controller.run(async () => {});
   const shared = await controller.python.saves.share();
@@ -85,16 +84,20 @@ async function thisMoment(controller: Controller, screen: Screen, saves: Saves):
     embeds: [game],
   };
 
-  const [exhibit, entry] = [panel?.exhibit?.(), screen.shown.peek()?.entry];
-  if (!entry || !exhibit) return plain;
-  const page = saves.tab.pageUrl;
-  page.searchParams.set(entry.name, exhibit);
-  const poster = { title, text, ...panel?.poster?.() };
-  const inPanel = { label: `The ${entry.title.toLowerCase()}`, search: page.search, poster };
+  // The map may be open beside another panel. The link opens the first that has something to show.
+  const exhibits = screen.showing.peek().flatMap(({ entry, panel }) => {
+    const exhibit = panel.peek()?.exhibit?.();
+    if (!exhibit) return [];
+    const search = `?${new URLSearchParams({ [entry.name]: exhibit })}`;
+    const poster = { title, text, ...panel.peek()?.poster?.() };
+    return [{ label: `The ${entry.title.toLowerCase()}`, search, poster }];
+  });
+  const [first, ...others] = exhibits;
+  if (!first) return plain;
   return {
     ...plain,
-    page,
-    detail: `${plain.detail} It also opens the ${entry.title} as you have set it.`,
-    embeds: [inPanel, game],
+    page: new URL(first.search, plain.page),
+    detail: `${plain.detail} It also opens ${first.label.toLowerCase()} as you have set it.`,
+    embeds: [first, ...others, game],
   };
 }
