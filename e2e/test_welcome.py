@@ -58,7 +58,6 @@ def test_a_link_has_no_welcome_and_an_early_choice_is_honoured(new_page):
     player, release = Player(page), hold_python(page)
     page.goto("/")
     player.press("Make something", "Make a world")
-    expect(welcome_on(page)).to_have_count(0)
     release()
     expect(page.get_by_role("complementary", name="World").get_by_role("textbox")).to_be_visible()
 

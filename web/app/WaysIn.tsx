@@ -7,11 +7,16 @@ import { useController } from "../game/context";
 import { makeWorld, writeProgram } from "./making";
 import { useScreen } from "./screen";
 
-export function WaysIn({ onChosen }: { onChosen(): void }) {
+/** Each handler runs before its way is taken. */
+export function WaysIn({ onPlay, onMake }: { onPlay(): void; onMake?(): void }) {
   const [{ notices }, screen] = [useController(), useScreen()];
   const making = useSignal(false);
-  const choose = (go: () => unknown) => async () => {
-    onChosen();
+  const play = () => {
+    onPlay();
+    focusCommand();
+  };
+  const make = (go: () => unknown) => async () => {
+    onMake?.();
     try {
       await go();
     } catch (error) {
@@ -20,17 +25,14 @@ export function WaysIn({ onChosen }: { onChosen(): void }) {
   };
   return (
     <div class="ways-in">
-      <Way Icon={Keyboard} label="Play" onClick={choose(focusCommand)}>
+      <Way Icon={Keyboard} label="Play" onClick={play}>
         Explore the cave by typing a word or two.
       </Way>
       <Way Icon={Binary} label="See how it works" onClick={() => screen.openDialog("tours")}>
         Take a short tour through the code.
       </Way>
       {making.value ? (
-        <Makers
-          program={choose(() => writeProgram(screen))}
-          world={choose(() => makeWorld(screen))}
-        />
+        <Makers program={make(() => writeProgram(screen))} world={make(() => makeWorld(screen))} />
       ) : (
         <Way
           Icon={PencilRuler}

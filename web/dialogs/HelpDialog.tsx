@@ -12,7 +12,10 @@ const COMMANDS = [
 const TOOLS = [
   ["Why", "Click a printed line to see what decided it. Odds shows what else the dice could give."],
   ["Inspector", "Step through the FORTRAN, forwards and back, down to the bit."],
-  ["Tours", "In the Inspector. Take a short lesson, or chain moments of your own into one."],
+  [
+    "Tours",
+    "Under “See how it works”. Take a short lesson, or chain moments of your own into one.",
+  ],
   ["Map", "It draws itself as you explore. Choose a room to walk there."],
   ["Programs", "Play the historic versions, compare any two, or write your own."],
   ["Share", "Get a link to this very moment, or the code to embed it in your own page."],
@@ -32,7 +35,7 @@ export function HelpDialog() {
         Colossal Cave, the first adventure game, runs here in FORTRAN. You can stop it, ask it why,
         and change it.
       </p>
-      <WaysIn onChosen={backToGame} />
+      <WaysIn onPlay={backToGame} onMake={backToGame} />
       <h3>How to play</h3>
       <p>
         The game tells you where you are. You answer with <strong>one or two words</strong> and

@@ -39,7 +39,7 @@ export function Welcome() {
         Colossal Cave runs here in FORTRAN, as it did in 1977. You can stop it, ask it why, and
         change it.
       </p>
-      <WaysIn onChosen={leave} />
+      <WaysIn onPlay={leave} />
     </section>
   );
 }
