@@ -70,7 +70,7 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
 
   const error = model.error.value || spoilers.error.value;
   return (
-    <div class="map" ref={root}>
+    <div class={error && !chart ? "map none" : "map"} ref={root}>
       <Progress model={model} />
       {chart && <Toolbar {...{ app, chart, spoilers, legendShown, query }} camera={camera.value} />}
       <div class="map-body">

@@ -18,6 +18,7 @@ export function Roster({ spoilers, find }: Props) {
       {figures.map((figure) => {
         const { name, room, chasing, moved, isPlayer } = figure;
         const place = spoilers.placeOf(room);
+        const withPlayer = !isPlayer && room !== null && room === figures[0]?.room;
         const who = `${name}${chasing ? ", following you" : ""}: `;
         return (
           <li key={name} class={moved ? "moved" : undefined}>
@@ -32,7 +33,7 @@ export function Roster({ spoilers, find }: Props) {
                 <Token figure={figure} />
               </svg>
               <span class="visually-hidden">{who}</span>
-              <span>{spoilers.nameOf(room)}</span>
+              <span>{withPlayer ? "with you" : spoilers.nameOf(room)}</span>
             </button>
           </li>
         );

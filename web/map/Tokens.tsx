@@ -30,7 +30,7 @@ export function Tokens({ spoilers, camera }: { spoilers: Spoilers; camera: Camer
     <g class={glides ? "map-tokens glides" : "map-tokens"} aria-hidden="true">
       {placed.map(({ figure, place }) => {
         const company = placed.filter((other) => other.place === place).map(({ figure }) => figure);
-        const offset = company.indexOf(figure) - (company.length - 1) / 2;
+        const offset = offsetOf(company.indexOf(figure), company.length, viewport);
         const { at, away } = position(place, offset, viewport, taken);
         taken.push(at);
         return (
@@ -64,12 +64,20 @@ export function Token({ figure }: { figure: Pick<Figure, "mark" | "isPlayer" | "
   );
 }
 
-/** On its room's top edge, so many places along; and then clear of those that are `taken`. */
-function position(place: Place, offset: number, viewport: Viewport, taken: readonly Point[]) {
+/** A crowd stands in rows that are about as wide as the room. */
+function offsetOf(index: number, count: number, { transform }: Viewport): Point {
+  const perRow = Math.max(3, Math.ceil((ROOM.width * transform.k) / PITCH));
+  const row = Math.floor(index / perRow);
+  const inRow = Math.min(perRow, count - row * perRow);
+  return { x: ((index % perRow) - (inRow - 1) / 2) * PITCH, y: -row * PITCH - RADIUS / 2 };
+}
+
+/** So far from the middle of its room's top edge; and then clear of those that are `taken`. */
+function position(place: Place, offset: Point, viewport: Viewport, taken: readonly Point[]) {
   const { transform, width, height } = viewport;
   const { x, y } = centre(place);
   const [left, top] = transform.apply([x, y - ROOM.height / 2]);
-  const [dx, dy] = [left + offset * PITCH - width / 2, top - RADIUS / 2 - height / 2];
+  const [dx, dy] = [left + offset.x - width / 2, top + offset.y - height / 2];
   const [across, down] = [
     Math.abs(dx) / (width / 2 - MARGIN),
     Math.abs(dy) / (height / 2 - MARGIN),
