@@ -137,12 +137,48 @@ def test_a_message_number_leads_to_the_branch_that_chose_it(program):
     inspector = program(SHOP, "7", "0", "5")
     poor = why(inspector, "POOR")
     assert str(poor.source) == "CALL SAY(K): K = 3"
+    inspector.go_to_printer(3, 0)
+    assert inspector.job.position == poor.printer
     assert str(poor[0]) == (
         "IF (KOST(ITEM).GT.MONEY) GOTO 20 → true: KOST(ITEM) = 6, ITEM = 5, MONEY = 2"
     )
     assert poor[0].location.text == "      IF (KOST(ITEM).GT.MONEY) GOTO 20"
     assert "IF(ITEM.EQ.7)K=2" in texts(why(inspector, "LUCKY"))
     assert texts(why(inspector, "SOLD")) == ["IF(ITEM.EQ.0)GOTO90", "IF(ITEM.EQ.7)K=2"]
+
+
+STATES = """
+    COMMON MODE, K
+    10 CALL ASK
+    IF (MODE.EQ.1) CALL SAY(K)
+    IF (MODE.EQ.2) CALL WAVE
+    IF (MODE.EQ.3) CALL BOW
+    GOTO 10
+    END
+    SUBROUTINE ASK
+    COMMON MODE, K
+    ACCEPT 1, N
+    1 FORMAT (I)
+    MODE = 1
+    K = 1
+    IF (N.EQ.7) K = 2
+    IF (N.EQ.20) MODE = 2
+    IF (N.EQ.30) MODE = 3
+    END
+    SUBROUTINE WAVE
+    TYPE *, 'WAVE'
+    END
+    SUBROUTINE BOW
+    IF (M.EQ.0) TYPE *, 'BOW'
+    END
+""" + SHOP[SHOP.index("SUBROUTINE SAY") :].strip()
+
+
+def test_a_main_loop_that_goes_by_a_state_gives_way_to_what_set_the_state(program):
+    inspector = program(STATES, "7", "20", "30")
+    assert "IF(N.EQ.7)K=2" in texts(why(inspector, "LUCKY")[:3])
+    assert texts(why(inspector, "WAVE"))[0] == "IF(MODE.EQ.2)CALLWAVE"
+    assert texts(why(inspector, "BOW")) == ["IF(M.EQ.0)TYPE*,'BOW'", "IF(N.EQ.30)MODE=3"]
 
 
 def test_a_value_leads_to_its_writer_and_on_from_there(program):
@@ -183,8 +219,8 @@ def test_a_value_from_a_file_a_loop_the_library_or_a_routine(program):
         1 FORMAT (I)
         CALL TIME(NOW)
         CALL SET(M)
-        CALL KEEP(M)
         DO 2 I = 1, 900
+        CALL KEEP(M)
         2 IF (I.EQ.800 .AND. N+M.NE.NOW) TYPE 3
         3 FORMAT (' THERE')
         END

@@ -38,7 +38,7 @@ def removes(program, statement, line):
 
 
 def test_in_nested_programs_the_reasons_are_just_the_branches_whose_flip_removes_the_line():
-    """Every reason is flipped. So is every other branch, to show that the nearest are not missed."""
+    """Every reason is flipped. So is every other branch, to show that none is missed."""
     flipped = innocent = 0
     for seed in range(25):
         program = BranchingProgram(seed, nested=True)

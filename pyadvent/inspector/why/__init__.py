@@ -5,7 +5,9 @@ recording   a stretch of a replay, node by node and store by store
 operands    what each part of a statement came to
 dependence  the branches that a step hung on, and the store that gave a word its value
 plumbing    finds the statement that asked for a text, above the routines that print it
-selection   chooses the few branches that explain a line
+candidates  gathers and ranks the branches that may explain a line
+selection   chooses the few to give
+flipping    tries a branch the other way
 likelihood  how likely a branch was to go as it did
 dice        random numbers, and what they were compared with
 wording     a run of a statement, put as a reason

@@ -145,19 +145,23 @@ class Dependence:
         instruction = self.recording.instruction(time)
         return self.source_map.stores.get(instruction) if instruction else None
 
-    def writer(self, address: int, time: int) -> tuple[int, int]:
-        """The address and time of the store that gave a word its value. An argument that was
-        copied back has the value that its routine gave it, or else the one that it had."""
-        stores = self.recording.stores
-        while (stored := self.recording.last_store(address, time)) != NONE:
-            if not isinstance(purpose := self.purpose(stored), graph.PassedBack):
+    def writer(self, address: int, time: int) -> int:
+        """The time of the store that gave a word its value, or NONE."""
+        return self.trace_back([address], time)
+
+    def trace_back(self, words: list[int], time: int) -> int:
+        """An argument that was copied back has the value that its routine gave the dummy, or else
+        the one that it had. `words` ends with the one in question, after the arguments that it is
+        a dummy for. It is left as it was at the store, or at the start of the recording."""
+        while (time := self.recording.last_store(words[-1], time)) != NONE:
+            purpose = self.purpose(time)
+            if isinstance(purpose, graph.PassedBack):
+                words.append(purpose.dummy)
+            elif isinstance(purpose, graph.PassedIn) and len(words) > 1:
+                words.pop()
+            else:
                 break
-            dummy, time = self.writer(purpose.dummy, stored)
-            if time == NONE or not isinstance(self.purpose(time), graph.PassedIn):
-                return dummy, time
-            if stores[time].step not in self.recording.run_of(stores[stored].step):
-                return dummy, time
-        return address, stored
+        return time
 
     def stored_value(self, time: int) -> list[Operand]:
         """What a store took its value from."""
@@ -177,7 +181,7 @@ class Dependence:
         """What was assigned or passed to a variable, or to a function's result."""
         if operand.address is None:
             return None
-        values = self.stored_value(self.writer(operand.address, operand.time)[1])
+        values = self.stored_value(self.writer(operand.address, operand.time))
         return values[0] if len(values) == 1 and values[0].words == operand.words else None
 
     def is_from_loop(self, flow: Flow) -> bool:
@@ -219,7 +223,7 @@ class Dependence:
                 is_element = isinstance(inner.expression, tree.Reference)
                 work += [(each, direct and not is_element) for each in inner.operands]
             for address in _words_read(inner):
-                stored = self.writer(address, inner.time)[1]
+                stored = self.writer(address, inner.time)
                 if stored != NONE and self.recording.stores[stored].step < floor:
                     stored = NONE
                 if stored != NONE and ignores and ignores(self.recording.stores[stored].step):

@@ -101,6 +101,11 @@ class Run:
                 returned = NONE
         self._evaluate()
 
+    @property
+    def has_labels(self) -> bool:
+        """Whether it chose among labels by a number."""
+        return isinstance(self.action, tree.ComputedGoTo | tree.AssignedGoTo | tree.ArithmeticIf)
+
     def _evaluate(self) -> None:
         if isinstance(self.action, tree.LogicalIf):
             self.condition = self._operand(self.action.condition, {})

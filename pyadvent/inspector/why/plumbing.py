@@ -77,7 +77,7 @@ class Plumbing:
         for _ in range(_MOST_MOVES):
             if text is None or text.address is None:
                 break
-            stored = dependence.writer(text.address, text.time)[1]
+            stored = dependence.writer(text.address, text.time)
             if not dependence.stored_value(stored) or stores[stored].step < floor:
                 break
             run = dependence.run(stores[stored].step)

@@ -14,14 +14,15 @@ from pyadvent.fortran.evaluate import Words
 from pyadvent.inspector import causes
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
-from pyadvent.inspector.replay import STRIDE, ReplayCopy, before_statement, time_key
+from pyadvent.inspector.replay import STRIDE, ReplayCopy, before_statement
+from pyadvent.inspector.why.candidates import Candidates
 from pyadvent.inspector.why.dependence import Dependence
 from pyadvent.inspector.why.dice import DiceFinder
 from pyadvent.inspector.why.flipping import Flipper
 from pyadvent.inspector.why.plumbing import Plumbing
 from pyadvent.inspector.why.reasons import Kind, Moment, Reason, Reasons, Rule, Value
 from pyadvent.inspector.why.recording import NONE, Recording, starting
-from pyadvent.inspector.why.selection import Selection
+from pyadvent.inspector.why.selection import choosing
 from pyadvent.inspector.why.wording import Wording
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Position, Turn
@@ -33,6 +34,7 @@ from pyadvent.programs.program import Program
 MAX_STATEMENTS = 50_000  # that are looked at, before a line or a store
 _FIRST_REACH = 500  # statements; nearly every statement has begun within so many of its end
 _MOST_PREPARED = 10_000  # nodes; twice Adventure's, and about a second's work
+_MOST_COPIES = 8  # searches that count a store of the same value into an argument
 _SLICE = 5_000  # statements
 _CUT = "This turn is very long, so only the part just before this line was examined."
 
@@ -91,7 +93,7 @@ class Questions:
     # Why a line was printed
 
     def why(self, job: Job, replay: ReplayCopy, turn: int, offset: int) -> Task[Reasons]:
-        recorded = _printing_turn(job, turn, offset)
+        recorded = printing_turn(job, turn, offset)
         last, wanted = recorded.last_count or 0, recorded.output[: offset + 1]
         copy = yield from with_turn(job, replay, turn)
         start = first = causes.first_count(copy, turn, last)
@@ -111,15 +113,17 @@ class Questions:
             request = self._plumbing.request(dependence, printer, floor)
             line = _line_at(recorded.output, offset)
             flipper = Flipper(recording, copy, self._spare, request.step, line)
-            selection = Selection(dependence, dice, floor, self._is_stated)
-            runs = yield from selection.choosing(request, flipper)
+            candidates = Candidates(dependence, dice, floor, self._is_stated)
+            yield from candidates.gathering(request)
+            runs = yield from choosing(candidates, flipper)
             asked = dependence.run(request.step)
             if is_cut or not turn or all(run.is_whole for run in (asked, *runs)):
                 break
         job.adopt_checkpoints(copy)  # the next question can start from them
         source = wording.request(asked, request.selectors, dependence.run(printer))
         reasons = [wording.branch(run) for run in runs]
-        return Reasons(reasons or [source], source, _CUT if is_cut else None)
+        printing = recording.position(dependence.run(printer).steps[0])
+        return Reasons(reasons or [source], source, printing, _CUT if is_cut else None)
 
     def _is_stated(self, statement: tree.Statement) -> bool:
         """Whether it is a condition in one of a world's rules."""
@@ -148,21 +152,23 @@ class Questions:
     # Where a value came from
 
     def origin(self, job: Job, replay: ReplayCopy, value: Value) -> Task[Reason]:
+        """Records a short stretch before the value was read. If its writer is not there, a quicker
+        search finds the last store before that, and the next stretch ends at it."""
         if value.address is None:
             raise Error(f"{value.text} was worked out on the spot, and no word held it.")
         moment: Moment | None = value.moment
-        address, end, reach = value.address, Position(*value.moment[:2]), _FIRST_REACH
+        words, end, reach = [value.address], Position(*value.moment[:2]), _FIRST_REACH
+        searches = 0
         while True:
             copy = yield from with_turn(job, replay, value.moment.turn)
-            count = time_key(end)[1] if end.count is not None else copy.turns[end.turn].last_count
-            recording = yield from starting(copy, self._ir, end.turn, (count or 0) - reach)
+            recording = yield from starting(copy, self._ir, end.turn, (end.count or 0) - reach)
             start = copy.position
             yield from recording.running(end)
             dependence, _, wording = self._reading(recording)
             time = recording.time(moment) if moment else len(recording.stores)
-            if moment and (time == NONE or recording.memory(time)(address) != value.word):
+            if moment and (time == NONE or recording.memory(time)(words[0]) != value.word):
                 raise Error("The game has changed since that reason was given. Ask again.")
-            source, stored = dependence.writer(address, time)
+            stored = dependence.trace_back(earlier := words.copy(), time)
             if stored in recording.by_hand:
                 return self._unwritten(value, "hand", recording.by_hand[stored], recording.journal)
             if stored != NONE:
@@ -177,16 +183,18 @@ class Questions:
             if recording.overflowed:
                 start = before_statement(copy, recording.first_count, end.turn)
             copy = yield from with_turn(job, replay, value.moment.turn)
-            writes = yield from causes.writes(copy, self._listing, source, start, 1, copies=True)
+            # A word that has only been passed to and fro so often is sought by its changes.
+            searches += 1
+            copies = searches <= _MOST_COPIES or len(earlier) > 1
+            writes = yield from causes.writes(copy, self._listing, earlier[-1], start, 1, copies)
             if not writes:
                 return self._unwritten(value, "data", Position(0, 0), copy.turns)
-            write = writes[0]
-            if write.statement is None:
-                return self._unwritten(value, "hand", write.position, copy.turns)
-            if recording.overflowed and write.position == end:
+            if writes[0].statement is None:
+                return self._unwritten(value, "hand", writes[0].position, copy.turns)
+            if recording.overflowed and writes[0].position == end:
                 raise Error(f"The statement that wrote {value.text} is too long to follow.")
-            address, end, moment = source, write.position, None
-            reach = min(reach * 2, MAX_STATEMENTS)
+            words, end, moment = earlier, writes[0].position, None
+            reach = _FIRST_REACH + searches  # so that it does not always start within a call
 
     def _unwritten(self, value: Value, kind: Kind, position: Position, turns: Journal) -> Reason:
         if kind == "hand":
@@ -241,7 +249,7 @@ def with_turn(job: Job, replay: ReplayCopy, turn: int) -> Task[Job]:
     return copy
 
 
-def _printing_turn(job: Job, turn: int, offset: int) -> Turn:
+def printing_turn(job: Job, turn: int, offset: int) -> Turn:
     """The turn, with its output and last count as far as it has come."""
     if type(turn) is not int or type(offset) is not int:
         raise Error("A turn and an offset in its output are whole numbers.")

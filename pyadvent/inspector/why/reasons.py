@@ -90,7 +90,10 @@ class Reason(NamedTuple):
 class Reasons(list[Reason]):
     """The branches that decided a line, nearest first. If none did, `source` stands alone."""
 
-    def __init__(self, reasons: Iterable[Reason], source: Reason, limit: str | None) -> None:
+    def __init__(
+        self, reasons: Iterable[Reason], source: Reason, printer: Position, limit: str | None
+    ) -> None:
         super().__init__(reasons)
         self.source = source  # the statement that asked for the text, such as CALL SAY(23)
+        self.printer = printer  # just before the TYPE itself
         self.limit = limit  # a sentence, if the turn was too long to look at all of it

@@ -15,7 +15,6 @@ from pyadvent.job.journal import Position
 from pyadvent.machine.variables import Type
 
 _BLANKS = re.compile(r"('[^']*')|\s+")
-_JUMPS = (tree.ComputedGoTo, tree.AssignedGoTo, tree.ArithmeticIf)
 
 
 class Wording:
@@ -35,7 +34,7 @@ class Wording:
             outcomes.append("true" if run.action else "false")
         if way := self._way(run):
             outcomes.append(way)
-        shown = run.operands if isinstance(run.action, _JUMPS) else []
+        shown = run.operands if run.has_labels else []
         reason = self._reason("branch", run, ", ".join(outcomes), [run.condition, *shown])
         return reason._replace(dice=self._dice.of_test(run))
 
