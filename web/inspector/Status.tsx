@@ -1,4 +1,5 @@
 /** One sentence on where the program stands, and the one control that suits it. */
+import { CornerDownLeft } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isEmbed } from "../embed";
 import type { View } from "../protocol/inspector_types";
@@ -63,14 +64,19 @@ function LineEntry() {
       <input
         ref={field}
         aria-label="Line to follow"
-        placeholder="Type a line"
+        placeholder="Follow a line"
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}
         enterkeyhint="go"
       />
-      <button type="submit" title="Type it, and stop at the first statement">
-        Follow
+      <button
+        type="submit"
+        class="tool quiet"
+        aria-label="Follow"
+        title="Type it, and stop at the first statement"
+      >
+        <CornerDownLeft class="icon" aria-hidden="true" />
       </button>
     </form>
   );
@@ -107,6 +113,8 @@ export function Status() {
   const more = layout.more.value;
   const asFirstSeen = !more && !layout.lower.value && !isEmbed;
   const idle = asFirstSeen && state !== "midway" && !inPast && !message.value && !busy;
+  // A message needs the room, unless it asks for the line.
+  const offersLine = message.value ? message.value.wantsLine : more || isEmbed;
   const runOn = () => {
     focusStep();
     moves.move("resume", false);
@@ -134,7 +142,7 @@ export function Status() {
           Halt
         </button>
       )}
-      {!busy && waits && (more || isEmbed || message.value?.wantsLine) && <LineEntry />}
+      {!busy && waits && offersLine && <LineEntry />}
       {!busy && state === "midway" && !more && (!inPast || panel.hasStops.value) && (
         <button type="button" title="Run on (F8)" onClick={runOn}>
           Run on
