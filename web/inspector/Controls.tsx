@@ -14,7 +14,7 @@ const LONGER_MOVES: readonly Move[] = ["over", "out", "resume"];
 
 function Timeline() {
   const { state, moves } = useInspector();
-  const { turn = 0, lastTurn = 0, typed = null, inPast = false } = state.view.value ?? {};
+  const { turn = 0, lastTurn = 0, typed = null } = state.view.value ?? {};
   // The thumb stays under the finger while the game catches up.
   const held = useSignal<number | null>(null);
   const settled = !state.moving.value;
@@ -26,7 +26,7 @@ function Timeline() {
     <div class="timeline">
       <span class="muted">
         Turn {shown}
-        {inPast && ` of ${lastTurn}`}
+        {shown < lastTurn && ` of ${lastTurn}`}
       </span>
       <input
         type="range"

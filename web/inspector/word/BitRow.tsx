@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { codeOfPicture, controlName } from "../../control-characters";
 import type { Form } from "../../protocol/inspector";
-import type { ReadingsView, WordView } from "../../protocol/inspector_types";
+import type { WordView } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
 
 export type Reading = Exclude<Form, "bits">;
@@ -22,7 +22,7 @@ function nameOfUnprinted(character: string): string | undefined {
   return code === 0 ? "·" : controlName(code);
 }
 
-function fieldsOf(form: Reading, readings: ReadingsView): Field[] {
+function fieldsOf(form: Reading, { readings, value }: WordView): Field[] {
   const named = (bits: number, caption: string) => ({ bits, caption, minor: true });
   const each = (bits: number, captions: Iterable<string>) =>
     [...captions].map((caption) => {
@@ -39,7 +39,10 @@ function fieldsOf(form: Reading, readings: ReadingsView): Field[] {
     case "halves":
       return each(18, readings.halves.split(",,"));
     case "decimal":
-      return [named(1, "±"), { bits: 35, caption: readings.decimal }];
+      return [
+        named(1, "±"),
+        { bits: 35, caption: value.startsWith(".") ? value : readings.decimal },
+      ];
     case "real":
       return [named(1, "±"), named(8, "exponent"), named(27, `fraction of ${readings.real}`)];
   }
@@ -79,7 +82,7 @@ export function BitRow({ word, form }: { word: WordView; form: Reading }) {
       aria-activedescendant={`bit-${active.value}`}
       onKeyDown={onKeyDown}
     >
-      {fieldsOf(form, readings).map(({ bits, caption, minor }) => (
+      {fieldsOf(form, word).map(({ bits, caption, minor }) => (
         <div key={next} class={minor ? "field minor" : "field"} style={{ flexGrow: bits }}>
           <div class="cells">
             {Array.from({ length: bits }, () => next++).map((bit) => (
