@@ -22,7 +22,7 @@ PAUSE_MS = 300
 TIME_NEXT_CLICK = """(selector) => {
   const before = document.querySelector(selector);
   let clicked;
-  addEventListener("click", (event) => { clicked = event.timeStamp; }, { once: true, capture: true });
+  addEventListener("click", (event) => (clicked = event.timeStamp), { once: true, capture: true });
   window.timed = new Promise((done) => {
     new MutationObserver((_, observer) => {
       const now = document.querySelector(selector);
@@ -40,7 +40,7 @@ def timed(page: Page, target: Locator, selector: str = ".why .reason") -> float:
     target.scroll_into_view_if_needed()
     page.wait_for_timeout(PAUSE_MS)
     page.evaluate(TIME_NEXT_CLICK, selector)
-    target.click(position={"x": 8, "y": 8})
+    target.click()
     milliseconds: float = page.evaluate("timed")
     return milliseconds
 

@@ -10,8 +10,10 @@ from pyadvent.browser.protocol import Task, task
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.inspector.odds import TRIALS
+from pyadvent.inspector.why.questions import printing_turn
 from pyadvent.inspector.why.reasons import Kind, Reason, Value
 from pyadvent.job.journal import Position
+from pyadvent.job.tasks import reporting
 
 SHOWN_REPLIES = 6
 
@@ -24,6 +26,7 @@ class ValueView(TypedDict):
     value: str
     meaning: str | None
     subject: str | None
+    about: str | None
     decisive: bool
     parts: list["ValueView"]
 
@@ -45,6 +48,7 @@ class ReasonView(SourceLine):
     kind: Kind
     unit: str
     section: str | None
+    about: str | None  # what its routine does
     position: Position
     typed: str | None
     text: str
@@ -55,11 +59,13 @@ class ReasonView(SourceLine):
 
 
 class Answer(TypedDict):
-    """`source` is the statement that asked for the `line` to be printed."""
+    """`source` asked for the `line` to be printed, and `printer` is just before it was."""
 
     line: str
+    askedAt: Position | None  # where the game stood, unless that was the present
     reasons: list[ReasonView]
     source: ReasonView
+    printer: Position
     limit: str | None
 
 
@@ -90,27 +96,13 @@ class OddsView(TypedDict):
     withLine: int
 
 
-class _Values:
-    """The values that the page may follow. Numbers are never used twice, so none goes stale."""
+class _Question:
+    """The latest line that was asked about, and the values that the page may follow from it."""
 
     def __init__(self) -> None:
-        self.by_number: dict[int, Value] = {}
-        self._numbers = count()
-
-    def describe(self, value: Value) -> ValueView:
-        number = None
-        if value.address is not None:
-            number = next(self._numbers)
-            self.by_number[number] = value
-        return {
-            "number": number,
-            "text": value.text,
-            "value": value.value,
-            "meaning": value.meaning,
-            "subject": value.subject,
-            "decisive": value.decisive,
-            "parts": [self.describe(part) for part in value.parts],
-        }
+        self.line = ""
+        self.values: dict[int, Value] = {}
+        self.numbers = count()  # never used twice, so that an old one is refused
 
 
 @task
@@ -121,22 +113,31 @@ def prepare(session: Session) -> Task[int, None]:
 
 @task
 def reasons(session: Session, turn: int, offset: int) -> Task[int, Answer]:
-    """Of the line that starts at that offset. Values from earlier answers are forgotten."""
-    line = _line_at(session, turn, offset)
+    """Of the line that starts there. A negative offset is from the end of a turn that faulted."""
+    job, question = session.job, session.state(_Question)
+    question.line = ""
+    question.values.clear()
+    if offset < 0:
+        if job.stopped is None or printing_turn(job, turn, 0) is not job.stopped:
+            raise Error("That turn was taken back, and can no longer be examined.")
+        offset += len(job.stopped.output)
+    line = printing_turn(job, turn, offset).output[offset:].partition("\n")[0]
+    question.line = line.strip()
     indent = len(line) - len(line.lstrip())
     found = yield from inspector_of(session).finding_reasons(turn, offset + indent)
-    session.state(_Values).by_number.clear()
     return {
-        "line": line.strip(),
+        "line": question.line,
+        "askedAt": job.position if job.running or job.in_past else None,
         "reasons": [_describe(session, reason) for reason in found],
         "source": _describe(session, found.source),
+        "printer": found.printer,
         "limit": found.limit,
     }
 
 
 @task
 def origin(session: Session, number: int) -> Task[int, ReasonView]:
-    value = session.state(_Values).by_number.get(number)
+    value = session.state(_Question).values.get(number)
     if value is None:
         raise Error("That value belongs to an earlier question.")
     return _describe(session, (yield from inspector_of(session).finding_origin(value)))
@@ -148,23 +149,11 @@ def go_to(session: Session, position: Position) -> Task[int, None]:
 
 
 @task
-def go_to_printer(session: Session, turn: int, offset: int) -> Task[int, None]:
-    """Before the statement that printed the line that starts at that offset."""
-    line = _line_at(session, turn, offset)
-    return inspector_of(session).finding_printer(turn, offset + len(line) - len(line.lstrip()))
-
-
-@task
-def odds(session: Session, turn: int, offset: int) -> Task[float, OddsView]:
-    """With the line that starts at that offset. Its progress is a fraction."""
-    line = _line_at(session, turn, offset).strip()
+def odds(session: Session, turn: int) -> Task[float, OddsView]:
+    """With the line whose `reasons` were last asked for. Its progress is a fraction."""
+    line = session.state(_Question).line
     rolling = inspector_of(session).rolling(turn)
-    try:
-        while True:
-            yield next(rolling) / TRIALS
-    except StopIteration as end:
-        counts, rolled = end.value
-    played = session.job.turns[turn]
+    counts, rolled, played = yield from reporting(rolling, lambda done: done / TRIALS)
     happened = None if played.last_count is None else played.output
     shown = list(counts)[:SHOWN_REPLIES]
     if happened is not None and happened not in shown:
@@ -187,14 +176,6 @@ def odds(session: Session, turn: int, offset: int) -> Task[float, OddsView]:
     }
 
 
-def _line_at(session: Session, turn: int, offset: int) -> str:
-    job = session.job
-    if not 0 <= turn < len(job.turns):
-        raise Error("The program did not print that.")
-    output = job.turns[turn].output or (job.present.output if turn == job.turn else "")
-    return output[offset:].partition("\n")[0]
-
-
 def _describe(session: Session, reason: Reason) -> ReasonView:
     inspector, location, rule = inspector_of(session), reason.location, reason.rule
     return {
@@ -203,14 +184,32 @@ def _describe(session: Session, reason: Reason) -> ReasonView:
         "line": location.line,
         "unit": location.unit,
         "section": inspector.meanings.section(reason.statement),
+        "about": inspector.meanings.about_routine(location.unit),
         "position": reason.position,
         "typed": reason.typed,
         "text": reason.text,
         "outcome": reason.outcome,
-        "values": [session.state(_Values).describe(value) for value in reason.values],
+        "values": [_describe_value(session, value) for value in reason.values],
         "dice": [{"text": str(dice), "met": dice.met, "scale": dice.scale} for dice in reason.dice],
         "rule": rule
         and {"file": rule.file, "line": rule.line, "heading": rule.heading, "text": rule.text},
+    }
+
+
+def _describe_value(session: Session, value: Value) -> ValueView:
+    question, number, about = session.state(_Question), None, None
+    if value.address is not None:
+        number, about = next(question.numbers), inspector_of(session).meanings.about(value.address)
+        question.values[number] = value
+    return {
+        "number": number,
+        "text": value.text,
+        "value": value.value,
+        "meaning": value.meaning,
+        "subject": value.subject,
+        "about": about,
+        "decisive": value.decisive,
+        "parts": [_describe_value(session, part) for part in value.parts],
     }
 
 

@@ -5,16 +5,18 @@ of its own. All of it is played on a runner that is then thrown away.
 """
 
 from collections import Counter
-from collections.abc import Generator
 from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.inspector.meanings import Meanings
+from pyadvent.inspector.replay import ReplayCopy
+from pyadvent.inspector.why.questions import with_turn
 from pyadvent.job.budget import Budget
 from pyadvent.job.chance import MAX_SEED
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
 from pyadvent.job.runner import Runner
+from pyadvent.job.tasks import Task, reporting
 from pyadvent.machine.faults import Fault
 
 TRIALS = 500
@@ -37,27 +39,25 @@ class Odds(NamedTuple):
 
     counts: dict[str, int]
     rolled: bool  # if no dice were, one trial stands for all
+    played: Turn
 
     @property
     def shares(self) -> dict[str, float]:
         return {reply: count / TRIALS for reply, count in self.counts.items()}
 
 
-def rolling(job: Job, meanings: Meanings, turn: int) -> Generator[int, None, Odds]:
+def rolling(job: Job, meanings: Meanings, turn: int) -> Task[Odds]:
     """It yields the number of trials that are done."""
-    if not 0 <= turn < len(job.turns):
-        raise Error(f"There is no turn {turn}: this game has turns 0 to {len(job.turns) - 1}.")
-    copy = job.copy()
+    copy = yield from reporting(with_turn(job, ReplayCopy(job), turn), lambda _: 0)
     if turn:
-        for _ in copy.seeking(turn - 1):
-            yield 0
+        yield from reporting(copy.seeking(turn - 1), lambda _: 0)
     trials = _Trials(copy, meanings, turn)
     replies: Counter[str] = Counter()
     for done in range(TRIALS):
         dice = trials.begin(done + 1)
         reply = yield from trials.finishing(done)
         if done == 0 and trials.dice() == dice and trials.repeats(reply):
-            return Odds({reply: TRIALS}, rolled=False)
+            return Odds({reply: TRIALS}, False, trials.played)
         if trials.statements > MAX_STATEMENTS:
             raise Error(
                 f"That turn ran {trials.statements:,} statements, which is too long to play "
@@ -65,7 +65,7 @@ def rolling(job: Job, meanings: Meanings, turn: int) -> Generator[int, None, Odd
             )
         replies[reply] += 1
         yield done + 1
-    return Odds(dict(replies.most_common()), rolled=True)
+    return Odds(dict(replies.most_common()), True, trials.played)
 
 
 class _Trials:
@@ -73,7 +73,7 @@ class _Trials:
 
     def __init__(self, before: Job, meanings: Meanings, number: int) -> None:
         self._runner = Runner(before.program, before.turns[0].event)
-        self._played = played = before.turns[number]
+        self.played = played = before.turns[number]
         self._before = (before.get_state().here, before.turns[number - 1]) if number else None
         # A generator of the program's own has no state until the opening has given it one.
         self._seed_words = meanings.seed_addresses if number else []
@@ -89,7 +89,7 @@ class _Trials:
 
     def begin(self, trial: int) -> list[int]:
         """Stand at the start of the turn, with the dice in the state of that number."""
-        runner, played = self._runner, self._played
+        runner, played = self._runner, self.played
         seed = trial * RAN_STEP % (MAX_SEED + 1)  # never 0, as that modulus is prime
         if self._before is None:
             runner.rewind(Turn(played.event._replace(seed=seed), played.changes))
@@ -103,7 +103,7 @@ class _Trials:
         runner.begin_next(Turn(played.event, played.changes, runner.machine.count))
         return self.dice()
 
-    def finishing(self, progress: int) -> Generator[int, None, str]:
+    def finishing(self, progress: int) -> Task[str]:
         """Run the turn, and return its reply. A fault, or a loop, is told in brackets."""
         runner = self._runner
         try:
@@ -122,4 +122,4 @@ class _Trials:
 
     def repeats(self, reply: str) -> bool:
         """Whether that is the recorded reply. A program may print its seed without rolling."""
-        return self._played.last_count is None or reply == self._played.output
+        return self.played.last_count is None or reply == self.played.output

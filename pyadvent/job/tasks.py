@@ -1,9 +1,10 @@
 """Long work is a generator, which yields wherever it may be paused or closed."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 Result = TypeVar("Result")
+Progress = TypeVar("Progress")
 Task = Generator[int, None, Result]
 """It yields the turn that it has reached, so that a shell can show progress."""
 
@@ -15,3 +16,17 @@ def complete(task: Task[Result]) -> Result:
     except StopIteration as end:
         result: Result = end.value
         return result
+
+
+def reporting(
+    task: Task[Result], progress: Callable[[int], Progress]
+) -> Generator[Progress, None, Result]:
+    """The same work, with its progress told another way."""
+    try:
+        while True:
+            yield progress(next(task))
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    finally:
+        task.close()

@@ -129,7 +129,7 @@ def test_a_turn_that_rolls_no_dice_is_played_once(name, lines):
     with pytest.raises(StopIteration) as end:
         while next(rolling) == 0:
             pass
-    assert end.value.value == odds.Odds({job.output: odds.TRIALS}, rolled=False)
+    assert end.value.value[:2] == ({job.output: odds.TRIALS}, False)
 
 
 def test_a_line_of_plain_english_is_played_as_it_was_translated():

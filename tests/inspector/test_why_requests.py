@@ -2,8 +2,9 @@
 
 import pytest
 
+from pyadvent.inspector import Inspector
 from tests.browser.client import Client, Refused
-from tests.inspector.test_odds import DICE, INTO_THE_DARK
+from tests.inspector.test_odds import DICE, HAZARDS, INTO_THE_DARK
 from tests.job.games import moment, play
 
 # A heading, then one of three replies, two of which end alike.
@@ -22,6 +23,12 @@ THROW = """\
 """
 
 
+def odds_of_first_line(job):
+    page = Client(job)
+    page.call("why.reasons", turn=1, offset=0)
+    return page.call("why.odds", turn=1)
+
+
 def differences(reply):
     return [(passage["text"], passage["own"]) for passage in reply["differences"]]
 
@@ -38,14 +45,14 @@ def test_a_value_leads_to_its_writer_until_another_line_is_asked_about():
     page.call("why.reasons", turn=2, offset=1)
     with pytest.raises(Refused, match="earlier question"):
         page.call("why.origin", number=number)
-    with pytest.raises(Refused, match="did not print"):
+    with pytest.raises(Refused, match="no turn 5"):
         page.call("why.reasons", turn=5, offset=0)
     assert moment(job) == before
 
 
 def test_odds_show_what_tells_the_replies_apart(inspect_source):
     job = inspect_source(THROW, "1").job
-    odds = Client(job).call("why.odds", turn=1, offset=0)
+    odds = odds_of_first_line(job)
     assert [differences(reply) for reply in odds["replies"]] == [
         [("IT HITS.", True), ("IT IS LOST.", False)],
         [("IT IS LOST.", False)],
@@ -57,8 +64,26 @@ def test_odds_show_what_tells_the_replies_apart(inspect_source):
 
 def test_of_many_replies_the_commonest_are_shown_with_the_one_that_happened(inspect_source):
     inspector = inspect_source(DICE, "2")
-    odds = Client(inspector.job).call("why.odds", turn=1, offset=0)
+    odds = odds_of_first_line(inspector.job)
     *commonest, last = odds["replies"]
     assert [reply["text"] for reply in commonest] == list(inspector.odds(1))[:6]
     assert (last["happened"], last["count"]) == (True, odds["withLine"])
     assert odds["otherReplies"] == 36 - 7
+
+
+def test_a_turn_that_faulted_has_reasons_and_odds_until_another_is_played(inspect_source):
+    job = inspect_source(HAZARDS).job
+    page, lines = Client(job), iter(["1"] * 30)
+    while job.stopped is None:
+        page.call("game.play", input={"kind": "line", "line": next(lines), "english": False})
+    asked = {"turn": len(job.turns), "offset": job.stopped.output.index("ROLLED")}
+    asked["offset"] -= len(job.stopped.output)
+    answer = page.call("why.reasons", **asked)
+    assert (answer["line"], answer["askedAt"]) == ("ROLLED", None)
+    assert "failed" in page.call("why.odds", turn=asked["turn"])["replies"][1]["text"]
+    page.call("why.go_to", position=answer["printer"])
+    assert "TYPE 40" in Inspector(job).location.text
+    job.undo()
+    job.send("0")
+    with pytest.raises(Refused, match="taken back"):
+        page.call("why.reasons", **asked)

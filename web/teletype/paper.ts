@@ -19,6 +19,7 @@ export class Paper {
   chosenLine: HTMLElement | null = null;
   private readonly turns: Turn[] = [];
   private readonly drawn: HTMLElement[] = [];
+  private fault: HTMLElement | null = null;
   private marked: PrintedLine | null = null;
   private markedElement: HTMLElement | null = null;
 
@@ -37,16 +38,31 @@ export class Paper {
     return turn?.querySelector(".aside:last-child") ?? turn;
   }
 
-  /** Prints an exchange that is no turn: it cost none, or was taken back. It is not saved. */
+  /**
+   * Prints an exchange that is no turn: it cost none, or it faulted and was taken back. It is not
+   * saved. The lines of a fault can be picked until the paper changes. They have the number that
+   * the turn would have had and, as only its end may be printed, offsets back from that end.
+   */
   addAside(exchange: Turn, takenBack: boolean): void {
     const aside = element("div", "aside", this.parts(exchange));
     aside.classList.toggle("taken-back", takenBack);
-    for (const line of aside.querySelectorAll(".line")) line.className = "";
     this.drawn.at(-1)?.append(aside);
+    this.forgetFault();
+    if (!takenBack) {
+      makeUnpickable(aside);
+      return;
+    }
+    this.fault = aside;
+    const isOpening = exchange.typed === null && this.turns.length === 1 && !this.turns[0]?.text;
+    aside.dataset.turn = String(isOpening ? 0 : this.turns.length);
+    for (const { dataset } of aside.querySelectorAll<HTMLElement>(".line")) {
+      dataset.offset = String(Number(dataset.offset) - exchange.text.length);
+    }
   }
 
   /** Keeps the first `keep` turns, and prints `turns` after them. */
   replace(keep: number, turns: readonly Turn[]): void {
+    this.forgetFault();
     const groups = this.element.children;
     while (groups.length > Math.ceil(keep / TURNS_PER_GROUP)) groups[groups.length - 1]?.remove();
     for (const dropped of this.drawn.splice(keep)) dropped.remove();
@@ -75,7 +91,7 @@ export class Paper {
   mark(line: PrintedLine | null): HTMLElement | null {
     this.markedElement?.classList.remove("marked");
     this.marked = line;
-    const turn = line && this.drawn[line.turn];
+    const turn = line && (line.offset < 0 ? this.fault : this.drawn[line.turn]);
     this.markedElement = turn?.querySelector(`.line[data-offset="${line?.offset}"]`) ?? null;
     this.markedElement?.classList.add("marked");
     return this.markedElement;
@@ -83,7 +99,7 @@ export class Paper {
 
   printedLine(line: HTMLElement): PrintedLine {
     return {
-      turn: Number(line.closest<HTMLElement>(".turn")?.dataset.turn),
+      turn: Number(line.closest<HTMLElement>("[data-turn]")?.dataset.turn),
       offset: Number(line.dataset.offset),
       length: Number(line.dataset.length),
     };
@@ -100,6 +116,11 @@ export class Paper {
     this.chosenLine?.classList.remove("chosen");
     this.chosenLine = line;
     line?.classList.add("chosen");
+  }
+
+  private forgetFault(): void {
+    if (this.fault) makeUnpickable(this.fault);
+    this.fault = null;
   }
 
   /** What was typed, and the text: folded away up to `from`, or printed only as far as `to`. */
@@ -141,4 +162,9 @@ export class Paper {
       button.parentElement?.replaceChildren(this.parts(turn, folded - MAX_CHARACTERS_AT_ONCE));
     return button;
   }
+}
+
+function makeUnpickable(aside: HTMLElement): void {
+  delete aside.dataset.turn;
+  for (const line of aside.querySelectorAll(".line")) line.className = "";
 }

@@ -44,7 +44,7 @@ export function Reason({ reason, turn }: { reason: ReasonView; turn: number }) {
       <Statement reason={reason} opener={opener} saysTurn={reason.position[0] !== turn} />
       {opener.opened && (
         <ol class="trail" aria-label={`Where ${opener.opened.value.text} came from`}>
-          <Step key={opener.opened} opened={opener.opened} />
+          <Step key={opener.opened} opened={opener.opened} diceShown={reason.dice} />
         </ol>
       )}
     </>
@@ -52,21 +52,34 @@ export function Reason({ reason, turn }: { reason: ReasonView; turn: number }) {
 }
 
 /** Where one value came from, and then the steps further back. */
-function Step({ opened: { value, origin } }: { opened: Opened }) {
+function Step({
+  opened: { value, origin },
+  diceShown,
+}: {
+  opened: Opened;
+  diceShown: readonly DiceView[];
+}) {
   const { why } = useInspector();
   const opener = useOpener();
   const item = useRef<HTMLLIElement>(null);
   const writer = origin?.result.value;
+  const dice =
+    writer?.dice.filter(({ text }) => !diceShown.some((shown) => shown.text === text)) ?? [];
   useLayoutEffect(() => {
-    if (writer) why.point(writer);
+    if (writer && hasStatement(writer)) why.point(writer);
     if (item.current) scrollToShow(item.current);
   }, [writer]);
   return (
     <>
       <li ref={item} aria-live="polite">
+        {value.about && (
+          <p class="purpose muted">
+            <code translate={false}>{value.text}</code>: {value.about}
+          </p>
+        )}
         {origin ? (
           <Awaited query={origin} waiting={`Looking back for what wrote ${value.text}…`}>
-            {(found) => <Statement reason={found} opener={opener} saysTurn />}
+            {(found) => <Statement reason={{ ...found, dice }} opener={opener} saysTurn />}
           </Awaited>
         ) : (
           <div class="parts">
@@ -77,7 +90,9 @@ function Step({ opened: { value, origin } }: { opened: Opened }) {
           </div>
         )}
       </li>
-      {opener.opened && <Step key={opener.opened} opened={opener.opened} />}
+      {opener.opened && (
+        <Step key={opener.opened} opened={opener.opened} diceShown={[...diceShown, ...dice]} />
+      )}
     </>
   );
 }
@@ -90,6 +105,8 @@ function scrollToShow(item: HTMLElement): void {
   body.scrollTop += Math.max(0, Math.min(inner.bottom - outer.bottom, inner.top - outer.top));
 }
 
+const hasStatement = ({ kind }: ReasonView) => kind !== "data" && kind !== "hand";
+
 interface StatementProps {
   readonly reason: ReasonView;
   readonly opener: Opener;
@@ -100,8 +117,8 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
   const { why, state } = useInspector();
   const { kind, position, typed, text, outcome, rule, file, line } = reason;
   const [[turn], pointed] = [position, state.pointed.value];
-  const isHere = why.standsAt(reason);
-  const isStatement = kind !== "data" && kind !== "hand";
+  const isHere = kind !== "data" && why.standsAt(position);
+  const isStatement = hasStatement(reason);
   const isPointed = isStatement && pointed?.file === file && pointed.line === line;
   const point = () => isStatement && why.point(reason);
   const headline = (
@@ -128,7 +145,12 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
               Turn {turn} {typed && <kbd translate={false}>{typed}</kbd>}
             </b>
           )}
-          {isStatement && <span>{placeName(reason)}</span>}
+          {isStatement && (
+            <span>
+              {placeName(reason)}
+              {!reason.section && reason.about && ` · ${reason.about}`}
+            </span>
+          )}
           {isHere && <b class="here">You are here</b>}
           {isStatement && (
             <span class="file" translate={false}>
@@ -146,7 +168,7 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
           class="statement"
           title="Stand here"
           aria-current={isHere || undefined}
-          onClick={() => why.standAt(reason)}
+          onClick={() => why.standAt(position)}
         >
           {headline}
         </button>
@@ -173,7 +195,11 @@ function Values({ values, opener }: { values: readonly ValueView[]; opener: Open
   return (
     <div class="values">
       {values.map((value) => {
-        const { number, text, meaning, subject, decisive, parts } = value;
+        const { number, text, subject, about, decisive, parts } = value;
+        // The note on a LOGICAL says what it means when it is true.
+        const meaning =
+          value.meaning ??
+          (value.value === ".TRUE." && !about?.startsWith("Whether") ? about : null);
         const name = decisive ? "value-chip" : "value-chip idle";
         const contents = (
           <span>
@@ -196,7 +222,9 @@ function Values({ values, opener }: { values: readonly ValueView[]; opener: Open
             key={value}
             type="button"
             class={name}
-            title={`${decisive ? "" : "It made no difference here. "}Where did it come from?`}
+            title={[about, !decisive && "It made no difference here", "Where did it come from?"]
+              .filter(Boolean)
+              .join("\n")}
             aria-expanded={opener.opened?.value === value}
             onClick={() => opener.toggle(value)}
           >

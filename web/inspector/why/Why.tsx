@@ -1,6 +1,7 @@
 /** The Why button, and the pane that answers: with a line's reasons, or with its turn's odds. */
 import { CircleHelp, Dices, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer } from "../../protocol/why";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
@@ -29,6 +30,8 @@ export function WhyPane() {
   const { why } = useInspector();
   const [question, answer, odds] = [why.question.value, why.answer.value, why.odds.value];
   const line = question?.text || answer?.result.value?.line;
+  // From the present, the panel's own Now is the way back.
+  const askedAt = answer?.result.value?.askedAt;
   const heading = useRef<HTMLHeadingElement>(null);
   const cameFrom = useRef<HTMLElement | null>(null);
 
@@ -37,6 +40,11 @@ export function WhyPane() {
     cameFrom.current = document.activeElement?.closest(".paper-scroller") ?? null;
     if (cameFrom.current) heading.current?.focus({ preventScroll: true });
   }, [question]);
+
+  function goBack(position: Position): void {
+    heading.current?.focus({ preventScroll: true });
+    why.standAt(position);
+  }
 
   function close(): void {
     const back = cameFrom.current ?? document.querySelector<HTMLElement>(".why-button");
@@ -60,6 +68,11 @@ export function WhyPane() {
             "Click any printed line to see why it was printed."
           )}
         </h2>
+        {askedAt && !why.standsAt(askedAt) && (
+          <button type="button" title="Return to where you asked" onClick={() => goBack(askedAt)}>
+            Return
+          </button>
+        )}
         {question && (
           <button
             type="button"
@@ -98,7 +111,7 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
   const { reasons, source, limit } = answer;
   const isUndecided = reasons.every(({ kind }) => kind !== "branch");
   useLayoutEffect(
-    () => why.point(reasons.find((each) => why.standsAt(each)) ?? reasons[0] ?? null),
+    () => why.point(reasons.find((each) => why.standsAt(each.position)) ?? reasons[0] ?? null),
     [answer],
   );
   return (
@@ -115,7 +128,7 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
       <details class="plumbing">
         <summary>How it was printed</summary>
         {!isUndecided && <Reason reason={source} turn={question.turn} />}
-        <button type="button" onClick={() => why.standAtPrinter(question)}>
+        <button type="button" onClick={() => why.standAt(answer.printer)}>
           Stand before the TYPE
         </button>
       </details>

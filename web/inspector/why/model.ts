@@ -6,12 +6,14 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { App, PrintedLine } from "../../app/panel";
 import type { Game } from "../../game/work";
 import type { SourceLine } from "../../protocol/inspector_types";
+import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer, OddsView, ReasonView, ValueView } from "../../protocol/why";
 import type { Moves } from "../moves";
 import type { State } from "../state";
 import type { Views } from "../views";
 import { type Ask, Query } from "./query";
 
+/** A negative offset counts from the end of a turn that faulted, and was taken back. */
 export interface Question extends PrintedLine {
   /** Empty if the line is not on the paper. */
   readonly text: string;
@@ -42,8 +44,14 @@ export class Why {
   ) {
     app.controller.on("change", (game) => this.stillHolds(game) || this.close());
     app.on("visible", (visible) => (visible ? this.prepare() : this.close()));
+    // Any other turn takes the place of one that faulted.
+    const leaveFault = () => this.isAboutFault && this.close();
+    app.controller.typedAhead.subscribe(leaveFault);
+    app.controller.on("reply", leaveFault);
+    app.controller.on("undone", leaveFault);
     effect(() => void (this.isOpen || this.forget()));
-    state.outline.subscribe(() => this.prepare());
+    const serial = computed(() => app.controller.game.value?.serial);
+    for (const each of [serial, state.outline]) each.subscribe(() => this.prepare());
     // Once the game moves, the source follows it again.
     app.controller.on("paper", () => this.point(null));
     state.moving.subscribe((moving) => moving && this.point(null));
@@ -54,8 +62,9 @@ export class Why {
     const { app, state } = this;
     const game = app.controller.game.peek();
     if (!game || state.editing.peek()) return;
-    const printed = app.controller.turns[turn]?.text ?? "";
-    const start = offset < printed.length ? printed.slice(0, offset).lastIndexOf("\n") + 1 : offset;
+    const printed = (offset >= 0 && app.controller.turns[turn]?.text) || "";
+    const start =
+      printed && offset < printed.length ? printed.slice(0, offset).lastIndexOf("\n") + 1 : offset;
     const [line = ""] = printed.slice(start).split("\n", 1);
     const { serial, lastTurn } = game;
     const question = { turn, offset: start, length: line.length, text: line.trim() };
@@ -89,7 +98,7 @@ export class Why {
       odds || !question
         ? null
         : this.query(({ python }, onProgress) =>
-            python.why.odds({ turn: question.turn, offset: question.offset }, onProgress),
+            python.why.odds({ turn: question.turn }, onProgress),
           );
   }
 
@@ -108,24 +117,16 @@ export class Why {
     });
   }
 
-  standsAt({ position: [turn, count] }: ReasonView): boolean {
+  standsAt([turn, count]: Position): boolean {
     const view = this.state.view.value;
-    return view?.state === "midway" && view.turn === turn && view.count === count;
+    return view?.turn === turn && (view.state === "midway" ? view.count : null) === count;
   }
 
-  standAt({ position }: ReasonView): void {
-    this.move(({ python }, onProgress) => python.why.go_to({ position }, onProgress));
-  }
-
-  standAtPrinter({ turn, offset }: Question): void {
-    this.move(({ python }, onProgress) => python.why.go_to_printer({ turn, offset }, onProgress));
-  }
-
-  private move(go: Ask<unknown>): void {
+  standAt(position: Position): void {
     const { signal: forgotten } = this.asked;
     this.moves.halt();
-    void this.moves.run(async (work, onProgress) => {
-      if (!forgotten.aborted) await go(work, onProgress);
+    void this.moves.run(async ({ python }, onProgress) => {
+      if (!forgotten.aborted) await python.why.go_to({ position }, onProgress);
       return null;
     });
   }
@@ -134,10 +135,15 @@ export class Why {
     return this.state.layout.lower.value === "why";
   }
 
+  private get isAboutFault(): boolean {
+    return (this.question.peek()?.offset ?? 0) < 0;
+  }
+
   /** A branch has a new serial. An undo has none, but leaves fewer turns. */
   private stillHolds({ serial, lastTurn }: Game): boolean {
     const question = this.question.peek();
-    return !question || (question.serial === serial && question.turn <= lastTurn);
+    if (!question) return true;
+    return question.serial === serial && (question.turn <= lastTurn || this.isAboutFault);
   }
 
   private forget(): void {
