@@ -387,7 +387,9 @@ def test_in_a_world_a_reason_names_the_authors_line():
     assert ("use shovel", "if in b") in rules("can't use that")
     assert rules("nailed to the rail") == [("item mailbox", "fixed")]
     assert "garden.world:" in str(why(inspector, "Something glints")[0])
-    assert why(inspector, "You take").source.text == "CALL DEED('You take', THING)"
+    taken = why(inspector, "You take")
+    assert taken.source.text == "CALL DEED('You take', THING)"
+    assert {reason.location.unit for reason in taken} == {"TAKE", "WORLD"}
 
 
 # Turns of every kind

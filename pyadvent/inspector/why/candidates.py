@@ -259,10 +259,8 @@ class Candidates:
                 self._add(run, Rank.LIKELY)
 
     def _choices(self, step: int) -> Iterator[Branch]:
-        """The branches behind a step, but for those that only read the line or search a table."""
+        """The branches behind a step, but for those by which a function searches a table."""
         dependence, recording = self.dependence, self._recording
-        if step >= self._floor and self._has_read_the_line(step):
-            return
         while step >= self._floor:
             is_function = dependence.unit(step).kind == "FUNCTION"
             for branch in dependence.local_branches(step, self._floor):
@@ -271,8 +269,12 @@ class Candidates:
             step = recording.callers[step]
 
     def _is_chore(self, step: int) -> bool:
-        """Whether it computes in a loop, in a routine that has since returned."""
-        if step == len(self._recording.steps) or self._recording.callers[step] in self._under_way:
+        """Whether it parses or computes in a loop, in a routine that has since returned."""
+        if step == len(self._recording.steps):  # a change by hand, after the last step
+            return False
+        if self._has_read_the_line(step):
+            return True
+        if self._recording.callers[step] in self._under_way:
             return False
         return self.dependence.is_in_loop(step) and not _sets_flag(self.dependence.run(step))
 
