@@ -42,6 +42,7 @@ export function Tokens({ spoilers, camera }: { spoilers: Spoilers; camera: Camer
             onClick={() => camera.centreOn(place, figure.isPlayer)}
           >
             <title>{`${figure.name}: ${spoilers.nameOf(figure.room)}`}</title>
+            {away && <circle class="map-halo" r={RADIUS + 3} />}
             <Token figure={figure} />
           </g>
         );
@@ -86,7 +87,7 @@ function position(place: Place, offset: Point, viewport: Viewport, taken: readon
   let at = { x: width / 2 + dx / beyond, y: height / 2 + dy / beyond };
   const onSide = beyond > 1 && across > down;
   const step = onSide ? { x: 0, y: dy > 0 ? -3 : 3 } : { x: dx > 0 ? -3 : 3, y: 0 };
-  while (taken.some((other) => distance(other, at) < 2 * RADIUS)) {
+  while (taken.some((other) => distance(other, at) < PITCH - 1)) {
     at = { x: at.x + step.x, y: at.y + step.y };
   }
   const [, middle] = transform.apply([x, y]);

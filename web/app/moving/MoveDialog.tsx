@@ -163,7 +163,7 @@ function Choice({ name, label, options, value }: ChoiceProps) {
         </option>
         {options.map(({ number, name }) => (
           <option key={number} value={number}>
-            {number > 0 ? `${name} · ${number}` : name}
+            {number > 0 ? `${name} (${number})` : name}
           </option>
         ))}
       </select>
@@ -191,5 +191,5 @@ function sorted(named: readonly Named[]): Named[] {
 }
 
 function asHere({ number, name }: Named): Named {
-  return { number, name: `${name} (here)` };
+  return { number, name: `Here: ${name}` };
 }

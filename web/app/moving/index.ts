@@ -33,7 +33,8 @@ export function askMove(controller: Controller, move: Partial<Move>): Promise<Ou
 export async function askAboutWord(controller: Controller, edit: Edit): Promise<Outcome> {
   if (!(await tiedWords(controller)).has(edit.address)) return { kind: "edit" };
   const { word, move }: Offer = await controller.python.moving.offer(edit);
-  return ask(controller, move ?? {}, edit.text === null ? null : word);
+  if (edit.text === null) return askMove(controller, { ...move, where: undefined });
+  return ask(controller, move ?? {}, word);
 }
 
 async function ask(controller: Controller, move: Partial<Move>, editedWord: string | null) {
