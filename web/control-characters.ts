@@ -31,7 +31,7 @@ function draw(code: number, description: string | null): HTMLElement {
 
 const RULE = { content: "''", flex: 1, borderTop: "1px dashed var(--line-strong)" };
 
-/** For CodeMirror. If wrapped lines are indented, `--hanging` says by how much. */
+/** For CodeMirror. A page break takes a row of its own. */
 export const controlCharacters: Extension = [
   highlightSpecialChars({ render: draw }),
   EditorView.baseTheme({
@@ -41,7 +41,7 @@ export const controlCharacters: Extension = [
       display: "inline-flex",
       gap: "1ch",
       alignItems: "center",
-      width: "calc(100% + var(--hanging, 0px) - 1px)",
+      width: "100%",
       "&::before": RULE,
       "&::after": RULE,
     },
