@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from e2e.debugger import Debugger
 from e2e.player import NARROW, PHONE, Player, played
 
 
@@ -25,13 +26,13 @@ def hold_python(page):
 
 def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page):
     page = new_page(**PHONE)
-    player, welcome, release = Player(page), welcome_on(page), hold_python(page)
+    player, welcome, release = Debugger(page), welcome_on(page), hold_python(page)
     page.goto("/?utm_source=letter")
     ways = welcome.get_by_role("button")
     expect(ways).to_contain_text(["Play", "See how it works", "Make something"])
     expect(player.log).to_be_empty()
     places = [each.bounding_box() for each in (player.command, ways.last)]
-    player.button("See how it works").tap()
+    ways.nth(1).tap()
     expect(player.dialog).to_contain_text("dwarves", ignore_case=True)
     player.press("Close")
 
@@ -39,6 +40,7 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     expect(player.last_turn).to_be_in_viewport(ratio=1)
     expect(ways.last).to_be_in_viewport(ratio=1)
     assert [each.bounding_box() for each in (player.command, ways.last)] == places
+    assert player.violations(".welcome") == []
     player.play("no")
     expect(welcome).to_have_count(0)
     assert player.command.bounding_box() == places[0]
@@ -49,7 +51,8 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     page.goto("/?again")
     expect(player.saved_games()).to_have_count(1)
     expect(welcome).to_have_count(0)
-    player.press("Close", "Help", "Play")
+    player.press("Close", "Help")
+    player.dialog.get_by_role("button", name="Play").tap()
     expect(player.command).to_be_focused()
 
 
@@ -57,7 +60,8 @@ def test_a_link_has_no_welcome_and_an_early_choice_is_honoured(new_page):
     page = new_page(**NARROW)
     player, release = Player(page), hold_python(page)
     page.goto("/")
-    player.press("Make something", "Make a world")
+    welcome_on(page).get_by_role("button", name="Make something").click()
+    player.press("Make a world")
     release()
     expect(page.get_by_role("complementary", name="World").get_by_role("textbox")).to_be_visible()
 

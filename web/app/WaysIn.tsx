@@ -50,13 +50,7 @@ export function WaysIn({ onPlay, onMake }: { onPlay(): void; onMake?(): void }) 
 
 function Way(props: { Icon: LucideIcon; label: string; children: string; onClick(): void }) {
   return (
-    <button
-      type="button"
-      class="way"
-      aria-label={props.label}
-      aria-description={props.children}
-      onClick={props.onClick}
-    >
+    <button type="button" class="way" onClick={props.onClick}>
       <props.Icon class="icon" />
       <strong>{props.label}</strong>
       <small>{props.children}</small>
