@@ -40,7 +40,7 @@ function More({ model: { scroller } }: { model: TeletypeModel }) {
       onMouseDown={keepFocus}
       onClick={() => scroller.scrollPages(1)}
     >
-      <ArrowDown class="icon" /> More
+      <ArrowDown class="icon" /> Read on
     </button>
   );
 }
