@@ -3,13 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
+import pyadvent
 from e2e.debugger import WIDE, Debugger
 from e2e.player import PHONE, Player
 from pyadvent.programs import catalogue
 
 VERSIONS = [catalogue.entry(name) for name in ("crowther-03-11", "crowther-03-23")]
-# Quicker than `fill`, which types a long text a line at a time.
-PASTE = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')) }"
+DOUBLES = """\
+    1 ACCEPT 2, N
+    2 FORMAT (I)
+    3 IF (N .EQ. 9) GOTO 3
+      M = 2 * N
+      TYPE 2, M
+      GOTO 1
+      END
+"""
 
 
 def tab(user, name):
@@ -41,38 +49,37 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
 
 
 def test_an_edited_copy_against_its_original(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
-    user.play("no", "in")
+    job = pyadvent.start(pyadvent.Program("sums", [("sums.for", DOUBLES)]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
+    user.play("0", "7")
     user.tool("Edit a copy").click()
-    user.field("File").select_option("ADVENT.DAT")
-    user.source.get_by_text("INSIDE A BUILDING, A WELL HOUSE").click()
+    user.source.locator(".cm-line", has_text="M = 2").click()
     user.page.keyboard.press("End")
-    user.page.keyboard.type(" MINE.")
+    user.page.keyboard.type(" * N")
+    user.field("Name").fill("Squares")
     user.tool("Compare with original").click()
-    summary = ["Source no changes", "Data 1 change", "Play differs at Turn 2"]
+    summary = ["Source 1 change", "Data none", "Play differs at Turn 2"]
     expect(user.dialog.get_by_role("tab")).to_have_text(summary)
-    expect(user.dialog.locator(".cm-merge-b .cm-changedText")).to_have_text("MINE.")
+    expect(user.dialog.locator(".cm-merge-b .cm-changedLine")).to_have_text("M = 2 * N * N")
     assert user.violations("dialog") == []
 
     tab(user, "Play").click()
     commands = user.dialog.get_by_role("textbox", name="Commands")
-    expect(commands).to_have_value("no\nin\n")
-    commands.evaluate(PASTE, "no\n" + "in\nout\n" * 2000)
+    expect(commands).to_have_value("0\n7\n")
+    commands.fill("1\n9")
     user.press("Play both", "Stop")
     expect(user.dialog).to_contain_text("You stopped it here")
-    commands.fill("no\ns\nn\nin\nout")
+    commands.fill("0\n1\n1\n5\n0")
     user.press("Play both")
     expect(tab(user, "Play")).to_contain_text("differs at Turn 4")
     user.page.reload()
-    expect(user.dialog.locator(".first .new mark")).to_contain_text("MINE.")
+    expect(user.dialog.locator(".first mark")).to_have_text(["10", "50"])
     assert user.violations("dialog") == []
-    assert user.typed() == ["no", "in"]
 
-    user.press("Play on from Turn 4 in Colossal Cave (my copy)")
-    expect(user.turns).to_have_count(5)
-    expect(user.last_turn).to_contain_text("MINE.")
+    user.press("Play on from Turn 4 in Squares")
+    expect(user.last_turn).to_contain_text("50")
     user.press("Back to the comparison")
     expect(tab(user, "Play")).to_contain_text("differs at Turn 4")
     user.press("Close")
-    assert user.typed() == ["no", "in"]
+    assert user.typed() == ["0", "7"]
     assert "compare" not in user.page.url
