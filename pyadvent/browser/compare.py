@@ -186,8 +186,8 @@ def _program(session: Session, side: Side) -> Program:
 
 
 def _lines_of(commands: str) -> list[str]:
-    """An empty line is typed too, but not the end of the last line."""
-    return commands.removeprefix("\ufeff").splitlines()
+    """An empty line is typed too, unless it is at the end."""
+    return commands.removeprefix("\ufeff").rstrip().splitlines()
 
 
 def _scripts(session: Session, left: Program, right: Program) -> Scripts:

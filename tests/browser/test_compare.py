@@ -51,7 +51,11 @@ def test_a_draft_is_compared_with_its_original_and_the_open_game_stays():
 
 def test_what_was_played_before_a_stop_is_kept():
     page = in_the_cave()
-    script = {"commands": "\ufeffno\r\n\r\nin\r\n" + "out\nin\n" * 50, "clock": CLOCK, "seed": None}
+    script = {
+        "commands": "\ufeffno\r\n\r\nin\r\n" + "out\nin\n" * 50 + " \n\n",
+        "clock": CLOCK,
+        "seed": None,
+    }
     reply = page.start("compare.play_both", left=GAME, right=named("cave"), script=script)
     while reply["progress"] < 4:
         reply = page.resume()

@@ -137,7 +137,16 @@ function Exchanges({ model, played }: { model: CompareModel; played: Played }) {
     );
     return [...turns.slice(0, CONTEXT).map(row), fold, ...turns.slice(-CONTEXT).map(row)];
   });
-  return <ol ref={list}>{rows}</ol>;
+  const [first, second] = model.contents.value?.titles ?? [];
+  return (
+    <>
+      <div class="columns" aria-hidden="true">
+        <span class="old">{first}</span>
+        <span class="new">{second}</span>
+      </div>
+      <ol ref={list}>{rows}</ol>
+    </>
+  );
 }
 
 /** The turns in order: one that differs alone, and the others in runs. */
@@ -154,6 +163,18 @@ function Row(props: { model: CompareModel; played: Played; turn: number; isFirst
   const { model, played, turn, isFirst } = props;
   const { typed, replies = [], differs } = played.exchanges[turn] ?? {};
   const titles = model.contents.value?.titles ?? [];
+  const playOn = (side: number) =>
+    replies[side]?.canGoOn && (
+      <button
+        type="button"
+        class={side ? "quiet new" : "quiet old"}
+        title={`Play on from here in ${titles[side]}`}
+        aria-label={`Play on from ${turnInWords(turn)} in ${titles[side]}`}
+        onClick={once(() => model.goOn(side, turn))}
+      >
+        <CornerDownRight class="icon" /> <span>Play on</span>
+      </button>
+    );
   return (
     <li class={`exchange ${differs ? "differs" : "same"} ${isFirst ? "first" : ""}`}>
       <h3>
@@ -161,26 +182,27 @@ function Row(props: { model: CompareModel; played: Played; turn: number; isFirst
         {typed === null ? "The opening" : <kbd translate={false}>{typed}</kbd>}{" "}
         {differs && <span class="badge">{isFirst ? "First difference" : "Differs"}</span>}
       </h3>
-      {replies.map((reply, side) => (
-        <div key={side} class={side ? "reply new" : "reply old"}>
-          <h4>{titles[side]}</h4>
-          {reply ? <Printed reply={reply} /> : <p class="muted">It takes no more input.</p>}
-          {reply?.canGoOn && (
-            <button
-              type="button"
-              class="quiet"
-              title={`Play on from here in ${titles[side]}`}
-              aria-label={`Play on from ${turnInWords(turn)} in ${titles[side]}`}
-              onClick={once(() => model.goOn(side, turn))}
-            >
-              <CornerDownRight class="icon" /> <span>Play on</span>
-            </button>
-          )}
-        </div>
-      ))}
+      {differs ? (
+        replies.map((reply, side) => (
+          <div key={side} class={side ? "reply new" : "reply old"}>
+            <h4>{titles[side]}</h4>
+            {reply ? <Printed reply={reply} /> : <p class="muted">It takes no more input.</p>}
+            {playOn(side)}
+          </div>
+        ))
+      ) : (
+        <>
+          {playOn(0)}
+          {playOn(1)}
+          <div class="reply">{replies[0] && <Printed reply={compact(replies[0])} />}</div>
+        </>
+      )}
     </li>
   );
 }
+
+/** A reply that both gave is only the setting for those that differ, so it takes less room. */
+const compact = (reply: Reply): Reply => ({ ...reply, lines: reply.lines.filter(Boolean) });
 
 function Printed({ reply: { lines, changed, state, message } }: { reply: Reply }) {
   const marked = new Set(changed);

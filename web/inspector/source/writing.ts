@@ -126,7 +126,10 @@ const rule = (colour: string, column: number) =>
   `linear-gradient(${colour}, ${colour}) calc(6px + ${column}ch) 0 / 1px 100% no-repeat`;
 
 const cardColumns = EditorView.theme({
-  ".cm-content": { background: `${rule("var(--line)", 6)}, ${rule("var(--line-strong)", 72)}` },
+  // On a phone, lines wrap long before column 72, and the rules would only cut through them.
+  "@media (width >= 36rem)": {
+    ".cm-content": { background: `${rule("var(--line)", 6)}, ${rule("var(--line-strong)", 72)}` },
+  },
   ".margin-tab": { display: "inline-block", textIndent: "0", whiteSpace: "pre" },
   ...Object.fromEntries(
     [0, 1, 2, 3, 4, 5, 6].map((width) => [`.wide-${width}`, { tabSize: String(width) }]),
