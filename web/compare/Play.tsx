@@ -180,7 +180,9 @@ function Row(props: { model: CompareModel; played: Played; turn: number; isFirst
       <h3>
         <span class="muted">{turnInWords(turn)}</span>{" "}
         {typed === null ? "The opening" : <kbd translate={false}>{typed}</kbd>}{" "}
-        {differs && <span class="badge">{isFirst ? "First difference" : "Differs"}</span>}
+        <span class="badge">
+          {isFirst ? "First difference" : differs ? "Differs" : "Same in both"}
+        </span>
       </h3>
       {differs ? (
         replies.map((reply, side) => (
