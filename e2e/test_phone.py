@@ -20,7 +20,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(command).to_be_focused()
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn.locator(".typed")).to_be_in_viewport()  # A long reply, from its start.
-    player.button("More").tap()
+    player.button("Read on").tap()
     expect(player.last_turn.locator(".typed")).not_to_be_in_viewport()
     assert page.evaluate(SIDEWAYS) == []
 
