@@ -7,7 +7,7 @@ from pyadvent.browser.map import Place, Way, describe_place, describe_way, mapma
 from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
-from pyadvent.programs.moves import Moves, moves_of
+from pyadvent.programs.moves import FILE, Moves, moves_of
 from pyadvent.programs.program import Program
 
 
@@ -74,7 +74,7 @@ def _notes(session: Session) -> _Notes:
         try:
             notes.moves = moves_of(program) or Moves()
         except Error as error:
-            notes.problem = str(error)
+            notes.problem = f"{FILE} is not used. {error}"
     return notes
 
 

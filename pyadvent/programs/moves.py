@@ -6,7 +6,6 @@ checked against the compiled program, so an edited copy keeps it for as long as 
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,13 +16,11 @@ from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression, every_variable
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.programs import catalogue
-from pyadvent.programs.folder import decode
 from pyadvent.programs.lens_table import LensError, Table, printable
-from pyadvent.programs.notes import original_of
+from pyadvent.programs.notes import original_of, read_entries
 from pyadvent.programs.program import Program
 
 FILE = "moves.toml"
-MAX_BYTES = 1 << 14  # eight times the size of the cave's
 MOVED = 1 << 30  # an address past all memory, at which a rule reads N: the thing that was moved
 
 _OF_WORLDS = Path(__file__).parents[1] / "worlds" / FILE
@@ -70,38 +67,16 @@ class Moves(NamedTuple):
 
 def moves_of(program: Program) -> Moves | None:
     """None if it has no such notes. Raises LensError if they are malformed, or do not fit it."""
+    name = original_of(program)
     if program.edition is None and FILE.upper() in program.disk:
-        entries = _entries(program.disk[FILE.upper()])
+        data = program.disk[FILE.upper()]
     elif program.manifest.engine:
-        entries = _entries(_OF_WORLDS.read_bytes())
-    elif path := _shipped(original_of(program)):
-        entries = _entries(path.read_bytes())
+        data = _OF_WORLDS.read_bytes()
+    elif name and (path := catalogue.FOLDER / name / FILE).is_file():
+        data = path.read_bytes()
     else:
         return None
-    return _Reader(program).moves(Table(entries, "moves", _KEYS))
-
-
-def _shipped(name: str | None) -> Path | None:
-    if name is None or name not in catalogue.names():
-        return None
-    path = catalogue.FOLDER / name / FILE
-    return path if path.is_file() else None
-
-
-def _entries(data: bytes) -> dict[str, Any]:
-    """The file's keys, and any others of the catalogue's program that it is `like`."""
-    if len(data) > MAX_BYTES:
-        raise LensError(f"{FILE} can have at most {MAX_BYTES:,} bytes.")
-    try:
-        entries = tomllib.loads(decode(data))
-    except (ValueError, RecursionError) as error:
-        raise LensError(f"{FILE} is not TOML: {error}.") from None
-    like = Table(entries, "moves").get("like", "")
-    if not like:
-        return entries
-    if path := _shipped(like):
-        return _entries(path.read_bytes()) | entries
-    raise LensError(f"moves.like is {like!a}, and the catalogue has no such notes.")
+    return _Reader(program).moves(Table(read_entries(data, FILE), "moves", _KEYS))
 
 
 class _Reader:

@@ -135,7 +135,7 @@ def _read_shipped(path: Path) -> Notes:
 
 def read_notes(data: bytes) -> Notes:
     """Raises LensError, which names the key at fault."""
-    notes = Table(_entries(data), "notes", "like dice kinds variables routines sections")
+    notes = Table(read_entries(data), "notes", "like dice kinds variables routines sections")
     kinds = _Kinds(notes.table("kinds"))
     variables, routines, sections = map(notes.table, ("variables", "routines", "sections"))
     return Notes(
@@ -155,7 +155,7 @@ def read_notes(data: bytes) -> Notes:
     )
 
 
-def _entries(data: bytes) -> dict[str, Any]:
+def read_entries(data: bytes, file: str = FILE) -> dict[str, Any]:
     """The file's tables, laid over those of the catalogue's program that it is `like`."""
     if len(data) > MAX_BYTES:
         raise LensError(f"Notes can have at most {MAX_BYTES:,} bytes.")
@@ -163,13 +163,14 @@ def _entries(data: bytes) -> dict[str, Any]:
         entries = tomllib.loads(decode(data))
     except (ValueError, RecursionError) as error:
         raise LensError(f"It is not TOML: {error}.") from None
-    like = Table(entries, "notes").get("like", "")
+    stem = Path(file).stem
+    like = Table(entries, stem).get("like", "")
     if not like:
         return entries
-    shipped = {path.parent.name: path for path in catalogue.FOLDER.glob(f"*/{FILE}")}
+    shipped = {path.parent.name: path for path in catalogue.FOLDER.glob(f"*/{file}")}
     if like not in shipped:
-        raise LensError(f"notes.like is {like!a}. It can be: {', '.join(sorted(shipped))}.")
-    return dict(_merged(_entries(shipped[like].read_bytes()), entries))
+        raise LensError(f"{stem}.like is {like!a}. It can be: {', '.join(sorted(shipped))}.")
+    return dict(_merged(read_entries(shipped[like].read_bytes(), file), entries))
 
 
 def _merged(under: Any, over: Any) -> Any:

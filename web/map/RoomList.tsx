@@ -70,7 +70,7 @@ export function RoomList(props: Props) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div key={JSON.stringify(asked)} class="map-rooms-list" tabIndex={0}>
-        {atlas.problem && <p class="muted">The notes on moves are not used. {atlas.problem}</p>}
+        {atlas.problem && <p class="muted">{atlas.problem}</p>}
         {elsewhere.map(({ title, some }) => (
           <Entry key={title} title={title} things={some} move={move} />
         ))}
