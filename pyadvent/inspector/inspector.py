@@ -236,7 +236,7 @@ class Inspector:
         return self._questions.why(self.job, self._replay_copy, turn, offset)
 
     def origin(self, value: Value) -> Reason:
-        """The statement that wrote one of a reason's values, in whatever turn."""
+        """The statement that wrote a reason's value, in whatever turn. It must have an address."""
         return complete(self.finding_origin(value))
 
     def finding_origin(self, value: Value) -> Task[Reason]:

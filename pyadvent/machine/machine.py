@@ -50,6 +50,18 @@ class Observer(Protocol):
         """Called after each store, whether or not it changed the words."""
 
 
+class _Intercepted:
+    """Stands in for the traced code, so that a trace with no `on_node` pays nothing for it."""
+
+    __slots__ = ("_code", "_on_node")
+
+    def __init__(self, code: _Code, on_node: Callable[[int], int]) -> None:
+        self._code, self._on_node = code, on_node
+
+    def __getitem__(self, node: int) -> Callable[[], int]:
+        return self._code[self._on_node(node)]
+
+
 class Machine:
     def __init__(
         self,
@@ -219,7 +231,8 @@ class Machine:
         self._begin(0)
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
-        traced, stack, node, on_node = self._traced, self._stack, self._node, self.on_node
+        traced = _Intercepted(self._traced, self.on_node) if self.on_node else self._traced
+        stack, node = self._stack, self._node
         try:
             while node > 0:
                 self._node = node
@@ -228,8 +241,6 @@ class Machine:
                         break
                     statements -= 1
                     self._count_at_empty += 1
-                if on_node:
-                    node = on_node(node)
                 node = traced[node]() or stack.pop()
         except (Fault, IndexError) as error:
             raise self._fault(error) from None

@@ -155,7 +155,9 @@ class Questions:
         """Records a short stretch before the value was read. If its writer is not there, a quicker
         search finds the last store before that, and the next stretch ends at it."""
         if value.address is None:
-            raise Error(f"{value.text} was worked out on the spot, and no word held it.")
+            raise Error(
+                f"{value.text} was worked out on the spot: follow the values that went into it."
+            )
         moment: Moment | None = value.moment
         words, end, reach = [value.address], Position(*value.moment[:2]), _FIRST_REACH
         searches = 0
