@@ -28,7 +28,7 @@ export function Odds({ query }: { query: Query<OddsView> }) {
 function percent(count: number, trials: number): string {
   if (count === 0) return `<${percent(1, trials)}`;
   const share = (100 * count) / trials;
-  return `${share.toFixed(share < 1 || (share > 99 && share < 100) ? 1 : 0)}%`;
+  return `${share.toFixed(share < 10 || (share > 99 && share < 100) ? 1 : 0)}%`;
 }
 
 function verdict({ rolled, replies, trials, withLine }: OddsView): string {
@@ -41,6 +41,7 @@ function verdict({ rolled, replies, trials, withLine }: OddsView): string {
 
 function Replies({ odds }: { odds: OddsView }) {
   const { rolled, trials, typed, replies, otherReplies } = odds;
+  const kinds = otherReplies + replies.filter(({ count }) => count > 0).length;
   const others = replies.reduce((left, { count }) => left - count, trials);
   return (
     <>
@@ -48,7 +49,7 @@ function Replies({ odds }: { odds: OddsView }) {
         {rolled && (
           <span class="muted">
             {typed ? <kbd translate={false}>{typed}</kbd> : "This turn"} was played {trials} more
-            times, with other dice.{" "}
+            times, with other dice{otherReplies > 0 && `, and gave ${kinds} different replies`}.{" "}
           </span>
         )}
         <b>{verdict(odds)}</b>

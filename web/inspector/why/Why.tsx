@@ -1,6 +1,6 @@
 /** The Why button, and the pane that answers: with a line's reasons, or with its turn's odds. */
 import { CircleHelp, Dices, X } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer } from "../../protocol/why";
 import { useInspector } from "../context";
@@ -110,7 +110,8 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
   const { why } = useInspector();
   const { reasons, source, limit } = answer;
   const isUndecided = reasons.every(({ kind }) => kind !== "branch");
-  useLayoutEffect(
+  // After the reasons are painted, as the source may have to load another file.
+  useEffect(
     () => why.point(reasons.find((each) => why.standsAt(each.position)) ?? reasons[0] ?? null),
     [answer],
   );
@@ -125,7 +126,11 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
         ))}
       </ol>
       {limit && <p class="note">{limit}</p>}
-      <details class="plumbing">
+      {/* Its values, or its rule, may have chosen the words. */}
+      <details
+        class="plumbing"
+        open={!isUndecided && (source.values.length > 0 || source.rule !== null)}
+      >
         <summary>How it was printed</summary>
         {!isUndecided && <Reason reason={source} turn={question.turn} />}
         <button type="button" onClick={() => why.standAt(answer.printer)}>
