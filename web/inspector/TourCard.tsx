@@ -112,30 +112,30 @@ export function TourCard({ following }: { following: Following }) {
       <div class="tour-head">
         <Title following={following} />
         {!isEmbed && <Tool label="Edit this tour" icon={Pencil} onClick={() => tour.edit()} />}
+        {moments.length > 1 && (
+          <div class="tour-steps">
+            <span class="muted">
+              {at + 1} of {moments.length}
+            </span>
+            <button
+              type="button"
+              aria-label="Previous"
+              disabled={at === 0}
+              onClick={() => tour.goTo(at - 1)}
+            >
+              <ChevronLeft class="icon" />
+            </button>
+            <button ref={next} type="button" class={isHere ? "primary" : ""} onClick={onwards}>
+              {!isLast ? "Next" : isEmbed ? "Again" : "Finish"}
+            </button>
+          </div>
+        )}
         {!isEmbed && <Tool label="Leave the tour" icon={X} onClick={leave} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div ref={text} class="tour-text" data-here={isHere} aria-live="polite" tabIndex={0}>
         {isHere && moment ? <Words moment={moment} offersMore={offersMore} /> : <Away at={at} />}
       </div>
-      {moments.length > 1 && (
-        <div class="tour-steps">
-          <span class="muted">
-            {at + 1} of {moments.length}
-          </span>
-          <button
-            type="button"
-            aria-label="Previous"
-            disabled={at === 0}
-            onClick={() => tour.goTo(at - 1)}
-          >
-            <ChevronLeft class="icon" />
-          </button>
-          <button ref={next} type="button" class={isHere ? "primary" : ""} onClick={onwards}>
-            {!isLast ? "Next" : isEmbed ? "Again" : "Finish"}
-          </button>
-        </div>
-      )}
     </section>
   );
 }

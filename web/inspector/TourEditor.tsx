@@ -1,6 +1,6 @@
 /** The tour that is being made: its title, a row of its moments, and the words of the selected one. */
 import { ArrowLeft, ArrowRight, Play, Plus, Replace, Share2, Trash2, X } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Moment } from "../game/tour-links";
 import { LIMITS, type Making } from "../game/tour-maker";
 import { useInspector } from "./context";
@@ -43,6 +43,11 @@ function Head({ title, isEmpty }: { title: string; isEmpty: boolean }) {
 function Moments({ making: { tour: made, selected } }: { making: Making }) {
   const { tour } = useInspector();
   const isAdding = useRef(false);
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const [row, item] = [list.current, list.current?.children[selected]];
+    if (row && item instanceof HTMLElement) row.scrollLeft = item.offsetLeft - row.clientWidth / 2;
+  }, [selected]);
   async function add() {
     if (isAdding.current) return;
     isAdding.current = true;
@@ -50,8 +55,8 @@ function Moments({ making: { tour: made, selected } }: { making: Making }) {
     isAdding.current = false;
   }
   return (
-    <div class="tour-row wraps">
-      <ol aria-label="Moments">
+    <div class="tour-row">
+      <ol ref={list} aria-label="Moments" hidden={made.moments.length === 0}>
         {made.moments.map(({ turn, heading, caption }, at) => (
           <li key={at}>
             <button

@@ -146,7 +146,9 @@ export class Tour {
   private view(): Pick<Moment, "tab" | "why" | "odds" | "map"> {
     const { state, why, app } = this;
     const [lower, map] = [state.layout.lower.peek(), app.mapView.peek()];
-    const line = lower === "why" && why.question.peek();
+    const asked = lower === "why" ? why.question.peek() : null;
+    // A line of a turn that faulted has a negative offset. That turn is in no save.
+    const line = asked && asked.offset >= 0 && asked;
     return {
       ...(lower === "details" && { tab: state.tab.peek() }),
       ...(line && { why: [line.turn, line.offset] }),
