@@ -55,7 +55,10 @@ function BelowSource() {
 }
 
 export function Inspector() {
-  const { layout, moment, editing } = useInspector().state;
+  const { app, state } = useInspector();
+  const { layout, moment, editing, view } = state;
+  const { following, maker } = app.controller.tours;
+  const guide = maker.making.value ? "editor" : following.value && "tour";
   const lower = editing.value ? null : layout.lower.value;
   return (
     <div class="inspector-frame">
@@ -64,6 +67,8 @@ export function Inspector() {
         data-pane={layout.pane.value}
         data-lower={lower}
         data-more={layout.more.value}
+        data-guide={guide}
+        data-midway={view.value?.state === "midway"}
         data-moment={moment.value}
       >
         {!editing.value && <Controls />}

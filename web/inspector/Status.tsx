@@ -96,7 +96,7 @@ function Tip() {
 }
 
 export function Status() {
-  const { state: panel, moves } = useInspector();
+  const { app, state: panel, moves } = useInspector();
   const { view, message, progress, layout } = panel;
   if (!view.value) return null;
   const { state, count, inPast, lastTurn } = view.value;
@@ -115,6 +115,9 @@ export function Status() {
   const idle = asFirstSeen && state !== "midway" && !inPast && !message.value && !busy;
   // A message needs the room, unless it asks for the line.
   const offersLine = message.value ? message.value.wantsLine : more || isEmbed;
+  // At a tour's moment, Next is the way on.
+  const { following, maker, standing } = app.controller.tours;
+  const atTourMoment = following.value && !maker.making.value && standing.value === "here";
   const runOn = () => {
     focusStep();
     moves.move("resume", false);
@@ -148,7 +151,7 @@ export function Status() {
           Run on
         </button>
       )}
-      {!busy && inPast && (
+      {!busy && inPast && !atTourMoment && (
         <button
           type="button"
           class="primary"

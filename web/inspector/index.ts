@@ -25,7 +25,7 @@ export const mount: Mount = async (host, app) => {
   const views = new Views(app, state);
   const moves = new Moves(app, state, views);
   const setup = new Setup(app.controller.python.inspector, state, views);
-  const why = new Why(app, state, views, moves);
+  const why = new Why(app, state, moves);
   const tour = new Tour(app, state, views, moves, why);
   const playground = new Playground(app, state, moves);
   const parts: Parts = { app, state, views, moves, setup, why, tour, playground };

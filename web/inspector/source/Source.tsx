@@ -104,8 +104,8 @@ export function Source() {
         </div>
       )}
       <div ref={host} class="source-text" translate={false} />
-      {!editing && <BackToExecuting />}
       <FoundElsewhere search={search} />
+      {!editing && <BackToExecuting />}
     </div>
   );
 }

@@ -10,7 +10,6 @@ import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer, OddsView, ReasonView, ValueView } from "../../protocol/why";
 import type { Moves } from "../moves";
 import type { State } from "../state";
-import type { Views } from "../views";
 import { type Ask, Query } from "./query";
 
 /** A negative offset counts from the end of a turn that faulted, and was taken back. */
@@ -39,7 +38,6 @@ export class Why {
   constructor(
     private readonly app: App,
     private readonly state: State,
-    _views: Views,
     private readonly moves: Moves,
   ) {
     app.controller.on("change", (game) => this.stillHolds(game) || this.close());
