@@ -33,6 +33,7 @@ export class Why {
     return this.isOpen && (!question || question.lastTurn === game?.lastTurn);
   });
 
+  private preparing = new AbortController();
   private asked = new AbortController();
 
   constructor(
@@ -41,7 +42,10 @@ export class Why {
     private readonly moves: Moves,
   ) {
     app.controller.on("change", (game) => this.stillHolds(game) || this.close());
-    app.on("visible", (visible) => (visible ? this.prepare() : this.close()));
+    app.on("visible", (visible) => {
+      if (!visible) this.close();
+      this.prepare();
+    });
     // Any other turn takes the place of one that faulted.
     const leaveFault = () => this.isAboutFault && this.close();
     app.controller.typedAhead.subscribe(leaveFault);
@@ -162,8 +166,12 @@ export class Why {
 
   /** Once the source has been parsed, idle time gets the rest ready for the first question. */
   private prepare(): void {
+    this.preparing.abort();
+    this.preparing = new AbortController();
     if (!this.app.visible || !this.state.outline.peek()) return;
     // A question would meet the same error, and show it.
-    this.app.controller.background(({ python }) => python.why.prepare()).catch(() => {});
+    this.app.controller
+      .background(({ python }) => python.why.prepare(), this.preparing.signal)
+      .catch(() => {});
   }
 }
