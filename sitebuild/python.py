@@ -30,6 +30,8 @@ LEFT_OUT = re.compile(
     r"|mailbox|multiprocessing|pdb|pickletools|pydoc|wsgiref|xmlrpc|(ftp|imap|pop|smtp)lib"
 )
 NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
+# What only the panels need comes with the part of the library that they need, after the prompt.
+FOR_PANELS = re.compile(r"pyadvent/(inspector|compare|mapping|chisel)/.*(?<!__init__)\.pyc")
 
 
 def add_python(assets: Assets) -> dict[str, object]:
@@ -37,6 +39,9 @@ def add_python(assets: Assets) -> dict[str, object]:
     runtime = compiled_runtime()
     package = _compiled_package(runtime)
     playing, later, rest = _split_library(runtime, package)
+    [wheel] = package.glob("*.whl")
+    ours, for_panels = _split_wheel(wheel, package)
+    later |= for_panels
     on_demand = {assets.add_file(*runtime.glob("page/pyparsing-*.whl")): ["pyparsing"]}
     for name, part in (("library-later.zip", later), ("library-rest.zip", rest)):
         on_demand[assets.add(name, _archive(part))] = list(map(_module_name, part))
@@ -47,7 +52,7 @@ def add_python(assets: Assets) -> dict[str, object]:
         "library": assets.add("library.zip", _archive(playing)),
         "empty": assets.add("empty.zip", _archive({})),
         "micropip": assets.add_file(*runtime.glob("page/micropip-*.whl")),
-        "wheel": assets.add_file(*package.glob("*.whl")),
+        "wheel": assets.add(wheel.name, _archive(ours)),
     }
     return {
         **files,
@@ -124,6 +129,22 @@ def _split_library(runtime: Path, package: Path) -> list[dict[str, bytes]]:
             elif name.endswith(".py") and not LEFT_OUT.match(name):
                 rest[name] = source.read(name)
     return [playing, later, rest]
+
+
+def _split_wheel(wheel: Path, package: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """What stays in it, and the modules that can come later."""
+    for_playing, _ = json.loads((package / "modules.json").read_text())
+    stays, later = {}, {}
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            content = archive.read(name)
+            # A module that reads the files beside it cannot be imported from an archive.
+            can_move = FOR_PANELS.fullmatch(name) and b"__file__" not in content
+            if can_move and _module_name(name) not in for_playing:
+                later[name] = content
+            else:
+                stays[name] = content
+    return stays, later
 
 
 def _module_name(file_name: str) -> str:

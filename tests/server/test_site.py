@@ -1,5 +1,6 @@
 import re
 import socket
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -123,6 +124,17 @@ def test_the_site_carries_the_licences_of_what_is_in_it():
     licences = ["Mozilla Public License", "Apache License", "SIL OPEN FONT LICENSE"]
     for text in [*licences, "stackframe", "MiniLZ4", "public domain work"]:
         assert text in notices
+
+
+def test_the_first_prompt_does_not_wait_for_the_inspectors_python():
+    def names(pattern):
+        [file] = built_site().glob(f"assets/*/{pattern}")
+        with zipfile.ZipFile(file) as archive:
+            return set(archive.namelist())
+
+    first, later = names("pyadvent-*.whl"), names("library-later.zip")
+    assert "pyadvent/job/job.pyc" in first - later
+    assert "pyadvent/inspector/inspector.pyc" in later - first
 
 
 def test_settings_are_read_as_people_write_them():
