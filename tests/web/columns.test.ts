@@ -1,21 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as columns from "../../web/inspector/source/columns";
+import { formatOf, type Line } from "../../web/inspector/source/fields";
+import { type Begun, typeInMargin } from "../../web/inspector/source/new-line";
+import { paste } from "../../web/inspector/source/pasting";
 
 const [TAB, BACK_TAB, BACKSPACE] = ["→", "←", "⌫"];
 
 /** Presses keys in a text whose cursor is a bar, as the editor would. */
 function press(before: string, keys: string): string {
   let [text, at] = [before.replace("|", ""), before.indexOf("|")];
+  let begun: Begun | undefined;
   for (const key of keys) {
     const from = text.slice(0, at).lastIndexOf("\n") + 1;
     const to = `${text}\n`.indexOf("\n", at);
     const line = { text: text.slice(from, to), cursor: at - from };
-    const format = columns.formatOf(text.split("\n"));
+    const format = formatOf(text.split("\n"));
     const above = text.slice(0, from).split("\n").reverse();
     const [left, right] = [line.text.slice(0, line.cursor), line.text.slice(line.cursor)];
-    let next: columns.Line | "join" | null;
-    if (key === "\n") next = columns.enter(line, above, format);
+    let next: Line | "join" | null;
+    const inMargin = typeInMargin({ ...line, begun }, key === TAB ? "\t" : key, above, format);
+    begun = inMargin?.begun;
+    if (inMargin) next = inMargin;
+    else if (key === "\n") next = columns.enter(line, above, format);
     else if (key === TAB) next = columns.tab(line, format);
     else if (key === BACK_TAB) next = columns.shiftTab(line, format);
     else if (key === BACKSPACE) next = columns.backspace(line, format);
@@ -53,15 +60,77 @@ test("a file in tab format stays in it", () => {
   ]);
 });
 
-test("someone who types the blanks too gets a line that means the same", () => {
+test("a listing that is typed with all its blanks comes out as it was", () => {
+  const margins = [
+    "      ",
+    "        ",
+    "            ",
+    "   10 ",
+    "  200   ",
+    "99999 ",
+    "     1",
+    "     & ",
+    "     X",
+  ];
+  const lines = [...margins.map((margin) => `${margin}CALL X`), "C     NOTE", "      DO 10 I=1,2"];
+  for (const first of lines) {
+    for (const second of lines) {
+      const listing = `${first}\n${second}\n      END`;
+      assert.equal(press("|", listing), `${listing}|`);
+    }
+  }
   check([
-    ["|", "      X=1", "      X=1|"],
-    ["|", "   10 X=1", "   10 X=1|"],
-    ["|", "10    X=1", "   10    X=1|"],
-    ["|", "     1 Y", "     1 Y|"],
-    ["|", "     X Y", "     X Y|"],
-    ["      X=1|", "\n   20 Y", "      X=1\n   20    Y|"],
+    ["|", "10    X=1", "   10 X=1|"],
+    ["        X=1|", "\n20    Y\n30      Z", "        X=1\n   20 Y\n   30   Z|"],
+    ["\tX=1|", "\n      Y", "\tX=1\n\tY|"],
   ]);
+});
+
+test("a Tab before every statement does not push the program to the right", () => {
+  const keys = `${TAB}K=0\n${TAB}L=0\n${TAB}DO 10 I=1,2\n${TAB}K=I\n${TAB}L=I\n10${TAB}CONTINUE\n${TAB}END`;
+  const cards =
+    "      K=0\n      L=0\n      DO 10 I=1,2\n        K=I\n        L=I\n   10 CONTINUE\n      END|";
+  assert.equal(press("|", keys), cards);
+  check([
+    ["      X=1|", `\n${TAB}${TAB}Y`, "      X=1\n        Y|"],
+    ["      X=1|", "\n  Y\n    Z", "      X=1\n        Y\n            Z|"],
+    ["        X=1|", "\n5 Y", "        X=1\n    5   Y|"],
+  ]);
+});
+
+test("a statement that starts with C never becomes a comment", () => {
+  for (const statement of ["CALL X", "CONTINUE", "C=1", "C = 1", "C(1)=2", "C (1) = 2", "C2=1"]) {
+    check([
+      ["|", statement, `      ${statement}|`],
+      ["      |", statement, `      ${statement}|`],
+    ]);
+  }
+});
+
+test("pasted lines keep their own margins, or are given some", () => {
+  const cases = [
+    ["      |", "      Y=2", "      Y=2|"],
+    ["        |", "      Y=2\n   10 END\n", "      Y=2\n   10 END\n        |"],
+    ["      |", "\tY=2\n10\tEND", "\tY=2\n10\tEND|"],
+    ["      |", "COMMENT\n10    END", "COMMENT\n10    END|"],
+    ["      |X=1", "      Y=2\n", "      Y=2\n      |X=1"],
+    ["      |", "CALL Y\n   10 END", "      CALL Y\n   10 END|"],
+    [
+      "|",
+      "C HI\nDO 10 I=1,2\n  CALL Y(I,\n  & 2)\n10 CONTINUE",
+      "C HI\n      DO 10 I=1,2\n        CALL Y(I,\n     & 2)\n   10 CONTINUE|",
+    ],
+    ["\t|", "10 END", "10\tEND|"],
+    ["|", "CALL IS A COMMENT HERE\nD     TYPE 1\n      END", null],
+    ["      X=|", "10 + 2", null],
+    ["      |X=1", "K", null],
+  ] as const;
+  for (const [before, pasted, after] of cases) {
+    const line = { text: before.replace("|", ""), cursor: before.indexOf("|") };
+    const made = paste(line, pasted, formatOf([line.text]));
+    const shown = made && `${made.text.slice(0, made.cursor)}|${made.text.slice(made.cursor)}`;
+    assert.equal(shown, after, JSON.stringify([before, pasted]));
+  }
 });
 
 test("Enter keeps the present indent, and leaves no blanks behind", () => {

@@ -1,7 +1,7 @@
 /** The editor while a program is being written: its keys, and the rules at columns 7 and 72. */
 import { defaultKeymap, history, historyKeymap, insertTab } from "@codemirror/commands";
 import { searchKeymap } from "@codemirror/search";
-import type { EditorState, Extension, Text } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, StateField, type Text } from "@codemirror/state";
 import {
   type Command,
   Decoration,
@@ -14,13 +14,16 @@ import {
 import { fortran } from "../../fortran";
 import type { Parts } from "../context";
 import * as columns from "./columns";
+import * as fields from "./fields";
+import { type Begun, typeInMargin } from "./new-line";
+import { paste } from "./pasting";
 
 const DATA_FILE = /\.(dat|txt)$|^TEXT$/i;
 /** A file's format is judged by so many lines. */
 const SAMPLE_LINES = 300;
 
 const formatOf = ({ doc }: EditorState) =>
-  columns.formatOf(doc.iterLines(1, Math.min(doc.lines, SAMPLE_LINES) + 1));
+  fields.formatOf(doc.iterLines(1, Math.min(doc.lines, SAMPLE_LINES) + 1));
 
 function* linesAbove(doc: Text, position: number): Generator<string> {
   for (let number = doc.lineAt(position).number - 1; number > 0; number--) {
@@ -28,29 +31,56 @@ function* linesAbove(doc: Text, position: number): Generator<string> {
   }
 }
 
+interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** The lines that the selection touches, as one line without what is selected. */
-function selectedLine({ doc, selection: { main } }: EditorState) {
+function selectedLine({ doc, selection }: EditorState, main: Span = selection.main) {
   const [{ from }, { to }] = [doc.lineAt(main.from), doc.lineAt(main.to)];
   const text = doc.sliceString(from, main.from) + doc.sliceString(main.to, to);
   return { from, to, text, cursor: main.from - from };
 }
 
+const beginning = Annotation.define<Begun | undefined>();
+
+/** The keys that have been typed on a new line, until the text or the cursor changes otherwise. */
+const begun = StateField.define<Begun | undefined>({
+  create: () => undefined,
+  update: (value, change) =>
+    change.docChanged || change.selection ? change.annotation(beginning) : value,
+});
+
 /** Changes only the characters that differ, so that undo takes back a word at a time. */
-function replaceLine(view: EditorView, line: columns.Line | null, userEvent: string): boolean {
-  if (!line) return false;
-  const { from, to } = selectedLine(view.state);
-  const [old, { text }] = [view.state.sliceDoc(from, to), line];
+function replacing(state: EditorState, { from, to }: Span, { text, cursor }: fields.Line) {
+  const old = state.sliceDoc(from, to);
   const shorter = Math.min(old.length, text.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === text[head]) head++;
   while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  view.dispatch({
+  return {
     changes: { from: from + head, to: to - tail, insert: text.slice(head, text.length - tail) },
-    selection: { anchor: from + line.cursor },
+    selection: { anchor: from + cursor },
     scrollIntoView: true,
-    userEvent,
-  });
+  };
+}
+
+function replaceLine(
+  view: EditorView,
+  line: (fields.Line & { begun?: Begun }) | null,
+  userEvent: string,
+): boolean {
+  if (!line) return false;
+  const change = replacing(view.state, selectedLine(view.state), line);
+  view.dispatch({ ...change, userEvent, annotations: beginning.of(line.begun) });
   return true;
+}
+
+function inMargin(state: EditorState, key: string) {
+  const line = selectedLine(state);
+  const above = linesAbove(state.doc, line.from);
+  return typeInMargin({ ...line, begun: state.field(begun) }, key, above, formatOf(state));
 }
 
 const enter: Command = (view) => {
@@ -65,8 +95,9 @@ const tab =
     const { doc, selection } = view.state;
     const format = formatOf(view.state);
     if (selection.main.empty) {
-      const key = direction > 0 ? columns.tab : columns.shiftTab;
-      return replaceLine(view, key(selectedLine(view.state), format), "input");
+      const line = selectedLine(view.state);
+      if (direction < 0) return replaceLine(view, columns.shiftTab(line, format), "input");
+      return replaceLine(view, inMargin(view.state, "\t") ?? columns.tab(line, format), "input");
     }
     const changes = [];
     for (let at = selection.main.from; at < selection.main.to; at = doc.lineAt(at).to + 1) {
@@ -98,8 +129,22 @@ const backspace: Command = (view) => {
 const typing = EditorView.inputHandler.of((view, from, to, key) => {
   const { main } = view.state.selection;
   if (key.length !== 1 || view.composing || from !== main.from || to !== main.to) return false;
-  const line = columns.type(selectedLine(view.state), key, formatOf(view.state));
+  const { state } = view;
+  const line = inMargin(state, key) ?? columns.type(selectedLine(state), key, formatOf(state));
   return replaceLine(view, line, "input.type");
+});
+
+const pasting = EditorState.transactionFilter.of((change) => {
+  if (!change.isUserEvent("input.paste")) return change;
+  const pieces: (Span & { text: string })[] = [];
+  change.changes.iterChanges((from, to, _from, _to, text) => {
+    pieces.push({ from, to, text: text.toString() });
+  });
+  const [{ startState }, [piece, another]] = [change, pieces];
+  if (!piece || another) return change;
+  const line = selectedLine(startState, piece);
+  const laidOut = paste(line, piece.text, formatOf(startState));
+  return laidOut ? { ...replacing(startState, line, laidOut), userEvent: "input.paste" } : change;
 });
 
 /** The tab that ends a label reaches column 7, as the compiler counts, and not the usual 9. */
@@ -138,7 +183,9 @@ const cardColumns = EditorView.theme({
 
 const fixedForm: Extension = [
   fortran,
+  begun,
   typing,
+  pasting,
   showingMarginTabs,
   cardColumns,
   keymap.of([
