@@ -1,12 +1,13 @@
 """Compare's requests, for `web/compare/`. None of them touches the open game."""
 
 from collections.abc import Sequence
+from itertools import chain, pairwise
 from typing import Literal, TypedDict
 
 from pyadvent.browser import playground
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
-from pyadvent.compare import alignment, files, play, texts
+from pyadvent.compare import files, play, replies, texts
 from pyadvent.errors import Error
 from pyadvent.job import chance, saves
 from pyadvent.programs import catalogue
@@ -78,10 +79,9 @@ class Contents(TypedDict):
 
 
 class Reply(TypedDict):
-    """`changed` are the indexes of the lines that the other side did not print."""
+    """`pieces` are its text, cut so that every second one is what the other side did not print."""
 
-    lines: list[str]
-    changed: list[int]
+    pieces: list[str]
     state: play.State
     message: str
     canGoOn: bool
@@ -236,28 +236,26 @@ def _listing(names: list[str], lines: Sequence[texts.Line]) -> Listing:
 
 
 def _describe_exchange(exchange: play.Exchange) -> Exchange:
-    left, right = (_shown(reply.printed if reply else []) for reply in exchange.replies)
-    same = alignment.matches(left, right)
+    shown = [_shown(reply.printed if reply else []) for reply in exchange.replies]
+    marked = replies.differences(*shown) if exchange.differs else ([], [])
 
-    def describe(side: int, lines: list[str]) -> Reply | None:
+    def describe(side: int) -> Reply | None:
         if (reply := exchange.replies[side]) is None:
             return None
-        matched = {pair[side] for pair in same}
+        cuts = [0, *chain(*marked[side]), len(shown[side])]
         return Reply(
-            lines=lines,
-            changed=[n for n, line in enumerate(lines) if line and n not in matched],
+            pieces=[shown[side][start:end] for start, end in pairwise(cuts)],
             state=reply.state,
             message=reply.message,
             canGoOn=reply.turn is not None,
         )
 
-    replies = describe(0, left), describe(1, right)
-    return Exchange(typed=exchange.typed, replies=replies, differs=exchange.differs)
+    described = describe(0), describe(1)
+    return Exchange(typed=exchange.typed, replies=described, differs=exchange.differs)
 
 
-def _shown(printed: list[str]) -> list[str]:
+def _shown(printed: list[str]) -> str:
     text = "\n".join(printed)
-    lines = text[:REPLY_CHARACTERS].splitlines()
     if (more := len(text) - REPLY_CHARACTERS) > 0:
-        lines.append(f"… and {more:,} more characters")
-    return lines
+        return f"{text[:REPLY_CHARACTERS]}\n… and {more:,} more characters"
+    return text

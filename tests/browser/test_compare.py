@@ -42,7 +42,7 @@ def test_a_draft_is_compared_with_its_original_and_the_open_game_stays():
     page.call("compare.play_both", **sides, script=script)
     played = page.call("compare.played")
     assert (played["firstDifference"], played["unplayed"]) == (2, 0)
-    assert played["exchanges"][2]["replies"][1]["changed"] == [0]
+    assert played["exchanges"][2]["replies"][1]["pieces"][1::2] == ["PUMP"]
     game = page.call("compare.game_at", side=1, turn=2)
     assert "PUMP HOUSE" in pyadvent.restore(game["fragment"]).output
     assert page.session.job is job

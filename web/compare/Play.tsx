@@ -182,6 +182,7 @@ function Row(props: { model: CompareModel; played: Played; turn: number; isFirst
         {typed === null ? "The opening" : <kbd translate={false}>{typed}</kbd>}{" "}
         <span class="badge">
           {isFirst ? "First difference" : differs ? "Differs" : "Same in both"}
+          {differsInSpacing(replies) && ", in spacing only"}
         </span>
       </h3>
       {differs ? (
@@ -204,14 +205,21 @@ function Row(props: { model: CompareModel; played: Played; turn: number; isFirst
 }
 
 /** A reply that both gave is only the setting for those that differ, so it takes less room. */
-const compact = (reply: Reply): Reply => ({ ...reply, lines: reply.lines.filter(Boolean) });
+const compact = (reply: Reply): Reply => ({
+  ...reply,
+  pieces: reply.pieces.map((piece) => piece.replace(/\n+/g, "\n")),
+});
 
-function Printed({ reply: { lines, changed, state, message } }: { reply: Reply }) {
-  const marked = new Set(changed);
+function differsInSpacing([left, right]: readonly (Reply | null)[]): boolean {
+  const isUnmarked = left?.pieces.length === 1 && right?.pieces.length === 1;
+  return isUnmarked && left.state === right.state && left.pieces[0] !== right.pieces[0];
+}
+
+function Printed({ reply: { pieces, state, message } }: { reply: Reply }) {
   return (
     <>
       <pre translate={false}>
-        {lines.map((line, index) => (marked.has(index) ? <mark>{`${line}\n`}</mark> : `${line}\n`))}
+        {pieces.map((piece, index) => (index % 2 ? <mark>{piece}</mark> : piece))}
       </pre>
       {STATES[state] && <p class={message ? "state error" : "state"}>{STATES[state]}</p>}
       {message && <pre class="error">{message}</pre>}
