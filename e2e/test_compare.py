@@ -46,6 +46,9 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
     expect(first).to_contain_text("go out")
     expect(first).to_be_in_viewport()
     assert user.dialog.evaluate("each => each.scrollWidth <= each.clientWidth")
+    user.page.go_back()
+    expect(user.dialog).to_have_count(0)
+    assert user.typed() == ["no"]
 
 
 def test_an_edited_copy_against_its_original(new_page):

@@ -4,7 +4,7 @@ import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
-import { closeComparison, comparison, comparisonIn } from "./comparison";
+import { closeComparison, comparison, followAddress } from "./comparison";
 
 export function ComparisonHost({ load }: { load(): Promise<{ Compare: FunctionComponent }> }) {
   const { notices } = useController();
@@ -12,12 +12,9 @@ export function ComparisonHost({ load }: { load(): Promise<{ Compare: FunctionCo
   const isWanted = comparison.value !== null;
 
   useEffect(() => {
-    const follow = () => {
-      comparison.value = comparisonIn(location.href);
-    };
-    follow();
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
+    followAddress();
+    addEventListener("popstate", followAddress);
+    return () => removeEventListener("popstate", followAddress);
   }, []);
 
   useEffect(() => {

@@ -1,5 +1,7 @@
 /** The comparison that is open, which the address holds. `web/compare/` draws it. */
 import { signal } from "@preact/signals";
+import { isEmbed } from "../embed";
+import { inSession } from "../session";
 
 /** As a side: the open game's program. Any other is a name of the catalogue, or one of these. */
 export const OPEN_GAME = "game";
@@ -30,19 +32,39 @@ export const comparison = signal<Comparison | null>(null);
 /** Counts the drops of historic files while a comparison was open, which it may be waiting for. */
 export const importedMeanwhile = signal(0);
 
-/** Opens a comparison, or changes the one that is open. */
+/** The open comparison has an entry of the history, above that of the game. */
+let hasOwnEntry = false;
+
+/** Opens a comparison, or changes the one that is open. It fills the screen, so Back closes it. */
 export function openComparison(wanted: Comparison | null): void {
+  // A frame shares its history with the page around it.
+  const pushes = wanted !== null && comparison.peek() === null && top === self && !isEmbed;
+  hasOwnEntry = pushes || (hasOwnEntry && wanted !== null);
   comparison.value = wanted;
   let address = addressOf(wanted, location.href);
   if (wanted && !fits(address)) {
     address = addressOf({ ...wanted, commands: undefined }, location.href);
     address.searchParams.set(`${KEY}-long`, "");
-    inSession((storage) => storage.setItem(LONG_COMMANDS, wanted.commands ?? ""));
+    inSession.set(LONG_COMMANDS, wanted.commands ?? "");
   }
-  history.replaceState(history.state, "", address);
+  history[pushes ? "pushState" : "replaceState"](history.state, "", address);
 }
 
+/** To make way for something else, which takes over its entry of the history. */
 export const closeComparison = () => openComparison(null);
+
+/** For the user, who is then where they were before it. */
+export function leaveComparison(): void {
+  if (!comparison.peek()) return;
+  const goesBack = hasOwnEntry;
+  closeComparison();
+  if (goesBack) history.back();
+}
+
+export function followAddress(): void {
+  hasOwnEntry = false;
+  comparison.value = comparisonIn(location.href);
+}
 
 export const fits = (address: URL) => address.search.length <= MAX_ADDRESS;
 
@@ -68,16 +90,5 @@ export function comparisonIn(href: string): Comparison | null {
   const details = DETAILS.map((detail) => [detail, query.get(`${KEY}-${detail}`) ?? undefined]);
   const found: Comparison = { sides: [left, right], ...Object.fromEntries(details) };
   if (!query.has(`${KEY}-long`)) return found;
-  return {
-    ...found,
-    commands: inSession((storage) => storage.getItem(LONG_COMMANDS)) ?? undefined,
-  };
-}
-
-function inSession<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined; // Then a reload plays the usual commands.
-  }
+  return { ...found, commands: inSession.get(LONG_COMMANDS) ?? undefined };
 }

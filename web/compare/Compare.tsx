@@ -2,14 +2,14 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeftRight, Download, Share2, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { closeComparison, comparisonIn } from "../app/comparison";
+import { comparisonIn, leaveComparison } from "../app/comparison";
 import { useSaves } from "../app/saves";
 import { readyToType } from "../dom";
 import { isEmbed } from "../embed";
 import { useController } from "../game/context";
 import { publisherOf } from "../game/library";
 import { turnInWords } from "../words";
-import { Files } from "./Files";
+import { areUnrelated, Files } from "./Files";
 import { Links } from "./Links";
 import { CompareModel, changesInWords, PARTS, type Part } from "./model";
 import { Play } from "./Play";
@@ -42,7 +42,7 @@ export function Compare() {
       class="comparison"
       open={isEmbed ? true : undefined}
       aria-label="Compare"
-      onClose={closeComparison}
+      onClose={leaveComparison}
     >
       <header hidden={isWholePage}>
         <h2>Compare</h2>
@@ -57,7 +57,7 @@ export function Compare() {
         >
           <Share2 class="icon" /> Share
         </button>
-        <button type="button" class="quiet" aria-label="Close" onClick={closeComparison}>
+        <button type="button" class="quiet" aria-label="Close" onClick={leaveComparison}>
           <X class="icon" />
         </button>
       </header>
@@ -206,7 +206,9 @@ function summaryOf(model: CompareModel, part: Part): { text: string; differs?: b
   if (part !== "play") {
     const pairs = model.contents.value?.pairs.filter((pair) => pair.part === part) ?? [];
     const count = pairs.reduce((sum, pair) => sum + pair.count, 0);
-    return { text: pairs.length > 0 ? changesInWords(count) : "none", differs: count > 0 };
+    if (pairs.length === 0) return { text: "none" };
+    const text = areUnrelated(pairs) ? "little in common" : changesInWords(count);
+    return { text, differs: count > 0 };
   }
   const played = model.played.value;
   if (model.playing.value !== null) return { text: "playing…" };

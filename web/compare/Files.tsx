@@ -8,6 +8,16 @@ import { type CompareModel, changesInWords } from "./model";
 
 const idOf = ({ left, right }: FilePair) => right.names[0] ?? left.names[0];
 
+/** Two long texts that share next to nothing have few changes, but each is hundreds of lines. */
+export function areUnrelated(pairs: readonly FilePair[]): boolean {
+  let [all, changed] = [0, 0];
+  for (const { left, right, changes } of pairs) {
+    all += left.lines.length + right.lines.length;
+    for (const [a, aEnd, b, bEnd] of changes) changed += aEnd - a + bEnd - b;
+  }
+  return all > 100 && changed > 0.9 * all;
+}
+
 function namesOf({ names }: Listing): string {
   return names.length > 2 ? `${names[0]} and ${names.length - 1} more` : names.join(" + ");
 }
