@@ -37,6 +37,16 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
     keyboard.type("C GREETS\nTYPE 10\n10 FORMAT (' GOOD',\n&' DAY')\nEND")
     cards = ["C GREETS", "      TYPE 10", "   10 FORMAT (' GOOD',", "     &' DAY')", "      END"]
     assert lines(user) == cards
+    user.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    user.page.evaluate("text => navigator.clipboard.writeText(text)", "      X=1\n")
+    keyboard.press("Enter")
+    keyboard.press("Control+v")
+    keyboard.type("      Y=2")
+    assert lines(user) == [*cards, "      X=1", "      Y=2"]
+    keyboard.press("Control+a")
+    keyboard.press("Backspace")
+    keyboard.type("\n".join(cards))
+    assert lines(user) == cards
     keyboard.press("Shift+Tab")
     keyboard.type("7")
     assert lines(user)[-1] == "    7 END"
@@ -59,6 +69,8 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
     user.source.get_by_text("END", exact=True).click()
     keyboard.press("End")
     keyboard.type("(")
+    user.reload()
+    expect(user.source).to_contain_text("END(")
     user.press("Share")
     expect(user.dialog).to_contain_text("in the editor cannot run yet")
     user.press("Close", "Programs", "Rename Greeting")
@@ -85,3 +97,12 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
     user.source.press("Control+End")
     keyboard.type("\n20 X")
     assert lines(user)[1:] == ["\tEND", "20\tX"]
+
+    other_tab = user.page.context.new_page()
+    other_tab.goto("/robots.txt")
+    other_tab.evaluate("""() => {
+      for (const [key, draft] of Object.entries(localStorage)) {
+        localStorage.setItem(key, draft.replace("OLD DROPPED", "FROM ELSEWHERE"));
+      }
+    }""")
+    expect(user.source).to_contain_text("FROM ELSEWHERE")

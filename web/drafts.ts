@@ -5,6 +5,7 @@
  * another tab has changed or deleted the draft since, this tab goes on with a new one.
  */
 import { signal } from "@preact/signals";
+import { inSession } from "./session";
 
 export type Draft<Content> = Content & {
   readonly id: string;
@@ -32,7 +33,7 @@ export class DraftStore<Content extends object> {
 
   /** The draft that this tab last saved, even before a reload. */
   get lastInThisTab(): Draft<Content> | undefined {
-    const id = orUndefined(() => sessionStorage.getItem(this.prefix));
+    const id = inSession.get(this.prefix);
     return this.all.value.find((draft) => draft.id === id);
   }
 
@@ -42,7 +43,7 @@ export class DraftStore<Content extends object> {
     const id = replaces ? previous.id : newId();
     const draft = { ...content, id, changed: Date.now() };
     this.write(draft);
-    orUndefined(() => sessionStorage.setItem(this.prefix, id));
+    inSession.set(this.prefix, id);
     if (!replaces) this.reread();
     this.publish([draft, ...this.all.peek().filter((each) => each.id !== id)]);
     return draft;

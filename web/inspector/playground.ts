@@ -15,6 +15,7 @@ import {
 } from "../app/program-drafts";
 import type { Problem } from "../protocol/diagnostics";
 import type { Edited, Original } from "../protocol/playground";
+import { inSession } from "../session";
 import { touchScreen } from "../settings";
 import { describeStop } from "./messages";
 import type { Moves } from "./moves";
@@ -30,6 +31,7 @@ interface Editor {
   readonly draft?: ProgramDraft | undefined;
 }
 
+const OPEN_DRAFT = "pyadvent.editing";
 const CHECK_AFTER_MS = 500;
 const NEW_NAME = "My program";
 const NEW_PROGRAM: Files = {
@@ -61,6 +63,11 @@ export class Playground {
   /** Counts the times that the editor's text was replaced from outside it. */
   readonly timesOpened = signal(0);
   readonly store = programDrafts();
+  /** The open game was run from one of the drafts. */
+  readonly isPlayingDraft = computed(() => {
+    const program = this.app.controller.game.value?.program;
+    return !!program && this.store.all.value.some(({ ran }) => ran === identityOf(program));
+  });
   private checkTimer = 0;
   private starting: Promise<boolean> | null = null;
 
@@ -81,6 +88,7 @@ export class Playground {
     arrival.subscribe(makeWay);
     computed(() => maker.making.value !== null).subscribe((makes) => makes && makeWay());
     this.store.all.subscribe((drafts) => this.followStore(drafts));
+    this.reopenAfterReload();
   }
 
   /** Goes on with the draft that the open game was run from, or with one that is a copy of it. */
@@ -187,6 +195,29 @@ export class Playground {
     );
   }
 
+  private reopenAfterReload(): void {
+    const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    let wanted = load?.type === "navigate" ? null : inSession.get(OPEN_DRAFT);
+    const forget = () => {
+      wanted = null;
+    };
+    // The panel may have been opened for something else.
+    this.app.on("printed", forget);
+    computed(() => this.editor.value?.draft?.id ?? "").subscribe((id) =>
+      inSession.set(OPEN_DRAFT, id),
+    );
+    if (!wanted) return;
+    const { controller } = this.app;
+    // In the queue, so that the game, which may be the draft's original, has been opened.
+    controller
+      .background(async () => {
+        const draft = this.store.all.value.find(({ id }) => id === wanted);
+        const isFree = !this.editor.value && !controller.tours.following.value;
+        if (draft && isFree) await this.openDraft(draft.id);
+      })
+      .catch(this.state.showError);
+  }
+
   private get python() {
     return this.app.controller.python.playground;
   }
@@ -262,18 +293,21 @@ export class Playground {
     });
   }
 
-  /** Programs, or another tab, may rename or delete the draft that is open. */
+  /** Programs, or another tab, may change or delete the draft that is open. */
   private followStore(drafts: readonly ProgramDraft[]): void {
     const editor = this.editor.peek();
     if (!editor?.draft) return;
     const draft = drafts.find(({ id }) => id === editor.draft?.id);
+    if (draft === editor.draft) return;
     if (!draft) {
       this.close();
-    } else if (
-      draft.name !== editor.draft.name &&
-      JSON.stringify(draft.changes) === JSON.stringify(editor.draft.changes)
-    ) {
-      this.editor.value = { ...editor, name: nameOf(draft), draft };
+      return;
+    }
+    const renamed = { ...editor, name: draft.name ?? editor.name, draft };
+    if (JSON.stringify(draft.changes) === JSON.stringify(editor.draft.changes)) {
+      this.editor.value = renamed;
+    } else {
+      this.open({ ...renamed, files: applyChanges(editor.original?.files ?? {}, draft.changes) });
     }
   }
 
