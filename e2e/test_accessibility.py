@@ -23,10 +23,11 @@ LISTEN = """() => {
 VIOLATIONS = """async () => {
   const { violations, passes } = await axe.run({ elementRef: true });
   const contrast = passes.find(({ id }) => id === "color-contrast");
+  const covered = document.querySelector(".above"); // The map leaves too little of the paper.
   const sawInk = contrast.nodes.some(({ element }) => element.matches(".line, dialog *"));
   return violations
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))
-    .concat(sawInk ? [] : "the contrast of the paper was not measured");
+    .concat(sawInk || covered ? [] : "the contrast of the paper was not measured");
 }"""
 
 # axe cannot see through the paper's grain, so it is shown the plain colours.
@@ -98,6 +99,7 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
                 opener.click()
             expect(page.locator(".panel-wait:visible")).to_have_count(0)
             check(f"{look}, {opener.inner_text()}")
+        player.press("Map")
         for name in ("Programs", "Saves", "Share", "Settings", "Help"):
             player.press(name)
             expect(player.dialog).not_to_contain_text("Loading…")

@@ -38,11 +38,11 @@ def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page
     user.tool("Let go, and follow the statement").click()
     user.page.keyboard.press("F11")
     expect(name).to_have_text("A(2)")
+    assert user.violations(".inspector") == []
     text.hover()
     user.page.mouse.wheel(0, 2000)
     user.tool("Show the executing line").click()
     expect(user.current).to_be_in_viewport()
-    assert user.violations(".inspector") == []
     user.tool("Run on").click()
     expect(user.sentence).to_contain_text("waiting")
 

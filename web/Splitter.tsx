@@ -1,10 +1,9 @@
 /**
- * A bar between two panes that resizes one of them, as ARIA's window splitter does.
+ * An edge of a pane that can be moved to resize it, as ARIA's window splitter does.
  *
- * It stands between the panes, as their sibling, and takes no room. It sets `--split-NAME` on
- * their parent to the pane's share of that parent, from 0 to 1. Until it is moved, and after a
- * double click, the property is unset, so the style sheet has the default:
- * `width: calc(var(--split-side, 0.5) * 100%)`.
+ * It is a child of that pane, which must be positioned. It sets `--split-NAME` to the pane's share
+ * of the pane's parent, from 0 to 1. Until it is moved, and after a double click, the property is
+ * unset, so the style sheet has the default: `width: calc(var(--split-side, 0.5) * 100%)`.
  */
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -15,37 +14,32 @@ interface Props {
   readonly name: string;
   /** The name of the pane that it resizes, such as "Size of the map". */
   readonly label: string;
-  /** A vertical bar has panes to its left and right. */
-  readonly orientation: "vertical" | "horizontal";
-  /** Which neighbour it resizes. The other takes what is left. */
-  readonly resizes?: "next" | "previous";
+  readonly edge: "left" | "top" | "bottom";
   readonly min?: number;
   readonly max?: number;
-  readonly class?: string;
 }
 
 const KEY_STEP = 0.04;
 
-export function Splitter(props: Props) {
-  const { name, label, orientation, resizes = "next", min = 0.15, max = 0.85 } = props;
+export function Splitter({ name, label, edge, min = 0.15, max = 0.75 }: Props) {
   const bar = useRef<HTMLDivElement>(null);
   const drag = useRef<{ from: number; share: number; moved?: number } | null>(null);
   const measured = useSignal(0.5);
   const stored = settings.value.splits[name];
-  const vertical = orientation === "vertical";
-  const sign = resizes === "next" ? -1 : 1;
+  const vertical = edge === "left";
+  const sign = edge === "bottom" ? 1 : -1;
 
-  const pane = () => bar.current?.[`${resizes}ElementSibling`];
+  const pane = () => bar.current?.parentElement;
   const extent = (element?: Element | null) =>
     element?.getBoundingClientRect()[vertical ? "width" : "height"] ?? 0;
-  const whole = () => extent(bar.current?.parentElement) || 1;
+  const whole = () => extent(pane()?.parentElement) || 1;
   const share = () => extent(pane()) / whole();
   const within = (wanted: number) => Math.max(min, Math.min(max, wanted));
   const along = (event: PointerEvent) => (vertical ? event.clientX : event.clientY);
 
   function apply(wanted: number | undefined): void {
     const value = typeof wanted === "number" ? within(wanted).toFixed(4) : null;
-    bar.current?.parentElement?.style.setProperty(`--split-${name}`, value);
+    pane()?.style.setProperty(`--split-${name}`, value);
   }
 
   function store(wanted: number | undefined): void {
@@ -61,7 +55,7 @@ export function Splitter(props: Props) {
     const resized = pane();
     if (resized) observer.observe(resized);
     return () => observer.disconnect();
-  }, [orientation]);
+  }, []);
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
@@ -99,12 +93,13 @@ export function Splitter(props: Props) {
     // biome-ignore lint/a11y/useSemanticElements: an <hr> cannot be moved
     <div
       ref={bar}
-      class={`splitter ${props.class ?? ""}`}
+      class="splitter"
+      data-edge={edge}
       role="separator"
       tabIndex={0}
       title="Drag to resize. A double click resets it"
       aria-label={label}
-      aria-orientation={orientation}
+      aria-orientation={vertical ? "vertical" : "horizontal"}
       aria-valuemin={Math.round(min * 100)}
       aria-valuemax={Math.round(max * 100)}
       aria-valuenow={Math.round(within(measured.value) * 100)}

@@ -39,16 +39,10 @@ function BelowSource() {
     <>
       <WordCard />
       {lower.value && (
-        <>
-          <Splitter
-            name={lower.value}
-            label="Size of the lower pane"
-            orientation="horizontal"
-            min={0.1}
-            max={0.75}
-          />
-          <div class="lower">{lower.value === "why" ? <WhyPane /> : <Details />}</div>
-        </>
+        <div class="lower">
+          <Splitter name={lower.value} label="Size of the lower pane" edge="top" min={0.1} />
+          {lower.value === "why" ? <WhyPane /> : <Details />}
+        </div>
       )}
     </>
   );

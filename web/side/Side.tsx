@@ -22,22 +22,13 @@ export function Side() {
   const Resize = tall.value ? ChevronsDown : ChevronsUp;
   return (
     <>
-      {slot && (
-        <Splitter
-          name="side"
-          class="side-splitter"
-          label="Size of the panel"
-          orientation="vertical"
-          min={0.3}
-          max={0.75}
-        />
-      )}
       <aside
         id="side"
         class={tall.value ? "side tall" : "side"}
         aria-label={slot?.entry.title}
         hidden={!slot}
       >
+        <Splitter name="side" label="Size of the panel" edge="left" min={0.3} />
         <div class="sheet-head">
           <h2>{slot?.entry.title}</h2>
           <button
@@ -62,19 +53,10 @@ export function Side() {
         {screen.slots.map((each) => each !== second && <Host key={each.entry.name} slot={each} />)}
       </aside>
       {second && (
-        <>
-          <aside class="above" aria-label={second.entry.title}>
-            <Host slot={second} />
-          </aside>
-          <Splitter
-            name="above"
-            class="above-splitter"
-            label="Size of the map"
-            orientation="horizontal"
-            resizes="previous"
-            max={0.75}
-          />
-        </>
+        <aside class="above" aria-label={second.entry.title}>
+          <Host slot={second} />
+          <Splitter name="above" label="Size of the map" edge="bottom" />
+        </aside>
       )}
     </>
   );
