@@ -6,6 +6,7 @@ it reads. A statement that uses no word leaves the last one on show.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
@@ -80,12 +81,13 @@ class Follower:
         return None
 
     def _fallback(self) -> int:
-        """With none on show yet, the main program's first variable that holds something."""
+        """With none on show yet, the first variable that holds something."""
         if self._last is not None:
             return self._last
-        job = self._inspector.job
-        own = [each.address for each in self._inspector.symbols.scopes[job.program.image.main]]
-        return next(filter(job.machine.read, own), own[0] if own else 0)
+        job, scopes = self._inspector.job, self._inspector.symbols.scopes
+        main_first = chain(scopes[job.program.image.main], *scopes.values())
+        addresses = [each.address for each in main_first]
+        return next(filter(job.machine.read, addresses), addresses[0] if addresses else 0)
 
 
 def _first_word(expression: tree.Expression, read: Read) -> int | None:

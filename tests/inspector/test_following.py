@@ -64,8 +64,9 @@ def test_it_follows_until_a_word_is_chosen_and_again_once_that_is_let_go(sums):
     assert described(sums, follower) == ("SQUARE", "written", 16)
 
 
-def test_a_program_that_has_ended_shows_a_word_that_holds_something(inspect_source):
-    inspector = inspect_source("      I = 0\n      J = 42\n      K = 0\n      END\n")
+@pytest.mark.parametrize("common", ["", "      COMMON I, J, K\n"])
+def test_a_program_that_has_ended_shows_a_word_that_holds_something(inspect_source, common):
+    inspector = inspect_source(common + "      I = 0\n      J = 42\n      K = 0\n      END\n")
     assert described(inspector, Follower(inspector)) == ("J", None, None)
 
 

@@ -142,9 +142,12 @@ function WordTools({ address }: { address: number }) {
 
 export function WordCard() {
   const focused = useSignal<Reading | null>(null);
-  const { view, layout } = useInspector().state;
+  const { view, layout, program } = useInspector().state;
   const word = view.value?.word;
   if (!word) return <section class="word waiting muted">Reading the source…</section>;
+  if (program.value?.scopes.length === 0 && !word.chosen) {
+    return <section class="word muted">This program has no variables.</section>;
+  }
   const more = layout.more.value;
   const empty = word.use === "typed" && word.readings.decimal === "0" && !word.chosen && !more;
   return (
