@@ -3,6 +3,7 @@
 import pytest
 
 import pyadvent
+from pyadvent.browser.inspector import inspector_of
 from tests.browser.client import Client, Refused
 
 ADDING = {"file": "t.for", "line": 15}  # SUM = SUM + SQUARE(K)
@@ -51,7 +52,7 @@ def test_a_breakpoint_whose_condition_is_refused_is_off_until_it_is_corrected(pa
 def test_running_on_in_the_past_ends_with_that_turn(page, with_stop):
     if with_stop:
         page.call("inspector.set_condition", **ADDING, condition="K.EQ.4")
-    page.call("why.go_to_printer", turn=1, offset=1)
+    inspector_of(page.session).go_to_printer(1, 1)
     assert run_turn(page) == "arrived"
     assert page.session.job.position == (1, None)
     assert len(page.session.job.turns) == 4
@@ -68,7 +69,7 @@ def test_running_on_leaves_one_breakpoint_and_stops_at_the_next(inspect_source):
 
 def test_a_line_or_a_change_in_the_past_is_reported_as_a_branch(page):
     page.call("game.update")
-    page.call("why.go_to_printer", turn=2, offset=1)
+    inspector_of(page.session).go_to_printer(2, 1)
     assert page.call("game.update")["began"] is None
     run_turn(page)
     begin(page, "9")

@@ -71,9 +71,8 @@ export class Layout {
     changeSettings({ inspectorMore: more, sourceFills: false });
   }
 
-  /** Its button is under More, so that is remembered with it. */
   toggleSourceFills(): void {
     this.sourceFills.value = !this.sourceFills.value;
-    changeSettings({ inspectorMore: true, sourceFills: this.sourceFills.value });
+    changeSettings({ sourceFills: this.sourceFills.value });
   }
 }

@@ -88,9 +88,13 @@ export function Source() {
     return () => editor.current?.destroy();
   }, []);
   const editing = parts.state.editing.value;
+  const { more, sourceFills } = parts.state.layout;
+  // Whoever has just run a draft wants Edit next.
+  const hasBar =
+    editing || more.value || sourceFills.value || parts.playground.isPlayingDraft.value;
   return (
     <div class="source">
-      {(editing || parts.state.layout.more.value) && (
+      {hasBar && (
         <div class="source-bar">
           <FileChoice />
           {!editing && <Outline />}
