@@ -119,6 +119,9 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     reader.tool("Step back").click()
     expect(reader.card).to_contain_text("onerror")
     reader.enter("out")
+    expect(reader.card).to_contain_text("kept under Saves")
+    reader.reload()
+    assert reader.typed()[-1] == "out"
     reader.tool("Return to it").click()
     expect(reader.card).to_contain_text("onerror")
     reader.tool("Finish").click()
@@ -129,13 +132,17 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     reader.tab("Stops")
     reader.click_gutter(reader.current)
     expect(reader.details.get_by_label("Condition at")).to_have_count(1)
+    reader.answer("Line to follow", "out")
+    expect(reader.current).to_contain_text("DO 20")
     reader.drop({"three.pyadvent": file})
     expect(reader.card).to_contain_text("My own.")
     reader.page.go_back()
     expect(reader.card).to_have_count(0)
+    expect(reader.log.locator(".typed")).to_have_text(["no", "east", "get lamp", "out"])
+    expect(reader.current).to_contain_text("DO 20")
     reader.tab("Stops")
     expect(reader.details.get_by_label("Condition at")).to_have_count(1)
-    assert (reader.typed(), reader.count_saves()) == (["no", "east", "get lamp"], 1)
+    assert reader.count_saves() == 2
 
 
 def test_old_links_and_our_tours_on_a_phone(new_page):
@@ -155,9 +162,8 @@ def test_old_links_and_our_tours_on_a_phone(new_page):
     user.page.goto(f"/?inspector={text}#{played(['no', 'in']).link()}")
     expect(user.card).to_contain_text(re.compile("The link says.*Where next"))
     user.play("get lamp")
-    user.tool("Play on from here").tap()
-    expect(user.card).to_have_count(0)
-    user.reload()
+    expect(user.card).to_contain_text(re.compile("you have left.*Where next"))
+    user.visit("/", more=False)
     assert user.typed() == ["no", "in", "get lamp"]
 
     user.page.goto(f"/#{tours.link(a_tour_of('cave'))[:-9]}")

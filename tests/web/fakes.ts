@@ -231,7 +231,7 @@ export class FakePage {
         return this.python;
       },
       store: this.store,
-      tab: { visit() {}, endVisit() {}, isVisiting: false },
+      tab: { visit() {}, endVisit() {}, isVisiting: false, playedInVisit: undefined },
       home: { restore: async () => {}, store: async () => {} },
       notices: new Notices(),
       debugger: debug,

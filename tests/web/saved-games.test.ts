@@ -130,22 +130,32 @@ test("a game is stored from its first turn, and each turn before record resolves
   assert.deepEqual(await page.stored(), { cave: "*ab" });
 });
 
-test("a tour's game is saved only after five turns, and never becomes the tab's own unasked", async () => {
+test("a tour's game is saved once it is played on, and the player's own stays the one to open", async () => {
   const page = await played("a");
-  const [own, { href }] = [await page.destination(), page.location];
-  await page.start("tour", { kind: "tour" }, {}, "xy");
+  const own = await page.destination();
+  const visit = { kind: "link", visit: { name: "Toured" } } as const;
+  await page.start("tour", visit, {}, "xy");
+  page.tab.visit({ query: { tour: "dwarves" }, fragment: "" }, false);
+  assert.deepEqual([await page.stored(), page.tab.playedInVisit], [{ cave: "*a" }, undefined]);
   await page.branch(1, "b");
-  await page.play("cde");
-  assert.deepEqual(await page.stored(), { cave: "*a" });
-  await page.play("f");
-  assert.deepEqual(await page.stored(), { cave: "*a", tour: "*xbcdef" });
-  assert.deepEqual([await page.destination(), page.location.href], [own, href]);
+  assert.deepEqual(await page.stored(), { cave: "*a", Toured: "*xb" });
+  await page.branch(1, "c");
+  await page.play("d");
+  assert.deepEqual(await page.stored(), { cave: "*a", Toured: "*xb", "Toured (2)": "*xcd" });
+  assert.deepEqual([page.tab.playedInVisit, page.location.search], [page.id, "?tour=dwarves"]);
   assert.deepEqual(await new Page().destination(), own);
 
-  await page.start("other", { kind: "tour" }, {}, "z");
+  await page.start("other", visit, {}, "z");
   await page.saver.adoptVisited();
   assert.equal((await page.stored()).other, "*z");
   assert.deepEqual(await page.destination(), { kind: "saved", id: page.id });
+});
+
+test("a captioned link's game, once played on, is the one to open", async () => {
+  const page = await played("a");
+  await (await page.start("link", { kind: "link", visit: { name: null } }, {}, "x")).play("b");
+  assert.deepEqual(await page.stored(), { cave: "*a", link: "*xb" });
+  assert.deepEqual(await new Page().destination(), { kind: "saved", id: page.id });
 });
 
 test("the browser is asked once to keep a game that was already long when it was opened", async () => {

@@ -1,6 +1,7 @@
 /** Opens the game that the address asks for, at the start and whenever the address changes. */
 import { computed } from "@preact/signals";
 import { bytesOf } from "../bytes";
+import { readyToType } from "../dom";
 import { isEmbed } from "../embed";
 import { messageOf } from "../errors";
 import { toRestore } from "../game/autosaver";
@@ -8,14 +9,18 @@ import type { Controller } from "../game/controller";
 import { type Link, linkIn } from "../game/links";
 import { MissingProgram, type Opening, ReplayLimit } from "../game/opening";
 import { fetchSave } from "../game/short-links";
-import { DEFAULT_PROGRAM, type Tab } from "../game/tab";
+import { type Address, DEFAULT_PROGRAM, type Tab } from "../game/tab";
 import { isTourFile, isTourLink, momentIn, namedTour } from "../game/tour-links";
+import { isCaption } from "../game/tours";
 import type { GameTable } from "../storage/game-table";
 import type { SavedGames } from "../storage/saved-games";
 import { importUnwrittenTurns } from "../storage/version-1";
 import type { PanelName, Screen } from "./screen";
 
 export class Navigation {
+  /** The panel that was showing when the tour began. */
+  private panelBefore: PanelName | undefined;
+
   constructor(
     private readonly controller: Controller,
     private readonly screen: Screen,
@@ -24,9 +29,13 @@ export class Navigation {
     private readonly table: GameTable,
   ) {
     tab.onNavigate = this.followAddress;
-    controller.tours.arrival.subscribe((arrival) => arrival && screen.show("inspector"));
+    const { isOn, arrival, following } = controller.tours;
+    isOn.subscribe((on) => {
+      if (on) this.panelBefore = screen.shown.peek()?.entry.name;
+    });
+    arrival.subscribe((arrived) => arrived && screen.show("inspector"));
     const isHidden = computed(
-      () => !!controller.tours.following.value && !screen.isShown("inspector"),
+      () => !!following.value && !isCaption(following.value) && !screen.isShown("inspector"),
     );
     isHidden.subscribe((hidden) =>
       hidden ? this.remindOfTour() : controller.notices.dismiss("tour"),
@@ -36,40 +45,53 @@ export class Navigation {
   readonly followAddress = (): Promise<void> => {
     // The address may change again before the opening has its turn.
     const address = this.tab.address;
+    const { tours } = this.controller;
     return this.controller.open(async (opening) => {
-      const own = await importUnwrittenTurns(this.table, address.bookmark?.game);
-      const bookmark = own ? { ...address.bookmark, game: own } : null;
-      if (own && own === this.games.open.peek()?.id && this.controller.game.peek()) return;
-      const games = (await this.games.list()).filter(({ state }) => state !== "deleted");
-      const panels = this.screen.slots.map(({ entry }) => entry.name);
-      const query = new URL(address.href).searchParams;
-      const tour = namedTour(query);
-      if (tour) return this.controller.tours.begin(opening, tour, momentIn(query));
-      // A link stays in the address until the game that was played on from it is stored.
-      const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, panels);
-      if (link) return this.openLink(opening, link, momentIn(query));
-
-      const destination = this.tab.destination({ ...address, bookmark }, games);
-      const clock = query.get("clock");
-      const start = (program: string) =>
-        opening.start(program, clock, { kind: "new", byAddress: true });
-      if (destination.kind === "new") {
-        await start(destination.program);
-        if (destination.replaces)
-          this.explain("This tab’s game is no longer among the saved games");
-        return;
-      }
-      const saved = toRestore(await this.games.get(destination.id));
-      try {
-        await opening.restore(saved, { ...saved.origin, byAddress: true });
-      } catch (error) {
-        const hasWayOn = error instanceof MissingProgram || error instanceof ReplayLimit;
-        if (hasWayOn || opening.signal.aborted) throw error;
-        await start(games.find(({ id }) => id === destination.id)?.program ?? DEFAULT_PROGRAM);
-        this.explain("Your last game could not be opened", error);
-      }
+      const wasInTour = tours.isOn.peek();
+      await tours.returning(opening, () => this.openAddress(opening, address));
+      if (wasInTour && !tours.isOn.peek() && !tours.maker.making.peek()) this.restorePanel();
     });
   };
+
+  private restorePanel(): void {
+    if (this.panelBefore === "inspector") return;
+    this.screen.hide("inspector");
+    if (this.panelBefore) this.screen.show(this.panelBefore);
+    readyToType();
+  }
+
+  private async openAddress(opening: Opening, address: Address): Promise<void> {
+    const own = await importUnwrittenTurns(this.table, address.bookmark?.game);
+    const bookmark = own ? { ...address.bookmark, game: own } : null;
+    if (own && own === this.games.open.peek()?.id && this.controller.game.peek()) return;
+    const games = (await this.games.list()).filter(({ state }) => state !== "deleted");
+    const panels = this.screen.slots.map(({ entry }) => entry.name);
+    const query = new URL(address.href).searchParams;
+    const tour = namedTour(query);
+    if (tour) return this.controller.tours.begin(opening, tour, momentIn(query));
+    // A link stays in the address until the game that was played on from it is stored.
+    const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, panels);
+    if (link) return this.openLink(opening, link, momentIn(query));
+
+    const destination = this.tab.destination({ ...address, bookmark }, games);
+    const clock = query.get("clock");
+    const start = (program: string) =>
+      opening.start(program, clock, { kind: "new", byAddress: true });
+    if (destination.kind === "new") {
+      await start(destination.program);
+      if (destination.replaces) this.explain("This tab’s game is no longer among the saved games");
+      return;
+    }
+    const saved = toRestore(await this.games.get(destination.id));
+    try {
+      await opening.restore(saved, { ...saved.origin, byAddress: true });
+    } catch (error) {
+      const hasWayOn = error instanceof MissingProgram || error instanceof ReplayLimit;
+      if (hasWayOn || opening.signal.aborted) throw error;
+      await start(games.find(({ id }) => id === destination.id)?.program ?? DEFAULT_PROGRAM);
+      this.explain("Your last game could not be opened", error);
+    }
+  }
 
   /** `at` is the moment to open at, if the link is a tour's. */
   private async openLink(opening: Opening, link: Link<PanelName>, at: number): Promise<void> {

@@ -8,8 +8,12 @@ import type { Bookmark, Tab } from "./tab";
 
 /** A game of this many turns is worth asking the browser to keep. */
 const TURNS_WORTH_KEEPING = 20;
-/** A few lines typed into a tour's game only try it out. After this many, it is saved. */
-const TURNS_OF_A_TRIAL = 5;
+
+/** A tour's game is saved once it is played on, as a link's is, but the tab keeps the tour's address. */
+export interface Visit {
+  /** What Saves is to call it. A captioned link has none: played on, its game is the player's own. */
+  readonly name: string | null;
+}
 
 /** Where a game that has just been opened came from. Without one, the player asked for a new game. */
 export type Origin = {
@@ -17,8 +21,9 @@ export type Origin = {
   readonly differs?: boolean;
   /** The address asked for it, so the player may be only looking. */
   readonly byAddress?: boolean;
+  readonly visit?: Visit;
 } & (
-  | { readonly kind: "new" | "link" | "tour" | "recovered" }
+  | { readonly kind: "new" | "link" | "recovered" }
   | { readonly kind: "saved"; readonly game: SavedGame }
 );
 
@@ -40,9 +45,8 @@ const summaryOf = (game: Game): Summary => ({
 });
 
 export class Autosaver {
-  /** The game on screen is a tour's. The tab's address does not point at it. */
-  isVisiting = false;
-  private turnsInVisit = 0;
+  /** Set while the game on screen is a tour's. */
+  private visit: Visit | undefined;
   /** Set while the game on screen is a catalogue program in which nothing has been typed. */
   private blank: string | undefined;
   /** The player chose the game on screen, or has played in it. */
@@ -56,12 +60,15 @@ export class Autosaver {
     games.listen((event) => this.follow(event));
   }
 
+  get isVisiting(): boolean {
+    return this.visit !== undefined;
+  }
+
   /** Takes each update before it is shown. Resolves when it is stored or refused; never rejects. */
   async record(update: Update, origin: Origin = { kind: "new" }): Promise<void> {
     const open = this.games.open.value;
     if (origin.kind === "recovered" && !origin.differs) return;
     if (update.began === "game" || !open) return this.begin(update, origin, open);
-    if (update.piece.length > 0 && update.game.turn >= update.keep) this.turnsInVisit++;
     if (update.began === "branch") return this.branch(update, open);
     if (update.piece.length === 0) return;
     open.pieces.push(update.piece);
@@ -94,7 +101,7 @@ export class Autosaver {
   async adoptVisited(): Promise<void> {
     const game = this.games.open.value;
     if (!game || !this.isVisiting) return;
-    this.isVisiting = false;
+    this.visit = undefined;
     this.tab.rememberAlone(this.bookmark(game), game.record.program);
     await this.keep(game);
   }
@@ -116,8 +123,7 @@ export class Autosaver {
     if (original && !isOriginal) game.branchFrom(original, state.turn);
     if (isOriginal) game.counted(state.lastTurn);
     this.blank = origin.kind === "new" && !state.program.own ? state.program.name : undefined;
-    this.isVisiting = origin.kind === "tour" || (origin.kind === "recovered" && this.isVisiting);
-    this.turnsInVisit = 0;
+    if (origin.kind !== "recovered") this.visit = origin.visit;
     this.chosen = !origin.byAddress && origin.kind !== "link" && !this.isVisiting;
     this.games.open.value = game;
 
@@ -148,21 +154,22 @@ export class Autosaver {
   }
 
   private async keep(game: SavedGame): Promise<void> {
-    if (this.isVisiting) {
-      if (this.turnsInVisit >= TURNS_OF_A_TRIAL) await this.games.store(game);
-      return;
-    }
+    const name = this.visit?.name;
+    if (name && game.written.pieces === 0 && !game.record.parent) game.name = name;
     this.blank = undefined;
-    this.chosen = true;
-    this.tab.remember(this.bookmark(game));
+    this.chosen = !name;
+    if (this.visit) this.tab.playedInVisit = game.id;
+    else this.tab.remember(this.bookmark(game));
     this.markOnScreen();
     return this.games.store(game);
   }
 
   private follow({ kind, game }: GameEvent): void {
-    if (game !== this.games.open.value || this.isVisiting) return;
-    if (kind === "written") this.tab.rememberAlone(this.bookmark(game), game.record.program);
+    if (game !== this.games.open.value) return;
     if (kind === "branched") this.markOnScreen();
+    if (kind !== "written") return;
+    if (this.visit) this.tab.playedInVisit = game.id;
+    else this.tab.rememberAlone(this.bookmark(game), game.record.program);
   }
 
   private bookmark({ id }: SavedGame): Bookmark {

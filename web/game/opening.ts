@@ -4,7 +4,7 @@ import type { Client } from "../protocol";
 import type { Entry } from "../protocol/library";
 import type { Missing } from "../protocol/opening";
 import type { Files } from "../storage/database";
-import type { Origin } from "./autosaver";
+import type { Origin, Visit } from "./autosaver";
 import type { Library } from "./library";
 import type { Notices } from "./notices";
 import { CONTINUE, type TurnPlayer } from "./playing";
@@ -104,11 +104,12 @@ export class Opening {
   }
 
   /** Stands at a tour's moment. `visiting`: the open game is a tour's already. */
-  async visit(game: string, moment: Moment, visiting: boolean): Promise<void> {
+  async visit(game: string, moment: Moment, visit: Visit, visiting: boolean): Promise<void> {
     const onProgress = this.replaying("Replaying the game");
     const show = () => this.python.tours.show({ game, moment, visiting }, () => onProgress(0.95));
     // A moment may be refused after its game has been opened.
-    const { notice } = await this.withFiles(show).finally(() => this.work.show({ kind: "tour" }));
+    const origin: Origin = { kind: "link", visit };
+    const { notice } = await this.withFiles(show).finally(() => this.work.show(origin));
     if (notice !== null) this.parts.notices.show({ topic: "opening", text: notice });
   }
 

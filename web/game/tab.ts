@@ -19,9 +19,12 @@ export interface Address {
   readonly bookmark: Bookmark | null;
 }
 
-/** The state of a tour's entry in the history: where leaving it goes, if the tab had a game. */
+/** The state of a tour's entry in the history. */
 interface Visit {
+  /** Where leaving it goes, if the tab had a game. */
   readonly cameFrom: Address | null;
+  /** The saved game that has been played on from its moment. */
+  readonly played?: string | undefined;
 }
 
 export type Destination =
@@ -88,6 +91,17 @@ export class Tab {
 
   get isVisiting(): boolean {
     return this.currentVisit !== null;
+  }
+
+  /** A reload opens this game, and not the tour's moment. */
+  get playedInVisit(): string | undefined {
+    return this.currentVisit?.played;
+  }
+
+  set playedInVisit(played: string | undefined) {
+    const { currentVisit: visit, browser } = this;
+    if (!visit || visit.played === played) return;
+    browser.history.replaceState({ ...visit, played } satisfies Visit, "", browser.location.href);
   }
 
   private get currentVisit(): Visit | null {

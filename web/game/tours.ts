@@ -2,15 +2,17 @@
  * Following a tour (`pyadvent/browser/tours.py`). Its games are only visited: the player's own stays
  * under Saves, and the tab's history remembers it for the way back. The inspector draws the card.
  */
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Bytes, bytesOf } from "../bytes";
 import type { Requests } from "../protocol";
+import type { Visit } from "./autosaver";
 import type { Opening } from "./opening";
 import { fetchSave } from "./short-links";
 import type { Tab } from "./tab";
 import { addressOf, type Moment, type Tour, type TourSource } from "./tour-links";
 import { TourMaker } from "./tour-maker";
-import type { GameStore, Work } from "./work";
+import { WayBack } from "./way-back";
+import type { Game, GameStore, Work } from "./work";
 
 export interface Following {
   readonly source: TourSource;
@@ -19,8 +21,11 @@ export interface Following {
   readonly at: number;
 }
 
-/** "unshown": the moment could not be opened, and a notice says why. */
-export type Standing = "here" | "away" | "unshown";
+/**
+ * "played": away, in a game that has been played on and so is saved. "unshown": the moment could
+ * not be opened, and a notice says why.
+ */
+export type Standing = "here" | "away" | "played" | "unshown";
 
 export interface SharedTour {
   readonly title: string;
@@ -37,11 +42,12 @@ export interface SharedTour {
   readonly save: Bytes;
 }
 
-export type TourTab = Pick<Tab, "visit" | "endVisit" | "isVisiting">;
+export type TourTab = Pick<Tab, "visit" | "endVisit" | "isVisiting" | "playedInVisit">;
 
 /** What tours need of the controller. */
 interface Host {
   readonly python: Requests;
+  readonly game: ReadonlySignal<Game | null>;
   open(open: (opening: Opening) => Promise<void>): Promise<void>;
   run<Result>(work: (work: Work) => Promise<Result>): Promise<Result | undefined>;
   background<Result>(
@@ -50,6 +56,14 @@ interface Host {
     kind: "question",
   ): Promise<Result | undefined>;
 }
+
+/** A link with one moment and no title is a game to keep, more than a tour to leave. */
+export const isCaption = ({ source, tour }: Following) =>
+  !("draft" in source) && tour.moments.length === 1 && !tour.title;
+
+const visitOf = (following: Following): Visit => ({
+  name: isCaption(following) ? null : `From the tour “${following.tour.title || "Untitled"}”`,
+});
 
 export class Tours {
   readonly following = signal<Following | null>(null);
@@ -60,6 +74,7 @@ export class Tours {
   /** True from before Python first turns to a tour's game, until the player has another. */
   readonly isOn = computed(() => this.isMoving.value || this.following.value !== null);
   private readonly isMoving = signal(false);
+  private readonly wayBack = new WayBack();
   private madeMaker: TourMaker | undefined;
 
   constructor(
@@ -95,8 +110,22 @@ export class Tours {
       ? await opening.python.tours.read({ data: save })
       : await this.load(opening, source);
     if (!("draft" in source)) this.maker.close();
-    const last = tour.moments.length - 1;
-    await this.show(opening, { source, tour, at: Math.min(at, last) }, remembers);
+    const following = { source, tour, at: Math.min(at, tour.moments.length - 1) };
+    const played = !remembers && this.tab.playedInVisit;
+    // If it has been deleted since, the moment is opened afresh.
+    const stored = played && (await this.store.read(played).catch(() => null));
+    if (!stored) return this.show(opening, following, remembers);
+    await opening.restore(stored, { ...stored.origin, visit: visitOf(following) });
+    this.setFollowing(following, false, "played");
+  }
+
+  /** Runs an opening that may end a tour, and then stands where the player stood before that. */
+  async returning(opening: Opening, open: () => Promise<void>): Promise<void> {
+    const { place } = this.wayBack;
+    await open();
+    if (!place || this.store.isVisiting) return;
+    this.wayBack.place = null;
+    await opening.python.places.return_to({ place });
   }
 
   /** Goes to a moment of the tour that is being followed. */
@@ -123,9 +152,11 @@ export class Tours {
     if (!this.following.peek()) return;
     if (!this.store.isVisiting) {
       this.following.value = null;
+      this.wayBack.place = null;
     } else if (this.standing.peek() !== "unshown") {
       const stand = (here: boolean) => {
-        if (this.standing.peek() !== "unshown") this.standing.value = here ? "here" : "away";
+        const away = this.tab.playedInVisit ? "played" : "away";
+        if (this.standing.peek() !== "unshown") this.standing.value = here ? "here" : away;
       };
       this.host.python.tours.here().then(stand, () => stand(false));
     }
@@ -142,7 +173,7 @@ export class Tours {
     const made = this.maker.making.peek()?.tour;
     if (made) return made.moments.length > 0 ? this.written(made, 0) : null;
     const following = this.following.peek();
-    if (!following || this.standing.peek() === "away") return null;
+    if (!following || ["away", "played"].includes(this.standing.peek())) return null;
     const { source, tour, at } = following;
     const shared = await this.written(tour, at);
     if (!("name" in source)) return shared;
@@ -182,17 +213,21 @@ export class Tours {
   private async show(opening: Opening, following: Following, remembers: boolean): Promise<void> {
     const { tour, at } = following;
     const moment = tour.moments[at] as Moment;
+    const { isVisiting } = this.store;
+    const place = !isVisiting && this.host.game.peek() && (await opening.python.places.here());
     this.isMoving.value = true;
     try {
-      await opening.visit(tour.games[moment.game] ?? "", moment, this.store.isVisiting);
+      await opening.visit(tour.games[moment.game] ?? "", moment, visitOf(following), isVisiting);
       batch(() => {
         this.setFollowing(following, remembers, "here");
+        this.tab.playedInVisit = undefined;
         this.arrival.value = { moment };
       });
     } catch (error) {
       if (this.store.isVisiting) this.setFollowing(following, remembers, "unshown");
       throw error;
     } finally {
+      if (place && this.store.isVisiting) this.wayBack.place = place;
       this.isMoving.value = false;
     }
   }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { openComparison } from "../app/comparison";
 import { isEmbed } from "../embed";
 import type { Moment } from "../game/tour-links";
-import type { Following } from "../game/tours";
+import { type Following, isCaption } from "../game/tours";
 import { useInspector } from "./context";
 import { focusStep } from "./focus";
 import { Tool } from "./Tool";
@@ -40,19 +40,24 @@ function Words({ moment, offersMore }: { moment: Moment; offersMore: boolean }) 
   );
 }
 
-function Away({ at }: { at: number }) {
+function Away({ following }: { following: Following }) {
+  const { at } = following;
   const { app, tour } = useInspector();
   const { tours, notices } = app.controller;
   const isUnshown = tours.standing.value === "unshown";
   const notice = notices.list.value.find(({ topic }) => topic === "opening");
   const actions = isUnshown && notice?.actions?.length ? notice.actions : null;
+  const isPlayed = tours.standing.value === "played";
+  const advice = isPlayed ? "What you play is kept under Saves." : "Look around as you like.";
+  // A lone caption often sets a task, which is done by leaving its moment.
+  const caption = isCaption(following) && following.tour.moments[0]?.caption;
   const playOn = () => tours.playOn().then(app.makeWay);
   return (
     <>
       <p>
-        {isUnshown
-          ? (notice?.text ?? "This moment is not on show.")
-          : "You have left this moment. Look around as you like: the tour waits."}
+        {isUnshown && (notice?.text ?? "This moment is not on show.")}
+        {!isUnshown &&
+          (caption ? <Caption text={caption} /> : `You have left this moment. ${advice}`)}
       </p>
       <div class="tour-offers">
         {actions?.map(({ label, run }) => (
@@ -64,8 +69,8 @@ function Away({ at }: { at: number }) {
             {isUnshown ? "Try again" : "Return to it"}
           </button>
         )}
-        {!isUnshown && !isEmbed && (
-          <button type="button" title="End the tour, and save this game" onClick={playOn}>
+        {!isUnshown && !isEmbed && !isCaption(following) && (
+          <button type="button" title="End the tour, and keep this game" onClick={playOn}>
             Play on from here
           </button>
         )}
@@ -75,13 +80,17 @@ function Away({ at }: { at: number }) {
 }
 
 /** A stranger's words must not be taken for the page's own. */
-function Title({ following: { source, tour } }: { following: Following }) {
+function Title({ following, isHere }: { following: Following; isHere: boolean }) {
+  const { source, tour } = following;
   if ("name" in source) return <h2>{tour.title}</h2>;
-  const isCaption = tour.moments.length === 1 && !tour.title;
-  const kind = "draft" in source ? "Preview" : isCaption ? "The link says" : "Shared tour";
+  if (isCaption(following)) {
+    const text = isHere ? "The link says:" : "Of the moment that you have left, the link says:";
+    return <h2 class="muted">{text}</h2>;
+  }
+  const kind = "draft" in source ? "Preview" : "Shared tour";
   return (
     <h2 title={tour.title}>
-      <span class="muted">{tour.title || isCaption ? `${kind}:` : kind}</span> {tour.title}
+      <span class="muted">{tour.title ? `${kind}:` : kind}</span> {tour.title}
     </h2>
   );
 }
@@ -105,12 +114,13 @@ export function TourCard({ following }: { following: Following }) {
     focusStep();
     tour.leave();
   };
+  const closing = isCaption(following) ? "Close the caption" : "Leave the tour";
   const offersMore = isLast && "name" in source && !isEmbed;
   const onwards = isLast && !isEmbed ? leave : () => tour.goTo(isLast ? 0 : at + 1);
   return (
     <section class="tour" aria-label="Tour">
       <div class="tour-head">
-        <Title following={following} />
+        <Title following={following} isHere={isHere} />
         {!isEmbed && <Tool label="Edit this tour" icon={Pencil} onClick={() => tour.edit()} />}
         {moments.length > 1 && (
           <div class="tour-steps">
@@ -130,11 +140,15 @@ export function TourCard({ following }: { following: Following }) {
             </button>
           </div>
         )}
-        {!isEmbed && <Tool label="Leave the tour" icon={X} onClick={leave} />}
+        {!isEmbed && <Tool label={closing} icon={X} onClick={leave} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div ref={text} class="tour-text" data-here={isHere} aria-live="polite" tabIndex={0}>
-        {isHere && moment ? <Words moment={moment} offersMore={offersMore} /> : <Away at={at} />}
+        {isHere && moment ? (
+          <Words moment={moment} offersMore={offersMore} />
+        ) : (
+          <Away following={following} />
+        )}
       </div>
     </section>
   );

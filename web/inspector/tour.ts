@@ -2,7 +2,7 @@
 import { effect, untracked } from "@preact/signals";
 import type { App, MapView } from "../app/panel";
 import type { Moment } from "../game/tour-links";
-import type { Tours } from "../game/tours";
+import { isCaption, type Tours } from "../game/tours";
 import { ownStops } from "../stored-stops";
 import { bestPane } from "./best-pane";
 import type { Moves } from "./moves";
@@ -43,11 +43,20 @@ export class Tour {
 
   /** After a preview, the editor opens again. */
   leave(): void {
-    const { source } = this.tours.following.peek() ?? {};
-    const isPreview = source && "draft" in source && !this.tours.maker.making.peek();
+    const following = this.tours.following.peek();
+    if (!following) return;
+    const isPreview = "draft" in following.source && !this.tours.maker.making.peek();
     this.moves.halt();
-    this.tours.leave();
+    if (isCaption(following)) this.dropCaption();
+    else this.tours.leave();
     if (isPreview) this.edit();
+  }
+
+  /** The link's game stays, with its stops and its view. */
+  private dropCaption(): void {
+    this.mapBefore = null;
+    ownStops.held = false;
+    void this.tours.playOn();
   }
 
   private putAside(): void {
