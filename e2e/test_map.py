@@ -203,7 +203,7 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     expect(rooms.get_by_role("heading")).to_have_text(["3 · Inside building", "11 · Debris room"])
     assert user.violations(".above") == []
     rooms.get_by_role("button", name="Inside building").click()
-    map.button("Move here…").click()
+    map.button("Move here…").dblclick()
     user.dialog.get_by_role("button", name="Move").click()
     expect(map.here).to_contain_text("Inside building")
     user.play("look")

@@ -39,6 +39,8 @@ export async function askAboutWord(controller: Controller, edit: Edit): Promise<
 
 async function ask(controller: Controller, move: Partial<Move>, editedWord: string | null) {
   const choices = await controller.python.moving.choices();
+  // A double click asks twice before the first dialog is there to stop it.
+  if (document.querySelector("dialog.move")) return { kind: "cancelled" } as const;
   const host = document.body.appendChild(element("div", ""));
   const outcome = await new Promise<Outcome>((done) =>
     render(h(MoveDialog, { controller, choices, move, editedWord, done }), host),
