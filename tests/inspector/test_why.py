@@ -103,6 +103,27 @@ def test_every_character_of_a_long_message_has_the_same_reasons(name, historic):
     assert len({(each.source.position, *texts(each)) for each in found}) == 1
 
 
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_a_knife_that_hit_is_not_put_down_to_a_later_one_that_missed(name, historic):
+    historic(name)
+    anger, rooms, seed = (
+        ("ANGER", "DROOM", "SEED") if name == "cave" else ("DFLAG", "DLOC", "RAN.R")
+    )
+    inspector = Inspector(play(name, "no", "in", "get lamp", "on", "plugh", "s"))
+    for word, number in {anger: 6, seed: 38891, **{f"{rooms}({n})": 28 for n in "123"}}.items():
+        inspector.change(word, str(number))
+    inspector.job.send("look")
+    for line in "ONE OF THEM GETS YOU", "OH DEAR":
+        (dice,) = (dice for reason in why(inspector, line)[:3] for dice in reason.dice)
+        assert dice.met and dice.needed == "under 380"
+
+
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_the_first_step_into_the_dark_needs_no_luck(name, historic):
+    historic(name)
+    assert not any(reason.dice for reason in why(game(name, "no,in,xyzzy"), "PITCH DARK"))
+
+
 # Programs with no lens
 
 SHOP = """
@@ -147,7 +168,78 @@ def test_a_message_number_leads_to_the_branch_that_chose_it(program):
     assert texts(why(inspector, "SOLD")) == ["IF(ITEM.EQ.0)GOTO90", "IF(ITEM.EQ.7)K=2"]
 
 
-STATES = """
+SAY = SHOP[SHOP.index("SUBROUTINE SAY") :].strip()
+HIT = "2 TYPE 3; 3 FORMAT (' HIT'); END"
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "expected"),
+    [
+        pytest.param(
+            f"IF (ODD(4).EQ.1.) STOP; {HIT}; FUNCTION ODD(N); ODD = 0; IF (N.EQ.3) ODD = 1; END",
+            "HIT",
+            ["IF(ODD(4).EQ.1.)STOP", "IF(N.EQ.3)ODD=1"],
+            id="a function keeps its first result",
+        ),
+        pytest.param(
+            "DATA L /'FAIL', 'PASS'/; K = 1; IF (N.GE.50) K = 2; TYPE 1, L(K); "
+            "1 FORMAT (1X, A5); END",
+            "FAIL",
+            ["IF(N.GE.50)K=2"],
+            id="a subscript chooses the text",
+        ),
+        pytest.param(
+            f"N = 1; IF (N+M.NE.1) STOP; GOTO (2), N; STOP; {HIT}",
+            "HIT",
+            ["GOTO(2),N", "IF(N+M.NE.1)STOP"],
+            id="a computed GOTO that is no parser's",
+        ),
+        pytest.param(
+            "IF (N.EQ.0) CALL OUT('HIT'); END; SUBROUTINE OUT(W); COMMON LINES; LINES = LINES + 1; "
+            "IF (LINES.EQ.24) RETURN; TYPE 1, W; 1 FORMAT (1X, A5); END",
+            "HIT",
+            ["IF(N.EQ.0)CALLOUT('HIT')"],
+            id="a routine that prints and counts its lines",
+        ),
+        pytest.param(
+            f"CALL SAY(INT(RAN(0))+1); END; {SAY}",
+            "SOLD",
+            ["CALLSAY(INT(RAN(0))+1)"],
+            id="a routine that prints checks a rolled number",
+        ),
+        pytest.param(
+            f"DO 1 I = 2, 14; 1 IF (MOD(15,I).EQ.0) K = 1; IF (K.NE.1) STOP; {HIT}",
+            "HIT",
+            ["IF(K.NE.1)STOP", "IF(MOD(15,I).EQ.0)K=1"],
+            id="two trips set a flag",
+        ),
+        pytest.param(
+            f"K = 1; IF (N.EQ.0) K = 2; IF (K.EQ.3) STOP; IF (K.LE.0) STOP; {HIT}",
+            "HIT",
+            ["IF(K.LE.0)STOP", "IF(K.EQ.3)STOP"],
+            id="either value of a flag would do",
+        ),
+        pytest.param(
+            f"IF (N.EQ.0) GOTO 2; IF (M.NE.0) STOP; {HIT}",
+            "HIT",
+            ["IF(N.EQ.0)GOTO2"],
+            id="both ways lead there, and this one at once",
+        ),
+        pytest.param(
+            f"IF (RAN(0).LT.1.) GOTO 1; IF (M.NE.0) STOP; 1 IF (M.EQ.1) M = 2; {HIT}",
+            "HIT",
+            ["TYPE3"],
+            id="both ways lead there in the end",
+        ),
+    ],
+)
+def test_the_reasons_are_just_these(program, source, text, expected):
+    source = f"DIMENSION L(2); ACCEPT 9, J; 9 FORMAT (I); {source}".replace("; ", "\n")
+    assert texts(why(program(source, "0"), text)) == expected
+
+
+STATES = (
+    """
     COMMON MODE, K
     10 CALL ASK
     IF (MODE.EQ.1) CALL SAY(K)
@@ -171,7 +263,9 @@ STATES = """
     SUBROUTINE BOW
     IF (M.EQ.0) TYPE *, 'BOW'
     END
-""" + SHOP[SHOP.index("SUBROUTINE SAY") :].strip()
+"""
+    + SAY
+)
 
 
 def test_a_main_loop_that_goes_by_a_state_gives_way_to_what_set_the_state(program):
@@ -342,6 +436,9 @@ def test_a_line_that_no_branch_decided_has_its_own_statement(program):
         ("K = 6*RAN(0) + 1\nIF (K.NE.7) GOTO 2", "rolled {k}, needed anything but 7"),
         ("IF (IDIE(6).GE.1) GOTO 2", "rolled {k}, needed 1 or over"),
         ("GOTO (2,2,2,2,2,2,1), IDIE(6)", "rolled {k}"),
+        ("N = 6\nK = N*RAN(0) + 1\nIF (K.GT.0) GOTO 2", "rolled {k}, needed over 0"),
+        ("IF (RAN(0).LT.0.9 .OR. N.EQ.0) GOTO 2", ""),
+        ("IF (RAN(0).LT.0.9 .OR. N.EQ.1) GOTO 2", "rolled {r:.3g}, needed under 0.9"),
         ("HEALTH = HEALTH - RAN(0)\nIF (HEALTH.LT.0) GOTO 2", ""),
     ],
 )

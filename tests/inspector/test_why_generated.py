@@ -13,6 +13,7 @@ from pyadvent.inspector import Inspector
 from pyadvent.inspector.why import operands
 from tests.compiler.random_programs import random_lines, random_program
 from tests.inspector.branching_programs import BranchingProgram
+from tests.inspector.looping_programs import LoopingProgram
 
 
 @cache
@@ -56,7 +57,7 @@ def test_in_tangled_programs_a_flipped_reason_removes_the_line():
     """With jumps into blocks, arithmetic IFs, computed GOTOs and alternate returns.
 
     It flips every reason but two sorts. A CALL that chose among its returns has no flip here. And
-    where two ways lead to a line, so that no one branch removes it, the nearest is given alone.
+    where two ways lead to a line, so that no one branch removes it, the jump to it is given alone.
     """
     flipped = spared = 0
     for seed in range(50):
@@ -69,6 +70,31 @@ def test_in_tangled_programs_a_flipped_reason_removes_the_line():
                     assert reasons == [reason], (seed, line, reason.text)
                     spared += 1
     assert flipped > 150 and spared < flipped / 6
+
+
+def test_in_programs_with_loops_a_reason_flipped_on_its_own_trip_removes_the_line():
+    """With early exits, flags and message numbers. Each line names its trip, so it is unique.
+
+    The test that ended a loop is spared: the next trip may end it just the same.
+    """
+    flipped = in_loops = spared = 0
+    for seed in range(12):
+        program = LoopingProgram(seed)
+        job = run(program.source())
+        inspector, other = Inspector(job), Inspector(job.copy())
+        lines = re.findall(r"LINE.*\n", job.output)
+        for line in random.Random(seed).sample(lines, min(len(lines), 5)):
+            reasons = inspector.why(0, job.output.index(line))
+            for reason in (each for each in reasons if each.kind == "branch"):
+                other.go_to(reason.position)
+                indexes = program.lines[reason.location.line - 1].indexes
+                trip = {name: other.value(name).word for name in indexes}
+                output = run(program.source(reason.location.line, trip)).output
+                if line in output:
+                    assert trip and "GOTO" in reason.text and reason is reasons[0], (seed, line)
+                    spared += 1
+                flipped, in_loops = flipped + 1, in_loops + bool(trip)
+    assert flipped > 70 and in_loops > 40 and spared < 3
 
 
 @pytest.mark.parametrize("first", range(0, 60, 20))

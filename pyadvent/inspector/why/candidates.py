@@ -48,7 +48,7 @@ class Candidates:
         self._dice, self._floor, self._is_stated = dice, floor, is_stated
         self.ranks: dict[Run, Rank] = {}
         self._branches: dict[Run, list[Branch]] = {}
-        self._of_flags: set[Run] = set()  # another value of a flag may have done as well
+        self._of_flags: set[Run] = set()  # they set a flag that another tested
         self._chained: set[int] = set()  # the steps of the branches met
         self._followed: set[int] = set()  # the times of the stores
         # The step of the latest computed GOTO. What came before it only parsed the command.
@@ -71,7 +71,7 @@ class Candidates:
                 self._add_fillers(flow)
                 yield turn
         else:
-            for flow in dependence.slice(request.selectors, self._floor, self._is_chore):
+            for flow in dependence.slice(request.selectors, self._floor, self._is_calculation):
                 self._add_choosers(flow, Rank.CHOOSER if flow.direct else Rank.TELLING)
                 yield turn
         chosen = [run.steps[-1] for run, rank in self.ranks.items() if rank >= Rank.CHOOSER]
@@ -92,17 +92,28 @@ class Candidates:
         return is_before and self.ranks[run] < Rank.CHOOSER
 
     def is_doubtful(self, run: Run, rank: Rank) -> bool:
-        """Whether the line may have been printed either way. The nearest test in a loop is spared:
-        it decided, even if a later trip would have done the same."""
+        """Whether it must be shown to matter, by a flip.
+
+        The nearest, and those that chose the message, decided it even if some distant test would
+        have done the same. So did a test that set a flag, if it had set it on an earlier trip too.
+        """
         dependence, branches = self.dependence, self._branches.get(run, [])
-        if self.is_notable(run) or (rank > Rank.TELLING and dependence.is_in_loop(run.steps[0])):
+        if self._is_stated(run.statement) or (
+            run in self._of_flags and dependence.stores_again(run)
+        ):
             return False
-        if run in self._of_flags:
+        if rank <= Rank.TELLING:
             return True
         return bool(branches) and all(
             dependence.may_lead(each, each.led_to) or dependence.may_lead(each, each.goal)
             for each in branches
         )
+
+    def went_straight(self, run: Run) -> bool:
+        """Whether it was taken, and no other branch came between it and the request."""
+        nodes, decisions = self._recording.steps, self.dependence.source_map.decisions
+        between = range(run.steps[-1] + 1, max(self._under_way))
+        return bool(run.action) and not any(nodes[step] in decisions for step in between)
 
     def tests_own_flag(self, run: Run) -> bool:
         """Whether it only finds the constant that its own routine stored."""
@@ -156,7 +167,7 @@ class Candidates:
             return Rank.TRIVIAL
         is_unlikely = likelihood(self.dependence, run).least <= EVEN
         if is_unlikely and isinstance(run.action, tree.ComputedGoTo):
-            if self._recording.turn_of(branch.step):
+            if self._recording.turn_of(branch.step) and self._is_looked_up(run):
                 self.dispatch = max(self.dispatch, run.steps[0])
             return Rank.TELLING
         if self._dice.of_test(run) or (run.action and self._is_stated(run.statement)):
@@ -164,6 +175,11 @@ class Candidates:
         if self.dependence.may_lead(branch, branch.led_to):
             return Rank.AVOIDABLE
         return Rank.TELLING if is_unlikely or self._is_stated(run.statement) else Rank.LIKELY
+
+    def _is_looked_up(self, run: Run) -> bool:
+        """Whether the number that it went by came out of a loop, as a word's does."""
+        flows = self.dependence.slice(run.operands, self._floor)
+        return any(map(self.dependence.is_from_loop, flows))
 
     def _add_from_plumbing(self, step: int) -> None:
         """A routine that prints may still make a comparison of its own that matters."""
@@ -173,7 +189,8 @@ class Candidates:
             if run.condition and not dependence.is_in_loop(branch.step):
                 tests = [test.expression for test in run.condition.deciding()]
                 is_comparison = all(isinstance(test, tree.Binary) for test in tests)
-                if is_comparison and self._rank(run, branch) is Rank.TELLING:
+                is_unlikely = likelihood(dependence, run).least <= EVEN
+                if is_comparison and is_unlikely and self._rank(run, branch) is Rank.TELLING:
                     self._add(run, Rank.TELLING)
 
     def _state_setter(self, run: Run) -> int:
@@ -243,8 +260,11 @@ class Candidates:
             elif ends_search or jumps_round:
                 self._add(run, rank if is_nearest or chance <= EVEN else Rank.LIKELY)
                 is_nearest, rank = False, min(rank, Rank.TELLING)
-            elif flow.direct and not in_loop:
-                self._add(run, Rank.TELLING if chance <= EQUAL else Rank.PASSED)
+            elif flow.direct and not in_loop and chance <= EQUAL:
+                self._add(run, Rank.TELLING)
+            elif not in_loop:
+                keeps_default = chance <= EVEN and self._setter(flow.stored) != NONE
+                self._add(run, Rank.LIKELY if keeps_default else Rank.PASSED)
 
     def _add_fillers(self, flow: Flow) -> None:
         """For a value that only fills in a FORMAT: the branches that chose it, and no more."""
@@ -268,7 +288,7 @@ class Candidates:
                     yield branch
             step = recording.callers[step]
 
-    def _is_chore(self, step: int) -> bool:
+    def _is_calculation(self, step: int) -> bool:
         """Whether it parses or computes in a loop, in a routine that has since returned."""
         if step == len(self._recording.steps):  # a change by hand, after the last step
             return False
@@ -298,8 +318,11 @@ class Candidates:
                     self._add_chain(dependence.local_branches(step - 1, floor))
         for flag in filter(None, map(_flag, tests)):
             flow = self._source(flag)
-            matters = self.ranks[run] >= Rank.TELLING or flag.returned != NONE
-            if flow and matters and self._setter(flow.stored) != NONE:
+            if not flow or (setter := self._setter(flow.stored)) == NONE:
+                continue
+            if self.ranks[run] is Rank.LIKELY and self._dice.of_test(dependence.run(setter)):
+                self._add(run, Rank.TELLING)
+            if self.ranks[run] >= Rank.TELLING or flag.returned != NONE:
                 self._add_choosers(flow, Rank.TELLING)
                 self._add_chain(self._choices(flag.returned))
 

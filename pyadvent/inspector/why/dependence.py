@@ -123,19 +123,41 @@ class Dependence:
     def skipped_stores(self, flow: Flow, floor: int) -> Iterator[int]:
         """The branches since a word was stored that kept it from being replaced, the latest first.
 
-        Each was passed with a store as its other way, or else jumped round statements with one.
+        They are in the call that read it and, if that is another, in the call that stored it.
+        """
+        recording = self.recording
+        step = floor if flow.stored == NONE else recording.stores[flow.stored].step
+        since = max(floor, step)
+        if flow.stored == NONE or flow.stored in recording.by_hand:
+            yield from self._skips(flow.step, since, flow.address, set())
+            return
+        guards = {recording.steps[each.step] for each in self.local_branches(step, floor)}
+        yield from self._skips(flow.step, since, flow.address, guards)
+        if step < (end := recording.return_from(step)) < flow.step:
+            yield from self._skips(end, since, recording.stores[flow.stored].address, guards)
+
+    def _skips(self, last: int, first: int, address: int, guards: set[graph.Node]) -> Iterator[int]:
+        """Each was passed with a store as its other way, or jumped round statements with one.
+
+        The `guards` let the word be stored. Failing on a later trip, one does not explain it,
+        unless it ends the loop.
         """
         recording, decisions = self.recording, self.source_map.decisions
-        since = floor if flow.stored == NONE else max(floor, recording.stores[flow.stored].step)
-        passed = {recording.steps[flow.step]}
-        for step in self._path(flow.step, since)[1:]:
+        path = self._path(last, first)
+        passed, earliest = {recording.steps[last]}, {recording.steps[step]: step for step in path}
+        for step in path[1:]:
             node = recording.steps[step]
             if node not in passed and decisions.get(node, "loop") != "loop":
                 join = self.control.joins(recording.ir.unit_of(node)).get(node)
                 other = self.other_way(step)
                 jumped = decisions[node] == "choice" or other is node.successors[1]
                 at_once = not jumped or self.is_in_loop(step)
-                if join in passed and _may_store(other, join, flow.address, at_once):
+                is_later_trip = node in guards and join in earliest and earliest[join] < step
+                if (
+                    join in passed
+                    and not is_later_trip
+                    and _may_store(other, join, address, at_once)
+                ):
                     yield step
             passed.add(node)
 
@@ -183,6 +205,15 @@ class Dependence:
             return None
         values = self.stored_value(self.writer(operand.address, operand.time))
         return values[0] if len(values) == 1 and values[0].words == operand.words else None
+
+    def stores_again(self, run: Run) -> bool:
+        """Whether it assigned to a word that the same statement had stored last."""
+        if run.target is None or run.target.address is None:
+            return False
+        stored = self.writer(run.target.address, run.target.time)
+        if stored == NONE or stored in self.recording.by_hand:
+            return False
+        return self.run(self.recording.stores[stored].step).statement is run.statement
 
     def is_from_loop(self, flow: Flow) -> bool:
         """Whether it is the index of a DO, or was stored in a loop."""

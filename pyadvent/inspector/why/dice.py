@@ -1,12 +1,13 @@
 """Finds the random numbers behind a statement, and what they were compared with."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from pyadvent.fortran import tree
 from pyadvent.inspector.readings import describe
 from pyadvent.inspector.why.dependence import Dependence
-from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.why.operands import LOGICAL_OPERATORS, Operand, Run
 from pyadvent.inspector.why.reasons import Dice
 from pyadvent.inspector.why.recording import NONE
 from pyadvent.machine.reals import to_float
@@ -62,7 +63,7 @@ class DiceFinder:
         found = list(self.of_test(run))
         for operand in run.operands:
             if operand.expression.type is Type.LOGICAL:
-                found += self._tested(operand, operand.word < 0, 0)
+                found += self._tested(operand, operand.is_true, 0)
             elif not isinstance(run.action, tree.ArithmeticIf | tree.ComputedGoTo):
                 found += self._used(operand, isinstance(run.action, tree.Assignment))
         return tuple(dict.fromkeys(found))
@@ -75,14 +76,17 @@ class DiceFinder:
         for call in calls:
             yield Dice(_shown(call))
 
-    def _tested(self, condition: Operand, met: bool, depth: int) -> Iterator[Dice]:
-        for test in condition.deciding():
-            operator = getattr(test.expression, "operator", "")
-            if operator in _NEEDED:
-                needed = operator if (test.word < 0) == met else _DENIED[operator]
-                yield from self._compared(needed, test, met, depth)
-            elif value := self._stored(test, depth):
-                yield from self._tested(value, met, depth + 1)
+    def _tested(self, condition: Operand, met: bool, depth: int) -> list[Dice]:
+        """A roll is left out if the rest of the condition would have settled it anyway."""
+        test = condition.inner
+        if test.operator in LOGICAL_OPERATORS:
+            found = [self._tested(each, met, depth) for each in test.settling()]
+            return [] if test.is_settled_twice and not all(found) else list(chain(*found))
+        if test.operator in _NEEDED:
+            needed = test.operator if test.is_true == met else _DENIED[test.operator]
+            return list(self._compared(needed, test, met, depth))
+        value = self._stored(test, depth)
+        return self._tested(value, met, depth + 1) if value else []
 
     def _compared(self, operator: str, test: Operand, met: bool, depth: int) -> Iterator[Dice]:
         left, right = test.operands
@@ -104,7 +108,7 @@ class DiceFinder:
             return self._roll(value, depth + 1, is_variable) if value else None
         rolls = [self._roll(each, depth, stored) for each in inner.operands]
         others = [each for each, roll in zip(inner.operands, rolls, strict=True) if not roll]
-        if stored and not all(map(_is_constant, others)):
+        if stored and inner.operator not in ("*", "/") and not all(map(_is_constant, others)):
             return None
         return _Roll(None) if any(rolls) else None
 
@@ -112,15 +116,21 @@ class DiceFinder:
         call = operand.expression
         if not isinstance(call, tree.FunctionCall) or operand.words is None:
             return None
-        if call.routine.library:
-            return _Roll(1) if call.routine.name == "RAN" else None
-        if call.routine.name not in self._routines:
+        if is_library_ran(call):
+            return _Roll(1)
+        if call.routine.library or call.routine.name not in self._routines:
             return None
         is_whole = call.type is Type.INTEGER and operand.operands and operand.operands[0].word > 0
         return _Roll(operand.operands[0].word if is_whole else None)
 
     def _stored(self, operand: Operand, depth: int) -> Operand | None:
         return self._dependence.assigned(operand) if depth < _DEEPEST else None
+
+
+def is_library_ran(call: tree.Expression) -> bool:
+    return (
+        isinstance(call, tree.FunctionCall) and call.routine.library and call.routine.name == "RAN"
+    )
 
 
 def _is_constant(operand: Operand) -> bool:

@@ -48,9 +48,10 @@ class Flipper:
         """Each with the node after which to take it."""
         nodes, decisions = self._recording.steps, self._recording.ir.source_map.decisions
         ways: dict[graph.Node, graph.Node] = {}
-        taken = {nodes[step + 1] for step in run.steps if step + 1 < len(nodes)}
-        for branch in (nodes[step] for step in run.steps):
-            work = list(branch.successors) if decisions.get(branch, "loop") != "loop" else []
+        steps = [step for step in run.steps if decisions.get(nodes[step], "loop") != "loop"]
+        taken = {nodes[step + 1] for step in steps if step + 1 < len(nodes)}
+        for branch in (nodes[step] for step in steps):
+            work = list(branch.successors)
             while work:
                 way = work.pop()
                 if decisions[branch] == decisions.get(way) == "choice" and not way.begins:

@@ -60,7 +60,7 @@ def _of_way(run: Run, label: int | None) -> float:
 
 def _needed(dependence: Dependence, condition: Operand, depth: int) -> list[float]:
     """The likelihood of each test that had to come out as it did."""
-    test, holds = condition.inner, condition.word < 0
+    test, holds = condition.inner, condition.is_true
     match test.expression:
         case tree.Unary(operator=".NOT."):
             return _needed(dependence, test.operands[0], depth)
@@ -85,7 +85,7 @@ def _of_relation(operator: str, left: Operand, right: Operand) -> float:
     is_constant = isinstance(right.inner.expression, tree.Constant)
     with_zero = is_constant and not right.word
     if operator in (".EQ.", ".NE."):
-        is_mask = getattr(left.inner.expression, "operator", "") == ".AND."
+        is_mask = left.inner.operator == ".AND."
         equal = 1 - TRUE if is_mask and with_zero else EQUAL
         return equal if operator == ".EQ." else 1 - equal
     less = EVEN

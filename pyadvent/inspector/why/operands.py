@@ -13,6 +13,7 @@ from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.why.recording import NONE, Recording
 from pyadvent.machine.library.signatures import FUNCTIONS
 
+LOGICAL_OPERATORS = (".AND.", ".OR.", ".NOT.")
 _NAME = re.compile(r"(?<![.\w'])[A-Z][A-Z0-9]*|\.[A-Z]+\.|'[^']*'|[0-9]+|.")
 
 
@@ -48,11 +49,31 @@ class Operand:
         for part in [self.body] if self.body else self.operands:
             yield from part.parts()
 
+    @property
+    def operator(self) -> str:
+        """Empty unless it is an operation."""
+        expression = self.expression
+        return expression.operator if isinstance(expression, tree.Unary | tree.Binary) else ""
+
+    @property
+    def is_true(self) -> bool:
+        return self.word < 0
+
+    def settling(self) -> list["Operand"]:
+        """Of the operands of a logical operator, those that gave it its sign."""
+        if self.operator in (".AND.", ".OR."):
+            return [each for each in self.operands if each.is_true == self.is_true]
+        return self.operands
+
+    @property
+    def is_settled_twice(self) -> bool:
+        """Whether either operand would have done alone, as when both of an .OR. are true."""
+        return len(self.settling()) > 1 and self.operator == (".OR." if self.is_true else ".AND.")
+
     def deciding(self) -> Iterator["Operand"]:
         """The tests that settled a condition: of a false .AND., only those that were false."""
         inner = self.inner
-        operator = getattr(inner.expression, "operator", "")
-        if operator not in (".AND.", ".OR.", ".NOT."):
+        if inner.operator not in LOGICAL_OPERATORS:
             yield inner
             return
         for operand in inner.settling():
@@ -61,18 +82,11 @@ class Operand:
     def needed(self) -> Iterator["Operand"]:
         """Those of the `deciding` tests that could not have come out otherwise."""
         inner = self.inner
-        operator = getattr(inner.expression, "operator", "")
-        if operator not in (".AND.", ".OR.", ".NOT."):
+        if inner.operator not in LOGICAL_OPERATORS:
             yield inner
-        elif len(settling := inner.settling()) == 1 or (inner.word < 0) == (operator == ".AND."):
-            for operand in settling:
+        elif not inner.is_settled_twice:
+            for operand in inner.settling():
                 yield from operand.needed()
-
-    def settling(self) -> list["Operand"]:
-        """Of the operands of a logical operator, those that gave it its sign."""
-        if getattr(self.expression, "operator", "") in (".AND.", ".OR."):
-            return [each for each in self.operands if (each.word < 0) == (self.word < 0)]
-        return self.operands
 
 
 class Run:
@@ -122,7 +136,7 @@ class Run:
         for step in self.steps:
             if decisions.get(nodes[step]) == "condition" and step + 1 < len(nodes):
                 return nodes[step + 1] is nodes[step].successors[0]
-        return self.condition.word < 0
+        return self.condition.is_true
 
     def _expressions(self, part: object) -> Iterator[tree.Expression]:
         """Those that a part of a statement reads. Of an implied DO, those of its first trip."""

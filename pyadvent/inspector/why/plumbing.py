@@ -1,8 +1,8 @@
 """Finds the statement that asked for a text, above the routines that only print it.
 
-A routine is such plumbing if it changes nothing in COMMON but the text that it prints, has no
-words of its own, and took the text, or its number, from an argument. So is a table of messages,
-which does nothing but choose among its own FORMATs by an argument.
+A routine is such plumbing if it changes nothing in COMMON but the text that it prints and a count
+of it, has no words of its own, and took the text, or its number, from an argument. So is a table of
+messages, which does nothing but choose among its own FORMATs by an argument.
 """
 
 from collections import Counter
@@ -114,10 +114,7 @@ class Plumbing:
                 work += (fresh := self._callees[work.pop()] - units)
                 units |= fresh
             self._changed[name] = {
-                action.target.variable.common
-                for unit in units
-                for action in _actions(self._units[unit])
-                if isinstance(action, tree.Assignment) and action.target.variable.common is not None
+                block for unit in units for block in _assigned_blocks(self._units[unit])
             }
         return self._changed[name]
 
@@ -225,6 +222,25 @@ def _selects_by_dummy(test: Operand) -> bool:
 def _block(operand: Operand) -> str | None:
     expression = operand.expression
     return expression.variable.common if isinstance(expression, tree.Reference) else None
+
+
+def _assigned_blocks(unit: tree.Unit) -> set[str]:
+    """The COMMON blocks that it assigns to. A unit that prints may count what it has printed."""
+    actions = _actions(unit)
+    assignments = [each for each in actions if isinstance(each, tree.Assignment)]
+    prints = any(isinstance(each, tree.Transfer) and not each.reads for each in actions)
+    counters = {each.target.text for each in assignments if prints and _counts_up(each)}
+    blocks = (
+        each.target.variable.common for each in assignments if each.target.text not in counters
+    )
+    return {block for block in blocks if block is not None}
+
+
+def _counts_up(assignment: tree.Assignment) -> bool:
+    match assignment.value:
+        case tree.Binary(operator="+", left=tree.Reference(subscripts=()) as counter):
+            return counter.text == assignment.target.text
+    return False
 
 
 def _actions(unit: tree.Unit) -> list[tree.Action]:

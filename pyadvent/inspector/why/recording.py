@@ -223,6 +223,11 @@ class Recording(TraceObserver):
         """For each step, the one that called its unit."""
         return self._links[1]
 
+    def return_from(self, step: int) -> int:
+        """The RETURN that ended the call of the unit in which a step ran."""
+        caller = self.callers[step]
+        return NONE if caller == NONE else self._links[2].get(caller, NONE)
+
     def later(self, step: int) -> int:
         """The next step in the same call of the unit."""
         exit = self.steps[step].exit

@@ -2,7 +2,7 @@
 
 The first three places go to the nearest branch, to dice and other branches that chose the message,
 and then to the nearest branches that went an unlikely way. Only very telling ones come after those.
-A branch whose other way might also have led to the line is tried that way, and dropped if it does.
+A branch that is in any doubt is tried the other way, and dropped if the line is still printed.
 """
 
 from collections.abc import Iterable
@@ -16,12 +16,12 @@ from pyadvent.job.tasks import Task
 
 FIRST = 3  # reasons: those that matter most are among so many, and lesser ones fill up to it
 MOST = 5
-_MOST_FLIPS = 8
+_MOST_FLIPS = 12
 _ROUTINE = 0.65  # the likelihood above which a check is routine
 
 
 def choosing(candidates: Candidates, flipper: Flipper) -> Task[list[Run]]:
-    """Nearest first. If none is shown to matter, the best stands alone."""
+    """Nearest first."""
     ranks = _without_repeats(candidates)
     best = sorted(ranks, key=lambda run: _precedence(candidates, run, ranks[run]))
     chosen: list[Run] = []
@@ -38,7 +38,18 @@ def choosing(candidates: Candidates, flipper: Flipper) -> Task[list[Run]]:
         chosen.append(run)
         if len(chosen) == MOST:
             break
-    return _nearest_first(chosen or best[:1])
+    return _nearest_first(chosen or (yield from _last_resort(candidates, flipper, best)))
+
+
+def _last_resort(candidates: Candidates, flipper: Flipper, best: list[Run]) -> Task[list[Run]]:
+    """A branch that went straight to the line, though its other way leads there too. Failing
+    that, a trivial one that matters."""
+    for run in best[:_MOST_FLIPS]:
+        if candidates.went_straight(run):
+            return [run]
+        if candidates.ranks[run] is Rank.TRIVIAL and (yield from flipper.mattered(run)):
+            return [run]
+    return []
 
 
 def _without_repeats(candidates: Candidates) -> dict[Run, Rank]:

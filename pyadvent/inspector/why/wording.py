@@ -8,8 +8,8 @@ from pyadvent.fortran import tree
 from pyadvent.inspector.listing import Line
 from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.why.dependence import Dependence
-from pyadvent.inspector.why.dice import DiceFinder
-from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.why.dice import DiceFinder, is_library_ran
+from pyadvent.inspector.why.operands import LOGICAL_OPERATORS, Operand, Run
 from pyadvent.inspector.why.reasons import Kind, Reason, Rule, Value
 from pyadvent.job.journal import Position
 from pyadvent.machine.variables import Type
@@ -86,7 +86,7 @@ class Wording:
             statement.location,
             position,
             self._typed(position),
-            one_line(statement.text),
+            _one_line(statement.text),
             outcome,
             values,
             self._dice.of_run(run),
@@ -139,7 +139,9 @@ class Wording:
                 term.meaning,
                 term.subject,
             )
-        is_test &= getattr(expression, "operator", "") in (".AND.", ".OR.", ".NOT.")
+        if is_library_ran(expression):  # it ignores its argument
+            return
+        is_test &= operand.operator in LOGICAL_OPERATORS
         settling = operand.settling() if is_test and _are_truths(operand) else operand.operands
         for part in operand.operands:
             yield from self._each_value(run, part, decisive and part in settling, is_test)
@@ -149,5 +151,5 @@ def _are_truths(operand: Operand) -> bool:
     return all(each.word in (0, -1) for each in operand.operands)
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     return _BLANKS.sub(lambda match: match[1] or " ", text).strip()
