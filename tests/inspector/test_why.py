@@ -483,7 +483,8 @@ def test_in_a_world_a_reason_names_the_authors_line():
     assert ("use shovel", "if coin is hidden") in rules("nothing but worms")
     assert ("use shovel", "if in b") in rules("can't use that")
     assert rules("nailed to the rail") == [("item mailbox", "fixed")]
-    assert "garden.world:" in str(why(inspector, "Something glints")[0])
+    glints = str(why(inspector, "Something glints")[0])
+    assert "garden.world:" in glints and glints.endswith("if coin is hidden: held)")
     taken = why(inspector, "You take")
     assert taken.source.text == "CALL DEED('You take', THING)"
     assert {reason.location.unit for reason in taken} == {"TAKE", "WORLD"}

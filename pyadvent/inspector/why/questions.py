@@ -74,12 +74,17 @@ class Questions:
     def _rules(self) -> dict[Line, Rule]:
         if not (world := self._program.world):
             return {}
+        from pyadvent.worlds import model
         from pyadvent.worlds.fortran import topics_by_line
-        from pyadvent.worlds.model import Topic
 
         file, fortran = self._program.files[0].name, self._program.sources[0].name
         return {
-            Line(fortran, line): Rule(file, *written, world.written[Topic(topic.part)].text)
+            Line(fortran, line): Rule(
+                file,
+                *written,
+                world.written[model.Topic(topic.part)].text,
+                isinstance(topic.part, model.Rule) and topic.key != "effect",
+            )
             for line, topic in topics_by_line(world).items()
             if (written := world.written.get(topic))
         }

@@ -57,6 +57,7 @@ class Rule(NamedTuple):
     line: int
     text: str  # that line: a condition, an effect, a text or a heading
     heading: str  # of the rule, item or room that it is in
+    is_condition: bool = False  # the statement is an IF that skips the rule unless the line holds
 
     def __str__(self) -> str:
         lines = dict.fromkeys([self.heading, self.text])
@@ -81,10 +82,18 @@ class Reason(NamedTuple):
     def turn(self) -> int:
         return self.position.turn
 
+    @property
+    def held(self) -> bool | None:
+        """Whether the condition of a world's rule held. Its FORTRAN tests for the opposite."""
+        if self.kind == "branch" and self.rule and self.rule.is_condition:
+            return self.outcome == "false"
+        return None
+
     def __str__(self) -> str:
         facts = "; ".join(filter(None, [", ".join(map(str, self.values)), *map(str, self.dice)]))
         text = " → ".join(filter(None, [self.text, self.outcome])) + (f": {facts}" if facts else "")
-        return f"{text} ({self.rule})" if self.rule else text
+        held = {True: ": held", False: ": did not hold", None: ""}[self.held]
+        return f"{text} ({self.rule}{held})" if self.rule else text
 
 
 class Reasons(list[Reason]):
