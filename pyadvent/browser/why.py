@@ -42,6 +42,7 @@ class DiceView(TypedDict):
 class RuleView(SourceLine):
     heading: str
     text: str
+    held: bool | None  # if it is a condition
 
 
 class ReasonView(SourceLine):
@@ -192,7 +193,13 @@ def _describe(session: Session, reason: Reason) -> ReasonView:
         "values": [_describe_value(session, value) for value in reason.values],
         "dice": [{"text": str(dice), "met": dice.met, "scale": dice.scale} for dice in reason.dice],
         "rule": rule
-        and {"file": rule.file, "line": rule.line, "heading": rule.heading, "text": rule.text},
+        and {
+            "file": rule.file,
+            "line": rule.line,
+            "heading": rule.heading,
+            "text": rule.text,
+            "held": reason.held,
+        },
     }
 
 

@@ -87,3 +87,10 @@ def test_a_turn_that_faulted_has_reasons_and_odds_until_another_is_played(inspec
     job.send("0")
     with pytest.raises(Refused, match="taken back"):
         page.call("why.reasons", **asked)
+
+
+def test_a_rule_says_whether_the_authors_condition_held():
+    page = Client(play("garden", "take shovel", "n", "use shovel", "use shovel"))
+    for turn, held in (3, True), (4, False):
+        rules = [each["rule"] for each in page.call("why.reasons", turn=turn, offset=0)["reasons"]]
+        assert ("if coin is hidden", held) in [(r["text"], r["held"]) for r in rules if r]

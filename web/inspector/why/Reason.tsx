@@ -181,11 +181,18 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
   );
 }
 
-function Rule({ rule: { heading, text } }: { rule: RuleView }) {
+function Rule({ rule: { heading, text, held } }: { rule: RuleView }) {
   return (
-    <blockquote class="rule" translate={false}>
-      {heading}
-      {text !== heading && <b>{text}</b>}
+    <blockquote class="rule">
+      {text !== heading && <code translate={false}>{heading}</code>}
+      <span>
+        <code translate={false}>{text}</code>
+        {held !== null && (
+          <span class="outcome" data-outcome={held}>
+            {held ? "yes" : "no"}
+          </span>
+        )}
+      </span>
     </blockquote>
   );
 }
