@@ -481,6 +481,7 @@ def test_in_a_world_a_reason_names_the_authors_line():
         ("use shovel", text) for text in ("say", "if coin is hidden", "if in b", "use shovel")
     ]
     assert ("use shovel", "if coin is hidden") in rules("nothing but worms")
+    assert [each.held for each in why(inspector, "nothing but worms")] == [True, True, False, None]
     assert ("use shovel", "if in b") in rules("can't use that")
     assert rules("nailed to the rail") == [("item mailbox", "fixed")]
     glints = str(why(inspector, "Something glints")[0])

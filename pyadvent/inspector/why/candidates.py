@@ -98,9 +98,9 @@ class Candidates:
         have done the same. So did a test that set a flag, if it had set it on an earlier trip too.
         """
         dependence, branches = self.dependence, self._branches.get(run, [])
-        if self._is_stated(run.statement) or (
-            run in self._of_flags and dependence.stores_again(run)
-        ):
+        if run.action and self._is_stated(run.statement):  # the first that stopped an earlier rule
+            return False
+        if run in self._of_flags and dependence.stores_again(run):
             return False
         if rank <= Rank.TELLING:
             return True
