@@ -84,7 +84,7 @@ class Kinds:
                 kind = local.get(variable.address) or self.note(variable).holds
                 return kind and Sense(kind, node if kind.each else None)
             case tree.FunctionCall() | tree.StatementFunctionCall():
-                kind = self._notes.routines.get(_callee(node), RoutineNote()).gives
+                kind = self._notes.routines.get(callee(node), RoutineNote()).gives
             case tree.Unary(operator="()") | tree.Retype():
                 return self.own(node.operand, local)
             case tree.Binary(operator=".AND." | ".OR." | ".XOR."):
@@ -135,7 +135,7 @@ class Kinds:
             case tree.Reference():
                 self._in_list(node.subscripts, self.note(node.variable).subscripts, local)
             case tree.FunctionCall() | tree.StatementFunctionCall():
-                takes = self._notes.routines.get(_callee(node), RoutineNote()).takes
+                takes = self._notes.routines.get(callee(node), RoutineNote()).takes
                 self._in_list(node.arguments, takes, local)
             case tree.Binary(operator=".EQ." | ".NE."):
                 self._in_pair(node.left, node.right, local)
@@ -152,5 +152,5 @@ class Kinds:
                 self._in_list(walk.operands(node), (), local)
 
 
-def _callee(call: tree.FunctionCall | tree.StatementFunctionCall) -> str:
+def callee(call: tree.FunctionCall | tree.StatementFunctionCall) -> str:
     return call.routine.name if isinstance(call, tree.FunctionCall) else call.function.name

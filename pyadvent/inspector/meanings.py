@@ -58,9 +58,7 @@ class Meanings:
         yield from (f"dice.seeds has {n}, no variable" for n in notes.dice.seeds if n not in known)
         routines = self._kinds.dummies
         yield from (f"routines.{n} is no routine" for n in notes.routines if n not in routines)
-        for name in notes.dice.rolls + notes.dice.chances:
-            if name not in routines:
-                yield f"dice has {name}, no routine"
+        yield from (f"dice has {n}, no routine" for n in notes.dice.rolls if n not in routines)
         for name, kind in notes.kinds.items():
             if kind.typed_by and kind.typed_by not in routines:
                 yield f"kinds.{name}.typed_by is no routine"

@@ -80,7 +80,6 @@ class Dice(NamedTuple):
     """A program's own chance. The routines may be statement functions."""
 
     rolls: tuple[str, ...] = ()  # each gives a number from 0 to one less than its argument
-    chances: tuple[str, ...] = ()  # each is true if a roll of 100 is under its argument
     seeds: tuple[str, ...] = ()  # the words that hold their state, such as RAN.R
     bits: int = 20  # any odd number of this many bits is a state of a seed
 
@@ -235,11 +234,11 @@ class _Kinds:
 
 
 def _dice(dice: Table) -> Dice:
-    rolls, chances, seeds = (tuple(map(_name, dice.items(key, str))) for key in Dice._fields[:3])
+    rolls, seeds = (tuple(map(_name, dice.items(key, str))) for key in ("rolls", "seeds"))
     bits = dice.get("bits", Dice().bits)
     if not 2 <= bits < WORD_BITS:
         raise LensError(f"{dice.path}.bits must be from 2 to {WORD_BITS - 1}.")
-    return Dice(rolls, chances, seeds, bits)
+    return Dice(rolls, seeds, bits)
 
 
 def _variable(variables: Table, key: str, kinds: _Kinds) -> VariableNote:

@@ -454,6 +454,12 @@ def test_the_librarys_ran_is_dice(program, statements, expected):
     assert dice == expected.format(r=roll, k=int(6 * roll + 1))
 
 
+def test_a_statement_function_that_the_notes_name_is_dice(program):
+    source = "IDIE(N) = MOD(ISEED, N)\nISEED = 44\nIF (IDIE(6).LT.4) TYPE 1\n1 FORMAT (' HIT')\nEND"
+    inspector = program(source, disk={"NOTES.TOML": b"dice.rolls = ['IDIE']"})
+    assert str(why(inspector, "HIT")[0]).endswith("IDIE(6) = 2; rolled 2, needed under 4")
+
+
 def test_the_results_of_functions_are_found_without_moving(program):
     inspector = program(SHOP)
     inspector.break_at("t.for", 8)

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pyadvent.fortran import tree
+from pyadvent.inspector.kinds import callee
 from pyadvent.inspector.readings import describe
 from pyadvent.inspector.why.dependence import Dependence
 from pyadvent.inspector.why.operands import LOGICAL_OPERATORS, Operand, Run
@@ -99,9 +100,9 @@ class DiceFinder:
 
     def _roll(self, operand: Operand, depth: int, stored: bool = False) -> _Roll | None:
         """Whether it is a random number. A total to which one was added earlier is not."""
-        inner = operand.inner
-        if roll := self._rolled(inner):
-            return roll if operand.expression.type is inner.expression.type else _Roll(None)
+        for inner in operand.layers():
+            if roll := self._rolled(inner):
+                return roll if operand.expression.type is inner.expression.type else _Roll(None)
         if inner.address is not None:
             value = self._stored(inner, depth)
             is_variable = inner.returned == NONE
@@ -114,11 +115,13 @@ class DiceFinder:
 
     def _rolled(self, operand: Operand) -> _Roll | None:
         call = operand.expression
-        if not isinstance(call, tree.FunctionCall) or operand.words is None:
+        if operand.words is None:
             return None
         if is_library_ran(call):
             return _Roll(1)
-        if call.routine.library or call.routine.name not in self._routines:
+        if not isinstance(call, tree.FunctionCall | tree.StatementFunctionCall):
+            return None
+        if callee(call) not in self._routines:
             return None
         is_whole = call.type is Type.INTEGER and operand.operands and operand.operands[0].word > 0
         return _Roll(operand.operands[0].word if is_whole else None)

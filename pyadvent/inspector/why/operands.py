@@ -33,15 +33,18 @@ class Operand:
     def word(self) -> int:
         return self.words[0] if isinstance(self.words, tuple) else self.words or 0
 
+    def layers(self) -> Iterator["Operand"]:
+        """Itself, and in turn what is in each statement function, bracket and change of type."""
+        yield self
+        if self.body:
+            yield from self.body.layers()
+        elif isinstance(self.expression, tree.Convert | tree.Retype) or self.operator == "()":
+            yield from self.operands[0].layers()
+
     @property
     def inner(self) -> "Operand":
-        """Without the statement functions, brackets and changes of type that are round it."""
-        if self.body:
-            return self.body.inner
-        match self.expression:
-            case tree.Convert() | tree.Retype() | tree.Unary(operator="()"):
-                return self.operands[0].inner
-        return self
+        """The last of its layers."""
+        return list(self.layers())[-1]
 
     def parts(self) -> Iterator["Operand"]:
         """Itself and all that is inside it."""
