@@ -57,7 +57,7 @@ FACTS = {
     "packed-text": [
         ("ACCEPT", "WORD.EQ.0"),
         ("IF (WORD .EQ.", "WORD.EQ.'CAVE '"),
-        ("DO 20", "WORD.LT.0"),
+        ("DO 20", "WORD.EQ.-32473660096"),
         ("CODE(N) =", '(MOVED.AND."177).EQ.86 .AND. 36-7*N.EQ.15'),
         ("CALL SHIFT(CODE(N)", "CODE(N).EQ.86"),
         ("TYPE 21", 'LETTER(3).EQ."530000000000'),
