@@ -94,7 +94,7 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     page.evaluate("scrollTo(0, 100)")
     expect(exhibit.locator("[aria-current=step]").first).to_contain_text(statement)
     expect(exhibit.get_by_role("region", name="Word", exact=True)).to_be_visible()
-    expect(Player(exhibit).command).to_be_hidden()
+    expect(Player(exhibit).last_turn).to_be_in_viewport()
     expect(page.locator("#comment")).to_be_focused()
     assert page.evaluate("[scrollY, history.length]") == [100, 2]
     for frame in (game, exhibit):
@@ -131,7 +131,10 @@ def test_a_tour_made_in_an_exported_site_plays_in_another_on_a_phone(new_page, t
         for caption, onwards in zip(captions, ["Next", "Next", "Again"], strict=True):
             expect(card).to_contain_text(caption)
             expect(frame.locator("[aria-current=step]").first).to_be_in_viewport()
+            expect(Player(frame).last_turn).to_be_in_viewport()
+            link = frame.get_by_role("link", name="Open in pyadvent").get_attribute("href")
             card.get_by_role("button", name=onwards).tap()
+        assert link.startswith(f"{site.url}/cave/?at=3#pyadventtour")
         expect(card).to_contain_text(captions[0])
     for root in (page.locator("html"), frame.locator("html")):
         assert root.evaluate(OVERFLOW)[0] == 0

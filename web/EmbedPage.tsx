@@ -3,10 +3,12 @@ import { useComputed, useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { ComparisonHost } from "./app/ComparisonHost";
+import { useSaves } from "./app/saves";
 import { ignoreStrayClicks } from "./double-clicks";
 import { withoutEmbed } from "./embed";
 import { useController } from "./game/context";
 import { MAX_LINK_LENGTH } from "./game/links";
+import { addressOf } from "./game/tour-links";
 import { Poster, subjectOf, UntouchedPoster } from "./Poster";
 import { Side } from "./side/Side";
 import { Teletype } from "./teletype/Teletype";
@@ -28,7 +30,7 @@ export function EmbedPage() {
   const { game, loading } = useController();
   const subject = subjectOf(location.href);
   const hasGame = useComputed(() => game.value !== null);
-  const link = useLink(subject === "game");
+  const link = useLink();
   return (
     <div class="page embed" data-subject={subject}>
       {/* A game shows its paper at once, so that lines can be typed while Python loads. */}
@@ -50,27 +52,40 @@ export function EmbedPage() {
   );
 }
 
-/** An embed stores nothing, so the link to the full page takes along what was played in it. */
-function useLink(followsGame: boolean): string {
-  const controller = useController();
-  const link = useSignal(withoutEmbed(location.href));
+/** An embed stores nothing, so the link to the full page takes along the game or the moment. */
+function useLink(): string {
+  const [controller, { games }] = [useController(), useSaves()];
+  const played = useSignal("");
   useLayoutEffect(() => {
-    if (!followsGame) return;
     let timer: number | undefined;
     async function relink(): Promise<void> {
       const { fragment } = await controller.python.saves.share();
-      const { href } = new URL(`${location.pathname}#${fragment}`, location.href);
-      if (href.length <= MAX_LINK_LENGTH) link.value = href;
+      const href = hrefOf({ query: {}, fragment });
+      if (href.length <= MAX_LINK_LENGTH && isPlayed()) played.value = href;
     }
-    return controller.on("paper", ({ isNewGame }) => {
-      // As it was opened, and not as a new game that follows it.
-      if (isNewGame && timer === undefined) return;
+    function isPlayed(): boolean {
+      const game = games.open.peek();
+      return game !== null && games.unsaved.has(game);
+    }
+    return controller.on("paper", () => {
       clearTimeout(timer);
       // If the game cannot be shared now, the last link stands.
-      timer = window.setTimeout(() => relink().catch(() => {}), RELINK_AFTER_MS);
+      if (isPlayed()) timer = window.setTimeout(() => relink().catch(() => {}), RELINK_AFTER_MS);
+      else played.value = "";
     });
   }, []);
-  return link.value;
+  const following = controller.tours.following.value;
+  if (played.value) return played.value;
+  return following
+    ? hrefOf(addressOf(following.source, following.at))
+    : withoutEmbed(location.href);
+}
+
+function hrefOf({ query, fragment }: ReturnType<typeof addressOf>): string {
+  const url = new URL(location.pathname, location.href);
+  url.search = new URLSearchParams(query).toString();
+  url.hash = fragment;
+  return url.href;
 }
 
 function Foot({ link }: { link: string }) {

@@ -4,6 +4,7 @@ import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { comparisonIn } from "./app/comparison";
+import { Caption } from "./Caption";
 import { posterIn } from "./embed";
 import { describeTour, isTourLink, momentIn } from "./game/tour-links";
 import { linesOf } from "./teletype/lines";
@@ -69,10 +70,6 @@ function programsIn(address: string): string {
   return names.flatMap((name) => titles.get(name) ?? []).join(" and ") || "A shared game";
 }
 
-/** As on a tour's card, what stands between two backquotes is code. */
-const codeIfOdd = (part: string, at: number) =>
-  at % 2 ? <code translate={false}>{part}</code> : part;
-
 /** The frame may be narrower than the teletype was. */
 function unwrapped(text: string): string {
   const lines = linesOf(text, true);
@@ -88,7 +85,11 @@ export function Poster(props: { children: ComponentChildren; onClick?: () => voi
     <section class="poster" aria-labelledby="poster-title" onClick={props.onClick}>
       <h1 id="poster-title">{title}</h1>
       <p class="about">{SUBJECTS[subject].about}</p>
-      {caption && <p class="caption">{caption.split(/`([^`]+)`/).map(codeIfOdd)}</p>}
+      {caption && (
+        <p class="caption">
+          <Caption text={caption} />
+        </p>
+      )}
       {text && <pre translate={subject === "game"}>{unwrapped(text)}</pre>}
       <div class="poster-foot">{props.children}</div>
     </section>

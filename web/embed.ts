@@ -8,7 +8,7 @@ export interface Poster {
   readonly subject: string;
   /** Of the program, the tour or the comparison. */
   readonly title: string;
-  /** The author's words: an exhibit's caption, or that of a tour's first stop. */
+  /** The author's words: an exhibit's caption, or that of a tour's first moment. */
   readonly caption: string;
   /** The machine's words: the last reply, or the statement that is about to run. */
   readonly text: string;

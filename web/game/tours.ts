@@ -187,14 +187,7 @@ export class Tours {
     if (!written) throw new Error("Making the tour’s link was stopped.");
     const caption = moments[at]?.caption ?? "";
     const address = addressOf({ fragment: written.fragment }, at);
-    return {
-      ...written,
-      ...address,
-      title: title || "Untitled tour",
-      caption,
-      at,
-      moments: moments.length,
-    };
+    return { ...written, ...address, title, caption, at, moments: moments.length };
   }
 
   private async load(opening: Opening, source: TourSource): Promise<Tour> {

@@ -2,18 +2,13 @@
 import { ChevronLeft, GitCompareArrows, Pencil, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { openComparison } from "../app/comparison";
+import { Caption } from "../Caption";
 import { isEmbed } from "../embed";
 import type { Moment } from "../game/tour-links";
 import { type Following, isCaption } from "../game/tours";
 import { useInspector } from "./context";
 import { focusStep } from "./focus";
 import { Tool } from "./Tool";
-
-/** A caption is plain text. What stands between two backquotes is set as code. */
-function Caption({ text }: { text: string }) {
-  const parts = text.split(/`([^`]+)`/);
-  return <>{parts.map((part, at) => (at % 2 ? <code translate={false}>{part}</code> : part))}</>;
-}
 
 /** `offersMore`: it is the last moment of one of ours. */
 function Words({ moment, offersMore }: { moment: Moment; offersMore: boolean }) {
