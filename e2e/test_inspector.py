@@ -266,9 +266,9 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.source.get_by_text("wait for the player").click()
     user.page.keyboard.type("MY NOTE")
     user.reload()
-    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
-    user.tool("Edit a copy").click()
     expect(user.source).to_contain_text("MY NOTE")
+    user.tool("Close the editor, keeping the draft").click()
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
 
     user.drop({"answer.for": BROKEN}, on=user.panel.locator(".source-text"))
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
