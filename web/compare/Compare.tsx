@@ -26,12 +26,15 @@ export function Compare() {
   const native = useRef<HTMLDialogElement>(null);
   const sharing = useSignal(false);
   useLayoutEffect(() => {
+    const opener = document.activeElement;
     // The link beneath an embed must stay in reach.
     if (!isEmbed) native.current?.showModal();
     const stop = model.start();
     return () => {
       stop();
-      if (!isEmbed) requestAnimationFrame(readyToType);
+      if (isEmbed) return;
+      const returns = opener instanceof HTMLButtonElement && opener.offsetParent !== null;
+      requestAnimationFrame(returns ? () => opener.focus() : readyToType);
     };
   }, []);
 

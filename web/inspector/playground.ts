@@ -35,8 +35,9 @@ const OPEN_DRAFT = "pyadvent.editing";
 const CHECK_AFTER_MS = 500;
 const NEW_NAME = "My program";
 const NEW_PROGRAM: Files = {
-  "hello.for": `C  Columns 1-5 hold a label, and a statement goes in 7 to 72.
-C  Enter and Tab keep to them.  Ctrl+Enter runs the program.
+  "hello.for": `C  A label goes in columns 1 to 5, and a
+C  statement in 7 to 72.  Just type: the
+C  keys keep to them.  Ctrl+Enter runs it.
 
       TYPE 10
    10 FORMAT (' WHAT IS YOUR NAME?')
@@ -48,7 +49,7 @@ C  Enter and Tab keep to them.  Ctrl+Enter runs the program.
 `,
 };
 
-const FIRST_EMPTY_LINE = 3;
+const FIRST_EMPTY_LINE = 4;
 
 const forPython = ({ name, files, original }: Editor): Edited => ({
   name,
