@@ -2,7 +2,7 @@
  * The inspector's stops and watches in this tab. Python loses them at a reload and with
  * its worker, so they are kept in sessionStorage too.
  */
-const KEY = "pyadvent.inspector.1";
+import { SessionValue } from "./session-value";
 
 export interface StoredStops {
   /** The checksum of the source that they belong to. */
@@ -11,15 +11,13 @@ export interface StoredStops {
   readonly hasStops: boolean;
 }
 
+const stored = new SessionValue<StoredStops>("pyadvent.inspector.1");
+
 /** An address that was typed or followed starts without them. */
 function fromBeforeReload(): StoredStops | null {
   const [arrival] = performance.getEntriesByType("navigation");
   if (arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate") return null;
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
+  return stored.value;
 }
 
 export const stopsBeforeReload = fromBeforeReload();
@@ -31,10 +29,5 @@ export const ownStops = { stops: stopsBeforeReload, held: false };
 
 export function storeStops(stops: StoredStops): void {
   if (ownStops.held) return;
-  ownStops.stops = stops;
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(stops));
-  } catch {
-    // Without storage they last as long as the page.
-  }
+  ownStops.stops = stored.value = stops;
 }

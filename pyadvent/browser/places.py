@@ -1,6 +1,6 @@
 """What an autosave does not hold: where the player stands, and a line that is only half played.
 
-The page keeps it during a tour (`web/game/way-back.ts`).
+The page keeps it during a tour (`web/game/tours.ts`).
 """
 
 from typing import Literal, TypedDict

@@ -39,7 +39,9 @@ test("moments keep their games as they are moved, replaced, removed and brought 
   assert.deepEqual(maker.making.value?.tour.games, ["C", "D", "B"]);
   maker.undo();
   assert.equal(spelled(maker), "aA cC dD bB");
-  assert.equal(spelled(new TourMaker()), "aA cC dD bB", "after a reload");
+  maker.select(1);
+  const reloaded = new TourMaker();
+  assert.deepEqual([spelled(reloaded), reloaded.making.value?.selected], ["aA cC dD bB", 1]);
 });
 
 test("two tabs that change one draft keep both versions", () => {

@@ -3,7 +3,7 @@ import type { Saves } from "../app/saves";
 import type { Screen } from "../app/screen";
 import type { Poster } from "../embed";
 import type { Controller } from "../game/controller";
-import type { SharedTour } from "../game/tours";
+import { type SharedTour, tourToShare } from "../game/tour-sharing";
 import type { Shared } from "../protocol/saves";
 
 interface Embed {
@@ -32,7 +32,7 @@ export async function whatToShare(
   screen: Screen,
   saves: Saves,
 ): Promise<Sharing> {
-  const tour = screen.isShown("inspector") && (await controller.tours.share());
+  const tour = screen.isShown("inspector") && (await tourToShare(controller));
   if (!tour) return thisMoment(controller, screen, saves);
   // While a tour is being made, the statement on show need not be that of its first moment.
   const panel = controller.tours.maker.making.peek() ? null : await screen.shownPanel();

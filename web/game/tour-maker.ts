@@ -1,6 +1,7 @@
 /** The tour that is being made. Every change is stored at once, as a draft. */
 import { batch, signal } from "@preact/signals";
 import { type Draft, DraftStore } from "../drafts";
+import { SessionValue } from "../session-value";
 import type { Moment, Tour } from "./tour-links";
 
 export type TourDraft = Draft<Tour>;
@@ -9,7 +10,6 @@ export type TourDraft = Draft<Tour>;
 export const LIMITS = { moments: 50, title: 80, caption: 500 } as const;
 
 const PREFIX = "pyadvent.tour.1.";
-const OPEN_KEY = "pyadvent.making-tour.1";
 
 const EMPTY: Tour = { title: "", games: [], moments: [] };
 
@@ -42,10 +42,17 @@ export class TourMaker {
   readonly making = signal<Making | null>(null);
   /** How things stood before a moment was removed or replaced. The next change forgets it. */
   readonly undoable = signal<(Making & { readonly what: "removed" | "replaced" }) | null>(null);
+  private readonly onShow = new SessionValue<{ id: string; selected: number }>(
+    "pyadvent.making-tour.1",
+  );
 
   constructor() {
-    const draft = this.find(openBeforeReload());
-    if (draft) this.open(draft);
+    const { id = null, selected = 0 } = this.onShow.value ?? {};
+    const draft = this.find(id);
+    if (draft) this.open(draft, Math.min(selected, draft.moments.length - 1));
+    this.making.subscribe((making) => {
+      this.onShow.value = making?.draft ? { id: making.draft.id, selected: making.selected } : null;
+    });
   }
 
   find(id: string | null): TourDraft | undefined {
@@ -149,18 +156,5 @@ export class TourMaker {
       this.making.value = making && { ...making, selected: Math.max(0, making.selected) };
       this.undoable.value = null;
     });
-    try {
-      sessionStorage.setItem(OPEN_KEY, making?.draft?.id ?? "");
-    } catch {
-      // Then a reload shuts the editor.
-    }
-  }
-}
-
-function openBeforeReload(): string | null {
-  try {
-    return sessionStorage.getItem(OPEN_KEY);
-  } catch {
-    return null;
   }
 }

@@ -5,13 +5,14 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Bytes, bytesOf } from "../bytes";
 import type { Requests } from "../protocol";
+import type { Place } from "../protocol/places";
+import { SessionValue } from "../session-value";
 import type { Visit } from "./autosaver";
 import type { Opening } from "./opening";
 import { fetchSave } from "./short-links";
 import type { Tab } from "./tab";
 import { addressOf, type Moment, type Tour, type TourSource } from "./tour-links";
 import { TourMaker } from "./tour-maker";
-import { WayBack } from "./way-back";
 import type { Game, GameStore, Work } from "./work";
 
 export interface Following {
@@ -27,21 +28,6 @@ export interface Following {
  */
 export type Standing = "here" | "away" | "played" | "unshown";
 
-export interface SharedTour {
-  readonly title: string;
-  /** Of the moment at which the link opens, whose index is `at`. */
-  readonly caption: string;
-  readonly at: number;
-  readonly moments: number;
-  /** The titles of the programs, and the user's own files, that travel in it. */
-  readonly programs: readonly string[];
-  readonly files: readonly string[];
-  readonly query: Readonly<Record<string, string>>;
-  /** Both are empty for one of ours, which the query names. */
-  readonly fragment: string;
-  readonly save: Bytes;
-}
-
 export type TourTab = Pick<Tab, "visit" | "endVisit" | "isVisiting" | "playedInVisit">;
 
 /** What tours need of the controller. */
@@ -50,11 +36,6 @@ interface Host {
   readonly game: ReadonlySignal<Game | null>;
   open(open: (opening: Opening) => Promise<void>): Promise<void>;
   run<Result>(work: (work: Work) => Promise<Result>): Promise<Result | undefined>;
-  background<Result>(
-    work: (work: Omit<Work, "show">) => Promise<Result>,
-    cancel: undefined,
-    kind: "question",
-  ): Promise<Result | undefined>;
 }
 
 /** A link with one moment and no title is a game to keep, more than a tour to leave. */
@@ -74,7 +55,8 @@ export class Tours {
   /** True from before Python first turns to a tour's game, until the player has another. */
   readonly isOn = computed(() => this.isMoving.value || this.following.value !== null);
   private readonly isMoving = signal(false);
-  private readonly wayBack = new WayBack();
+  /** Where the player stood in their own game when the tour took the screen. */
+  private readonly ownPlace = new SessionValue<Place>("pyadvent.place.1");
   private madeMaker: TourMaker | undefined;
 
   constructor(
@@ -121,10 +103,10 @@ export class Tours {
 
   /** Runs an opening that may end a tour, and then stands where the player stood before that. */
   async returning(opening: Opening, open: () => Promise<void>): Promise<void> {
-    const { place } = this.wayBack;
+    const place = this.ownPlace.value;
     await open();
     if (!place || this.store.isVisiting) return;
-    this.wayBack.place = null;
+    this.ownPlace.value = null;
     await opening.python.places.return_to({ place });
   }
 
@@ -152,7 +134,7 @@ export class Tours {
     if (!this.following.peek()) return;
     if (!this.store.isVisiting) {
       this.following.value = null;
-      this.wayBack.place = null;
+      this.ownPlace.value = null;
     } else if (this.standing.peek() !== "unshown") {
       const stand = (here: boolean) => {
         const away = this.tab.playedInVisit ? "played" : "away";
@@ -166,28 +148,6 @@ export class Tours {
   followDraft(draft: string, tour: Tour, at: number): void {
     if (this.following.peek() && this.tab.isVisiting)
       this.setFollowing({ source: { draft }, tour, at }, false);
-  }
-
-  /** What Share is to give: the tour that is being made, or else the one whose moment is on show. */
-  async share(): Promise<SharedTour | null> {
-    const made = this.maker.making.peek()?.tour;
-    if (made) return made.moments.length > 0 ? this.written(made, 0) : null;
-    const following = this.following.peek();
-    if (!following || ["away", "played"].includes(this.standing.peek())) return null;
-    const { source, tour, at } = following;
-    const shared = await this.written(tour, at);
-    if (!("name" in source)) return shared;
-    return { ...shared, ...addressOf(source, at), save: new Uint8Array() };
-  }
-
-  private async written({ title, games, moments }: Tour, at: number): Promise<SharedTour> {
-    const write = ({ python }: Omit<Work, "show">) =>
-      python.tours.write({ tour: { title, games, moments } });
-    const written = await this.host.background(write, undefined, "question");
-    if (!written) throw new Error("Making the tour’s link was stopped.");
-    const caption = moments[at]?.caption ?? "";
-    const address = addressOf({ fragment: written.fragment }, at);
-    return { ...written, ...address, title, caption, at, moments: moments.length };
   }
 
   private async load(opening: Opening, source: TourSource): Promise<Tour> {
@@ -220,7 +180,7 @@ export class Tours {
       if (this.store.isVisiting) this.setFollowing(following, remembers, "unshown");
       throw error;
     } finally {
-      if (place && this.store.isVisiting) this.wayBack.place = place;
+      if (place && this.store.isVisiting) this.ownPlace.value = place;
       this.isMoving.value = false;
     }
   }

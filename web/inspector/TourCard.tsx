@@ -35,13 +35,28 @@ function Words({ moment, offersMore }: { moment: Moment; offersMore: boolean }) 
   );
 }
 
-function Away({ following }: { following: Following }) {
-  const { at } = following;
+/** The page's notice says why, and may offer a way on, such as a download. */
+function Unshown({ at }: { at: number }) {
   const { app, tour } = useInspector();
-  const { tours, notices } = app.controller;
-  const isUnshown = tours.standing.value === "unshown";
-  const notice = notices.list.value.find(({ topic }) => topic === "opening");
-  const actions = isUnshown && notice?.actions?.length ? notice.actions : null;
+  const notice = app.controller.notices.list.value.find(({ topic }) => topic === "opening");
+  const retry = { label: "Try again", run: () => tour.goTo(at) };
+  return (
+    <>
+      <p>{notice?.text ?? "This moment is not on show."}</p>
+      <div class="tour-offers">
+        {(notice?.actions?.length ? notice.actions : [retry]).map(({ label, run }) => (
+          <button key={label} type="button" class="primary" onClick={run}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Away({ following }: { following: Following }) {
+  const { app, tour } = useInspector();
+  const { tours } = app.controller;
   const isPlayed = tours.standing.value === "played";
   const advice = isPlayed ? "What you play is kept under Saves." : "Look around as you like.";
   // A lone caption often sets a task, which is done by leaving its moment.
@@ -49,22 +64,12 @@ function Away({ following }: { following: Following }) {
   const playOn = () => tours.playOn().then(app.makeWay);
   return (
     <>
-      <p>
-        {isUnshown && (notice?.text ?? "This moment is not on show.")}
-        {!isUnshown &&
-          (caption ? <Caption text={caption} /> : `You have left this moment. ${advice}`)}
-      </p>
+      <p>{caption ? <Caption text={caption} /> : `You have left this moment. ${advice}`}</p>
       <div class="tour-offers">
-        {actions?.map(({ label, run }) => (
-          <button key={label} type="button" class="primary" onClick={run}>
-            {label}
-          </button>
-        )) ?? (
-          <button type="button" class="primary" onClick={() => tour.goTo(at)}>
-            {isUnshown ? "Try again" : "Return to it"}
-          </button>
-        )}
-        {!isUnshown && !isEmbed && !isCaption(following) && (
+        <button type="button" class="primary" onClick={() => tour.goTo(following.at)}>
+          Return to it
+        </button>
+        {!isEmbed && !caption && (
           <button type="button" title="End the tour, and keep this game" onClick={playOn}>
             Play on from here
           </button>
@@ -95,7 +100,9 @@ export function TourCard({ following }: { following: Following }) {
   const { source, at } = following;
   const { moments } = following.tour;
   const [moment, isLast] = [moments[at], at === moments.length - 1];
-  const isHere = app.controller.tours.standing.value === "here";
+  const standing = app.controller.tours.standing.value;
+  const isHere = standing === "here";
+  const elsewhere = standing === "unshown" ? <Unshown at={at} /> : <Away following={following} />;
   const [next, text] = [useRef<HTMLButtonElement>(null), useRef<HTMLDivElement>(null)];
   useLayoutEffect(() => next.current?.focus(), []);
   useLayoutEffect(() => {
@@ -138,12 +145,8 @@ export function TourCard({ following }: { following: Following }) {
         {!isEmbed && <Tool label={closing} icon={X} onClick={leave} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <div ref={text} class="tour-text" data-here={isHere} aria-live="polite" tabIndex={0}>
-        {isHere && moment ? (
-          <Words moment={moment} offersMore={offersMore} />
-        ) : (
-          <Away following={following} />
-        )}
+      <div ref={text} class="tour-text" aria-live="polite" tabIndex={0}>
+        {isHere && moment ? <Words moment={moment} offersMore={offersMore} /> : elsewhere}
       </div>
     </section>
   );

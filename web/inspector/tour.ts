@@ -81,6 +81,7 @@ export class Tour {
       .catch(state.showError);
     ownStops.held = this.tours.isOn.peek();
     await views.refresh();
+    state.scrollToExecuting();
   }
 
   private async show(arrival: { readonly moment: Moment }): Promise<void> {
