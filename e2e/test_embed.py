@@ -94,7 +94,7 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     page.evaluate("scrollTo(0, 100)")
     expect(exhibit.locator("[aria-current=step]").first).to_contain_text(statement)
     expect(exhibit.get_by_role("region", name="Word", exact=True)).to_be_visible()
-    expect(Player(exhibit).last_turn).to_be_in_viewport()
+    expect(Player(exhibit).command).to_be_hidden()
     expect(page.locator("#comment")).to_be_focused()
     assert page.evaluate("[scrollY, history.length]") == [100, 2]
     for frame in (game, exhibit):
@@ -111,8 +111,8 @@ def test_a_tour_made_in_an_exported_site_plays_in_another_on_a_phone(new_page, t
     captions = ['Is <b>this</b> "the" road?', "A lamp & some keys", "Now it is yours"]
     assert main(["export", str(tmp_path / "site" / "cave")]) == 0
     with serving_folder(tmp_path / "site") as site:
-        author = Debugger(new_page(**WIDE)).visit(f"{site.url}/cave/?clock={CLOCK}")
-        author.tool("Tours").click()
+        author = Debugger(new_page(**WIDE)).visit(f"{site.url}/cave/?clock={CLOCK}", more=False)
+        author.tool("take a tour").click()
         author.press("Make a tour")
         author.field("Title of the tour").fill("Getting the lamp")
         for number, line in enumerate(["no", "in", "take lamp"]):
