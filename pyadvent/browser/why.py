@@ -10,8 +10,8 @@ from pyadvent.browser.protocol import Task, task
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.inspector.odds import TRIALS
-from pyadvent.inspector.why.questions import printing_turn
 from pyadvent.inspector.why.reasons import Kind, Reason, Value
+from pyadvent.inspector.why.turns import printing_turn
 from pyadvent.job.journal import Position
 from pyadvent.job.tasks import reporting
 

@@ -17,8 +17,10 @@ from pyadvent.inspector.readings import Readings, Term, parse_word, read_word
 from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
 from pyadvent.inspector.symbols import Span, Symbols
-from pyadvent.inspector.why.questions import Questions, with_turn
+from pyadvent.inspector.why import origins, questions
+from pyadvent.inspector.why.analysis import Analysis
 from pyadvent.inspector.why.reasons import Reason, Reasons, Value
+from pyadvent.inspector.why.turns import with_turn
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
 from pyadvent.job.tasks import Task, complete
@@ -44,7 +46,7 @@ class Inspector:
         self.meanings = Meanings(
             job.program, self.listing, self.symbols, lambda address: self.job.machine.read(address)
         )
-        self._questions = Questions(job.program, self.listing, self.meanings)
+        self._analysis = Analysis(job.program, self.listing, self.meanings)
         self.forget()
         self.attach(job)
 
@@ -97,7 +99,7 @@ class Inspector:
 
     def finding_results(self) -> Task[dict[tree.Expression, Words]]:
         """What the parts of the present statement come to when it is run, on the replay copy."""
-        return self._questions.results(self.job, self._replay_copy)
+        return questions.finding_results(self._analysis, self.job, self._replay_copy)
 
     def reels(self) -> list[tape.DiskFile]:
         return tape.files_used(self.job.machine)
@@ -233,18 +235,18 @@ class Inspector:
         return complete(self.finding_reasons(turn, offset))
 
     def finding_reasons(self, turn: int, offset: int) -> Task[Reasons]:
-        return self._questions.why(self.job, self._replay_copy, turn, offset)
+        return questions.finding_reasons(self._analysis, self.job, self._replay_copy, turn, offset)
 
     def origin(self, value: Value) -> Reason:
         """The statement that wrote a reason's value, in whatever turn. It must have an address."""
         return complete(self.finding_origin(value))
 
     def finding_origin(self, value: Value) -> Task[Reason]:
-        return self._questions.origin(self.job, self._replay_copy, value)
+        return origins.finding_origin(self._analysis, self.job, self._replay_copy, value)
 
     def preparing(self) -> Task[None]:
         """For idle time: work that the first `why` would otherwise have to do."""
-        return self._questions.preparing(self.job, self._replay_copy)
+        return questions.preparing(self._analysis, self.job, self._replay_copy)
 
     def history(self, word: str | int, most: int = 20) -> list[Write]:
         """The latest stores into a word, the newest first."""

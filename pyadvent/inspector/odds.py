@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.replay import ReplayCopy
-from pyadvent.inspector.why.questions import with_turn
+from pyadvent.inspector.why.turns import with_turn
 from pyadvent.job.budget import Budget
 from pyadvent.job.chance import MAX_SEED
 from pyadvent.job.job import Job

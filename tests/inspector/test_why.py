@@ -8,7 +8,7 @@ import pytest
 import pyadvent
 from pyadvent.errors import Error
 from pyadvent.inspector import Inspector
-from pyadvent.inspector.why import questions, recording
+from pyadvent.inspector.why import origins, questions, recording
 from pyadvent.job.tasks import complete
 from pyadvent.machine.faults import Fault
 from tests.job.games import inputs, moment, play
@@ -578,6 +578,7 @@ LONG = """
 @pytest.mark.parametrize("trips", [1, 2000])
 def test_only_the_end_of_a_long_turn_is_examined(program, monkeypatch, trips):
     monkeypatch.setattr(questions, "MAX_STATEMENTS", 1000)
+    monkeypatch.setattr(origins, "MAX_STATEMENTS", 1000)
     monkeypatch.setattr(questions, "_SLICE", 100)
     monkeypatch.setattr(recording, "MAX_STEPS", 4000)
     inspector = program(LONG.format(trips))

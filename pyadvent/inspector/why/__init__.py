@@ -1,6 +1,9 @@
 """Why a line was printed, and where a value came from. docs/why.md is the guide.
 
-questions   asks them, each by a replay
+questions   asks why, by a replay
+origins     asks where a value came from
+turns       which turns can be asked about
+analysis    what is worked out once for a program
 recording   a stretch of a replay, node by node and store by store
 operands    what each part of a statement came to
 dependence  the branches that a step hung on, and the store that gave a word its value
