@@ -209,6 +209,11 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     user.play("look")
     expect(user.last_turn).to_contain_text("WELL HOUSE")
 
+    map.button("Spoilers").click()
+    expect(roster).to_have_count(0)
+    assert not re.search("Dwarf|Pirate|Barren", map.panel.inner_html())
+    map.button("Spoilers").click()
+
     # The panes and their sizes are remembered. The spoilers are not.
     sizes = {}
     for name, key in ("Size of the panel", "ArrowLeft"), ("Size of the map", "ArrowUp"):
