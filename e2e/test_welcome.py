@@ -27,7 +27,7 @@ def hold_python(page):
 def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page):
     page = new_page(**PHONE)
     player, welcome, release = Debugger(page), welcome_on(page), hold_python(page)
-    page.goto("/?utm_source=letter")
+    page.goto("/?program=cave&clock=1977-06-04T12:00&utm_source=letter")
     ways = welcome.get_by_role("button")
     expect(ways).to_contain_text(["Play", "See how it works", "Make something"])
     expect(player.log).to_be_empty()

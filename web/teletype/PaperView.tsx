@@ -56,7 +56,7 @@ function Masthead() {
       <h2>{program?.title ?? "pyadvent"}</h2>
       <p>{program ? program.credits : "FORTRAN from 1977, on a PDP-10 in your browser."}</p>
       {program?.isGame !== false && (
-        <p>
+        <p class="how-to">
           {program?.isWorld ? "Type what you want to do" : "Type a word or two"} and press Enter.{" "}
           <button type="button" onClick={() => screen.openDialog("help")}>
             How to play

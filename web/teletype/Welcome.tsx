@@ -44,9 +44,10 @@ export function Welcome() {
   );
 }
 
-/** Other parameters, such as those that a newsletter adds to its links, ask for nothing. */
+/** A new game of the cave is what anyone gets, and a newsletter's parameters ask for nothing. */
 function asksForSomething(address: string): boolean {
   const { hash, searchParams } = new URL(address);
-  const keys = ["embed", "save", "program", "clock", "tour", "compare", "inspector", "map"];
-  return hash !== "" || keys.some((key) => searchParams.has(key));
+  const keys = ["embed", "save", "tour", "compare", "inspector", "map"];
+  const program = searchParams.get("program")?.toLowerCase() || DEFAULT_PROGRAM;
+  return hash !== "" || program !== DEFAULT_PROGRAM || keys.some((key) => searchParams.has(key));
 }
