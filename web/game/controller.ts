@@ -137,7 +137,7 @@ export class Controller {
     kind: "background" | "question" = "background",
   ) {
     const perform = async (signal: AbortSignal) =>
-      this.executor.background(work, await this.supervisor.connection(), signal);
+      this.executor.background(kind, work, await this.supervisor.connection(), signal);
     return this.queue.add(kind, perform, cancel);
   }
 

@@ -8,8 +8,11 @@ import type { GameStore, Work } from "./work";
 
 /** How long a task runs before it can be cancelled. */
 const SLICE_SECONDS = 0.05;
-/** A typed line may have to wait for one of these. */
-const BACKGROUND_SLICE_SECONDS = 0.004;
+/**
+ * A typed line may have to wait for one of these. A question's are longer, since each new slice has
+ * to wait for the page, which is then busy drawing.
+ */
+const BACKGROUND_SLICE_SECONDS = { background: 0.004, question: 0.03 };
 /** An update is shown once it is stored, or after this long. */
 export const WRITE_TIMEOUT_MS = 1000;
 
@@ -53,12 +56,13 @@ export class Executor {
   }
 
   background<Result>(
+    kind: keyof typeof BACKGROUND_SLICE_SECONDS,
     work: (work: Omit<Work, "show">) => Promise<Result>,
     connection: Connection,
     signal: AbortSignal,
   ): Promise<Result> {
     const send: Connection["send"] = (message) => connection.send(message);
-    return work({ python: createClient(send, BACKGROUND_SLICE_SECONDS, signal), signal });
+    return work({ python: createClient(send, BACKGROUND_SLICE_SECONDS[kind], signal), signal });
   }
 
   /** An update is stored first, so that a crash loses nothing that the player has seen. */
