@@ -38,11 +38,27 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(pointed).to_contain_text(nearest.text)
     expect(marked).to_contain_text(FELL)
     user.expect_moment(job)
+    expect(user.word).to_be_visible()
+    counts = user.source.locator(".ran-0")
+    expect(counts.first).to_be_attached()
 
-    # A value opens to its writer, and the game can stand there and come back.
+    # Selecting a statement's text does not stand there.
+    statement = first.locator(".statement code")
+    start, end = ({"x": x, "y": 5} for x in (2, 90))
+    statement.drag_to(statement, source_position=start, target_position=end)
+    assert page.evaluate("String(getSelection())").startswith("IF (PIT")
+
+    # A value opens to its writer, in a turn whose runs are not those counted.
     first.get_by_role("button", name="GROPED =").click()
     writer = first.locator(".trail .reason")
     expect(writer).to_contain_text("GROPED became .TRUE.")
+    user.expect_moment(job)
+    expect(pointed).to_contain_text("GROPED =")
+    expect(counts).to_have_count(0)
+    pointed.get_by_text("GROPED").hover()
+    expect(user.panel.get_by_role("tooltip")).to_contain_text("not at the marked reason")
+
+    # The game can stand there and come back.
     assert user.violations(".why") == []
     writer.locator(".statement").click()
     expect(user.current).to_contain_text("GROPED =")
@@ -65,8 +81,11 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(marked).to_contain_text(FELL)
     user.tool("Why").click()
     expect(pane.get_by_role("heading")).to_contain_text("Turn 5")
+    expect(pane.get_by_role("heading")).to_be_focused()
+    expect(pointed).to_be_visible()
     user.press("Undo")
     expect(pane).to_have_count(0)
+    expect(user.current).to_be_in_viewport()
 
     paper = page.get_by_role("region", name="Paper")
     paper.focus()
@@ -88,3 +107,4 @@ def test_a_tap_brings_up_the_keyboard_and_offers_the_reasons(new_page):
     expect(pane.locator(".dice")).to_be_in_viewport()
     expect(line).to_be_in_viewport(ratio=0.9)
     expect(user.command).not_to_be_focused()
+    expect(user.button("Read on")).to_be_hidden()

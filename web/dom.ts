@@ -49,3 +49,9 @@ export function followViewport(): void {
     scrollTo(0, 0);
   });
 }
+
+/** Some of an element's text is selected. */
+export function isSelectedIn(element: Element): boolean {
+  const selection = getSelection();
+  return selection?.isCollapsed === false && selection.containsNode(element, true);
+}

@@ -14,7 +14,8 @@ export class Layout {
   /** A small panel has room for one of these at a time, once the tabs are open. */
   readonly pane = signal<Pane>("source");
   private readonly detailsOpen = signal(false);
-  private readonly whyOpen = signal(false);
+  /** The reasons are kept while the source fills the panel. */
+  readonly whyOpen = signal(false);
   /** What the lower pane holds. The reasons lie over the tabs. */
   readonly lower = computed(() => {
     if (this.sourceFills.value) return null;

@@ -11,6 +11,7 @@ import type {
   View,
   WriteView,
 } from "../protocol/inspector_types";
+import type { Position } from "../protocol/pyadvent.job.journal";
 import { changeSettings, settings } from "../settings";
 import { Layout } from "./layout";
 
@@ -66,8 +67,13 @@ export class State {
   readonly file = signal("");
   /** The line to scroll to. Each new object scrolls again. */
   readonly scrollTarget = signal<(SourceLine & { readonly select: boolean }) | null>(null);
-  /** A line that is pointed at from elsewhere, such as a reason. */
-  readonly pointed = signal<SourceLine | null>(null);
+  /** The statement of a reason that is pointed at, and when it ran. */
+  readonly pointed = signal<(SourceLine & { readonly position: Position }) | null>(null);
+  /** Under a reason of another turn, this turn's counts would mislead. */
+  readonly shownHeat = computed(() => {
+    const pointed = this.pointed.value;
+    return pointed && pointed.position[0] !== this.view.value?.turn ? [] : this.heat.value;
+  });
   /** The source has been scrolled away from the executing line. */
   readonly executingHidden = signal(false);
   readonly cursor = signal<SourceLine | null>(null);

@@ -20,7 +20,13 @@ export function PaperView({ model }: { model: TeletypeModel }) {
 
   return (
     <section
-      class={screen.picksLines.value ? "paper-scroller pickable" : "paper-scroller"}
+      class={[
+        "paper-scroller",
+        screen.picksLines.value && "pickable",
+        screen.markedLine.value && "marking",
+      ]
+        .filter(Boolean)
+        .join(" ")}
       ref={scroller.attach}
       aria-label="Paper"
       aria-description="Up and Down choose a line, and Enter asks why it was printed."

@@ -7,7 +7,7 @@
  */
 import { signal } from "@preact/signals";
 import type { Screen } from "../app/screen";
-import { focusCommand, readyToType } from "../dom";
+import { focusCommand, isSelectedIn, readyToType } from "../dom";
 import { isEmbed } from "../embed";
 import type { Controller } from "../game/controller";
 import type { TeletypeModel } from "./model";
@@ -15,6 +15,7 @@ import type { TeletypeModel } from "./model";
 const DOUBLE_CLICK_MS = 350;
 /** A press this soon after the window gained the focus is what gave it the focus. */
 const ACTIVATION_MS = 100;
+const NOT_A_TURN = "That reply is not one of the game's turns, so it has no reasons.";
 
 export class LinePicker {
   /** A line was tapped, and a button offers to pick it. */
@@ -26,7 +27,7 @@ export class LinePicker {
   constructor(
     private readonly model: TeletypeModel,
     private readonly screen: Screen,
-    controller: Controller,
+    private readonly controller: Controller,
   ) {
     addEventListener("focus", ({ timeStamp }) => (this.focusedAt = timeStamp));
     // Whoever types on was after the command line.
@@ -54,6 +55,9 @@ export class LinePicker {
       readyToType();
       this.pick(line);
       return;
+    }
+    if (screen.picksLines.peek() && target.matches(".aside > span")) {
+      this.controller.notices.show({ topic: "turn", text: NOT_A_TURN });
     }
     model.printer.skip();
     focusCommand();
@@ -93,10 +97,7 @@ export class LinePicker {
   };
 
   private get isSelecting(): boolean {
-    const selection = getSelection();
-    return (
-      selection?.isCollapsed === false && selection.containsNode(this.model.paper.element, true)
-    );
+    return isSelectedIn(this.model.paper.element);
   }
 
   private choose(line: HTMLElement | null): void {

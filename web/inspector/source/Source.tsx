@@ -13,9 +13,9 @@ import { EditButton, WritingTools } from "./WritingTools";
 
 function FileChoice() {
   const { state, playground } = useInspector();
-  const { file, heat, program } = state;
+  const { file, shownHeat, program } = state;
   const { files = {} } = playground.editor.value ?? program.value ?? {};
-  const ran = new Set(playground.editor.value ? [] : heat.value.map((line) => line.file));
+  const ran = new Set(playground.editor.value ? [] : shownHeat.value.map((line) => line.file));
   const names = Object.keys(files);
   return (
     <select

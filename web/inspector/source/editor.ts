@@ -47,14 +47,14 @@ function forReading(parts: Parts, name: string): Extension {
   ];
 }
 
-function marksIn({ view, message, heat, pointed }: State, name: string): Marks {
+function marksIn({ view, message, shownHeat, pointed }: State, name: string): Marks {
   const { current, callers = [], breakpoints = [] } = view.value ?? {};
   const related = message.value?.line ? [...callers, message.value.line] : callers;
   return {
     current: current?.file === name ? current : null,
     related: related.filter((each) => each.file === name).map(({ line }) => line),
     pointed: pointed.value?.file === name ? pointed.value.line : null,
-    runs: heat.value.filter((each) => each.file === name),
+    runs: shownHeat.value.filter((each) => each.file === name),
     breakpoints: breakpoints.filter((each) => each.file === name),
   };
 }

@@ -60,7 +60,7 @@ const theme = EditorView.theme({
   ".value-tip .about": { color: "var(--text-muted)" },
 });
 
-export function names({ app, state: panel, setup }: Parts, file: string): Extension {
+export function names({ app, state: panel, setup, why }: Parts, file: string): Extension {
   function lookUp(state: EditorState, { from, to }: { from: number; to: number }) {
     const [line, name] = [state.doc.lineAt(from), state.sliceDoc(from, to)];
     const text = name + (/^\d/.test(name) ? "" : subscripts(state.sliceDoc(to, line.to)));
@@ -83,8 +83,13 @@ export function names({ app, state: panel, setup }: Parts, file: string): Extens
     sections(panel.outline, file),
     hoverTooltip(async ({ state }, position, side) => {
       const token = tokenAt(state, position, side, VALUED);
-      const dom = token && tooltip(await lookUp(state, token), token.name === "numeral");
-      if (!token || !dom) return null;
+      if (!token) return null;
+      const found = await lookUp(state, token);
+      const dom = tooltip(found, token.name === "numeral");
+      if (!dom) return null;
+      if (found.term?.address != null && why.pointsElsewhere) {
+        dom.append(element("p", "about", "This is its value now, not at the marked reason."));
+      }
       return { pos: token.from, end: token.to, above: true, create: () => ({ dom }) };
     }),
     keymap.of([{ key: "Enter", run: (view) => follow(view, view.state.selection.main.head) }]),

@@ -1,7 +1,8 @@
 /** The replies that a turn gives under other states of the dice, and what tells them apart. */
 import type { OddsView, Reply } from "../../protocol/why";
+import { Awaited } from "./Awaited";
 import type { Query } from "./query";
-import { Awaited } from "./Reason";
+import "./odds.css";
 
 const SHOWN_PASSAGES = 5;
 

@@ -3,13 +3,15 @@
  * the trail is a flat list however far it goes.
  */
 import { useSignal } from "@preact/signals";
-import { ChevronDown, Dice5 } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import type { TargetedMouseEvent } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { isSelectedIn } from "../../dom";
 import type { DiceView, ReasonView, RuleView, ValueView } from "../../protocol/why";
 import { useInspector } from "../context";
 import { placeName } from "../format";
+import { Awaited } from "./Awaited";
 import type { Query } from "./query";
+import { Dice, senseOf, Values } from "./Values";
 
 /** The value that is open among some, and the search for what wrote it. */
 interface Opened {
@@ -72,7 +74,7 @@ function Step({
   return (
     <>
       <li ref={item} aria-live="polite">
-        {value.about && (
+        {value.about && value.about !== senseOf(value) && (
           <p class="purpose muted">
             <code translate={false}>{value.text}</code>: {value.about}
           </p>
@@ -86,7 +88,7 @@ function Step({
             <span class="muted">
               <code translate={false}>{value.text}</code> comes from
             </span>
-            <Values values={value.parts} opener={opener} />
+            <Values values={value.parts} open={opener.opened?.value} onToggle={opener.toggle} />
           </div>
         )}
       </li>
@@ -114,13 +116,17 @@ interface StatementProps {
 }
 
 function Statement({ reason, opener, saysTurn }: StatementProps) {
-  const { why, state } = useInspector();
-  const { kind, position, typed, text, outcome, rule, file, line } = reason;
-  const [[turn], pointed] = [position, state.pointed.value];
+  const { why } = useInspector();
+  const { kind, position, typed, text, outcome, rule } = reason;
+  const [turn] = position;
   const isHere = kind !== "data" && why.standsAt(position);
   const isStatement = hasStatement(reason);
-  const isPointed = isStatement && pointed?.file === file && pointed.line === line;
+  const isPointed = isStatement && why.pointsAt(reason);
   const point = () => isStatement && why.point(reason);
+  const stand = ({ currentTarget, detail }: TargetedMouseEvent<HTMLElement>) => {
+    const endsSelection = detail > 0 && isSelectedIn(currentTarget);
+    if (!endsSelection) why.standAt(position);
+  };
   const headline = (
     <>
       {text && <code translate={false}>{text}</code>}{" "}
@@ -141,7 +147,7 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
       {kind !== "data" && (
         <p class="place muted">
           {saysTurn && (
-            <b>
+            <b class="when">
               Turn {turn} {typed && <kbd translate={false}>{typed}</kbd>}
             </b>
           )}
@@ -168,12 +174,12 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
           class="statement"
           title="Stand here"
           aria-current={isHere || undefined}
-          onClick={() => why.standAt(position)}
+          onClick={stand}
         >
           {headline}
         </button>
       )}
-      <Values values={reason.values} opener={opener} />
+      <Values values={reason.values} open={opener.opened?.value} onToggle={opener.toggle} />
       {reason.dice.map((dice) => (
         <Dice key={dice} dice={dice} />
       ))}
@@ -194,81 +200,5 @@ function Rule({ rule: { heading, text, held } }: { rule: RuleView }) {
         )}
       </span>
     </blockquote>
-  );
-}
-
-function Values({ values, opener }: { values: readonly ValueView[]; opener: Opener }) {
-  if (values.length === 0) return null;
-  return (
-    <div class="values">
-      {values.map((value) => {
-        const { number, text, subject, about, decisive, parts } = value;
-        // The note on a LOGICAL says what it means when it is true.
-        const meaning =
-          value.meaning ??
-          (value.value === ".TRUE." && !about?.startsWith("Whether") ? about : null);
-        const name = decisive ? "value-chip" : "value-chip idle";
-        const contents = (
-          <span>
-            <code translate={false}>{text}</code>
-            {subject && <span class="muted"> of {subject}</span>}
-            <code translate={false}>
-              {" = "}
-              <b>{value.value}</b>
-            </code>
-            {meaning && <span class="sense" title={meaning}>{` · ${meaning}`}</span>}
-            {!decisive && <span class="visually-hidden"> (made no difference)</span>}
-          </span>
-        );
-        return number === null && parts.length === 0 ? (
-          <span key={value} class={name}>
-            {contents}
-          </span>
-        ) : (
-          <button
-            key={value}
-            type="button"
-            class={name}
-            title={[about, !decisive && "It made no difference here", "Where did it come from?"]
-              .filter(Boolean)
-              .join("\n")}
-            aria-expanded={opener.opened?.value === value}
-            onClick={() => opener.toggle(value)}
-          >
-            {contents}
-            <ChevronDown class="icon" aria-hidden="true" />
-          </button>
-        );
-      })}
-    </div>
-  );
-}
-
-/** The scale is every possible roll, with those that were needed filled in. */
-function Dice({ dice: { text, met, scale } }: { dice: DiceView }) {
-  const [roll = 0, from = 0, to = 0] = scale ?? [];
-  return (
-    <p class="dice" data-met={met}>
-      <Dice5 class="icon" role="img" aria-label="Dice" aria-hidden={false} />
-      {text}
-      {scale && <span class="scale" style={{ "--roll": roll, "--from": from, "--to": to }} />}
-    </p>
-  );
-}
-
-interface AwaitedProps<Result> {
-  readonly query: Query<Result>;
-  readonly waiting: ComponentChildren;
-  readonly children: (result: Result) => ComponentChildren;
-}
-
-export function Awaited<Result>({ query, waiting, children }: AwaitedProps<Result>) {
-  const [result, error] = [query.result.value, query.error.value];
-  if (result) return <>{children(result)}</>;
-  if (!error) return <div class="note waiting">{waiting}</div>;
-  return (
-    <p class="note error" role="alert">
-      {error}
-    </p>
   );
 }

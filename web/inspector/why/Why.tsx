@@ -5,9 +5,10 @@ import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer } from "../../protocol/why";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
+import { Awaited } from "./Awaited";
 import type { Question } from "./model";
 import { Odds } from "./Odds";
-import { Awaited, Reason } from "./Reason";
+import { Reason } from "./Reason";
 import "./why.css";
 
 export function WhyButton() {
@@ -35,9 +36,9 @@ export function WhyPane() {
   const heading = useRef<HTMLHeadingElement>(null);
   const cameFrom = useRef<HTMLElement | null>(null);
 
-  // Whoever asked from the paper reads on here. The command line keeps the focus.
+  // Whoever asked from the paper or the button reads on here. The command line keeps the focus.
   useLayoutEffect(() => {
-    cameFrom.current = document.activeElement?.closest(".paper-scroller") ?? null;
+    cameFrom.current = document.activeElement?.closest(".paper-scroller, .why-button") ?? null;
     if (cameFrom.current) heading.current?.focus({ preventScroll: true });
   }, [question]);
 

@@ -2,10 +2,9 @@
  * The question that the Why pane answers. Everything that is fetched for a question is cancelled
  * with it, so an answer never shows under another line or another game.
  */
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { App, PrintedLine } from "../../app/panel";
 import type { Game } from "../../game/work";
-import type { SourceLine } from "../../protocol/inspector_types";
 import type { Position } from "../../protocol/pyadvent.job.journal";
 import type { Answer, OddsView, ReasonView, ValueView } from "../../protocol/why";
 import type { Moves } from "../moves";
@@ -30,7 +29,8 @@ export class Why {
   /** The pane is open, and nothing has been typed since its question was asked. */
   readonly isCurrent = computed(() => {
     const [question, game] = [this.question.value, this.app.controller.game.value];
-    return this.isOpen && (!question || question.lastTurn === game?.lastTurn);
+    const isShowing = this.state.layout.lower.value === "why";
+    return isShowing && (!question || question.lastTurn === game?.lastTurn);
   });
 
   private preparing = new AbortController();
@@ -51,11 +51,11 @@ export class Why {
     app.controller.typedAhead.subscribe(leaveFault);
     app.controller.on("reply", leaveFault);
     app.controller.on("undone", leaveFault);
-    effect(() => void (this.isOpen || this.forget()));
+    state.layout.whyOpen.subscribe((open) => open || this.close());
     const serial = computed(() => app.controller.game.value?.serial);
     for (const each of [serial, state.outline]) each.subscribe(() => this.prepare());
     // Once the game moves, the source follows it again.
-    app.controller.on("paper", () => this.point(null));
+    app.controller.on("paper", () => this.followGame());
     state.moving.subscribe((moving) => moving && this.point(null));
   }
 
@@ -88,8 +88,12 @@ export class Why {
   }
 
   close(): void {
-    this.forget();
-    if (this.state.layout.lower.peek() === "why") this.state.layout.shut("why");
+    const { layout } = this.state;
+    batch(() => {
+      this.followGame();
+      this.forget();
+      if (layout.whyOpen.peek()) layout.shut("why");
+    });
   }
 
   /** Going back to the reasons cancels odds that are still being played. */
@@ -109,14 +113,25 @@ export class Why {
     return number === null ? null : this.query(({ python }) => python.why.origin({ number }));
   }
 
-  /** Shows a line in the source, marked. */
-  point(line: SourceLine | null): void {
+  /** Shows a reason's statement in the source, marked. */
+  point(reason: ReasonView | null): void {
     const { pointed } = this.state;
-    if (line?.file === pointed.peek()?.file && line?.line === pointed.peek()?.line) return;
+    if (reason ? this.pointsAt(reason) : !pointed.peek()) return;
     batch(() => {
-      pointed.value = line && { file: line.file, line: line.line };
-      if (line) this.state.scrollTo(line);
+      pointed.value = reason;
+      if (reason) this.state.scrollTo(reason);
     });
+  }
+
+  pointsAt({ position: [turn, count] }: ReasonView): boolean {
+    const pointed = this.state.pointed.value?.position;
+    return pointed?.[0] === turn && pointed[1] === count;
+  }
+
+  /** The source shows a reason, but the game stands at another moment. */
+  get pointsElsewhere(): boolean {
+    const pointed = this.state.pointed.value;
+    return pointed !== null && !this.standsAt(pointed.position);
   }
 
   standsAt([turn, count]: Position): boolean {
@@ -133,10 +148,6 @@ export class Why {
     });
   }
 
-  private get isOpen(): boolean {
-    return this.state.layout.lower.value === "why";
-  }
-
   private get isAboutFault(): boolean {
     return (this.question.peek()?.offset ?? 0) < 0;
   }
@@ -148,6 +159,13 @@ export class Why {
     return question.serial === serial && (question.turn <= lastTurn || this.isAboutFault);
   }
 
+  /** Takes the source from a reason back to the executing line. */
+  private followGame(): void {
+    if (!this.state.pointed.peek()) return;
+    this.point(null);
+    this.state.scrollToExecuting();
+  }
+
   private forget(): void {
     if (!this.question.peek()) return;
     this.asked.abort();
@@ -156,7 +174,6 @@ export class Why {
       this.question.value = this.answer.value = this.odds.value = null;
       this.app.markLine(null);
       this.point(null);
-      if (this.state.layout.lower.peek() !== "why") this.state.scrollToExecuting();
     });
   }
 
