@@ -97,6 +97,15 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(paper).to_be_focused()
     expect(marked).to_have_count(0)
 
+    # At 200% zoom, the first click on a name chooses its word, though it redraws the line.
+    page.set_viewport_size({"width": 720, "height": 450})
+    user.log.get_by_text(FELL).click()
+    first.locator(".statement").click()
+    user.tool("Close the reasons").click()
+    expect(user.current).to_contain_text(nearest.text)
+    user.current.get_by_text("PIT").click()
+    expect(user.word).to_contain_text("Let go")
+
 
 def test_a_tap_brings_up_the_keyboard_and_offers_the_reasons(new_page):
     user, _, pane = open_the_fall(new_page(**PHONE))

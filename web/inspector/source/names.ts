@@ -94,7 +94,9 @@ export function names({ app, state: panel, setup, why }: Parts, file: string): E
     }),
     keymap.of([{ key: "Enter", run: (view) => follow(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
-      click({ target }, view) {
+      // No click comes if the press redraws its line, as moving the cursor there may.
+      mouseup({ target, button }, view) {
+        if (button !== 0) return;
         const isToken = target instanceof HTMLSpanElement && view.state.selection.main.empty;
         if (isToken && FOLLOWED.some((kind) => target.classList.contains(`f-${kind}`))) {
           follow(view, view.posAtDOM(target));
