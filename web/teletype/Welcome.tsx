@@ -1,5 +1,5 @@
 /** On a first visit, above the paper: what this is, and three ways in. */
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { useSaves } from "../app/saves";
 import { WaysIn } from "../app/WaysIn";
@@ -20,9 +20,8 @@ export function Welcome() {
       isNewcomer.value = saved.length === 0;
     });
   }, []);
-  useSignalEffect(() => {
-    if (typedAhead.value.length > 0) leave();
-  });
+  // Not useSignalEffect: that asks for a frame at every Enter, and the reply then misses it.
+  useLayoutEffect(() => typedAhead.subscribe((lines) => lines.length > 0 && leave()), []);
   // Whoever comes back from a tour has still to play.
   const isShown = useComputed(() => {
     if (!isNewcomer.value || hasBegun.value || tours.following.value) return false;
