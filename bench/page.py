@@ -51,7 +51,7 @@ def game_at(browser: Browser, url: str, turn: int, width: int) -> Page:
     page = browser.new_page(viewport={"width": width, "height": 700}, service_workers="block")
     page.goto(f"{url}/#{job.link()}")
     page.locator(f"[data-turn='{turn}']").wait_for(timeout=120_000)
-    page.locator(".panel-wait").wait_for(state="hidden", timeout=120_000)
+    page.locator(".panel-wait:visible").wait_for(state="hidden", timeout=120_000)
     return page
 
 

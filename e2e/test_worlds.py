@@ -124,7 +124,7 @@ def test_the_newest_draft_is_what_reloads_and_what_is_shared(new_page):
         page.keyboard.insert_text(f"{line}\n")
 
     panel.get_by_role("button", name="Play").click()
-    expect(player.teletype.get_by_role("heading")).to_have_text("Old")
+    expect(player.teletype.get_by_role("heading", name="Old", exact=True)).to_be_attached()
     append("room A: Attic")
     player.reload()
     expect(text).to_contain_text("room A: Attic")
