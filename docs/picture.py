@@ -7,10 +7,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e.chromium import launch_options
 from e2e.debugger import Debugger
-from e2e.player import played
 from tests.server.live import serving
 
-LINES = ("no", "enter building", "get lamp", "light lamp", "xyzzy")
+CLOCK = "1977-06-04T12:01"  # its dice put a pit in the way
+LINES = ("no", "enter building", "xyzzy", "west")
 
 
 def main() -> None:
@@ -22,11 +22,10 @@ def main() -> None:
         browser = driver.chromium.launch(**launch_options(driver))
         page = browser.new_page(base_url=live.url, viewport={"width": 1440, "height": 900})
         expect.set_options(timeout=60_000)
-        user = Debugger(page).visit()
+        user = Debugger(page).visit(f"/?clock={CLOCK}", more=False)
         user.play(*LINES)
-        user.expect_moment(played(LINES))
-        expect(user.field("Text")).to_have_value("XYZZY")
-        expect(user.source.locator(".cm-line").first).to_be_visible()
+        user.log.get_by_text("YOU FELL INTO A PIT").click()
+        expect(page.get_by_text("needed under 35")).to_be_visible()
         page.wait_for_timeout(2000)  # The last turn's lines are shaded once the panel is idle.
         page.screenshot(path=Path(__file__).with_name("page.png"))
 
