@@ -119,6 +119,7 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     reader.tool("Step back").click()
     expect(reader.card).to_contain_text("onerror")
     reader.enter("out")
+    expect(reader.turns).to_have_count(6)  # The rest of the moment's turn is played and kept first.
     expect(reader.card).to_contain_text("kept under Saves")
     reader.reload()
     assert reader.typed()[-1] == "out"
