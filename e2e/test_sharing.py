@@ -61,7 +61,10 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
         recipient.page.keyboard.press(f"Arrow{key}")
     expect(recipient.turns).to_have_count(3)
     expect(slider).to_have_value("2")
-    recipient.play("take keys")
+    # The paper may still be on its way to that turn and back, so its turns cannot be counted yet.
+    recipient.enter("take keys")
+    expect(recipient.last_turn.locator(".typed")).to_have_text("take keys")
+    expect(recipient.turns).to_have_count(4)
     expect(recipient.page).not_to_have_url(re.compile("#"))
     recipient.play("out")
 
