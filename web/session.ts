@@ -16,3 +16,30 @@ export const inSession = {
     }
   },
 };
+
+/** JSON that lasts through a reload of this tab. Without storage, it lasts as long as the page. */
+export class SessionValue<Value> {
+  private kept: Value | null | undefined;
+
+  constructor(private readonly key: string) {}
+
+  get value(): Value | null {
+    if (this.kept !== undefined) return this.kept;
+    try {
+      return JSON.parse(inSession.get(this.key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  set value(value: Value | null) {
+    this.kept = value;
+    inSession.set(this.key, JSON.stringify(value));
+  }
+}
+
+/** The address was typed or followed, rather than reloaded or gone back to. */
+export function isFreshArrival(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type === "navigate";
+}

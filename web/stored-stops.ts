@@ -2,7 +2,7 @@
  * The inspector's stops and watches in this tab. Python loses them at a reload and with
  * its worker, so they are kept in sessionStorage too.
  */
-import { SessionValue } from "./session-value";
+import { isFreshArrival, SessionValue } from "./session";
 
 export interface StoredStops {
   /** The checksum of the source that they belong to. */
@@ -14,13 +14,7 @@ export interface StoredStops {
 const stored = new SessionValue<StoredStops>("pyadvent.inspector.1");
 
 /** An address that was typed or followed starts without them. */
-function fromBeforeReload(): StoredStops | null {
-  const [arrival] = performance.getEntriesByType("navigation");
-  if (arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate") return null;
-  return stored.value;
-}
-
-export const stopsBeforeReload = fromBeforeReload();
+export const stopsBeforeReload = isFreshArrival() ? null : stored.value;
 
 export const hadStops = Boolean(stopsBeforeReload?.hasStops);
 

@@ -1,7 +1,7 @@
 /** The tour that is being made. Every change is stored at once, as a draft. */
 import { batch, signal } from "@preact/signals";
 import { type Draft, DraftStore } from "../drafts";
-import { SessionValue } from "../session-value";
+import { SessionValue } from "../session";
 import type { Moment, Tour } from "./tour-links";
 
 export type TourDraft = Draft<Tour>;

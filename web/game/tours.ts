@@ -6,7 +6,7 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Bytes, bytesOf } from "../bytes";
 import type { Requests } from "../protocol";
 import type { Place } from "../protocol/places";
-import { SessionValue } from "../session-value";
+import { SessionValue } from "../session";
 import type { Visit } from "./autosaver";
 import type { Opening } from "./opening";
 import { fetchSave } from "./short-links";

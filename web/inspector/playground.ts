@@ -15,7 +15,7 @@ import {
 } from "../app/program-drafts";
 import type { Problem } from "../protocol/diagnostics";
 import type { Edited, Original } from "../protocol/playground";
-import { inSession } from "../session";
+import { inSession, isFreshArrival } from "../session";
 import { touchScreen } from "../settings";
 import { describeStop } from "./messages";
 import type { Moves } from "./moves";
@@ -197,8 +197,7 @@ export class Playground {
   }
 
   private reopenAfterReload(): void {
-    const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    let wanted = load?.type === "navigate" ? null : inSession.get(OPEN_DRAFT);
+    let wanted = isFreshArrival() ? null : inSession.get(OPEN_DRAFT);
     const forget = () => {
       wanted = null;
     };
