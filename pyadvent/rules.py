@@ -1,8 +1,8 @@
 """Every choice on which compilers, or our own releases, differ.
 
 A save names the row that it was played under, and replays under that row for ever. So a released
-row never changes: a change in what programs do is a new field, and a new row that sets it. Code
-asks the record what to do, and never which row it is.
+row never changes: a change in what programs do is a new field, off by default, and a new row that
+sets it. Code asks the record what to do, and never which row or dialect it is.
 """
 
 from typing import NamedTuple
@@ -12,26 +12,82 @@ from pyadvent.errors import Error
 
 class Rules(NamedTuple):
     name: str
-    # OPEN and CLOSE know a keyword by six characters, and honour it or refuse it by name.
-    checks_open_keywords: bool
+
+    # The language.
+
+    # All of FORTRAN 77 is accepted, with DEC's DO WHILE, END DO and bit functions.
+    accepts_fortran_77: bool = False
+    # Names are distinct past six characters, and may hold _ and $.
+    has_long_names: bool = False
+    # EXTERNAL names the program's own routine, even where the library has one of that name.
+    external_is_own: bool = False
+    # A**B**C is (A**B)**C.
+    groups_powers_from_left: bool = False
+    # DATA stores a constant's bits, whatever the variable's type.
+    data_converts_nothing: bool = False
+    # A real constant keeps all its digits where a double is wanted.
+    widens_real_constants: bool = False
+
+    # Arithmetic and control.
+
     # Every operand is evaluated, with its notices and faults, even where the result ignores it.
-    evaluates_every_operand: bool
-    # A binary transfer follows the layout that its file has, or is an error.
-    checks_binary_layout: bool
+    evaluates_every_operand: bool = False
     # No result is left too small or too large for a word, even if an operand was not normalised.
-    limits_every_real: bool
+    limits_every_real: bool = False
+    # An integer power that overflows gives the largest word.
+    saturates_integer_powers: bool = False
+    # Real constants, and integers made real, are cut to 27 bits and not rounded.
+    truncates_to_real: bool = False
+    # A DO's index ends on its last value, and its limit is read again at each trip.
+    do_tests_before_stepping: bool = False
+    # A DO counts its trips first, and may make none.
+    do_may_not_run: bool = False
+    # Arguments are copied back in the other order.
+    copies_back_in_reverse: bool = False
+    # Scalars are passed by address, not copied in and back.
+    passes_scalars_by_address: bool = False
+
+    # Input and output.
+
+    # OPEN and CLOSE know a keyword by six characters, and honour it or refuse it by name.
+    checks_open_keywords: bool = False
+    # A binary transfer follows the layout that its file has, or is an error.
+    checks_binary_layout: bool = False
+    # ENCODE leaves zero bits past its count.
+    encode_clears_rest: bool = False
+    # Too large a real is read as the largest, with a notice.
+    reads_huge_real_as_largest: bool = False
+    # An empty record that a program wrote reads back as a record.
+    keeps_empty_records: bool = False
+    # List-directed and NAMELIST output have DEC's layout.
+    lists_as_dec_does: bool = False
+    # Carriage control + overprints, and 1 starts a page.
+    overprints_and_pages: bool = False
+    # A NUL prints as nothing.
+    drops_nul: bool = False
+    # $ joins its record only to one that begins with +.
+    dollar_needs_plus: bool = False
+    # A field that is just wide enough for a leading zero drops it.
+    drops_tight_zero: bool = False
+    # Blanks in a numeric field are ignored, unless BZ says otherwise.
+    ignores_blanks: bool = False
+    # A comma ends a numeric or logical input field early.
+    comma_ends_field: bool = False
+    # Typed lines keep their case.
+    keeps_typed_case: bool = False
+    # Units, files and OPEN's defaults are those of FORTRAN 77.
+    opens_as_fortran_77: bool = False
+
+    @property
+    def dialect(self) -> str:
+        """What users call it."""
+        return self.name.partition("-")[0]
 
 
-FIRST = Rules(
-    "f66-1",
-    checks_open_keywords=False,
-    evaluates_every_operand=False,
-    checks_binary_layout=False,
-    limits_every_real=False,
-)
+FIRST = Rules("f66-1")
 """The rules of every save in format 1."""
 
-DEFAULT = Rules(
+_F66_2 = Rules(
     "f66-2",
     checks_open_keywords=True,
     evaluates_every_operand=True,
@@ -39,7 +95,46 @@ DEFAULT = Rules(
     limits_every_real=True,
 )
 
-TABLE = {rules.name: rules for rules in (FIRST, DEFAULT)}
+DEFAULT = _F66_2._replace(
+    name="f66-3",
+    widens_real_constants=True,
+    saturates_integer_powers=True,
+    encode_clears_rest=True,
+    reads_huge_real_as_largest=True,
+    keeps_empty_records=True,
+    lists_as_dec_does=True,
+    overprints_and_pages=True,
+)
+
+F40 = DEFAULT._replace(
+    name="f40-1",
+    groups_powers_from_left=True,
+    data_converts_nothing=True,
+    truncates_to_real=True,
+    do_tests_before_stepping=True,
+    copies_back_in_reverse=True,
+    drops_nul=True,
+    dollar_needs_plus=True,
+    drops_tight_zero=True,
+)
+
+F77 = DEFAULT._replace(
+    name="f77-1",
+    accepts_fortran_77=True,
+    has_long_names=True,
+    external_is_own=True,
+    do_may_not_run=True,
+    passes_scalars_by_address=True,
+    ignores_blanks=True,
+    comma_ends_field=True,
+    keeps_typed_case=True,
+    opens_as_fortran_77=True,
+)
+
+TABLE = {rules.name: rules for rules in (FIRST, _F66_2, DEFAULT, F40, F77)}
+
+DIALECTS = {rules.dialect: rules for rules in (DEFAULT, F40, F77)}
+"""The row under which a new game of each dialect is played."""
 
 
 class UnknownRules(Error):
@@ -50,3 +145,9 @@ def named(name: str) -> Rules:
     if name not in TABLE:
         raise UnknownRules(f"There are no rules {name!a}. There are {', '.join(TABLE)}.")
     return TABLE[name]
+
+
+def of_dialect(dialect: str) -> Rules:
+    if dialect.lower() not in DIALECTS:
+        raise UnknownRules(f"There is no dialect {dialect!a}. There are {', '.join(DIALECTS)}.")
+    return DIALECTS[dialect.lower()]

@@ -40,15 +40,14 @@ def test_every_released_edition_is_kept(name, edition):
 
 def test_no_released_row_of_the_rules_changes():
     """A new field is off in every row that was released before it."""
-    switched_on = {
-        name: " ".join(field for field in row._fields[1:] if getattr(row, field))
-        for name, row in rules.TABLE.items()
-    }
-    assert switched_on == {
+    released_rows = {
         "f66-1": "",
         "f66-2": "checks_open_keywords evaluates_every_operand checks_binary_layout "
         "limits_every_real",
     }
+    for name, fields in released_rows.items():
+        row = rules.TABLE[name]
+        assert {field for field in row._fields[1:] if getattr(row, field)} == set(fields.split())
 
 
 def test_the_dictionary_of_format_2_never_changes():
