@@ -5,9 +5,9 @@ import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
 import { useController } from "../game/context";
 import { changeSettings, settings } from "../settings";
-import { turnInWords } from "../words";
 import { Compass } from "./Compass";
 import type { TeletypeModel } from "./model";
+import { StatusLine } from "./StatusLine";
 
 export function Console({ model }: { model: TeletypeModel }) {
   const { game, busy, undo, endInput } = useController();
@@ -58,24 +58,6 @@ export function Console({ model }: { model: TeletypeModel }) {
       {statusLine && <StatusLine />}
       {isGame.value && compass && !isOver.value && <Compass enter={(line) => model.enter(line)} />}
     </div>
-  );
-}
-
-function StatusLine() {
-  const game = useController().game.value;
-  if (!game?.status) return null;
-  const { room, score, maxScore, carried } = game.status;
-  const facts = [
-    score !== null && `Score ${score}${maxScore === null ? "" : `/${maxScore}`}`,
-    turnInWords(game.turn),
-  ];
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus, long lines are shown in full
-    <section class="status-line" aria-label="Status" tabIndex={0}>
-      <p class="room">{room ?? "\u00a0"}</p>
-      <p>{facts.filter(Boolean).join(" · ")}</p>
-      {carried.length ? <p>Carrying {carried.join(", ")}</p> : null}
-    </section>
   );
 }
 
