@@ -9,9 +9,13 @@ export interface Settings {
   /** Characters a second; 0 prints at once. */
   readonly speed: number;
   readonly sound: boolean;
+  /** A game's capitals are printed as ordinary sentences. */
+  readonly mixedCase: boolean;
   readonly completion: boolean;
   /** Translate plain English for the caves. */
   readonly english: boolean;
+  /** The guide says at once when full marks have gone out of reach. */
+  readonly warnWhenLost: boolean;
   readonly statusLine: boolean;
   readonly compass: boolean;
   /** The panels that a wide screen opens with, such as "inspector map". */
@@ -36,8 +40,10 @@ const DEFAULTS: Settings = {
   textSize: 100,
   speed: 0,
   sound: false,
+  mixedCase: false,
   completion: true,
   english: false,
+  warnWhenLost: false,
   statusLine: true,
   compass: touchScreen.matches || innerWidth < 600,
   panel: "inspector",

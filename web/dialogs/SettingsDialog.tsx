@@ -57,10 +57,20 @@ export function SettingsDialog() {
         </p>
       )}
       <Switch name="sound" label="Sound" detail="The clatter of slow printing" />
+      <Switch
+        name="mixedCase"
+        label="Mixed case"
+        detail="Prints a game’s capitals as ordinary sentences"
+      />
       <Switch name="statusLine" label="Status line" detail="Room, score, turn, things carried" />
       <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
       <Switch name="english" label="Plain English" detail="A cave takes “pick up the lamp”" />
       <Switch name="compass" label="Compass pad" detail="A button for each direction" />
+      <Switch
+        name="warnWhenLost"
+        label="Warn me"
+        detail="As soon as a move puts full marks out of reach"
+      />
       <div class="dialog-foot">
         <button
           type="button"
