@@ -5,6 +5,7 @@ from datetime import datetime
 
 from pyadvent.errors import Error
 from pyadvent.job import chance
+from pyadvent.rules import DIALECTS
 
 
 def add_machine_options(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,16 @@ def add_machine_options(parser: argparse.ArgumentParser) -> None:
         "--clock", type=clock, metavar="T", help="the machine's time, such as 1977-06-04T12:00"
     )
     parser.add_argument("--seed", type=seed, metavar="N", help="where chance starts")
+    add_dialect_option(parser)
+
+
+def add_dialect_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dialect",
+        type=str.lower,
+        choices=DIALECTS,
+        help="which of DEC's compilers to follow (f66, or f77 if the program needs it)",
+    )
 
 
 def clock(text: str) -> datetime:

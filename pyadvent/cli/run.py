@@ -20,6 +20,7 @@ from pyadvent.programs.program import Program
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="the program's source files")
     add_machine_options(parser)
+    parser.add_argument("--echo", action="store_true", help="put typed lines in the output")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -28,12 +29,22 @@ def run(arguments: argparse.Namespace) -> int:
         program = catalogue.load(first)
     else:
         program = Program.from_paths(arguments.files, arguments.disk)
+    program = program.in_dialect(arguments.dialect)
     for warning in program.image.warnings:
         warn(warning)
     decode_input_as_utf8()
     clock = arguments.clock or chance.read_clock(datetime.now())
-    run_batch(program, clock, arguments.seed, typed_lines(), show, warn)
+    echoes = arguments.echo and not (sys.stdin.isatty() and sys.stdout.isatty())  # as that does
+    typed = echoed(typed_lines()) if echoes else typed_lines()
+    run_batch(program, clock, arguments.seed, typed, show, warn)
     return 0
+
+
+def echoed(typed: Iterator[str | None]) -> Iterator[str | None]:
+    for line in typed:
+        if line is not None:
+            show(f"{line}\n")
+        yield line
 
 
 def typed_lines() -> Iterator[str | None]:

@@ -19,12 +19,15 @@ def start(
     clock: str | datetime | None = None,
     seed: int | None = None,
     budget: Budget | None = None,
+    dialect: str | None = None,
 ) -> Job:
     """Run a catalogue program, a source file or a Program up to its first input.
 
     With a clock and no seed, RAN starts as on the PDP-10. With neither, both are random.
+    With no `dialect`, the manifest chooses it, or else the program's text.
     """
-    job = Job(find_program(program), clock=clock, seed=seed, budget=budget)
+    found = find_program(program).in_dialect(dialect)
+    job = Job(found, clock=clock, seed=seed, budget=budget, rules=found.newest_rules)
     job.finish()
     return job
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.rules import DIALECTS
 
 LIMITS = {"line_seconds": 3600, "resume_minutes": 366 * 24 * 60}
 
@@ -15,6 +16,7 @@ class Manifest(NamedTuple):
     credits: str = ""
     kind: str = "own"  # "game", "example" or "own"; only a game's typed lines are tidied
     order: int = 100
+    dialect: str = ""  # for new games; with none, the program's text decides
     clock: str = "1977-06-04"  # a Saturday, when Woods's cave is open all day
     seeds_from_clock: bool = False
     setup_pause: str = ""
@@ -42,6 +44,8 @@ def read_manifest(table: Mapping[str, Any]) -> Manifest:
     for key, limit in LIMITS.items():
         if not 0 <= getattr(manifest, key) <= limit:
             raise Error(f"The manifest's {key} must be from 0 to {limit}.")
+    if manifest.dialect and manifest.dialect not in DIALECTS:
+        raise Error(f"The manifest's dialect must be one of {', '.join(DIALECTS)}.")
     try:
         date.fromisoformat(manifest.clock)
     except ValueError:

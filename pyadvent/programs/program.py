@@ -19,7 +19,7 @@ from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.translation import WORLD_SUFFIXES as WORLD_SUFFIXES
 from pyadvent.programs.translation import translate
-from pyadvent.rules import DEFAULT, Rules
+from pyadvent.rules import DEFAULT, Rules, of_dialect
 
 if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
@@ -48,7 +48,6 @@ class Program:
     ) -> None:
         self.name = name
         self.edition = edition
-        self.rules = DEFAULT
         self.files = tuple(Source(*file) for file in files)
         if not self.files:
             raise Error("A program needs at least one source file.")
@@ -56,7 +55,7 @@ class Program:
         translation = translate(self.files, self.includes, manifest or Manifest())
         self.sources, self.manifest, self.world, self.interpreter = translation
         self.disk: Mapping[str, bytes] = {} if disk is None or self.world else disk
-        self._by_rules = {self.rules: self}
+        self._by_rules: dict[Rules, Program] = {}
 
     @classmethod
     def from_paths(cls, paths: Sequence[str | Path], disk: str | Path | None = None) -> Program:
@@ -98,6 +97,31 @@ class Program:
         includes = self.includes if includes is None else includes
         manifest = Manifest() if self.is_world else self.manifest
         return Program(self.name, files, self.disk, includes, manifest)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """The newest row of the manifest's dialect, unless the program came from `under`."""
+        rules = of_dialect(self.manifest.dialect) if self.manifest.dialect else DEFAULT
+        self._by_rules.setdefault(rules, self)
+        return rules
+
+    @property
+    def newest_rules(self) -> Rules:
+        """Those of a new game, also if this one was opened under an older row."""
+        return of_dialect(self.rules.dialect)
+
+    def in_dialect(self, dialect: str | None) -> Program:
+        """The program as its user has chosen to compile it. None leaves it as it is.
+
+        Your own program keeps the choice in its manifest, and so in its saves and edited copies.
+        """
+        if dialect is None:
+            return self
+        rules = of_dialect(dialect)
+        if self.edition or self.is_world:
+            return self.under(rules)
+        manifest = self.manifest._replace(dialect=rules.dialect)
+        return Program(self.name, self.files, self.disk, self.includes, manifest)
 
     def under(self, rules: Rules) -> Program:
         """The same program under another row of the rules. Each is made, and compiled, once."""

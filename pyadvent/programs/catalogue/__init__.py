@@ -19,6 +19,7 @@ from pyadvent.programs.folder import decode
 from pyadvent.programs.home import data_folder
 from pyadvent.programs.manifest import read_manifest
 from pyadvent.programs.program import Program
+from pyadvent.rules import Rules, of_dialect
 
 FOLDER = Path(__file__).parent
 DEFAULT = "cave"
@@ -82,6 +83,11 @@ class Entry:
         return any(file.sha256 for file in self.files)
 
     @property
+    def rules(self) -> Rules:
+        """Those of a new game."""
+        return of_dialect(self.manifest.dialect or "f66")
+
+    @property
     def missing(self) -> tuple[File, ...]:
         """The historic files that have not been imported, or have been damaged since."""
         return tuple(file for file in self.files if file.sha256 and not is_imported(file.sha256))
@@ -114,7 +120,7 @@ class Entry:
             )
             fortran = {name: text for name, (_, text) in zip(sources, program.sources, strict=True)}
             program.edition = self._edition_of(fortran)
-            self._program = program
+            self._program = program.under(self.rules)
         return self._program
 
     def _edition_of(self, fortran: Mapping[str, str]) -> str:
