@@ -15,6 +15,8 @@ from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.rules import Rules
 
+LARGEST_LABEL = 99999
+
 # Expressions
 
 
@@ -34,15 +36,24 @@ class Constant(Expression):
 
 
 @dataclass(slots=True, eq=False)
+class Text(Expression):
+    """A CHARACTER constant. Passed for a dummy that is not CHARACTER, it arrives as a literal."""
+
+    value: str
+
+
+@dataclass(slots=True, eq=False)
 class Reference(Expression):
     """A scalar or an element; without subscripts, an array is the whole array.
 
     Subscripts are INTEGER, one for each dimension, or one alone that counts through the array.
+    A substring has its first and last positions, INTEGER and from 1; None is the element's last.
     """
 
     variable: Variable
     subscripts: tuple[Expression, ...] = ()
     scope: Mapping[str, Variable] | None = field(default=None, repr=False)  # has variable bounds
+    substring: tuple[Expression, Expression | None] | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -55,10 +66,11 @@ class Unary(Expression):
 
 @dataclass(slots=True, eq=False)
 class Binary(Expression):
-    """`+ - * / **`, `.LT. .LE. .EQ. .NE. .GE. .GT.` or `.AND. .OR. .XOR. .EQV.`.
+    """`+ - * / ** //`, `.LT. .LE. .EQ. .NE. .GE. .GT.` or `.AND. .OR. .XOR. .EQV.`.
 
     Operands of arithmetic and relations have one type, never LOGICAL, but an exponent may be
     INTEGER. The logical operators take any one-word operands, bit by bit, and give LOGICAL.
+    In a relation between CHARACTER values, the shorter counts as filled with blanks.
     """
 
     operator: str
@@ -102,6 +114,7 @@ class FunctionCall(Expression):
 
     routine: Routine
     arguments: tuple[Expression, ...]
+    length: int = 0  # of a CHARACTER result, as the caller declares it
 
 
 @dataclass(slots=True, eq=False)
@@ -112,6 +125,7 @@ class StatementFunction:
     dummies: tuple[Variable, ...]
     body: Expression  # of the function's type
     location: Location
+    length: int = 0  # of a CHARACTER result, which is the body's value cut or filled to fit
 
 
 @dataclass(slots=True, eq=False)
@@ -134,7 +148,10 @@ class Continue(Action):
 
 @dataclass(slots=True, eq=False)
 class Assignment(Action):
-    """Also ASSIGN, which stores the label's number. The value has the target's type."""
+    """Also ASSIGN, which stores the label's number. The value has the target's type.
+
+    A CHARACTER value may have any length, and may overlap its target.
+    """
 
     target: Reference
     value: Expression
@@ -177,8 +194,33 @@ class LogicalIf(Action):
 
 
 @dataclass(slots=True, eq=False)
+class BlockIf(Action):
+    """IF ... THEN. Its other parts are later statements of the unit.
+
+    Blocks nest properly, with one another and with loops. No jump leads into one, or to an ELSE.
+    """
+
+    condition: Expression  # true when its word is negative
+
+
+@dataclass(slots=True, eq=False)
+class ElseIf(Action):
+    condition: Expression
+
+
+@dataclass(slots=True, eq=False)
+class Else(Action):
+    pass
+
+
+@dataclass(slots=True, eq=False)
+class EndIf(Continue):
+    pass
+
+
+@dataclass(slots=True, eq=False)
 class Loop:
-    """The control of a DO or an implied DO. All four are INTEGER, or all four REAL."""
+    """The control of a DO or an implied DO. All four have one type: INTEGER, REAL or DOUBLE."""
 
     index: Reference
     first: Expression
@@ -188,10 +230,24 @@ class Loop:
 
 @dataclass(slots=True, eq=False)
 class Do(Action):
-    """Loops nest properly, and the statement labelled `label` comes later in the unit."""
+    """Loops nest properly, and the statement labelled `label` comes later in the unit.
+
+    An END DO that has no label is given one above LARGEST_LABEL.
+    """
 
     label: int
     loop: Loop
+
+
+@dataclass(slots=True, eq=False)
+class DoWhile(Action):
+    label: int
+    condition: Expression
+
+
+@dataclass(slots=True, eq=False)
+class EndDo(Continue):
+    pass
 
 
 @dataclass(slots=True, eq=False)
@@ -230,23 +286,33 @@ class Namelist:
 
 
 @dataclass(slots=True, eq=False)
+class AssignedFormat:
+    """A variable to which ASSIGN has given the label of a FORMAT."""
+
+    selector: Expression
+    formats: dict[int, int]  # for each such label in the unit, its index in the program's formats
+
+
+@dataclass(slots=True, eq=False)
 class Transfer(Action):
     """READ, WRITE and the statements like them. Items that are read are References.
 
     The unit of TYPE is the constant -1, PUNCH -2, PRINT -3, ACCEPT -4, `READ f` -5, REREAD -6.
     ENCODE and DECODE have a `buffer`, and their count of characters as the unit.
-    The format is an index into `CheckedProgram.formats`, the array that holds one, `"*"`,
-    a NAMELIST, or None for binary.
+    The format is an index into `CheckedProgram.formats`, the array that holds one, a CHARACTER
+    expression, `"*"`, a NAMELIST, an ASSIGNed variable, or None for binary.
     """
 
     reads: bool
     unit: Expression
-    format: int | Reference | str | Namelist | None
+    format: int | Expression | str | Namelist | AssignedFormat | None
     items: tuple[Expression | ImpliedDo, ...]
     record: Expression | None = None
     buffer: Reference | None = None
     end: int | None = None
     error: int | None = None
+    status: Reference | None = None  # IOSTAT=
+    internal: Reference | None = None  # an internal file, which stands for the unit
 
 
 @dataclass(slots=True, eq=False)
@@ -255,16 +321,19 @@ class Position(Action):
 
     verb: str
     unit: Expression
+    error: int | None = None
+    status: Reference | None = None
 
 
 @dataclass(slots=True, eq=False)
 class FileControl(Action):
-    """OPEN or CLOSE. A literal's value is its text."""
+    """OPEN, CLOSE or INQUIRE. A literal's value is its text."""
 
     verb: str
     options: dict[str, Expression | str]
     error: int | None = None
     asks: bool = False  # a bare DIALOG: the file is named at the teletype
+    stores: tuple[str, ...] = ()  # the options whose variables it assigns
 
 
 # Programs
@@ -288,6 +357,8 @@ class Entry:
     result: Variable | None  # the results of a function's entries share their words
     start: int  # a position in the unit's statements
     location: Location
+    # Array bounds that are worked out on the way in, each into a variable named like `(N+1)`.
+    bounds: dict[str, Expression] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
