@@ -87,5 +87,6 @@ def _identity(save: saves.Save) -> Identity:
         files = {name: sha256(content).hexdigest() for name, content in program.disk.items()}
         program = program._replace(disk={})
     events = [(turn.event, turn.changes) for turn in save.turns]
-    journal = ascii((program, save.rules, save.clock, save.seed, events, save.after))
+    story = program, save.rules, save.clock, save.seed, events, save.after
+    journal = ascii((story, save.annotations))
     return Identity(journal=sha256(journal.encode()).hexdigest(), files=files)

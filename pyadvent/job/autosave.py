@@ -1,6 +1,7 @@
 """Save after every turn, at a cost that does not grow with the game."""
 
 from pyadvent.job import saves
+from pyadvent.job.annotations import NONE
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Turn
 
@@ -17,6 +18,7 @@ class Autosave:
         self._written = Journal()
         self._after: int | None = None
         self._files: set[str] = set()
+        self._annotations = NONE
 
     def take(self) -> bytes:
         """What to append: first a whole save, then what has changed, or nothing."""
@@ -26,21 +28,24 @@ class Autosave:
             after = job.settle()
             journal = job.so_far
         keep = min(journal.shared(written), len(journal) - (after != self._after))
-        if keep == len(journal) == len(written):
+        annotations = job.annotations
+        changes = annotations.changes_since(self._annotations)
+        if keep == len(journal) == len(written) and not changes:
             return b""
 
         last = journal[-1]
         count = last.last_count if after is None else job.machine.count
         files = self._new_files(last)
         if written:
-            piece = saves.write_appendix(journal, keep, (after, last.digest, count), files)
+            piece = saves.write_appendix(journal, keep, (after, last.digest, count), files, changes)
         elif job.turn == len(journal) - 1 and job.running == (after is not None):
             piece = saves.write(job.journal())  # which has a digest of memory as it is now
         else:
             program = saves.describe(job.program, files or {})
             fields = job.clock, job.seed, list(journal), after, last.digest
-            piece = saves.write(saves.Save(program, *fields, {}, job.program.rules, count))
-        self._written, self._after = journal, after
+            save = saves.Save(program, *fields, {}, job.program.rules, count)
+            piece = saves.write(save._replace(annotations=annotations))
+        self._written, self._after, self._annotations = journal, after, annotations
         self._files.update(files or ())
         return piece
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
+from pyadvent.job.annotations import NONE, Annotations, annotation
 from pyadvent.job.budget import CAP, UNLIMITED, Budget, Runaway
 from pyadvent.job.checkpoints import END
 from pyadvent.job.cursor import Cursor, State
@@ -62,6 +63,8 @@ class Job:
         self.stopped: Turn | None = None  # the last turn taken back, as far as it had come
         self.restore_notice: str | None = None  # why a save did not open quite as it was made
         self.extra: Mapping[str, Any] = {}  # what a save carried for its reader
+        self._annotations = NONE
+        self._branches_seen = 0  # by the annotations
         self._answer: tuple[Position, str] | None = None  # to a line that cost no turn
         self._budget_from = (0, 0)  # the machine's work and this turn's characters, when granted
 
@@ -225,12 +228,14 @@ class Job:
     def undoing(self) -> Task[None]:
         """`undo`, in slices. If it is closed early, nothing has happened."""
         yield from self._cursor.undoing()
+        self._move_annotations_back()
         self._answer = None
 
     def cut_back(self, last: int) -> None:
         """Forget the turns after `last` and stand at its end, even after an interrupt."""
         self._answer = None
         self._cursor.cut_back(last)
+        self._move_annotations_back()
 
     # A turn in slices
 
@@ -383,6 +388,32 @@ class Job:
         self._cursor.change(change)
         self.keep_running()
 
+    # Annotations
+
+    @property
+    def annotations(self) -> Annotations:
+        """What travels with the game but is no turn."""
+        if self._branches_seen < len(self.branches):
+            self._move_annotations_back()
+        return self._annotations
+
+    @annotations.setter
+    def annotations(self, annotations: Annotations) -> None:
+        self._annotations, self._branches_seen = annotations, len(self.branches)
+
+    def annotate(self, topic: str, key: str, text: str) -> None:
+        """Keep some text with the game, in place of any under that topic and key.
+
+        Empty text removes it. Raises Error past a limit of `pyadvent.job.annotations`.
+        """
+        self.annotations = self.annotations.plus(annotation(topic, key, text, self.turn))
+
+    def _move_annotations_back(self) -> None:
+        """Those of turns that are gone now belong to the last turn that stayed."""
+        if self._annotations is not NONE:
+            last = min([len(self.turns) - 1, *self.branches[self._branches_seen :]])
+            self.annotations = self._annotations.up_to(last)
+
     # Copies
 
     def get_state(self) -> State:
@@ -392,6 +423,7 @@ class Job:
         """Become the job that gave `state`, which may be any job of the same Program."""
         self._cursor.set_state(state)
         self._use_runner()
+        self._move_annotations_back()
         self._answer = None
         self.keep_running()
 
@@ -401,6 +433,7 @@ class Job:
         english = self.interpreter == self._translate
         clone.interpreter = clone._translate if english else self.interpreter
         clone.set_state(self.get_state())
+        clone.annotations = self.annotations
         return clone
 
     def follow(self, other: Job) -> None:
@@ -442,6 +475,7 @@ class Job:
             extra or {},
             program.rules,
             self.machine.count,
+            annotations=self.annotations.up_to(self.turn),
         )
 
     @property

@@ -103,6 +103,10 @@ class Replay:
         here, checkpoints = Checkpoint(len(earlier), END, from_plain(snapshot)), Checkpoints()
         checkpoints.add_recent(here)
         self.job.set_state(State(self.job.program, History(journal), checkpoints, here))
+        self._end()
+
+    def _end(self) -> None:
+        self.job.annotations = self.save.annotations.up_to(self.job.turn)
         self._done = True
 
     def _run_slice(self, statements: int) -> None:
@@ -155,12 +159,12 @@ class Replay:
         elif save.torn:
             job.restore_notice = TORN
         job.keep_running()
-        self._done = True
+        self._end()
 
     def _give_up(self, error: Error) -> None:
         """Open at the last turn that could be played, which is where the job now stands."""
         self._report(f"It stops at turn {self.job.turn} of {len(self.save.turns) - 1}. {error}")
-        self._done = True
+        self._end()
 
     def _report(self, more: str = "") -> None:
         sentences = DIFFERS, self._comparison.difference, more

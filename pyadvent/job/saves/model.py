@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from pyadvent.job.annotations import NONE, Annotations
 from pyadvent.job.journal import Turn
 from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.program import Program
@@ -47,6 +48,7 @@ class Save(NamedTuple):
     statements: int | None = None  # the machine's count; format 1 does not record it
     undone_files: Mapping[str, bytes] = {}  # in an autosave, and opened by no turn that it keeps
     torn: bool = False  # an appended frame could not be read, and was left out
+    annotations: Annotations = NONE
 
     @property
     def file_names(self) -> list[str]:

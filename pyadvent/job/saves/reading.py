@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pyadvent import rules
 from pyadvent.errors import Error
 from pyadvent.job import chance, frames, lines
+from pyadvent.job.annotations import Annotation, Annotations, annotation
 from pyadvent.job.digests import check_digits
 from pyadvent.job.frames import Contents, DamagedSave, NewerSave, OversizeSave, SaveError
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Turn
@@ -67,6 +68,7 @@ class _Reader:
         self._files: dict[str, bytes] = {}
         self._opened: dict[str, int] = {}  # the turn that first opened a file, in order of turns
         self._undated: set[str] = set()  # files that no `opened` lists, such as those of format 1
+        self._annotations: list[Annotation] = []  # every change
 
     def add(self, version: int, contents: Contents) -> None:
         self._room -= _events_in(contents.text)
@@ -80,6 +82,8 @@ class _Reader:
             else:
                 self._save, keep = _begun(header, version), 0
             self._add_turns(keep, events, header)
+            if "annotations" in header:
+                self._annotations += map(_annotation, _typed(header["annotations"], list))
             if self._opened or contents.binary or "disk" in header or "opened" in header:
                 self._add_files(keep, *_files(header, version, contents.binary))
         except SaveError:
@@ -90,6 +94,8 @@ class _Reader:
     def result(self) -> Save:
         after, digest, count = self._ending
         save = self._save._replace(turns=self._turns, after=after, digest=digest, statements=count)
+        if self._annotations:
+            save = save._replace(annotations=self._final_annotations())
         if isinstance(save.program, Edition):
             return save
         self._note_opened()
@@ -97,6 +103,12 @@ class _Reader:
         disk = {name: data for name, data in self._files.items() if name in kept}
         undone = {name: data for name, data in self._files.items() if name not in kept}
         return save._replace(program=save.program._replace(disk=disk), undone_files=undone)
+
+    def _final_annotations(self) -> Annotations:
+        try:
+            return Annotations(self._annotations).up_to(len(self._turns) - 1)
+        except Error as error:
+            raise OversizeSave(f"This save has too many notes. {error}") from None
 
     def _add_turns(self, keep: int, texts: list[str], header: dict[str, Any]) -> None:
         events, changes = _read_events(texts, opening=not keep)
@@ -239,6 +251,13 @@ def _event(fields: object) -> Event | Change:
         case ["deposit", after, address, word]:
             address = _number(address, 0, MEMORY_WORDS - 1)
             return Deposit(_count(after), address, _number(word, -LARGEST - 1, LARGEST))
+    raise ValueError
+
+
+def _annotation(fields: object) -> Annotation:
+    match fields:
+        case [str(topic), str(key), str(text), turn]:
+            return annotation(topic, key, text, _number(turn, 0, MAX_EVENTS))
     raise ValueError
 
 

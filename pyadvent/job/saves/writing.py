@@ -6,6 +6,7 @@ from typing import Any
 
 from pyadvent.errors import Error
 from pyadvent.job import chance, frames
+from pyadvent.job.annotations import Annotation
 from pyadvent.job.digests import check_of
 from pyadvent.job.journal import Change, Deposit, Event, Turn
 from pyadvent.job.saves.model import MAX_EVENTS, MAX_OPENED, Edition, Ending, Save
@@ -26,20 +27,26 @@ def write(save: Save) -> bytes:
         header |= {"files": program.files, "includes": program.includes}
         header["manifest"], files = program.manifest.table(), program.disk
     header |= {"rules": save.rules.name, "clock": chance.write_clock(save.clock)}
-    header |= {"seed": save.seed, "extra": save.extra}
-    header = {key: value for key, value in header.items() if value not in (None, {})}
+    header |= {"seed": save.seed, "extra": save.extra, "annotations": list(save.annotations)}
+    header = {key: value for key, value in header.items() if value not in (None, {}, [])}
     ending = save.after, save.digest, save.statements
     return frames.MAGIC + _frame(header, save.turns, 0, ending, files)
 
 
 def write_appendix(
-    turns: Sequence[Turn], keep: int, ending: Ending, files: Mapping[str, bytes] | None
+    turns: Sequence[Turn],
+    keep: int,
+    ending: Ending,
+    files: Mapping[str, bytes] | None,
+    annotations: Sequence[Annotation] = (),
 ) -> bytes:
     """A frame that keeps the first `keep` turns of a save, and goes on with the rest of `turns`.
 
     `files` are those that the save has yet to be given; None if its program brings its own.
+    `annotations` are those that have changed.
     """
-    return _frame({"keep": keep}, turns, keep, ending, files)
+    header = {"keep": keep, "annotations": annotations} if annotations else {"keep": keep}
+    return _frame(header, turns, keep, ending, files)
 
 
 def _frame(
