@@ -33,7 +33,7 @@ class Devices:
         self.notices = Notices()
         self.arithmetic = Arithmetic(self.notices)
         self.disk = Disk(disk)
-        self.teletype = Teletype(on_line=self.disk.begin_turn)
+        self.teletype = Teletype(rules, on_line=self.disk.begin_turn)
         self.units = Units(self.disk, memory)
         self.io = Statements(memory, formats, self.teletype, self.units, self.notices, rules)
         self.library = Library(

@@ -16,7 +16,8 @@ class NoticesState(NamedTuple):
 
 class TeletypeState(NamedTuple):
     typed: tuple[str | None, ...]
-    in_prompt: bool
+    in_prompt: bool | None
+    column: int = 0
 
 
 class DiskState(NamedTuple):

@@ -1,8 +1,8 @@
 """The teletype: a queue of typed lines, and paper.
 
-Paper only grows. A line is ended as soon as it is printed, so `+` cannot print over the line
-before, and starts a line of its own. A new page is an empty line. As in FORTRAN-10, the record
-after a `$` goes on in the same line, whatever its carriage control.
+Paper only grows, and a line is ended as soon as it is printed. So carriage control leaves marks:
+a line that starts with OVERPRINT goes over the one before, and a line that holds only NEW_PAGE
+starts a page. `carriage` has what hosts do with them.
 """
 
 from collections import deque
@@ -12,10 +12,14 @@ from pyadvent.errors import Error
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.state import TeletypeState
+from pyadvent.rules import Rules
 
 MAX_PENDING = 1 << 24  # characters; twice what one statement may write
+_RIGHT_MARGIN = 132  # of the widest paper, where the carriage stops
 
-_IDLE = TeletypeState((), in_prompt=False)
+OVERPRINT, NEW_PAGE = "\r", "\f"
+
+_IDLE = {in_prompt: TeletypeState((), in_prompt) for in_prompt in (None, False)}
 _EXTRA_FEEDS = {"0": "\n", "1": "\n", "-": "\n\n"}
 
 # Line feed, vertical tab and form feed start a line. Other control characters, the bell among
@@ -25,19 +29,23 @@ _MARKS |= {11: "\n", 12: "\n"}
 
 
 class Teletype:
-    def __init__(self, on_line: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, rules: Rules, on_line: Callable[[], None] = lambda: None) -> None:
+        self._rules = rules
+        self._feeds = _EXTRA_FEEDS | ({"1": NEW_PAGE + "\n"} if rules.overprints_and_pages else {})
         self._on_line = on_line  # called when the program takes a typed line
         self.pending = 0  # characters printed and not yet taken
         self.typed: deque[str | None] = deque()  # None is control-Z
         self._paper: list[str] = []
-        self._in_prompt = False
+        # None at the start and after a typed line, where there is no line to print over.
+        self._in_prompt: bool | None = None
+        self._column = 0  # of the carriage in a prompt, where a line feed leaves it
 
     def type_line(self, text: str) -> None:
         if not text.isascii():
             raise Error("the teletype takes 7-bit ASCII only")
         if len(text) > MAX_RECORD:
             raise Error(f"a typed line may have at most {MAX_RECORD} characters")
-        self.typed.append(text.upper())
+        self.typed.append(text if self._rules.keeps_typed_case else text.upper())
 
     def end_input(self) -> None:
         """Type control-Z, which one READ will meet as the end of the file."""
@@ -53,8 +61,8 @@ class Teletype:
         """The oldest of `typed`. Its RETURN has already ended the line of any prompt."""
         line = self.typed.popleft()
         self._on_line()
-        if line is not None:
-            self._in_prompt = False
+        if line is not None or not self._in_prompt:
+            self._in_prompt = None
         return line
 
     def print_record(self, record: str, prompt: bool = False) -> None:
@@ -64,28 +72,43 @@ class Teletype:
             text = text.translate(_MARKS)
         if not prompt:
             text = text.rstrip(" ") + "\n"
-        if not self._in_prompt:
-            if control in _EXTRA_FEEDS:
-                text = _EXTRA_FEEDS[control] + text
-            elif control == "+" and text == "\n":
+        if self._in_prompt:
+            if control != "+" and self._rules.dollar_needs_plus:
+                # The line feed comes without a carriage return.
+                indent = "" if text == "\n" else " " * self._column
+                text = "\n" + self._feeds.get(control, "") + indent + text
+        elif control in self._feeds:
+            text = self._feeds[control] + text
+        elif control == "+":
+            if text == "\n":
                 return
+            if self._in_prompt is not None and self._rules.overprints_and_pages:
+                text = OVERPRINT + text
+        if prompt and self._rules.dollar_needs_plus:
+            self._move_carriage(text)
         self._in_prompt = prompt
         self._paper.append(text)
         self.pending += len(text)
         if self.pending > MAX_PENDING:
             raise Fault(f"the program printed more than {MAX_PENDING:,} characters in one burst")
 
+    def _move_carriage(self, text: str) -> None:
+        _, fed, line = text.rpartition("\n")
+        before = self._column if self._in_prompt and not fed else 0
+        column = len((" " * before + line.removeprefix(OVERPRINT)).expandtabs())
+        self._column = min(column, _RIGHT_MARGIN)
+
     def end_line(self) -> None:
         self.print_record("+")
 
     def snapshot(self) -> TeletypeState:
         if not (self.typed or self._in_prompt):
-            return _IDLE
-        return TeletypeState(tuple(self.typed), self._in_prompt)
+            return _IDLE[self._in_prompt]
+        return TeletypeState(tuple(self.typed), self._in_prompt, self._column)
 
     def restore(self, state: TeletypeState) -> None:
         """Paper not yet taken is dropped."""
         self.typed.clear()
         self.typed += state.typed
-        self._in_prompt = state.in_prompt
+        self._in_prompt, self._column = state.in_prompt, state.column
         self.take()

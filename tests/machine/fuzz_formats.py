@@ -21,6 +21,7 @@ MEMBERS = (("N", "I", 0, ()), ("A", "D", 1, ((0, 1), (1, 2))), ("Z", "C", 9, ())
 def exercise(data):
     """Anything may raise pyadvent.Error, and nothing else; memory must stay words."""
     from pyadvent.errors import Error
+    from pyadvent.machine.carriage import without_marks
     from pyadvent.machine.formats import parse_format
     from pyadvent.machine.words import LARGEST, SMALLEST, pack, wrap
     from tests.machine.rig import ACCEPT, TYPE, Rig
@@ -66,7 +67,9 @@ def exercise(data):
             attempt()
     assert len(memory) == 1000
     paper = rig.teletype.take()
-    assert paper.isascii() and paper.replace("\n", "").replace("\t", "").isprintable()
+    assert (
+        paper.isascii() and without_marks(paper).replace("\n", "").replace("\t", "").isprintable()
+    )
 
 
 def main():

@@ -1,8 +1,10 @@
 import pytest
 
 from pyadvent.errors import Error
+from pyadvent.machine.carriage import Overprinter, has_carriage_control, printed, without_marks
 from pyadvent.machine.io.statements import DONE, END, WAIT
 from pyadvent.machine.words import pack
+from pyadvent.rules import F40, named
 from tests.machine.rig import ACCEPT, TYPE, Rig
 
 PROMPT = "TYPE G TO CONTINUE,X TO EXIT.\n\n"
@@ -12,12 +14,13 @@ PROMPT = "TYPE G TO CONTINUE,X TO EXIT.\n\n"
     ("formats", "paper"),
     [
         (["(' A  ')", "('XB')"], "A\nB\n"),
-        (["('0A')", "('-B')", "('1C')"], "\nA\n\n\nB\n\nC\n"),
+        (["('0A')", "('-B')", "('1C')"], "\nA\n\n\nB\n\f\nC\n"),
         (["(/)"], "\n\n"),
         (["(' A ',$)"], "A "),
         (["(' A',$)", "('+B',$)", "('+C')"], "ABC\n"),
         (["(' A',$)", "(' B',$)", "('0C')", "('0D')"], "ABC\n\nD\n"),
-        (["(' A')", "('+')", "('+B')"], "A\nB\n"),
+        (["(' A')", "('+')", "('+B')", "('+C')"], "A\n\rB\n\rC\n"),
+        (["('+A')"], "A\n"),
     ],
 )
 def test_carriage_control(formats, paper):
@@ -28,6 +31,40 @@ def test_carriage_control(formats, paper):
         rig.write(TYPE, format)
     assert rig.teletype.pending == len(paper)
     assert rig.teletype.take() == paper
+    rig = Rig(rules=named("f66-2"))
+    assert "".join(rig.type(format) for format in formats) == without_marks(paper)
+
+
+def test_nothing_is_printed_over_a_typed_line():
+    rig = Rig(typed=["1"])
+    rig.type("(' A')")
+    assert rig.moved().type("('+B')") == "\rB\n"
+    rig.read(ACCEPT, "(I1)", "I")
+    assert rig.moved().type("('+B')") == "B\n"
+
+
+@pytest.mark.parametrize(
+    ("record", "paper"), [("+C", "C\n"), (" C", "\n   C\n"), ("0C", "\n\n   C\n"), (" ", "\n\n")]
+)
+def test_f40_feeds_a_line_after_a_prompt_without_returning_the_carriage(record, paper):
+    rig = Rig(rules=F40)
+    assert rig.type("(' A?',$)") + rig.type("('+B',$)") == "A?B"
+    assert rig.moved().type(f"('{record}')") == paper
+
+
+def test_a_pipe_gets_a_bare_carriage_return_however_the_text_is_cut():
+    text = "A\n\r_\n\f\nB\n"
+    for cut in range(len(text)):
+        pipe = Overprinter()
+        assert pipe.feed(text[:cut]) + pipe.feed(text[cut:]) + pipe.flush() == "A\r_\n\f\nB\n"
+
+
+def test_a_file_as_printed():
+    data = b"\xef\xbb\xbf1TITLE\r\n+_____\r\n\r\n0A\x1b\r\n B"
+    assert printed(data) == "\f\nTITLE\n\r_____\n\n\nA\nB\n"
+    assert has_carriage_control(data)
+    assert printed(b"") == ""
+    assert not has_carriage_control(b"") and not has_carriage_control(b" A\nB\n")
 
 
 @pytest.mark.parametrize("unit", [-1, -3, 3, 4, 5, 6])
