@@ -11,7 +11,7 @@ import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
 
 /** Links and settings store these names. */
-export type PanelName = "inspector" | "map" | "worlds";
+export type PanelName = "inspector" | "map" | "guide" | "worlds";
 
 export type DialogName = "programs" | "saves" | "share" | "settings" | "help" | "tours";
 
