@@ -56,7 +56,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(player.turns).to_have_count(6)
     expect(command).to_be_focused()
 
-    assert "INFOR-\nMATION" in player.turns.nth(1).inner_text()  # Not run on, hyphen and all.
+    assert "FOR INFORMATION ON" in player.turns.nth(1).inner_text()  # It was split at the margin.
 
     player.play("in", "pick up the lamp")
     player.button("Use plain English").tap()

@@ -7,7 +7,7 @@ import { comparisonIn } from "./app/comparison";
 import { Caption } from "./Caption";
 import { posterIn } from "./embed";
 import { describeTour, isTourLink, momentIn } from "./game/tour-links";
-import { linesOf } from "./teletype/lines";
+import { unwrapped } from "./teletype/lines";
 
 const SUBJECTS = {
   game: { about: "A FORTRAN program on a PDP-10, in your browser", verb: "Play" },
@@ -68,12 +68,6 @@ function programsIn(address: string): string {
   const names = comparisonIn(address)?.sides ?? (isLink ? [] : [program]);
   const titles = new Map(PROGRAM_TITLES);
   return names.flatMap((name) => titles.get(name) ?? []).join(" and ") || "A shared game";
-}
-
-/** The frame may be narrower than the teletype was. */
-function unwrapped(text: string): string {
-  const lines = linesOf(text, true);
-  return lines.map((line) => line.text + (line.softBreak ? " " : "\n")).join("");
 }
 
 /** `children` stand at its foot. */

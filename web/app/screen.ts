@@ -11,23 +11,26 @@ import { changeSettings, settings } from "../settings";
 import { hadStops } from "../stored-stops";
 import type {
   App,
-  DialogName,
   MapView,
   Mount,
   Panel,
   PanelEvents,
   PanelName,
+  DialogName as PanelsDialog,
   PrintedLine,
 } from "./panel";
+import { Transcript } from "./transcript";
 
-export type { DialogName, PanelName };
+export type { PanelName };
+/** The menu holds what the bar of a small screen has no room for. */
+export type DialogName = PanelsDialog | "menu";
 
 export interface PanelEntry {
   readonly name: PanelName;
   readonly title: string;
   readonly Icon: LucideIcon;
   load(): Promise<{ mount: Mount }>;
-  /** On a phone, its sheet opens over the paper. */
+  /** An editor: on a phone it is in the menu, and its sheet opens over the paper. */
   readonly opensTall?: boolean;
 }
 
@@ -60,6 +63,7 @@ export class Screen {
   readonly rewinding = signal(false);
   /** The last reply is still being printed, at period speed. */
   readonly printing = signal(false);
+  readonly transcript = new Transcript();
   readonly slots: readonly PanelSlot[];
   /** One panel is open at a time, but for the map, which can be open with it. */
   private readonly mainName = signal<PanelName | null>(null);

@@ -32,7 +32,7 @@ export function ShareDialog() {
       {sharing.value && <Contents sharing={sharing.value} />}
       {sharing.value && <Links sharing={sharing.value} showError={showError} />}
       {error.value ? (
-        <p class="error" role="alert" ref={(shown) => shown?.scrollIntoView({ block: "nearest" })}>
+        <p class="error" role="alert">
           {error}
         </p>
       ) : (

@@ -25,6 +25,7 @@ export function Side() {
       <aside
         id="side"
         class={tall.value ? "side tall" : "side"}
+        data-panel={slot?.entry.name}
         aria-label={slot?.entry.title}
         hidden={!slot}
       >

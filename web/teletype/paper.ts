@@ -4,10 +4,15 @@
  * Turns are put in groups that the browser lays out apart from one another, so printing costs
  * the same at turn 5,000 as at turn 5. Nothing here redraws a turn that has not changed.
  */
+import { computed } from "@preact/signals";
 import type { PrintedLine } from "../app/panel";
+import { type Aside, Transcript } from "../app/transcript";
 import { element } from "../dom";
 import type { Turn } from "../protocol/update";
-import { linesOf } from "./lines";
+import { settings } from "../settings";
+import { type Line, linesOf } from "./lines";
+import { mixedCase } from "./mixed-case";
+import { strikesOf } from "./overprinting";
 
 const TURNS_PER_GROUP = 50;
 /** More than 5,000 turns of the cave print. A link may hold far more than a browser can lay out. */
@@ -17,11 +22,18 @@ export class Paper {
   readonly element = element("div", "printed");
   /** The line that the arrow keys, or a tap, have reached. */
   chosenLine: HTMLElement | null = null;
-  private readonly turns: Turn[] = [];
   private readonly drawn: HTMLElement[] = [];
   private fault: HTMLElement | null = null;
   private marked: PrintedLine | null = null;
   private markedElement: HTMLElement | null = null;
+  private readonly mixesCase = computed(() => settings.value.mixedCase);
+
+  constructor(private readonly transcript = new Transcript()) {
+    this.mixesCase.subscribe((mixes) => {
+      this.element.classList.toggle("mixed-case", mixes);
+      this.drawFrom(0);
+    });
+  }
 
   /** A game prints prose, which narrow paper may wrap afresh; other programs print tables. */
   get prose(): boolean {
@@ -44,17 +56,18 @@ export class Paper {
    * the turn would have had and, as only its end may be printed, offsets back from that end.
    */
   addAside(exchange: Turn, takenBack: boolean): void {
-    const aside = element("div", "aside", this.parts(exchange));
-    aside.classList.toggle("taken-back", takenBack);
+    this.transcript.addAside({ exchange, takenBack });
+    const aside = this.aside({ exchange, takenBack });
     this.drawn.at(-1)?.append(aside);
     this.forgetFault();
     if (!takenBack) {
       makeUnpickable(aside);
       return;
     }
+    const { entries } = this.transcript;
     this.fault = aside;
-    const isOpening = exchange.typed === null && this.turns.length === 1 && !this.turns[0]?.text;
-    aside.dataset.turn = String(isOpening ? 0 : this.turns.length);
+    const isOpening = exchange.typed === null && entries.length === 1 && !entries[0]?.turn.text;
+    aside.dataset.turn = String(isOpening ? 0 : entries.length);
     for (const { dataset } of aside.querySelectorAll<HTMLElement>(".line")) {
       dataset.offset = String(Number(dataset.offset) - exchange.text.length);
     }
@@ -62,29 +75,15 @@ export class Paper {
 
   /** Keeps the first `keep` turns, and prints `turns` after them. */
   replace(keep: number, turns: readonly Turn[]): void {
-    this.forgetFault();
-    const groups = this.element.children;
-    while (groups.length > Math.ceil(keep / TURNS_PER_GROUP)) groups[groups.length - 1]?.remove();
-    for (const dropped of this.drawn.splice(keep)) dropped.remove();
-    this.turns.splice(keep);
-    let excess = turns.reduce((sum, { text }) => sum + text.length, -MAX_CHARACTERS_AT_ONCE);
-    for (const turn of turns) {
-      const number = this.turns.push(turn) - 1;
-      if (number % TURNS_PER_GROUP === 0) this.element.append(element("div", "turn-group"));
-      const drawn = element("div", "turn", this.parts(turn, excess));
-      excess -= turn.text.length;
-      drawn.dataset.turn = String(number);
-      this.drawn.push(drawn);
-      this.element.lastElementChild?.append(drawn);
-    }
-    if (this.marked && this.marked.turn >= keep) this.mark(this.marked);
+    this.transcript.replace(keep, turns);
+    this.drawFrom(keep);
   }
 
   /** Shows only so many characters of the last turn's text. */
   reveal(characters: number): void {
-    const turn = this.turns.at(-1);
+    const turn = this.transcript.entries.at(-1)?.turn;
     if (turn) this.drawn.at(-1)?.replaceChildren(this.parts(turn, 0, characters));
-    if (this.marked?.turn === this.turns.length - 1) this.mark(this.marked);
+    if (this.marked?.turn === this.drawn.length - 1) this.mark(this.marked);
   }
 
   /** Marks one line, now and whenever it is printed again. Returns it, if it is on the paper. */
@@ -118,6 +117,30 @@ export class Paper {
     line?.classList.add("chosen");
   }
 
+  private drawFrom(first: number): void {
+    this.forgetFault();
+    const groups = this.element.children;
+    while (groups.length > Math.ceil(first / TURNS_PER_GROUP)) groups[groups.length - 1]?.remove();
+    for (const dropped of this.drawn.splice(first)) dropped.remove();
+    const entries = this.transcript.entries.slice(first);
+    let excess = entries.reduce((sum, { turn }) => sum + turn.text.length, -MAX_CHARACTERS_AT_ONCE);
+    for (const { turn, asides } of entries) {
+      const number = this.drawn.length;
+      if (number % TURNS_PER_GROUP === 0) this.element.append(element("div", "turn-group"));
+      const drawn = element("div", "turn", this.parts(turn, excess));
+      drawn.append(...asides.map((aside) => makeUnpickable(this.aside(aside))));
+      excess -= turn.text.length;
+      drawn.dataset.turn = String(number);
+      this.drawn.push(drawn);
+      this.element.lastElementChild?.append(drawn);
+    }
+    if (this.marked && this.marked.turn >= first) this.mark(this.marked);
+  }
+
+  private aside({ exchange, takenBack }: Aside): HTMLElement {
+    return element("div", takenBack ? "aside taken-back" : "aside", this.parts(exchange));
+  }
+
   private forgetFault(): void {
     if (this.fault) makeUnpickable(this.fault);
     this.fault = null;
@@ -134,14 +157,19 @@ export class Paper {
     }
     const folded = Math.max(0, Math.min(from, turn.text.length));
     if (folded > 0) parts.append(this.showMoreButton(turn, folded));
-    const shown = linesOf(turn.text.slice(folded), this.prose);
-    for (const { text, offset, softBreak } of shown) {
+    const rest = turn.text.slice(folded);
+    const shown = this.prose && this.mixesCase.peek() ? mixedCase(rest) : rest;
+    for (const line of linesOf(shown, this.prose)) {
+      const { text, offset, end } = line;
       if (offset >= to) break;
-      if (text.trim() !== "") {
-        const line = element("span", "line", text.slice(0, to - offset));
-        line.dataset.offset = String(folded + offset);
-        line.dataset.length = String(text.length); // a translator may change what it shows
-        parts.append(line, softBreak ? element("span", "soft-break", "\n") : "\n");
+      if (text === "\f") {
+        parts.append(element("hr", "new-page"));
+      } else if (text.trim() !== "") {
+        const drawn = element("span", "line");
+        drawn.append(...characters(line, to - offset));
+        drawn.dataset.offset = String(folded + offset);
+        drawn.dataset.length = String(text.length); // a translator may change what it shows
+        parts.append(drawn, end === "meant" ? "\n" : element("span", `${end}-break`, "\n"));
       } else {
         parts.append(this.prose ? element("span", "paragraph-gap", "\n") : "\n");
       }
@@ -164,7 +192,23 @@ export class Paper {
   }
 }
 
-function makeUnpickable(aside: HTMLElement): void {
+/** The first `count` characters of a line. */
+function characters({ text, end }: Line, count: number): (string | HTMLElement)[] {
+  const printed = text.slice(0, count);
+  if (printed.includes("\r")) {
+    return strikesOf(printed).map(({ text, over }) => {
+      if (over === "") return text;
+      const struck = element("span", over.includes(text) ? "struck twice" : "struck", text);
+      struck.dataset.over = [...over].join("\n");
+      return struck;
+    });
+  }
+  if (end !== "hyphen" || count < text.length) return [printed];
+  return [printed.trimEnd().slice(0, -1), element("span", "hyphen-break", "-")];
+}
+
+function makeUnpickable(aside: HTMLElement): HTMLElement {
   delete aside.dataset.turn;
   for (const line of aside.querySelectorAll(".line")) line.className = "";
+  return aside;
 }
