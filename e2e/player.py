@@ -12,6 +12,8 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 # Too narrow for a panel to open by itself, which spares tests the time that it takes to load.
 NARROW = {"viewport": {"width": 900, "height": 700}}
 WIDE = {"viewport": {"width": 1440, "height": 850}}
+# A phone's bar has no room for these.
+IN_MENU = ("Programs", "New game", "Saves", "Share", "Settings", "Help", "World")
 
 _DROPPED = TemporaryDirectory()  # The page reads a file some time after it is dropped.
 
@@ -76,6 +78,8 @@ class Player:
 
     def press(self, *names):
         for name in names:
+            if name in IN_MENU and not self.dialog.count() and self.button("Menu").is_visible():
+                self.button("Menu").click()
             self.button(name).click()
             if name == "Close":
                 expect(self.dialog).to_have_count(0)

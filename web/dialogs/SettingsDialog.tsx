@@ -1,14 +1,14 @@
 import { Download } from "lucide-preact";
+import { useScreen } from "../app/screen";
 import { saveAs } from "../dom";
 import { useController } from "../game/context";
-import type { Turn } from "../protocol/update";
 import { changeSettings, reducedMotion, type Settings, settings } from "../settings";
 import { Dialog } from "./Dialog";
 
 export function SettingsDialog() {
   const { textSize, speed } = settings.value;
-  const { game, turns } = useController();
-  const name = game.value?.program.name;
+  const { transcript } = useScreen();
+  const program = useController().game.value?.program;
   return (
     <Dialog title="Settings">
       <Choice
@@ -74,19 +74,16 @@ export function SettingsDialog() {
       <div class="dialog-foot">
         <button
           type="button"
-          disabled={!name}
-          onClick={() => saveAs(`${name}-transcript.txt`, transcriptOf(turns))}
+          disabled={!program}
+          onClick={() =>
+            program && saveAs(`${program.name}-transcript.txt`, transcript.text(program))
+          }
         >
           <Download class="icon" /> Download transcript
         </button>
       </div>
     </Dialog>
   );
-}
-
-function transcriptOf(turns: readonly Turn[]): string {
-  const exchanges = turns.map(({ typed, text }) => (typed === null ? text : `> ${typed}\n${text}`));
-  return exchanges.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("");
 }
 
 function Choice<Name extends keyof Settings>(props: {

@@ -7,8 +7,9 @@ export interface Action {
   readonly run: () => void;
 }
 
-/** A typed line clears all but "storage", "deleted" and "tour", which stay for as long as they are true. */
-export type Topic = "turn" | "opening" | "python" | "saves" | "storage" | "deleted" | "tour";
+/** A typed line clears the first four. The rest stay for as long as they are true. */
+export type Topic =
+  "turn" | "opening" | "python" | "saves" | "storage" | "deleted" | "tour" | "guide";
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */

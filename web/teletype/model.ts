@@ -12,8 +12,8 @@ import { SlowPrinter } from "./printer";
 import { Scroller } from "./scroller";
 
 export class TeletypeModel {
-  readonly paper = new Paper();
-  readonly scroller = new Scroller(this.paper);
+  readonly paper: Paper;
+  readonly scroller: Scroller;
   readonly history = new CommandHistory();
   readonly completer = new Completer();
   readonly printer: SlowPrinter;
@@ -26,6 +26,8 @@ export class TeletypeModel {
     private readonly controller: Controller,
     private readonly screen: Screen,
   ) {
+    this.paper = new Paper(screen.transcript);
+    this.scroller = new Scroller(this.paper);
     this.printer = new SlowPrinter(this.paper, this.scroller, screen.printing);
     this.field = new CommandField((line) => this.enter(line), controller.notices);
     this.englishOffer = new EnglishOffer(controller);

@@ -6,7 +6,7 @@
  */
 import { computed } from "@preact/signals";
 import type { PrintedLine } from "../app/panel";
-import { type Aside, Transcript } from "../app/transcript";
+import type { Aside, Transcript } from "../app/transcript";
 import { element } from "../dom";
 import type { Turn } from "../protocol/update";
 import { settings } from "../settings";
@@ -28,7 +28,7 @@ export class Paper {
   private markedElement: HTMLElement | null = null;
   private readonly mixesCase = computed(() => settings.value.mixedCase);
 
-  constructor(private readonly transcript = new Transcript()) {
+  constructor(private readonly transcript: Transcript) {
     this.mixesCase.subscribe((mixes) => {
       this.element.classList.toggle("mixed-case", mixes);
       this.drawFrom(0);
