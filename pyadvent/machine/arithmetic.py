@@ -23,6 +23,7 @@ from pyadvent.machine.reals import (
     to_word,
 )
 from pyadvent.machine.words import LARGEST, SIGN, SMALLEST, wrap
+from pyadvent.rules import DEFAULT, Rules
 
 Pair = tuple[int, int]
 Value = TypeVar("Value")
@@ -32,8 +33,10 @@ _EXPONENT_BOUND = 300.0  # e**300 overflows a real even when multiplied by the s
 
 
 class Arithmetic:
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, rules: Rules = DEFAULT) -> None:
         self.notices = notices
+        self._saturates_powers = rules.saturates_integer_powers
+        self._truncates = rules.truncates_to_real
 
     # Integers
 
@@ -79,6 +82,9 @@ class Arithmetic:
             return power  # type: ignore[no-any-return]  # an int, as n is not negative
         if n < 0:
             a, n = self.integer_divide(1, a), -n
+        elif self._saturates_powers and abs(a) > 1:
+            self.notices.overflow("INTEGER OVERFLOW")
+            return SMALLEST if a < 0 and n & 1 else LARGEST
         return _by_squaring(a, n, 1, self.integer_multiply)
 
     # Reals
@@ -270,13 +276,18 @@ class Arithmetic:
     # Conversions
 
     def integer_to_real(self, a: int) -> float:
-        return float(a) if -134217728 <= a <= 134217728 else self.rounded(float(a))
+        if -134217728 <= a <= 134217728:
+            return float(a)
+        if self._truncates:
+            spare = a.bit_length() - FRACTION_BITS
+            return math.copysign(abs(a) >> spare << spare, a)
+        return self.rounded(float(a))
 
     def integer_to_double(self, a: int) -> Pair:
         return self.double_of_ratio(a, 1)
 
     def integer_to_complex(self, a: int) -> Pair:
-        return to_word(float(a)), 0
+        return to_word(self.integer_to_real(a)), 0
 
     def real_to_integer(self, a: float) -> int:
         return int(a) if -34359738368.0 <= a < 34359738368.0 else self._saturated(int(a))

@@ -31,7 +31,7 @@ class Devices:
         self.memory = memory
         self.clock = clock
         self.notices = Notices()
-        self.arithmetic = Arithmetic(self.notices)
+        self.arithmetic = Arithmetic(self.notices, rules)
         self.disk = Disk(disk)
         self.teletype = Teletype(rules, on_line=self.disk.begin_turn)
         self.units = Units(self.disk, memory)

@@ -39,6 +39,14 @@ def exponential(a: Decimal) -> Decimal:
     return max(-_EXPONENT_BOUND, min(_EXPONENT_BOUND, a)).exp()
 
 
+def hyperbolic_sine(a: Decimal) -> Decimal:
+    return (exponential(a) - exponential(-a)) / 2
+
+
+def hyperbolic_cosine(a: Decimal) -> Decimal:
+    return (exponential(a) + exponential(-a)) / 2
+
+
 @cache
 def _pi() -> Decimal:
     return 4 * arctangent(Decimal(1))

@@ -29,6 +29,10 @@ class Support:
             return devices.library.function(name)
         if owner == "subroutine":
             return devices.library.subroutine(name)
+        if owner == "text":
+            from pyadvent.machine.text import Texts
+
+            return getattr(Texts(self._memory, self._charge), name)
         owners = {"arithmetic": devices.arithmetic, "io": devices.io, "support": self}
         return getattr(owners[owner], name)
 

@@ -12,7 +12,7 @@ from pyadvent.compiler.ir.opcodes import Opcode, Type
 @dataclass(slots=True, eq=False)
 class Expression:
     type: Type
-    low: int  # the range of a word, number or address; of other types it says nothing
+    low: int  # the range of a word, number or address, or of a text's length; else meaningless
     high: int
     pure: bool  # it gives no notice and no fault, so to skip it changes nothing
 

@@ -16,10 +16,11 @@ class Type(Enum):
     REAL = "real"  # the value of a REAL, decoded from its word
     PAIR = "pair"  # the two words of a DOUBLE PRECISION or COMPLEX value
     TRUTH = "truth"
+    TEXT = "text"  # a CHARACTER value
     DATA = "data"  # only the run-time system looks inside; as an operand, any type will do
 
 
-WORD, NUMBER, ADDRESS, REAL, PAIR, TRUTH, DATA = Type
+WORD, NUMBER, ADDRESS, REAL, PAIR, TRUTH, TEXT, DATA = Type
 
 # The type in which arithmetic and the library take and give each of FORTRAN's.
 TYPES = {
@@ -28,6 +29,7 @@ TYPES = {
     variables.Type.REAL: REAL,
     variables.Type.DOUBLE: PAIR,
     variables.Type.COMPLEX: PAIR,
+    variables.Type.CHARACTER: TEXT,
 }
 
 OUTSIDE = 2**29  # an address far past the end of memory
@@ -111,11 +113,29 @@ ELEMENT = Opcode("element", (NUMBER, NUMBER, NUMBER), ADDRESS)
 LOAD = Opcode("load", (ADDRESS,), WORD, pure=False)
 LOAD_PAIR = Opcode("load_pair", (ADDRESS,), PAIR, pure=False)
 
+# Text. A place is a character address, which ELEMENT can make too: see `machine.text`.
+
+
+def _text(name: str, operands: tuple[Type, ...], result: Type | None, pure: bool = False) -> Opcode:
+    return Opcode(f"text_{name}", operands, result, pure, (f"text_{name}", "text", name))
+
+
+LOAD_TEXT = _text("load", (NUMBER, NUMBER), TEXT)  # a place and a length
+STORE_TEXT = _text("store", (NUMBER, NUMBER, TEXT), None)  # cut to the length, or filled
+FIT_TEXT = _text("fit", (TEXT, WORD), TEXT, pure=True)  # likewise
+COMPARE_TEXTS = _text("compare", (TEXT, TEXT), WORD, pure=True)  # -1, 0 or 1
+CONCATENATE = Opcode("concatenate", (TEXT, TEXT), TEXT)
+TEXT_LENGTH = Opcode("text_length", (TEXT,), WORD)
+# One character is handled by its code, from 0 to 127.
+LOAD_CHARACTER = Opcode("load_character", (NUMBER,), WORD, pure=False)
+STORE_CHARACTER = _text("store_character", (NUMBER, WORD), None)
+CHARACTER = Opcode("character", (WORD,), TEXT)
+
 # The rest of arithmetic, and the library
 
 
 def _arithmetic_table() -> dict[str, Opcode]:
-    numeric = {type.name.lower(): held for type, held in TYPES.items() if type is not type.LOGICAL}
+    numeric = {"integer": WORD, "real": REAL, "double": PAIR, "complex": PAIR}
     signatures: dict[str, tuple[tuple[Type, ...], Type]] = {
         "integer_multiply": ((WORD, WORD), WORD),
         "integer_power": ((WORD, WORD), WORD),

@@ -1,7 +1,7 @@
 """IR expressions → Python expressions, each with the brackets that it needs to be an operand.
 
-A word, number or address is an int, a real is a float, a pair is a tuple and a truth is a bool.
-Memory is the list `m`, and each slot is a closure cell. A slot that `holds_real` has a float if
+A word, number or address is an int, a real is a float, a pair is a tuple, a truth is a bool and a
+text is a str. Memory is the list `m`, and each slot is a closure cell. A slot that `holds_real` has a float if
 arithmetic made its value, and otherwise a word, since to encode a real costs more than to add one.
 
 `w`, `r` and `c` are scratch variables, each read straight after it is set.
@@ -62,6 +62,10 @@ _TEMPLATES = {
     op.FIRST_WORD: "{}[0]",
     op.LOAD: "m[{}]",
     op.LOAD_PAIR: "(m[w := {}], m[w + 1])",
+    op.CONCATENATE: "({} + {})",
+    op.TEXT_LENGTH: "len({})",
+    op.LOAD_CHARACTER: "(m[(w := {}) // 5] >> 29 - w % 5 * 7 & 127)",
+    op.CHARACTER: "chr({})",
     op.EMPTY_LIST: "[]",
     op.SPAN: "({}, {})",
     op.IS_NONE: "({} is None)",

@@ -34,6 +34,15 @@ class DoubleFunctions:
             "DCOS": in_decimal(precise.cosine),
             "DATAN": in_decimal(precise.arctangent),
             "DATAN2": in_decimal(precise.arctangent2),
+            "DTAN": in_decimal(lambda a: precise.sine(a) / precise.cosine(a)),
+            "DCOTAN": self.cotangent,
+            "DASIN": in_decimal(lambda a: self.arc(a, is_sine=True)),
+            "DACOS": in_decimal(lambda a: self.arc(a, is_sine=False)),
+            "DSINH": in_decimal(precise.hyperbolic_sine),
+            "DCOSH": in_decimal(precise.hyperbolic_cosine),
+            "DTANH": in_decimal(
+                lambda a: precise.hyperbolic_sine(a) / precise.hyperbolic_cosine(a)
+            ),
         }
 
     def in_decimal(self, function: Callable[..., Decimal]) -> Callable[..., Pair]:
@@ -49,6 +58,17 @@ class DoubleFunctions:
             return a
         rest = abs(p * s) % abs(r * q)
         return self.arithmetic.double_of_ratio(-rest if p < 0 else rest, q * s)
+
+    def cotangent(self, a: Pair) -> Pair:
+        sine, cosine = precise.apply(precise.sine, a), precise.apply(precise.cosine, a)
+        return self.arithmetic.double_of_ratio(cosine[0] * sine[1], cosine[1] * sine[0])
+
+    def arc(self, a: Decimal, is_sine: bool) -> Decimal:
+        if abs(a) > 1:
+            self.warn("ASIN OR ACOS OF A NUMBER BEYOND 1")
+            return Decimal(0)
+        other = (1 - a * a).sqrt()
+        return precise.arctangent2(a, other) if is_sine else precise.arctangent2(other, a)
 
     def square_root(self, a: Decimal) -> Decimal:
         if a < 0:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyadvent.machine.arithmetic import Arithmetic, bounded_exponent
-from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import FUNCTIONS, FUNCTIONS_77
 from pyadvent.machine.reals import HUGE
 from pyadvent.machine.variables import Type
 
@@ -16,6 +16,11 @@ def pure_function(name: str, arithmetic: Arithmetic) -> Function:
     """The function of `FUNCTIONS` with this name. It has no effect but on the notices."""
     signature = FUNCTIONS[name]
     types = (*signature.parameters, signature.result)
+    if name in FUNCTIONS_77:
+        from pyadvent.machine.library.fortran77 import Fortran77Functions
+
+        if function := Fortran77Functions(arithmetic).table().get(name):
+            return function
     if Type.DOUBLE in types:
         from pyadvent.machine.library.doubles import DoubleFunctions
 

@@ -19,7 +19,10 @@ FIRST_SEED = 524287
 _MULTIPLIER = 630360016
 _MODULUS = 2**31 - 1
 _MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
-_SERIES = ("DEXP", "DLOG", "DLOG10", "DSIN", "DCOS", "DATAN", "DATAN2")
+_SERIES = (
+    *("DEXP", "DLOG", "DLOG10", "DSIN", "DCOS", "DTAN", "DCOTAN"),
+    *("DASIN", "DACOS", "DATAN", "DATAN2", "DSINH", "DCOSH", "DTANH"),
+)
 _SERIES_EFFORT = 1000  # statements that take about as long as one of them
 _YES, _NO = 1, 2  # how the test routines answer
 
@@ -56,6 +59,7 @@ class Library:
             "EOF1": self._test_end,
             "EOFC": self._test_end,
             "RAN": self.ran,
+            "SECNDS": self._seconds_since,
         }
         return table[name]
 
@@ -67,10 +71,13 @@ class Library:
             "DEFINE": self._define_file,
             "ERRSET": lambda limit: setattr(self._notices, "limit", memory[limit]),
             "EXIT": lambda: self._io.stop(""),
+            "IDATE": self._date_as_numbers,
             "IFILE": self._ifile,
             "ILL": lambda: setattr(self._io, "tolerant", True),
+            "ITIME": self._time_as_numbers,
             "LEGAL": lambda: setattr(self._io, "tolerant", False),
             "MAGDEN": self._tune_device,
+            "MVBITS": self._move_bits,
             "OFILE": self._ofile,
             "OVERFL": self._test_overflow,
             "RELEAS": lambda unit: self._units.close(memory[unit]),
@@ -138,6 +145,28 @@ class Library:
         self._memory[minutes] = pack_word(f"{now.hour:02}:{now.minute:02}")
         if seconds is not None:
             self._memory[seconds] = pack_word(f" {now.second:02}.{now.microsecond // 100_000}")
+
+    def _date_as_numbers(self, month: int, day: int, year: int) -> None:
+        self.consulted = True
+        now, memory = self._clock(), self._memory
+        memory[month], memory[day], memory[year] = now.month, now.day, now.year % 100
+
+    def _time_as_numbers(self, hour: int, minute: int, second: int) -> None:
+        self.consulted = True
+        now, memory = self._clock(), self._memory
+        memory[hour], memory[minute], memory[second] = now.hour, now.minute, now.second
+
+    def _seconds_since(self, start: float) -> float:
+        """The seconds since midnight, less `start`."""
+        self.consulted = True
+        now = self._clock()
+        seconds = now.hour * 3600 + now.minute * 60 + now.second + now.microsecond / 1e6
+        return self._arithmetic.rounded(seconds - start)
+
+    def _move_bits(self, *addresses: int) -> None:
+        from pyadvent.machine.library.fortran77 import move_bits
+
+        self._memory[addresses[3]] = move_bits(*(self._memory[each] for each in addresses))
 
     def _shift(self, word: int, places: int, result: int) -> None:
         self._memory[result] = shift(self._memory[word], self._memory[places])

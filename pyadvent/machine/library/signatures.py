@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyadvent.machine.variables import Type
+from pyadvent.rules import Rules
 
 
 class Signature(NamedTuple):
@@ -23,7 +24,7 @@ def _functions(names: str, parameters: str, result: str, **traits: bool) -> dict
     return dict.fromkeys(names.split(), signature)
 
 
-FUNCTIONS: dict[str, Signature] = {
+_FUNCTIONS_66 = {
     **_functions("IABS", "I", "I"),
     **_functions("MOD ISIGN IDIM", "II", "I"),
     **_functions("MAX0 MIN0", "II", "I", variadic=True),
@@ -49,7 +50,25 @@ FUNCTIONS: dict[str, Signature] = {
     **_functions("EOF1 EOFC", "I", "L", intrinsic=False, pure=False),
 }
 
-SUBROUTINES: dict[str, SubroutineSignature] = {
+FUNCTIONS_77 = {
+    **_functions("NINT", "R", "I"),
+    **_functions("ANINT TAN COTAN", "R", "R"),
+    **_functions("IDNINT", "D", "I"),
+    **_functions("DINT DNINT DTAN DCOTAN DASIN DACOS DSINH DCOSH DTANH", "D", "D"),
+    **_functions("DDIM", "DD", "D"),
+    **_functions("DPROD", "RR", "D"),
+    **_functions("CHAR", "I", "A"),
+    **_functions("ICHAR LEN", "A", "I"),
+    **_functions("INDEX", "AA", "I"),
+    **_functions("LGE LGT LLE LLT", "AA", "L"),
+    **_functions("NOT", "I", "I"),
+    **_functions("IAND IOR IEOR ISHFT IBSET IBCLR", "II", "I"),
+    **_functions("ISHFTC IBITS", "III", "I"),
+    **_functions("BTEST", "II", "L"),
+    **_functions("SECNDS", "R", "R", intrinsic=False, pure=False),
+}
+
+_SUBROUTINES_66 = {
     "BUFFER": SubroutineSignature((0, 0, 0), 0),
     "DATE": SubroutineSignature((2,), 1),
     "DEFINE": SubroutineSignature((0, 0, 0, 0, 0, 0), 3),
@@ -70,3 +89,25 @@ SUBROUTINES: dict[str, SubroutineSignature] = {
     "SSWTCH": SubroutineSignature((0, 1), 2),
     "TIME": SubroutineSignature((1, 1), 1),
 }
+
+_SUBROUTINES_77 = {
+    "IDATE": SubroutineSignature((1, 1, 1), 3),
+    "ITIME": SubroutineSignature((1, 1, 1), 3),
+    "MVBITS": SubroutineSignature((0, 0, 0, 1, 0), 5),
+}
+
+# Those of every dialect. To ask whether a name is the library's, use `library`.
+FUNCTIONS = _FUNCTIONS_66 | FUNCTIONS_77
+SUBROUTINES = _SUBROUTINES_66 | _SUBROUTINES_77
+
+
+class Library(NamedTuple):
+    functions: dict[str, Signature]
+    subroutines: dict[str, SubroutineSignature]
+
+
+def library(rules: Rules) -> Library:
+    """The routines that a program can call under these rules."""
+    if rules.accepts_fortran_77:
+        return Library(FUNCTIONS, SUBROUTINES)
+    return Library(_FUNCTIONS_66, _SUBROUTINES_66)
