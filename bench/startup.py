@@ -88,7 +88,25 @@ def metered(port: int) -> Iterator[tuple[str, list[int]]]:
             relay.shutdown()
 
 
-def measure(scratch: Path, runs: int) -> tuple[dict[str, list[float]], int]:
+def transferred(playwright: Playwright, profile: Path, port: int) -> tuple[int, int]:
+    """The bytes of a first visit: until the prompt, and with the offline copy."""
+    with (
+        metered(port) as (url, sizes),
+        playwright.chromium.launch_persistent_context(
+            profile, **launch_options(playwright)
+        ) as context,
+    ):
+        context.add_init_script(WATCH_FOR_PROMPT)
+        page = context.pages[0]
+        page.goto(url)
+        page.evaluate("readyAt")
+        until_prompt = sum(sizes)
+        wait_until_kept(page)
+        page.wait_for_timeout(SETTLE_MS)
+    return until_prompt, sum(sizes)
+
+
+def measure(scratch: Path, runs: int) -> tuple[dict[str, list[float]], tuple[int, int]]:
     stock_site = shutil.copytree(PYODIDE, scratch / "stock")
     (stock_site / "index.html").write_text(STOCK_PAGE)
     (stock_site / "worker.js").write_text(STOCK_WORKER)
@@ -99,22 +117,21 @@ def measure(scratch: Path, runs: int) -> tuple[dict[str, list[float]], int]:
             times["stock Pyodide"].append(visit(driver, scratch / f"stock-{run}", stock.url))
             times["first visit"].append(visit(driver, profile, ours.url, stay=True))
             times["return visit"].append(visit(driver, profile, ours.url))
-        with metered(ours.port) as (url, sizes):
-            visit(driver, scratch / "metered", url, stay=True)
-    return times, sum(sizes)
+        return times, transferred(driver, scratch / "metered", ours.port)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
     with tempfile.TemporaryDirectory() as scratch:
-        times, transferred = measure(Path(scratch), parser.parse_args().runs)
+        times, (until_prompt, in_all) = measure(Path(scratch), parser.parse_args().runs)
     stock = statistics.median(times["stock Pyodide"])
     for name, seconds in times.items():
         median = statistics.median(seconds)
         spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
         print(f"{name:14} {median:5.2f} s ({spread})   ratio {median / stock:.2f}")
-    print(f"A first visit, with the offline copy, transfers {transferred / 1e6:.2f} MB")
+    print(f"A first visit transfers {until_prompt / 1e6:.2f} MB before the prompt")
+    print(f"With the offline copy it transfers {in_all / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":

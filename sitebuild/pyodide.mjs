@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const { step, folders, stdLibURL } = JSON.parse(readFileSync(0, "utf8"));
-const pyodide = await loadPyodide({ stdLibURL, stdout: console.error });
+const { step, folders, stdLibURL, env = {} } = JSON.parse(readFileSync(0, "utf8"));
+const pyodide = await loadPyodide({ stdLibURL, env, stdout: console.error });
 for (const [name, folder] of Object.entries(folders)) {
   pyodide.mountNodeFS(`/${name}`, folder);
 }

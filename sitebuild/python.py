@@ -29,9 +29,11 @@ LEFT_OUT = re.compile(
     r"encodings/(?!utf|unicode|raw|idna|puny|cp1252)|_pyrepl|_pydatetime|_pyio|ctypes|doctest"
     r"|mailbox|multiprocessing|pdb|pickletools|pydoc|wsgiref|xmlrpc|(ftp|imap|pop|smtp)lib"
 )
+# Bytecode without docstrings, assertions and column numbers is nearly a third smaller to download.
+SMALL_BYTECODE = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
 NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
 # What only the panels need comes with the part of the library that they need, after the prompt.
-FOR_PANELS = re.compile(r"pyadvent/(inspector|compare|mapping|chisel)/.*(?<!__init__)\.pyc")
+FOR_PANELS = re.compile(r"pyadvent/(inspector|guide|compare|mapping|chisel)/.*(?<!__init__)\.pyc")
 
 
 def add_python(assets: Assets) -> dict[str, object]:
@@ -70,11 +72,12 @@ def compiled_runtime() -> Path:
         _download(HERE / "compiler-wheels.txt", folder / "compiler")
         shutil.copytree(folder / "compiler", folder / "compiler-source")
         shutil.copy(PYODIDE / LIBRARY, folder)
-        node.run("pyodide.mjs", {"step": "compile_runtime", "folders": {"out": str(folder)}})
+        request = {"step": "compile_runtime", "folders": {"out": str(folder)}}
+        node.run("pyodide.mjs", {**request, "env": SMALL_BYTECODE})
         shutil.rmtree(folder / "compiler-source")
 
     inputs = [PYODIDE / "package.json", HERE / "page-wheels.txt", HERE / "compiler-wheels.txt"]
-    return cached("runtime", (path.read_bytes() for path in inputs), make)
+    return cached("runtime", [repr(SMALL_BYTECODE).encode(), *map(Path.read_bytes, inputs)], make)
 
 
 def _compiled_package(runtime: Path) -> Path:
@@ -84,9 +87,9 @@ def _compiled_package(runtime: Path) -> Path:
         list(builder.build(directory=str(folder), versions=["standard"]))
         folders = {"out": str(folder), "runtime": str(runtime)}
         # Each in a fresh Pyodide, so that the compiler's imports are not taken for ours.
-        for step in ("compile_package", "try_package"):
-            request = {"step": step, "folders": folders, "stdLibURL": str(runtime / LIBRARY)}
-            node.run("pyodide.mjs", request)
+        request = {"folders": folders, "stdLibURL": str(runtime / LIBRARY)}
+        node.run("pyodide.mjs", {**request, "step": "compile_package", "env": SMALL_BYTECODE})
+        node.run("pyodide.mjs", {**request, "step": "try_package"})
 
     inputs = [runtime.name.encode(), builder.metadata.version.encode()]
     inputs.append((HERE / "in_pyodide.py").read_bytes())

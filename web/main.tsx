@@ -6,7 +6,7 @@ import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
 import { Screen, ScreenContext } from "./app/screen";
-import { focusCommand, followViewport, readyToType } from "./dom";
+import { readyToType, followViewport, readyToType } from "./dom";
 import { EmbedPage, UntouchedPage } from "./EmbedPage";
 import { isEmbed } from "./embed";
 import { Autosaver } from "./game/autosaver";
@@ -64,7 +64,7 @@ function start(): void {
   }
 
   // In a frame, taking the focus would scroll the page around it.
-  if (window.top === window) focusCommand();
+  if (window.top === window) readyToType();
   followViewport();
   announceSaves(games, controller, screen);
   document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
