@@ -6,7 +6,7 @@ import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
 import { Screen, ScreenContext } from "./app/screen";
-import { readyToType, followViewport, readyToType } from "./dom";
+import { followViewport, readyToType } from "./dom";
 import { EmbedPage, UntouchedPage } from "./EmbedPage";
 import { isEmbed } from "./embed";
 import { Autosaver } from "./game/autosaver";
