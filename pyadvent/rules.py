@@ -63,12 +63,15 @@ class Rules(NamedTuple):
     lists_as_dec_does: bool = False
     # Carriage control + overprints, and 1 starts a page.
     overprints_and_pages: bool = False
+    # Ew.dEe and BLANK='NULL' are known as FORTRAN 77's, and not misread or merely warned of.
+    recognises_77_io: bool = False
     # A NUL prints as nothing.
     drops_nul: bool = False
     # $ joins its record only to one that begins with +.
     dollar_needs_plus: bool = False
-    # A field that is just wide enough for a leading zero drops it.
-    drops_tight_zero: bool = False
+    # A real's field keeps a place for the sign before one for a leading zero. A negative real that
+    # rounds to zero keeps its sign, and Ew.0 is allowed.
+    writes_reals_as_lib40: bool = False
     # Blanks in a numeric field are ignored, unless BZ says otherwise.
     ignores_blanks: bool = False
     # A comma ends a numeric or logical input field early.
@@ -104,6 +107,7 @@ DEFAULT = _F66_2._replace(
     keeps_empty_records=True,
     lists_as_dec_does=True,
     overprints_and_pages=True,
+    recognises_77_io=True,
 )
 
 F40 = DEFAULT._replace(
@@ -115,7 +119,7 @@ F40 = DEFAULT._replace(
     copies_back_in_reverse=True,
     drops_nul=True,
     dollar_needs_plus=True,
-    drops_tight_zero=True,
+    writes_reals_as_lib40=True,
 )
 
 F77 = DEFAULT._replace(
