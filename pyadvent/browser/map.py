@@ -3,15 +3,21 @@
 from typing import TypedDict
 
 from pyadvent import mapping
-from pyadvent.browser.protocol import Task, task
+from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
+from pyadvent.errors import Error
 from pyadvent.mapping import Mapmaker
-from pyadvent.mapping.chart import Kind
-from pyadvent.mapping.compass import Bearing
+from pyadvent.mapping.compass import Bearing, first_bearing, first_climb
+from pyadvent.mapping.leads import Exits, State
+from pyadvent.mapping.notes import notes_on, write_note
+from pyadvent.mapping.places import Kind
 
 
 class Place(TypedDict):
-    """`x` runs east and `y` north, in cells. `rooms` are those of it that have been seen."""
+    """`x` runs east and `y` north, in cells. `rooms` are those of it that have been seen.
+
+    A room of a maze has the `number` that ends its name.
+    """
 
     id: int
     kind: Kind
@@ -20,6 +26,8 @@ class Place(TypedDict):
     y: int
     things: list[str]
     rooms: list[int]
+    number: int | None
+    note: str
 
 
 class Motion(TypedDict):
@@ -48,6 +56,17 @@ class Way(TypedDict):
     reversible: bool
 
 
+class Exit(TypedDict):
+    """A word that does not lead on from `start`, or not yet. `said` is why it is blocked."""
+
+    start: int
+    motion: Motion
+    state: State
+    bearing: Bearing | None
+    climb: int
+    said: str
+
+
 class Chart(TypedDict):
     """What has been explored by the end of `turn`.
 
@@ -58,6 +77,7 @@ class Chart(TypedDict):
     turn: int
     places: list[Place]
     ways: list[Way]
+    exits: list[Exit]
     here: int | None
     dark: bool
     inPassage: bool
@@ -82,10 +102,18 @@ def chart(session: Session) -> Task[float, Chart]:
     """Yields the fraction that is charted. Raises Error if the program has no map."""
     mapmaker, job = mapmaker_of(session), session.job
     explored = yield from mapmaker.charting()
+    places, exits = explored.places.values(), Exits(explored.ways)
+    notes = notes_on(job, places)
     return Chart(
         turn=job.turn,
-        places=[describe_place(place) for place in explored.places.values()],
+        places=[describe_place(place, notes.get(place, "")) for place in places],
         ways=[describe_way(way, mapmaker) for way in explored.ways],
+        exits=[
+            _describe_exit(place, exit, mapmaker)
+            for place in places
+            for exit in exits.of(place)
+            if exit.state not in ("walked", "back")
+        ],
         here=explored.here.id if explored.here else None,
         dark=explored.observation.dark,
         inPassage=explored.observation.passing is not None,
@@ -94,15 +122,37 @@ def chart(session: Session) -> Task[float, Chart]:
     )
 
 
-def describe_place(place: mapping.Place) -> Place:
+@request
+def note(session: Session, place: int, name: str, text: str) -> None:
+    """Write the note on a place of the last chart. Raises Error."""
+    found = mapmaker_of(session).chart().places.get(place)
+    if found is None or found.title != name:
+        raise Error(f"{name} is no longer on the map.")
+    write_note(session.job, found, text)
+
+
+def describe_place(place: mapping.Place, note: str = "") -> Place:
     return Place(
         id=place.id,
         kind=place.kind,
-        name=place.name,
+        name=place.title,
         x=place.x,
         y=place.y,
         things=place.things,
         rooms=sorted(place.seen),
+        number=place.number,
+        note=note,
+    )
+
+
+def _describe_exit(place: mapping.Place, exit: mapping.Exit, mapmaker: Mapmaker) -> Exit:
+    return Exit(
+        start=place.id,
+        motion=Motion(word=exit.word, command=mapmaker.command(exit.word)),
+        state=exit.state,
+        bearing=first_bearing([exit.direction]),
+        climb=first_climb([exit.direction]),
+        said=exit.said,
     )
 
 

@@ -4,8 +4,10 @@ Each turn of the journal gives an observation: what the player saw. A chart adds
 up to places and ways, and the layout gives each place a cell.
 """
 
-from pyadvent.mapping.chart import Chart, Place, Way
+from pyadvent.mapping.chart import Chart
+from pyadvent.mapping.leads import Exit, Lead
 from pyadvent.mapping.locating import Whereabouts, whereabouts
 from pyadvent.mapping.mapmaker import Mapmaker
+from pyadvent.mapping.places import Place, Way
 
-__all__ = ["Chart", "Mapmaker", "Place", "Way", "Whereabouts", "whereabouts"]
+__all__ = ["Chart", "Exit", "Lead", "Mapmaker", "Place", "Way", "Whereabouts", "whereabouts"]

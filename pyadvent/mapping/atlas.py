@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from pyadvent.mapping.chart import Chart, Place
+from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import Move, Observer
+from pyadvent.mapping.places import Place
 from pyadvent.mapping.plans import Plan
 from pyadvent.programs.lens import View
 
@@ -28,7 +29,7 @@ def atlas(view: View, plan: Plan) -> Chart:
             (directed[start] if has_direction else by_word).append(_Exit(start, end, move))
 
     # Breadth first, so that a room which the plan lacks is put beside a neighbour.
-    chart, reached = Chart(view, plan), set[int]()
+    chart, reached = Chart(view, plan, unfolds=False), set[int]()
     for first in rooms:
         waiting = deque([first])
         while waiting:

@@ -7,7 +7,7 @@ lowest cost: near to where it was entered from, on the right bearing, with a cle
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from math import acos, hypot
+from math import acos, dist, hypot
 
 from pyadvent.mapping.compass import STEPS, Bearing, Cell
 
@@ -21,6 +21,7 @@ THROUGH_PLACE = 5.0
 ACROSS_PASSAGE = 2.0
 ON_PASSAGE = 5.0
 NEIGHBOUR = 0.45
+IN_OTHER_MAZE = 4.0
 
 _SLOPES = {1: (-1, 1), -1: (1, -1)}  # stairs are drawn diagonally, so N, E, S and W stay free
 
@@ -47,6 +48,31 @@ class Layout:
             reach *= 2
         strictness = OFF_BEARING if heading else OFF_SLOPE
         return self._take(min(free, key=lambda cell: self._cost(origin, cell, step, strictness)))
+
+    def below(self, top: Cell, others: list[Cell], wanted: tuple[Cell, Bearing] | None) -> Cell:
+        """A cell for a room of the maze that began at `top`, nearer to it than to other mazes.
+
+        Its passages twist, so its rooms only keep together: by a `wanted` bearing, if that is free.
+        """
+
+        def fits(cell: Cell) -> bool:
+            free = cell not in self._taken and _doubled(cell) not in self._lines
+            return free and cell[1] < top[1]
+
+        def cost(cell: Cell) -> float:
+            distance = dist(cell, top)
+            return round(
+                distance + IN_OTHER_MAZE * any(dist(cell, o) < distance for o in others), 6
+            )
+
+        if wanted:
+            (x, y), (east, north) = wanted[0], STEPS[wanted[1]]
+            if fits(next_door := (x + east, y + north)) and cost(next_door) < REACH:
+                return self._take(next_door)
+        reach = REACH
+        while not (free := list(filter(fits, _around(top, reach)))):
+            reach *= 2
+        return self._take(min(free, key=cost))
 
     def join(self, start: Cell, end: Cell) -> None:
         """Keep later places off the line between two."""

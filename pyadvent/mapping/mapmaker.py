@@ -16,6 +16,7 @@ from pyadvent.mapping.atlas import atlas
 from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
+from pyadvent.mapping.prose import plain
 from pyadvent.programs.lens import DIRECTIONS
 
 
@@ -58,7 +59,7 @@ class Mapmaker:
                     for _ in source.seeking(turn):
                         yield turn / whole_turns
                 before = self._observations[-1] if turn else NOWHERE
-                self._observations.append(self._observer.observe(source, job.turns[turn], before))
+                self._observations.append(self._observer.observe(source, before))
             self._chart.add(self._observations[turn])
             self._charted += 1
             yield self._charted / whole_turns
@@ -113,5 +114,4 @@ class Mapmaker:
 
 
 def _lines(paper: str) -> set[str]:
-    """As `View.descriptions` spells them."""
-    return {" ".join(line.upper().split()) for line in paper.splitlines()} - {""}
+    return set(map(plain, paper.splitlines())) - {""}

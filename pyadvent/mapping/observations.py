@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Turn
+from pyadvent.mapping import prose
 from pyadvent.mapping.compass import OPPOSITE, Bearing, first_bearing, first_climb
 from pyadvent.programs.lens import DIRECTIONS, Passage, Thing, View, Word
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _NUMBERED = re.compile(r"[A-Z]+([0-9]{1,6})")
 _UNDOING = {"IN": "OUT", "ENTER": "OUT", "OUT": "IN"}
+_GOING = {"GO", "WALK", "RUN", "CLIMB", "TRAVEL", "PROCEED"}
+_CROSSING = {"IN", "ENTER", "OUT", "CROSS", "ACROSS", "OVER", "CLIMB", "JUMP", *prose.LANDMARKS}
 
 # For a lens that lists no words.
 _PLAIN_MOTIONS = {
@@ -37,15 +40,26 @@ class Move(NamedTuple):
     reversible: bool  # that word is safe to try: it does lead back
 
 
+class Attempt(NamedTuple):
+    """A motion that led to no other room. `leads.Exit` explains the states."""
+
+    word: Word
+    state: Literal["blocked", "loop", "closed"]
+    said: str = ""
+
+
 class Observation(NamedTuple):
     room: int | None  # None before the game begins, and while the player is dead
     dark: bool = False
     visible: tuple[Thing, ...] = ()
     carried: tuple[Thing, ...] = ()
     tried: int | None = None  # the motion that was typed, whether or not it led anywhere
-    move: Move | None = None  # None if the player stayed, or was teleported
+    move: Move | None = None  # None if the player took no passage, or was teleported
     passing: Word | None = None  # the motion by which the player is still leaving the room
     prompt: tuple[int, ...] = ()  # where the program waits for input: its call stack
+    asks: bool = False  # the last thing printed was a question
+    attempt: Attempt | None = None
+    named: tuple[Word, ...] = ()  # the exits that a description named in this turn
 
 
 NOWHERE = Observation(None)
@@ -57,38 +71,57 @@ class Observer:
     def __init__(self, view: View) -> None:
         self._lookup = lru_cache(view.lookup if view.vocabulary() else _plain_motion)
         self._passages: dict[tuple[int, int | None], list[Passage]] = defaultdict(list)
-        self._moves: dict[tuple[int, int, Word], Move | None] = {}  # most are made many times
+        self._view = view
+        self._openings: dict[int, set[str]] = defaultdict(set)  # of each room's descriptions
+        # Most lines are typed, most moves made and most descriptions printed many times.
+        self._read_line = lru_cache(512)(self._line)
+        self._move = lru_cache(None)(self._new_move)
+        self._named = lru_cache(512)(self._named_in)
         for passage in view.passages():
             self._passages[passage.start, passage.end].append(passage)
 
-    def observe(self, job: Job, turn: Turn, before: Observation) -> Observation:
-        """`job` stands at the end of `turn`."""
-        view = job.view
+    def observe(self, job: Job, before: Observation) -> Observation:
+        """`job` stands at the end of a turn."""
+        view, turn = job.view, job.present
         assert view is not None
         room = view.room
+        word, only_moves = self._read_line(turn.event.text if turn.event.kind == "line" else "")
         if room is None or not view.alive:
+            if word and only_moves and before.room and not before.dark:
+                return Observation(None, attempt=self._attempt(before.room, word, turn, False))
             return NOWHERE
-        word = self._motion_in(turn.event.text) if turn.event.kind == "line" else None
         if view.descriptions() and room not in view.rooms():
             # Crowther's program waits for a line in the middle of some passages.
-            return before._replace(tried=None, move=None, passing=before.passing or word)
+            return before._replace(
+                tried=None, move=None, attempt=None, passing=before.passing or word
+            )
         word = before.passing or word
-        move = None
+        move = attempt = None
         # With no travel table to check against, an edit of memory may have moved the player.
         if word and before.room and before.room != room and (self._passages or not turn.changes):
-            walked = before.room, room, word
-            if walked not in self._moves:
-                self._moves[walked] = self._move(*walked)
-            move = self._moves[walked]
+            move = self._move(before.room, room, word)
             if move and turn.changes and move.motion != word.number:
                 move = None  # not BACK's choice of a word, but a move by hand
+        elif word and before.room == room and not (turn.changes or before.passing):
+            if not only_moves:
+                word = None  # as in PICK UP
+            elif attempt := self._attempt(room, word, turn, True):
+                move = self._move(room, room, word) if attempt.state == "loop" else None
+        dark = view.dark
+        named: tuple[Word, ...] = ()
+        looks = turn.event.text.strip().upper() in ("L", "LOOK")
+        if not dark and (room != before.room or before.dark or looks):
+            named = self._named(room, turn.output)
         # Observations share what has not changed, as a long game has thousands.
         visible, carried, prompt = view.visible, view.carried, tuple(job.machine.calls)
         visible = before.visible if visible == before.visible else visible
         carried = before.carried if carried == before.carried else carried
         prompt = before.prompt if prompt == before.prompt else prompt
         tried = word.number if word else None
-        return Observation(room, view.dark, visible, carried, tried, move, None, prompt)
+        asks = turn.output.rstrip().endswith("?")
+        return Observation(
+            room, dark, visible, carried, tried, move, None, prompt, asks, attempt, named
+        )
 
     def moves_by(self, passage: Passage) -> list[Move]:
         """For the whole map: a move for each direction of a passage, or else for its first word."""
@@ -99,13 +132,41 @@ class Observer:
         moves = (self._move(passage.start, passage.end or 0, word) for word in words)
         return [move for move in moves if move]
 
-    def _motion_in(self, line: str) -> Word | None:
-        for typed in _WORD.findall(line):
+    def _line(self, line: str) -> tuple[Word | None, bool]:
+        """The motion in a line, and whether the line asks for nothing else."""
+        words = _WORD.findall(line.upper())
+        for index, typed in enumerate(words):
             if (word := self._lookup(typed)) and word.kind == "motion":
-                return self._spelled(word, typed)
-        return None
+                return self._spelled(word, typed), _GOING.issuperset(words[:index])
+        return None, False
 
-    def _move(self, start: int, end: int, word: Word) -> Move | None:
+    def _attempt(self, room: int, word: Word, turn: Turn, alive: bool) -> Attempt | None:
+        """What came of a motion that led to no other room, if it was worth trying."""
+        if not word.direction and word.text not in _CROSSING:
+            return None
+        if prose.says_no_way(turn.output):
+            return Attempt(word, "closed") if word.direction else None
+        opening = {prose.plain(self._view.room_name(room)), *self._openings[room]}
+        said = prose.said_before(turn.output, opening)
+        returns = any(
+            self._takes(word, passage) for passage in self._passages.get((room, room), ())
+        )
+        if alive and (returns or not said or prose.says_came_back(said)):
+            return Attempt(word, "loop")
+        return Attempt(word, "blocked", said)
+
+    def _named_in(self, room: int, output: str) -> tuple[Word, ...]:
+        """The exits that this names, less what was printed before or about the description."""
+        lines = [line for line in map(prose.plain, output[: prose.MAX_READ].splitlines()) if line]
+        if described := self._view.descriptions():
+            lines = [line for line in lines if line in described]
+        elif (heading := prose.plain(self._view.room_name(room))) in lines:
+            lines = lines[lines.index(heading) + 1 :]
+        self._openings[room].update(lines[:1])
+        found = ((self._lookup(text), text) for text in prose.named_exits(" ".join(lines)))
+        return tuple(self._spelled(w, text) for w, text in found if w and w.kind == "motion")
+
+    def _new_move(self, start: int, end: int, word: Word) -> Move | None:
         passages = self._passages.get((start, end), [])
         if self._passages and not passages:
             return None  # as when the cave closes, whatever was typed

@@ -103,9 +103,10 @@ def won():
     return charted(WIN)
 
 
-def test_a_maze_is_one_place_with_no_words_out(won):
-    (maze,) = [place for place in won.places.values() if place.kind == "maze"]
-    assert maze.room is None and "Dead end" not in names(won)
+def test_a_maze_is_one_place_with_no_words_out_but_for_rooms_with_things(won):
+    maze, *told_apart = [place for place in won.places.values() if place.maze]
+    assert (maze.kind, maze.room) == ("maze", None)
+    assert [place.title for place in told_apart] == [f"{maze.name} #1", "Dead end #2"]
     leaving = [(way.end.name, way.move) for way in won.ways if way.start is maze]
     assert leaving == [("Brink of pit", None)]
 

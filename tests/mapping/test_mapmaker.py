@@ -17,6 +17,7 @@ def summary(chart):
         [(p.id, p.kind, p.name, p.x, p.y, p.z, p.things) for p in chart.places.values()],
         [(way.start.id, way.end.id, way.move, way.unreliable) for way in chart.ways],
         chart.here and chart.here.id,
+        [(lead.place.id, lead.word) for lead in chart.leads()],
     )
 
 
@@ -127,6 +128,14 @@ def test_a_question_is_open_just_when_the_next_line_is_an_answer(historic, name,
             assert chart.question_open == (line.upper() in ("YES", "Y", "NO", "MAYBE")), job.output
         job.send(line)
     assert any(found) or name == "crowther"
+
+
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_the_dragons_question_stays_one_after_it_was_answered_with_a_move(historic, name):
+    job = played(WIN[: WIN.index("KILL DRAGON")], historic(name))
+    mapmaker = Mapmaker(job)
+    for line in ("kill dragon", "n", "s", "kill dragon", "yes"):
+        assert ("BARE HANDS?" in job.send(line)) == mapmaker.chart().question_open
 
 
 def test_no_reply_in_a_world_is_taken_for_a_question():
