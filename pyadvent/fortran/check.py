@@ -24,7 +24,10 @@ from pyadvent.fortran.units import UnitReader
 from pyadvent.machine.words import MEMORY_WORDS
 from pyadvent.rules import DEFAULT, Rules
 
-__all__ = ["Diagnostic", "Source", "SourceError", "check"]
+__all__ = ["Diagnostic", "Source", "SourceError", "check", "keep", "read"]
+
+NO_MAIN = Source("", "\tEND\n")
+_KEPT: dict[tuple[tuple[Source, ...], Rules], tuple[Mapping[str, str], CheckedProgram]] = {}
 
 
 def check(
@@ -33,11 +36,30 @@ def check(
     rules: Rules = DEFAULT,
 ) -> CheckedProgram:
     """Raises SourceError. `includes` has the text of the files that INCLUDE may name."""
-    report = Report()
+    kept = _KEPT.pop((tuple(sources), rules), None)
+    return kept[1] if kept and kept[0] is includes else read(sources, includes, rules, Report())
+
+
+def keep(sources: Sequence[Source], includes: Mapping[str, str], program: CheckedProgram) -> None:
+    """Lets the next `check` of these have this program, so that they are not read twice."""
+    _KEPT.clear()
+    _KEPT[tuple(sources), program.rules] = includes, program
+
+
+def read(
+    sources: Sequence[Source],
+    includes: Mapping[str, str],
+    rules: Rules,
+    report: Report,
+    needs_main: bool = True,
+) -> CheckedProgram:
+    """Unless it `needs_main`, a library is given an empty main program, which is its last unit."""
     shared = Globals(report, rules)
-    files = Files(includes, report)
+    files = Files(includes, report, rules)
     try:
         readers = [unit for source in sources for unit in _units(files.read(source), shared)]
+        if not needs_main and readers and all(unit.kind != "PROGRAM" for unit in readers):
+            readers += _units(files.read(NO_MAIN), shared)
     except Unreadable as unreadable:
         raise SourceError([unreadable.diagnostic]) from None
     _check_unit_names(readers, sources, report)
@@ -48,7 +70,7 @@ def check(
     private, size = lay_out([reader.scope for reader in readers], report)
     if size > MEMORY_WORDS:
         report.raise_errors()
-    loader = Loader([0] * size, report)
+    loader = Loader([0] * size, report, rules)
     for reader in readers:
         for data in reader.data if reader.declared_well else ():
             loader.load(data)
@@ -65,6 +87,11 @@ def check(
 def _units(statements: Iterator[tuple[str, Tokens]], shared: Globals) -> Iterator[UnitReader]:
     """Splits one file into units, and makes the first pass over each."""
     report = shared.report
+    reader = UnitReader
+    if shared.rules.accepts_fortran_77:
+        from pyadvent.fortran.f77.units import UnitReader77
+
+        reader = UnitReader77
     unit = None
     for keyword, tokens in statements:
         if unit and keyword in keywords.HEADINGS:
@@ -72,7 +99,7 @@ def _units(statements: Iterator[tuple[str, Tokens]], shared: Globals) -> Iterato
             report.add(tokens.diagnose(message, (0, len(tokens.text))))
             unit = None
         if unit is None:
-            unit = UnitReader(keyword, tokens, shared)
+            unit = reader(keyword, tokens, shared)
             yield unit
         unit.declare(keyword, tokens)
         if keyword == "END":

@@ -5,18 +5,28 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from pyadvent.fortran import limits, tree
-from pyadvent.fortran.conversions import INTEGER, LOGICAL, convert, is_literal
+from pyadvent.fortran.conversions import (
+    CHARACTER,
+    INTEGER,
+    LOGICAL,
+    as_literal,
+    convert,
+    is_literal,
+    retype,
+)
 from pyadvent.fortran.diagnostics import Mistake, Report
-from pyadvent.fortran.expressions import ExpressionParser, octal, plural
+from pyadvent.fortran.expressions import ExpressionParser, octal, parser_for, plural
 from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.symbols import Mention, UnitScope
-from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
+from pyadvent.fortran.tokens import Tokens
 from pyadvent.fortran.transfers import Item, item_list
 from pyadvent.fortran.walk import element_offset
 from pyadvent.machine.variables import Type
-from pyadvent.machine.words import BLANKS
+from pyadvent.machine.words import BLANKS, CHARACTERS
+from pyadvent.rules import Rules
 
 _Run = tuple[int, tree.Expression]  # n*value
+_Place = tuple[int, Type, int]  # its address, type and size: for CHARACTER, in characters
 
 
 class DataSet(NamedTuple):
@@ -28,7 +38,7 @@ class DataSet(NamedTuple):
 def read_data(tokens: Tokens, scope: UnitScope) -> list[DataSet]:
     """data = "DATA" items "/" run { "," run } "/" { [ "," ] items "/" ... "/" }"""
     scope.tokens = tokens
-    parser = ExpressionParser(tokens, scope)
+    parser = parser_for(tokens, scope)
     sets = []
     while True:
         start = tokens.start
@@ -44,8 +54,9 @@ def read_data(tokens: Tokens, scope: UnitScope) -> list[DataSet]:
 def _target(parser: ExpressionParser) -> tree.Expression:
     start = parser.tokens.start
     place = parser.place(whole=True)
-    if place.variable.dummy:
-        message = f"{place.variable.name} is a dummy argument, and DATA cannot set it"
+    if place.variable.dummy or place.variable.indirect:
+        what = "a dummy argument" if place.variable.dummy else "a CHARACTER function"
+        message = f"{place.variable.name} is {what}, and DATA cannot set it"
         raise Mistake(message, parser.tokens.since(start))
     return place
 
@@ -67,7 +78,7 @@ def _value(parser: ExpressionParser) -> tree.Expression:
     """value = signed-constant | "O" octal-digits | "T" | "F" """
     tokens = parser.tokens
     token, span = tokens.token, (tokens.start, tokens.end)
-    if tokens.at_name and token[:NAME_LENGTH] not in parser.scope.constants:
+    if tokens.at_name and tokens.peek() not in parser.scope.constants:
         if token in ("T", "F"):
             return tree.Constant(LOGICAL, token, (-1 if tokens.advance() == "T" else 0,))
         if token[0] == "O" and token[1:].isdigit():
@@ -78,15 +89,16 @@ def _value(parser: ExpressionParser) -> tree.Expression:
 class Loader:
     """Stores the values of DATA statements in memory."""
 
-    def __init__(self, memory: list[int], report: Report) -> None:
+    def __init__(self, memory: list[int], report: Report, rules: Rules) -> None:
+        self.rules = rules
         self.memory = memory
         self.report = report
         self.typeless: dict[int, str] = {}  # as CheckedProgram has them
         self._allowance = limits.DATA_WORDS
-        self._folder = ConstantFolder()
+        self._folder = ConstantFolder(rules)
 
     def load(self, data: DataSet) -> None:
-        self._folder = ConstantFolder()
+        self._folder = ConstantFolder(self.rules)
         try:
             self._store(data)
         except Mistake as mistake:
@@ -98,17 +110,28 @@ class Loader:
         last: tuple[tree.Expression, Type] | None = None
         words: Sequence[int] = ()
         filled, mark = 0, ""
-        for address, kind in self._places(data.items):
+        as_type = retype if self.rules.data_converts_nothing else convert
+        for address, kind, length in self._places(data.items):
+            if kind is CHARACTER:
+                remainder = []
             if not remainder:
                 value = next(values, None)
                 if value is None:
                     self._warn(data, f"the values run out after {plural(filled, 'element')}")
                     return
+                if kind is CHARACTER:
+                    self._store_characters(address, length, value)
+                    filled += 1
+                    continue
+                value = as_literal(value)
                 mark = value.text[0]
                 if isinstance(value, tree.Constant) and is_literal(value):
                     remainder = list(reversed(value.words))
                 elif last != (value, kind):
-                    last, words = (value, kind), ConstantFolder().words(convert(value, kind))
+                    last, words = (
+                        (value, kind),
+                        ConstantFolder(self.rules).words(as_type(value, kind)),
+                    )
             size = kind.words
             self.memory[address : address + size] = (
                 [remainder.pop() if remainder else BLANKS for _ in range(size)]
@@ -123,28 +146,51 @@ class Loader:
         elif any(word != BLANKS for word in remainder):
             self._warn(data, "the last literal is cut short, as a word holds five characters")
 
+    def _store_characters(self, address: int, length: int, value: tree.Expression) -> None:
+        from pyadvent.machine.text import fit, store_text
+
+        text = convert(value, CHARACTER)
+        assert isinstance(text, tree.Text)
+        store_text(self.memory, address, fit(text.value, length))
+
     def _warn(self, data: DataSet, message: str) -> None:
         self.report.add(data.mention.diagnose(message, "warning"))
 
-    def _places(self, items: Sequence[Item]) -> Iterator[tuple[int, Type]]:
+    def _places(self, items: Sequence[Item]) -> Iterator[_Place]:
         for item in items:
             if isinstance(item, tree.ImpliedDo):
                 yield from self._loop(item)
                 continue
             assert isinstance(item, tree.Reference)
-            variable, size = item.variable, item.type.words
-            first, count = 0, variable.words
+            variable = item.variable
+            first, count = 0, variable.elements
             if item.subscripts:
                 subscripts = [self._folder.words(value)[0] for value in item.subscripts]
-                first, count = element_offset(variable, subscripts), size
-                if not 0 <= first < variable.words:
+                first, count = element_offset(variable, subscripts) // item.type.words, 1
+                if not 0 <= first < variable.elements:
                     element = f"{variable.name}({','.join(map(str, subscripts))})"
                     raise Mistake(f"{element} is outside its array")
-            self._spend(count + len(item.text) // 16)
-            for offset in range(first, first + count, size):
-                yield variable.address + offset, item.type
+            address = variable.address
+            words = stride = size = item.type.words
+            if item.type is CHARACTER:
+                skipped, size = self._substring(item)
+                address = CHARACTERS * address + variable.offset + skipped
+                words, stride = size // CHARACTERS or 1, variable.length
+            self._spend(count * words + len(item.text) // 16)
+            for number in range(first, first + count):
+                yield address + number * stride, item.type, size
 
-    def _loop(self, implied: tree.ImpliedDo) -> Iterator[tuple[int, Type]]:
+    def _substring(self, item: tree.Reference) -> tuple[int, int]:
+        """How many characters of each element it skips, and how many it has."""
+        first, last = 1, item.variable.length
+        if item.substring:
+            start, end = item.substring
+            first, last = self._folder.words(start)[0], self._folder.words(end)[0] if end else last
+            if not 1 <= first <= last <= item.variable.length:
+                raise Mistake(f"the substring ({first}:{last}) is outside {item.variable.name}")
+        return first - 1, last - first + 1
+
+    def _loop(self, implied: tree.ImpliedDo) -> Iterator[_Place]:
         loop = implied.loop
         if loop.index.type is not INTEGER:
             raise Mistake(f"in DATA, the index {loop.index.text} must be an INTEGER")
@@ -153,8 +199,10 @@ class Loader:
         first, last, step = (self._folder.words(value)[0] for value in controls)
         if not step:
             raise Mistake("a loop's step cannot be zero")
-        trips = max(1, (last - first) // step + 1)
-        if trips > self._allowance:
+        trips = max(0 if self.rules.do_may_not_run else 1, (last - first) // step + 1)
+        if not trips:
+            self._spend(1)  # or loops round it could turn for ever
+        elif trips > self._allowance:
             self._spend(trips)  # this passes the limit, and so raises
         for trip in range(trips):
             self._folder.known[loop.index.variable.address] = first + trip * step

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
-from pyadvent.fortran.diagnostics import Mistake, too_modern
-from pyadvent.fortran.expressions import ExpressionParser, Scope
+from pyadvent.fortran.diagnostics import Mistake, needs_77
+from pyadvent.fortran.expressions import Scope, parser_for
 from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
-from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
+from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.formats import FormatError, parse_format
-from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Bound, Type, Variable
 
 _BYTES = {  # IBM's lengths, which DEC accepted. A word is never divided.
@@ -26,18 +26,19 @@ _BYTES = {  # IBM's lengths, which DEC accepted. A word is never divided.
 }
 
 
-class _Declared(NamedTuple):
+class Declared(NamedTuple):
     """A type as it is written."""
 
     type: Type
     length: str = ""  # in bytes
+    characters: int = 0
 
     @property
     def is_part_of_word(self) -> bool:
         return self.length in ("1", "2")
 
 
-class _Constants(Scope):
+class Constants(Scope):
     """The scope of an expression that is worked out while compiling."""
 
     def variable(self, name: str) -> Variable:
@@ -47,9 +48,10 @@ class _Constants(Scope):
         return False
 
     def function(self, name: str, argument_count: int) -> tree.Routine:
-        if name not in FUNCTIONS or not FUNCTIONS[name].pure:
+        signature = library(self.rules).functions.get(name)
+        if not signature or not signature.pure:
             raise Mistake(f"expected a constant, but {name} is not an intrinsic function")
-        return tree.Routine(FUNCTIONS[name].result, name, name, library=True)
+        return tree.Routine(signature.result, name, name, library=True)
 
 
 class Declarations:
@@ -58,13 +60,13 @@ class Declarations:
     def __init__(self, scope: UnitScope) -> None:
         self.scope = scope
         self.tokens = scope.tokens
-        self._constants = _Constants()
+        self._constants = Constants(scope.rules)
         self._constants.constants = scope.constants
         self._namelists: dict[str, list[str]] = {}
         self._stored: dict[str, Mention] = {}  # names that must turn out to be variables
         self._adjustable: list[tuple[str, str, Mention]] = []  # array, bound
-        self._declared: dict[str, _Declared] = {}  # by name
-        self._implied: dict[str, _Declared] = {}  # by first letter
+        self._declared: dict[str, Declared] = {}  # by name
+        self._implied: dict[str, Declared] = {}  # by first letter
         self._rules = {
             "IMPLICIT": self._implicit,
             "DIMENSION": self._dimension,
@@ -79,7 +81,7 @@ class Declarations:
     def read(self, keyword: str, tokens: Tokens) -> None:
         self.tokens = self.scope.tokens = tokens
         if keyword in TYPES:
-            self._type_statement(_Declared(TYPES[keyword]))
+            self._type_statement(Declared(TYPES[keyword]))
         else:
             self._rules[keyword]()
         tokens.finish()
@@ -99,7 +101,7 @@ class Declarations:
             self._stored[name] = mention
             scope.results.add(name)
             if result:
-                scope.types[name] = self._length(result).type
+                self._give_type(name, self._length(result))
         if kind in ("SUBROUTINE", "FUNCTION"):
             if not tokens.accept_keyword("()") and tokens.token == "(":
                 seen = {name}
@@ -124,14 +126,17 @@ class Declarations:
         self._stored.setdefault(name, self.scope.mention())
         return name
 
-    def _type(self) -> _Declared:
+    def _type(self) -> Declared:
         """type = ( "INTEGER" | "REAL" | "LOGICAL" | "DOUBLE PRECISION" | "COMPLEX" ) [ length ]"""
         for keyword, kind in TYPES.items():
+            start = self.tokens.start
             if self.tokens.accept_keyword(keyword):
-                return self._length(_Declared(kind))
+                if kind is Type.CHARACTER:
+                    self.scope.require_77(keyword, self.tokens.since(start))
+                return self._length(Declared(kind))
         raise self.tokens.expected("a type")
 
-    def _length(self, declared: _Declared) -> _Declared:
+    def _length(self, declared: Declared) -> Declared:
         """length = "*" digits"""
         tokens, kind = self.tokens, declared.type
         start = tokens.start
@@ -141,7 +146,7 @@ class Declarations:
         if length not in _BYTES[kind]:
             choices = " or ".join(_BYTES[kind])
             raise Mistake(f"the length of {type_name(kind)} must be {choices}", tokens.since(start))
-        return _Declared(DOUBLE if kind is REAL and length == "8" else kind, length)
+        return Declared(DOUBLE if kind is REAL and length == "8" else kind, length)
 
     def _implicit(self) -> None:
         """implicit = "IMPLICIT" type "(" letters { "," letters } ")" { "," ... }"""
@@ -149,10 +154,13 @@ class Declarations:
         while True:
             declared = self._type()
             for letters in tokens.parenthesised(self._letters):
-                self.scope.implicit.update(dict.fromkeys(letters, declared.type))
-                self._implied.update(dict.fromkeys(letters, declared))
+                self._imply(letters, declared)
             if not tokens.accept(","):
                 return
+
+    def _imply(self, letters: list[str], declared: Declared) -> None:
+        self.scope.implicit.update(dict.fromkeys(letters, declared.type))
+        self._implied.update(dict.fromkeys(letters, declared))
 
     def _letters(self) -> list[str]:
         """letters = letter [ "-" letter ]"""
@@ -168,12 +176,12 @@ class Declarations:
             raise self.tokens.expected("a letter")
         return self.tokens.name("a letter")
 
-    def _type_statement(self, declared: _Declared) -> None:
+    def _type_statement(self, declared: Declared) -> None:
         """type-statement = type typed-name { "," typed-name }"""
         declared = self._length(declared)
         self.tokens.separated(lambda: self._typed_name(declared))
 
-    def _typed_name(self, declared: _Declared) -> None:
+    def _typed_name(self, declared: Declared) -> None:
         """typed-name = name [ length ] [ bounds ] [ length ]"""
         name = self.scope.name(self.tokens)
         span = self.tokens.name_span
@@ -181,12 +189,16 @@ class Declarations:
         if self.tokens.token == "(":
             self._bounds(name)
             declared = self._length(declared)
+        self.tokens.name_span = span
+        self._give_type(name, declared)
+        if self.tokens.token in ("/", "="):
+            raise self.tokens.expected("',' (a first value goes in a DATA statement)")
+
+    def _give_type(self, name: str, declared: Declared) -> None:
         self._declared[name] = declared
         earlier = self.scope.types.setdefault(name, declared.type)
         if earlier is not declared.type:
-            raise Mistake(f"{name} is already declared {type_name(earlier)}", span)
-        if self.tokens.token in ("/", "="):
-            raise self.tokens.expected("',' (a first value goes in a DATA statement)")
+            raise Mistake(f"{name} is already declared {type_name(earlier)}")
 
     def _dimension(self) -> None:
         """dimension = "DIMENSION" name bounds { "," name bounds }"""
@@ -218,32 +230,34 @@ class Declarations:
         if tokens.token in ("/", ":"):
             tokens.advance()
             low, high = high, self._bound(array)
+        return self._checked_range(low, high, start)
+
+    def _checked_range(self, low: Bound, high: Bound, start: int) -> tuple[Bound, Bound]:
         if isinstance(low, int) and isinstance(high, int) and high < low:
-            raise Mistake(f"the bounds {low} to {high} leave no elements", tokens.since(start))
+            raise Mistake(f"the bounds {low} to {high} leave no elements", self.tokens.since(start))
         return low, high
 
     def _bound(self, array: str) -> Bound:
         """bound = constant-expression | name"""
         tokens = self.tokens
-        is_parameter = tokens.token[:NAME_LENGTH] in self.scope.constants
+        is_parameter = tokens.peek() in self.scope.constants
         if tokens.at_name and tokens.next_character in ",)/:" and not is_parameter:
             name = self.scope.name(tokens)
             self._adjustable.append((array, name, self.scope.mention()))
             return name
         if tokens.token == "*" and tokens.next_character == ")":
-            raise Mistake(too_modern("* as a bound", advice="write 1"), (tokens.start, tokens.end))
-        return self._constant(INTEGER, slash_ends=True).words[0]
+            raise Mistake(needs_77("* as a bound"), (tokens.start, tokens.end))
+        return self._integer(slash_ends=True)
 
-    def _constant(self, kind: Type | None, slash_ends: bool = False) -> tree.Constant:
-        parser = ExpressionParser(self.tokens, self._constants)
+    def _integer(self, slash_ends: bool = False) -> int:
+        parser = parser_for(self.tokens, self._constants)
         parser.slash_ends = slash_ends
-        start = self.tokens.start
-        value = parser.expression()
-        if kind:
-            value = convert(value, kind)
+        return self._folded(parser.integer()).words[0]
+
+    def _folded(self, value: tree.Expression) -> tree.Constant:
         if isinstance(value, tree.Constant):
             return value
-        words = ConstantFolder().words(value, self.tokens.since(start))
+        words = ConstantFolder(self.scope.rules).words(value, value.text)
         return tree.Constant(value.type, f"({value.text})", words)
 
     def _common(self) -> None:
@@ -277,7 +291,7 @@ class Declarations:
         mention = self._stored[name] = self.scope.mention()
         subscripts = []
         if tokens.token == "(":
-            subscripts = tokens.parenthesised(lambda: self._constant(INTEGER).words[0])
+            subscripts = tokens.parenthesised(self._integer)
         return Member(name, tuple(subscripts), mention)
 
     def _external(self) -> None:
@@ -317,11 +331,17 @@ class Declarations:
         if name in scope.constants:
             raise Mistake(f"{name} is already a PARAMETER")
         tokens.expect("=")
-        value = self._constant(scope.type_of(name) if typed else None)
-        if typed or not is_typeless(value):
-            value = tree.Constant(value.type, name, value.words)
-        scope.constants[name] = value
+        value = parser_for(tokens, self._constants).expression()
+        scope.constants[name] = self._named_constant(name, value, typed)
         return name
+
+    def _named_constant(
+        self, name: str, value: tree.Expression, typed: bool
+    ) -> tree.Constant | tree.Text:
+        value = self._folded(convert(value, self.scope.type_of(name)) if typed else value)
+        if is_typeless(value) and not typed:
+            return value
+        return tree.Constant(value.type, name, value.words)
 
     def _namelist(self) -> None:
         """namelist = "NAMELIST" "/" name "/" name { "," name } { [ "," ] "/" name "/" ... }"""
@@ -368,7 +388,9 @@ class Declarations:
                 name in scope.arguments and name in scope.externals and name not in scope.bounds
             )
             if routine and name not in scope.common:
-                scope.variables[name] = Variable(name, scope.type_of(name), 0, (), True, None, True)
+                scope.variables[name] = scope.new_variable(name)._replace(
+                    routine=True, indirect=False
+                )
             elif problem := self._conflict(name):
                 report.add(mention.diagnose(problem))
                 scope.variables[name] = Variable(

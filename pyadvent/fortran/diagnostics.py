@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.fortran import limits
 
-_DIALECT = "pyadvent runs FORTRAN IV (FORTRAN 66 with DEC's extensions)"
+_NEEDS_77 = " needs the dialect f77 (FORTRAN 77)"
 _WIDEST_EXCERPT = 160
 
 
@@ -17,9 +17,22 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\t" else "?" for c in text)
 
 
-def too_modern(what: str, standard: str = "FORTRAN 77", advice: str = "") -> str:
-    """The message for a feature of a later FORTRAN."""
-    return f"{what} is {standard}, but {_DIALECT}" + (f": {advice}" if advice else "")
+def too_modern(what: str, standard: str = "", advice: str = "") -> str:
+    """The message for a feature of a FORTRAN that is later than any of the dialects."""
+    if not standard:
+        return needs_77(what)
+    message = f"{what} is {standard}, but pyadvent runs FORTRAN IV and FORTRAN 77"
+    return f"{message}: {advice}" if advice else message
+
+
+def needs_77(what: str) -> str:
+    """The message for a feature that only FORTRAN 77 has. An error with it chooses that dialect."""
+    return what + _NEEDS_77
+
+
+def feature_of_77(message: str) -> str | None:
+    """What `needs_77` was given, if it made this message."""
+    return message.removesuffix(_NEEDS_77) if message.endswith(_NEEDS_77) else None
 
 
 class Diagnostic(NamedTuple):
@@ -61,10 +74,11 @@ class SourceError(Error):
 class Mistake(Exception):
     """Abandons one statement, and never leaves this package.
 
-    The span is in the statement's squeezed text. Without one, the last name read is at fault.
+    The span is in the statement's squeezed text, or is the text of an expression that has just
+    been read. Without one, the last name read is at fault.
     """
 
-    def __init__(self, message: str, span: tuple[int, int] | None = None) -> None:
+    def __init__(self, message: str, span: tuple[int, int] | str | None = None) -> None:
         self.message = message
         self.span = span
 
@@ -72,8 +86,10 @@ class Mistake(Exception):
 class Report:
     """Gathers the diagnostics of every stage, so that one run shows them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int = limits.DIAGNOSTICS) -> None:
+        self.limit = limit
         self.files: dict[str, int] = {}
+        self.undefined: set[str] = set()  # routines that are called, and defined nowhere
         # Ordered sets: a file that many units include would otherwise repeat itself.
         self.errors: dict[Diagnostic, None] = {}
         self.warnings: dict[Diagnostic, None] = {}
@@ -83,12 +99,12 @@ class Report:
 
     def add(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity == "warning":
-            if len(self.warnings) < limits.DIAGNOSTICS:
+            if len(self.warnings) < self.limit:
                 self.warnings[diagnostic] = None
             return
         self.errors[diagnostic] = None
-        if len(self.errors) == limits.DIAGNOSTICS:
-            message = f"stopped after {limits.DIAGNOSTICS} errors"
+        if len(self.errors) == self.limit:
+            message = f"stopped after {self.limit:,} errors"
             last = Diagnostic(diagnostic.file, 0, 0, 0, "error", message)
             raise SourceError([*self.in_order(), last])
 

@@ -1,6 +1,6 @@
 """The grammar of expressions. It builds the typed tree as it reads, asking a Scope about names.
 
-Loosest first:  .XOR. .EQV.  |  .OR.  |  .AND.  |  .NOT.  |  relations  |  + -  |  * /  |  **
+Loosest first:  .XOR. .EQV. | .OR. | .AND. | .NOT. | relations | // | + - | * / | **
 """
 
 from abc import ABC, abstractmethod
@@ -9,27 +9,30 @@ from pyadvent.errors import Error
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import (
     BITWISE,
+    CHARACTER,
     COMPLEX,
     DOUBLE,
     INTEGER,
     LOGICAL,
     REAL,
     as_operand,
+    as_text,
     combine,
     convert,
     negate,
     type_name,
 )
-from pyadvent.fortran.diagnostics import Mistake, too_modern
+from pyadvent.fortran.diagnostics import Mistake, needs_77
 from pyadvent.fortran.intrinsics import library_call
-from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
-from pyadvent.fortran.tree import Constant, Expression, Reference
+from pyadvent.fortran.tokens import Span, Tokens
+from pyadvent.fortran.tree import Constant, Expression, Reference, Text
 from pyadvent.fortran.walk import measure
 from pyadvent.machine.reals import parse_double, parse_real
 from pyadvent.machine.variables import Variable
 from pyadvent.machine.words import pack, wrap
+from pyadvent.rules import Rules
 
-_NOT, _RELATION, SUM, _PRODUCT, _POWER = 4, 5, 6, 7, 8
+_NOT, _RELATION, _JOIN, SUM, _PRODUCT, _POWER = 4, 5, 6, 7, 8, 9
 _OPERATORS = {  # spelling: precedence, operator
     ".XOR.": (1, ".XOR."),
     ".NEQV.": (1, ".XOR."),
@@ -55,8 +58,9 @@ _LARGEST_INTEGER = 2**35 - 1
 class Scope(ABC):
     """What names mean. A method raises Mistake if the name cannot be used in that way."""
 
-    def __init__(self) -> None:
-        self.constants: dict[str, Constant] = {}
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.constants: dict[str, Constant | Text] = {}
         self.functions: dict[str, tree.StatementFunction] = {}
         self.dummies: dict[str, Variable] = {}  # of the statement function being defined
         self.measures: dict[str, tuple[int, int]] = {}
@@ -75,11 +79,37 @@ class Scope(ABC):
         """The routine that a bare name stands for as an argument, if it stands for one."""
         return None
 
+    def length_of(self, name: str) -> int:
+        """0 unless the name is of type CHARACTER."""
+        return 0
+
+    def check_arguments(self, name: str, arguments: tuple[Expression | int, ...]) -> None:
+        return None
+
+    def replaces_intrinsic(self, name: str, arguments: tuple[Expression, ...]) -> bool:
+        """Whether a call of this name is not of the intrinsic function that has it."""
+        return False
+
     def name(self, tokens: Tokens) -> str:
         return tokens.name()
 
-    def warn(self, message: str, span: Span | None = None) -> None:
+    def peek(self, tokens: Tokens) -> str:
+        return tokens.peek()
+
+    def require_77(self, what: str, span: Span | None = None) -> None:
+        if not self.rules.accepts_fortran_77:
+            raise Mistake(needs_77(what), span)
+
+    def warn(self, message: str, span: Span | str | None = None) -> None:
         return None
+
+
+def parser_for(tokens: Tokens, scope: Scope) -> "ExpressionParser":
+    if not scope.rules.accepts_fortran_77:
+        return ExpressionParser(tokens, scope)
+    from pyadvent.fortran.f77.expressions import ExpressionParser77
+
+    return ExpressionParser77(tokens, scope)
 
 
 class ExpressionParser:
@@ -149,16 +179,24 @@ class ExpressionParser:
         chained = 0
         while found := _OPERATORS.get(tokens.token):
             precedence, operator = found
+            if operator == "/" and tokens.next_character == "/":
+                precedence, operator = _JOIN, "//"
             if precedence < loosest or (operator == "/" and self.slash_ends):
                 break
             span = (tokens.start, tokens.end)
             tokens.advance()
-            if operator == "/" and tokens.token == "/":
-                raise Mistake(too_modern("joining text with //"), (span[0], tokens.end))
-            right = self._nested(precedence if operator == "**" else precedence + 1)
+            if operator == "//":
+                self.scope.require_77("joining text with //", (span[0], tokens.end))
+                tokens.advance()
+            from_right = operator == "**" and not tokens.rules.groups_powers_from_left
+            right = self._nested(precedence if from_right else precedence + 1)
             if precedence <= _RELATION and (left.type.words == 2 or right.type.words == 2):
                 _check_wide_operands(operator, left, right, span)
-            left = combine(operator, left, right, tokens.text[start : tokens.start])
+            text = tokens.text[start : tokens.start]
+            if operator == "//":
+                left = tree.Binary(CHARACTER, text, operator, as_text(left), as_text(right))
+            else:
+                left = combine(operator, left, right, text)
             chained += 1
             if chained > limits.EXPRESSION_DEPTH:
                 raise self._too_deep(start)
@@ -185,7 +223,9 @@ class ExpressionParser:
         if token in ("+", "-"):
             tokens.advance()
             value = self._nested(max(loosest, _PRODUCT))
-            return value if token == "+" else negate(value, tokens.text[start : tokens.start])
+            if token == "+":
+                return as_operand(value) if value.type is CHARACTER else value
+            return negate(value, tokens.text[start : tokens.start])
         if token == ".NOT.":
             span = (start, tokens.end)
             tokens.advance()
@@ -219,25 +259,33 @@ class ExpressionParser:
         start = tokens.start
         negative = tokens.token in ("+", "-") and tokens.advance() == "-"
         value: Expression
-        if tokens.token[:NAME_LENGTH] in self.scope.constants:
+        if tokens.peek() in self.scope.constants:
             value = self.scope.constants[tokens.name()]
         else:
             value = self._group() if tokens.token == "(" else self.constant("a constant")
         return negate(value, tokens.text[start : tokens.start]) if negative else value
 
-    def constant(self, description: str) -> Constant:
+    def constant(self, description: str) -> Constant | Text:
         """constant = integer | real | double | octal | literal | ".TRUE." | ".FALSE." """
         tokens = self.tokens
         token, span = tokens.token, (tokens.start, tokens.end)
         if tokens.at_digit or (token[:1] == "." and token[1:2].isdigit()):
-            return _number(tokens.advance(), span)
+            return _number(tokens.advance(), span, tokens.rules)
         if tokens.at_literal:
-            return Constant(INTEGER, token, tuple(pack(tokens.literal())), literal=True)
+            return self._literal()
         if len(token) > 1 and token[0] == '"':
             return octal(tokens.advance()[1:], span)
         if token in _TRUTHS:
             return Constant(LOGICAL, token, (_TRUTHS[tokens.advance()],))
         raise tokens.expected(description)
+
+    def _literal(self) -> Constant | Text:
+        tokens = self.tokens
+        token, start = tokens.token, tokens.start
+        words = tuple(pack(tokens.literal()))
+        if tokens.token in ("O", "X"):
+            self.scope.require_77(f"a constant in the form '17'{tokens.token}", (start, tokens.end))
+        return Constant(INTEGER, token, words, literal=True)
 
     def _name_use(self) -> Expression:
         """name-use = variable | parameter | array subscripts | function arguments"""
@@ -293,8 +341,10 @@ class ExpressionParser:
         name_span = tokens.name_span
         arguments = () if self._empty_list() else tuple(tokens.parenthesised(self._argument))
         tokens.name_span = name_span
+        return self._call(name, arguments, tokens.text[start : tokens.start])
+
+    def _call(self, name: str, arguments: tuple[Expression, ...], text: str) -> Expression:
         routine = self.scope.function(name, len(arguments))
-        text = tokens.text[start : tokens.start]
         if routine.library:
             return library_call(routine, arguments, text, self.scope.warn)
         return tree.FunctionCall(routine.type, text, routine, arguments)
@@ -346,7 +396,7 @@ def octal(digits: str, span: Span) -> Constant:
     return Constant(INTEGER, f'"{digits}', (wrap(int(digits, 8)),))
 
 
-def _number(token: str, span: Span) -> Constant:
+def _number(token: str, span: Span, rules: Rules) -> Constant:
     if token.isdigit():
         significant = token.lstrip("0") or "0"
         if len(significant) > 11 or int(significant) > _LARGEST_INTEGER:
@@ -355,6 +405,10 @@ def _number(token: str, span: Span) -> Constant:
     try:
         if "D" in token:
             return Constant(DOUBLE, token, parse_double(token))
-        return Constant(REAL, token, (parse_real(token),))
+        double = parse_double(token)  # whose first word is the real, cut
+        word = double[0] if rules.truncates_to_real else parse_real(token)
+        return Constant(
+            REAL, token, (word,), double=double if rules.widens_real_constants else None
+        )
     except Error:
         raise Mistake("too large for a word: the largest REAL is 1.7E38", span) from None

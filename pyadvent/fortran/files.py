@@ -8,12 +8,14 @@ from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.source import Source
 from pyadvent.fortran.tokens import Tokens, split_statements
 from pyadvent.machine.disk import plain_name
+from pyadvent.rules import Rules
 
 Classified = tuple[str, Tokens]
 
 
 class Files:
-    def __init__(self, includes: Mapping[str, str], report: Report) -> None:
+    def __init__(self, includes: Mapping[str, str], report: Report, rules: Rules) -> None:
+        self.rules = rules
         self.includes = includes
         self.report = report
         self._allowance = limits.SOURCE_CHARACTERS
@@ -33,12 +35,13 @@ class Files:
             raise Unreadable(Diagnostic(file, 0, 0, 0, "error", message))
 
     def _classified(self, source: Source) -> list[Classified]:
-        statements = []
+        statements: list[Classified] = []
         for card in read_cards(source.name, source.text, self.report):
-            for tokens in split_statements(card, self.report):
+            for tokens in split_statements(card, self.report, self.rules):
                 try:
                     if tokens.text:
-                        statements.append((keywords.classify(tokens), tokens))
+                        previous = statements[-1][0] if statements else "END"
+                        statements.append((keywords.classify(tokens, 0, previous), tokens))
                     elif tokens.label is not None:
                         statements.append(("CONTINUE", tokens))
                 except Mistake as mistake:
@@ -77,11 +80,14 @@ class Files:
         return name
 
     def _include(self, name: str) -> list[Classified]:
-        """A file is read once, however many units include it."""
+        """A file is read once, however many units include it. After that only its statements
+        count toward the limit, without their blanks and comments."""
         if name in self._included:
             self._spend(name, self._included[name][0])
         else:
             text = self.includes[name]
             self._spend(name, len(text))
-            self._included[name] = len(text), self._classified(Source(name, text))
+            statements = self._classified(Source(name, text))
+            length = sum(len(tokens.text) + 1 for _, tokens in statements)
+            self._included[name] = length, statements
         return [(keyword, tokens.copy()) for keyword, tokens in self._included[name][1]]

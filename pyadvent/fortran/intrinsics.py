@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pyadvent.fortran import tree
 from pyadvent.fortran.conversions import (
+    CHARACTER,
     COMPLEX,
     DOUBLE,
     INTEGER,
@@ -18,7 +19,7 @@ from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Type
 
 # As in FORTRAN-10, these names also stand for the same function of other types.
-_GENERIC = {
+GENERIC = {
     "ABS": {INTEGER: "IABS", DOUBLE: "DABS", COMPLEX: "CABS"},
     "INT": {DOUBLE: "IDINT"},
     "MOD": {REAL: "AMOD", DOUBLE: "DMOD"},
@@ -35,6 +36,7 @@ _GENERIC = {
     "DBLE": {INTEGER: "DFLOAT"},
     "REAL": {INTEGER: "FLOAT", DOUBLE: "SNGL"},
 }
+GENERIC_ONLY = {"LOG": "ALOG", "LOG10": "ALOG10", "MAX": "AMAX1", "MIN": "AMIN1"}  # FORTRAN 77's
 
 
 def library_call(
@@ -44,9 +46,14 @@ def library_call(
     warn: Callable[[str], None],
 ) -> tree.Expression:
     """`routine.type` is the type that the calling unit gives the name."""
-    written = routine.name
-    if written in _GENERIC and arguments and not is_typeless(arguments[0]):
-        routine.name = _GENERIC[written].get(arguments[0].type, written)
+    written = routine.text
+    if (
+        routine.name == written
+        and written in GENERIC
+        and arguments
+        and not is_typeless(arguments[0])
+    ):
+        routine.name = GENERIC[written].get(arguments[0].type, written)
     signature = FUNCTIONS[routine.name]
     parameters = signature.parameters
     if signature.variadic and len(arguments) > len(parameters):
@@ -65,7 +72,9 @@ def library_call(
         ]
     else:
         zero = tree.Constant(INTEGER, "0", (0,))
-        values = [retype(_value(written, value), parameters[0]) for value in arguments or (zero,)]
+        values = [
+            retype(argument_value(written, value), parameters[0]) for value in arguments or (zero,)
+        ]
     declared, routine.type = routine.type, signature.result
     call = tree.FunctionCall(signature.result, text, routine, tuple(values))
     if signature.intrinsic or declared is signature.result:
@@ -79,7 +88,7 @@ def warn_of_type(warn: Callable[[str], None], function: str, actual: Type, assum
     warn(f"{function} is {kind}, but its bits are taken as {type_name(assumed)} here: declare it")
 
 
-def _value(function: str, argument: tree.Expression) -> tree.Expression:
+def argument_value(function: str, argument: tree.Expression) -> tree.Expression:
     if isinstance(argument, tree.Routine):
         raise Mistake(f"{function} takes a value, but {argument.name} is a routine")
     if isinstance(argument, tree.Reference) and not argument.subscripts:
@@ -93,8 +102,10 @@ def _value(function: str, argument: tree.Expression) -> tree.Expression:
 def _argument(
     function: str, argument: tree.Expression, kind: Type, warn: Callable[[str], None]
 ) -> tree.Expression:
-    argument = _value(function, argument)
+    argument = argument_value(function, argument)
     if argument.type is not kind and not is_typeless(argument):
+        if CHARACTER in (kind, argument.type):
+            return convert(argument, kind)
         given = type_name(argument.type)
         warn(f"{function} takes {type_name(kind)}, but {argument.text} is {given}: it is converted")
     return convert(argument, kind)

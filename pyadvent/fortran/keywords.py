@@ -4,11 +4,12 @@
 for first. Anything else begins with its keyword.
 """
 
-from pyadvent.fortran.diagnostics import Mistake, too_modern
+from pyadvent.fortran.diagnostics import Mistake, needs_77, too_modern
 from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.variables import Type
 
 ASSIGNMENT = "="
+BLOCK_IF = "IF ... THEN"
 FAULTY = ""  # stands for the keyword of a statement whose error has been reported
 TYPES = {
     "INTEGER": Type.INTEGER,
@@ -16,12 +17,14 @@ TYPES = {
     "LOGICAL": Type.LOGICAL,
     "DOUBLEPRECISION": Type.DOUBLE,
     "COMPLEX": Type.COMPLEX,
+    "CHARACTER": Type.CHARACTER,
 }
 HEADINGS = {
     kind.replace(" ", ""): kind for kind in ("PROGRAM", "SUBROUTINE", "FUNCTION", "BLOCK DATA")
 }
 SPECIFICATIONS = frozenset(
     {*TYPES, "IMPLICIT", "DIMENSION", "COMMON", "EQUIVALENCE", "EXTERNAL", "PARAMETER", "NAMELIST"}
+    | {"IMPLICITNONE", "INTRINSIC", "SAVE"}
 )
 NOT_EXECUTABLE = frozenset({*HEADINGS, *SPECIFICATIONS, "FORMAT", "DATA", "ENTRY", "INCLUDE"})
 _TRANSFERS = frozenset(
@@ -34,17 +37,14 @@ _OTHERS = (
     *("ASSIGN", "CALL", "CONTINUE", "DO", "GOTO", "IF", "PAUSE", "RETURN", "STOP", "END"),
     *("OPEN", "CLOSE", "FIND", "DEFINEFILE"),
 )
-_F77, _F90 = "FORTRAN 77", "Fortran 90"
+BLOCK_PARTS = {"ELSEIF": "ELSE IF", "ELSE": "ELSE", "ENDIF": "END IF", "ENDDO": "END DO"}
+_ONLY_77 = {  # keyword: how to name it
+    **BLOCK_PARTS,
+    **{keyword: keyword for keyword in ("CHARACTER", "SAVE", "INTRINSIC", "INQUIRE")},
+    "IMPLICITNONE": "IMPLICIT NONE",
+}
+_F90 = "Fortran 90"
 _LATER = {  # keyword: how to name it, its standard, what to write instead
-    "CHARACTER": ("CHARACTER", _F77, "keep text in INTEGERs, five characters to a word"),
-    "ELSE": ("ELSE", _F77, "use IF and GOTO"),
-    "ENDIF": ("END IF", _F77, "use IF and GOTO"),
-    "SAVE": ("SAVE", _F77, "leave it out, as every variable keeps its value"),
-    "INTRINSIC": ("INTRINSIC", _F77, "use EXTERNAL"),
-    "INQUIRE": ("INQUIRE", _F77, ""),
-    "IMPLICITNONE": ("IMPLICIT NONE", _F90, "leave it out"),
-    "DOWHILE": ("DO WHILE", _F90, "use IF and GOTO"),
-    "ENDDO": ("END DO", _F90, "end the loop on a labelled CONTINUE"),
     "EXIT": ("EXIT", _F90, "use GOTO"),
     "CYCLE": ("CYCLE", _F90, "use GOTO"),
     "SELECTCASE": ("SELECT CASE", _F90, "use a computed GOTO"),
@@ -56,16 +56,17 @@ _LATER = {  # keyword: how to name it, its standard, what to write instead
     "ALLOCATE": ("ALLOCATE", _F90, ""),
     "RECURSIVE": ("RECURSIVE", _F90, ""),
 }
-_ALL = sorted({*NOT_EXECUTABLE, *_TRANSFERS, *POSITIONS, *_OTHERS})
+_ALL = sorted({*NOT_EXECUTABLE, *_TRANSFERS, *POSITIONS, *_OTHERS, *_ONLY_77})
 _BY_INITIALS: dict[str, list[str]] = {}
 for _keyword in sorted([*_ALL, *_LATER], key=len, reverse=True):
     _BY_INITIALS.setdefault(_keyword[:2], []).append(_keyword)
 
 
-def classify(tokens: Tokens, start: int = 0) -> str:
+def classify(tokens: Tokens, start: int = 0, previous: str = "END") -> str:
     """The keyword of the statement that begins at `start`, leaving the cursor after it.
 
-    A typed FUNCTION counts as FUNCTION, with the cursor before its type.
+    A typed FUNCTION counts as FUNCTION, with the cursor before its type. `previous` is the
+    keyword of the statement before.
     """
     text = tokens.text
     if text.find("=", start) >= 0 and _is_assignment(tokens, start):
@@ -78,12 +79,15 @@ def classify(tokens: Tokens, start: int = 0) -> str:
     after = start + len(keyword)
     if keyword in _LATER:
         raise Mistake(too_modern(*_LATER[keyword]), (start, after))
+    if keyword in _ONLY_77 and not tokens.rules.accepts_fortran_77:
+        raise Mistake(needs_77(_ONLY_77[keyword]), (start, after))
     if keyword == "END" and after < len(text) and not text.startswith(tuple(HEADINGS), after):
         raise _unknown(tokens, start)
-    if keyword == "DO" and text[after : after + 1].isalpha() and "=" not in text:
+    is_loop = "=" in text or text.startswith("WHILE(", after)
+    if keyword == "DO" and text[after : after + 1].isalpha() and not is_loop:
         raise _unknown(tokens, start)
     tokens.seek(after)
-    if keyword == "FUNCTION" or (keyword in TYPES and _is_function_heading(tokens)):
+    if keyword == "FUNCTION" or (keyword in TYPES and _is_function_heading(tokens, previous)):
         tokens.seek(start)
         return "FUNCTION"
     return keyword
@@ -96,18 +100,24 @@ def _is_assignment(tokens: Tokens, start: int) -> bool:
     text, name, end = tokens.text, tokens.token, tokens.end
     if text.startswith("(", end):
         _, end = tokens.look_ahead(end + 1)
-    elif name.startswith("PARAMETER") and name != "PARAMETER":
+        if text.startswith("(", end):  # an element's substring
+            _, end = tokens.look_ahead(end + 1)
+    elif name.startswith("PARAMETER") and name[9:10] not in "_$":
         return False
     if not text.startswith("=", end):
         return False
     return not name.startswith("DO") or "," not in tokens.look_ahead(end)[0]
 
 
-def _is_function_heading(tokens: Tokens) -> bool:
+def _is_function_heading(tokens: Tokens, previous: str) -> bool:
     """`REAL FUNCTION F(X)` is a heading, but `REAL FUNCTIONS(9)` declares an array."""
-    heading = tokens.text[tokens.start :].lstrip("*0123456789")
-    name, bracket, dummies = heading.partition("(")
-    if not name.startswith("FUNCTION") or name == "FUNCTION" or "," in name:
+    if tokens.rules.has_long_names and (previous in HEADINGS or previous in SPECIFICATIONS):
+        return False
+    heading = tokens.text[tokens.start :]
+    if heading.startswith("*("):
+        heading = tokens.text[tokens.look_ahead(tokens.start + 2)[1] :]
+    name, bracket, dummies = heading.lstrip("*0123456789").partition("(")
+    if not name.startswith("FUNCTION") or name == "FUNCTION" or name[8] in "_$" or "," in name:
         return False
     return not bracket or not dummies[:1].isdigit()
 
@@ -120,7 +130,7 @@ def _unknown(tokens: Tokens, start: int) -> Mistake:
         )
     if not tokens.at_name:
         return tokens.expected("a statement")
-    if tokens.next_character == "_":
+    if tokens.next_character in ("_", "$"):
         tokens.advance()
         return tokens.expected("'='")
     span = (start, tokens.end)
@@ -129,6 +139,7 @@ def _unknown(tokens: Tokens, start: int) -> Mistake:
     from difflib import get_close_matches  # a slow import, and only an error needs it
 
     written = tokens.as_written(start)[0].upper().split()[0].partition("(")[0]
-    guesses = get_close_matches(written, _ALL, n=1, cutoff=0.74)
+    known = [each for each in _ALL if tokens.rules.accepts_fortran_77 or each not in _ONLY_77]
+    guesses = get_close_matches(written, known, n=1, cutoff=0.74)
     hint = f": did you mean {guesses[0]}?" if guesses else ""
     return Mistake(f"expected a keyword or an assignment{hint}", span)

@@ -1,7 +1,7 @@
 """A unit's labels: that each is defined once, is of the right kind, and that loops nest."""
 
 from pyadvent.fortran import limits
-from pyadvent.fortran.diagnostics import Mistake, Report
+from pyadvent.fortran.diagnostics import Mistake, Report, needs_77
 from pyadvent.fortran.symbols import Mention
 from pyadvent.fortran.tokens import Tokens
 
@@ -15,6 +15,7 @@ class Labels:
         self.report = report
         self.lines: dict[int, int] = {}
         self.assigned: set[int] = set()
+        self.assigned_formats: dict[int, int] = {}  # label: index in the program's formats
         self._kinds: dict[int, str] = {}
         self._passed: set[int] = set()
         self._loops: list[tuple[int, Mention]] = []
@@ -35,15 +36,31 @@ class Labels:
         """Reads the label of an executable statement."""
         return self._use(tokens, "")
 
+    def assign(self, tokens: Tokens) -> int:
+        """Reads the label that an ASSIGN gives to its variable."""
+        start = tokens.start
+        label = self._read(tokens)
+        if self._kinds.get(label) == "a FORMAT":
+            if not tokens.rules.accepts_fortran_77:
+                raise Mistake(needs_77("an ASSIGN of a FORMAT's label"), tokens.since(start))
+            return label
+        tokens.seek(start)
+        self.assigned.add(label)
+        return self._use(tokens, "")
+
     def format(self, tokens: Tokens) -> int:
         return self._use(tokens, "a FORMAT")
 
-    def _use(self, tokens: Tokens, wanted: str) -> int:
+    def _read(self, tokens: Tokens) -> int:
         start = tokens.start
         digits = tokens.digits("a label").lstrip("0") or "0"
         if len(digits) > _LABEL_DIGITS:
             raise Mistake("a label has at most five digits", tokens.since(start))
-        label = int(digits)
+        return int(digits)
+
+    def _use(self, tokens: Tokens, wanted: str) -> int:
+        start = tokens.start
+        label = self._read(tokens)
         kind = self._kinds.get(label)
         if kind is None:
             message = f"no statement in this program unit has the label {label}"
@@ -59,17 +76,20 @@ class Labels:
     def begin_loop(self, tokens: Tokens) -> int:
         """Reads the label on which a DO ends."""
         start = tokens.start
-        label = self.target(tokens)
+        label = self._use(tokens, "")
         if label in self.lines and (label in self._passed or label == tokens.label):
             message = (
                 f"a DO must end on a later statement, but {label} is on line {self.lines[label]}"
             )
             raise Mistake(message, tokens.since(start))
-        if len(self._loops) == limits.DO_DEPTH:
-            raise Mistake(f"DO loops may nest at most {limits.DO_DEPTH} deep", tokens.since(start))
-        if self._kinds.get(label) == "":
-            self._loops.append((label, Mention(tokens, tokens.since(start))))
+        self._open_loop(label, Mention(tokens, tokens.since(start)))
         return label
+
+    def _open_loop(self, label: int, mention: Mention) -> None:
+        if len(self._loops) == limits.DO_DEPTH:
+            raise Mistake(f"DO loops may nest at most {limits.DO_DEPTH} deep", mention.span)
+        if self._kinds.get(label) == "":
+            self._loops.append((label, mention))
 
     def reach(self, label: int) -> bool:
         """Notes that the second pass has come to this label. True if a loop ends there."""
@@ -85,5 +105,6 @@ class Labels:
         return bool(ended)
 
     @property
-    def in_loop(self) -> bool:
-        return bool(self._loops)
+    def enclosure(self) -> str | None:
+        """What the second pass is inside, if anything."""
+        return "a DO loop" if self._loops else None

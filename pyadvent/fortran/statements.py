@@ -1,5 +1,6 @@
 """The grammar of executable statements: the second pass over a unit."""
 
+import re
 from collections.abc import Callable
 
 from pyadvent.fortran import keywords, tree
@@ -11,16 +12,22 @@ from pyadvent.fortran.conversions import (
     convert,
     retype,
 )
-from pyadvent.fortran.diagnostics import Mistake, printable, too_modern
-from pyadvent.fortran.expressions import ExpressionParser
+from pyadvent.fortran.diagnostics import Mistake, needs_77, printable, too_modern
+from pyadvent.fortran.expressions import parser_for
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.symbols import UnitScope
-from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
+from pyadvent.fortran.tokens import Tokens
 from pyadvent.fortran.transfers import Transfers, loop_control
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Variable
 
-_LOOKALIKES = ("DO", "INTEGER", "REAL", "LOGICAL", "COMPLEX")
+_NEVER_CONDITIONAL = ("DO", "END", *keywords.BLOCK_PARTS)
+_LOOKALIKES = ("DO", "INTEGER", "REAL", "LOGICAL", "COMPLEX", "CHARACTER")
+_NAMES = re.compile(r"(?:[A-Z][A-Z0-9_$]*(?:,[A-Z][A-Z0-9_$]*)*)?")
+
+
+def as_truth(value: tree.Expression) -> tree.Expression:
+    return value if value.type is LOGICAL or value.type is INTEGER else retype(value, LOGICAL)
 
 
 class Statements:
@@ -30,7 +37,7 @@ class Statements:
         self.scope = scope
         self.labels = labels
         self.tokens = scope.tokens
-        self.parser = ExpressionParser(self.tokens, scope)
+        self.parser = parser_for(self.tokens, scope)
         self._unlisted: list[tree.AssignedGoTo] = []
         self._rules: dict[str, Callable[[], tree.Action]] = {
             keywords.ASSIGNMENT: self._assignment,
@@ -48,7 +55,7 @@ class Statements:
 
     def _begin(self, tokens: Tokens) -> None:
         self.tokens = self.scope.tokens = tokens
-        self.parser = ExpressionParser(tokens, self.scope)
+        self.parser = parser_for(tokens, self.scope)
 
     def action(self, keyword: str, tokens: Tokens) -> tree.Action:
         self._begin(tokens)
@@ -68,12 +75,9 @@ class Statements:
 
     def is_statement_function(self, tokens: Tokens) -> bool:
         """For an assignment that comes before the first action."""
-        if tokens.next_character != "(" or self.scope.is_array(tokens.token[:NAME_LENGTH]):
+        if tokens.next_character != "(" or self.scope.is_array(tokens.peek()):
             return False
-        dummies = tokens.text[tokens.end + 1 :].partition(")")[0]
-        return not dummies or all(
-            name.isalnum() and name[0].isalpha() for name in dummies.split(",")
-        )
+        return bool(_NAMES.fullmatch(tokens.text[tokens.end + 1 :].partition(")")[0]))
 
     def statement_function(self, tokens: Tokens, location: Location) -> None:
         """statement-function = name "(" [ name { "," name } ] ")" "=" expression"""
@@ -88,6 +92,7 @@ class Statements:
             raise Mistake(f"{name} is not an array: no DIMENSION statement gives it bounds")
         kind = scope.type_of(name)
         body: tree.Expression = tree.Constant(kind, "0", (0,) * kind.words)
+        length = scope.length_of(name)
         try:
             if not tokens.accept_keyword("()"):
                 tokens.parenthesised(lambda: self._function_dummy(name))
@@ -98,7 +103,7 @@ class Statements:
         finally:
             # Even with a mistake in it, the function is defined, and its uses give no more errors.
             dummies = tuple(scope.dummies.values())
-            scope.functions[name] = tree.StatementFunction(name, dummies, body, location)
+            scope.functions[name] = tree.StatementFunction(name, dummies, body, location, length)
             scope.dummies = {}
             scope.defining = None
 
@@ -107,7 +112,7 @@ class Statements:
         name = scope.name(self.tokens)
         if name in scope.dummies:
             raise Mistake(f"{name} comes twice in this statement")
-        dummy = Variable(f"{function}.{name}", scope.type_of(name), 0)
+        dummy = Variable(f"{function}.{name}", scope.type_of(name), 0, length=scope.length_of(name))
         scope.dummies[name] = scope.variables[dummy.name] = dummy
 
     def _assignment(self) -> tree.Action:
@@ -124,18 +129,18 @@ class Statements:
         first_word = tokens.as_written(tokens.start)[0].split()[0].upper()
         if first_word in _LOOKALIKES and first_word != tokens.token:
             advice = "a loop needs a comma" if first_word == "DO" else "DATA gives a first value"
-            message = (
-                f"blanks mean nothing, so this assigns to {tokens.token[:NAME_LENGTH]}: {advice}"
-            )
+            message = f"blanks mean nothing, so this assigns to {tokens.peek()}: {advice}"
             self.scope.warn(message, (tokens.start, tokens.end))
 
     def _assign(self) -> tree.Action:
         """assign = "ASSIGN" label "TO" place"""
-        label = self.labels.target(self.tokens)
-        self.labels.assigned.add(label)
+        label = self.labels.assign(self.tokens)
+        if label in self.scope.format_labels:
+            self.labels.assigned_formats[label] = self.scope.format_labels[label]
         if not self.tokens.accept_keyword("TO"):
             raise self.tokens.expected("TO")
         target = self.parser.place()
+        as_operand(target)  # which refuses CHARACTER
         number = tree.Constant(INTEGER, str(label), (label,))
         return tree.Assignment(target, retype(number, target.type))
 
@@ -148,7 +153,7 @@ class Statements:
             return tree.ComputedGoTo(labels, self.parser.integer())
         if not tokens.at_name:
             return tree.GoTo(self.labels.target(tokens))
-        is_array = self.scope.is_array(tokens.token[:NAME_LENGTH])
+        is_array = self.scope.is_array(tokens.peek())
         selector = retype(self.parser.place() if is_array else self.parser.scalar(), INTEGER)
         if tokens.accept(",") or tokens.token == "(":
             return tree.AssignedGoTo(selector, self._labels(), listed=True)
@@ -167,20 +172,22 @@ class Statements:
         tokens = self.tokens
         start = tokens.start
         if tokens.text[start:] == "THEN":
-            message = too_modern("IF ... THEN", advice="use IF and GOTO")
-            raise Mistake(message, (start, tokens.end))
+            raise Mistake(needs_77("IF ... THEN"), (start, tokens.end))
         keyword = keywords.classify(tokens, start)
         action = None
         if keyword == "IF":
             inner = self._condition()
             action = self._branches(inner) if tokens.at_digit else None
-        elif keyword not in keywords.NOT_EXECUTABLE and keyword not in ("DO", "END"):
+        elif keyword not in keywords.NOT_EXECUTABLE and keyword not in _NEVER_CONDITIONAL:
             action = self._action(keyword)
         if action is None:
-            what = "another logical IF" if keyword == "IF" else keyword
+            what = (
+                "another logical IF"
+                if keyword == "IF"
+                else keywords.BLOCK_PARTS.get(keyword, keyword)
+            )
             raise Mistake(f"{what} cannot follow a logical IF", (start, start + len(keyword)))
-        is_word = value.type is LOGICAL or value.type is INTEGER
-        return tree.LogicalIf(value if is_word else retype(value, LOGICAL), action)
+        return tree.LogicalIf(as_truth(value), action)
 
     def _condition(self) -> tree.Expression:
         self.tokens.expect("(")
@@ -204,14 +211,12 @@ class Statements:
     def _do(self) -> tree.Action:
         """do = "DO" label [ "," ] loop-control"""
         tokens = self.tokens
-        if not tokens.at_digit and (not tokens.token or tokens.next_character == "="):
-            advice = "write DO 10 I=1,N and end on 10 CONTINUE"
-            raise Mistake(too_modern("DO without a label", "Fortran 90", advice), (0, 2))
-        label = self.labels.begin_loop(tokens)
+        if tokens.at_name and tokens.next_character == "=":
+            raise Mistake(needs_77("DO without a label"), (0, 2))
+        label = 0 if tokens.token == "WHILE" else self.labels.begin_loop(tokens)
         tokens.accept(",")
         if tokens.token == "WHILE" and tokens.next_character == "(":
-            message = too_modern("DO WHILE", "Fortran 90", "use IF and GOTO")
-            raise Mistake(message, (tokens.start, tokens.end))
+            raise Mistake(needs_77("DO WHILE"), (0, tokens.end))
         return tree.Do(label, loop_control(self.parser))
 
     def _call(self) -> tree.Action:

@@ -13,26 +13,28 @@ from itertools import pairwise
 from typing import TypeGuard
 
 from pyadvent.fortran import tree
+from pyadvent.fortran.conversions import CHARACTER
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
 from pyadvent.fortran.expressions import check_subscript_count
 from pyadvent.fortran.symbols import Member, UnitScope
 from pyadvent.fortran.walk import element_offset, operands
-from pyadvent.machine.library.signatures import SUBROUTINES
+from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Variable
-from pyadvent.machine.words import MEMORY_WORDS
+from pyadvent.machine.words import CHARACTERS, MEMORY_WORDS
 
 MARGIN = 1024  # Woods's Adventure reads 511 words past the end of an array
 
 
 class _Area:
-    """Variables that lie at fixed distances from one another."""
+    """Variables that lie at fixed distances from one another, counted in characters."""
 
-    __slots__ = ("block", "low", "offsets")
+    __slots__ = ("block", "low", "offsets", "phase")
 
     def __init__(self, offsets: dict[str, int], block: str | None = None) -> None:
         self.offsets = offsets  # in a COMMON block, from its start
         self.block = block
         self.low = 0  # the least of the offsets
+        self.phase: int | None = 0  # words begin at offsets with this remainder; None if free
 
 
 class _UnitAreas:
@@ -46,19 +48,22 @@ class _UnitAreas:
             area = _Area({}, block)
             offset = 0
             for name in names:
+                if variables[name].type is not CHARACTER:
+                    offset += -offset % CHARACTERS
                 area.offsets[name] = offset
                 self.area_of[name] = area
-                offset += variables[name].words
+                offset += _size(variables[name])
             self.blocks.append(area)
         for name, variable in variables.items():
             if name not in self.area_of and _is_reachable(variable, scope):
-                self.area_of[name] = _Area({name: 0})
-        for name, other in pairwise(sorted(scope.results)):
+                self._area(name)
+        results = sorted(name for name in scope.results if not variables[name].indirect)
+        for name, other in pairwise(results):
             self._join(name, 0, other, 0)
         for first, *others in scope.equivalences:
             for member in (first, *others):
                 try:
-                    self._join(first.name, self._word(first), member.name, self._word(member))
+                    self._join(first.name, self._depth(first), member.name, self._depth(member))
                 except Mistake as mistake:
                     report.add(member.mention.diagnose(mistake.message))
                     break
@@ -68,29 +73,42 @@ class _UnitAreas:
         self.locals = [area for area in in_order if area.block is None]
 
     def extent(self, area: _Area) -> tuple[int, int]:
-        """The area's first offset, and the one after its last."""
-        ends = [offset + self.variables[name].words for name, offset in area.offsets.items()]
-        return area.low, max(ends)
+        """The offset at which the area's first word begins, and its count of words."""
+        low = area.low if area.phase is None else area.low - (area.low - area.phase) % CHARACTERS
+        end = max(offset + _size(self.variables[name]) for name, offset in area.offsets.items())
+        return low, -((low - end) // CHARACTERS)
 
-    def _word(self, member: Member) -> int:
+    def _area(self, name: str) -> _Area:
+        if name not in self.area_of:
+            area = self.area_of[name] = _Area({name: 0})
+            area.phase = None if self.variables[name].type is CHARACTER else 0
+        return self.area_of[name]
+
+    def _depth(self, member: Member) -> int:
         """How far into its variable the member is."""
         variable = self.variables[member.name]
         if variable.dummy:
             raise Mistake(f"{member.name} is a dummy argument, and cannot be in an EQUIVALENCE")
+        if variable.indirect:
+            raise Mistake(f"{member.name} is a CHARACTER function, and cannot be in an EQUIVALENCE")
+        if member.first is not None and not 1 <= member.first <= variable.length:
+            problem = "has no such substring" if variable.length else "is not CHARACTER"
+            raise Mistake(f"{member.name} {problem}")
+        skipped = (member.first or 1) - 1
         if not member.subscripts:
-            return 0
+            return skipped
         if not variable.dimensions:
             raise Mistake(f"{member.name} is not an array: no DIMENSION statement gives it bounds")
         check_subscript_count(
             member.name, len(variable.dimensions), len(member.subscripts), member.mention.span
         )
-        return element_offset(variable, member.subscripts)
+        offset = element_offset(variable, member.subscripts)
+        return offset * (variable.length or CHARACTERS) + skipped
 
-    def _join(self, name: str, word: int, other: str, other_word: int) -> None:
-        """Makes a word of one variable the same as a word of another."""
-        kept = self.area_of.setdefault(name, _Area({name: 0}))
-        moved = self.area_of.setdefault(other, _Area({other: 0}))
-        shift = kept.offsets[name] + word - moved.offsets[other] - other_word
+    def _join(self, name: str, depth: int, other: str, other_depth: int) -> None:
+        """Makes a place in one variable the same as a place in another."""
+        kept, moved = self._area(name), self._area(other)
+        shift = kept.offsets[name] + depth - moved.offsets[other] - other_depth
         if kept is moved:
             if shift:
                 raise Mistake(f"{other} already lies elsewhere beside {name}")
@@ -103,13 +121,29 @@ class _UnitAreas:
             kept, moved, shift = moved, kept, -shift
         if kept.block is not None and moved.low + shift < 0:
             raise Mistake("this would extend a COMMON block backwards, before its first word")
+        if moved.phase is not None:
+            phase = (moved.phase + shift) % CHARACTERS
+            if kept.phase not in (None, phase):
+                raise Mistake("this would make a number begin in the middle of a word")
+            kept.phase = phase
         for member, offset in moved.offsets.items():
             kept.offsets[member] = offset + shift
             self.area_of[member] = kept
         kept.low = min(kept.low, moved.low + shift)
 
 
+def _size(variable: Variable) -> int:
+    """In characters."""
+    if variable.type is CHARACTER and not variable.dummy:
+        return variable.length * variable.elements
+    return CHARACTERS * variable.words
+
+
 def _is_reachable(variable: Variable, scope: UnitScope) -> bool:
+    if variable.indirect:
+        return False
+    if variable.type is CHARACTER:
+        return not variable.routine
     if variable.dimensions:
         return not variable.dummy
     return variable.words > 1 or variable.name in scope.addressed
@@ -118,12 +152,17 @@ def _is_reachable(variable: Variable, scope: UnitScope) -> bool:
 def lay_out(scopes: Sequence[UnitScope], report: Report) -> tuple[int, int]:
     """Binds every scope's variables. Returns the count of private words, and that of all words."""
     units = [_UnitAreas(scope, report) for scope in scopes]
-    addresses: list[dict[str, int]] = []
+    addresses: list[dict[str, int]] = []  # in characters
     private = 0
-    for unit in units:
-        names = sorted(unit.variables.keys() - unit.area_of.keys())
-        addresses.append({name: address for address, name in enumerate(names, private)})
-        private += len(names)
+    for scope, unit in zip(scopes, units, strict=True):
+        address_of = {}
+        for name in sorted(unit.variables.keys() - unit.area_of.keys()):
+            address_of[name] = CHARACTERS * private
+            private += unit.variables[name].words
+        results = sorted(name for name in scope.results if unit.variables[name].indirect)
+        for name, other in pairwise(results):
+            address_of[other] = address_of[name]
+        addresses.append(address_of)
 
     block_sizes: dict[str | None, int] = {}
     for unit in units:
@@ -138,11 +177,11 @@ def lay_out(scopes: Sequence[UnitScope], report: Report) -> tuple[int, int]:
     for scope, unit, address_of in zip(scopes, units, addresses, strict=True):
         for area in unit.blocks + unit.locals:
             if area.block is None:
-                low, high = unit.extent(area)
-                origin = free - low
-                free += high - low
+                low, words = unit.extent(area)
+                origin = CHARACTERS * free - low
+                free += words
             else:
-                origin = block_starts[area.block]
+                origin = CHARACTERS * block_starts[area.block]
             address_of |= {name: origin + offset for name, offset in area.offsets.items()}
         scope.bind({name: _placed(unit, name, address_of[name]) for name in unit.variables})
 
@@ -151,10 +190,10 @@ def lay_out(scopes: Sequence[UnitScope], report: Report) -> tuple[int, int]:
     return private, free + MARGIN
 
 
-def _placed(unit: _UnitAreas, name: str, address: int) -> Variable:
-    _, kind, _, dimensions, dummy, _, routine = unit.variables[name]
+def _placed(unit: _UnitAreas, name: str, character_address: int) -> Variable:
+    address, offset = divmod(character_address, CHARACTERS)
     block = unit.area_of[name].block if name in unit.area_of else None
-    return Variable(name, kind, address, dimensions, dummy, block, routine)
+    return unit.variables[name]._replace(address=address, common=block, offset=offset)
 
 
 def _too_large(scopes: Sequence[UnitScope], words: int) -> Diagnostic:
@@ -188,6 +227,7 @@ class ArgumentWords:
         self.words: list[int] = []  # as loaded
         self._program = program
         self._callees = callees
+        self._subroutines = library(program.rules).subroutines
         self._entries = {
             entry.name: entry
             for unit in program.units
@@ -277,7 +317,7 @@ class ArgumentWords:
                 for dummy, argument in zip(dummies, arguments, strict=False):
                     if dummy and dummy.dimensions:
                         self._reserve(argument)
-            elif callee.name in SUBROUTINES and not is_function:
-                writes, required = SUBROUTINES[callee.name]
+            elif callee.name in self._subroutines and not is_function:
+                writes, required = self._subroutines[callee.name]
                 for argument in arguments[: len(writes)] if len(arguments) >= required else ():
                     self._reserve(argument)

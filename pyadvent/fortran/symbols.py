@@ -8,26 +8,13 @@ from typing import NamedTuple
 
 from pyadvent.fortran import tree
 from pyadvent.fortran.conversions import INTEGER, LOGICAL, REAL
-from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, needs_77
 from pyadvent.fortran.expressions import Scope, plural
-from pyadvent.fortran.intrinsics import warn_of_type
+from pyadvent.fortran.intrinsics import GENERIC_ONLY, warn_of_type
 from pyadvent.fortran.tokens import NAME_LENGTH, Span, Tokens
-from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
+from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES, library
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.rules import Rules
-
-_LATER_FUNCTIONS = {  # of later standards, and what was written before them
-    "LOG": "ALOG",
-    "LOG10": "ALOG10",
-    "MAX": "MAX0 or AMAX1",
-    "MIN": "MIN0 or AMIN1",
-    "TAN": "SIN(X)/COS(X)",
-    "NINT": "INT(X+SIGN(.5,X))",
-    "IAND": ".AND.",
-    "IOR": ".OR.",
-    "IEOR": ".XOR.",
-    "ISHFT": "CALL SHIFT",
-}
 
 
 class Mention(NamedTuple):
@@ -60,6 +47,7 @@ class Member(NamedTuple):
     name: str
     subscripts: tuple[int, ...]
     mention: Mention
+    first: int | None = None  # of a substring
 
 
 class Globals:
@@ -70,14 +58,17 @@ class Globals:
         self.rules = rules
         self.routines: dict[str, Heading] = {}
         self.owners: dict[str, UnitScope] = {}  # of the routines
-        self.parameters: dict[str, dict[str, tree.Constant]] = {}  # by their statement's text
-        self.undefined: set[str] = set()
+        self.parameters: dict[
+            str, dict[str, tree.Constant | tree.Text]
+        ] = {}  # by their statement's text
+        self.library = library(rules)
+        self.constant_characters = 0  # in all its CHARACTER PARAMETERs
         self.formats: list[str] = []
 
 
 class UnitScope(Scope):
     def __init__(self, shared: Globals, tokens: Tokens) -> None:
-        super().__init__()
+        super().__init__(shared.rules)
         self.shared = shared
         self.tokens = tokens  # the statement in hand
         self.headings: list[Heading] = []
@@ -100,6 +91,7 @@ class UnitScope(Scope):
         self.defining: str | None = None  # the statement function being read
         self.variables: dict[str, Variable] = {}
         self.addressed: set[str] = set()  # scalars that the run-time system reaches by address
+        self.entry_bounds: dict[str, tuple[tree.Expression, set[str]]] = {}  # with their names
         self._dummy_routines: list[tree.Routine] = []
         self._spellings: dict[str, str] = {}
 
@@ -115,7 +107,7 @@ class UnitScope(Scope):
                 self.warn(f"{written} and {earlier} are one name, as only six characters count")
         return name
 
-    def warn(self, message: str, span: Span | None = None) -> None:
+    def warn(self, message: str, span: Span | str | None = None) -> None:
         self.shared.report.add(self.tokens.diagnose(message, span, "warning"))
 
     def mention(self) -> Mention:
@@ -142,7 +134,11 @@ class UnitScope(Scope):
             return self.variables[name]
         if problem := self.other_use(name):
             raise Mistake(problem)
-        variable = self.variables[name] = Variable(
+        variable = self.variables[name] = self.new_variable(name)
+        return variable
+
+    def new_variable(self, name: str) -> Variable:
+        return Variable(
             name,
             self.type_of(name),
             0,
@@ -150,17 +146,17 @@ class UnitScope(Scope):
             name in self.arguments,
             self.common.get(name),
         )
-        return variable
 
     def passed_routine(self, name: str) -> tree.Routine | None:
         if name not in self.externals:
             return None
         if name in self.arguments:
             return self._dummy_routine(name)
-        library = name not in self.shared.routines and (name in FUNCTIONS or name in SUBROUTINES)
+        functions, subroutines = self.shared.library
+        library = name not in self.shared.routines and (name in functions or name in subroutines)
         if not library and name not in self.shared.routines:
             self._warn_undefined(name, as_function=False)
-        kind = FUNCTIONS[name].result if library and name in FUNCTIONS else self.type_of(name)
+        kind = FUNCTIONS[name].result if library and name in functions else self.type_of(name)
         return tree.Routine(kind, name, name, library=library)
 
     def function(self, name: str, argument_count: int) -> tree.Routine:
@@ -196,12 +192,13 @@ class UnitScope(Scope):
         if name in self.arguments:
             return self._dummy_routine(name)
         heading = self.shared.routines.get(name)
-        in_library = name in (FUNCTIONS if as_function else SUBROUTINES)
+        functions, subroutines = self.shared.library
+        in_library = name in (functions if as_function else subroutines)
         if heading is None:
             if not in_library:
                 self._warn_undefined(name, as_function)
         elif self.shared.owners[name] is self:
-            raise Mistake(f"{name} cannot call itself: FORTRAN IV has no recursion")
+            raise Mistake(f"{name} cannot call itself: FORTRAN has no recursion")
         elif count != len(heading.dummies):
             takes = plural(len(heading.dummies), "argument")
             outcome = "the dummies that are left over keep the values that they had"
@@ -214,20 +211,22 @@ class UnitScope(Scope):
 
     def _dummy_routine(self, name: str) -> tree.Routine:
         self.externals.add(name)
-        self.variables[name] = self.variables[name]._replace(routine=True)
+        self.variables[name] = self.variables[name]._replace(routine=True, indirect=False)
         routine = tree.Routine(self.type_of(name), name, name, self.variables[name])
         self._dummy_routines.append(routine)
         return routine
 
     def _warn_undefined(self, name: str, as_function: bool) -> None:
-        if name not in self.shared.undefined:
-            self.shared.undefined.add(name)
+        if name not in self.shared.report.undefined:
+            self.shared.report.undefined.add(name)
             what = "is neither an array nor a function" if as_function else "is defined nowhere"
-            advice = ""
-            if as_function and name in _LATER_FUNCTIONS:
-                what = "is not in FORTRAN IV's library"
-                advice = f": use {_LATER_FUNCTIONS[name]}"
-            self.warn(f"{name} {what}, so a call of it will be an error{advice}")
+            message = f"{name} {what}, so a call of it will be an error"
+            is_later = (
+                name in FUNCTIONS or name in GENERIC_ONLY if as_function else name in SUBROUTINES
+            )
+            if is_later and not self.rules.accepts_fortran_77:
+                message = needs_77(f"a call of {name} will be an error, as the library's {name}")
+            self.warn(message)
 
     def bind(self, placed: dict[str, Variable]) -> None:
         self.variables = placed

@@ -8,42 +8,50 @@ a label off the front of what would otherwise be a name.
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from pyadvent.fortran.cards import Card
-from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, too_modern
+from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, needs_77, too_modern
+from pyadvent.rules import DEFAULT, Rules
 
 NAME_LENGTH = 6
 Span = tuple[int, int]
 _Item = TypeVar("_Item")
 
-_TOKEN = re.compile(
-    r"""  [A-Z][A-Z0-9]*
+_TOKENS = r"""
+          [A-Z][A-Z0-9%s]*
         | (?: [0-9]+ \.(?![A-Z]+\.) [0-9]* | \.?[0-9]+ ) (?: [ED][+-]?[0-9]+ )?   # 1.EQ.2 has a 1
         | \.[A-Z]+\.
         | (?:'[^']*')+
         | "-?[0-9]+
         | \*\* | [=<>]=
         | .?
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
+_TOKEN = re.compile(_TOKENS % "", re.VERBOSE | re.DOTALL)
 _NOT_PLAIN = re.compile(r"['!;]|[0-9][ \t]*[Hh]|[^\t -~]")
 _HOLLERITH_COUNT = re.compile(r"([0-9][0-9 \t]{0,8})[Hh]")
 _DIGITS = re.compile(r"[0-9]*")
-_PUNCTUATION = re.compile(r"'[^']*'|[=<>]=|[(),=]")
+_PUNCTUATION = re.compile(r"'[^']*'|[=<>]=|[(),=:]")
 _BEFORE_LENGTH = ("INTEGER*", "REAL*", "LOGICAL*", "COMPLEX*", "CHARACTER*")
+
+
+@cache
+def _long_token() -> re.Pattern[str]:
+    return re.compile(_TOKENS % "_$", re.VERBOSE | re.DOTALL)
 
 
 class Tokens:
     """A cursor over one statement. `token` is `text[start:end]`, and is empty at the end."""
 
     __slots__ = (
+        "_pattern",
         "card",
         "end",
         "label",
         "name_span",
         "origins",
+        "rules",
         "start",
         "text",
         "token",
@@ -51,8 +59,16 @@ class Tokens:
     )
 
     def __init__(
-        self, card: Card, label: int | None, written: str, text: str, origins: list[int] | None
+        self,
+        card: Card,
+        label: int | None,
+        written: str,
+        text: str,
+        origins: list[int] | None,
+        rules: Rules,
     ) -> None:
+        self.rules = rules
+        self._pattern = _long_token() if rules.has_long_names else _TOKEN
         self.card = card
         self.label = label
         self.written = written  # the card's text, with blanks for its comments
@@ -63,7 +79,7 @@ class Tokens:
         self.start = self.end = 0
 
     def copy(self) -> "Tokens":
-        other = Tokens(self.card, self.label, self.written, self.text, self.origins)
+        other = Tokens(self.card, self.label, self.written, self.text, self.origins, self.rules)
         other.token, other.start, other.end = self.token, self.start, self.end
         return other
 
@@ -75,7 +91,7 @@ class Tokens:
         """Steps to the next token, and returns the one that it leaves."""
         left = self.token
         self.start = start = self.end
-        match = _TOKEN.match(self.text, start)
+        match = self._pattern.match(self.text, start)
         assert match
         self.token = match[0]
         self.end = match.end()
@@ -115,6 +131,11 @@ class Tokens:
         return len(self.token) > 1 and self.token[0] == "'"
 
     @property
+    def at_quote(self) -> bool:
+        """Whether the token was written with quotes, and not with a count and an H."""
+        return self.token[:1] == "'" and self.written[self._origins()[self.start]] == "'"
+
+    @property
     def next_character(self) -> str:
         """The one after the current token, or "" at the end."""
         return self.text[self.end : self.end + 1]
@@ -123,7 +144,12 @@ class Tokens:
         if not self.at_name:
             raise self.expected(description)
         self.name_span = (self.start, self.end)
-        return self.advance()[:NAME_LENGTH]
+        written = self.advance()
+        return written if self.rules.has_long_names else written[:NAME_LENGTH]
+
+    def peek(self) -> str:
+        """The token, cut as a name would be."""
+        return self.token if self.rules.has_long_names else self.token[:NAME_LENGTH]
 
     def digits(self, description: str) -> str:
         """Digits alone, so that `DO10E1=1,2` has no real number in it."""
@@ -160,7 +186,7 @@ class Tokens:
     def look_ahead(self, offset: int) -> tuple[str, int]:
         """Scans to the ")" that closes the group round `offset`, or to the end of the statement.
 
-        Returns the commas and equals signs met outside inner groups, and the offset reached.
+        Returns the commas, colons and equals signs outside inner groups, and the offset reached.
         """
         marks = ""
         depth = 0
@@ -172,18 +198,26 @@ class Tokens:
                 depth -= 1
                 if depth < 0:
                     return marks, match.end()
-            elif depth == 0 and mark in (",", "="):
+            elif depth == 0 and mark in (",", "=", ":"):
                 marks += mark
         return marks, len(self.text)
 
     def since(self, start: int) -> Span:
         return start, self.start
 
+    @property
+    def in_long_name(self) -> bool:
+        """Whether the token is a `_` or a `$` that goes on from a name."""
+        return (
+            self.token in ("_", "$") and self.text[: self.start].rstrip("0123456789")[-1:].isalpha()
+        )
+
     def expected(self, description: str) -> Mistake:
         span = (self.start, self.end)
         if self.token == "'":
-            quoted = self.written[self._origins()[self.start]] == "'"
-            problem = "has no closing quote" if quoted else "does not have the length that it gives"
+            problem = "does not have the length that it gives"
+            if self.at_quote:
+                problem = "has no closing quote"
             return Mistake(f"this literal {problem}", (self.start, len(self.text)))
         if self.token == '"':
             advice = 'put text in single quotes; " begins an octal number'
@@ -194,9 +228,13 @@ class Tokens:
         if (colons := self.text.partition("'")[0].find("::")) >= 0:
             return Mistake(too_modern("'::'", "Fortran 90"), (colons, colons + 2))
         if self.token == ":" and self.start and self.text[self.start - 1] != ")":
-            return Mistake(too_modern("a substring"), span)
-        if self.token == "_":
-            return Mistake(too_modern("'_' in a name", "Fortran 90"), span)
+            if not self.rules.accepts_fortran_77:
+                return Mistake(needs_77("a substring"), span)
+            return Mistake(
+                f"expected {description}, found ':': only CHARACTER has substrings", span
+            )
+        if self.in_long_name and not self.rules.has_long_names:
+            return Mistake(needs_77(f"'{self.token}' in a name"), span)
         found = _describe(self.token) if self.token else "the end of the statement"
         return Mistake(f"expected {description}, found {found}", span)
 
@@ -205,7 +243,14 @@ class Tokens:
         origins = self._origins()
         return self.written[origins[start] : origins[-1] + 1], origins[start]
 
-    def diagnose(self, message: str, span: Span | None, severity: str = "error") -> Diagnostic:
+    def diagnose(
+        self, message: str, span: Span | str | None, severity: str = "error"
+    ) -> Diagnostic:
+        if isinstance(span, str):
+            pattern = rf"(?<![\w$]){re.escape(span)}(?![\w$])"
+            found = [match.span() for match in re.finditer(pattern, self.text[: self.start])]
+            start = self.text.rfind(span, 0, self.start)
+            span = found[-1] if found else (start, start + len(span)) if start >= 0 else None
         start, end = span or self.name_span
         origins = self._origins()
         if start < len(origins):
@@ -228,19 +273,21 @@ def _describe(token: str) -> str:
     return shown if token[0] == "'" else f"'{shown}'"
 
 
-def split_statements(card: Card, report: Report) -> list[Tokens]:
+def split_statements(card: Card, report: Report, rules: Rules = DEFAULT) -> list[Tokens]:
     """The card's statements, squeezed. There are several only where `;` separates them."""
     text = card.text
     if not _NOT_PLAIN.search(text):
         squeezed = text.replace(" ", "").replace("\t", "").upper()
-        return [Tokens(card, card.label, text, squeezed, None)]
+        return [Tokens(card, card.label, text, squeezed, None, rules)]
     statements: list[Tokens] = []
     offset = 0
     while offset <= len(text):
         squeezer = _Squeezer(card, text, report)
         offset = squeezer.squeeze(offset) + 1
         label = None if statements else card.label
-        statements.append(Tokens(card, label, squeezer.text, squeezer.squeezed, squeezer.origins))
+        statements.append(
+            Tokens(card, label, squeezer.text, squeezer.squeezed, squeezer.origins, rules)
+        )
     return statements
 
 

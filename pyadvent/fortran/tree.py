@@ -33,6 +33,7 @@ class Constant(Expression):
 
     words: tuple[int, ...]
     literal: bool = False
+    double: tuple[int, int] | None = None  # a real as written, if it is to keep all its digits
 
 
 @dataclass(slots=True, eq=False)
@@ -370,7 +371,7 @@ class Unit:
     statements: list[Statement]
     functions: dict[str, StatementFunction] = field(default_factory=dict)
     label_lines: dict[int, int] = field(default_factory=dict)  # FORMATs' labels too
-    constants: dict[str, Constant] = field(default_factory=dict)  # its PARAMETERs
+    constants: dict[str, Constant | Text] = field(default_factory=dict)  # its PARAMETERs
 
 
 @dataclass(slots=True, eq=False)

@@ -13,28 +13,35 @@ from pyadvent.fortran.tokens import NAME_LENGTH, Tokens
 from pyadvent.machine.faults import Location
 
 UNNAMED_MAIN = "MAIN."
-_SUBSCRIPTED = re.compile(r"[A-Z][A-Z0-9]*(?=\()")
+_SUBSCRIPTED = re.compile(r"[A-Z][A-Z0-9_$]*(?=\()")
+_LABELLED = {"FORMAT": "a FORMAT", "ELSE": "an ELSE", "ELSEIF": "an ELSE IF"}
 
 
 class UnitReader:
+    """`f77.units` extends it, and the four parts that `_make_parts` makes."""
+
     def __init__(self, keyword: str, first: Tokens, shared: Globals) -> None:
         self.report = shared.report
         self.kind = keywords.HEADINGS.get(keyword, "PROGRAM")
         self.name = UNNAMED_MAIN
-        self.scope = UnitScope(shared, first)
+        self.scope, self._labels, self._declarations, self._parser = self._make_parts(shared, first)
         self.mention = Mention(first, (0, len(first.text)))
         self.begins_well = keyword != keywords.FAULTY  # if not, it may be a mistyped routine
         self.declared_well = True  # if not, DATA is skipped: its errors would be false ones
         self.data: list[DataSet] = []
         self.statements: list[tree.Statement] = []
-        self._labels = Labels(shared.report)
-        self._declarations = Declarations(self.scope)
         self._body: list[tuple[str, Tokens]] = []
         # Arrays whose declaration has an error. Statements that use them are skipped.
         self._faulty_arrays: set[str] = set()
         self._starts = [0]  # of the entries
         if keyword not in keywords.HEADINGS:
             self.scope.headings.append(Heading(UNNAMED_MAIN, self.kind, (), self.mention))
+
+    def _make_parts(
+        self, shared: Globals, first: Tokens
+    ) -> tuple[UnitScope, Labels, Declarations, Statements]:
+        scope, labels = UnitScope(shared, first), Labels(shared.report)
+        return scope, labels, Declarations(scope), Statements(scope, labels)
 
     @property
     def title(self) -> str:
@@ -44,7 +51,7 @@ class UnitReader:
         """The first pass: takes each statement in turn, and keeps actions and DATA for later."""
         if tokens.label is not None:
             kind = "a declaration" if keyword in keywords.NOT_EXECUTABLE else ""
-            self._labels.define(tokens, "a FORMAT" if keyword == "FORMAT" else kind)
+            self._labels.define(tokens, _LABELLED.get(keyword, kind))
         try:
             if keyword in keywords.SPECIFICATIONS or keyword == "FORMAT":
                 self._declarations.read(keyword, tokens)
@@ -76,11 +83,10 @@ class UnitReader:
         errors = len(self.report.errors)
         self._declarations.finish()
         self.declared_well &= errors == len(self.report.errors)
-        parser = Statements(self.scope, self._labels)
+        parser = self._parser
         before_actions = True
-        faulty = {
-            name for name in self._faulty_arrays if name[:NAME_LENGTH] not in self.scope.bounds
-        }
+        cut = None if self.scope.rules.has_long_names else NAME_LENGTH
+        faulty = {name for name in self._faulty_arrays if name[:cut] not in self.scope.bounds}
         for keyword, tokens in self._body:
             if (
                 faulty
@@ -93,8 +99,8 @@ class UnitReader:
                     self.data += read_data(tokens, self.scope)
                 elif keyword == "ENTRY":
                     self._starts.append(len(self.statements))
-                    if self._labels.in_loop:
-                        raise Mistake("ENTRY cannot stand inside a DO loop", (0, len("ENTRY")))
+                    if enclosure := self._labels.enclosure:
+                        raise Mistake(f"ENTRY cannot stand inside {enclosure}", (0, len("ENTRY")))
                 elif before_actions and self._defines_function(parser, keyword, tokens):
                     parser.statement_function(tokens, _location(self.name, tokens))
                 else:
@@ -115,11 +121,17 @@ class UnitReader:
         return is_unlabelled_assignment and parser.is_statement_function(tokens)
 
     def _action(self, parser: Statements, keyword: str, tokens: Tokens) -> tree.Action | None:
+        self._reach(keyword, tokens)
+        return self._parsed(parser, keyword, tokens)
+
+    def _reach(self, keyword: str, tokens: Tokens) -> None:
         ends_loop = tokens.label is not None and self._labels.reach(tokens.label)
+        if ends_loop and keyword in ("DO", "END", keywords.BLOCK_IF):
+            self.report.add(tokens.card.diagnose_label(f"a DO loop cannot end on {keyword}"))
+
+    def _parsed(self, parser: Statements, keyword: str, tokens: Tokens) -> tree.Action | None:
         if keyword == keywords.FAULTY:
             return None
-        if ends_loop and keyword in ("DO", "END"):
-            self.report.add(tokens.card.diagnose_label(f"a DO loop cannot end on {keyword}"))
         action = parser.action(keyword, tokens)
         if self.kind != "BLOCK DATA":
             return action
@@ -137,6 +149,11 @@ class UnitReader:
                 variables[heading.name] if self.kind == "FUNCTION" else None,
                 start,
                 _location(self.name, heading.mention.tokens),
+                {
+                    name: value
+                    for name, (value, needed) in scope.entry_bounds.items()
+                    if all(each in heading.dummies or each in scope.common for each in needed)
+                },
             )
             for heading, start in zip(scope.headings, self._starts, strict=True)
             if self.kind != "BLOCK DATA"

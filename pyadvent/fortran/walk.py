@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pyadvent.fortran import tree
-from pyadvent.machine.variables import Variable
+from pyadvent.machine.variables import Type, Variable
 
 
 def operands(expression: tree.Expression) -> tuple[tree.Expression, ...]:
@@ -12,6 +12,9 @@ def operands(expression: tree.Expression) -> tuple[tree.Expression, ...]:
         case tree.Binary():
             return expression.left, expression.right
         case tree.Reference():
+            if expression.substring:
+                first, last = expression.substring
+                return *expression.subscripts, first, *([last] if last else ())
             return expression.subscripts
         case tree.Unary() | tree.Convert() | tree.Retype():
             return (expression.operand,)
@@ -30,7 +33,7 @@ def expressions(action: tree.Action) -> Iterator[tree.Expression]:
             parts = [action.selector]
         case tree.ArithmeticIf():
             parts = [action.value]
-        case tree.LogicalIf():
+        case tree.LogicalIf() | tree.BlockIf() | tree.ElseIf() | tree.DoWhile():
             parts = [action.condition]
         case tree.Do(_, loop):
             parts = loop.first, loop.last, loop.step
@@ -41,7 +44,9 @@ def expressions(action: tree.Action) -> Iterator[tree.Expression]:
         case tree.Transfer():
             loops = [item.loop for item in action.items if isinstance(item, tree.ImpliedDo)]
             ends = [end for loop in loops for end in (loop.first, loop.last)]
-            parts = action.unit, action.record, *action.items, *ends
+            parts = action.internal or action.unit, action.record, *action.items, *ends
+            if isinstance(form := action.format, tree.Expression) and form.type is Type.CHARACTER:
+                parts = *parts, form
         case tree.Position():
             parts = [action.unit]
         case tree.FileControl():

@@ -5,12 +5,13 @@ from types import MappingProxyType
 
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.cards import Card, Line
-from pyadvent.fortran.conversions import as_operand
+from pyadvent.fortran.conversions import CHARACTER, as_operand
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, SourceError
-from pyadvent.fortran.expressions import ExpressionParser, Scope
+from pyadvent.fortran.expressions import Scope, parser_for
 from pyadvent.fortran.tokens import Tokens, split_statements
-from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Bound, Variable
+from pyadvent.rules import DEFAULT, Rules
 
 _FILE = "expression"
 _NO_FUNCTIONS: Mapping[str, tree.StatementFunction] = MappingProxyType({})
@@ -20,19 +21,21 @@ def check_expression(
     text: str,
     variables: Mapping[str, Variable],
     functions: Mapping[str, tree.StatementFunction] = _NO_FUNCTIONS,
-    constants: Mapping[str, tree.Constant] = MappingProxyType({}),
+    constants: Mapping[str, tree.Constant | tree.Text] = MappingProxyType({}),
+    rules: Rules = DEFAULT,
 ) -> tree.Expression:
     """Raises SourceError. A dotted name such as `PCT.N` works if `variables` has it."""
-    scope = _Watched(variables, functions)
+    scope = _Watched(variables, functions, rules)
     scope.constants.update(constants)
     if len(text) > limits.WATCH_CHARACTERS:
         message = f"an expression may have at most {limits.WATCH_CHARACTERS:,} characters"
         raise SourceError([Diagnostic(_FILE, 0, 0, 0, "error", message)])
     text = text.replace("\r", " ").replace("\n", " ")
-    tokens, *others = split_statements(Card(_FILE, None, 0, Line(1, text, 0, text)), Report())
+    card = Card(_FILE, None, 0, Line(1, text, 0, text))
+    tokens, *others = split_statements(card, Report(), rules)
     try:
         tokens.seek(0)
-        result = as_operand(ExpressionParser(tokens, scope).expression())
+        result = parser_for(tokens, scope).expression()
         if tokens.token == "=":
             raise tokens.expected("an operator (to compare, write .EQ.)")
         if tokens.token:
@@ -43,7 +46,7 @@ def check_expression(
         raise SourceError([tokens.diagnose(mistake.message, mistake.span)]) from None
     for reference in scope.references:
         reference.scope = scope.variables
-    return result
+    return result if result.type is CHARACTER else as_operand(result)
 
 
 def every_variable(units: Mapping[str, Mapping[str, Variable]], main: str) -> dict[str, Variable]:
@@ -66,9 +69,12 @@ def _in(prefix: str, bound: Bound) -> Bound:
 
 class _Watched(Scope):
     def __init__(
-        self, variables: Mapping[str, Variable], functions: Mapping[str, tree.StatementFunction]
+        self,
+        variables: Mapping[str, Variable],
+        functions: Mapping[str, tree.StatementFunction],
+        rules: Rules,
     ) -> None:
-        super().__init__()
+        super().__init__(rules)
         self.variables = variables
         self.functions.update(functions)
 
@@ -84,14 +90,18 @@ class _Watched(Scope):
     def is_array(self, name: str) -> bool:
         return name in self.variables and bool(self.variables[name].dimensions)
 
+    def length_of(self, name: str) -> int:
+        return self.variables[name].length if name in self.variables else 0
+
     def variable(self, name: str) -> Variable:
         if name not in self.variables:
             raise Mistake(f"there is no variable {name} here")
         return self.variables[name]
 
     def function(self, name: str, argument_count: int) -> tree.Routine:
-        if name in FUNCTIONS and FUNCTIONS[name].pure:
-            return tree.Routine(FUNCTIONS[name].result, name, name, library=True)
+        signature = library(self.rules).functions.get(name)
+        if signature and signature.pure:
+            return tree.Routine(signature.result, name, name, library=True)
         if name in self.variables:
             raise Mistake(f"{name} is not an array")
         raise Mistake(f"there is no array {name} here, and only intrinsic functions can be called")

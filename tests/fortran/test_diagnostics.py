@@ -78,7 +78,7 @@ NAMES = [
     ),
     ("C=(1.,X)", "(1.,X", "a complex constant is two real numbers: use CMPLX for other parts"),
     ("X=S(1)|END|SUBROUTINE S(I)", "S", "S is a SUBROUTINE, and has no value: use CALL"),
-    ("END|SUBROUTINE S|CALL S", "S", "S cannot call itself: FORTRAN IV has no recursion"),
+    ("END|SUBROUTINE S|CALL S", "S", "S cannot call itself: FORTRAN has no recursion"),
     ("END|SUBROUTINE S|END|SUBROUTINE S", "S", "S is already defined, at t.for:2"),
     ("END|SUBROUTINE S(A,A)", "A", "A comes twice in this statement"),
     ("END|SUBROUTINE S(A,N)|COMMON A(N)", "A", "A is a dummy argument, and cannot be in COMMON"),
@@ -158,22 +158,8 @@ STORAGE = [
     ("END|SUBROUTINE S(A)|DATA A/1./", "A", "A is a dummy argument, and DATA cannot set it"),
 ]
 LATER = [
-    ("CHARACTER*5 A", "CHARACTER", "CHARACTER is FORTRAN 77"),
-    ("IF(X.GT.1)THEN", "THEN", "IF ... THEN is FORTRAN 77"),
-    ("ELSE", "ELSE", "ELSE is FORTRAN 77"),
-    ("END IF", "END IF", "END IF is FORTRAN 77"),
-    ("DO I=1,2", "DO", "DO without a label is Fortran 90"),
-    ("DO WHILE(I.LT.2)", "DO WHILE", "DO WHILE is Fortran 90"),
-    ("END DO", "END DO", "END DO is Fortran 90"),
-    ("IMPLICIT NONE", "IMPLICIT NONE", "IMPLICIT NONE is Fortran 90"),
-    ("SAVE", "SAVE", "SAVE is FORTRAN 77"),
     ("INTEGER, PARAMETER :: N=1", "::", "'::' is Fortran 90"),
     ('PRINT *,"HI"', '"', "text in double quotes is Fortran 90"),
-    ("MY_VAR=1", "_", "'_' in a name is Fortran 90"),
-    ("X='A'//'B'", "//", "joining text with // is FORTRAN 77"),
-    ("X=A(1:2)", ":", "a substring is FORTRAN 77"),
-    ("READ(1,*,IOSTAT=I)X", "IOSTAT", "IOSTAT= is FORTRAN 77"),
-    ("END|SUBROUTINE S(A)|DIMENSION A(*)", "*", "* as a bound is FORTRAN 77"),
     ("END PROGRAM|SUBROUTINE S", "END PROGRAM", "END with the unit's kind is Fortran 90"),
     ("X=1+ &", "&", "continuing with & is Fortran 90"),
 ]
@@ -184,7 +170,10 @@ WARNINGS = [
         "CALL S(1)|END|SUBROUTINE S",
         "S takes 0 arguments (t.for:3), but is given 1: those that are left over are ignored",
     ),
-    ("X=LOG(1.)", "LOG is not in FORTRAN IV's library, so a call of it will be an error: use ALOG"),
+    (
+        "X=LOG(1.)",
+        "a call of LOG will be an error, as the library's LOG needs the dialect f77 (FORTRAN 77)",
+    ),
     ("X=SQRT(4)", "SQRT takes REAL, but 4 is INTEGER: it is converted"),
     ("INTEGER RAN|I=RAN(0)", "RAN is REAL, but its bits are taken as INTEGER here: declare it"),
     (
