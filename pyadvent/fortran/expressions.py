@@ -329,7 +329,11 @@ class ExpressionParser:
         values = [] if self._empty_list() else tokens.parenthesised(lambda: self._nested(0))
         if len(values) != len(function.dummies):
             wanted = plural(len(function.dummies), "argument")
-            raise Mistake(f"{function.name} takes {wanted}, not {len(values)}", tokens.since(start))
+            message = f"{function.name} takes {wanted}, not {len(values)}"
+            if function.dummies or not tokens.rules.accepts_fortran_77:
+                raise Mistake(message, tokens.since(start))
+            # Before FORTRAN 77 every call had an argument, and DEC's compiler allowed the habit.
+            self.scope.warn(f"{message}: none is evaluated", tokens.since(start))
         self._calls_statement_function = True
         arguments = tuple(map(convert, values, [dummy.type for dummy in function.dummies]))
         text = tokens.text[start : tokens.start]

@@ -88,6 +88,6 @@ class Files:
             text = self.includes[name]
             self._spend(name, len(text))
             statements = self._classified(Source(name, text))
-            length = sum(len(tokens.text) + 1 for _, tokens in statements)
+            length = sum(len(tokens.text) + 2 for _, tokens in statements)
             self._included[name] = length, statements
         return [(keyword, tokens.copy()) for keyword, tokens in self._included[name][1]]

@@ -73,8 +73,13 @@ def test_data_cannot_run_for_ever(monkeypatch):
 
 def test_source_size_counts_each_inclusion():
     comment = "C" * (limits.SOURCE_CHARACTERS // 2)
-    checked("INCLUDE 'A'", A=comment)
-    refused = refusal(source("INCLUDE 'A'|INCLUDE 'A'"), {"A": comment})
+    checked("INCLUDE 'A'|INCLUDE 'A'", A=comment)  # but its comments only once
+    included = {
+        "A": comment + comment[5000:],
+        "B": source("STOP '" + "X" * 1000 + "'").removesuffix("\tEND\n"),
+    }
+    checked("INCLUDE 'A'|INCLUDE 'B'", **included)
+    refused = refusal(source("INCLUDE 'A'" + "|INCLUDE 'B'" * 5), included)
     assert "at most 2,000,000 characters" in str(refused)
 
 
