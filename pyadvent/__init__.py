@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pyadvent.errors import Error
 
 if TYPE_CHECKING:
+    from pyadvent import guide
     from pyadvent.job.job import UNLIMITED, Budget, Job, Runaway
     from pyadvent.job.restoring import restore
     from pyadvent.job.starting import start
@@ -22,6 +23,7 @@ __all__ = [
     "MissingProgram",
     "Program",
     "Runaway",
+    "guide",
     "restore",
     "start",
 ]
@@ -40,6 +42,8 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "guide":
+        return importlib.import_module("pyadvent.guide")
     if name not in _MODULES:
         raise AttributeError(f"module 'pyadvent' has no attribute {name!r}")
     value = globals()[name] = getattr(importlib.import_module(f"pyadvent.{_MODULES[name]}"), name)

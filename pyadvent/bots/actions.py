@@ -1,14 +1,17 @@
 """Finds the commands that would change something, by trying each on a spare job."""
 
+import re
 from collections.abc import Hashable, Iterator
-from itertools import permutations
+from itertools import islice, permutations, product
 
 from pyadvent.bots.objects import META_VERBS, meaning, noun, world_hash
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
-from pyadvent.programs.lens import DIRECTIONS, View
+from pyadvent.programs.lens import DIRECTIONS, Thing, View
 
 ANSWERS = ("yes", "no")
+MAX_OF_A_PATTERN = 1000
+_SLOT = re.compile(r"\{([^{}]*)\}")
 # Of several commands that do the same, the first that is tried is the one listed.
 _USUAL_VERBS = (
     "take", "drop", "open", "close", "light", "extinguish", "use", "eat", "drink", "fill", "pour",
@@ -25,9 +28,8 @@ def valid_actions(job: Job, spare: Job) -> list[str]:
         return []
     state, present = job.get_state(), _outcome(job)
     by_outcome: dict[Hashable, list[str]] = {}
-    for command in dict.fromkeys(
-        [*ANSWERS, *motions(view), *_verb_commands(view, job.program.is_world)]
-    ):
+    commands = _by_pattern(view) if view.commands() else _verb_commands(view, job.program.is_world)
+    for command in dict.fromkeys([*ANSWERS, *motions(view), *commands]):
         spare.set_state(state)
         try:
             spare.send(command)
@@ -77,6 +79,27 @@ def _verb_commands(view: View, two_objects: bool) -> Iterator[str]:
     yield from verbs
     if two_objects:
         yield from (f"use {tool} on {target}" for tool, target in permutations(nouns, 2))
+
+
+def _by_pattern(view: View) -> Iterator[str]:
+    """A {slot} takes each thing at hand that is of all its sorts. None is used twice at once."""
+    carried, near = view.carried, (*view.visible, *view.carried)
+
+    def fits(thing: Thing, sort: str) -> bool:
+        if sort in ("held", "loose"):
+            return (thing in carried) == (sort == "held")
+        return view.is_a(thing.number, sort)
+
+    for pattern in view.commands():
+        slots = [
+            [thing for thing in near if thing.word and all(fits(thing, s) for s in sorts.split())]
+            for sorts in _SLOT.findall(pattern)
+        ]
+        first, *texts = _SLOT.split(pattern)[::2]
+        for things in islice(product(*slots), MAX_OF_A_PATTERN):
+            if len(set(things)) == len(things):
+                filled = (noun(view, t) + text for t, text in zip(things, texts, strict=True))
+                yield first + "".join(filled)
 
 
 def _verbs(view: View) -> list[str]:

@@ -44,8 +44,9 @@ class Env:
         clock: str | datetime | None = None,
         budget: Budget | None = None,
         english: bool = False,
+        dialect: str | None = None,
     ) -> None:
-        self.program = find_program(program)
+        self.program = find_program(program).in_dialect(dialect)
         self._clock, self._budget, self._english = clock, budget, english
         self._spare: Job | None = None
         self.seed(seed)
@@ -75,10 +76,12 @@ class Env:
             raise Error(f"An action is a str, such as 'get lamp', not {type(action).__name__}.")
         if self.done:
             raise Error("The game has ended.")
-        job, before = self.job, self.get_score()
+        job, before, most = self.job, self.get_score(), self.get_max_score()
         printed = job.send(job.tidy(action))
         if job.resumable:  # SUSPEND does not end a game, and an agent has nothing else to do
             printed += job.restart()
+        if self.get_max_score() != most:  # an endgame is scored afresh, and nothing has been lost
+            before = 0
         self.observation, info = printed, self.info
         return printed, info["score"] - before, self.done, info
 
@@ -137,7 +140,7 @@ class Env:
             return False
         if self.program.is_world:
             return self.job.peek("RESULT") > 0
-        return 0 < self.get_max_score() <= self.get_score()
+        return self._view.won
 
     def game_over(self) -> bool:
         """As in Jericho: the game has ended, and was not won."""

@@ -35,10 +35,9 @@ class DictionaryWord(NamedTuple):
     is_dir: bool = False
     is_meta: bool = False
     is_special: bool = False  # a magic word
-    # No lens knows these, but code that was written for Jericho asks.
     is_adj: bool = False
     is_prep: bool = False
-    is_plural: bool = False
+    is_plural: bool = False  # no lens knows it, but code that was written for Jericho asks
 
     def __repr__(self) -> str:
         return self.word
@@ -54,6 +53,8 @@ def dictionary(view: View) -> list[DictionaryWord]:
             is_dir=word.kind == "motion" and not word.magic,
             is_meta=word.kind == "remark" or meaning(word) in meta,
             is_special=word.magic,
+            is_adj=word.kind == "adjective",
+            is_prep=word.kind == "preposition",
         )
         for word in view.vocabulary()
     )
@@ -66,7 +67,7 @@ def meaning(word: Word | None) -> tuple[str, int] | None:
 
 def noun(view: View, thing: Thing) -> str:
     """A thing's word, in full if its name has it: `bottle`, where the program keeps BOTTL."""
-    word = view.lookup(thing.word)
+    word = None if " " in thing.word else view.lookup(thing.word)
     parts = re.findall(r"[a-z0-9]+", thing.name.lower())
     return next((part for part in parts if word and view.lookup(part) == word), thing.word.lower())
 
@@ -80,6 +81,7 @@ def world_hash(job: Job) -> str:
     else:
         facts += view.room, view.alive
         facts += [(view.place_of(number), view.state_of(number)) for number, _, _ in view.things()]
+        facts += view.facts()
     if job.program.is_world:
         for routine, names in _WORLD_ARRAYS.items():
             for array in (job.program.image.variables[routine][name] for name in names):

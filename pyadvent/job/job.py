@@ -27,7 +27,7 @@ from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.machine.words import wrap
 from pyadvent.programs.program import Program
-from pyadvent.rules import DEFAULT, Rules
+from pyadvent.rules import Rules
 
 if TYPE_CHECKING:
     from pyadvent.programs.lens import View
@@ -52,10 +52,11 @@ class Job:
         clock: str | datetime | None = None,
         seed: int | None = None,
         budget: Budget | None = None,
-        rules: Rules = DEFAULT,
+        rules: Rules | None = None,
     ) -> None:
         clock, seed = chance.choose(program.manifest, clock, seed)
-        self._cursor = Cursor(program.under(rules), Event("start", clock=clock, seed=seed))
+        program = program.under(rules or program.newest_rules)
+        self._cursor = Cursor(program, Event("start", clock=clock, seed=seed))
         self._use_runner()
         self.branches = self._cursor.branches  # for each replaced future, the turn before it
         self.budget = budget or Budget()
@@ -179,7 +180,8 @@ class Job:
     def use_english(self, wanted: bool = True) -> bool:
         """Turn plain English on or off for a cave, and say whether lines are now translated."""
         self.interpreter = self.program.interpreter
-        if wanted and not self.interpreter and (lens := self.program.lens) and lens.static.words:
+        lens = self.program.lens if wanted and not self.interpreter else None
+        if lens and not lens.sentences and lens.static.words:
             self.interpreter = self._translate
         return self.interpreter is not None
 

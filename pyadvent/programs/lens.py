@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
@@ -15,27 +16,32 @@ from pyadvent.fortran.evaluate import address_of, prepare
 from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
-from pyadvent.machine.variables import Variable
-from pyadvent.programs.lens_static import DIRECTIONS, Passage, StaticData, Thing, Word
-from pyadvent.programs.lens_table import LensError, Table
+from pyadvent.machine.variables import Type, Variable
+from pyadvent.programs.lens_static import CARRIED, DIRECTIONS, Passage, StaticData, Thing, Word
+from pyadvent.programs.lens_table import LensError, Table, printable
 
 if TYPE_CHECKING:
     from pyadvent.machine.image import Image
+    from pyadvent.programs.lens_nested import Nesting
 
-__all__ = ["DIRECTIONS", "Lens", "LensError", "Passage", "Thing", "View", "Word"]
+__all__ = ["CARRIED", "DIRECTIONS", "Lens", "LensError", "Passage", "Thing", "View", "Word"]
 
-CARRIED = -1  # the place of a thing in the player's hands
 MAX_TERMS = 1000  # of a score, once each `each` is spelled out
 
 _KEYS = (
-    "room dark turns alive survived suspended over_pauses score max_score "
-    "things data rooms words passages magic mazes plan"
+    "room dark turns alive survived won suspended over_pauses score max_score "
+    "things data rooms words passages magic mazes plan sentences commands facts"
 )
+_THING_KEYS = (
+    "place second_place state names unseen container holder holders hidden open shines sorts"
+)
+_N = Variable("N", Type.INTEGER, 2**36)  # a thing's number, at an address that no word has
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\b(\w+)\.(?=(\w+))")
 
 Read = Callable[[int], int]
 Evaluator = Callable[[Read], Any]
+OfThing = Callable[[Read, int], int]
 
 
 class Term(NamedTuple):
@@ -51,19 +57,33 @@ class Lens:
         self, table: Mapping[str, Any], image: Image[Any], disk: Mapping[str, bytes] | None = None
     ) -> None:
         lens = Table(table, "lens", _KEYS)
-        things = lens.table("things", "place second_place state names unseen")
+        things = lens.table("things", _THING_KEYS)
         self._image = image
-        self.static = StaticData(lens, things, {} if disk is None else disk)
-        self.room, self.dark, self.turns, self.alive, self.survived, self.suspended = (
+        self.static = StaticData(lens, things, {} if disk is None else disk, image)
+        self.room, self.dark, self.turns, self.alive, self.survived, self.won, self.suspended = (
             self._evaluator(lens, key)
-            for key in ("room", "dark", "turns", "alive", "survived", "suspended")
+            for key in ("room", "dark", "turns", "alive", "survived", "won", "suspended")
         )
+        self.sentences = lens.get("sentences", False)
         self.over_pauses = lens.items("over_pauses", str)
-        self.max_score = lens.get("max_score", 0) or None
-        self.terms = self._terms(lens.tables("score", "points when each at_end"))
-        self.place, self.second_place, self.state = (
-            self._base_address(things, key) for key in ("place", "second_place", "state")
+        self.max_score: Evaluator | int | None = (
+            self._evaluator(lens, "max_score")
+            if lens.holds("max_score", str)
+            else lens.get("max_score", 0) or None
         )
+        self.terms = self._terms(lens.tables("score", "points when each at_end"))
+        self.place, self.second_place = (
+            self._base_address(things, key) for key in ("place", "second_place")
+        )
+        self.state = self._state(things)
+        self.nesting = self._nesting(things) if "container" in things else None
+        self.commands = [printable(command) for command in lens.items("commands", str)]
+        self.facts = [self._addresses(name) for name in lens.items("facts", str)]
+        self._sorts = things.table("sorts")
+
+    @cached_property
+    def sorts(self) -> dict[str, Callable[[Read, int], bool]]:
+        return {name: self._test(self._sorts, name) for name in self._sorts}
 
     def view(self, machine: Machine) -> View:
         return View(self, machine)
@@ -83,6 +103,46 @@ class Lens:
                 terms.append(Term(when, points, table.get("at_end", False)))
         return terms
 
+    def _state(self, things: Table) -> OfThing:
+        if _INDEX.search(things.get("state", "")):
+            return self._of_thing(things, "state")
+        base = self._base_address(things, "state")
+        return lambda read, thing: 0 if base is None else read(base + thing)
+
+    def _nesting(self, things: Table) -> Nesting:
+        from pyadvent.programs.lens_nested import Nesting
+
+        container, holder = (self._base_address(things, key) for key in ("container", "holder"))
+        if self.place is None or container is None:
+            raise LensError("lens.things.container needs an array, and so does place.")
+        table = things.table("holders")
+        holders = {number: table.get(key, 0) for number, key in table.numbered(True).items()}
+        tests = (self._test(things, key) for key in ("hidden", "open", "shines"))
+        return Nesting(self.static, self.place, container, holder, holders, *tests)
+
+    def _test(self, table: Table, key: str) -> Callable[[Read, int], bool]:
+        value = self._of_thing(table, key)
+        return lambda read, thing: value(read, thing) < 0
+
+    def _of_thing(self, table: Table, key: str) -> OfThing:
+        """An expression in which N is a thing's number. It is 0 if it is left out, or faults."""
+        expression = self._expression(table, key, extra={"N": _N})
+        evaluator: Evaluator = prepare(expression) if expression else lambda read: 0
+
+        def value(read: Read, thing: int) -> int:
+            try:
+                return int(evaluator(lambda at: thing if at == _N.address else read(at)))
+            except Error:
+                return 0
+
+        return value
+
+    def _addresses(self, name: str) -> range:
+        variable = _variables(name, self._image).get(name.upper())
+        if variable is None:
+            raise LensError(f"lens.facts names {name!a}, which the program does not have.")
+        return range(variable.address, variable.address + variable.words)
+
     def _evaluator(self, table: Table, key: str, index: int | None = None) -> Evaluator | None:
         expression = self._expression(table, key, index)
         return None if expression is None else prepare(expression)
@@ -96,13 +156,19 @@ class Lens:
             raise LensError(f"{table.path}.{key} must be an array's element, as in PLACE(1).")
         return address_of(expression, _unreadable) - 1
 
-    def _expression(self, table: Table, key: str, index: int | None = None) -> Expression | None:
+    def _expression(
+        self,
+        table: Table,
+        key: str,
+        index: int | None = None,
+        extra: dict[str, Variable] | None = None,
+    ) -> Expression | None:
         text = table.get(key, "")
         if not text:
             return None
         try:
             spelled = text if index is None else _INDEX.sub(str(index), text)
-            expression = check_expression(spelled, _variables(text, self._image))
+            expression = check_expression(spelled, _variables(text, self._image) | (extra or {}))
         except Error as error:
             raise LensError(f"{table.path}.{key} does not fit the program: {error}") from error
         if expression.type.value not in "IL":
@@ -138,7 +204,10 @@ class View:
 
     @property
     def dark(self) -> bool:
-        return self.room is not None and self._holds(self._lens.dark, False)
+        room, nesting = self.room, self._lens.nesting
+        if room is None or not self._holds(self._lens.dark, False):
+            return False
+        return not (nesting and nesting.has_light(self._read, room))
 
     @property
     def turns(self) -> int | None:
@@ -159,6 +228,13 @@ class View:
         return self._holds(lens.survived if lens.survived and self.over else lens.alive, True)
 
     @property
+    def won(self) -> bool:
+        """The game is over, and has been won: with full marks, unless the lens says how."""
+        if not self.over:
+            return False
+        return self._holds(self._lens.won, 0 < (self.max_score or 0) <= (self.score or 0))
+
+    @property
     def score(self) -> int | None:
         if not self._lens.terms:
             return None
@@ -171,7 +247,8 @@ class View:
 
     @property
     def max_score(self) -> int | None:
-        return self._lens.max_score
+        most = self._lens.max_score
+        return most if isinstance(most, int) else self._number(most)
 
     # Things
 
@@ -181,6 +258,8 @@ class View:
         if place is None:
             return ()
         things = self._static.things
+        if nesting := self._lens.nesting:
+            return tuple([things[number] for number in nesting.seen(read, CARRIED)])
         return tuple([things[number] for number in things if read(place + number) == CARRIED])
 
     @property
@@ -189,6 +268,8 @@ class View:
         room = self.room
         if room is None or self.dark:
             return ()
+        if nesting := self._lens.nesting:
+            return tuple([self._static.things[n] for n in nesting.seen(self._read, room)])
         unseen = self._static.unseen
         return tuple(
             thing
@@ -203,10 +284,21 @@ class View:
 
     def place_of(self, thing: int) -> int:
         """A room, -1 if it is carried, or 0 if it is nowhere."""
+        if nesting := self._lens.nesting:
+            return nesting.place_of(self._read, thing)
         return self._element(self._lens.place, thing)
 
     def state_of(self, thing: int) -> int:
-        return self._element(self._lens.state, thing)
+        return self._lens.state(self._read, thing)
+
+    def is_a(self, thing: int, sort: str) -> bool:
+        if sort not in self._lens.sorts:
+            raise LensError(f"lens.things.sorts has no {sort!a}.")
+        return self._lens.sorts[sort](self._read, thing)
+
+    def facts(self) -> list[int]:
+        """The words that hold the rest of the game's world, such as which puzzles are solved."""
+        return [self._read(address) for addresses in self._lens.facts for address in addresses]
 
     # Rooms and words
 
@@ -229,6 +321,10 @@ class View:
 
     def vocabulary(self) -> tuple[Word, ...]:
         return tuple(self._static.words.values())
+
+    def commands(self) -> list[str]:
+        """Patterns of the commands that are worth trying, such as `take {loose portable}`."""
+        return self._lens.commands
 
     def lookup(self, typed: str) -> Word | None:
         """What the program takes a word for, in either case and at any length."""

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from pyadvent.programs.lens_table import LensError, is_number, printable
 
-LONG, SHORT, TRAVEL, WORDS, THINGS = 1, 2, 3, 4, 5
+LONG, SHORT, TRAVEL, WORDS, THINGS, MESSAGES = 1, 2, 3, 4, 5, 6
 WORD_LENGTH = 5
+WORD_LENGTHS = {"crowther": WORD_LENGTH, "dungeon": 8}  # by the format of the data
 MAX_EXITS = 2000  # Woods's file has 493
 MAX_MOTIONS = 20  # on one line, as in Woods's program
 LAST_ROOM = 300
@@ -34,7 +35,8 @@ class Exit(NamedTuple):
     start: int
     end: int  # 0 is death
     motions: tuple[int, ...]
-    test: int  # as in the file; -1 if it is what happens when another exit's test fails
+    # In prose, or as in the file; -1 if it is what happens when another exit's test fails.
+    test: int | str
 
 
 class DataFile:
@@ -66,6 +68,10 @@ class DataFile:
         lines = self._sections[LONG] + self._sections[SHORT] + self._sections[THINGS]
         return frozenset(" ".join(text.split()) for _, text in lines)
 
+    def lines(self, section: int) -> list[tuple[int, str]]:
+        """A section's lines with their numbers, in capitals and with single blanks."""
+        return [(n, " ".join(text.split())) for n, text in self._sections.get(section, ())]
+
     def texts(self, section: int) -> dict[int, str]:
         """A section's messages by number, each on one line."""
         lines: dict[int, list[str]] = defaultdict(list)
@@ -92,6 +98,14 @@ class DataFile:
             elif text.startswith(NO_TEXT):
                 silent.append(number // 100)
         return ((number, name, states) for number, (name, states) in found.items())
+
+    def thing_words(self) -> dict[int, str]:
+        """None but those of its vocabulary."""
+        return {}
+
+    def other_rooms(self) -> list[tuple[int, int]]:
+        """None: in these games, a thing's second room is in memory."""
+        return []
 
     def exits(self, specials: Mapping[int, list[int]]) -> Iterator[Exit]:
         """Where each motion can take a player. `specials` has the ends that code decides."""

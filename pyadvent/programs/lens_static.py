@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pyadvent.programs.lens_data import WORD_LENGTH, DataFile
+from pyadvent.programs.lens_data import WORD_LENGTHS, DataFile
 from pyadvent.programs.lens_table import LensError, Table, checked, printable
 
-KINDS = ("motion", "thing", "verb", "remark")  # by the thousands of a word's code
+if TYPE_CHECKING:
+    from pyadvent.machine.image import Image
+    from pyadvent.programs.lens_dungeon import DungeonData
+
+CARRIED = -1  # the place of a thing in the player's hands
+# By the thousands of a word's code.
+KINDS = ("motion", "thing", "verb", "remark", "adjective", "preposition")
 DIRECTIONS = {
     "north": "N", "northeast": "NE", "east": "E", "southeast": "SE",
     "south": "S", "southwest": "SW", "west": "W", "northwest": "NW",
@@ -43,13 +49,18 @@ class Passage(NamedTuple):
 class StaticData:
     """The table is checked at once. The data file is read when something first needs it."""
 
-    def __init__(self, lens: Table, things: Table, disk: Mapping[str, bytes]) -> None:
-        data = lens.table("data", "file things specials")
-        self._disk = disk
+    def __init__(
+        self, lens: Table, things: Table, disk: Mapping[str, bytes], image: Image[Any] | None = None
+    ) -> None:
+        data = lens.table("data", "format file index things specials conditions describing")
+        self._disk, self._image, self._table = disk, image, data
+        self._format = data.get("format", "crowther")
+        if self._format not in WORD_LENGTHS:
+            raise LensError(f"lens.data.format can be {' or '.join(WORD_LENGTHS)}.")
         self._file = data.get("file", "")
         self._file_names_things = data.get("things", False)
         self._specials = data.lists("specials")
-        self._length = WORD_LENGTH if self._file else None
+        self._length = WORD_LENGTHS[self._format] if self._file else None
         self._room_names = lens.names("rooms")
         self._thing_names = things.names("names")
         self._unseen = things.lists("unseen")
@@ -77,6 +88,9 @@ class StaticData:
     def lookup(self, typed: str) -> Word | None:
         return self.words.get(self._spelling(typed))
 
+    def lines(self, section: int) -> list[tuple[int, str]]:
+        return self._data.lines(section)
+
     def texts(self, section: int) -> dict[int, str]:
         return self._data.texts(section)
 
@@ -98,7 +112,12 @@ class StaticData:
     def things(self) -> dict[int, Thing]:
         names = {number: name for number, name, _ in self._described} | self._thing_names
         words = {code - 1000: text for text, code in reversed(self._all_codes)}
+        words |= self._data.thing_words()
         return {n: Thing(n, names[n], words.get(n, "")) for n in sorted(names) if n and names[n]}
+
+    @cached_property
+    def other_rooms(self) -> list[tuple[int, int]]:
+        return self._data.other_rooms()
 
     @cached_property
     def unseen(self) -> dict[int, list[int]]:
@@ -143,7 +162,9 @@ class StaticData:
         magic = bool(texts) and self._magic.issuperset(texts)
         return Passage(start, end or None, tuple(texts), directions, magic, condition)
 
-    def _condition(self, test: int) -> str:
+    def _condition(self, test: int | str) -> str:
+        if isinstance(test, str):
+            return test
         if test <= 0:
             return "otherwise" if test else ""
         if test < 100:
@@ -166,7 +187,17 @@ class StaticData:
         return list(self._data.things()) if self._file_names_things else []
 
     @cached_property
-    def _data(self) -> DataFile:
-        if self._file and self._file not in self._disk:
-            raise LensError(f"lens.data.file is {self._file!a}, which is not on the disk.")
-        return DataFile(self._disk[self._file] if self._file else b"")
+    def _data(self) -> DataFile | DungeonData:
+        if self._format == "crowther":
+            return DataFile(self._contents("file") if self._file else b"")
+        from pyadvent.programs.lens_dungeon import DungeonData
+
+        if self._image is None:
+            raise LensError("A lens in Dungeon's format reads the compiled program too.")
+        return DungeonData(self._table, *map(self._contents, ("file", "index")), self._image)
+
+    def _contents(self, key: str) -> bytes:
+        name = self._table.get(key, "")
+        if name not in self._disk:
+            raise LensError(f"lens.data.{key} is {name!a}, which is not on the disk.")
+        return self._disk[name]

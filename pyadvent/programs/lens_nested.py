@@ -1,0 +1,83 @@
+"""Where things are in a game that has containers, and others besides the player who hold things."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pyadvent.programs.lens_static import CARRIED, StaticData
+
+PLAYER = 1  # as a holder
+
+Read = Callable[[int], int]
+Test = Callable[[Read, int], bool]  # of a thing, by its number
+
+
+class Nesting(NamedTuple):
+    """The addresses are those of thing 0."""
+
+    static: StaticData
+    place: int
+    container: int
+    holder: int | None
+    holders: dict[int, int]  # the thing that each other holder is
+    hidden: Test
+    open: Test
+    shines: Test
+
+    def place_of(self, read: Read, thing: int) -> int:
+        """That of its outermost container. A hidden thing is nowhere, with all that it holds."""
+        for _ in self.static.things:  # a word changed by hand may put a thing inside itself
+            if thing not in self.static.things or self.hidden(read, thing):
+                break
+            if self.holder is not None and read(self.holder + thing) == PLAYER:
+                return CARRIED
+            if not (outer := self._outer(read, thing)):
+                return room if (room := read(self.place + thing)) in self.static.rooms else 0
+            thing = outer
+        return 0
+
+    def seen(self, read: Read, place: int) -> list[int]:
+        """The things in a room or CARRIED, with all that can be seen inside them."""
+        found = [thing for thing in self._loose(read, place) if not self.hidden(read, thing)]
+        contents = self._contents(read) if found else {}
+        for thing in found:  # which grows
+            if thing in contents and self._shows_contents(read, thing):
+                found += [each for each in contents.pop(thing) if not self.hidden(read, each)]
+        return sorted(set(found))
+
+    def has_light(self, read: Read, room: int) -> bool:
+        """Light gets out of one open container, and not out of two."""
+        near = self._loose(read, CARRIED) + self._loose(read, room)
+        if any(self.shines(read, thing) for thing in near):
+            return True
+        contents = self._contents(read)
+        return any(
+            self.shines(read, inner)
+            for thing in near
+            if thing in contents and self._shows_contents(read, thing)
+            for inner in contents[thing]
+        )
+
+    def _loose(self, read: Read, place: int) -> list[int]:
+        things = self.static.things
+        base, wanted = (self.holder, PLAYER) if place == CARRIED else (self.place, place)
+        if base is None:
+            return []
+        others = [n for n, room in self.static.other_rooms if room == place and n in things]
+        return [thing for thing in things if read(base + thing) == wanted] + others
+
+    def _outer(self, read: Read, thing: int) -> int:
+        holder = 0 if self.holder is None else read(self.holder + thing)
+        return self.holders.get(holder, 0) if holder else read(self.container + thing)
+
+    def _contents(self, read: Read) -> dict[int, list[int]]:
+        contents: dict[int, list[int]] = {}
+        for thing in self.static.things:
+            if outer := self._outer(read, thing):
+                contents.setdefault(outer, []).append(thing)
+        return contents
+
+    def _shows_contents(self, read: Read, thing: int) -> bool:
+        is_holder = thing in self.holders.values()
+        return not self.hidden(read, thing) and (is_holder or self.open(read, thing))
