@@ -27,6 +27,7 @@ class Entry(TypedDict):
     name: str
     title: str
     description: str
+    notice: str
     kind: str
     historic: bool
     missing: list[HistoricFile]
@@ -52,6 +53,7 @@ def describe_entry(entry: catalogue.Entry, missing: Iterable[catalogue.File]) ->
         name=entry.name,
         title=entry.manifest.title,
         description=entry.manifest.description,
+        notice=entry.manifest.notice,
         kind=entry.manifest.kind,
         historic=entry.historic,
         missing=[HistoricFile(name=f.name, url=f.url, sha256=f.sha256) for f in missing],

@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 from pyadvent.browser.library import Entry, describe_entry
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
-from pyadvent.job import restoring, starting
+from pyadvent.job import restoring, saves, starting
 from pyadvent.job.job import CAP, UNLIMITED, Job
 from pyadvent.job.restoring import Replay
 from pyadvent.programs import catalogue
@@ -30,6 +30,13 @@ class Missing(TypedDict):
     entry: Entry
 
 
+class NotSetUp(TypedDict):
+    """The game's set-up program has yet to run. After `set_up`, it can be opened."""
+
+    kind: Literal["notSetUp"]
+    title: str
+
+
 class OverCap(TypedDict):
     kind: Literal["overCap"]
     message: str
@@ -38,16 +45,34 @@ class OverCap(TypedDict):
 class _State:
     # The save whose replay last stopped at the cap, and that replay.
     capped: tuple[str | bytes, Replay] | None = None
+    not_set_up: Program | None = None
 
 
 @request
-def start(session: Session, name: str, clock: str | None = None) -> Opened | Missing:
+def start(session: Session, name: str, clock: str | None = None) -> Opened | Missing | NotSetUp:
     """Open a new game of a program in the catalogue."""
     try:
-        session.open(Job(catalogue.load(name.lower()), clock=clock))
+        program = catalogue.load(name.lower())
     except catalogue.MissingProgram as missing:
         return describe_missing(missing)
+    if waiting := _awaiting_set_up(session, program):
+        return waiting
+    session.open(Job(program, clock=clock))
     return Opened(kind="opened", notice=None)
+
+
+@task
+def set_up(session: Session) -> Task[float, None]:
+    """Run the set-up program of the game that last could not be opened for want of it."""
+    if program := session.state(_State).not_set_up:
+        yield from program.setting_up()
+
+
+def _awaiting_set_up(session: Session, program: Program) -> NotSetUp | None:
+    if next(program.setting_up(), None) is None:
+        return None
+    session.state(_State).not_set_up = program
+    return NotSetUp(kind="notSetUp", title=program.title)
 
 
 @request
@@ -64,7 +89,7 @@ def start_again(session: Session) -> None:
 @task
 def restore(
     session: Session, save: str | bytes, files: dict[str, bytes], trusted: bool
-) -> Task[float, Opened | Missing | OverCap]:
+) -> Task[float, Opened | Missing | NotSetUp | OverCap]:
     """Replay a link or a save, with the user's `files` that it does not hold.
 
     A `trusted` one has no cap. If it has just stopped at the cap, it goes on from there.
@@ -76,7 +101,11 @@ def restore(
             replay = capped[1]
             replay.cap = UNLIMITED
         else:
-            replay = Replay(save, UNLIMITED if trusted else CAP, files=files)
+            read = saves.read(save)
+            program = restoring.program_of(read, files).under(read.rules)
+            if waiting := _awaiting_set_up(session, program):
+                return waiting
+            replay = Replay(read, UNLIMITED if trusted else CAP, program)
     except catalogue.MissingProgram as missing:
         return describe_missing(missing)
     try:

@@ -26,8 +26,7 @@ def start(
     With a clock and no seed, RAN starts as on the PDP-10. With neither, both are random.
     With no `dialect`, the manifest chooses it, or else the program's text.
     """
-    found = find_program(program).in_dialect(dialect)
-    job = Job(found, clock=clock, seed=seed, budget=budget, rules=found.newest_rules)
+    job = Job(find_program(program).in_dialect(dialect), clock=clock, seed=seed, budget=budget)
     job.finish()
     return job
 
@@ -45,16 +44,21 @@ def find_program(program: Named) -> Program:
 
 
 def latest(program: Program) -> Program:
-    """What a new game plays, after one that may have been opened on an old edition."""
-    return program if program.edition is None else catalogue.load(program.name)
+    """What a new game plays, after one that may have been opened on an old edition or row."""
+    if program.edition is None:
+        return program.under(program.newest_rules)
+    return catalogue.load(program.name)
 
 
 def build_cache(name: str) -> bytes:
     """What a build ships as `cache.BUILT_IN`, beside the manifest of a catalogue program.
 
-    It serves every row of the rules, so that an old link opens as quickly as a new game.
+    It serves every row of the program's dialect, so that an old link opens as quickly as a new
+    game. They start with one seed, so that rows which make no difference to it take no room.
     """
-    jobs = [Job(catalogue.load(name), rules=rules) for rules in TABLE.values()]
+    program = catalogue.load(name)
+    rows = [rules for rules in reversed(TABLE.values()) if rules.dialect == program.rules.dialect]
+    jobs = [Job(program, seed=0, rules=rules) for rules in rows]
     for job in jobs:
         job.finish()
     return export([job.program.executable for job in jobs], level=9)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyadvent.compiler import compile_program, load_image
 from pyadvent.errors import Error
 from pyadvent.fortran.source import Source
+from pyadvent.machine.image import Image
 from pyadvent.machine.snapshot import Snapshot, from_plain, to_plain
 from pyadvent.programs import cache
 from pyadvent.programs.manifest import Manifest
@@ -20,7 +21,6 @@ from pyadvent.rules import Rules
 
 if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
-    from pyadvent.machine.image import Image
     from pyadvent.programs.lens import Lens
 
 PIECE = 8192  # bytes
@@ -90,7 +90,8 @@ class Executable:
         digest = hashlib.sha256(self._manifest.setup_pause.encode())
         for name, text in (*self._sources, *self._includes.items()):
             digest.update(f"{name} {len(text)} {text}".encode())
-        for name, data in self._disk.items():
+        # Compiled code owes nothing to the disk, but the machine at the set-up PAUSE does.
+        for name, data in self._disk.items() if self._manifest.setup_pause else ():
             digest.update(f"{name} {len(data)} ".encode() + data)
         return digest.hexdigest()[:16]
 
@@ -108,26 +109,37 @@ class Executable:
             return None
         try:
             pieces = marshal.loads(zlib.decompress(data[len(self._label) :]))
-            row = b"".join([piece for name, piece in pieces if name == self.rules.name])
+            row = b"".join([piece for names, piece in pieces if self.rules.name in names])
             code, setup = marshal.loads(row)
             image = load_image(code, self._sources, self._includes, self.rules)
         except (zlib.error, EOFError, Error):  # damaged, or without this row
             return None
         self.setup = setup and Setup(from_plain(setup[0]), *setup[1:])
         self._in_cache = True
-        return image
+        return Image(image.contents._replace(rules=self.rules), image.compiler)
 
 
 def export(executables: Sequence[Executable], level: int) -> bytes:
     """One program under several rows of the rules, as a cache that zlib packs at this level.
 
-    The rows are nearly the same, and zlib looks back only 32 KB. With their pieces interleaved,
-    the cave's second row adds a tenth to the size, where it would double it.
+    Rows that give the same code and state are stored once. Others are nearly the same, but zlib
+    looks back only 32 KB. With their pieces interleaved, the cave's second adds a tenth to the
+    size, where it would double it.
     """
     rows = {}
-    for executable in executables:
-        setup = executable.setup and (to_plain(executable.setup.snapshot), *executable.setup[1:])
-        rows[executable.rules.name] = marshal.dumps((executable.image.to_bytes(), setup))
+    waiting = list(executables)
+    while waiting:
+        first = waiting[0]
+        alike = [other for other in waiting if _are_alike(first, other)]
+        waiting = [other for other in waiting if other not in alike]
+        setup = first.setup and (to_plain(first.setup.snapshot), *first.setup[1:])
+        names = tuple(other.rules.name for other in alike)
+        rows[names] = marshal.dumps((first.image.to_bytes(), setup))
     starts = range(0, max(map(len, rows.values())), PIECE)
-    pieces = [(name, row[start : start + PIECE]) for start in starts for name, row in rows.items()]
+    pieces = [(names, row[at : at + PIECE]) for at in starts for names, row in rows.items()]
     return executables[0]._label + zlib.compress(marshal.dumps(pieces), level)
+
+
+def _are_alike(one: Executable, other: Executable) -> bool:
+    contents = other.image.contents._replace(rules=one.rules)
+    return one is other or (one.setup == other.setup and one.image.contents == contents)

@@ -14,6 +14,7 @@ class Manifest(NamedTuple):
     title: str = ""
     description: str = ""
     credits: str = ""
+    notice: str = ""  # its owner's terms, shown before it is downloaded and when it is played
     kind: str = "own"  # "game", "example" or "own"; only a game's typed lines are tidied
     order: int = 100
     dialect: str = ""  # for new games; with none, the program's text decides

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.machine.image import Image
     from pyadvent.programs.lens import Lens
+    from pyadvent.programs.setup import SetupDisk, SetupProgram
 
 FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
 MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
@@ -34,7 +35,7 @@ class Program:
     """`files` are what the author wrote, and `sources` the FORTRAN that runs.
 
     They are the same but for a world. Only a program of the catalogue has an `edition`; any other
-    travels inside its saves.
+    travels inside its saves. With a `setup`, the `disk` also has the files that it makes.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Program:
         includes: Mapping[str, str] | None = None,
         manifest: Manifest | None = None,
         edition: str | None = None,
+        setup: SetupProgram | None = None,
     ) -> None:
         self.name = name
         self.edition = edition
@@ -54,19 +56,28 @@ class Program:
         self.includes = RecordedIncludes({} if includes is None else includes)
         translation = translate(self.files, self.includes, manifest or Manifest())
         self.sources, self.manifest, self.world, self.interpreter = translation
-        self.disk: Mapping[str, bytes] = {} if disk is None or self.world else disk
+        self._given: Mapping[str, bytes] = {} if disk is None or self.world else disk
+        self._setup = setup
         self._by_rules: dict[Rules, Program] = {}
 
     @classmethod
-    def from_paths(cls, paths: Sequence[str | Path], disk: str | Path | None = None) -> Program:
-        """Source files of the host. The disk is the folder `disk`, or that of the first source."""
+    def from_paths(
+        cls,
+        paths: Sequence[str | Path],
+        disk: str | Path | None = None,
+        files: Mapping[str, str | Path] | None = None,
+    ) -> Program:
+        """Source files of the host. The disk is the folder `disk`, or that of the first source.
+
+        `files` puts files from anywhere on it, each under a name or a unit's number.
+        """
         sources = [Path(path) for path in paths]
-        files = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
+        texts = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
         if not sources:
             raise Error("A program needs at least one source file.")
         beside = Folder(sources[0].parent)
         folder = beside if disk is None else Folder(Path(disk))
-        return cls(sources[0].stem, files, folder, Includes(beside))
+        return cls(sources[0].stem, texts, folder, Includes(beside))
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> Program:
@@ -128,9 +139,26 @@ class Program:
         if rules not in self._by_rules:
             other = copy.copy(self)
             other.rules = rules
-            vars(other).pop("executable", None)
+            for made_under_rules in ("executable", "disk", "_setup_disk"):
+                vars(other).pop(made_under_rules, None)
             self._by_rules.setdefault(rules, other)  # another thread may have been quicker
         return self._by_rules[rules]
+
+    @cached_property
+    def disk(self) -> Mapping[str, bytes]:
+        return self._given if self._setup_disk is None else self._setup_disk
+
+    @cached_property
+    def _setup_disk(self) -> SetupDisk | None:
+        return self._setup.disk_under(self.rules, self._given) if self._setup else None
+
+    def setting_up(self) -> Generator[float, None, None]:
+        """Run its set-up program in slices, if that is still to do. Yields the fraction done.
+
+        Otherwise it runs in one piece, when one of its files is first read.
+        """
+        if self._setup_disk is not None:
+            yield from self._setup_disk.making()
 
     @property
     def is_world(self) -> bool:
@@ -147,7 +175,8 @@ class Program:
 
     @property
     def credits(self) -> str:
-        return self.manifest.credits
+        """They end with its owner's notice, if it has one."""
+        return f"{self.manifest.credits} {self.manifest.notice}".strip()
 
     @property
     def included(self) -> dict[str, str]:

@@ -68,14 +68,14 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(folder, empty_home):
     assert moment(play("toy")) == expected
 
 
-def test_the_cache_that_a_build_ships_serves_every_row_of_the_rules(folder, monkeypatch):
+def test_the_cache_that_a_build_ships_serves_every_row_of_its_dialect(folder, monkeypatch):
     add_program(folder / "toy", MANIFEST, toy=TOY.read_text())
     (folder / "toy" / cache.BUILT_IN).write_bytes(build_cache("toy"))
     shutil.rmtree(data_folder() / "cache")
     forget_programs()
     monkeypatch.setattr(cache, "BUILT_IN_FOLDER", folder)
     monkeypatch.delattr("pyadvent.programs.executable.compile_program")
-    for row in rules.TABLE.values():
+    for row in map(rules.named, ("f66-1", "f66-2", rules.DEFAULT.name)):
         job = pyadvent.Job(catalogue.load("toy"), rules=row)
         assert job.program.executable.setup
         assert (job.machine.image.rules, job.finish()) == (row, "RICH? ")

@@ -166,6 +166,7 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
         <strong>{entry.title}</strong>
         {playing && <span class="badge">Playing</span>}
         <p class="muted">{entry.description}</p>
+        {entry.notice && <p class="muted">{entry.notice}</p>}
         {previous && (
           <button type="button" class="link" onClick={() => compare(previous.name, entry.name)}>
             <GitCompareArrows class="icon" /> What changed since {previous.label}?

@@ -43,11 +43,12 @@ export class OpeningOffers {
         this.view.loading.value = null;
       }
     };
+    const needs =
+      `This needs ${entry.title}, which pyadvent does not include. Download from ` +
+      `${publisherOf(entry)}${this.waysOut ? ", or drop your own copy on the page" : ""}.`;
     this.notices.show({
       topic: "opening",
-      text:
-        `This needs ${entry.title}, which pyadvent does not include. Download from ` +
-        `${publisherOf(entry)}${this.waysOut ? ", or drop your own copy on the page" : ""}.`,
+      text: `${needs} ${entry.notice}`.trim(),
       actions: [{ label: "Download", run }],
     });
   }

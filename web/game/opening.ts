@@ -2,7 +2,7 @@
 import { type Bytes, bytesOf, sameContent } from "../bytes";
 import type { Client } from "../protocol";
 import type { Entry } from "../protocol/library";
-import type { Missing } from "../protocol/opening";
+import type { Missing, NotSetUp } from "../protocol/opening";
 import type { Files } from "../storage/database";
 import type { Origin, Visit } from "./autosaver";
 import type { Library } from "./library";
@@ -37,6 +37,7 @@ export class ReplayLimit extends Error {
 }
 
 const isMissing = (reply: { kind: string }): reply is Missing => reply.kind === "missing";
+const isNotSetUp = (reply: { kind: string }): reply is NotSetUp => reply.kind === "notSetUp";
 
 interface Parts {
   readonly view: GameView;
@@ -119,21 +120,38 @@ export class Opening {
     };
   }
 
-  /** Tries again if the site itself has the historic files that were missing. */
-  private async withFiles<Reply extends { kind: string }>(attempt: () => Promise<Reply | Missing>) {
+  /** Tries again after a set-up program, or if the site has the historic files that were missing. */
+  private async withFiles<Reply extends { kind: string }>(
+    attempt: () => Promise<Reply | Missing | NotSetUp>,
+  ) {
     const { view, library } = this.parts;
     const taken = new Set<string>();
     for (;;) {
       const reply = await attempt().finally(() => {
         view.loading.value = null;
       });
-      if (!isMissing(reply)) return reply as Exclude<Reply, Missing>;
+      if (isNotSetUp(reply)) {
+        await this.setUp(reply);
+        continue;
+      }
+      if (!isMissing(reply)) return reply as Exclude<Reply, Missing | NotSetUp>;
       const { entry } = reply;
       if (taken.has(entry.name) || !(await library.takeFromSite(entry))) {
         throw new MissingProgram(entry);
       }
       taken.add(entry.name);
     }
+  }
+
+  /** Its files are stored at once, so that they outlast a stop in what follows. */
+  private async setUp({ title }: NotSetUp): Promise<void> {
+    const { view, library } = this.parts;
+    const onProgress = this.replaying(`Setting up ${title}, which is done once`);
+    onProgress(0);
+    await this.python.opening.set_up(onProgress).finally(() => {
+      view.loading.value = null;
+    });
+    await library.storeImported();
   }
 
   private compiling<Result>(request: Promise<Result>): Promise<Result> {

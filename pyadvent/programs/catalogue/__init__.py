@@ -4,16 +4,19 @@ Saves name the edition that they were played on, so a released one stays when it
 `programs.keep` stores its files in kept/ by their hashes, and lists them in NAME/EDITION.json.
 """
 
+from __future__ import annotations
+
 import hashlib
 import importlib.util
 import json
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.fortran.source import Source
 from pyadvent.programs import editions
 from pyadvent.programs.folder import decode
 from pyadvent.programs.home import data_folder
@@ -21,10 +24,14 @@ from pyadvent.programs.manifest import read_manifest
 from pyadvent.programs.program import Program
 from pyadvent.rules import Rules, of_dialect
 
+if TYPE_CHECKING:
+    from pyadvent.programs.setup import SetupProgram
+
 FOLDER = Path(__file__).parent
 DEFAULT = "cave"
 MANIFEST = "manifest.toml"
 ROLES = ("source", "include", "disk")
+SETUP_ROLES = ("source", "disk")  # a set-up program shares its game's includes
 
 
 class File(NamedTuple):
@@ -53,10 +60,11 @@ class UnknownProgram(Error):
 class MissingProgram(Error):
     """A historic program has yet to be imported. `files` are those to download."""
 
-    def __init__(self, name: str, title: str, files: tuple[File, ...]) -> None:
+    def __init__(self, name: str, title: str, files: tuple[File, ...], notice: str = "") -> None:
         super().__init__(
             f"{title} is not part of pyadvent, and has not been imported. Download it with "
             f"`pyadvent import {name}`, or add your own copy with `pyadvent import PATH`."
+            + (notice and f"\n{notice}")
         )
         self.name = name
         self.title = title
@@ -74,9 +82,19 @@ class Entry:
         self._kept = kept
         table = tomllib.loads(self._read(File("", MANIFEST)).decode())
         self.files = tuple(File(role, **file) for role in ROLES for file in table.pop(role, ()))
+        self._setup: dict[str, Any] = table.pop("setup", {})
+        self.files += tuple(self._setup_files())
         self.previous = Previous(**table.pop("previous")) if "previous" in table else None
         self.manifest = read_manifest({"kind": "game", **table})
         self._program: Program | None = None
+
+    def _setup_files(self) -> Iterator[File]:
+        """One that has only a name is the game's file of that name, if it has one."""
+        games = {file.name: file for file in self.files}
+        for role in SETUP_ROLES:
+            for keys in self._setup.get(role, ()):
+                shared = games.get(keys["name"]) if len(keys) == 1 else None
+                yield (shared or File("", **keys))._replace(role=f"setup.{role}")
 
     @property
     def historic(self) -> bool:
@@ -90,7 +108,8 @@ class Entry:
     @property
     def missing(self) -> tuple[File, ...]:
         """The historic files that have not been imported, or have been damaged since."""
-        return tuple(file for file in self.files if file.sha256 and not is_imported(file.sha256))
+        distinct = {file.sha256: file for file in self.files if file.sha256}
+        return tuple(file for digest, file in distinct.items() if not is_imported(digest))
 
     @cached_property
     def edition(self) -> str:
@@ -106,32 +125,51 @@ class Entry:
         """The same Program each time, so that it is compiled once. Raises MissingProgram."""
         if self._program is None:
             if missing := self.missing:
-                raise MissingProgram(self.name, self.manifest.title, missing)
-            sources, includes, disk = (
-                {file.name: self._read(file) for file in self.files if file.role == role}
-                for role in ROLES
-            )
+                raise MissingProgram(self.name, self.manifest.title, missing, self.manifest.notice)
+            sources = self._texts("source")
             program = Program(
                 self.name,
-                [(name, decode(data)) for name, data in sources.items()],
-                disk,
-                {name: decode(data) for name, data in includes.items()},
+                sources.items(),
+                self._contents("disk"),
+                self._texts("include"),
                 self.manifest,
+                setup=self._setup_program() if self._setup else None,
             )
             fortran = {name: text for name, (_, text) in zip(sources, program.sources, strict=True)}
             program.edition = self._edition_of(fortran)
             self._program = program.under(self.rules)
         return self._program
 
+    def _setup_program(self) -> SetupProgram:
+        from pyadvent.programs.setup import SetupProgram
+
+        return SetupProgram(
+            self.name,
+            [Source(*source) for source in self._texts("setup.source").items()],
+            self._texts("include"),
+            self._contents("setup.disk"),
+            self.manifest.clock,
+            self._setup["makes"],
+            self._setup["statements"],
+        )
+
+    def _contents(self, role: str) -> dict[str, bytes]:
+        return {file.name: self._read(file) for file in self.files if file.role == role}
+
+    def _texts(self, role: str) -> dict[str, str]:
+        return {name: decode(data) for name, data in self._contents(role).items()}
+
     def _edition_of(self, fortran: Mapping[str, str]) -> str:
         """`fortran` is what the sources are translated to, by which a world is known."""
 
         def hash_of(file: File) -> str:
-            if file.sha256 or file.role == "disk":
+            if file.sha256 or file.role.endswith("disk"):
                 return file.sha256 or sha256(self._read(file))
             return editions.code_hash(fortran.get(file.name) or decode(self._read(file)))
 
         files = [(file.role, file.name, hash_of(file)) for file in self.files]
+        if self._setup:
+            files += [("setup.makes", name, self.manifest.clock) for name in self._setup["makes"]]
         return editions.edition_of(files, self.manifest)
 
     def _path(self, file: File) -> Path:
