@@ -34,8 +34,11 @@ class Devices:
         self.arithmetic = Arithmetic(self.notices, rules)
         self.disk = Disk(disk)
         self.teletype = Teletype(rules, on_line=self.disk.begin_turn)
-        self.units = Units(self.disk, memory)
-        self.io = Statements(memory, formats, self.teletype, self.units, self.notices, rules)
+        self.units = Units(self.disk, memory, rules)
+        statements = Statements
+        if rules.accepts_fortran_77:
+            from pyadvent.machine.io.f77.statements import Statements77 as statements
+        self.io = statements(memory, formats, self.teletype, self.units, self.notices, rules)
         self.library = Library(
             memory, self.arithmetic, self.units, self.io, lambda: self.clock, seed
         )

@@ -24,12 +24,18 @@ def plain_name(specification: str) -> str:
     return re.sub(r"^\w{1,6}:|\[[\w, ]*\]|<[0-7]{3}>", "", specification).strip()
 
 
-def file_name(text: str) -> tuple[str, ...]:
+def file_name(text: str, *, long: bool = False) -> tuple[str, ...]:
     """The names that a program's text stands for: `NAME` is NAME.DAT, or failing that NAME."""
     written = text.replace("\0", " ").strip().upper()
     stem, point, extension = (part.strip() for part in plain_name(written).partition("."))
     letters = stem + extension
-    if not (1 <= len(stem) <= 6 and len(extension) <= 3 and letters.isalnum()):
+    if long:
+        if not re.fullmatch(r"[\w$][\w$-]{0,38}\.[\w$-]{0,39}", f"{stem}.{extension}"):
+            raise DataError(
+                f"{written[:80]!a} is not a file name: up to 39 letters, digits, '-', '_' or '$', "
+                "then a point and up to 39 more"
+            )
+    elif not (1 <= len(stem) <= 6 and len(extension) <= 3 and letters.isalnum()):
         raise DataError(
             f"{written[:40]!a} is not a PDP-10 file name: "
             "up to six letters and digits, then a point and up to three more"
@@ -82,6 +88,9 @@ class Disk:
     def named(self) -> set[str]:
         """The written files whose whole name the program gave: not FOR20.DAT, nor one cut short."""
         return set(self._changed) - set(self._unnamed)
+
+    def is_written(self, name: str) -> bool:
+        return name in self._changed
 
     def give(self, files: Mapping[str, bytes]) -> None:
         """Add more given files. A name that was already looked up keeps its first answer."""

@@ -6,7 +6,7 @@ format takes no more room than its text, however often its parts repeat.
 
 from typing import NamedTuple
 
-from pyadvent.machine.faults import Fault
+from pyadvent.machine.io.conditions import Misuse
 
 MAX_RECORD = 32767  # characters in a record, and so in a field
 MAX_REPEAT = 32767
@@ -14,14 +14,14 @@ MAX_NESTING = 32
 MAX_SCALE = 99  # of nP; a real's own range is 10**38
 MAX_FORMAT = 32767  # characters
 
-DATA_CODES = "AIGFEDOLR"
+DATA_CODES = "AIGFEDOLRZQ"
 _TAKE_DECIMALS = "FEDG"
 _DIGITS = "0123456789"
 _BLANKS = " \t\0"
 _FORTRAN_77 = {"B": "BN and BZ are", "S": "S, SP and SS are", "Z": "Z is"}
 
 
-class FormatError(Fault):
+class FormatError(Misuse):
     """`offset` counts characters from the start of the format's text."""
 
     def __init__(self, reason: str, offset: int) -> None:
@@ -35,6 +35,8 @@ class Step(NamedTuple):
     `H` literal `text`, written in the `width` characters from offset `decimals` of the format;
     `X`, `T`, `P` with their number in `width`; `/` with its `repeat`; `$`; `:`;
     `(` with its `repeat`; `)` and the closing `.`, with the step to go back to in `width`.
+    FORTRAN 77 adds `<` and `>`, for TL and for TR or X; and `S` and `B`, whose `width` is 1 for SP
+    and BZ.
     """
 
     code: str
@@ -42,6 +44,7 @@ class Step(NamedTuple):
     width: int = 0  # 0 for a data descriptor without one
     decimals: int = 0
     text: str = ""
+    digits: int | None = None  # the m of Iw.m, or the e of Ew.dEe
 
 
 class Format(NamedTuple):
@@ -50,14 +53,15 @@ class Format(NamedTuple):
     reverts: bool  # whether the part that repeats for further items can take one
 
 
-def parse_format(text: str, *, whole: bool = True) -> Format:
+def parse_format(text: str, *, whole: bool = True, fortran_77: bool = False) -> Format:
     """Parse `(...)`. Unless `whole`, what follows the closing parenthesis is ignored."""
-    return _Parser(text).format(whole)
+    return _Parser(text, fortran_77).format(whole)
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, fortran_77: bool) -> None:
         self.text = text
+        self.fortran_77 = fortran_77
         self.at = 0
         self.steps: list[Step] = []
 
@@ -105,24 +109,26 @@ class _Parser:
             raise FormatError(f"a scale factor may be at most {MAX_SCALE}", start)
         self.steps.append(Step("P", width=(number or 0) * (-1 if sign == "-" else 1)))
 
-    # descriptor = [number] (field | "X" | "/") | number "H" text | quoted | "T" number | "$" | ":"
+    # descriptor = [number] (field | "X" | "/") | number "H" text | quoted | tab | "$" | ":"
+    #            | "S" | "SP" | "SS" | "BN" | "BZ"
     def descriptor(self, number: int | None, start: int) -> Step:
         code = self.peek()
         here = self.at
         if not code:
             raise FormatError("expected ')' to close the format", len(self.text.rstrip(_BLANKS)))
         self.at += 1
-        if code in DATA_CODES:
+        if code in _FORTRAN_77 and not self.fortran_77:
+            raise FormatError(f"{_FORTRAN_77[code]} not in FORTRAN IV formats", here)
+        if code in DATA_CODES and (self.fortran_77 or code != "Q"):
             return self.field(code, self.repeat(number, start))
         if code == "X":
-            return Step("X", width=self.width(1 if number is None else number, start))
+            width = self.width(1 if number is None else number, start)
+            return Step(">" if self.fortran_77 else "X", width=width)
         if code == "/":
             return Step("/", self.repeat(number, start))
         if code == "H":
             return self.hollerith(number, start)
-        if code in _FORTRAN_77:
-            raise FormatError(f"{_FORTRAN_77[code]} not in FORTRAN IV formats", here)
-        if code not in "'T$:":
+        if code not in "'T$:SB":
             raise FormatError(
                 f"expected a descriptor, such as I5, F8.2, A5 or 'TEXT', but found {code!a}", here
             )
@@ -130,30 +136,52 @@ class _Parser:
             raise FormatError("only a data descriptor or a group takes a repeat count", start)
         if code == "'":
             return self.quoted(here)
+        if code == "S":
+            return Step(code, width=int(self.accept("PS") == "P"))
+        if code == "B":
+            if not (letter := self.accept("NZ")):
+                raise FormatError("expected BN or BZ", here)
+            return Step(code, width=int(letter == "Z"))
         return self.tab() if code == "T" else Step(code)
 
-    # field = code [number ["." number]]
+    # field = code [number ["." number ["E" number]]]
     def field(self, code: str, repeat: int) -> Step:
         start = self.at
         width = self.width(self.number() or 0, start)
         if not self.accept("."):
             return Step(code, repeat, width)
         point = self.at - 1
-        if code not in _TAKE_DECIMALS:
-            raise FormatError(f"{code} takes a width alone in FORTRAN IV, as in {code}5", point)
+        if code not in _TAKE_DECIMALS and not (self.fortran_77 and code in "IOZ"):
+            where = "" if self.fortran_77 else " in FORTRAN IV"
+            raise FormatError(f"{code} takes a width alone{where}, as in {code}5", point)
         decimals = self.number()
         if decimals is None:
             raise FormatError("expected the number of decimal places after '.'", self.at)
-        return Step(code, repeat, width, self.width(decimals, point + 1))
+        decimals = self.width(decimals, point + 1)
+        if code not in _TAKE_DECIMALS:
+            return Step(code, repeat, width, digits=decimals)
+        digits = self.exponent_digits() if self.fortran_77 and code != "F" else None
+        return Step(code, repeat, width, decimals, digits=digits)
 
+    def exponent_digits(self) -> int | None:
+        """Commas may be left out, so the second E of `E9.2E9.2` starts a descriptor."""
+        start = self.at
+        if self.accept("E") and (digits := self.number()) and self.peek() != ".":
+            return self.width(digits, start)
+        self.at = start
+        return None
+
+    # tab = ("T" | "TL" | "TR") number
     def tab(self) -> Step:
-        if self.peek() in ("L", "R"):
+        if self.peek() in ("L", "R") and not self.fortran_77:
             raise FormatError("TL and TR are not in FORTRAN IV formats", self.at - 1)
+        code = {"L": "<", "R": ">", "": "T"}[self.accept("LR")]
         start = self.at
         column = self.number()
-        if not column:
-            raise FormatError("expected a column number, from 1, after T", start)
-        return Step("T", width=self.width(column, start))
+        if column is None or (code == "T" and not column):
+            wanted = "a column number, from 1, after T" if code == "T" else "a count of columns"
+            raise FormatError(f"expected {wanted}", start)
+        return Step(code, width=self.width(column, start))
 
     def hollerith(self, length: int | None, start: int) -> Step:
         if not length:

@@ -46,6 +46,7 @@ class FileSettings(NamedTuple):
     deletes: bool = False  # when it is closed, unless the CLOSE says otherwise
     scratch: bool = False  # it has a name that no program can spell
     skips_empty_lines: bool = False
+    keeps_written_records: bool = False  # but not in a file that this run wrote
     unmarked_mode: str = ""  # a MODE= whose real files had no marks between records
 
 
@@ -75,6 +76,7 @@ class SourceState(NamedTuple):
     direct: int | None = None
     last_record: str | None = None
     last_unit: int = 0
+    internal: tuple[int, int, int] | None = None
 
 
 class FormattedReaderState(NamedTuple):
@@ -87,6 +89,7 @@ class FormattedReaderState(NamedTuple):
     scale: int
     done: int
     obeyed: int
+    blanks_are_zeros: bool | None
 
 
 class ListReaderState(NamedTuple):
@@ -103,6 +106,7 @@ class ListReaderState(NamedTuple):
 class BinaryReaderState(NamedTuple):
     words: tuple[int, ...] | None
     taken: int
+    spare: str
 
 
 class SkippingReaderState(NamedTuple):
@@ -131,6 +135,7 @@ class StatementsState(NamedTuple):
     paused: bool
     namelist_text: str | None
     read: ReadState | None
+    zero_blank_units: tuple[int, ...] = ()
 
 
 class DevicesState(NamedTuple):

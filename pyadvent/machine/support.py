@@ -1,10 +1,12 @@
 """The run-time system, as generated code calls it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.io.statements import DONE, ERROR
 from pyadvent.machine.reals import FLOATS, to_word
 
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
@@ -12,8 +14,8 @@ LONGEST_LIST = 1 << 20  # words: four times all of memory
 _WRITE_COST = 20  # statements that take as long as the quickest write
 _NORMALISED = 1 << 26  # the first bit of the fraction
 
-OutputList = list[tuple[str, Sequence[int]]]
-"""Runs of words, each with the letter of its type."""
+OutputList = list[tuple[str, Sequence[Any]]]
+"""Runs of words or of strings, each with the letter of its type."""
 
 
 class Support:
@@ -29,6 +31,8 @@ class Support:
             return devices.library.function(name)
         if owner == "subroutine":
             return devices.library.subroutine(name)
+        if owner == "caught":
+            return partial(self._caught, self.find(*name.split(".")))
         if owner == "text":
             from pyadvent.machine.text import Texts
 
@@ -36,8 +40,16 @@ class Support:
         owners = {"arithmetic": devices.arithmetic, "io": devices.io, "support": self}
         return getattr(owners[owner], name)
 
+    def _caught(self, routine: Any, *arguments: object) -> int:
+        """For ERR= and IOSTAT= on a routine that has no status of its own."""
+        try:
+            routine(*arguments)
+        except self._devices.io.conditions:
+            return ERROR
+        return DONE
+
     def words_at(self, address: int, count: int) -> list[int]:
-        if address + count > len(self._memory):
+        if address + count > len(self._memory) and count:
             raise Fault(OUTSIDE_MEMORY)
         return self._memory[address : address + count] if count > 0 else []
 
@@ -58,19 +70,19 @@ class Support:
         self._charge(_WRITE_COST)
 
     def read(self, kind: str, address: int, count: int) -> int:
-        if address + count > len(self._memory):
+        if address + count > len(self._memory) and count:
             raise Fault(OUTSIDE_MEMORY)
         self._charge(count if count > 0 else 1)
         return self._devices.io.read(kind, self._memory, address, max(count, 0))
 
     def open(self, options: Any, catches_error: bool) -> bool:
-        return _succeeds(self._devices.io.open, options, catches_error)
+        return succeeds(self._devices.io.open, options, catches_error)
 
     def close(self, options: Any, catches_error: bool) -> bool:
-        return _succeeds(self._devices.io.close, options, catches_error)
+        return succeeds(self._devices.io.close, options, catches_error)
 
 
-def _succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:
+def succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:
     try:
         action(options)
     except DataError:

@@ -8,6 +8,7 @@ from pyadvent.machine.disk import MAX_DISK_BYTES, MAX_FILES
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.io.statements import END, ERROR
 from pyadvent.machine.words import LARGEST, SMALLEST, pack, unpack_all
+from pyadvent.rules import named
 from tests.machine.rig import Rig
 
 
@@ -338,3 +339,12 @@ def test_the_end_of_a_file_has_the_right_number_however_it_was_reached():
         if chance.random() < 0.6:
             rig.io.position("SKIPFILE", 1)
             assert rig.io.open_files()[0].record == len(rig.disk.contents("FOR01.DAT").split())
+
+
+@pytest.mark.parametrize(("rules", "second"), [("f66-3", 0), ("f66-2", 2)])
+def test_ifile_skips_no_empty_record_that_the_program_wrote(rules, second):
+    rig = Rig(rules=named(rules))
+    rig.call("OFILE", 1, "T")
+    rig.write(1, "('1'//'2')")
+    rig.call("IFILE", 1, "T")
+    assert rig.read(1, "(I1)", "II") == [1, second]

@@ -10,6 +10,7 @@ from pyadvent.machine.formats import MAX_RECORD, FormatError, parse_format
 from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT
 from pyadvent.machine.reals import to_float, to_word
 from pyadvent.machine.words import LARGEST, SMALLEST, pack, unpack_all
+from pyadvent.rules import F40, named
 from tests.machine.fuzz_formats import SEEDS, exercise
 from tests.machine.rig import ACCEPT, REREAD, Rig, double, words_of
 
@@ -146,7 +147,6 @@ def test_the_end_of_a_typed_line_ends_a_field():
         ("(O2)", "18", "up to 12 octal digits"),
         ("(L1)", "Y", "T or F"),
         ("(F5.0)", "1.2.3", "a number"),
-        ("(F)", "2E38", "a number below 1.7E38"),
     ],
 )
 def test_a_bad_field_is_named_or_caught(format, text, expected):
@@ -156,6 +156,30 @@ def test_a_bad_field_is_named_or_caught(format, text, expected):
         caught.value.reason == f"expected {expected} in record 1 of FOR01.DAT, but found '{text}'"
     )
     assert read(format, text, "I", catches=True) == ERROR
+
+
+@pytest.mark.parametrize("format", ["(F)", "(E9.0)", "*"])
+def test_too_large_a_real_is_read_as_the_largest(format):
+    rig = Rig(typed=["-2E38", "1E50"])
+    assert rig.read(ACCEPT, format, "R") == [-LARGEST]
+    assert rig.read(ACCEPT, format, "D") == [LARGEST, LARGEST]
+    assert rig.notices.take() == ["TOO LARGE A NUMBER WAS READ AS THE LARGEST REAL"] * 2
+    with pytest.raises(Fault, match="a number below"):
+        Rig(typed=["2E38"], rules=named("f66-2")).read(ACCEPT, format, "R")
+
+
+@pytest.mark.parametrize(
+    ("format", "values", "f66", "f40"),
+    [
+        ("F3.1,F2.1,F4.1", [0.5] * 3, "0.5.5 0.5", " .5.5 0.5"),
+        ("F4.1,F2.1", [-0.01] * 2, " 0.0.0", "-0.0**"),
+        ("E10.4,E8.0", [1.5] * 2, "0.1500E+01********", " .1500E+01  0.E+01"),
+        ("A5,'|'", ["A\0B\0\0"], "A B  |", "AB|"),
+    ],
+)
+def test_where_lib40_writes_otherwise(format, values, f66, f40):
+    assert Rig().type(f"(1X,{format})", *values) == f66 + "\n"
+    assert Rig(rules=F40).type(f"(1X,{format})", *values) == f40 + "\n"
 
 
 def test_ill_reads_a_bad_real_as_zero():
@@ -240,10 +264,13 @@ def test_a_format_in_an_array_ends_at_its_parenthesis():
 
 
 def test_encode_and_decode():
+    rig = Rig(rules=named("f66-2"))
+    rig.io.encode(2, "(I1)", 0, [("I", [7])])
+    assert unpack_all(rig.memory[:1]) == "7    "
     rig = Rig()
     rig.memory[:4] = pack("*" * 20)
     rig.io.encode(12, "(I5,I3)", 0, [("I", [1977, 3])])
-    assert unpack_all(rig.memory[:4]) == " 1977  3       *****"
+    assert unpack_all(rig.memory[:4]) == " 1977  3    \0\0\0*****"
     rig.io.begin_decode(4, "(1X,I2,I2)", 0, False)
     assert rig.items("II") == [19, 70]
     rig.io.begin_decode(4, "(I2)", 0, True)

@@ -5,6 +5,7 @@ import pytest
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT
 from pyadvent.machine.words import pack
+from pyadvent.rules import named
 from tests.machine.rig import ACCEPT, TYPE, Rig, double, words_of
 
 MEMBERS = (
@@ -18,7 +19,28 @@ MEMBERS = (
 
 
 def test_list_directed_output():
-    text = Rig().type("*", ("T", pack("SUM =")), 12, 1.5, True, 1e-5, 1 + 2j, double("-1D-9"))
+    text = Rig().type("*", ("A", ["SUM="]), 12, 12, ("R", words_of(1.5, 1.5, 1e-5)), True, 1 + 2j)
+    assert text == "SUM=12, 12, 2*1.500000, 1.0000000E-05, T,\n(1.000000,2.000000)\n"
+
+
+def test_a_list_keeps_to_the_width_of_its_records():
+    rig = Rig()
+    rig.open(unit=1, recordsize=20)
+    rig.write(1, "*", 1, 2, 3, ("A", ["X" * 30]))
+    assert rig.disk.written["FOR01.DAT"].decode().split("\n") == [
+        " 1, 2,".ljust(20),
+        " 3" + "X" * 18,
+        (" " + "X" * 12).ljust(20),
+        "",
+    ]
+
+
+def test_earlier_rules_list_in_fixed_fields():
+    rig = Rig(rules=named("f66-2"))
+    rig.memory[:2] = words_of(3, 1.5)
+    rig.io.write_namelist(TYPE, "IN", MEMBERS[:2])
+    assert rig.teletype.take() == "$IN\nN=3, A=1.500000, 3*0.0000000E+00,\n$END\n"
+    text = rig.type("*", ("T", pack("SUM =")), 12, 1.5, True, 1e-5, 1 + 2j, double("-1D-9"))
     assert text.splitlines() == [
         "SUM =             12   1.500000     T  1.0000000E-05 (1.000000,2.000000)",
         "  -1.00000000000000000E-09",
@@ -69,7 +91,7 @@ def test_a_namelist_reads_what_it_wrote():
     rig = Rig()
     rig.memory[:12] = words = words_of(3, 1.5, 1.5, 1.5, 1e20, True, 1 - 2j, double(".1"), 4, 5)
     rig.io.write_namelist(TYPE, "IN", MEMBERS)
-    assert rig.teletype.take().startswith("$IN\nN=3, A=3*1.500000, 1.0000000E+20, OK=T, ")
+    assert rig.teletype.take().startswith("$IN\nN= 3, A= 3*1.500000, 1.0000000E+20, OK= T, Z=")
     rig.io.write_namelist(1, "IN", MEMBERS)
     rig = Rig(rig.disk.written)
     assert rig.io.read_namelist(1, "IN", MEMBERS, True, False) == DONE

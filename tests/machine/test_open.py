@@ -22,7 +22,7 @@ def written(statements, disk=None, **options):
 
 
 def printed(statements, disk=None, **options):
-    return run(statements, disk, **options).devices.teletype.take().split()
+    return run(statements, disk, **options).devices.teletype.take().replace(",", " ").split()
 
 
 @pytest.mark.parametrize(

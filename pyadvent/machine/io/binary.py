@@ -2,7 +2,8 @@
 
 A sequential record lies between two equal control words, so that it can be passed in either
 direction. A control word holds the record's length, and in the four bits that a word leaves spare,
-the version of this layout. A file that direct access began has its words alone.
+the version of this layout. A file that direct access began has its words alone,
+except under FORTRAN 77, which may read it sequentially later.
 """
 
 from pyadvent.machine.faults import DataError, Fault
@@ -54,7 +55,9 @@ def has_control_words(connection: Connection, rules: Rules) -> bool:
     if not connection.settings.direct:
         return True
     data = connection.find() if rules.checks_binary_layout else None
-    if not data or data[0] >> 4 == 0:  # as in any word of 36 bits
+    if not data:
+        return rules.opens_as_fortran_77
+    if data[0] >> 4 == 0:  # as in any word of 36 bits
         return False
     size = connection.settings.record_size
     if (
@@ -128,6 +131,7 @@ class BinaryReader:
         self._record = record
         self.words: tuple[int, ...] | None = None
         self.taken = 0
+        self.spare = ""  # of the last word taken, for a CHARACTER item that comes next
 
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         record = self._fetch()
@@ -137,6 +141,7 @@ class BinaryReader:
             raise DataError(f"the list asks for more than the {len(record)} words in {place}")
         words[start : start + count] = record[self.taken : self.taken + count]
         self.taken += count
+        self.spare = ""
 
     def finish(self) -> None:
         if len(self._fetch()) > self.taken and not self._connection.settings.record_size:
@@ -148,10 +153,10 @@ class BinaryReader:
             raise Fault(f"with MODE='{mode}', each READ must take the words of exactly one WRITE")
 
     def snapshot(self) -> BinaryReaderState:
-        return BinaryReaderState(self.words, self.taken)
+        return BinaryReaderState(self.words, self.taken, self.spare)
 
     def restore(self, state: BinaryReaderState) -> None:
-        self.words, self.taken = state
+        self.words, self.taken, self.spare = state
 
     def _fetch(self) -> tuple[int, ...]:
         if self.words is None:

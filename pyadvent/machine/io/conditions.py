@@ -11,9 +11,13 @@ class Wait(Exception):
     """The transfer needs a line that has not been typed yet, and can go on once it has."""
 
 
+class Misuse(Fault):
+    """A statement cannot be done as it is written. Only FORTRAN 77's ERR= and IOSTAT= catch it."""
+
+
 def too_many_steps() -> Fault:
     return Fault(f"one statement may obey at most {MAX_STEPS:,} format descriptors")
 
 
 def no_descriptor() -> Fault:
-    return Fault("items are left in the list, but the format has no data descriptor for them")
+    return Misuse("items are left in the list, but the format has no data descriptor for them")

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from pyadvent.machine.disk import BYTES_COPIED, BYTES_SCANNED, MAX_DISK_BYTES, Disk
-from pyadvent.machine.faults import DataError, EndOfFile, Fault
+from pyadvent.machine.faults import DataError, EndOfFile
 from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.state import ConnectionState, FileSettings
 
 # What tapes and other systems add to text (the last is control-Z), and the line's own end.
@@ -144,11 +145,15 @@ class Connection:
         if not raw.endswith(b"\n") and b"\r" in raw.strip(_NOT_TEXT):
             raise DataError(f"lines of {self.name} end in CR alone: save it with LF or CRLF")
         line = raw.translate(None, _NOT_TEXT)
-        if line or (
-            raw.endswith(b"\n") and b"\f" not in raw and not self.settings.skips_empty_lines
-        ):
+        if line or (raw.endswith(b"\n") and b"\f" not in raw and not self._skips_empty_lines()):
             return line
         return None
+
+    def _skips_empty_lines(self) -> bool:
+        settings = self.settings
+        if settings.keeps_written_records and self._disk.is_written(self.name):
+            return False
+        return settings.skips_empty_lines
 
     def charge_for(self, scanned: int) -> None:
         self._disk.charge(1 + scanned // BYTES_SCANNED)
@@ -188,7 +193,7 @@ class Connection:
 
     def seek(self, record: int, record_bytes: int) -> None:
         if not self.settings.direct:
-            raise Fault(
+            raise Misuse(
                 f"direct access to {self.name} needs a record size, from OPEN or DEFINE FILE"
             )
         if record < 1:

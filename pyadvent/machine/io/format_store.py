@@ -1,21 +1,25 @@
 """A program's formats, each parsed once: its FORMAT statements, and those in arrays."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_FORMAT, Format, FormatError, parse_format
+from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
 
 EditedFormats = tuple[tuple[int, str], ...]
 
-_PARSED: Memo[str, Format] = Memo(lambda text: parse_format(text, whole=False), 1024)
+_PARSED: dict[bool, Memo[str, Format]] = {
+    flag: Memo(partial(parse_format, whole=False, fortran_77=flag), 1024) for flag in (False, True)
+}
 
 
 class FormatStore:
     """`store.parsed[key]` is the format of a FORMAT statement's index, or of a text."""
 
-    def __init__(self, texts: Sequence[str], memory: list[int]) -> None:
+    def __init__(self, texts: Sequence[str], memory: list[int], fortran_77: bool) -> None:
+        self._by_text = _PARSED[fortran_77]
         self._texts = texts
         self._memory = memory
         self._edited: dict[int, str] = {}  # statements whose literals a READ has overwritten
@@ -27,11 +31,10 @@ class FormatStore:
         while True:
             text = unpack_all(self._memory[address : address + words])
             try:
-                return text[: _PARSED[text].length]
+                return text[: self._by_text[text].length]
             except FormatError as error:
                 if words * CHARACTERS > MAX_FORMAT:
-                    near = text[: error.offset + 10].replace("\0", " ").rstrip()[-40:]
-                    raise Fault(f"in the array's format, near {near!a}: {error.reason}") from None
+                    raise _located(error, text, "the array's format") from None
             words *= 8
 
     def overwrite_statement(self, index: int, offset: int, characters: str) -> None:
@@ -55,7 +58,16 @@ class FormatStore:
         return self._edited.get(index, self._texts[index])
 
     def _parse(self, key: int | str) -> Format:
-        return _PARSED[key if isinstance(key, str) else self._text(key)]
+        text = key if isinstance(key, str) else self._text(key)
+        try:
+            return self._by_text[text]
+        except FormatError as error:
+            raise _located(error, text, "the format") from None
+
+
+def _located(error: FormatError, text: str, what: str) -> Misuse:
+    near = text[: error.offset + 10].replace("\0", " ").rstrip()[-40:]
+    return Misuse(f"in {what}, near {near!a}: {error.reason}")
 
 
 def _overwritten(text: str, offset: int, characters: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import QUEUES, Options
 from pyadvent.machine.io.units import Units, checked_record_size
@@ -96,7 +97,7 @@ def _checked_choices(verb: str, options: Options, notices: Notices) -> Choices:
         choices["READONLY"] = ""
     for one_side, other_side in _CONFLICTS:
         if (one := _chosen(choices, one_side)) and (other := _chosen(choices, other_side)):
-            raise Fault(f"{verb} cannot have both {one} and {other}")
+            raise Misuse(f"{verb} cannot have both {one} and {other}")
     names = {options.text("FILE"), options.text("NAME")}
     if len(names) == 2 and all(names):
         raise Fault(f"{verb} cannot have both FILE= and NAME=")

@@ -8,6 +8,7 @@ end warns of it, and the statement is a fault that ERR= does not catch.
 from collections.abc import Mapping
 
 from pyadvent.machine.faults import Fault
+from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.words import unpack, unpack_all
 
 Given = Mapping[str, str | int | tuple[int, int]]
@@ -78,7 +79,7 @@ def full_value(verb: str, keyword: str, text: str) -> str:
         return text
     matches = [choice for choice in choices if choice.startswith(text)]
     if len(matches) != 1:
-        raise Fault(
+        raise Misuse(
             f"{verb} does not support {keyword}={text[:20]!a}: it takes {', '.join(choices)}"
         )
     return matches[0]
@@ -125,7 +126,7 @@ class Options:
     def number(self, keyword: str) -> int:
         value = self._given.get(keyword)
         if value is None or isinstance(value, str):
-            raise Fault(f"this statement needs a number for {keyword}=")
+            raise Misuse(f"this statement needs a number for {keyword}=")
         return self._memory[value[0]] if isinstance(value, tuple) else value
 
     def store(self, keyword: str, word: int) -> None:

@@ -39,6 +39,7 @@ class FormattedReader:
         self.scale = 0
         self.done = 0  # words of the present call that were stored before it had to wait
         self.obeyed = 0
+        self.blanks_are_zeros: bool | None = None  # until BN or BZ says
 
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         at, end = start + self.done, start + count
@@ -46,7 +47,7 @@ class FormattedReader:
             if not self.left:
                 self.done = at - start
                 self._advance(items_left=True)
-            code, _, width, decimals, _ = self._format.steps[self.step - 1]
+            code, _, width, decimals, _, _ = self._format.steps[self.step - 1]
             if code == "G" and kind in "IL":
                 code = kind
             if code == "A" and width == 5 and kind != "D":
@@ -86,6 +87,7 @@ class FormattedReader:
             self.scale,
             self.done,
             self.obeyed,
+            self.blanks_are_zeros,
         )
 
     def restore(self, state: FormattedReaderState) -> None:
@@ -99,6 +101,7 @@ class FormattedReader:
             self.scale,
             self.done,
             self.obeyed,
+            self.blanks_are_zeros,
         ) = state
 
     def _advance(self, *, items_left: bool) -> None:
@@ -107,7 +110,7 @@ class FormattedReader:
             while self.records_due:
                 self.record, self.column = self._source.next_record(), 0
                 self.records_due -= 1
-            code, repeat, width, offset, _ = self._format.steps[self.step]
+            code, repeat, width, offset, _, _ = self._format.steps[self.step]
             if code in ".:" and not items_left:
                 return
             self.step += 1
@@ -115,7 +118,7 @@ class FormattedReader:
             if code in DATA_CODES:
                 self.left = repeat
                 return
-            if code == "X":
+            if code in "X>":
                 self.column += width
             elif code == "T":
                 self.column = width - 1
@@ -138,6 +141,10 @@ class FormattedReader:
             elif code == "H":
                 self._overwrite(offset, self._take(width).ljust(width))
                 self.obeyed += self._format.length >> 4  # the format's text is copied
+            elif code == "<":
+                self.column = max(self.column - width, 0)
+            elif code == "B":
+                self.blanks_are_zeros = bool(width)
         raise too_many_steps()
 
     def _field(self, code: str, width: int, decimals: int, size: int) -> Sequence[int]:
@@ -156,6 +163,10 @@ class FormattedReader:
             if len(text) < width and not self._source.is_teletype():
                 text = text.ljust(width)
             text = text.lstrip(" ").replace(" ", "0")
+        return self._number(code, text, decimals if width else 0, size, found)
+
+    def _number(self, code: str, text: str, decimals: int, size: int, found: str) -> Sequence[int]:
+        """`text` is the field that was `found`, with its blanks dealt with."""
         try:
             if code == "I":
                 return (read_integer(text),)
@@ -165,7 +176,8 @@ class FormattedReader:
                 return (read_logical(text),)
             from pyadvent.machine.io.decimals import read_real
 
-            return read_real(text, decimals if width else 0, self.scale, double=size == 2)
+            on_overflow = self._source.on_overflow
+            return read_real(text, decimals, self.scale, double=size == 2, on_overflow=on_overflow)
         except DataError as error:
             if self._tolerant and code in "FEDG":
                 return (0,)

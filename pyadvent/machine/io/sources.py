@@ -1,7 +1,10 @@
 """Where a READ gets its records: the teletype, a file, or the words that DECODE is given."""
 
+from collections.abc import Callable
+
 from pyadvent.machine.faults import DataError, EndOfFile
 from pyadvent.machine.io.conditions import Wait
+from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import REREAD, Units
 from pyadvent.machine.state import SourceState
 from pyadvent.machine.teletype import Teletype
@@ -10,7 +13,10 @@ from pyadvent.machine.teletype import Teletype
 class Source:
     """The records of the statement under way. It keeps the last one read, for REREAD."""
 
-    def __init__(self, teletype: Teletype, units: Units) -> None:
+    def __init__(
+        self, teletype: Teletype, units: Units, on_overflow: Callable[[], None] | None
+    ) -> None:
+        self.on_overflow = on_overflow  # for too large a real, which without it is an error
         self._teletype = teletype
         self._units = units
         self.unit: int | None = None  # None for DECODE
@@ -41,7 +47,7 @@ class Source:
             if self._direct is not None:
                 connection.seek(self._direct, connection.settings.record_size + 1)
                 self._direct = None
-            record = connection.read_line()
+            record = self._read_line(connection)
             self._units.note_position(connection)
         elif not self._teletype.typed:
             raise Wait
@@ -52,19 +58,25 @@ class Source:
         self._last_record, self._last_unit = record, self.unit
         return record
 
+    def _read_line(self, connection: Connection) -> str:
+        return connection.read_line()
+
     def is_teletype(self) -> bool:
         return self.unit is not None and self._units[self.unit] is None
 
     def unexpected(self, expected: str, found: str) -> DataError:
+        return DataError(
+            f"expected {expected} in {self._place()}, but found {found.strip()[:40]!a}"
+        )
+
+    def _place(self) -> str:
         if self.unit is None:
-            place = "the text given to DECODE"
-        else:
-            connection = self._units[self.unit]
-            place = connection.place() if connection else "the typed line"
-        return DataError(f"expected {expected} in {place}, but found {found.strip()[:40]!a}")
+            return "the text given to DECODE"
+        connection = self._units[self.unit]
+        return connection.place() if connection else "the typed line"
 
     def snapshot(self) -> SourceState:
         return SourceState(self.unit, self._held, self._direct, self._last_record, self._last_unit)
 
     def restore(self, state: SourceState) -> None:
-        self.unit, self._held, self._direct, self._last_record, self._last_unit = state
+        self.unit, self._held, self._direct, self._last_record, self._last_unit, _ = state

@@ -7,17 +7,18 @@ once a line has been typed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from pyadvent.machine.faults import DataError, EndOfFile, Fault
 from pyadvent.machine.formats import MAX_RECORD
-from pyadvent.machine.io.conditions import MAX_ITEMS, Wait
+from pyadvent.machine.io.conditions import MAX_ITEMS, Misuse, Wait
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.format_store import FormatStore
 from pyadvent.machine.io.reader import FormattedReader
 from pyadvent.machine.io.sources import Source
-from pyadvent.machine.io.units import OpenFile, Units
-from pyadvent.machine.io.writer import Runs, write_records
+from pyadvent.machine.io.units import TYPE, OpenFile, Units
+from pyadvent.machine.io.writer import Runs, style_of, write_records
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.state import (
     ReaderState,
@@ -35,11 +36,13 @@ DONE, WAIT, END, ERROR = range(4)
 FormatKey = int | str | None
 Options = Mapping[str, str | int | tuple[int, int]]
 Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
-"""A NAMELIST's variables: name, `Type.value`, address and bounds."""
+"""A NAMELIST's variables: name, `Type.value`, address and bounds. For CHARACTER the letter is
+followed by the length, as in A12, and the address counts characters."""
 
 _LEAST_EFFORT = 20  # statements that take as long as any transfer
 _FREE_EFFORT = 100
-_SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
+_LINE_WIDTH = 72
+SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
 _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
 
 
@@ -68,6 +71,10 @@ class _SkippingReader:
 
 
 class Statements:
+    """Those of FORTRAN IV. `f77.statements` adds to them."""
+
+    conditions: tuple[type[Fault], ...] = (EndOfFile, DataError)  # what a READ can catch
+
     def __init__(
         self,
         memory: list[int],
@@ -82,8 +89,12 @@ class Statements:
         self._teletype = teletype
         self._units = units
         self._notices = notices
-        self._formats = FormatStore(formats, memory)
-        self._source = Source(teletype, units)
+        self._formats = FormatStore(formats, memory, rules.accepts_fortran_77)
+        self._style = style_of(rules)
+        on_overflow = partial(notices.warn, "TOO LARGE A NUMBER WAS READ AS THE LARGEST REAL")
+        self._source = Source(
+            teletype, units, on_overflow if rules.reads_huge_real_as_largest else None
+        )
         # Takes the cost of slow work, in statements, so that a loop of it can be stopped.
         self.charge: Callable[[int], None] = lambda effort: None
         self.tolerant = False  # after CALL ILL, a bad real is read as zero
@@ -111,28 +122,36 @@ class Statements:
             write_binary(connection, runs, record, self._rules)
             self._units.note_position(connection)
         else:
-            lines, prompt = self._records(format, runs)
+            lines, prompt = self._records(format, runs, unit)
             self._put(unit, lines, prompt, record)
 
     def encode(self, count: int, format: int | str, address: int, runs: Runs) -> None:
         end = self._buffer_end(address, count)
-        text = "\r\n".join(self._records(format, runs)[0])
+        text = "\r\n".join(self._records(format, runs, TYPE)[0])
         if text[count:].strip(" "):
             self._notices.warn("ENCODE HAD MORE CHARACTERS THAN ITS COUNT")
-        self._memory[address:end] = pack(text[:count].ljust(count))
+        rest = "\0" * (-count % CHARACTERS) if self._rules.encode_clears_rest else ""
+        self._memory[address:end] = pack(text[:count].ljust(count) + rest)
 
     def write_namelist(self, unit: int, name: str, variables: Members) -> None:
-        from pyadvent.machine.io.namelist import count_words, write_namelist
+        from pyadvent.machine.io.layout import write_namelist
+        from pyadvent.machine.io.namelist import count_words
 
         self.charge(_LEAST_EFFORT * count_words(variables))
-        self._put(unit, write_namelist(name, variables, self._memory), False, None)
+        lines = write_namelist(name, variables, self._memory, self._style, self._width(unit))
+        self._put(unit, lines, False, None)
 
-    def _records(self, format: int | str, runs: Runs) -> tuple[list[str], bool]:
+    def _width(self, unit: int) -> int:
+        """Of a list-directed or NAMELIST record. The teletype's has its carriage control too."""
+        connection = self._units[unit]
+        return (connection.settings.record_size or _LINE_WIDTH) if connection else _LINE_WIDTH + 1
+
+    def _records(self, format: int | str, runs: Runs, unit: int) -> tuple[list[str], bool]:
         if format == "*":
-            from pyadvent.machine.io.listed import write_listed
+            from pyadvent.machine.io.layout import write_listed
 
-            return write_listed(runs), False
-        lines, prompt, effort = write_records(self._formats.parsed[format], runs)
+            return write_listed(runs, self._style, self._width(unit)), False
+        lines, prompt, effort = write_records(self._formats.parsed[format], runs, self._style)
         if effort > _FREE_EFFORT:
             self.charge(effort)
         return lines, prompt
@@ -183,12 +202,16 @@ class Statements:
             (self._reader or self._no_reader()).read(kind, words, start, word_count)
         except Wait:
             return WAIT
-        except (EndOfFile, DataError) as condition:
-            if status := self._status(condition, *self._reading[2:]):
+        except self.conditions as condition:
+            if status := self._cut_short(condition):
                 return status
-            self._reading, self._reader = (_SKIPPED, None, False, False), _SkippingReader()
         self._items += word_count
         return DONE
+
+    def _cut_short(self, condition: Fault) -> int:
+        if not (status := self._status(condition, *self._reading[2:])):
+            self._reading, self._reader = (SKIPPED, None, False, False), _SkippingReader()
+        return status
 
     @property
     def reads_teletype(self) -> bool:
@@ -200,7 +223,7 @@ class Statements:
             (self._reader or self._no_reader()).finish()
         except Wait:
             return WAIT
-        except (EndOfFile, DataError) as condition:
+        except self.conditions as condition:
             return self._status(condition, *self._reading[2:])
         self._end_reader()
         return DONE
@@ -212,24 +235,25 @@ class Statements:
 
         self.charge(_LEAST_EFFORT * len(variables) + count_words(variables))
         self._source.select(unit)
-        reader = NamelistReader(self._source, name, self._namelist_text)
+        reader = NamelistReader(self._source, name, self._namelist_text, self._rules)
         self._namelist_text = None
         try:
             reader.read(variables, self._memory)
         except Wait:
             self._namelist_text = reader.text
             return WAIT
-        except (EndOfFile, DataError) as condition:
+        except self.conditions as condition:
             return self._status(condition, catches_end, catches_error)
         return DONE
 
     def _status(self, condition: Fault, catches_end: bool, catches_error: bool) -> int:
         """How a READ that was cut short ends."""
         self._end_reader()
-        if isinstance(condition, DataError):
+        unit = self._source.unit
+        if not isinstance(condition, EndOfFile):
             if catches_error:
                 return ERROR
-        elif (file := self._units[self._source.unit or 0]) and file.end_is_tested:
+        elif unit is not None and (file := self._units[unit]) and file.end_is_tested:
             file.end_was_met = True
             return DONE
         elif catches_end:
@@ -238,7 +262,7 @@ class Statements:
 
     def _new_reader(self) -> Reader:
         format, record, _, _ = self._reading
-        if format == _SKIPPED:
+        if format == SKIPPED:
             return _SkippingReader()
         if format is None:
             from pyadvent.machine.io.binary import BinaryReader
@@ -308,7 +332,7 @@ class Statements:
     def _file(self, unit: int, purpose: str) -> Connection:
         if connection := self._units[unit]:
             return connection
-        raise Fault(f"{purpose} needs a disk file, and unit {unit} is the teletype")
+        raise Misuse(f"{purpose} needs a disk file, and unit {unit} is the teletype")
 
     def _buffer_end(self, address: int, count: int) -> int:
         if not 1 <= count <= MAX_RECORD:
@@ -333,9 +357,9 @@ class Statements:
             if self._paused:
                 return WAIT
             reply = teletype.next_line()
-            if reply is None or reply.startswith("X"):
+            if reply is None or reply.upper().startswith("X"):
                 return END
-            if reply.startswith("G"):
+            if reply.upper().startswith("G"):
                 return DONE
             lines = [_PAUSE_PROMPT, ""]
 

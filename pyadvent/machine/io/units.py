@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyadvent.machine.disk import Disk, file_name
-from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.faults import DataError
 from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.io.connection import Connection, old_bytes
 from pyadvent.machine.state import FileSettings, UnitsState
+from pyadvent.rules import Rules
 
 TYPE, PUNCH, PRINT, ACCEPT, CARDS, REREAD = -1, -2, -3, -4, -5, -6
 MAX_UNIT = 99  # FORnn.DAT has two digits
 _PUNCH_UNIT = 7
-_TELETYPES = frozenset((TYPE, PRINT, ACCEPT, CARDS, 3, 4, 5, 6))
+_TELETYPES = frozenset((TYPE, PRINT, ACCEPT, CARDS, 5, 6))
 
 
 class OpenFile(NamedTuple):
@@ -28,14 +30,22 @@ def checked_record_size(size: int) -> int:
     return size
 
 
-def _file_names(number: int, name: str) -> tuple[str, ...]:
-    return file_name(name) if name.strip(" \0") else (f"FOR{number:02}.DAT",)
+def is_teletype(number: int, rules: Rules) -> bool:
+    """Until it is opened on a file."""
+    return number in _teletypes(rules)
+
+
+def _teletypes(rules: Rules) -> frozenset[int]:
+    return _TELETYPES if rules.opens_as_fortran_77 else _TELETYPES | {3, 4}
 
 
 class Units:
     """`units[number]` is a Connection, or None for the teletype."""
 
-    def __init__(self, disk: Disk, memory: list[int]) -> None:
+    def __init__(self, disk: Disk, memory: list[int], rules: Rules) -> None:
+        self._rules = rules
+        self._teletypes = _teletypes(rules)
+        self.numbers = range(0 if rules.opens_as_fortran_77 else 1, MAX_UNIT + 1)
         self._disk = disk
         self._memory = memory
         self._open: dict[int, Connection | None] = {}
@@ -43,15 +53,32 @@ class Units:
     def __getitem__(self, number: int) -> Connection | None:
         if number in self._open:
             return self._open[number]
-        if number in _TELETYPES:
+        if number in self._teletypes:
             return None
         if number == PUNCH:
             return self[_PUNCH_UNIT]
         return self.connect(number, "", FileSettings())
 
+    def __contains__(self, number: int) -> bool:
+        """Whether the unit is connected, to a file or to the teletype."""
+        return number in self._open or number in self._teletypes
+
+    def assign(self, number: int) -> None:
+        """Before a run, make one of the teletype's units a file. No snapshot has that."""
+        self._teletypes -= {number}
+
+    def file_names(self, name: str, number: int = 0) -> tuple[str, ...]:
+        """What a name can stand for. With no name, a unit's file is FORnn.DAT."""
+        if not name.strip(" \0"):
+            return (f"FOR{number:02}.DAT",)
+        return file_name(name, long=self._rules.opens_as_fortran_77)
+
     def connect(self, number: int, name: str, settings: FileSettings) -> Connection:
-        """With no name, the unit's file is FORnn.DAT."""
-        names = (f"FOR{number:02}.SCRATCH",) if settings.scratch else _file_names(number, name)
+        # Where names may be long, an extension of seven letters can be spelled.
+        scratch = " (SCRATCH)" if self._rules.opens_as_fortran_77 else ".SCRATCH"
+        names = (f"FOR{number:02}{scratch}",) if settings.scratch else self.file_names(name, number)
+        if settings.skips_empty_lines and self._rules.keeps_empty_records:
+            settings = settings._replace(keeps_written_records=True)
         if not name.strip(" \0"):
             settings = settings._replace(named=False)
         connection = Connection(self._disk, names, settings, self._connections)
@@ -61,7 +88,10 @@ class Units:
 
     def is_on(self, number: int, name: str) -> bool:
         connection = self._open.get(number)
-        return connection is not None and connection.name in _file_names(number, name)
+        return connection is not None and connection.name in self.file_names(name, number)
+
+    def exists(self, name: str) -> bool:
+        return self._disk.exists(name)
 
     def connect_teletype(self, number: int) -> None:
         self.close(number)
@@ -71,7 +101,7 @@ class Units:
         """As on the PDP-10, the new name must be free."""
         if number in self._open and self._open[number] is None:
             return  # the teletype has no name to change
-        connection, names = self._open.get(number), file_name(name)
+        connection, names = self._open.get(number), self.file_names(name)
         if not connection or connection.settings.scratch:
             return
         if (data := connection.find()) is None or connection.name in names:
@@ -90,11 +120,13 @@ class Units:
 
     def close(self, number: int, *, delete: bool | None = None) -> None:
         """Unless `delete` says, the file is kept or deleted as its OPEN asked."""
-        if not 1 <= number <= MAX_UNIT:
-            raise Fault(f"there is no unit {number}: they run from 1 to {MAX_UNIT}")
+        if number not in self.numbers:
+            raise Misuse(
+                f"there is no unit {number}: they run from {self.numbers[0]} to {MAX_UNIT}"
+            )
         connection = self._open.get(number)
         if connection and connection.settings.scratch and delete is False:
-            raise Fault("CLOSE cannot keep a file that was opened with STATUS='SCRATCH'")
+            raise Misuse("CLOSE cannot keep a file that was opened with STATUS='SCRATCH'")
         self._open.pop(number, None)
         if connection:
             connection.release()

@@ -1,0 +1,1 @@
+"""What FORTRAN 77 adds to input and output. No other dialect imports it."""
