@@ -127,4 +127,4 @@ class Glossary:
     @cached_property
     def _static(self) -> StaticData:
         lens = Table(self._program.manifest.lens, "lens")
-        return StaticData(lens, lens.table("things"), self._program.disk)
+        return StaticData(lens, lens.table("things"), self._program.disk, self._program.image)

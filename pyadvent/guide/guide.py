@@ -1,0 +1,171 @@
+"""The one object that the shells ask."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from pyadvent.guide.asked import COMMAND, asked_in, record
+from pyadvent.guide.data import data_for
+from pyadvent.guide.hints import Hint, open_puzzles
+from pyadvent.guide.landmarks import Landmark, landmarks_of
+from pyadvent.guide.progress import Progress, progress_of
+from pyadvent.guide.seen import Seen
+from pyadvent.guide.situation import Situation
+from pyadvent.job.job import Job
+from pyadvent.job.tasks import Task, complete
+from pyadvent.mapping import Mapmaker
+
+if TYPE_CHECKING:
+    from pyadvent.guide.planning import Planner
+
+FOLLOWING = 2  # turns for which a player who asked for the next command still wants it
+WORKING = 30  # turns for which a player who asked about a puzzle is taken to be at work on it
+
+
+class Ladder(NamedTuple):
+    """An open puzzle, and how far up its hints the player has asked to go."""
+
+    hint: Hint
+    asked: int  # 0 to COMMAND
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return self.hint.rungs[: self.asked]
+
+
+class Guide:
+    """Follows its job, through undo, rewind and branches. Nothing here costs a turn.
+
+    A shell that draws a map passes its `mapmaker`, so that the game is charted only once.
+    """
+
+    def __init__(self, job: Job, mapmaker: Mapmaker | None = None) -> None:
+        self.job = job
+        self._data = data_for(job.program)
+        lens = job.program.lens
+        self._seen = Seen(job, lens.static if lens and self.has_hints else None)
+        self._mapmaker = mapmaker
+        if mapmaker is None and job.view and "room" in job.program.manifest.lens:
+            self._mapmaker = Mapmaker(job)
+
+    @property
+    def has_hints(self) -> bool:
+        """Whether hints have been written for this program."""
+        return bool(self._data.puzzles)
+
+    def catching_up(self) -> Generator[float, None, None]:
+        """The slow part of any answer after a long game is opened. It yields the fraction done."""
+        if self._mapmaker:
+            yield from self._mapmaker.charting()
+
+    def preparing(self) -> Generator[object, None, None]:
+        """All the work of a first answer, for a shell to do while it is idle."""
+        yield from self.catching_up()
+        self.puzzles()
+        yield None
+        yield from self._planner.preparing()
+
+    # Hints
+
+    def hints(self) -> list[str]:
+        """The nudge, the clue and the answer for what is most in the way; or none."""
+        puzzles = self.puzzles()
+        return list(puzzles[0].rungs) if puzzles else []
+
+    def puzzles(self) -> list[Hint]:
+        """All that the player has met and not solved, with what is most in the way first."""
+        now = self._situation()
+        return open_puzzles(now) if now and not self.job.finished else []
+
+    def ladders(self) -> list[Ladder]:
+        """`puzzles`, but the one that the player is still at work on comes first."""
+        asked, turn = asked_in(self.job), self.job.turn
+        heights: dict[str, int] = {}
+        for each in asked:
+            # A command is for one moment, so a player who has moved on must ask for it again.
+            rung = each.rung if abs(turn - each.turn) <= FOLLOWING else min(each.rung, COMMAND - 1)
+            heights[each.puzzle] = max(heights.get(each.puzzle, 0), rung)
+        ladders = [Ladder(hint, heights.get(hint.key, 0)) for hint in self.puzzles()]
+        if asked and ladders:
+            last = asked[-1]
+            if not ladders[0].hint.pressing:
+                patience = WORKING
+            else:  # the commands deal with whatever comes up on the way
+                patience = FOLLOWING if last.rung == COMMAND else 0
+            if abs(turn - last.turn) <= patience:
+                ladders.sort(key=lambda ladder: ladder.hint.key != last.puzzle)
+        return ladders
+
+    def ask(self, puzzle: str | None = None) -> Ladder | None:
+        """Go a rung up a puzzle's ladder, by default the first, and keep that with the game.
+
+        Gives None if no such puzzle is open.
+        """
+        ladder = next((each for each in self.ladders() if puzzle in (None, each.hint.key)), None)
+        if ladder is None:
+            return None
+        rung = min(ladder.asked + 1, COMMAND)
+        if rung == COMMAND and not self.plans:
+            rung -= 1
+        record(self.job, ladder.hint.key, rung)
+        return ladder._replace(asked=rung)
+
+    # The next command, and whether it is too late
+
+    @property
+    def plans(self) -> bool:
+        """Whether the next command can be planned for this program."""
+        return self._planner.knows
+
+    def next_command(self) -> str | None:
+        """A line to send, on the way to full marks. None when there is nothing left to do."""
+        return complete(self.planning())
+
+    def planning(self, goal: str | None = None) -> Task[str | None]:
+        """`next_command`, in slices, and perhaps towards the `goal` of one hint."""
+        step = yield from self._planner.planning(goal)
+        return step.command if step else None
+
+    @property
+    def judges(self) -> bool:
+        """Whether `lost` can tell, for this program."""
+        return self._planner.judges
+
+    @property
+    def lost(self) -> str | None:
+        """Why full marks are out of reach, or None."""
+        loss = self._planner.loss(self._seen.things)
+        return loss.reason if loss else None
+
+    def last_winnable(self) -> int | None:
+        """The turn to go back to, if full marks are out of reach."""
+        return complete(self.finding_last_winnable())
+
+    def finding_last_winnable(self) -> Task[int | None]:
+        return self._planner.last_winnable()
+
+    # The game so far
+
+    def progress(self) -> Progress:
+        if now := self._situation():
+            return progress_of(now)
+        view = self.job.view
+        return Progress(view.score, view.max_score) if view else Progress()
+
+    def landmarks(self) -> list[Landmark]:
+        """Treasures found, deaths, thefts and hints, in the turns ahead of the job too."""
+        return landmarks_of(self.job, self._data, self._seen)
+
+    def _situation(self) -> Situation | None:
+        view = self.job.view
+        if view is None or self._mapmaker is None:
+            return None
+        return Situation(self.job, view, self._data, self._seen, self._mapmaker.chart())
+
+    @cached_property
+    def _planner(self) -> Planner:
+        from pyadvent.guide.planning import Planner
+
+        return Planner(self.job)
