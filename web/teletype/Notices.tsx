@@ -7,6 +7,7 @@ import { useController } from "../game/context";
 import type { Action } from "../game/notices";
 import type { Game } from "../game/work";
 import { turnInWords } from "../words";
+import { LandmarkIcons, LandmarkList, useLandmarks } from "./Landmarks";
 
 export function Notices() {
   const { notices, game } = useController();
@@ -65,10 +66,18 @@ function NextSteps({ game }: { game: Game }) {
   );
 }
 
-function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
-  const controller = useController();
+function Rewind({ game }: { game: Game }) {
   const { rewinding } = useScreen();
   const inspecting = useInspecting();
+  if (!rewinding.value && (game.turn === game.lastTurn || inspecting)) return null;
+  return <Slider game={game} />;
+}
+
+function Slider({ game }: { game: Game }) {
+  const { turn, lastTurn } = game;
+  const controller = useController();
+  const { rewinding } = useScreen();
+  const landmarks = useLandmarks(game);
   // The thumb stays where it was put while the game catches up, or a key would move it from behind.
   const held = useSignal<{ turn: number } | null>(null);
   async function moveTo(turn: number): Promise<void> {
@@ -77,28 +86,32 @@ function Rewind({ game: { turn, lastTurn } }: { game: Game }) {
     await controller.rewind(turn);
     if (held.peek() === asked) held.value = null;
   }
-  if (!rewinding.value && (turn === lastTurn || inspecting)) return null;
   const close = () => {
     rewinding.value = false;
   };
   const where = `${turnInWords(turn)} of ${lastTurn}`;
+  const thumb = held.value?.turn ?? turn;
   return (
     <div class="notice rewind">
-      <input
-        type="range"
-        aria-label="Rewind to turn"
-        min={0}
-        max={lastTurn}
-        value={held.value?.turn ?? turn}
-        aria-valuetext={where}
-        onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
-      />
+      <div class="rewind-track">
+        <LandmarkIcons landmarks={landmarks} lastTurn={lastTurn} moveTo={moveTo} />
+        <input
+          type="range"
+          aria-label="Rewind to turn"
+          min={0}
+          max={lastTurn}
+          value={thumb}
+          aria-valuetext={where}
+          onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
+        />
+      </div>
       <span>{where}</span>
       {turn < lastTurn ? (
         <Actions actions={[{ label: "Latest", run: () => moveTo(lastTurn) }]} />
       ) : (
         <Close label="Close the slider" onClick={close} />
       )}
+      <LandmarkList landmarks={landmarks} turn={thumb} moveTo={moveTo} />
     </div>
   );
 }

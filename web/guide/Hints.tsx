@@ -1,0 +1,104 @@
+/** The ladder of one puzzle, and the way to the others. */
+import { CornerDownLeft } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { keepFocus } from "../dom";
+import type { Advice, Ladder } from "../protocol/guide";
+import type { GuideModel } from "./model";
+import { Prose } from "./Prose";
+
+const RUNGS = ["Nudge", "Clue", "Answer"];
+const OFFERS = ["Give me a nudge", "Give me a clue", "Tell me the answer", "Show the next command"];
+
+interface Props {
+  readonly model: GuideModel;
+  readonly advice: Advice;
+}
+
+export function Hints({ model, advice }: Props) {
+  const ladder = model.ladder.value;
+  if (!ladder) {
+    const text = advice.hasHints
+      ? "The game is over, so nothing is in your way."
+      : "There are no hints for this program.";
+    return <p class="guide-card muted">{text}</p>;
+  }
+  const others = advice.ladders.filter((each) => each !== ladder);
+  return (
+    <section aria-label="Hints">
+      <div class="guide-card">
+        <h3>
+          <Prose text={ladder.title} />
+        </h3>
+        <ol class="guide-rungs" aria-live="polite">
+          {ladder.shown.map((text, rung) => (
+            <li key={`${ladder.puzzle} ${rung}`}>
+              <span>{RUNGS[rung]}</span>
+              <p>
+                <Prose text={text} />
+              </p>
+            </li>
+          ))}
+        </ol>
+        {(advice.plans || ladder.shown.length < RUNGS.length) && (
+          <NextRung model={model} ladder={ladder} />
+        )}
+      </div>
+      {others.length > 0 && (
+        <div class="guide-others">
+          <span class="muted">Or ask about</span>
+          {others.map(({ puzzle, title }) => (
+            <button
+              key={puzzle}
+              type="button"
+              onMouseDown={keepFocus}
+              onClick={() => model.pick(puzzle)}
+            >
+              {title.replaceAll("'", "’")}
+            </button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** One button asks for each rung and then plays each command, so the finger or focus can stay. */
+function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
+  const { puzzle, shown, wantsCommand } = ladder;
+  const planned = model.command.value;
+  const command = wantsCommand && planned?.puzzle === puzzle ? planned : null;
+  const button = useRef<HTMLButtonElement>(null);
+  // In a phone's sheet, a new rung pushes the button out of sight.
+  useLayoutEffect(() => {
+    button.current?.scrollIntoView({ block: "nearest" });
+  }, [puzzle, shown.length]);
+
+  const waits = wantsCommand && (!command?.line || command.isStale);
+  return (
+    <div class="guide-next">
+      <button
+        ref={button}
+        type="button"
+        class={wantsCommand || shown.length === 0 ? "primary" : ""}
+        aria-disabled={waits}
+        aria-live="polite"
+        onMouseDown={keepFocus}
+        onClick={() => (wantsCommand ? model.play() : model.ask(puzzle))}
+      >
+        {command?.line ? (
+          <>
+            Play <kbd>{command.line.toUpperCase()}</kbd>
+            <CornerDownLeft class="icon" />
+          </>
+        ) : command ? (
+          "No command can help from here"
+        ) : wantsCommand ? (
+          "Thinking…"
+        ) : (
+          OFFERS[shown.length]
+        )}
+      </button>
+      {shown.length === 0 && <span class="muted">Hints cost no turn and no points.</span>}
+    </div>
+  );
+}
