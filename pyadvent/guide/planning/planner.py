@@ -43,7 +43,7 @@ class Planner:
         yield from self.planning()
 
     def planning(self, goal: str | None = None) -> Task[Step | None]:
-        """The best command, or one towards `goal` if there is any. None if there is nothing to do."""
+        """The best command, or one towards `goal` if it can. None if there is nothing to do."""
         model = model_of(self._job.program)
         if model is None:
             return None

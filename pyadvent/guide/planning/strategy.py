@@ -72,19 +72,31 @@ class Strategy:
             yield intent
 
     def _plans(self, entries: Iterable[Entry]) -> Iterator[Plan]:
-        for action, name, when in entries:
-            thing, purpose, plan = self._knowledge.things.get(name), Purpose(name), None
+        """A thing is not taken home if the next task after that would only fetch it again."""
+        deliveries: list[tuple[str, Plan]] = []
+        for entry in entries:
+            plan = None
             with suppress(Impossible):
-                if action == "goal":
-                    plan = self._achieve(name, purpose) if self._now.holds(when) else None
-                elif thing is None or not thing.belongs_home or self._is_home(thing):
-                    continue
-                elif (action == "deliver") != self._now.holding(thing):
-                    continue
-                elif self._now.holds(when):
-                    plan = (self._deliver if action == "deliver" else self._fetch)(thing, purpose)
-            if plan:
+                plan = self._plan(entry)
+            if plan and entry.action == "deliver":
+                deliveries.append((entry.name, plan))
+            elif plan:
+                needed = [thing.name for thing in plan.purpose.needed]
+                yield from (delivery for name, delivery in deliveries if name not in needed)
+                deliveries.clear()
                 yield plan
+        yield from (delivery for _, delivery in deliveries)
+
+    def _plan(self, entry: Entry) -> Plan | None:
+        action, name, when = entry
+        if action == "goal":
+            return self._achieve(name, Purpose(name)) if self._now.holds(when) else None
+        thing = self._knowledge.things.get(name)
+        if thing is None or not thing.belongs_home or self._is_home(thing):
+            return None
+        if self._now.holding(thing) != (action == "deliver") or not self._now.holds(when):
+            return None
+        return (self._deliver if action == "deliver" else self._fetch)(thing, Purpose(name))
 
     # Goals
 
@@ -251,7 +263,7 @@ class Strategy:
 
     def _is_wanted(self, thing: Thing) -> bool:
         holds = self._now.holds
-        wanted = holds(thing.keep) or (thing.belongs_home and not self._is_home(thing))
+        wanted = not self._is_home(thing) if thing.belongs_home else holds(thing.keep)
         return (
             wanted and not holds(thing.leave) and self._is_loose(thing) and not self._freeing(thing)
         )
