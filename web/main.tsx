@@ -2,6 +2,7 @@
 import "../static/css/page.css";
 import { render } from "preact";
 import { comparisonIn } from "./app/comparison";
+import { keepGuideReady, warnWhenLost } from "./app/guide";
 import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
@@ -67,6 +68,8 @@ function start(): void {
   if (window.top === window) readyToType();
   followViewport();
   announceSaves(games, controller, screen);
+  keepGuideReady(controller, screen);
+  warnWhenLost(controller);
   document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
   void followAddress().then(keepOffline);
 }
