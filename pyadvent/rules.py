@@ -19,7 +19,7 @@ class Rules(NamedTuple):
     accepts_fortran_77: bool = False
     # Names are distinct past six characters, and may hold _ and $.
     has_long_names: bool = False
-    # EXTERNAL names the program's own routine, even where the library has one of that name.
+    # A program's own function replaces a standard intrinsic only where it is declared EXTERNAL.
     external_is_own: bool = False
     # A**B**C is (A**B)**C.
     groups_powers_from_left: bool = False
