@@ -12,13 +12,13 @@ from pyadvent.machine.variables import Variable
 
 def peek(machine: Machine, text: str) -> int:
     """The first word of an expression's value."""
-    value = evaluate(_checked(machine.image, text), machine.read)
+    value = evaluate(_checked(machine.image, text), machine.read, machine.image.rules)
     return value if isinstance(value, int) else value[0]
 
 
 @lru_cache(maxsize=256)
 def _checked(image: Image[CheckedProgram], text: str) -> Expression:
-    return check_expression(text, _names(image))
+    return check_expression(text, _names(image), rules=image.rules)
 
 
 @lru_cache(maxsize=8)

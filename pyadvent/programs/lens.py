@@ -127,7 +127,9 @@ class Lens:
     def _of_thing(self, table: Table, key: str) -> OfThing:
         """An expression in which N is a thing's number. It is 0 if it is left out, or faults."""
         expression = self._expression(table, key, extra={"N": _N})
-        evaluator: Evaluator = prepare(expression) if expression else lambda read: 0
+        if expression is None:
+            return lambda read, thing: 0
+        evaluator: Evaluator = prepare(expression, self._image.rules)
 
         def value(read: Read, thing: int) -> int:
             try:
@@ -145,7 +147,7 @@ class Lens:
 
     def _evaluator(self, table: Table, key: str, index: int | None = None) -> Evaluator | None:
         expression = self._expression(table, key, index)
-        return None if expression is None else prepare(expression)
+        return None if expression is None else prepare(expression, self._image.rules)
 
     def _base_address(self, table: Table, key: str) -> int | None:
         """The address of thing 0 in an array, given its element for thing 1."""
@@ -168,7 +170,8 @@ class Lens:
             return None
         try:
             spelled = text if index is None else _INDEX.sub(str(index), text)
-            expression = check_expression(spelled, _variables(text, self._image) | (extra or {}))
+            variables = _variables(text, self._image) | (extra or {})
+            expression = check_expression(spelled, variables, rules=self._image.rules)
         except Error as error:
             raise LensError(f"{table.path}.{key} does not fit the program: {error}") from error
         if expression.type.value not in "IL":

@@ -22,6 +22,7 @@ from pyadvent.programs.translation import translate
 from pyadvent.rules import DEFAULT, Rules, of_dialect
 
 if TYPE_CHECKING:
+    from pyadvent.fortran.choice import Choice
     from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.machine.image import Image
     from pyadvent.programs.lens import Lens
@@ -75,8 +76,8 @@ class Program:
         texts = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
         if not sources:
             raise Error("A program needs at least one source file.")
-        beside = Folder(sources[0].parent)
-        folder = beside if disk is None else Folder(Path(disk))
+        beside = Folder(sources[0].parent, files)
+        folder = beside if disk is None else Folder(Path(disk), files)
         return cls(sources[0].stem, texts, folder, Includes(beside))
 
     @classmethod
@@ -111,10 +112,23 @@ class Program:
 
     @cached_property
     def rules(self) -> Rules:
-        """The newest row of the manifest's dialect, unless the program came from `under`."""
-        rules = of_dialect(self.manifest.dialect) if self.manifest.dialect else DEFAULT
+        """The newest row of the dialect that its manifest names, or else that its text needs.
+
+        A program that came from `under` has the row that was asked for.
+        """
+        if self.manifest.dialect or self.is_world:
+            rules = of_dialect(self.manifest.dialect or DEFAULT.dialect)
+        else:
+            rules = self.choice.rules
         self._by_rules.setdefault(rules, self)
         return rules
+
+    @cached_property
+    def choice(self) -> Choice:
+        """The dialect that its text needs, and the `reason`. It reads the whole program."""
+        from pyadvent.fortran.choice import choose
+
+        return choose(self.sources, self.includes)
 
     @property
     def newest_rules(self) -> Rules:
