@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "Serve the page, and open it in a browser",
     "play": "Play in the terminal",
     "run": "Run your own FORTRAN",
+    "print": "Show a file that has carriage control as it would be printed",
     "list": "Show the catalogue of programs",
     "import": "Add historic programs, from your files or from their publishers",
     "export": "Write the site for a static host",
@@ -72,4 +73,4 @@ def exit_status(command: Callable[[], int]) -> int:
 
 
 def _module_name(command: str) -> str:
-    return {"import": "importing", "list": "listing"}.get(command, command)
+    return {"import": "importing", "list": "listing", "print": "printing"}.get(command, command)

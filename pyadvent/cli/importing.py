@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from pyadvent.cli.terminal import warn
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
 from pyadvent.programs.download import download
@@ -26,8 +27,12 @@ def run(arguments: argparse.Namespace) -> int:
         found = import_path(path).entries if path.exists() else []
         if not found and place.lower() in catalogue.names():
             found = [catalogue.entry(place.lower())]
+            show_notice(found[0])
             download(found[0], show_progress)
-        elif not path.exists():
+        elif path.exists():
+            for entry in found:
+                show_notice(entry)
+        else:
             names = ", ".join(entry.name for entry in catalogue.entries() if entry.historic)
             raise Error(f"{place} is neither a file, a folder nor one of {names}.")
         touched |= {entry.name: entry for entry in found}
@@ -42,6 +47,11 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             print(f"{name}: ready; `pyadvent play {name}` plays it")
     return 0
+
+
+def show_notice(entry: catalogue.Entry) -> None:
+    if entry.manifest.notice:
+        warn(f"{entry.manifest.title}. {entry.manifest.notice}")
 
 
 def published_name(file: catalogue.File) -> str:

@@ -16,7 +16,8 @@ def run(arguments: argparse.Namespace) -> int:
         state = "not imported" if entry.missing else "imported" if entry.historic else "built in"
         print(f"{entry.name:{width}}  {state:12}  {entry.manifest.title}")
         if arguments.long:
-            for text in filter(None, (entry.manifest.description, entry.manifest.credits)):
+            manifest = entry.manifest
+            for text in filter(None, (manifest.description, manifest.credits, manifest.notice)):
                 print(f"    {text}")
             print()
     print("\n`pyadvent play NAME` plays one.")

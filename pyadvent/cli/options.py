@@ -1,16 +1,28 @@
 """Options that `play` and `run` share."""
 
 import argparse
+import os
 from datetime import datetime
+from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.job import chance
 from pyadvent.rules import DIALECTS
 
+OWN_DISK = "a program of the catalogue has its own disk"
+
 
 def add_machine_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--disk", metavar="DIR", help="the program's disk (the folder of the first source)"
+    )
+    parser.add_argument(
+        "--file",
+        action=_AssignFile,
+        dest="assigned",
+        default={},
+        metavar="NAME=PATH",
+        help="let a disk name, or a unit's number, stand for any file; may be repeated",
     )
     parser.add_argument(
         "--clock", type=clock, metavar="T", help="the machine's time, such as 1977-06-04T12:00"
@@ -26,6 +38,24 @@ def add_dialect_option(parser: argparse.ArgumentParser) -> None:
         choices=DIALECTS,
         help="which of DEC's compilers to follow (f66, or f77 if the program needs it)",
     )
+
+
+class _AssignFile(argparse.Action):
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        text: object,
+        option: str | None = None,
+    ) -> None:
+        name, _, path = str(text).partition("=")
+        if not (name and path):
+            parser.error("--file takes NAME=PATH, such as TEXT=advent.dat or 20=results.txt")
+        if name in namespace.assigned:
+            parser.error(f"--file has {name} twice")
+        # A shell leaves the ~ in NAME=~/file alone.
+        file = Path(os.path.expanduser(path))  # noqa: PTH111  (Path's can raise)
+        namespace.assigned = {**namespace.assigned, name: file}
 
 
 def clock(text: str) -> datetime:

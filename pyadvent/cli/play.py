@@ -3,18 +3,22 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from pyadvent.cli.console import Console
-from pyadvent.cli.options import add_machine_options
+from pyadvent.cli.options import OWN_DISK, add_machine_options
+from pyadvent.cli.preparing import prepare
 from pyadvent.cli.terminal import decode_input_as_utf8, warn
 from pyadvent.errors import Error
 from pyadvent.job import frames, saves, store
 from pyadvent.job.backups import prune_backups
-from pyadvent.job.job import UNLIMITED, Job
-from pyadvent.job.restoring import Replay
+from pyadvent.job.job import CAP, UNLIMITED, Budget, Job
+from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import find_program, latest
+from pyadvent.machine.io.units import is_teletype
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import read_whole
@@ -51,18 +55,28 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.refuse("a saved game has its own clock and seed")
     if save is not None:
         return play_save(save, arguments)
+    own_disk = arguments.disk or arguments.assigned
+    if own_disk and first.lower() in catalogue.names() and not Path(first).exists():
+        arguments.refuse(OWN_DISK)
 
-    def load() -> Program:
-        if others or arguments.disk:
-            return Program.from_paths(arguments.what, arguments.disk)
-        return find_program(first)
+    def load(dialect: str | None = arguments.dialect) -> Program:
+        if others or own_disk:
+            program = Program.from_paths(arguments.what, arguments.disk, arguments.assigned)
+        else:
+            program = find_program(first)
+        return program.in_dialect(dialect)
 
     program = load()
+    folder = program.disk if isinstance(program.disk, Folder) else None
+    check_units(folder, program)
     if not (chosen or arguments.new):
-        game = latest_game(program) if arguments.resume else offer_games(program)
+        games = store.unfinished_games(program, arguments.dialect)
+        game = latest_game(games, program) if arguments.resume else offer_games(games)
         if game and (job := resume(game, strictly=arguments.resume)):
-            folder = program.disk if isinstance(program.disk, Folder) else None
-            return Console(job, load, game, arguments.english, folder).play_restored()
+            own_choice = None if program.edition else job.program.manifest.dialect or None
+            again = partial(load, arguments.dialect or own_choice)
+            return Console(job, again, game, arguments.english, folder).play_restored()
+    prepare(program)
     if program.edition is None:
         for warning in program.image.warnings:
             warn(warning)
@@ -70,22 +84,40 @@ def run(arguments: argparse.Namespace) -> int:
     return Console(job, load, None, arguments.english).play()
 
 
-def play_save(save: bytes | str, arguments: argparse.Namespace) -> int:
-    """It may be a stranger's, so it sees no folder of the host but one that is named."""
-    folder = Folder(Path(arguments.disk)) if arguments.disk else None
-    own = isinstance(save, bytes) and store.is_own(Path(arguments.what[0]), save)
-    job = Replay(save, UNLIMITED).finish() if own else open_save(save)
+def play_save(data: bytes | str, arguments: argparse.Namespace) -> int:
+    """It may be a stranger's, so it sees no folder or file of the host but those that are named."""
+    save = saves.read(data)
+    if arguments.dialect not in (None, save.rules.dialect):
+        arguments.refuse(f"that game was played in {save.rules.dialect}, and stays in it")
+    if (arguments.disk or arguments.assigned) and isinstance(save.program, saves.Edition):
+        arguments.refuse(OWN_DISK)
+    if arguments.assigned and not arguments.disk:
+        arguments.refuse("a saved game takes --file only with --disk")
+    folder = Folder(Path(arguments.disk), arguments.assigned) if arguments.disk else None
+    own = isinstance(data, bytes) and store.is_own(Path(arguments.what[0]), data)
+    job = replay(save, UNLIMITED) if own else open_save(data)
     program = job.program
-    if folder is None:
-        return Console(job, lambda: latest(program), None, arguments.english).play_restored()
-    if program.edition is not None:
-        arguments.refuse("a game of the catalogue has its own disk")
+    check_units(folder, program)
 
     def load() -> Program:
-        disk = Folder(folder.path)
-        return Program(program.name, program.files, disk, program.includes, program.manifest)
+        if folder is None:
+            return latest(program)
+        disk = Folder(folder.path, arguments.assigned)
+        again = Program(program.name, program.files, disk, program.includes, program.manifest)
+        return again.under(program.newest_rules)
 
     return Console(job, load, None, arguments.english, folder).play_restored()
+
+
+def check_units(folder: Folder | None, program: Program) -> None:
+    """A save could not say that a unit had been taken from the teletype."""
+    for unit in folder.units if folder else ():
+        if is_teletype(unit, program.rules):
+            raise Error(f"In a game, unit {unit} is the teletype. `pyadvent run` can assign it.")
+
+
+def replay(save: saves.Save, cap: Budget) -> Job:
+    return Replay(save, cap, prepare(program_of(save).under(save.rules))).finish()
 
 
 def save_named(word: str) -> bytes | str | None:
@@ -105,14 +137,14 @@ def open_save(data: bytes | str) -> Job:
     """The cap guards against a hostile save. An honest one can pass it too, so a terminal asks."""
     save = saves.read(data)
     try:
-        return Replay(save).finish()
+        return replay(save, CAP)
     except frames.OversizeSave as refusal:
         if not sys.stdin.isatty():
             raise
         warn(str(refusal))
         if ask("Replay it with no limit? Ctrl-C gives up. [y/N] ") not in ("y", "yes"):
             raise Error("The save is unchanged.") from None
-    return Replay(save, UNLIMITED).finish()
+    return replay(save, UNLIMITED)
 
 
 def ask(question: str) -> str:
@@ -121,17 +153,17 @@ def ask(question: str) -> str:
     return (sys.stdin.readline() or "n").strip().lower()
 
 
-def latest_game(program: Program) -> store.StoredGame:
-    for game in store.unfinished_games(program):
+def latest_game(games: Iterator[store.StoredGame], program: Program) -> store.StoredGame:
+    for game in games:
         return game
     raise Error(f"There is no game of {program.name} to resume.")
 
 
-def offer_games(program: Program) -> store.StoredGame | None:
+def offer_games(unfinished: Iterator[store.StoredGame]) -> store.StoredGame | None:
     """A pipe is never asked, since its first line is meant for the game."""
     if not sys.stdin.isatty():
         return None
-    games = list(islice(store.unfinished_games(program), GAMES_OFFERED))
+    games = list(islice(unfinished, GAMES_OFFERED))
     if not games:
         return None
     labels = [f"Turn {len(g.save.turns) - 1}, {g.modified:%d %b %Y %H:%M}" for g in games]
@@ -151,7 +183,7 @@ def offer_games(program: Program) -> store.StoredGame | None:
 def resume(game: store.StoredGame, strictly: bool) -> Job | None:
     """A broken autosave must not keep the player from playing."""
     try:
-        return Replay(game.save, UNLIMITED).finish()
+        return replay(game.save, UNLIMITED)
     except Error as error:
         if strictly:
             raise

@@ -3,12 +3,16 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from pyadvent.cli.options import add_machine_options
-from pyadvent.cli.terminal import decode_input_as_utf8, read_line, show, warn
+from pyadvent.cli.options import OWN_DISK, add_machine_options
+from pyadvent.cli.preparing import prepare
+from pyadvent.cli.printing import Printer
+from pyadvent.cli.terminal import decode_input_as_utf8, read_line, warn
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines
 from pyadvent.job.batch import run_batch
@@ -21,29 +25,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="the program's source files")
     add_machine_options(parser)
     parser.add_argument("--echo", action="store_true", help="put typed lines in the output")
+    parser.set_defaults(refuse=parser.error)
 
 
 def run(arguments: argparse.Namespace) -> int:
     first, *others = arguments.files
-    if not (others or arguments.disk or Path(first).exists()) and first in catalogue.names():
+    if not (others or Path(first).exists()) and first in catalogue.names():
+        if arguments.disk or arguments.assigned:
+            arguments.refuse(OWN_DISK)
         program = catalogue.load(first)
     else:
-        program = Program.from_paths(arguments.files, arguments.disk)
-    program = program.in_dialect(arguments.dialect)
+        program = Program.from_paths(arguments.files, arguments.disk, arguments.assigned)
+    program = prepare(program.in_dialect(arguments.dialect))
     for warning in program.image.warnings:
         warn(warning)
     decode_input_as_utf8()
     clock = arguments.clock or chance.read_clock(datetime.now())
+    printer = Printer()
     echoes = arguments.echo and not (sys.stdin.isatty() and sys.stdout.isatty())  # as that does
-    typed = echoed(typed_lines()) if echoes else typed_lines()
-    run_batch(program, clock, arguments.seed, typed, show, warn)
+    try:
+        typed = on_paper(typed_lines(), printer, echoes)
+        run_batch(program, clock, arguments.seed, typed, printer.write, partial(remark, printer))
+    finally:
+        printer.flush()
     return 0
 
 
-def echoed(typed: Iterator[str | None]) -> Iterator[str | None]:
-    for line in typed:
-        if line is not None:
-            show(f"{line}\n")
+def remark(printer: Printer, text: str) -> None:
+    """It must not land in mid-line where both streams go to one place."""
+    with suppress(OSError):  # whoever read the output may have gone
+        printer.flush()
+    warn(text)
+
+
+def on_paper(typed: Iterator[str | None], printer: Printer, echoes: bool) -> Iterator[str | None]:
+    while True:
+        printer.flush()
+        line = next(typed)
+        if echoes and line is not None:
+            printer.write(f"{line}\n")
         yield line
 
 

@@ -22,7 +22,11 @@ def run_batch(
     """`typed` gives None at the end of input. Files written are kept even after a fault."""
     machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
     teletype, notices = machine.devices.teletype, machine.devices.notices
-    copier = FileCopier(program.disk, machine.devices) if isinstance(program.disk, Folder) else None
+    copier = None
+    if isinstance(program.disk, Folder):
+        copier = FileCopier(program.disk, machine.devices)
+        for unit in program.disk.units:
+            machine.devices.units.assign(unit)
     status, interrupted = Status.RUNNING, False
     try:
         while status is not Status.FINISHED:

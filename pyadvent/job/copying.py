@@ -1,8 +1,9 @@
 """Copy the files that a program writes from its virtual disk to a folder of the host.
 
-A file of the host is replaced only if the program spelled out its name, has finished the new one,
-and nobody else has changed it since the program read or wrote it. Otherwise the new one goes
-beside it, as NAME.1. Each public method returns notices for the user.
+A file of the host is replaced only if the program spelled out its name or the user assigned it,
+the program has finished the new one, and nobody else has changed it since the program read or
+wrote it. Otherwise the new one goes beside it, as NAME.1.
+Each public method returns notices for the user.
 """
 
 import re
@@ -17,7 +18,7 @@ from pyadvent.job.backups import Backups
 from pyadvent.job.job import Job
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.disk import MAX_DISK_BYTES
-from pyadvent.programs.folder import Folder
+from pyadvent.programs.folder import Folder, is_stream
 from pyadvent.programs.home import read_whole, write_whole
 
 _CHANGED = "has been changed by something else"
@@ -54,7 +55,7 @@ class FileCopier:
         unfinished = self._units.truncated()
         for name, data in self._disk.written.items():
             names = filter(re.compile(rf"{re.escape(name)}(\.\d+)?").fullmatch, self._folder)
-            paths = filter(None, map(self._writable, names))
+            paths = (path for path in map(self._writable, names) if path and path.is_file())
             path = next((path for path in paths if _holds(path, data)), None)
             if path or name not in unfinished:
                 self._copies[name] = _Copy(path, data, name not in unfinished)
@@ -75,7 +76,8 @@ class FileCopier:
         return [
             f"{name} was never closed, so it may be incomplete."
             for name in sorted(self._units.unfinished() & self._copies.keys())
-            if (path := self._copies[name].path) and path.name.upper() == name
+            if (path := self._copies[name].path)
+            and path.name.upper() == self._folder.path_for(name).name.upper()
         ]
 
     def after_undo(self, job: Job) -> list[str]:
@@ -126,6 +128,10 @@ class FileCopier:
         if copy and copy.data == data:
             self._copies[name] = copy._replace(whole=copy.whole or whole)
             return
+        if is_stream(wanted := self._folder.path_for(name)) and name in self._folder.assigned:
+            if last:  # what has gone down a pipe cannot be changed
+                wanted.write_bytes(data)
+            return
         path, obstacle = self._path_to_replace(name)
         ours = copy if copy and copy.path == path else None
         if path and not whole and (ours is None or ours.whole):
@@ -138,8 +144,8 @@ class FileCopier:
             path = self._folder.unused_path(name)
             if self._backups:
                 self._backups.mark_new(path)
-            if path.name != name:
-                yield f"{name} {obstacle}, so the new one is in {path.name}."
+            if path != wanted:
+                yield f"{wanted.name} {obstacle}, so the new one is in {path.name}."
         write_whole(path, data)
         self._copies[name] = _Copy(path, data, whole)
 
@@ -149,7 +155,8 @@ class FileCopier:
         if copy and copy.path:
             unchanged = _holds(copy.path, copy.data) and _is_writable(copy.path)
             return (copy.path if unchanged else None), _CHANGED
-        path = self._writable(name) if name in self._disk.named else None
+        is_meant = name in self._disk.named or name in self._folder.assigned
+        path = self._writable(name) if is_meant else None
         if path is None:
             return None, "exists already"
         if (read := self._disk.read.get(name)) is not None:

@@ -15,6 +15,7 @@ from pyadvent.job.job import Job
 from pyadvent.programs.catalogue import sha256
 from pyadvent.programs.home import data_folder, read_whole, write_whole
 from pyadvent.programs.program import Program
+from pyadvent.rules import of_dialect
 
 SUFFIX = ".pyadvent"
 
@@ -26,7 +27,7 @@ class StoredGame(NamedTuple):
     save: saves.Save
 
 
-def unfinished_games(program: Program) -> Iterator[StoredGame]:
+def unfinished_games(program: Program, dialect: str | None = None) -> Iterator[StoredGame]:
     """The autosaves of a program, the latest first. Any that cannot be read stay where they are."""
     paths = (data_folder() / "saves").glob(f"{_label(program)}.*{SUFFIX}")
     for path in sorted(paths, key=_modified, reverse=True):
@@ -35,7 +36,7 @@ def unfinished_games(program: Program) -> Iterator[StoredGame]:
             save = saves.read(data)
         except Error:
             continue
-        if _is_of(save, program):
+        if dialect in (None, save.rules.dialect) and _is_of(save, program):
             yield StoredGame(path, len(data), datetime.fromtimestamp(_modified(path)), save)
 
 
@@ -45,7 +46,7 @@ def _is_of(save: saves.Save, program: Program) -> bool:
         return program.edition is not None
     if program.edition is not None or saved.files != list(program.files):
         return False
-    _ = program.image  # compiling is what finds its includes
+    _ = program.under(of_dialect(save.rules.dialect)).image  # compiling finds its includes
     return saved.includes == program.included
 
 

@@ -194,7 +194,8 @@ class StaticData:
 
         if self._image is None:
             raise LensError("A lens in Dungeon's format reads the compiled program too.")
-        return DungeonData(self._table, *map(self._contents, ("file", "index")), self._image)
+        text, index = self._contents("file"), self._contents("index")
+        return DungeonData(self._table, text, index, self._image)
 
     def _contents(self, key: str) -> bytes:
         name = self._table.get(key, "")
