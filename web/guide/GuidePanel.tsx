@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { goBackTo } from "../app/guide";
 import type { App } from "../app/panel";
 import { keepFocus } from "../dom";
@@ -34,8 +35,12 @@ function Verdict({ app, model }: Props) {
   const verdict = model.verdict.value;
   const loss = verdict?.loss;
   const back = loss && goBackTo(app.controller, loss)[0];
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (verdict) section.current?.scrollIntoView({ block: "nearest" });
+  }, [verdict]);
   return (
-    <section class="guide-verdict" aria-label="Can I still win?">
+    <section ref={section} class="guide-verdict" aria-label="Can I still win?">
       <button
         type="button"
         class={back ? "primary" : ""}
