@@ -9,10 +9,12 @@ from pyadvent.fortran.diagnostics import Diagnostic, Report, SourceError, featur
 from pyadvent.fortran.source import Source
 from pyadvent.rules import DEFAULT, F77, Rules
 
+_MOST_ERRORS = 1000  # that are read past, in search of a feature
+
 
 class Choice(NamedTuple):
     rules: Rules
-    cause: Diagnostic | None = None  # the error that the default dialect gives, if it was left
+    cause: Diagnostic | None = None  # what the default dialect says of it, if that was left
 
     @property
     def reason(self) -> str:
@@ -25,7 +27,10 @@ class Choice(NamedTuple):
 
 
 class _Trial(Report):
-    """Stops at the first thing that only FORTRAN 77 has."""
+    """Stops at the first thing that only FORTRAN 77 has, and not for other errors."""
+
+    def __init__(self) -> None:
+        super().__init__(_MOST_ERRORS)
 
     def add(self, diagnostic: Diagnostic) -> None:
         if diagnostic.severity == "error" and feature_of_77(diagnostic.message):
@@ -38,25 +43,31 @@ def choose(
     includes: Mapping[str, str] = MappingProxyType({}),
     needs_main: bool = True,
 ) -> Choice:
-    """The default for any program that compiles in it. It raises nothing, whatever the source.
+    """It raises nothing, whatever the source. The `check` that follows need not read it again.
 
-    Otherwise FORTRAN 77 is chosen if an error names one of its features, or if it takes errors away
-    and adds none. The `check` that follows does not read a correct program again.
+    FORTRAN 77 is chosen if an error names one of its features. It is also chosen if it adds no
+    error, and takes one away or supplies a missing routine.
     """
-    errors = _errors(sources, includes, DEFAULT, _Trial(), needs_main)
-    if not errors:
-        return Choice(DEFAULT)
-    if feature_of_77(errors[0].message):
+    trial = _Trial()
+    found = _diagnostics(sources, includes, DEFAULT, trial, needs_main)
+    errors = [each for each in found if each.severity == "error"]
+    if errors and feature_of_77(errors[0].message):
         return Choice(F77, errors[0])
-    later = _errors(sources, includes, F77, Report(), needs_main)
-    lines = {(error.file, error.line) for error in later}
-    cured = [error for error in errors if error.line and (error.file, error.line) not in lines]
-    if cured and lines <= {(error.file, error.line) for error in errors}:
-        return Choice(F77, cured[0])
+    calls = [each for each in found if feature_of_77(each.message)]
+    if not errors and not calls:
+        return Choice(DEFAULT)
+
+    report = Report(_MOST_ERRORS)
+    found = _diagnostics(sources, includes, F77, report, needs_main)
+    lines = {(each.file, each.line) for each in found if each.severity == "error"}
+    causes = [error for error in errors if error.line and (error.file, error.line) not in lines]
+    causes += calls if report.undefined < trial.undefined else ()
+    if causes and lines <= {(error.file, error.line) for error in errors}:
+        return Choice(F77, causes[0])
     return Choice(DEFAULT)
 
 
-def _errors(
+def _diagnostics(
     sources: Sequence[Source],
     includes: Mapping[str, str],
     rules: Rules,
@@ -66,7 +77,7 @@ def _errors(
     try:
         program = read(sources, includes, rules, report, needs_main)
     except SourceError as error:
-        return [each for each in error.diagnostics if each.severity == "error"]
+        return error.diagnostics
     if needs_main:
         keep(sources, includes, program)
-    return []
+    return program.diagnostics

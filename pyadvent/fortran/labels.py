@@ -69,7 +69,8 @@ class Labels:
         elif wanted:
             message = f"label {label}, on line {self.lines[label]}, is not on a FORMAT"
         else:
-            message = f"label {label} is on {kind}, which cannot be executed"
+            problem = "no jump may reach" if "ELSE" in kind else "cannot be executed"
+            message = f"label {label} is on {kind}, which {problem}"
         self.report.add(tokens.diagnose(message, tokens.since(start)))
         return label
 

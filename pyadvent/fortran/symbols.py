@@ -221,11 +221,10 @@ class UnitScope(Scope):
             self.shared.report.undefined.add(name)
             what = "is neither an array nor a function" if as_function else "is defined nowhere"
             message = f"{name} {what}, so a call of it will be an error"
-            is_later = (
-                name in FUNCTIONS or name in GENERIC_ONLY if as_function else name in SUBROUTINES
-            )
-            if is_later and not self.rules.accepts_fortran_77:
-                message = needs_77(f"a call of {name} will be an error, as the library's {name}")
+            is_later = name in FUNCTIONS or name in GENERIC_ONLY or name in SUBROUTINES
+            is_known = any(name in known for known in self.shared.library)
+            if is_later and not is_known and not self.rules.accepts_fortran_77:
+                message = needs_77(f"a call of the library's {name}")
             self.warn(message)
 
     def bind(self, placed: dict[str, Variable]) -> None:

@@ -14,6 +14,7 @@ from pyadvent.machine.faults import Location
 
 UNNAMED_MAIN = "MAIN."
 _SUBSCRIPTED = re.compile(r"[A-Z][A-Z0-9_$]*(?=\()")
+_NAME = re.compile(r"[A-Z][A-Z0-9_$]*")
 _LABELLED = {"FORMAT": "a FORMAT", "ELSE": "an ELSE", "ELSEIF": "an ELSE IF"}
 
 
@@ -33,6 +34,7 @@ class UnitReader:
         self._body: list[tuple[str, Tokens]] = []
         # Arrays whose declaration has an error. Statements that use them are skipped.
         self._faulty_arrays: set[str] = set()
+        self._faulty_texts: set[str] = set()  # likewise, what was to be CHARACTER
         self._starts = [0]  # of the entries
         if keyword not in keywords.HEADINGS:
             self.scope.headings.append(Heading(UNNAMED_MAIN, self.kind, (), self.mention))
@@ -63,15 +65,20 @@ class UnitReader:
                 if keyword == "ENTRY":
                     self._entry(tokens)
                 elif keyword == keywords.FAULTY and tokens.text.startswith("CHARACTER"):
-                    self._note_faulty_arrays(tokens.text.removeprefix("CHARACTER"))
+                    self._note_faulty_names("CHARACTER", tokens)
         except Mistake as mistake:
             self.declared_well = False
             if keyword in ("DIMENSION", "COMMON", *keywords.TYPES):
-                self._note_faulty_arrays(tokens.text.removeprefix(keyword))
+                self._note_faulty_names(keyword, tokens)
             self.report.add(tokens.diagnose(mistake.message, mistake.span))
 
-    def _note_faulty_arrays(self, declaration: str) -> None:
+    def _note_faulty_names(self, keyword: str, tokens: Tokens) -> None:
+        declaration = tokens.text.removeprefix(keyword)
         self._faulty_arrays.update(_SUBSCRIPTED.findall(declaration))
+        if keyword == "CHARACTER":
+            self.declared_well = False
+            written = tokens.written.upper()
+            self._faulty_texts.update(_NAME.findall(declaration), _NAME.findall(written))
 
     def _entry(self, tokens: Tokens) -> None:
         if self.kind not in ("SUBROUTINE", "FUNCTION"):
@@ -87,11 +94,11 @@ class UnitReader:
         before_actions = True
         cut = None if self.scope.rules.has_long_names else NAME_LENGTH
         faulty = {name for name in self._faulty_arrays if name[:cut] not in self.scope.bounds}
+        texts = self._faulty_texts - self.scope.types.keys() - self.scope.constants.keys()
         for keyword, tokens in self._body:
-            if (
-                faulty
-                and keyword != "ENTRY"
-                and faulty.intersection(_SUBSCRIPTED.findall(tokens.text))
+            if keyword != "ENTRY" and (
+                (faulty and faulty.intersection(_SUBSCRIPTED.findall(tokens.text)))
+                or (texts and texts.intersection(_NAME.findall(tokens.written.upper())))
             ):
                 keyword = keywords.FAULTY
             try:

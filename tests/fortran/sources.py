@@ -7,9 +7,10 @@ import pytest
 
 from pyadvent.compiler import compile_program
 from pyadvent.fortran.check import Source, SourceError, check
-from pyadvent.fortran.evaluate import evaluate
+from pyadvent.fortran.evaluate import prepare, prepare_text
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
+from pyadvent.machine.variables import Type
 from pyadvent.rules import DEFAULT
 
 
@@ -23,8 +24,8 @@ def source(statements):
     return "\n".join(lines) + "\n"
 
 
-def checked(statements, **includes):
-    return check([Source("t.for", source(statements))], includes)
+def checked(statements, rules=DEFAULT, **includes):
+    return check([Source("t.for", source(statements))], includes, rules)
 
 
 def run(statements, disk=None, rules=DEFAULT, typed=()):
@@ -38,27 +39,28 @@ def run(statements, disk=None, rules=DEFAULT, typed=()):
     return machine
 
 
-def refusal(text, includes=None):
+def refusal(text, includes=None, rules=DEFAULT):
     with pytest.raises(SourceError) as caught:
-        check([Source("t.for", text)], includes or {})
+        check([Source("t.for", text)], includes or {}, rules)
     return caught.value
 
 
-def errors(statements):
+def errors(statements, rules=DEFAULT):
     """Each error as the text under its caret, and its message."""
     return [
         (d.source[d.column - 1 : d.column - 1 + d.length], d.message)
-        for d in refusal(source(statements)).diagnostics
+        for d in refusal(source(statements), rules=rules).diagnostics
         if d.severity == "error"
     ]
 
 
-def actions(statements):
-    return [statement.action for statement in checked(statements).main.statements[:-1]]
+def actions(statements, rules=DEFAULT):
+    return [statement.action for statement in checked(statements, rules).main.statements[:-1]]
 
 
 def peek(program, text):
     """The value of an expression in the main program, as loaded."""
-    main = program.main
-    expression = check_expression(text, main.variables, main.functions, main.constants)
-    return evaluate(expression, program.memory.__getitem__)
+    main, rules = program.main, program.rules
+    expression = check_expression(text, main.variables, main.functions, main.constants, rules)
+    preparer = prepare_text if expression.type is Type.CHARACTER else prepare
+    return preparer(expression, rules)(program.memory.__getitem__)

@@ -172,7 +172,7 @@ WARNINGS = [
     ),
     (
         "X=LOG(1.)",
-        "a call of LOG will be an error, as the library's LOG needs the dialect f77 (FORTRAN 77)",
+        "a call of the library's LOG needs the dialect f77 (FORTRAN 77)",
     ),
     ("X=SQRT(4)", "SQRT takes REAL, but 4 is INTEGER: it is converted"),
     ("INTEGER RAN|I=RAN(0)", "RAN is REAL, but its bits are taken as INTEGER here: declare it"),

@@ -10,6 +10,7 @@ from pyadvent.compiler import compile_program
 from pyadvent.fortran import limits
 from pyadvent.fortran.check import Source, SourceError, check
 from pyadvent.machine.machine import Machine, Status
+from pyadvent.rules import DEFAULT, F77
 from tests.fortran.sources import checked, refusal, source
 
 
@@ -103,12 +104,32 @@ WHOLE = source(
 )
 
 
+WHOLE_77 = source(
+    "IMPLICIT CHARACTER*3(Z)|CHARACTER S*7,T(0:2)*2,P*(*),F*4,G*2|PARAMETER(P='A'//'B',N=2*LEN(P))"
+    "|COMMON/B/S,K|EQUIVALENCE(T(1)(2:),S(5:6))|INTRINSIC SIN|SAVE/B/|G(Z)=Z//P"
+    "|DATA(T(I)(1:1),I=0,2)/3*'X'/,K/'17'O/|ASSIGN 3 TO L|DO I=1,N|IF(S(I:).GT.G(T(I)))THEN"
+    "|S(:2)=F(S)//CHAR(MAX(I,K))|ELSE IF(INDEX(S,P).EQ.0)THEN|DO 1,WHILE(K.LT.9)|1 K=NINT(1.5)"
+    "|ELSE|CALL A_B(T,N,SIN,*2)|2 END IF|END DO|PRINT 3,T(1)|3 FORMAT(A)|END"
+    "|SUBROUTINE A_B(V,M,H,*)|IMPLICIT NONE|INTEGER M|CHARACTER*(*)V(-M:M+1,*)|REAL H"
+    "|ENTRY E(M)|V(1,M)(2:2)='Q'|IF(H(1.).GT.0)RETURN 1|END|CHARACTER*(*) FUNCTION F(C)"
+    "|CHARACTER C*2|F=C"
+)
+
+
 @pytest.mark.parametrize("seed", range(10))
-def test_damaged_source_gives_only_source_errors(seed):
-    check([Source("t", WHOLE)])
+@pytest.mark.parametrize(("whole", "rules"), [(WHOLE, DEFAULT), (WHOLE_77, F77)], ids=["66", "77"])
+def test_damaged_source_gives_only_source_errors(whole, rules, seed):
+    check([Source("t", whole)], rules=rules)
     chance = random.Random(seed)
     for _ in range(100):
-        start, other = chance.randrange(len(WHOLE)), chance.randrange(len(WHOLE))
-        patch = WHOLE[other : other + chance.randrange(6)]
         with contextlib.suppress(SourceError):
-            check([Source("t", WHOLE[:start] + patch + WHOLE[start + chance.randrange(4) :])])
+            check([Source("t", damaged(whole, chance))], rules=rules)
+
+
+def damaged(text, chance):
+    """With a few characters, or a line, copied from elsewhere in it over others."""
+    parts = list(text) if chance.random() < 0.8 else text.splitlines(keepends=True)
+    start, other = chance.randrange(len(parts)), chance.randrange(len(parts))
+    most = 6 if len(parts) == len(text) else 2
+    parts[start : start + chance.randrange(min(most, 4))] = parts[other:][: chance.randrange(most)]
+    return "".join(parts)

@@ -34,7 +34,7 @@ class _Block:
 
     @property
     def ending(self) -> str:
-        return f"label {self.label}" if self.label else "END DO" if self.is_loop else "END IF"
+        return "END DO" if self.is_loop else "END IF"
 
 
 def _line(tokens: Tokens) -> int:
@@ -114,7 +114,7 @@ class Blocks(Labels):
             return  # `reach` ends it
         block = self._close("END DO", mention, is_loop=True)
         if block and block.label:
-            self._complain(mention.diagnose(f"{block.title} ends on {block.ending}, not here"))
+            self._complain(mention.diagnose(f"{block.title} ends on label {block.label}, not here"))
         elif block and block.action:
             if tokens.label is None:
                 self._invented += 1
@@ -127,7 +127,8 @@ class Blocks(Labels):
             self._complain(mention.diagnose(f"this {name} has no {opener}"))
             return None
         while (block := self._open.pop()).is_loop != is_loop:
-            message = f"expected the {block.ending} of {block.title} before this {name}"
+            ending = f"label {block.label}" if block.label else f"the {block.ending}"
+            message = f"expected {ending} of {block.title} before this {name}"
             self._complain(mention.diagnose(message))
         return block
 
@@ -145,7 +146,7 @@ class Blocks(Labels):
         return bool(ended)
 
     def finish(self) -> None:
-        if self._open:
+        if self._open and not self._open[-1].label:  # or its label is missing, which is reported
             block = self._open[-1]
             what = "DO" if block.is_loop else "IF"
             self._complain(block.mention.diagnose(f"this {what} has no {block.ending}"))

@@ -18,7 +18,12 @@ class ExpressionParser77(ExpressionParser):
         start = self.tokens.start
         if not self.tokens.at_name:
             return super().place(whole)
-        place = self._scalar_substring() or super().place(whole)
+        place, name = self._scalar_substring(), self.tokens.peek()
+        if place is None:
+            is_indexed = self.tokens.next_character == "(" and not self.scope.is_array(name)
+            if is_indexed and self.scope.length_of(name):
+                raise Mistake(f"{name} is not an array: one character of it is {name}(I:I)")
+            place = super().place(whole)
         self._bounded(place, start)
         return place
 

@@ -12,6 +12,8 @@ from pyadvent.fortran.symbols import Mention
 from pyadvent.fortran.tokens import Tokens
 from pyadvent.fortran.transfers import loop_control
 
+_LAST_WORDS = {"THEN": "ends its statement", "ELSE": "stands alone"}
+
 
 def is_block_if(tokens: Tokens) -> bool:
     """For an IF, even one with a mistake in its condition. `IF(L)X=THEN` is not."""
@@ -40,6 +42,23 @@ class Statements77(Statements):
         if isinstance(action, tree.Transfer):
             self._refuse_assumed_sizes(action.items)
         return action
+
+    def _assignment(self) -> tree.Action:
+        """Blanks mean nothing, but `IF (L) THEN X=1` is never meant to assign to THENX."""
+        tokens = self.tokens
+        if tokens.token.startswith(tuple(_LAST_WORDS)) and tokens.token not in self.scope.variables:
+            word = tokens.as_written(tokens.start)[0].split()[0].upper()
+            if word in _LAST_WORDS and word != tokens.token:
+                message = f"{word} {_LAST_WORDS[word]}: put this on the next line"
+                raise Mistake(message, (tokens.start, tokens.end))
+        return super()._assignment()
+
+    def _if(self) -> tree.Action:
+        tokens = self.tokens
+        if tokens.text.endswith(")") and tokens.look_ahead(tokens.end)[1] == len(tokens.text):
+            self._condition()
+            raise tokens.expected("THEN or a statement")
+        return super()._if()
 
     def _then(self) -> tree.Expression:
         """then = "(" expression ")" "THEN" """

@@ -17,7 +17,7 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.fortran.units import UnitReader
 
 # Such as `IF (L)` with no THEN, `IF (L) THEN X=1`, `IF X=1 THEN` or `DO I=1.5`.
-_MEANT_AS_BLOCK = re.compile(r"IF.*(?:THE|\)$)|DO|ELSE")
+_MEANT_AS_BLOCK = re.compile(r"IF.*(?:TH[EN]|\)$)|DO|ELSE")
 
 
 class UnitReader77(UnitReader):
