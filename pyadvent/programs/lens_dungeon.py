@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from pyadvent.machine.image import Image
 
 WORD_LENGTH = WORD_LENGTHS["dungeon"]
-RECORD_WORDS, TEXT_LENGTH = 20, 76
+TEXT_LENGTH = 76
+RECORD_BYTES = 22 * WORD_BYTES  # between two control words: a number, its text, and padding
 ROOMS, THINGS = 200, 300
 
 # The index, in order: the tables that are used by the program's names, and how long each is.
@@ -75,7 +76,7 @@ class DungeonData:
         """Messages by number. The program names any other text by minus its first record."""
         if section != MESSAGES:
             return {}
-        records = range(1, len(self._text) // (RECORD_WORDS * WORD_BYTES))
+        records = range(1, len(self._text) // RECORD_BYTES)
         texts = {-record: self._joined(record) for record in records}
         return texts | {n: texts.get(record, "") for n, record in self._numbered("RTEXT").items()}
 
@@ -94,15 +95,18 @@ class DungeonData:
 
     def _lines(self, first: int) -> Iterator[str]:
         """A text goes on for as long as its records have the same number."""
-        size, record = RECORD_WORDS * WORD_BYTES, abs(first)
-        number = self._text[(record - 1) * size : record * size][:WORD_BYTES]
-        while number and self._text.startswith(number, (record - 1) * size):
-            places = range((record - 1) * size + WORD_BYTES, record * size, WORD_BYTES)
-            words = (wrap(int.from_bytes(self._text[at : at + WORD_BYTES])) for at in places)
-            scrambled = "".join(map(unpack, words))[:TEXT_LENGTH]
+        record = abs(first)
+        number = self._words(record)[:1]
+        while (words := self._words(record)) and words[:1] == number:
+            scrambled = "".join(map(unpack, words[1:]))[:TEXT_LENGTH]
             keyed = enumerate(scrambled, record % 32 + 1)
             yield printable("".join([chr(ord(character) ^ key) for key, character in keyed]))
             record += 1
+
+    def _words(self, record: int) -> list[int]:
+        data = self._text[(record - 1) * RECORD_BYTES : record * RECORD_BYTES]
+        places = range(WORD_BYTES, len(data) - WORD_BYTES, WORD_BYTES)
+        return [wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in places]
 
     # Rooms
 
