@@ -9,7 +9,9 @@ from pyadvent.bots.protocol import SEARCHED_PORTS
 from pyadvent.bots.server import HOST, Limits, Server
 from pyadvent.cli import options
 from pyadvent.cli.serve import count, port
+from pyadvent.cli.preparing import prepare
 from pyadvent.cli.terminal import harmless
+from pyadvent.job.starting import find_program
 from pyadvent.programs import catalogue
 
 
@@ -36,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    env = Env(arguments.program, arguments.seed, clock=arguments.clock)
+    env = Env(prepare(find_program(arguments.program)), arguments.seed, clock=arguments.clock)
     ports = SEARCHED_PORTS if arguments.port is None else [arguments.port]
     server = Server(env, ports, Limits(bots=arguments.bots, idle_seconds=arguments.idle))
     title = harmless(env.program.title)
