@@ -12,8 +12,8 @@ export interface Settings {
   /** A game's capitals are printed as ordinary sentences. */
   readonly mixedCase: boolean;
   readonly completion: boolean;
-  /** Translate plain English for the caves. */
-  readonly english: boolean;
+  /** Plain English. Null leaves it to the program: see `Controller.usesEnglish`. */
+  readonly english: boolean | null;
   /** The guide says at once when full marks have gone out of reach. */
   readonly warnWhenLost: boolean;
   readonly statusLine: boolean;
@@ -42,7 +42,7 @@ const DEFAULTS: Settings = {
   sound: false,
   mixedCase: false,
   completion: true,
-  english: false,
+  english: null,
   warnWhenLost: false,
   statusLine: true,
   compass: touchScreen.matches || innerWidth < 600,
@@ -53,6 +53,7 @@ const DEFAULTS: Settings = {
   splits: {},
 };
 
+/** Only what the player has changed is stored, so a new default reaches everyone else. */
 function stored(): Partial<Settings> {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}");

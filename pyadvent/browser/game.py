@@ -1,5 +1,7 @@
 """Play the open game. The page's side is `web/game/playing.ts`."""
 
+from collections.abc import Generator
+from contextlib import closing
 from typing import Literal, TypedDict
 
 from pyadvent.browser.protocol import Task, request, task
@@ -7,15 +9,25 @@ from pyadvent.browser.session import Session
 from pyadvent.browser.update import Reporter, Turn, Update, describe_turn
 from pyadvent.errors import Error
 from pyadvent.job.job import Budget
+from pyadvent.shell import reading
+from pyadvent.shell.vocabulary import word_in
 
 TAIL_CHARACTERS = 600  # of a turn that is still running
 FAULTED_CHARACTERS = 20_000  # of a turn that ended in a fault
+OPENED = {"hint": "Hints are in the Guide.", "map": "Here is the map.", "restart": ""}
 
 
 class Line(TypedDict):
     kind: Literal["line"]
     line: str
     english: bool
+
+
+class Rest(TypedDict):
+    """What an outcome left of a line that has several commands."""
+
+    kind: Literal["rest"]
+    commands: list[str]
 
 
 class Key(TypedDict):
@@ -25,14 +37,23 @@ class Key(TypedDict):
 
 
 class Played(TypedDict):
+    """`missed` is a word of the shell that went to the program, as plain English was off."""
+
     kind: Literal["played"]
+    rest: list[str]
+    missed: str | None
 
 
 class Answered(TypedDict):
-    """The line was answered without reaching the program, and cost no turn."""
+    """The line was answered without reaching the program, and cost no turn.
+
+    `asks` is for what only the page can do.
+    """
 
     kind: Literal["answered"]
     aside: Turn
+    rest: list[str]
+    asks: Literal["hint", "map", "restart"] | None
 
 
 class TakenBack(TypedDict):
@@ -47,7 +68,7 @@ class English(TypedDict):
     translates: bool
 
 
-Input = Line | Key
+Input = Line | Rest | Key
 Outcome = Played | Answered | TakenBack
 
 
@@ -66,21 +87,52 @@ def update(session: Session) -> Update | None:
     return state.reporter.update()
 
 
-@request
-def begin(session: Session, input: Input) -> Answered | None:
-    """Begin a turn and run none of it, for a debugger."""
+@task
+def begin(session: Session, input: Input) -> Task[str, Played | Answered]:
+    """Begin a turn and run none of it, for a debugger. Its outcome holds once the turn has run."""
     job = session.job
     if input["kind"] == "line":
-        line = job.tidy(input["line"])
-        job.use_english(input["english"])
-        if (answer := job.begin(line)) is not None:
-            aside = Turn(typed=line, sent=None, text=answer, notices=())
-            return Answered(kind="answered", aside=aside)
-    elif input["kind"] == "end":
-        job.begin_end_input()
-    elif input["kind"] == "restart":
-        job.begin_restart()
-    return None
+        step = reading.read(job, input["line"], input["english"])
+    elif input["kind"] == "rest":
+        step = reading.read_on(job, input["commands"])
+    else:
+        if input["kind"] == "end":
+            job.begin_end_input()
+        elif input["kind"] == "restart":
+            job.begin_restart()
+        return Played(kind="played", rest=[], missed=None)
+    if step.kind != "command":
+        return (yield from _obey(session, step))
+    missed = word_in(job, step.text)
+    if (answer := job.begin(step.text)) is not None:
+        return _answered(step._replace(text=answer))
+    return Played(kind="played", rest=list(step.rest), missed=missed and missed.upper())
+
+
+def _obey(session: Session, step: reading.Step) -> Task[str, Answered]:
+    if step.kind == "undo":
+        yield from _silently(session.job.undoing())
+    elif step.kind == "exits":
+        from pyadvent.browser.map import mapmaker_of
+        from pyadvent.mapping.exits import exits_text
+
+        yield from _silently(mapmaker_of(session).charting())
+        step = step._replace(text=exits_text(mapmaker_of(session).chart()))
+    elif step.kind in ("hint", "map", "restart"):
+        return {**_answered(step._replace(text=OPENED[step.kind])), "asks": step.kind}
+    return _answered(step)
+
+
+def _silently(work: Generator[object, None, object]) -> Task[str, None]:
+    """Progress is what has been printed, and this prints nothing."""
+    with closing(work):
+        for _ in work:
+            yield ""
+
+
+def _answered(step: reading.Step) -> Answered:
+    aside = Turn(typed=step.typed, sent=None, text=step.text, notices=())
+    return Answered(kind="answered", aside=aside, rest=list(step.rest), asks=None)
 
 
 @task
@@ -89,8 +141,9 @@ def play(session: Session, input: Input, budgets: int = 1) -> Task[str, Outcome]
 
     Its progress is the end of what it has printed.
     """
-    if answered := begin(session, input):
-        return answered
+    begun = yield from begin(session, input)
+    if begun["kind"] == "answered":
+        return begun
     job = session.job
     usual = Budget()
     job.budget = Budget(usual.statements * budgets, usual.characters * budgets)
@@ -108,7 +161,7 @@ def play(session: Session, input: Input, budgets: int = 1) -> Task[str, Outcome]
     finally:
         job.budget = usual
         job.stop()  # A turn that has ended stays.
-    return Played(kind="played")
+    return begun
 
 
 @task

@@ -1,5 +1,6 @@
 """Tell the page what has changed since it last heard, at a cost that does not grow with a game."""
 
+from functools import lru_cache
 from typing import Literal, TypedDict
 from zlib import crc32
 
@@ -8,6 +9,10 @@ from pyadvent.job import journal
 from pyadvent.job.autosave import Autosave
 from pyadvent.job.job import Job
 from pyadvent.programs import program as programs
+from pyadvent.programs.lens import Lens
+from pyadvent.shell.questions import asks_yes_or_no
+
+PAD = "N NE E SE S SW W NW UP DOWN IN OUT LOOK TAKE DROP"
 
 
 class Turn(TypedDict):
@@ -26,6 +31,7 @@ class Status(TypedDict):
     score: int | None
     maxScore: int | None
     carried: list[str]
+    keys: list[str]  # those of PAD that the program knows
 
 
 class Program(TypedDict):
@@ -46,6 +52,7 @@ class Game(TypedDict):
     lastTurn: int
     waiting: Literal["line", "pause", "midway", "finished"]
     canResume: bool  # it stopped in order to be restarted later, as after Woods's SUSPEND
+    asksYesOrNo: bool
     status: Status | None
 
 
@@ -99,13 +106,16 @@ class Reporter:
 
     def _describe_game(self) -> Game:
         job = self.job
+        asks = job.program.manifest.kind == "game" and asks_yes_or_no(job)
         return Game(
             program=self._program,
             turn=job.turn,
             lastTurn=len(job.turns) - 1,
             waiting="finished" if job.finished else job.waiting or "midway",
             canResume=_resumable(job),
-            status=_status(job),
+            asksYesOrNo=asks,
+            # A cave opens with a question, in no room. Its lens would hold up the first prompt.
+            status=None if job.turn == 0 and (asks or job.running) else _status(job),
         )
 
 
@@ -141,19 +151,23 @@ def _resumable(job: Job) -> bool:
         return False
 
 
+@lru_cache(1)
+def _keys(lens: Lens) -> list[str]:
+    return [word for word in PAD.split() if lens.static.lookup(word)]
+
+
 def _status(job: Job) -> Status | None:
-    # A cave opens with a question, in no room. Preparing its lens would hold up the first prompt.
-    if job.turn == 0 and not job.program.is_world:
-        return None
     try:
-        view = job.view
-        if view is None:
+        lens = job.program.lens
+        if lens is None:
             return None
+        view = lens.view(job.machine)
         return Status(
             room="In the dark" if view.dark else view.here,
             score=view.score,
             maxScore=view.max_score,
             carried=[thing.name for thing in view.carried],
+            keys=_keys(lens),
         )
     except Error:
         return None

@@ -4,8 +4,10 @@ import contextlib
 import os
 import shlex
 import sys
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pyadvent.cli.terminal import harmless, interrupts_deferred, read_line, show, warn
 from pyadvent.errors import Error
@@ -15,25 +17,35 @@ from pyadvent.job.backups import Backups
 from pyadvent.job.copying import FileCopier
 from pyadvent.job.job import Job, Runaway
 from pyadvent.job.restoring import opens_within_cap
+from pyadvent.machine.carriage import without_marks
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import write_whole
 from pyadvent.programs.program import Program
+from pyadvent.shell import reading
+from pyadvent.shell.vocabulary import word_in
+
+if TYPE_CHECKING:
+    from pyadvent.shell.replies import Replies
 
 PROMPT = "> "
 TURNS_RECALLED = 3
+WIDTH = 72  # of our own prose, as of the cave's
 WAY_TO_FILES = "`pyadvent play SAVE --disk DIR` writes a save's files, or an autosave's, to DIR."
 HELP = """\
 /undo         take back the last line
+/hint         get a nudge; ask again for more. Also /hint list, progress or win
 /save [FILE]  write the game to a file
 /link         show a link to this moment
 /resume       go on after SUSPEND
 /new          start a new game; this one stays autosaved
-/english      turn plain English on or off, in a cave
+/english      turn plain English on or off, in a cave: sentences, AGAIN, EXITS, TAKE ALL
 /eof          tell the program that its input has ended
 /quit         leave, as Ctrl-D does; every turn is autosaved
 Ctrl-C stops a turn that runs too long. // sends a line that starts with /."""
+# What to type for a word of the shell while plain English is off.
+SLASHED = {"undo": "/undo", "hint": "/hint", "restart": "/new"}
 
 
 class Console:
@@ -58,6 +70,7 @@ class Console:
         self._leaving = self._faulted = self._unsaved = False
         self._commands: dict[str, Callable[[str], object]] = {
             "/undo": lambda _: self._undo(),
+            "/hint": lambda topic: self._hint(topic, "/hint"),
             "/save": self._save,
             "/link": lambda _: self._link(),
             "/resume": lambda _: self._resume(),
@@ -75,6 +88,7 @@ class Console:
         self, job: Job, resumed: store.StoredGame | None = None, folder: Folder | None = None
     ) -> None:
         self.job = job
+        self._kept_replies: Replies | None = None
         self._resumed = resumed is not None
         self._autosave = store.AutosaveFile(job, resumed)
         self._backups = Backups(self._autosave.game)
@@ -138,7 +152,7 @@ class Console:
 
     def _greet(self) -> None:
         if self._interactive:
-            warn(f"{self.job.program.title}. /help lists /undo, /save, /link and more.")
+            warn(f"{self.job.program.title}. /help lists /undo, /hint, /save, /link and more.")
 
     def _open(self) -> None:
         try:
@@ -195,7 +209,7 @@ class Console:
         if not self._editing:
             return read_line(MAX_RECORD)
         # After a /command or a stopped turn, the program's own question still stands.
-        standing = self.job.output.rpartition("\n")[2] if self.job.waiting else ""
+        standing = without_marks(self.job.output).rpartition("\n")[2] if self.job.waiting else ""
         prompt, self._prompt = self._prompt or standing or PROMPT, ""
         try:
             return input(harmless(prompt))
@@ -207,19 +221,71 @@ class Console:
         word, _, rest = line.strip().partition(" ")
         if command := self._commands.get(word.lower()):
             command(rest.strip())
-        elif self.job.finished:
-            way_on = "/resume goes on" if self.job.resumable else "/undo goes back"
-            warn(f"The program has ended. {way_on}, and /quit leaves.")
         elif line.startswith("//"):
-            self._turn(lambda: self.job.send(line[1:]))
+            self._command(line[1:])
         elif word[:1] == "/" and word[1:].isalpha() and self.job.program.manifest.kind == "game":
             warn(f"There is no command {word}.\n{HELP}")
         else:
-            self._turn(lambda: self._send(line))
+            self._play(line)
+
+    def _play(self, line: str) -> None:
+        step = reading.read(self.job, line, self._english)
+        while True:
+            if step.kind == "command" and step.typed != line:
+                warn(f"{PROMPT}{step.typed}")
+            self._take(step)
+            if not step.rest:
+                break
+            step = reading.read_on(self.job, step.rest)
+
+    def _take(self, step: reading.Step) -> None:
+        match step.kind:
+            case "command":
+                self._command(step.text)
+            case "answer":
+                _say(step.text)
+            case "undo":
+                self._undo()
+            case "hint":
+                self._hint(step.text, "HINT")
+            case "exits":
+                _say(self._replies.exits())
+            case "map":
+                _say(f"{self._replies.map()}\nThe page draws it: /link opens this game there.")
+            case "restart":
+                warn(
+                    "A new game. The last one stays autosaved." if self.job.turn else "A new game."
+                )
+                self._new()
+
+    def _command(self, line: str) -> None:
+        if self.job.finished:
+            way_on = "/resume goes on" if self.job.resumable else "/undo goes back"
+            raise Error(f"The program has ended. {way_on}, and /quit leaves.")
+        missed = word_in(self.job, line)
+        self._turn(lambda: self._send(line))
+        if missed:
+            way = f"Type {SLASHED[missed]}" if missed in SLASHED else "/english adds it"
+            warn(f"This game has no word {missed.upper()}. {way}.")
+
+    @property
+    def _replies(self) -> "Replies":
+        from pyadvent.shell.replies import Replies
+
+        self._kept_replies = self._kept_replies or Replies(self.job)
+        return self._kept_replies
+
+    def _hint(self, topic: str, name: str) -> None:
+        before = self.job.turn
+        reply = self._replies.hint(topic, name)
+        with interrupts_deferred():
+            self._update_autosave()
+            if self.job.turn != before:
+                self._restore_files()
+        _say(reply)
 
     def _send(self, line: str) -> str:
         job, before = self.job, self.job.turn
-        job.use_english(self._english)
         paper = job.send(line)
         if job.turn != before and (sent := job.translation(job.present)):
             warn(f"({sent})")
@@ -274,6 +340,7 @@ class Console:
             self._unsaved = True
 
     def _print(self, paper: str) -> None:
+        paper = without_marks(paper)
         if self._editing:
             lines, end, self._prompt = (self._prompt + paper).rpartition("\n")
             paper = lines + end
@@ -284,12 +351,12 @@ class Console:
             self._print(self.job.stopped.output)
 
     def _undo(self) -> None:
-        typed = self.job.present.typed
+        remark = reading.taking_back(self.job)
         with interrupts_deferred():
             self.job.undo()
             self._update_autosave()
             self._restore_files()
-        warn(f'Took back "{typed}".' if typed else "Took back a turn.")
+        warn(remark)
         self._print(self.job.output)
 
     def _save(self, name: str) -> None:
@@ -330,3 +397,7 @@ class Console:
 
     def _quit(self) -> None:
         self._leaving = True
+
+
+def _say(text: str) -> None:
+    warn("\n".join(textwrap.fill(line, WIDTH) for line in text.split("\n")))

@@ -5,4 +5,5 @@ grammar     a line → its verb and its other words
 vocabulary  what words mean in a cave
 answers     what a translation gives back
 caves       the translation for the caves; a world's is `pyadvent.worlds.english`
+sentences   the part of that which needs the grammar
 """

@@ -26,7 +26,7 @@ ALONE = {
 WITH_ITEMS = {  # tried in this order, so that `take a look` takes nothing
     "EXAMINE": "examine, ex, x, look, l, read, search, inspect, check, take a look, have a look",
     "DROP": "drop, leave, put down, set down, throw away, get rid of",
-    "TAKE": "take, get, grab, pickup, pick, pick up",
+    "TAKE": "take, get, grab, pickup, pick, pick up, take out, take up",
     "USE": "use, u",
     "OPEN": "open, o, open up",
     "CLOSE": "close, cl, shut",
@@ -35,6 +35,7 @@ WITH_ITEMS = {  # tried in this order, so that `take a look` takes nothing
 }
 PARTED = {  # with the item in the middle
     ("pick", "up"): "TAKE",
+    ("take", "out"): "TAKE",
     ("put", "down"): "DROP",
     ("set", "down"): "DROP",
     ("throw", "away"): "DROP",

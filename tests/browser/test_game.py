@@ -42,8 +42,8 @@ READS_WHEN_ASKED = b"""\
 """
 
 
-def line(text):
-    return {"kind": "line", "line": text, "english": False}
+def line(text, english=False):
+    return {"kind": "line", "line": text, "english": english}
 
 
 class Page(Client):
@@ -176,7 +176,7 @@ def test_files_that_were_not_opened_are_kept_apart_from_the_save():
     assert len(page.saves[-1]) < 1000
 
     page.run("opening.restore", save=page.saves[-1], files=unopened, trusted=True)
-    assert page.type("1") == {"kind": "played"}
+    assert page.type("1")["kind"] == "played"
     assert page.paper[-1]["text"].strip() == "77"
     assert pyadvent.restore(page.saves[-1]).output.strip() == "77"
 
@@ -199,6 +199,30 @@ def test_the_status_line_does_not_name_a_dark_room():
     assert page.update["game"]["status"]["room"] == "Inside building"
     page.type("xyzzy")
     assert page.update["game"]["status"]["room"] == "In the dark"
+
+
+def test_words_of_the_shell_are_answered_or_handed_to_the_page():
+    page = Page()
+    assert page.update["game"]["asksYesOrNo"]
+    outcome = page.run("game.play", input=line("no. in. undo. exits. map. out", english=True))
+    seen = []
+    while outcome["rest"]:
+        outcome = page.run("game.play", input={"kind": "rest", "commands": outcome["rest"]})
+        seen.append((page.update["game"]["turn"], outcome["kind"], outcome.get("asks")))
+        if outcome.get("aside", {}).get("typed") == "exits":
+            assert "BUILDING" in outcome["aside"]["text"].upper()
+    answered = (1, "answered", None)
+    assert seen == [(2, "played", None), answered, answered, (1, "answered", "map")]
+    assert not page.update["game"]["asksYesOrNo"]
+    assert (page.type("undo")["missed"], page.type("look")["missed"]) == ("UNDO", None)
+
+
+def test_the_pad_has_only_keys_that_the_program_knows():
+    page = Page()
+    page.call("opening.start", name="garden", clock=CLOCK)
+    page.run("game.play", input=CONTINUE)
+    assert " ".join(page.update["game"]["status"]["keys"]) == "N E S W UP DOWN LOOK TAKE DROP"
+    assert page.call("touch.known", words=["SW", "USE", "EAT"]) == ["USE"]
 
 
 def test_a_download_with_another_hash_is_not_kept(empty_home):

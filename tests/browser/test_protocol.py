@@ -80,7 +80,7 @@ def test_a_task_that_has_failed_makes_way_for_the_next():
     client.call("opening.start", name="cave")
     with pytest.raises(Refused, match="nothing to undo"):
         client.call("game.undo")
-    assert client.call("game.play", input={"kind": "continue"}) == {"kind": "played"}
+    assert client.call("game.play", input={"kind": "continue"})["kind"] == "played"
 
 
 def test_bytes_travel_beside_the_json_whatever_a_file_is_called():

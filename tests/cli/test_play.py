@@ -34,6 +34,23 @@ def paper(job):
     return "".join(turn.output for turn in job.turns)
 
 
+def test_words_of_the_shell_keep_off_the_paper():
+    typed = "no. in\ntake all but food\nundo\n/hint\nhint\nexits\nmap\nrestart\n"
+    status, out, err = cave(typed, "--english", "--clock", CLOCK)
+    game = paper(play("cave", "no", "in", "take keys", "take lamp", "take bottle"))
+    assert status == 0
+    assert out.startswith(game)
+    assert out.endswith("INSTRUCTIONS?\n\n")
+    told = ["> TAKE KEYS", 'Took back "TAKE BOTTLE"', "Nudge:", "/hint again", "Clue:", "Your map"]
+    assert [text for text in told if text not in err] == []
+
+
+def test_without_plain_english_undo_is_the_programs_and_the_way_is_shown():
+    _, out, err = cave("no\nundo\n")
+    assert out == paper(play("cave", "no", "undo"))
+    assert err == "This game has no word UNDO. Type /undo.\n"
+
+
 def test_a_pipe_wins_the_game_and_gets_the_paper_alone():
     status, out, _ = cave("\n".join(inputs("woods-win")))
     assert (status, out) == (0, paper(play("cave", *inputs("woods-win"))))

@@ -52,6 +52,14 @@ test("a turn is stored before it is shown", async () => {
   assert.deepEqual(page.python.calls, ["game.play", "game.update"]);
 });
 
+test("a line of several commands stops at a fault, and RESTART goes before the next", async () => {
+  const page = await FakePage.playing();
+  await sendAll(page, "a.b", "c.fault.d");
+  assert.deepEqual([page.typed, page.notices], [["a", "b", "c"], ["It faulted."]]);
+  await sendAll(page, "RESTART", "e");
+  assert.deepEqual([page.typed, page.notices], [["e"], ["The game that you left is under Saves."]]);
+});
+
 test("a write that hangs holds up one turn only, and a refused one none", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   t.mock.method(console, "error", () => {});

@@ -5,7 +5,7 @@ import type { Stored } from "../../web/game/autosaver";
 import { Controller } from "../../web/game/controller";
 import { Notices } from "../../web/game/notices";
 import type { Debugger, GameStore } from "../../web/game/work";
-import type { Input, Outcome } from "../../web/protocol/game";
+import type { Answered, Input, Outcome, Played } from "../../web/protocol/game";
 import type { Missing, Opened, OverCap } from "../../web/protocol/opening";
 import type { Update } from "../../web/protocol/update";
 import type { Connection, ConnectionListener } from "../../web/worker/client";
@@ -97,7 +97,7 @@ export class FakePython implements Connection {
       throw new PythonError("SaveError", "That is no save.");
     },
     "game.update": () => this.update(),
-    "game.begin": ({ input }: { input: Input }) => this.begin(input),
+    "game.begin": ({ input }: { input: Input }) => this.beginning(input),
     "game.play": (params: { input: Input; budgets: number }) => this.play(params),
     "game.undo": () => this.seek(this.turn - 1, true),
     "game.seek": ({ turn }: { turn: number }) => this.seek(turn, false),
@@ -113,6 +113,7 @@ export class FakePython implements Connection {
         description: "",
         kind: "game",
         historic: true,
+        notice: "",
         missing,
       };
       return { kind: "missing", entry };
@@ -133,17 +134,29 @@ export class FakePython implements Connection {
     return OPENED;
   }
 
-  private begin(input: Input): null {
-    if (input.kind === "continue") return null;
-    const line = input.kind === "line" ? input.line : input.kind;
+  /** A full stop parts two commands. */
+  private begin(input: Input): Played | Answered {
+    if (input.kind === "continue") return { kind: "played", rest: [], missed: null };
+    const typed = input.kind === "line" ? input.line.split(".") : [input.kind];
+    const [line = "", ...rest] = input.kind === "rest" ? input.commands : typed;
+    if (line === "RESTART") {
+      const aside = { typed: line, sent: null, text: "", notices: [] };
+      return { kind: "answered", aside, rest: [], asks: "restart" };
+    }
     if (line === "refused") throw new PythonError("Error", "That line is refused.");
     this.lines?.splice(++this.turn, Infinity, line);
     this.midway = true;
-    return null;
+    return { kind: "played", rest, missed: null };
+  }
+
+  private *beginning(input: Input): Generator<string, Played | Answered> {
+    yield "";
+    return this.begin(input);
   }
 
   private *play({ input, budgets }: { input: Input; budgets: number }): Generator<string, Outcome> {
-    this.begin(input);
+    const begun = this.begin(input);
+    if (begun.kind === "answered") return begun;
     const line = this.lines?.[this.turn];
     try {
       while (line === "forever") yield "cut off\nstill going";
@@ -152,7 +165,7 @@ export class FakePython implements Connection {
         return { kind: "overBudget", message: "It is long.", aside: null };
       }
       this.midway = false;
-      return { kind: "played" };
+      return begun;
     } finally {
       if (this.midway) this.lines?.splice(this.turn--);
       this.midway = false;
@@ -177,6 +190,7 @@ export class FakePython implements Connection {
         lastTurn: lines.length - 1,
         waiting: midway ? "midway" : "line",
         canResume: false,
+        asksYesOrNo: false,
         status: null,
       },
       keep: 0,

@@ -1,15 +1,30 @@
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { WaysIn } from "../app/WaysIn";
+import { useController } from "../game/context";
 import { backToGame, Dialog } from "./Dialog";
 
+/** Each row shows those of its words that the program knows. */
 const COMMANDS = [
   ["NORTH, N, SW, UP, IN", "Go that way. The name of a place nearby often works too."],
   ["LOOK", "Describe this place again."],
-  ["TAKE LAMP, DROP FOOD", "Pick a thing up, or put it down."],
+  ["TAKE, DROP", "Pick a thing up, or put it down. Name it too, as in TAKE KEYS."],
   ["INVENTORY", "List what you carry."],
-  ["OPEN, READ, EAT, THROW…", "Try whatever seems sensible, with the name of a thing."],
+  ["OPEN, USE, READ, EAT, WAVE", "Try whatever seems sensible, with the name of a thing."],
+];
+
+/** With plain English. A word that the program knows does what the program says, and is left out. */
+const SHELL_WORDS = [
+  ["HINT", "Get a nudge from the Guide, and more only if you ask."],
+  ["UNDO", "Take back a turn."],
+  ["EXITS", "List the ways that you have been told of, or have tried."],
+  ["MAP", "Open the map."],
+  ["AGAIN, G", "Repeat the last command."],
+  ["RESTART", "Start a new game. This one stays under Saves."],
 ];
 
 const TOOLS = [
+  ["Guide", "Hints for where you stand, your progress, and whether you can still win."],
   ["Why", "Click a printed line to see what decided it. Odds shows what else the dice could give."],
   ["Inspector", "Step through the FORTRAN, forwards and back, down to the bit."],
   [
@@ -37,11 +52,7 @@ export function HelpDialog() {
       </p>
       <WaysIn onPlay={backToGame} onMake={backToGame} />
       <h3>How to play</h3>
-      <p>
-        The game tells you where you are. You answer with <strong>one or two words</strong> and
-        press Enter, and it tells you what happened. Answer its questions with YES or NO.
-      </p>
-      <Terms terms={COMMANDS} typed />
+      <HowToPlay />
       <p>
         Somewhere nearby is a cave, with treasure in it. Read closely, pick up what you find, and do
         not expect a passage to lead back the way it came. You can’t break anything:{" "}
@@ -61,6 +72,65 @@ export function HelpDialog() {
       </p>
     </Dialog>
   );
+}
+
+function HowToPlay() {
+  const controller = useController();
+  const english = controller.usesEnglish();
+  const known = useKnownWords([...COMMANDS, ...SHELL_WORDS].flatMap(([term]) => wordsOf(term)));
+  return (
+    <>
+      <p>
+        The game tells you where you are. You say what to do and press Enter, and it tells you what
+        happened. Answer its questions with YES or NO.
+      </p>
+      <Terms terms={only(COMMANDS, (word) => known?.includes(word) ?? true)} typed />
+      {english ? (
+        <>
+          <p>
+            <strong>Plain English is on.</strong> Write <kbd>pick up the keys</kbd>,{" "}
+            <kbd>x keys</kbd>, <kbd>take all</kbd>, or <kbd>drop all. go west</kbd>. Settings turns
+            it off, for the two words of 1977. These cost no turn of their own:
+          </p>
+          <Terms terms={only(SHELL_WORDS, (word) => !known?.includes(word))} typed />
+        </>
+      ) : (
+        <p>
+          The caves read <strong>one or two words</strong>. Plain English, in Settings, adds
+          sentences and words such as UNDO and HINT.
+        </p>
+      )}
+      <p>
+        To play without typing, use the pad (in Settings, and on by default on a phone). Tap a word
+        on the paper, or a thing that you carry, for what you can do with it.
+      </p>
+    </>
+  );
+}
+
+/** Null until Python has answered, or if the program's words are not known. */
+function useKnownWords(words: string[]): readonly string[] | null {
+  const { python, game } = useController();
+  const known = useSignal<readonly string[] | null>(null);
+  const program = game.value?.program.hash;
+  useLayoutEffect(() => {
+    if (!program) return;
+    python.touch.known({ words }).then(
+      (answer) => {
+        known.value = answer;
+      },
+      () => {}, // every word is shown
+    );
+  }, [program]);
+  return known.value;
+}
+
+const wordsOf = (term = "") => term.split(", ");
+
+function only(terms: string[][], keeps: (word: string) => boolean): string[][] {
+  return terms
+    .map(([term, meaning = ""]) => [wordsOf(term).filter(keeps).join(", "), meaning])
+    .filter(([term]) => term);
 }
 
 function Terms(props: { terms: string[][]; typed?: boolean }) {

@@ -8,7 +8,8 @@ import { Dialog } from "./Dialog";
 export function SettingsDialog() {
   const { textSize, speed } = settings.value;
   const { transcript } = useScreen();
-  const program = useController().game.value?.program;
+  const controller = useController();
+  const program = controller.game.value?.program;
   return (
     <Dialog title="Settings">
       <Choice
@@ -64,8 +65,13 @@ export function SettingsDialog() {
       />
       <Switch name="statusLine" label="Status line" detail="Room, score, turn, things carried" />
       <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
-      <Switch name="english" label="Plain English" detail="A cave takes “pick up the lamp”" />
-      <Switch name="compass" label="Compass pad" detail="A button for each direction" />
+      <Switch
+        name="english"
+        label="Plain English"
+        detail="Sentences, UNDO, HINT, TAKE ALL and more"
+        unset={controller.usesEnglish()}
+      />
+      <Switch name="compass" label="Pad" detail="Keys and menus, to play without typing" />
       <Switch
         name="warnWhenLost"
         label="Warn me"
@@ -111,7 +117,8 @@ function Choice<Name extends keyof Settings>(props: {
   );
 }
 
-function Switch(props: { name: keyof Settings; label: string; detail: string }) {
+/** `unset` is how it stands until the player has chosen. */
+function Switch(props: { name: keyof Settings; label: string; detail: string; unset?: boolean }) {
   return (
     <label class="setting switch">
       <span>
@@ -119,7 +126,7 @@ function Switch(props: { name: keyof Settings; label: string; detail: string }) 
       </span>
       <input
         type="checkbox"
-        checked={settings.value[props.name] === true}
+        checked={(settings.value[props.name] ?? props.unset) === true}
         onChange={(event) => changeSettings({ [props.name]: event.currentTarget.checked })}
       />
     </label>

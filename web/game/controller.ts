@@ -49,7 +49,8 @@ export interface Dependencies {
   readonly home: Pick<HomeFolder, "restore" | "store">;
   readonly notices: Notices;
   readonly debugger: Debugger;
-  usesEnglish(): boolean;
+  /** Null until the player has chosen. */
+  usesEnglish(): boolean | null;
   /** Null in an embed, which has no saved games and takes no files. */
   readonly showSavedGames: (() => void) | null;
 }
@@ -98,6 +99,7 @@ export class Controller {
     this.player = new TurnPlayer(this.view, notices, {
       dropWaiting: () => this.queue.dropWaitingMoves(),
       playLater: (input, options) => this.play(input, options),
+      startAgain: (work) => this.startAgain(this.opening(work)),
     });
     const { showSavedGames } = dependencies;
     const waysOut = showSavedGames && [
@@ -153,7 +155,13 @@ export class Controller {
 
   // Playing
 
-  /** Plays a line. Resolves to its turn, or to null if it was refused, stopped or dropped. */
+  /** Until the player chooses, the historic programs are played just as they were written. */
+  usesEnglish(): boolean {
+    const program = this.game.peek()?.program ?? { name: DEFAULT_PROGRAM, isWorld: false };
+    return program.isWorld || (this.dependencies.usesEnglish() ?? program.name === DEFAULT_PROGRAM);
+  }
+
+  /** Plays a line. Resolves to its last turn, or to null if it was refused, stopped or dropped. */
   async send(line: string, runTurn?: TurnRunner): Promise<Turn | null> {
     // Now, and not when the line is played: a notice that comes meanwhile has not been read.
     const state = this.state.peek();
@@ -166,7 +174,7 @@ export class Controller {
       if (!game) return null; // A notice already says why there is none.
       // A line is meant for the next prompt, so no breakpoint holds up the turn before it.
       if (game.waiting === "midway" && !(await this.player.play(work, CONTINUE))) return null;
-      const input: Input = { kind: "line", line, english: this.dependencies.usesEnglish() };
+      const input: Input = { kind: "line", line, english: this.usesEnglish() };
       return this.player.play(work, input, { runTurn: runTurn ?? this.debuggerRunner() });
     });
     this.unanswered.value = this.unanswered.peek().filter((each) => each !== sent);
@@ -261,16 +269,7 @@ export class Controller {
     });
   }
 
-  readonly newGame = (): Promise<void> =>
-    this.open(async (opening) => {
-      const left = this.game.peek();
-      if (!left) return opening.start(DEFAULT_PROGRAM);
-      // The button is easily hit by mistake, and the paper is suddenly blank.
-      const wasUnderWay = left.lastTurn > 0 && left.waiting !== "finished";
-      const leftId = wasUnderWay && this.dependencies.store.storedId().catch(() => null);
-      await opening.startAgain(this.debuggerRunner());
-      if (leftId) void leftId.then((id) => id && this.offerWayBack(id));
-    });
+  readonly newGame = (): Promise<void> => this.open((opening) => this.startAgain(opening));
 
   /** Whether the game on screen is in storage, so that the player could come back to it. */
   async isStored(): Promise<boolean> {
@@ -280,6 +279,16 @@ export class Controller {
   /** Says that these programs were imported. True if an opening was waiting for one of them. */
   filesArrived(programs: readonly string[]): boolean {
     return this.offers.filesArrived(programs);
+  }
+
+  private async startAgain(opening: Opening): Promise<void> {
+    const left = this.game.peek();
+    if (!left) return opening.start(DEFAULT_PROGRAM);
+    // The button is easily hit by mistake, and the paper is suddenly blank.
+    const wasUnderWay = left.lastTurn > 0 && left.waiting !== "finished";
+    const leftId = wasUnderWay && this.dependencies.store.storedId().catch(() => null);
+    await opening.startAgain(this.debuggerRunner());
+    if (leftId) void leftId.then((id) => id && this.offerWayBack(id));
   }
 
   private openWithOffers(open: Open, uncapped: readonly SaveData[]): Promise<void> {

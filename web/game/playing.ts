@@ -1,5 +1,5 @@
-/** Plays one turn (`pyadvent/browser/game.py`), and tells the player how it ended. */
-import type { Input, TakenBack } from "../protocol/game";
+/** Plays a line (`pyadvent/browser/game.py`), and tells the player how it ended. */
+import type { Answered, Input, TakenBack } from "../protocol/game";
 import type { Turn } from "../protocol/update";
 import type { Origin } from "./autosaver";
 import type { Notices } from "./notices";
@@ -24,6 +24,8 @@ interface Moves {
   /** The lines typed ahead were meant for a turn that ended. */
   dropWaiting(): void;
   playLater(input: Input, options: PlayOptions): void;
+  /** At once, so that the lines typed ahead go to the new game. */
+  startAgain(work: Work): Promise<void>;
 }
 
 export class TurnPlayer {
@@ -33,10 +35,29 @@ export class TurnPlayer {
     private readonly moves: Moves,
   ) {}
 
-  /** Resolves to what was printed, or to null if the turn was taken back or has not ended. */
+  /**
+   * Plays each command of a line in turn. Resolves to what the last printed, or to null if it was
+   * taken back or has not ended.
+   */
   async play(work: Work, input: Input, options: PlayOptions = {}): Promise<Turn | null> {
     const { runTurn, budgets = 1, origin } = options;
-    if (runTurn) return this.debug(work, input, runTurn);
+    const outcome = runTurn
+      ? await this.debug(work, input, runTurn)
+      : await this.run(work, input, budgets, origin);
+    if (!outcome) return null;
+    const follows = input.kind === "rest";
+    const turn =
+      outcome.kind === "answered"
+        ? await this.answer(work, outcome, follows)
+        : this.view.announce(!runTurn, follows);
+    if (turn && outcome.kind === "played" && outcome.missed) {
+      this.view.emit("missed", { word: outcome.missed, turn });
+    }
+    if (outcome.rest.length === 0 || work.signal.aborted) return turn;
+    return this.play(work, { kind: "rest", commands: outcome.rest }, { runTurn });
+  }
+
+  private async run(work: Work, input: Input, budgets: number, origin: Origin | undefined) {
     const outcome = await work.python.game
       .play({ input, budgets }, (tail) => {
         this.view.tail.value = tail.replace(/^.*\n/, "");
@@ -48,9 +69,8 @@ export class TurnPlayer {
     await work.show(origin);
     switch (outcome.kind) {
       case "played":
-        return this.view.announce(true);
       case "answered":
-        return this.answer(outcome.aside);
+        return outcome;
       case "stopped":
         this.notices.show({ topic: "turn", text: `Stopped.${this.whereItStands()}` });
         return null;
@@ -61,19 +81,23 @@ export class TurnPlayer {
     }
   }
 
-  private async debug(work: Work, input: Input, runTurn: TurnRunner): Promise<Turn | null> {
-    const answered = await work.python.game.begin({ input });
-    if (answered) return this.answer(answered.aside);
-    await runTurn(work);
+  private async debug(work: Work, input: Input, runTurn: TurnRunner) {
+    const outcome = await work.python.game.begin({ input });
+    if (outcome.kind === "played") await runTurn(work);
     await work.show();
-    if (!this.isMidway) return this.view.announce();
+    if (!this.isMidway) return outcome;
     if (!work.signal.aborted) this.moves.dropWaiting(); // They must not run past a breakpoint.
     return null;
   }
 
-  private answer(turn: Turn): Turn {
+  private async answer(work: Work, { aside: turn, asks }: Answered, follows: boolean) {
+    if (asks === "restart") {
+      await this.moves.startAgain(work);
+      return null;
+    }
     this.view.emit("aside", { turn, takenBack: false });
-    this.view.emit("reply", { turn, played: false });
+    this.view.emit("reply", { turn, played: false, follows });
+    if (asks) this.view.emit("asked", asks);
     return turn;
   }
 

@@ -17,6 +17,8 @@ export class GameView {
     aside: new Set(),
     reply: new Set(),
     undone: new Set(),
+    asked: new Set(),
+    missed: new Set(),
     change: new Set(),
     restarted: new Set(),
   };
@@ -45,9 +47,9 @@ export class GameView {
   }
 
   /** Tells the player of the last turn on the paper, and returns it. */
-  announce(played = false): Turn | null {
+  announce(played = false, follows = false): Turn | null {
     const turn = this.turns.at(-1) ?? null;
-    if (turn) this.emit("reply", { turn, played });
+    if (turn) this.emit("reply", { turn, played, follows });
     return turn;
   }
 }

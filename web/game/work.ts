@@ -48,8 +48,15 @@ export interface Events {
   paper: { keep: number; turns: readonly Turn[]; isNewGame: boolean };
   /** An exchange that is no turn: it cost none, or was taken back. It is not saved. */
   aside: { turn: Turn; takenBack: boolean };
-  /** What the player should hear of. `played` is true of a turn that has just run at full speed. */
-  reply: { turn: Turn; played: boolean };
+  /**
+   * What the player should hear of. `played` is true of a turn that has just run at full speed. It
+   * `follows` another reply if one line had both commands.
+   */
+  reply: { turn: Turn; played: boolean; follows: boolean };
+  /** The player has typed a word that a panel answers. */
+  asked: "hint" | "map";
+  /** A word of the shell, such as UNDO, went to the program because plain English is off. */
+  missed: { word: string; turn: Turn };
   undone: { typed: string | null };
   /** The game was shown, after "paper" if that changed. */
   change: Game;

@@ -1,12 +1,12 @@
-/** The casing below the paper: the status line, the keys and the compass pad. */
+/** The casing below the paper: the status line, the keys and the pad. */
 import { useComputed } from "@preact/signals";
-import { ArrowDownToLine, Compass as CompassIcon, History, OctagonX, Undo2 } from "lucide-preact";
+import { ArrowDownToLine, History, OctagonX, Undo2 } from "lucide-preact";
 import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
 import { useController } from "../game/context";
-import { changeSettings, settings } from "../settings";
-import { Compass } from "./Compass";
+import { settings } from "../settings";
 import type { TeletypeModel } from "./model";
+import { Pad } from "./Pad";
 import { StatusLine } from "./StatusLine";
 
 export function Console({ model }: { model: TeletypeModel }) {
@@ -20,27 +20,27 @@ export function Console({ model }: { model: TeletypeModel }) {
   // The pad makes room for the final score, but must not move the slider while it is dragged.
   const isOver = useComputed(() => game.value?.waiting === "finished" && !rewinding.value);
   const { statusLine, compass } = settings.value;
+  const hasPad = isGame.value && compass;
+  const rewind = () => {
+    rewinding.value = !rewinding.value;
+  };
   return (
-    <div class="console">
+    <div class={hasPad ? "console with-pad" : "console"}>
       <div class="keys">
         <Key label="Undo" Icon={Undo2} disabled={!canUndo.value} onClick={undo} />
-        <Key
-          label="Rewind"
-          Icon={History}
-          disabled={!canRewind.value}
-          pressed={rewinding.value}
-          onClick={() => {
-            rewinding.value = !rewinding.value;
-          }}
-        />
-        {isGame.value ? (
-          <Key
-            label="Compass"
-            Icon={CompassIcon}
-            pressed={compass}
-            onClick={() => changeSettings({ compass: !compass })}
-          />
+        {busy.value || printing.value ? (
+          <Key key="stop" label="Stop" Icon={OctagonX} onClick={model.stop} />
         ) : (
+          <Key
+            key="rewind"
+            label="Rewind"
+            Icon={History}
+            disabled={!canRewind.value}
+            pressed={rewinding.value}
+            onClick={rewind}
+          />
+        )}
+        {!isGame.value && (
           <Key
             label="End input"
             Icon={ArrowDownToLine}
@@ -48,15 +48,9 @@ export function Console({ model }: { model: TeletypeModel }) {
             onClick={endInput}
           />
         )}
-        <Key
-          label="Stop"
-          Icon={OctagonX}
-          disabled={!busy.value && !printing.value}
-          onClick={model.stop}
-        />
       </div>
-      {statusLine && <StatusLine />}
-      {isGame.value && compass && !isOver.value && <Compass enter={(line) => model.enter(line)} />}
+      {statusLine && <StatusLine menu={model.menu} />}
+      {hasPad && !isOver.value && <Pad model={model} />}
     </div>
   );
 }
@@ -71,7 +65,7 @@ function Key(props: {
   return (
     <button
       type="button"
-      class={props.label === "Stop" ? "stop" : ""}
+      class={props.label.toLowerCase()}
       title={props.label}
       disabled={props.disabled}
       aria-pressed={props.pressed}

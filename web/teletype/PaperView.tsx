@@ -1,8 +1,8 @@
 /** The paper in its scrolling frame. A printed line can be picked, to ask why it was printed. */
 import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import { useScreen } from "../app/screen";
-import { keepFocus } from "../dom";
 import { useController } from "../game/context";
+import { settings, touchScreen } from "../settings";
 import { LinePicker } from "./line-picker";
 import type { TeletypeModel } from "./model";
 
@@ -43,27 +43,23 @@ export function PaperView({ model }: { model: TeletypeModel }) {
         <div role="log" aria-label="Teletype" aria-live="off" ref={holdPaper} />
         <Waiting />
       </div>
-      {picker.offers.value && (
-        <div class="why-offer">
-          <button type="button" onMouseDown={keepFocus} onClick={picker.pickChosen}>
-            Why this line?
-          </button>
-        </div>
-      )}
     </section>
   );
 }
 
 function Masthead() {
   const screen = useScreen();
-  const program = useController().game.value?.program;
+  const controller = useController();
+  const program = controller.game.value?.program;
+  const typing = controller.usesEnglish() ? "Type what you want to do" : "Type a word or two";
+  const taps = settings.value.compass && touchScreen.matches;
   return (
     <div class="masthead">
       <h2>{program?.title ?? "pyadvent"}</h2>
       <p>{program ? program.credits : "FORTRAN from 1977, on a PDP-10 in your browser."}</p>
       {program?.isGame !== false && (
         <p class="how-to">
-          {program?.isWorld ? "Type what you want to do" : "Type a word or two"} and press Enter.{" "}
+          {taps ? "Tap a key or a printed word, or type." : `${typing} and press Enter.`}{" "}
           <button type="button" onClick={() => screen.openDialog("help")}>
             How to play
           </button>

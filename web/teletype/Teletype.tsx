@@ -6,6 +6,7 @@ import { useController } from "../game/context";
 import { CommandLine } from "./CommandLine";
 import { Console } from "./Console";
 import { listenForKeys } from "./keys";
+import { MenuView } from "./MenuView";
 import { TeletypeModel } from "./model";
 import { Notices } from "./Notices";
 import { PaperView } from "./PaperView";
@@ -25,6 +26,7 @@ export function Teletype() {
         <CommandLine model={model} />
       </div>
       <Console model={model} />
+      <MenuView menu={model.menu} />
       <Announcer model={model} />
     </main>
   );

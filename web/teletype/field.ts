@@ -63,6 +63,11 @@ export class CommandField {
     this.input.value = this.text.value = line;
   }
 
+  /** Puts a phone's keyboard away. */
+  blur(): void {
+    this.input.blur();
+  }
+
   readonly submit = (): void => {
     if (this.composing) {
       // Leaving the field makes the input method commit now, and not again into the next line.

@@ -1,16 +1,19 @@
 /**
- * Picks a printed line, by click, tap or keyboard, for the inspector to explain.
+ * What a click, a tap or a key does on the paper: it asks why a line was printed, or what can be
+ * done with a word.
  *
- * While the inspector shows, every click on a line picks it. Otherwise picking opens a panel and
- * moves the paper, so the paper's other uses come first: a double click selects a word, a click
- * brings the window forward, and a tap brings up the keyboard and only offers to explain.
+ * A tap opens the word's menu, which has the question too, and so does a click while the pad is on.
+ * Otherwise a click picks the line for the inspector to explain. That opens a panel and moves the
+ * paper, so the paper's other uses come first: a double click selects a word, and a click brings
+ * the window forward. While the inspector shows, every click picks at once.
  */
-import { signal } from "@preact/signals";
 import type { Screen } from "../app/screen";
 import { focusCommand, isSelectedIn, readyToType } from "../dom";
 import { isEmbed } from "../embed";
 import type { Controller } from "../game/controller";
+import { settings } from "../settings";
 import type { TeletypeModel } from "./model";
+import { type TappedWord, wordAt } from "./tapped-word";
 
 const DOUBLE_CLICK_MS = 350;
 /** A press this soon after the window gained the focus is what gave it the focus. */
@@ -18,8 +21,6 @@ const ACTIVATION_MS = 100;
 const NOT_A_TURN = "That reply is not one of the game's turns, so it has no reasons.";
 
 export class LinePicker {
-  /** A line was tapped, and a button offers to pick it. */
-  readonly offers = signal(false);
   private press = { byTouch: false, isSpent: false };
   private focusedAt = Number.NEGATIVE_INFINITY;
   private timer = 0;
@@ -49,9 +50,8 @@ export class LinePicker {
     const { model, screen, press } = this;
     const target = event.target as HTMLElement;
     const line = target.closest<HTMLElement>(".line");
-    const isChosen = line === model.paper.chosenLine;
     if (target.closest("button") || this.isSelecting) return;
-    if (line && (screen.picksLines.peek() || (press.byTouch && isChosen))) {
+    if (line && screen.picksLines.peek() && !press.byTouch) {
       readyToType();
       this.pick(line);
       return;
@@ -59,14 +59,18 @@ export class LinePicker {
     if (screen.picksLines.peek() && target.matches(".aside > span")) {
       this.controller.notices.show({ topic: "turn", text: NOT_A_TURN });
     }
+    const hasPad = settings.peek().compass && Boolean(this.controller.game.peek()?.program.isGame);
+    const turn = !press.isSpent && (press.byTouch || hasPad) && target.closest(".turn");
+    const tapped = turn && wordAt(turn, event.clientX, event.clientY);
     model.printer.skip();
-    focusCommand();
     this.choose(null);
-    if (!line || press.isSpent || isEmbed) return;
-    if (press.byTouch) {
-      this.choose(line);
-      this.offers.value = true;
-    } else {
+    // With the pad, a phone's keyboard comes up only for a tap on the command line.
+    if (!(press.byTouch && (tapped || hasPad))) focusCommand();
+    if (tapped && press.byTouch) {
+      this.offer(tapped);
+    } else if (tapped) {
+      this.timer = setTimeout(() => this.offer(tapped), DOUBLE_CLICK_MS);
+    } else if (line && !press.byTouch && !press.isSpent && !isEmbed) {
       screen.load("inspector").catch(() => {}); // it is tried again when the panel is shown
       this.timer = setTimeout(() => this.pick(line), DOUBLE_CLICK_MS);
     }
@@ -76,7 +80,7 @@ export class LinePicker {
     const { paper, scroller, announcement } = this.model;
     if (event.target !== event.currentTarget || (isEmbed && !this.screen.picksLines.peek())) return;
     if (event.key === "Enter" && paper.chosenLine) {
-      this.pickChosen();
+      this.pick(paper.chosenLine);
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       const line = paper.nextLine(event.key === "ArrowUp" ? -1 : 1);
       this.choose(line);
@@ -88,14 +92,6 @@ export class LinePicker {
 
   readonly onBlur = (): void => this.choose(null);
 
-  readonly pickChosen = (): void => {
-    const line = this.model.paper.chosenLine;
-    if (!line) return;
-    // The paper takes the focus, which puts a phone's keyboard away.
-    line.closest<HTMLElement>(".paper-scroller")?.focus({ preventScroll: true });
-    this.pick(line);
-  };
-
   private get isSelecting(): boolean {
     return isSelectedIn(this.model.paper.element);
   }
@@ -103,7 +99,17 @@ export class LinePicker {
   private choose(line: HTMLElement | null): void {
     clearTimeout(this.timer);
     this.model.paper.choose(line);
-    this.offers.value = false;
+  }
+
+  private offer({ word, line, range }: TappedWord): void {
+    const { menu } = this.model;
+    const why = () => {
+      menu.close();
+      this.pick(line);
+    };
+    const explains = !isEmbed || this.screen.picksLines.peek();
+    const source = { element: line, box: range.getBoundingClientRect() };
+    void menu.open({ topic: "word", subject: word }, explains ? { ...source, why } : source);
   }
 
   private pick(line: HTMLElement): void {

@@ -3,10 +3,12 @@ import { signal } from "@preact/signals";
 import type { Screen } from "../app/screen";
 import type { Controller } from "../game/controller";
 import type { Events } from "../game/work";
+import { touchScreen } from "../settings";
 import { Completer } from "./completion";
 import { EnglishOffer } from "./english-offer";
 import { CommandField } from "./field";
 import { CommandHistory } from "./history";
+import { CommandMenu } from "./menu";
 import { Paper } from "./paper";
 import { SlowPrinter } from "./printer";
 import { Scroller } from "./scroller";
@@ -18,6 +20,7 @@ export class TeletypeModel {
   readonly completer = new Completer();
   readonly printer: SlowPrinter;
   readonly field: CommandField;
+  readonly menu: CommandMenu;
   /** For screen readers. A new object each turn, though the text may repeat. */
   readonly announcement = signal({ text: "" });
   private readonly englishOffer: EnglishOffer;
@@ -30,6 +33,7 @@ export class TeletypeModel {
     this.scroller = new Scroller(this.paper);
     this.printer = new SlowPrinter(this.paper, this.scroller, screen.printing);
     this.field = new CommandField((line) => this.enter(line), controller.notices);
+    this.menu = new CommandMenu(controller, (line) => this.enter(line));
     this.englishOffer = new EnglishOffer(controller);
     controller.on("paper", (change) => this.print(change));
     controller.on("aside", ({ turn, takenBack }) => {
@@ -37,11 +41,17 @@ export class TeletypeModel {
       this.paper.addAside(turn, takenBack);
       this.scroller.showLastTurn();
     });
-    controller.on("reply", ({ turn, played }) => {
-      this.announcement.value = { text: turn.text.trim() };
+    controller.on("reply", ({ turn, played, follows }) => {
+      const before = follows ? `${this.announcement.peek().text}\n` : "";
+      this.announcement.value = { text: before + turn.text.trim() };
       if (!played) return;
       screen.rewinding.value = false;
       this.printer.start(turn.text);
+    });
+    controller.on("asked", (word) => {
+      // A sheet and the keyboard together would leave no paper.
+      if (touchScreen.matches) this.field.blur();
+      screen.show(word === "hint" ? "guide" : "map");
     });
     controller.on("undone", ({ typed }) => {
       const now = controller.turns.at(-1)?.text.trim();

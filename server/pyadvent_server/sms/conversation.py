@@ -5,12 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.guide import Guide
 from pyadvent.job import saves
 from pyadvent.job.job import UNLIMITED, Budget, Job, Runaway
 from pyadvent.job.restoring import freeze, restore
 from pyadvent.job.starting import start
+from pyadvent.machine.carriage import without_marks
 from pyadvent.machine.faults import Fault
 from pyadvent.programs.program import Program
+from pyadvent.shell import reading
+from pyadvent.shell.replies import Replies
+from pyadvent.shell.vocabulary import word_in
 from pyadvent_server.sms import texts, words
 
 # Twilio waits 15 seconds in all for a reply. This budget is spent in about one.
@@ -21,11 +26,13 @@ COMMANDS = (
     "UNDO takes back a turn, RESET starts again, LINK goes on in a browser,"
     " FORGET erases your data."
 )
-STAND_IN_HINTS = {"HELP": "for hints", "INFO": "for the rules", "QUIT": "to resign"}
+STAND_IN_HINTS = {"HELP": "for tips", "INFO": "for rules", "QUIT": "to resign"}
 SUSPENDED = "(Suspended. Send any text to go on.)"
 OVER = "(The game is over. RESET starts again, and UNDO takes back a turn.)"
 CUT_SHORT = "... (LINK shows the rest.)"
 NO_OUTPUT = "(Nothing was printed.)"
+TAKEN_BACK = "(Taken back.)"
+MAP_IS_DRAWN = "(LINK opens it in a browser, drawn.)"
 NOT_PLAYED = "Your game is as it was."
 OPTED_IN = "(That was no turn. Answer questions with Y or N.)"  # Twilio may take YES for START.
 NO_MORE_TEXTS = "We only text in reply, so no more will come. Your game is kept: FORGET erases it."
@@ -67,13 +74,31 @@ class Conversation:
         if job.restore_notice:
             return Outcome(f"({job.restore_notice})\n{_last_output(job)}", _frozen(job, game.save))
         try:
-            return _undo(job, game) if word == "UNDO" else _play(job, game, body)
+            return _undo(job, game) if word == "UNDO" else self._play(job, game, body)
         except Runaway:
             return Outcome(f"That line ran for too long. {NOT_PLAYED}")
         except Fault as fault:
             return Outcome(f"That line made the program fail: {fault.reason}\n{NOT_PLAYED}")
         except Error as error:
             return Outcome(f"{error} {NOT_PLAYED}")
+
+    def _play(self, job: Job, game: Game, body: str) -> Outcome:
+        """A message is played whole or, if a part of it raises an error, not at all."""
+        if words.keyword(body) in words.OPT_IN:
+            return Outcome(f"{_last_output(job)}\n{OPTED_IN}")
+        if not (body.strip() or job.finished):
+            return Outcome(_last_output(job))
+        before, replies, said = (job.history, job.annotations), Replies(job), []
+        step = reading.read(job, words.line_for(body), english=not words.is_verbatim(body))
+        while step.kind != "restart":
+            said.append(_take(step, job, replies))
+            if not step.rest:
+                changed = before != (job.history, job.annotations)
+                return Outcome(
+                    _cut("\n".join(said)), _frozen(job, game.earlier) if changed else None
+                )
+            step = reading.read_on(job, step.rest)
+        return self._reset(_frozen(job, game.earlier))
 
     def _reset(self, game: Game) -> Outcome:
         job = self._start()
@@ -83,27 +108,32 @@ class Conversation:
         return Outcome(f"{remark}\n{_last_output(job)}", _frozen(job, earlier))
 
 
-def _play(job: Job, game: Game, body: str) -> Outcome:
-    if words.keyword(body) in words.OPT_IN:
-        return Outcome(f"{_last_output(job)}\n{OPTED_IN}")
-    if job.resumable:
-        job.restart()
-    elif job.finished:
-        return Outcome(OVER)
-    elif not body.strip():
-        return Outcome(_last_output(job))
-    else:
-        turn = job.turn
-        job.send(job.tidy(words.line_for(body)))
-        if job.turn == turn:  # A world answers what it does not understand without a turn.
-            return Outcome(_last_output(job))
-    return Outcome(_last_output(job), _frozen(job, game.earlier))
+def _take(step: reading.Step, job: Job, replies: Replies) -> str:
+    match step.kind:
+        case "command" if job.resumable:
+            job.restart()
+        case "command" if job.finished:
+            return OVER
+        case "command":
+            job.send(step.text)
+        case "undo":
+            job.undo()
+            return f"{TAKEN_BACK}\n{_last_output(job)}"
+        case "hint":
+            return words.with_stand_ins(replies.hint(step.text))
+        case "exits":
+            return replies.exits()
+        case "map":
+            return f"{replies.map()}\n{MAP_IS_DRAWN}"
+        case _:
+            return f"({step.text})"
+    return _last_output(job)
 
 
 def _undo(job: Job, game: Game) -> Outcome:
     if job.turn > 0:
         job.undo()
-        return Outcome(f"(Taken back.)\n{_last_output(job)}", _frozen(job, game.earlier))
+        return Outcome(f"{TAKEN_BACK}\n{_last_output(job)}", _frozen(job, game.earlier))
     if game.earlier is None:
         return Outcome("There is nothing to undo.")
     output = _last_output(restore(game.earlier, cap=UNLIMITED))
@@ -112,12 +142,18 @@ def _undo(job: Job, game: Game) -> Outcome:
 
 def _last_output(job: Job) -> str:
     """What was last printed and, if the program asks for no more, how to go on."""
-    text = words.with_stand_ins(texts.unwrap(job.output)) or NO_OUTPUT
-    if len(text) > MAX_OUTPUT:
-        text = text[:MAX_OUTPUT] + CUT_SHORT
+    text = _cut(words.with_stand_ins(texts.unwrap(without_marks(job.output))) or NO_OUTPUT)
     if job.finished:
         return f"{text}\n{SUSPENDED if job.resumable else OVER}"
     return text
+
+
+def _cut(text: str) -> str:
+    """The last line stays if it is ours, since it says how to go on."""
+    paper, _, last = text.rpartition("\n")
+    if last in (OVER, SUSPENDED):
+        return f"{_cut(paper)}\n{last}" if paper else last
+    return text[:MAX_OUTPUT] + CUT_SHORT if len(text) > MAX_OUTPUT else text
 
 
 def _menu(job: Job) -> str:
@@ -128,7 +164,8 @@ def _menu(job: Job) -> str:
         if view and view.lookup(word)
     ]
     stand_ins = f" Text {', '.join(hints)}." if hints else ""
-    return f"{COMMANDS}{stand_ins} Answer questions with Y or N. MENU repeats this."
+    hint = "HINT helps, " if word_in(job, "hint") and Guide(job).has_hints else ""
+    return f"{hint}{COMMANDS}{stand_ins} Answer questions with Y or N. MENU repeats this."
 
 
 def _frozen(job: Job, earlier: bytes | None) -> Game:

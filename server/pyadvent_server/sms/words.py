@@ -32,11 +32,14 @@ def keyword(body: str) -> str:
     return " ".join(tidy(body).upper().split()).strip(string.punctuation + " ")
 
 
+def is_verbatim(body: str) -> bool:
+    return tidy(body).partition(" ")[0].upper() == "TYPE"
+
+
 def line_for(body: str) -> str:
     """What to type for a message. `TYPE TEXT` types any text, even a reserved word."""
-    first, _, rest = tidy(body).partition(" ")
-    if first.upper() == "TYPE":
-        return rest
+    if is_verbatim(body):
+        return tidy(body).partition(" ")[2]
     return _MEANINGS.get(keyword(body), _SENTENCE_END.sub("", body))
 
 

@@ -58,7 +58,7 @@ def test_the_welcome_is_two_segments_and_names_the_commands():
     welcome = Player().welcome
     assert welcome.endswith("WELCOME TO ADVENTURE!! WOULD YOU LIKE INSTRUCTIONS?")
     assert len(welcome) <= 2 * 153
-    for word in ("UNDO", "RESET", "LINK", "FORGET", "GUIDE", "ABOUT", "GIVEUP", "MENU"):
+    for word in ("UNDO", "RESET", "LINK", "FORGET", "HINT", "GUIDE", "ABOUT", "GIVEUP", "MENU"):
         assert word in welcome
     assert "GIVEUP" not in Player("nim").welcome
 
@@ -86,7 +86,7 @@ def test_the_games_own_text_offers_the_stand_ins():
 
 def test_lines_are_tidied():
     player = Player("cave", " n\u00f3\r\n", "\u201cin\u201d")
-    assert player.lines == ["no", '"in"']
+    assert player.lines == ["no", "IN"]
 
 
 def test_what_costs_no_turn():
@@ -95,6 +95,27 @@ def test_what_costs_no_turn():
     assert player.send("HELP") == player.send("info") == player.send("menu")
     assert "one line at a time" in player.send("in\nget lamp")
     assert "The teletype takes 132" in player.send("x" * 1600)
+    assert player.lines == ["n"]
+
+
+def test_a_message_may_have_several_commands_and_words_of_the_shell():
+    player = Player("cave", "No thanks")
+    assert player.send("In. Take lamp and keys. Undo.").endswith("OK\nOK\n(Taken back.)\nOK")
+    before = player.game
+    assert "End of road: FOREST" in player.send("map")
+    assert "End of road" in player.send("Exits")
+    player.send("type take all")
+    assert player.lines == ["NO", "In", "Take lamp", "take all"]
+    assert "WELCOME" in player.send("undo. restart")
+    player.send("undo")
+    assert saves.read(player.game.save).turns == saves.read(before.save).turns
+
+
+def test_each_hint_goes_a_rung_further_and_costs_no_turn():
+    player = Player("cave", "n")
+    for rung in ("Nudge:", "Clue:", "Answer:", "Next command:"):
+        assert rung in player.send("Hint.")
+    assert "Score: 32" in player.send("hint progress")
     assert player.lines == ["n"]
 
 

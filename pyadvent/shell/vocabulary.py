@@ -1,0 +1,69 @@
+"""The shell's own words, and whose a word is."""
+
+import re
+from typing import Literal
+
+from pyadvent.errors import Error
+from pyadvent.job.job import Job
+from pyadvent.programs.lens import Thing, View
+
+Word = Literal["undo", "again", "exits", "hint", "map", "restart"]
+
+WORDS: dict[str, Word] = {
+    "undo": "undo",
+    "again": "again",
+    "g": "again",
+    "exits": "exits",
+    "hint": "hint",
+    "hints": "hint",
+    "map": "map",
+    "restart": "restart",
+}
+# As in "show me the map", "undo that move" and "give me a hint, please".
+FILLERS = {
+    "a", "another", "do", "game", "give", "i", "it", "last", "list", "me", "move", "my", "need",
+    "please", "show", "that", "the", "try",
+}  # fmt: skip
+
+
+def word_in(job: Job, line: str) -> Word | None:
+    """The shell's word that a line amounts to, whether or not plain English is on."""
+    words = _words(line)
+    if not words or words[0] not in WORDS or not has_words(job):
+        return None
+    word = WORDS[words[0]]
+    if words[1:] and word != "hint":
+        return None
+    is_reply = word == "again" and job.waiting == "pause"  # G goes on from a PAUSE
+    is_doors = word == "exits" and job.program.is_world
+    return None if is_reply or is_doors or view_of(job).lookup(words[0]) else word
+
+
+def has_words(job: Job) -> bool:
+    try:
+        lens = job.program.lens
+        return lens is not None and bool(lens.static.words)
+    except Error:  # An edited program's manifest may not fit it. It plays all the same.
+        return False
+
+
+def _words(line: str) -> list[str]:
+    return [word for word in re.findall(r"[a-z0-9]+", line.lower()) if word not in FILLERS]
+
+
+def view_of(job: Job) -> View:
+    """For a program that `has_words`."""
+    view = job.view
+    assert view is not None
+    return view
+
+
+def noun_for(thing: Thing, view: View) -> str:
+    """The word of its name that the program knows it by: "pillow", and not PILLO."""
+    meaning = view.lookup(thing.word)
+    words: list[str] = re.findall(r"[a-z0-9]+", thing.name.lower())
+    for word in reversed(words):
+        known = view.lookup(word)
+        if known and meaning and (known.kind, known.number) == (meaning.kind, meaning.number):
+            return word
+    return thing.word.lower()

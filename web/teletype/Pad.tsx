@@ -1,0 +1,66 @@
+/**
+ * The commonest commands, a tap each, and the menus that have the rest. It offers every direction
+ * that the program knows everywhere, so it hints at none.
+ */
+import { useComputed } from "@preact/signals";
+import { keepFocus } from "../dom";
+import { useController } from "../game/context";
+import type { Ask } from "../protocol/touch";
+import type { TeletypeModel } from "./model";
+
+// biome-ignore format: laid out as on the screen
+const KEYS = [
+  "NW", "N", "NE", "UP", "IN", "TAKE",
+  "W", "LOOK", "E", "DOWN", "OUT", "DROP",
+  "SW", "S", "SE", "GO", "USE", "MORE",
+];
+// biome-ignore format: in the order of the compass
+const NAMES: Record<string, string> = {
+  N: "North", NE: "Northeast", E: "East", SE: "Southeast",
+  S: "South", SW: "Southwest", W: "West", NW: "Northwest",
+};
+// biome-ignore format: as short as the others
+const MENUS: Record<string, Ask["topic"]> = {
+  TAKE: "take", DROP: "drop", GO: "go", USE: "use", MORE: "more",
+};
+/** These are the pad's own names for its menus, and no program's words. */
+const ALWAYS = ["GO", "USE", "MORE"];
+
+export function Pad({ model }: { model: TeletypeModel }) {
+  const { game } = useController();
+  // Each changes seldom, so that a turn does not redraw the pad.
+  const known = useComputed(() => game.value?.status?.keys.join(" ") ?? "").value;
+  const asks = useComputed(() => game.value?.asksYesOrNo ?? false).value;
+  const offered = [...known.split(" "), ...ALWAYS];
+
+  function press(word: string, event: Event): void {
+    const topic = MENUS[word];
+    if (topic) model.menu.toggle(event, { topic, subject: "" });
+    else void model.enter(word === "N" && asks ? "NORTH" : word); // or it would say no
+  }
+
+  const key = (word: string) => (
+    <button
+      key={word}
+      type="button"
+      class={word in MENUS ? "opens" : ""}
+      aria-label={NAMES[word] && `${word}, ${NAMES[word]}`}
+      aria-haspopup={word in MENUS || undefined}
+      onMouseDown={keepFocus}
+      onClick={(event) => press(word, event)}
+    >
+      {NAMES[word] ? word : word[0] + word.slice(1).toLowerCase()}
+    </button>
+  );
+  if (!known && !asks) return null;
+  return (
+    <fieldset class="compass" aria-label="Pad" translate={false}>
+      {asks && <div class="answers">{["YES", "NO"].map(key)}</div>}
+      {known && (
+        <div class="grid">
+          {KEYS.map((word) => (offered.includes(word) ? key(word) : <span key={word} />))}
+        </div>
+      )}
+    </fieldset>
+  );
+}
