@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "Serve the page, and open it in a browser",
     "play": "Play in the terminal",
     "run": "Run your own FORTRAN",
+    "check": "Compile FORTRAN without running it",
     "print": "Show a file that has carriage control as it would be printed",
     "list": "Show the catalogue of programs",
     "import": "Add historic programs, from your files or from their publishers",
