@@ -42,7 +42,7 @@ _OPERATORS = {  # spelling: precedence, operator
     **dict.fromkeys((".LT.", "<"), (_RELATION, ".LT.")),
     **dict.fromkeys((".LE.", "<="), (_RELATION, ".LE.")),
     **dict.fromkeys((".EQ.", "=="), (_RELATION, ".EQ.")),
-    **dict.fromkeys((".NE.", "#"), (_RELATION, ".NE.")),
+    **dict.fromkeys((".NE.", ".NEQ.", "#"), (_RELATION, ".NE.")),
     **dict.fromkeys((".GE.", ">="), (_RELATION, ".GE.")),
     **dict.fromkeys((".GT.", ">"), (_RELATION, ".GT.")),
     "+": (SUM, "+"),
@@ -114,8 +114,12 @@ def parser_for(tokens: Tokens, scope: Scope) -> "ExpressionParser":
 
 class ExpressionParser:
     def __init__(self, tokens: Tokens, scope: Scope) -> None:
-        self.tokens = tokens
         self.scope = scope
+        self.begin(tokens)
+
+    def begin(self, tokens: Tokens) -> None:
+        """Turns to another statement."""
+        self.tokens = tokens
         self.slash_ends = False  # in the bounds A(0/9), it does not divide
         self._nesting = 0
         self._calls_statement_function = False

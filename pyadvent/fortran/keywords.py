@@ -81,10 +81,12 @@ def classify(tokens: Tokens, start: int = 0, previous: str = "END") -> str:
         raise Mistake(too_modern(*_LATER[keyword]), (start, after))
     if keyword in _ONLY_77 and not tokens.rules.accepts_fortran_77:
         raise Mistake(needs_77(_ONLY_77[keyword]), (start, after))
+    if keyword == "IF" and text.endswith(")THEN") and not tokens.rules.accepts_fortran_77:
+        raise Mistake(needs_77(BLOCK_IF), (len(text) - len("THEN"), len(text)))
     if keyword == "END" and after < len(text) and not text.startswith(tuple(HEADINGS), after):
         raise _unknown(tokens, start)
-    is_loop = "=" in text or text.startswith("WHILE(", after)
-    if keyword == "DO" and text[after : after + 1].isalpha() and not is_loop:
+    is_doubtful = keyword == "DO" and text[after : after + 1].isalpha() and "=" not in text
+    if is_doubtful and not text.startswith("WHILE(", after):
         raise _unknown(tokens, start)
     tokens.seek(after)
     if keyword == "FUNCTION" or (keyword in TYPES and _is_function_heading(tokens, previous)):

@@ -55,7 +55,7 @@ class Statements:
 
     def _begin(self, tokens: Tokens) -> None:
         self.tokens = self.scope.tokens = tokens
-        self.parser = parser_for(tokens, self.scope)
+        self.parser.begin(tokens)
 
     def action(self, keyword: str, tokens: Tokens) -> tree.Action:
         self._begin(tokens)
@@ -171,8 +171,6 @@ class Statements:
             return self._branches(value)
         tokens = self.tokens
         start = tokens.start
-        if tokens.text[start:] == "THEN":
-            raise Mistake(needs_77("IF ... THEN"), (start, tokens.end))
         keyword = keywords.classify(tokens, start)
         action = None
         if keyword == "IF":

@@ -31,6 +31,7 @@ _TOKENS = r"""
 _TOKEN = re.compile(_TOKENS % "", re.VERBOSE | re.DOTALL)
 _NOT_PLAIN = re.compile(r"['!;]|[0-9][ \t]*[Hh]|[^\t -~]")
 _HOLLERITH_COUNT = re.compile(r"([0-9][0-9 \t]{0,8})[Hh]")
+_SUBSTRING = re.compile(r"[A-Z0-9(]:")
 _DIGITS = re.compile(r"[0-9]*")
 _PUNCTUATION = re.compile(r"'[^']*'|[=<>]=|[(),=:]")
 _BEFORE_LENGTH = ("INTEGER*", "REAL*", "LOGICAL*", "COMPLEX*", "CHARACTER*")
@@ -141,7 +142,7 @@ class Tokens:
         return self.text[self.end : self.end + 1]
 
     def name(self, description: str = "a name") -> str:
-        if not self.at_name:
+        if not "A" <= self.token < "[":
             raise self.expected(description)
         self.name_span = (self.start, self.end)
         written = self.advance()
@@ -227,7 +228,7 @@ class Tokens:
             return Mistake(too_modern("continuing with &", "Fortran 90", advice), span)
         if (colons := self.text.partition("'")[0].find("::")) >= 0:
             return Mistake(too_modern("'::'", "Fortran 90"), (colons, colons + 2))
-        if self.token == ":" and self.start and self.text[self.start - 1] != ")":
+        if self.token == ":" and _SUBSTRING.match(self.text, max(0, self.start - 1)):
             if not self.rules.accepts_fortran_77:
                 return Mistake(needs_77("a substring"), span)
             return Mistake(

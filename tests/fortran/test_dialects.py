@@ -56,7 +56,7 @@ def test_the_reason_has_the_line_even_in_an_included_file():
 
 
 def test_a_feature_is_found_after_any_number_of_mistakes():
-    assert choice("WHAT|" * 150 + "IF(L)THEN").rules is F77
+    assert choice("WHAT|" * 150 + "X=A(1:2)").rules is F77
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,7 @@ def test_f77_is_chosen_when_it_takes_an_error_away(statements, mistake):
         "PARAMETER(N=2)|X=MAX0(1,2)|WRITE(*,'(I5)')N",
         "X=+",
         "X=LEN(3)",
+        "X=1+:17",
         "CALL MAX",
         "X=TAN(1.)|END|FUNCTION TAN(X)",
         "X=TAN(1.)|REAL A(0/9)",

@@ -9,6 +9,8 @@ from pyadvent.fortran.tokens import Tokens
 from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import ASSUMED, Variable
 
+_IN_FULL = {"RELEASE": "RELEAS", "OVERFLOW": "OVERFL"}  # as programs spelt the library's names
+
 
 class UnitScope77(UnitScope):
     def __init__(self, shared: Globals, tokens: Tokens) -> None:
@@ -78,6 +80,10 @@ class UnitScope77(UnitScope):
         if not routine.library:
             self.typed.add(name)
         return routine
+
+    def subroutine(self, name: str, argument_count: int) -> tree.Routine:
+        is_own = name in self.shared.routines or name in self.arguments
+        return super().subroutine(name if is_own else _IN_FULL.get(name, name), argument_count)
 
     def check_arguments(self, name: str, arguments: tuple[tree.Expression | int, ...]) -> None:
         """A CHARACTER argument is passed in another way than a number, so they cannot be mixed."""
