@@ -205,9 +205,9 @@ class Loader:
         elif trips > self._allowance:
             self._spend(trips)  # this passes the limit, and so raises
         for trip in range(trips):
-            self._folder.known[loop.index.variable.address] = first + trip * step
+            self._folder.set_index(loop.index.variable, first + trip * step)
             yield from self._places(implied.items)
-        self._folder.known.pop(loop.index.variable.address, None)
+        self._folder.set_index(loop.index.variable, None)
 
     def _spend(self, words: int) -> None:
         """A long subscript counts as several words, so that the limit bounds the time too."""

@@ -32,6 +32,11 @@ class Labels:
             self.lines[label] = tokens.card.lines[0].number
             self._kinds[label] = kind
 
+    def redefine(self, tokens: Tokens, kind: str) -> None:
+        """For a statement that looked like an action in the first pass."""
+        if tokens.label in self._kinds:
+            self._kinds[tokens.label] = kind
+
     def target(self, tokens: Tokens) -> int:
         """Reads the label of an executable statement."""
         return self._use(tokens, "")

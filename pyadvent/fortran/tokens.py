@@ -28,7 +28,7 @@ _TOKENS = r"""
         | \*\* | [=<>]=
         | .?
 """
-_TOKEN = re.compile(_TOKENS % "", re.VERBOSE | re.DOTALL)
+_MATCH = re.compile(_TOKENS % "", re.VERBOSE | re.DOTALL).match
 _NOT_PLAIN = re.compile(r"['!;]|[0-9][ \t]*[Hh]|[^\t -~]")
 _HOLLERITH_COUNT = re.compile(r"([0-9][0-9 \t]{0,8})[Hh]")
 _SUBSTRING = re.compile(r"[A-Z0-9(]:")
@@ -46,7 +46,7 @@ class Tokens:
     """A cursor over one statement. `token` is `text[start:end]`, and is empty at the end."""
 
     __slots__ = (
-        "_pattern",
+        "_match",
         "card",
         "end",
         "label",
@@ -69,7 +69,7 @@ class Tokens:
         rules: Rules,
     ) -> None:
         self.rules = rules
-        self._pattern = _long_token() if rules.has_long_names else _TOKEN
+        self._match = _long_token().match if rules.has_long_names else _MATCH
         self.card = card
         self.label = label
         self.written = written  # the card's text, with blanks for its comments
@@ -92,7 +92,7 @@ class Tokens:
         """Steps to the next token, and returns the one that it leaves."""
         left = self.token
         self.start = start = self.end
-        match = self._pattern.match(self.text, start)
+        match = self._match(self.text, start)
         assert match
         self.token = match[0]
         self.end = match.end()

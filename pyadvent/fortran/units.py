@@ -109,6 +109,7 @@ class UnitReader:
                     if enclosure := self._labels.enclosure:
                         raise Mistake(f"ENTRY cannot stand inside {enclosure}", (0, len("ENTRY")))
                 elif before_actions and self._defines_function(parser, keyword, tokens):
+                    self._labels.redefine(tokens, "a statement function")
                     parser.statement_function(tokens, _location(self.name, tokens))
                 else:
                     before_actions = before_actions and keyword == keywords.FAULTY
@@ -124,8 +125,7 @@ class UnitReader:
         parser.finish()
 
     def _defines_function(self, parser: Statements, keyword: str, tokens: Tokens) -> bool:
-        is_unlabelled_assignment = keyword == keywords.ASSIGNMENT and tokens.label is None
-        return is_unlabelled_assignment and parser.is_statement_function(tokens)
+        return keyword == keywords.ASSIGNMENT and parser.is_statement_function(tokens)
 
     def _action(self, parser: Statements, keyword: str, tokens: Tokens) -> tree.Action | None:
         self._reach(keyword, tokens)

@@ -111,6 +111,13 @@ def test_data_sets_each_string_and_nothing_else(seed):
     assert {name: peek(program, name) for name in "ABCDEFGHK"} == texts | {"K": -1}
 
 
+def test_a_dummys_name_may_be_the_index_of_a_loop_in_data():
+    program = checked(
+        "COMMON K(3)|END|SUBROUTINE S(I)|COMMON K(3)|DATA(K(I),K(I+1),I=2,2)/5,6/", F77
+    )
+    assert [peek(program, f"K({n})") for n in (1, 2, 3)] == [0, 5, 6]
+
+
 def test_the_entries_of_a_character_function_share_their_result():
     unit = checked("END|CHARACTER*2 FUNCTION F()|CHARACTER*2 G|ENTRY G", F77).units[1]
     first, second = (entry.result for entry in unit.entries)

@@ -111,6 +111,12 @@ DECLARATIONS = [
         "N is a bound, so it must be an argument or in COMMON",
     ),
     ("END|SUBROUTINE S(A)|SAVE A", "A", "A is a dummy argument, and cannot be saved"),
+    (
+        "END|SUBROUTINE S(A,C)|CHARACTER C|REAL A(LEN(C))",
+        "C",
+        "C is in a bound, so it must be an INTEGER variable",
+    ),
+    ("1 F(X)=X|GOTO 1", "1", "label 1 is on a statement function, which cannot be executed"),
     ("INTRINSIC F", "F", "F is not an intrinsic function: for your own, use EXTERNAL"),
     (
         "INTRINSIC MAX|CALL S(MAX)",
@@ -142,6 +148,7 @@ CORRECT = [
     "INTEGER I|INTEGER FUNCTIONS,J|REAL FUNCTIONAL",
     "I=INDEX(1)+ISHFT(1,2)|END|FUNCTION INDEX(I)|END|FUNCTION ISHFT(I,J)",
     "CALL RELEASE(1)|IF(I.NEQ.1)STOP",
+    "1 F(X)=X+1|Y=F(2.)",
     "REAL A(1,2,1,2,1,2,-1:0)|CHARACTER*2,S",
     "END|CHARACTER*(*) FUNCTION F(S)|CHARACTER*(*) S,G|F=S|ENTRY G|G='A'",
 ]

@@ -27,6 +27,8 @@ class _BoundNames(Constants):
         return self.unit.name(tokens)
 
     def variable(self, name: str) -> Variable:
+        if self.unit.length_of(name):
+            raise Mistake(f"{name} is in a bound, so it must be an INTEGER variable")
         self.mentions.setdefault(name, self.unit.mention())
         return Variable(name, INTEGER, 0)
 
