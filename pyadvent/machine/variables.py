@@ -1,8 +1,7 @@
 """Names for words of memory: what the front end lays out, and all later stages look up."""
 
-from collections.abc import Iterator
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyadvent.machine.words import CHARACTERS
 
@@ -27,7 +26,7 @@ ASSUMED = -1
 """The length of a `CHARACTER*(*)`, which is that of what was passed."""
 
 
-class _Fields(NamedTuple):
+class Variable(NamedTuple):
     """A scalar or an array of one program unit.
 
     `address` is its first word. A dummy array has one word of its own, which holds the address of
@@ -66,15 +65,3 @@ class _Fields(NamedTuple):
         for low, high in self.dimensions:
             size *= int(high) - int(low) + 1
         return size
-
-
-class Variable(_Fields):
-    """It unpacks as its first seven fields, which `fortran.storage` still relies on."""
-
-    __slots__ = ()
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self[:7])
-
-    def _replace(self, **fields: Any) -> "Variable":  # type: ignore[misc, override]
-        return Variable(**dict(zip(self._fields, self[:], strict=True)) | fields)

@@ -212,7 +212,7 @@ class Unit:
         self.add(f"DO {end} {index}={first},{last}{step}", label)
         self.indexes.append(index)
         self.block(chance.randint(1, 4), [end, end, *onward[:3]], depth + 1)
-        if chance.random() < 0.15:
+        if chance.random() < 0.15 and step in ("", ",2"):
             self.add(f"{index}={index}+1")
         self.add(chance.choice(["CONTINUE", f"IA={self.integer(1)}"]), end)
         self.indexes.pop()

@@ -1,6 +1,9 @@
 """Calls. Arrays pass by address. Scalars are copied in, and back if the routine assigns them or
 passes them on. Types are not checked: an argument's words are passed as they are.
 
+Where scalars pass by address, a private one is copied to its argument words and back. Nothing else
+can reach it during the call, so no program can tell, and it stays as quick as any other.
+
 The whole program is known, so the caller does the copying, straight to and from the dummies. A
 call of a dummy routine chooses among the routines that can be passed for it.
 """
@@ -8,7 +11,7 @@ call of a dummy routine chooses among the routines that can be passed for it.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Expression, Variable
@@ -22,8 +25,13 @@ from pyadvent.compiler.lowering.values import constant
 from pyadvent.fortran import tree
 from pyadvent.fortran.storage import is_place
 from pyadvent.machine import variables
-from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
+from pyadvent.machine.library.signatures import library
 from pyadvent.rules import Rules
+
+if TYPE_CHECKING:
+    from pyadvent.compiler.lowering.texts import TextPlace
+
+_CHARACTER = variables.Type.CHARACTER
 
 
 class Actual(NamedTuple):
@@ -32,6 +40,7 @@ class Actual(NamedTuple):
     argument: tree.Expression | int
     place: Place | None = None
     value: Expression = constant(0)
+    text: TextPlace | None = None  # of a CHARACTER argument, whose `place` is its first word
 
     @property
     def literal(self) -> tuple[int, ...]:
@@ -56,6 +65,7 @@ class Calls:
         self._linkage = linkage
         self._entries = entries
         self._rules = rules
+        self._library = library(rules)
 
     def subroutine(self, call: tree.Call, labels: dict[int, Node]) -> None:
         builder = self._builder
@@ -69,6 +79,9 @@ class Calls:
     def _function(self, call: tree.FunctionCall) -> Expression:
         actuals = self._actuals(call.arguments)
         result = self._builder.temporary(op.PAIR if call.type.words == 2 else op.WORD)
+        if call.type is _CHARACTER:
+            least, most = (call.length, call.length) if call.length > 0 else (0, op.OUTSIDE)
+            result = values.with_range(result, least, most, op.TEXT)
         self._call(call.routine, actuals, result)
         return self._builder.note_result(call, result)
 
@@ -87,6 +100,9 @@ class Calls:
             if argument.dummy:
                 return Actual(argument, value=memory.load(memory.place(argument.dummy)))
             return Actual(argument, value=constant(self._linkage.numbers[argument.name]))
+        if argument.type is _CHARACTER:
+            text = self.expressions.texts.argument(argument)
+            return Actual(argument, self.expressions.texts.first_word(text), text=text)
         if is_place(argument):
             return Actual(argument, memory.keep(self.expressions.place(argument)))
         if isinstance(argument, tree.Constant) and argument.literal:
@@ -102,14 +118,15 @@ class Calls:
             return self._memory.load(actual.place, words)
         return constant(actual.literal[0]) if words == 1 and actual.literal else actual.value
 
-    def in_memory(self, actual: Actual) -> Place:
+    def in_memory(self, actual: Actual, words: int = 2) -> Place:
         """Its place in memory. If it has none, it is copied to its argument words."""
         if actual.place and not actual.place.variable:
             return actual.place
-        place = self._memory.argument_words(actual.argument)
+        value = self._load(actual, 1)
+        size = 2 if value.type is op.PAIR else 1
+        place = self._memory.argument_words(actual.argument, max(words, size))
         if not actual.literal:
-            value = self._load(actual, 1)
-            self._memory.store(place, value, 2 if value.type is op.PAIR else 1)
+            self._memory.store(place, value, size)
             self._note_passed(actual)
         return place
 
@@ -145,17 +162,20 @@ class Calls:
     def _call_by_name(
         self, routine: tree.Routine, actuals: list[Actual], result: Variable | None
     ) -> None:
-        name = routine.name
+        name, (functions, subroutines) = routine.name, self._library
         if not routine.library and name in self._linkage.entries:
             self._call_entry(*self._linkage.entries[name], actuals, result)
         elif name == "EXIT":
             self._builder.stop()
-        elif name in FUNCTIONS and len(actuals) >= len(FUNCTIONS[name].parameters):
-            signature = FUNCTIONS[name]
+        elif name in functions and len(actuals) >= len(functions[name].parameters):
+            signature = functions[name]
             actuals = actuals if signature.variadic else actuals[: len(signature.parameters)]
-            given = [self._load(actual, signature.parameters[0].words) for actual in actuals]
+            if (type := signature.parameters[0]) is _CHARACTER:
+                given = [self.expressions.texts.load(self._text(actual)) for actual in actuals]
+            else:
+                given = [self._load(actual, type.words) for actual in actuals]
             self._set_result(result, self.expressions.library_function(name, given))
-        elif name in SUBROUTINES and not result:
+        elif name in subroutines and not result:
             self._call_library(name, actuals)
         elif routine.library:
             self._builder.fail(f"the library's {name} cannot be called in this way")
@@ -167,30 +187,62 @@ class Calls:
     ) -> None:
         builder, memory = self._builder, self._memory
         bindings = [(d, a) for d, a in zip(entry.dummies, actuals, strict=False) if d]
-        arrays = {}
-        for dummy, actual in bindings:
-            if dummy.dimensions:
-                arrays[dummy] = self.in_memory(actual)
-                memory.store(memory.place(dummy), arrays[dummy].address)
-            else:
-                memory.store(memory.place(dummy), self._load(actual, dummy.type.words), dummy.words)
-            self._note_passed(actual)
+        passed = self._pass_in(bindings)
+        room = None
+        if entry.result and entry.result.indirect:
+            expected = result.low if result and result.type is op.TEXT else 0
+            room = self.expressions.texts.room_for_result(entry.result, expected)
         back = builder.node()
         builder.close(Call(self._entries[entry], back, unit in self._linkage.direct), back)
         changed = {
             a.place for d, a in bindings if d.dimensions or d.address in self._linkage.changed
         }
-        for dummy, actual in bindings:
-            if dummy.dimensions:
-                self.copy_back(actual, arrays[dummy])
+        for dummy, actual in bindings[:: -1 if self._rules.copies_back_in_reverse else 1]:
+            if dummy.dimensions or dummy.indirect:
+                if dummy in passed and actual.place in changed:
+                    self.copy_back(actual, passed[dummy])
             elif actual.place and self._is_copied_back(dummy, actual.place, changed):
                 words = dummy.words
                 memory.store(actual.place, memory.load(memory.place(dummy), words), words)
                 builder.note_store(PassedBack(dummy.address))
-        if entry.result:
+        if room:
+            self._set_result(result, self.expressions.texts.load(room))
+        elif entry.result:
             self._set_result(result, memory.load(memory.place(entry.result), entry.result.words))
         else:
             self._set_result(result, constant(0))
+
+    def _pass_in(
+        self, bindings: list[tuple[variables.Variable, Actual]]
+    ) -> dict[variables.Variable, Place]:
+        """Gives the places that were passed by address. One that two dummies share comes once."""
+        memory = self._memory
+        passed: dict[variables.Variable, Place] = {}
+        shared: dict[Place | None, Place] = {}
+        for dummy, actual in bindings:
+            if not (dummy.dimensions or dummy.indirect):
+                memory.store(memory.place(dummy), self._load(actual, dummy.type.words), dummy.words)
+                self._note_passed(actual)
+                continue
+            if not (place := shared.get(actual.place)):
+                words = 2 if dummy.dimensions else dummy.type.words
+                place = passed[dummy] = self.in_memory(actual, words)
+                if actual.place and self._rules.passes_scalars_by_address:
+                    shared[actual.place] = place
+            if dummy.type is _CHARACTER:
+                self.expressions.texts.bind(dummy, self._text(actual, place), actual.argument)
+                continue
+            if not dummy.dimensions:
+                memory.check(place, dummy.type.words)
+            memory.store(memory.place(dummy), place.address)
+            self._note_passed(actual)
+        return passed
+
+    def _text(self, actual: Actual, place: Place | None = None) -> TextPlace:
+        """The argument as a CHARACTER dummy sees it. `place` is where it lies in memory."""
+        return actual.text or self.expressions.texts.over_words(
+            place or self.in_memory(actual), len(actual.literal) or 1
+        )
 
     def _is_copied_back(
         self, dummy: variables.Variable, place: Place, changed: set[Place | None]
@@ -202,7 +254,7 @@ class Calls:
         return not place.variable or place in changed
 
     def _call_library(self, name: str, actuals: list[Actual]) -> None:
-        writes, required = SUBROUTINES[name]
+        writes, required = self._library.subroutines[name]
         if len(actuals) < required:
             self._builder.fail(f"{name} is called with too few arguments: it needs {required}")
             return
@@ -217,5 +269,12 @@ class Calls:
             self.copy_back(actual, place)
 
     def _set_result(self, result: Variable | None, value: Expression) -> None:
-        if result:
+        if not result:
+            return
+        if (result.type is op.TEXT) != (value.type is op.TEXT):
+            self._builder.fail("a function and its caller must agree on whether it is CHARACTER")
+        elif result.type is op.TEXT:
+            length = result.low or variables.ASSUMED
+            self._builder.assign(result, self.expressions.texts.fit(value, length))
+        else:
             self._builder.assign(result, values.as_type(value, result.type))

@@ -192,6 +192,8 @@ class Linkage:
             case tree.LogicalIf(condition, inner):
                 self._scan((condition,), effects)
                 self._scan_action(inner, effects)
+            case tree.BlockIf(test) | tree.ElseIf(test) | tree.DoWhile(condition=test):
+                self._scan((test,), effects)
             case tree.GoTo(label):
                 effects.labels.append(label)
             case tree.Call(routine, arguments):
@@ -210,19 +212,34 @@ class Linkage:
                 self._scan((value,), effects)
             case tree.Transfer():
                 effects.labels += filter(None, (action.end, action.error))
-                self._scan((action.unit, action.record, action.buffer, action.format), effects)
+                format = action.format
+                format = format.selector if isinstance(format, tree.AssignedFormat) else format
+                self._scan((action.unit, action.record, action.buffer, format), effects)
+                self._scan((action.internal,), effects)
+                self._scan_stores((action.status,), effects)
                 self._scan_items(action.items, action.reads, effects)
-                if action.buffer and not action.reads:
-                    effects.assigned.append(action.buffer.variable.address)
+                if (buffer := action.buffer or action.internal) and not action.reads:
+                    effects.assigned.append(buffer.variable.address)
                 if isinstance(action.format, tree.Namelist):
                     self._expansion.count(
                         len(action.format.variables), "each NAMELIST", self._where
                     )
-            case tree.Return(operand) | tree.Position(unit=operand):
+            case tree.Return(operand):
                 self._scan((operand,), effects)
-            case tree.FileControl(options=options, error=error):
+            case tree.Position(unit=unit, error=error, status=status):
                 effects.labels += filter(None, (error,))
-                self._scan(options.values(), effects)
+                self._scan((unit,), effects)
+                self._scan_stores((status,), effects)
+            case tree.FileControl(options=options, error=error, stores=stores):
+                effects.labels += filter(None, (error,))
+                self._scan((options[key] for key in options if key not in stores), effects)
+                self._scan_stores((options[key] for key in stores), effects)
+
+    def _scan_stores(self, targets: Iterable[object], effects: Effects) -> None:
+        for target in targets:
+            if isinstance(target, tree.Reference):
+                effects.assigned.append(target.variable.address)
+                self._scan((target,), effects)
 
     def _scan_loop(self, loop: tree.Loop, effects: Effects) -> None:
         effects.assigned.append(loop.index.variable.address)

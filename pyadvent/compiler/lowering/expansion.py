@@ -20,10 +20,14 @@ class ExpansionLimit:
     def count(self, parts: int, what: str, where: Location) -> None:
         self._made += parts
         if self._made > self._most:
-            message = (
-                f"with {what} written out, the program grows by more than {self._most:,} parts"
+            raise error_at(
+                where,
+                f"with {what} written out, the program grows by more than {self._most:,} parts",
             )
-            indent = len(where.text) - len(where.text.lstrip())
-            raise SourceError(
-                [Diagnostic(where.file, where.line, indent + 1, 1, "error", message, where.text)]
-            )
+
+
+def error_at(where: Location, message: str) -> SourceError:
+    indent = len(where.text) - len(where.text.lstrip())
+    return SourceError(
+        [Diagnostic(where.file, where.line, indent + 1, 1, "error", message, where.text)]
+    )

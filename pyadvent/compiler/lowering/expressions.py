@@ -7,13 +7,14 @@ are evaluated from left to right into temporaries. That lets a run stop inside t
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from pyadvent.compiler.ir import opcodes as op
-from pyadvent.compiler.ir.expressions import Constant, Expression, Let, Local
+from pyadvent.compiler.ir.expressions import Constant, Expression, Local
 from pyadvent.compiler.lowering import values
 from pyadvent.compiler.lowering.builder import Builder
-from pyadvent.compiler.lowering.places import Memory, Place
+from pyadvent.compiler.lowering.places import Memory, Place, without_constant
 from pyadvent.compiler.lowering.values import (
     apply,
     as_pair,
@@ -26,11 +27,14 @@ from pyadvent.compiler.lowering.values import (
     exact_sum,
 )
 from pyadvent.fortran import tree
+from pyadvent.fortran.storage import is_place
 from pyadvent.fortran.walk import operands
 from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.variables import Bound, Type, Variable
-from pyadvent.machine.words import MEMORY_WORDS
 from pyadvent.rules import Rules
+
+if TYPE_CHECKING:
+    from pyadvent.compiler.lowering.texts import Texts
 
 # The deepest expression that is not split. In Python a level can take seven brackets, of 200.
 DEEPEST_TREE = 12
@@ -52,6 +56,10 @@ _INTRINSICS: dict[str, Callable[..., Expression]] = {
     "MOD": values.remainder,
     "IABS": values.absolute,
     "FLOAT": values.integer_to_real,
+    "IAND": partial(apply, op.BIT_AND),
+    "IOR": partial(apply, op.BIT_OR),
+    "IEOR": partial(apply, op.BIT_XOR),
+    "NOT": partial(apply, op.BIT_NOT),
 }
 
 Lower = Callable[[tree.Expression], Expression]
@@ -77,6 +85,7 @@ class Expressions:
     ) -> None:
         self.known: dict[int, Expression] = {}  # by address: DO indexes, statement function dummies
         self.bounds: dict[str, Expression] = {}  # adjustable bounds, as they were on entry
+        self.rules = rules
         self._builder = builder
         self._memory = memory
         self._evaluates_all = rules.evaluates_every_operand
@@ -86,13 +95,20 @@ class Expressions:
         self._measures: dict[tree.Expression, _Measure] = {}
         self._locals = 0
 
+    @cached_property
+    def texts(self) -> Texts:
+        from pyadvent.compiler.lowering.texts import Texts
+
+        return Texts(self._builder, self._memory, self)
+
     def is_split(self, expression: tree.Expression) -> bool:
         measure = self._measure(expression)
         return measure.calls or measure.depth > DEEPEST_TREE
 
     def _measure(self, expression: tree.Expression) -> _Measure:
         if isinstance(expression, tree.Constant) or (
-            isinstance(expression, tree.Reference) and not expression.subscripts
+            isinstance(expression, tree.Reference)
+            and not (expression.subscripts or expression.substring)
         ):
             return _LEAF
         if measure := self._measures.get(expression):
@@ -103,6 +119,8 @@ class Expressions:
         elif isinstance(expression, tree.FunctionCall):
             routine = expression.routine
             calls = not (routine.library and FUNCTIONS[routine.name].pure)
+        elif isinstance(expression, tree.Reference) and expression.substring:
+            calls = not is_place(expression)  # a statement function's dummy must be stored first
         for part in parts:
             measure = self._measure(part)
             calls |= measure.calls
@@ -137,6 +155,8 @@ class Expressions:
     def value(self, expression: tree.Expression) -> Expression:
         """In whichever type is at hand: a REAL can be a word or a real, a LOGICAL a truth."""
         if isinstance(expression, tree.Reference):
+            if expression.type is Type.CHARACTER:
+                return self.texts.reference(expression)
             if known := self.known.get(expression.variable.address):
                 return known
             return self._memory.load(self.place(expression), expression.type.words)
@@ -148,8 +168,13 @@ class Expressions:
             return self._fold(self._binary(expression))
         if isinstance(expression, tree.StatementFunctionCall):
             return self._fold(self._inline(expression, self.value))
-        if isinstance(expression, tree.FunctionCall) and not expression.routine.library:
-            return self._call(expression)
+        if isinstance(expression, tree.Text):
+            return self.texts.literal(expression.value)
+        if isinstance(expression, tree.FunctionCall):
+            if not expression.routine.library:
+                return self._call(expression)
+            if expression.routine.name == "LEN" and _is_whole(whole := expression.arguments[0]):
+                return self.texts.length(whole.variable)
         parts = self.in_order(operands(expression), self.value)
         if isinstance(expression, tree.FunctionCall):
             name = expression.routine.name
@@ -176,6 +201,10 @@ class Expressions:
     def _binary(self, expression: tree.Binary) -> Expression:
         operator, type = expression.operator, expression.left.type
         left, right = self.in_order((expression.left, expression.right), self.value)
+        if type is Type.CHARACTER:
+            if operator in _RELATIONS:
+                return self.texts.relation(_RELATIONS[operator], left, right)
+            return self.texts.concatenate(left, right)
         if operator in _RELATIONS:
             return _relation(_RELATIONS[operator], left, right, type)
         if operator in _CONNECTIVES:
@@ -192,6 +221,8 @@ class Expressions:
         opcode = op.LIBRARY_FUNCTIONS[name]
         types = opcode.operands + opcode.operands[-1:] * len(given)
         arguments = [as_type(value, type) for value, type in zip(given, types, strict=False)]
+        if op.TEXT in (*opcode.operands, opcode.result):
+            return self.texts.function(name, arguments)
         if name in _INTRINSICS:
             return self._fold(_INTRINSICS[name](*arguments))
         if FUNCTIONS[name].pure:
@@ -202,23 +233,24 @@ class Expressions:
         """The function's body, with the arguments' values in place of its dummies."""
         split = self.is_split(call)
         arguments = self.in_order(call.arguments, self.value)
-        bindings = []
+        bindings: list[tuple[Local, Expression]] = []
         for dummy, argument in zip(call.function.dummies, arguments, strict=True):
-            if split:
-                argument = self._builder.keep(argument)
-            elif not values.is_simple(argument):
-                self._locals += 1
-                local = Local(argument.type, argument.low, argument.high, True, self._locals)
-                bindings.append((local, argument))
-                argument = local
-            self.known[dummy.address] = argument
+            if argument.type is op.TEXT:
+                argument = self.texts.fit(argument, dummy.length)
+            held = self._builder.keep(argument) if split else self.bind(argument, bindings)
+            self.known[dummy.address] = held
         body = lower(call.function.body)
-        if split:
-            return self._builder.keep(body)
-        if not bindings:
-            return body
-        pure = body.pure and all(value.pure for _, value in bindings)
-        return Let(body.type, body.low, body.high, pure, tuple(bindings), body)
+        if body.type is op.TEXT:
+            body = self.texts.fit(body, call.function.length)
+        return self._builder.keep(body) if split else values.let(bindings, body)
+
+    def bind(self, value: Expression, bindings: list[tuple[Local, Expression]]) -> Expression:
+        """What stands for the value in the body of a `let` that has these bindings."""
+        if values.is_simple(value):
+            return value
+        self._locals += 1
+        bindings.append((Local(value.type, value.low, value.high, True, self._locals), value))
+        return bindings[-1][0]
 
     # Arrays
 
@@ -226,18 +258,23 @@ class Expressions:
         """A scalar, an element, or the first word of a whole array."""
         variable = reference.variable
         if not variable.dimensions:
-            return self._memory.place(variable)
+            own = self._memory.place(variable)
+            return Place(self._memory.load(own)) if variable.indirect else own
         offset: Expression = constant(0)
         base = variable.address
         if variable.dummy:
             offset, base = self._memory.load(self._memory.place(variable)), 0
-        # The constant in `A(I+1)` is added to the base. So the sum is not checked for overflow,
-        # but a subscript that large is outside memory in any case.
-        parts = [_without_constant(subscript) for subscript in reference.subscripts]
+        offset, base = self.subscripted(reference, offset, base, constant(variable.type.words))
+        return Place(self._fold(self._memory.element(offset, base)))
+
+    def subscripted(
+        self, reference: tree.Reference, offset: Expression, base: int, stride: Expression
+    ) -> tuple[Expression, int]:
+        """Moves the address `offset + base` on to the element. Each takes up `stride`."""
+        parts = [without_constant(subscript) for subscript in reference.subscripts]
         subscripts = self.in_order([subscript for subscript, _ in parts], self.word)
-        stride: Expression = constant(variable.type.words)
         for subscript, (_, shift), bounds in zip(
-            subscripts, parts, variable.dimensions, strict=False
+            subscripts, parts, reference.variable.dimensions, strict=False
         ):
             start = exact_difference(constant(shift), self._bound(bounds[0]))
             if not (isinstance(start, Constant) and isinstance(stride, Constant)):
@@ -249,14 +286,17 @@ class Expressions:
                 offset = exact_sum(offset, exact_product(subscript, stride))
             if len(subscripts) > 1:
                 stride = exact_product(self._extent(bounds), stride)
-        return Place(self._fold(self._memory.element(offset, base)))
+        return offset, base
 
     def size(self, variable: Variable) -> Expression:
         """How many words a whole variable has."""
-        size: Expression = constant(variable.type.words)
+        return exact_product(self.elements(variable), constant(variable.type.words))
+
+    def elements(self, variable: Variable) -> Expression:
+        count: Expression = constant(1)
         for bounds in variable.dimensions:
-            size = exact_product(self._extent(bounds), size)
-        return size
+            count = exact_product(self._extent(bounds), count)
+        return count
 
     def _extent(self, bounds: tuple[Bound, Bound]) -> Expression:
         before = exact_difference(self._bound(bounds[0]), constant(1))
@@ -272,13 +312,8 @@ def arithmetic(type: Type, verb: str, *operands: Expression) -> Expression:
     return apply(opcode, *map(as_type, operands, opcode.operands))
 
 
-def _without_constant(subscript: tree.Expression) -> tuple[tree.Expression, int]:
-    match subscript:
-        case tree.Binary(operator="+" | "-" as sign, right=tree.Constant(words=(number,))) if (
-            abs(number) < MEMORY_WORDS
-        ):
-            return subscript.left, number if sign == "+" else -number
-    return subscript, 0
+def _is_whole(argument: tree.Expression) -> TypeGuard[tree.Reference]:
+    return is_place(argument) and not (argument.subscripts or argument.substring)
 
 
 def _unary(expression: tree.Unary, operand: Expression) -> Expression:

@@ -6,14 +6,13 @@ from pyadvent.compiler.lowering.effects import Linkage
 from pyadvent.compiler.lowering.places import Memory
 from pyadvent.compiler.lowering.statements import Statements
 from pyadvent.fortran import tree
-from pyadvent.fortran.storage import ArgumentWords
 
 
 def lower(program: tree.CheckedProgram) -> graph.Program:
     """Raises SourceError if the program would grow too much."""
     linkage = Linkage(program)
     builder = Builder(program.private)
-    memory = Memory(program, ArgumentWords(program, linkage.callees), builder)
+    memory = Memory(program, linkage.callees, builder)
     executable = [unit for unit in program.units if unit.entries]
     # The entries' nodes come first, so that a unit can call one that is lowered after it.
     entries: dict[tree.Entry, graph.Node] = {}
@@ -26,6 +25,7 @@ def lower(program: tree.CheckedProgram) -> graph.Program:
         units[unit.name] = graph.Unit(unit.name, {e.name: entries[e] for e in unit.entries})
         builder.enter_unit(units[unit.name])
         Statements(unit, builder, memory, linkage, entries, program.rules).lower()
+    memory.finish()
     return graph.Program(
         units=units,
         nodes=builder.nodes,

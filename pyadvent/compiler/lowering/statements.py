@@ -12,6 +12,7 @@ from pyadvent.compiler.lowering.transfers import Transfers
 from pyadvent.compiler.lowering.values import compare, constant
 from pyadvent.fortran import tree
 from pyadvent.machine.io.statements import DONE, WAIT
+from pyadvent.machine.variables import Type
 from pyadvent.rules import Rules
 
 # A routine that can run this many statements without looping checks the slice on entry.
@@ -44,6 +45,8 @@ class Statements:
         self._open_loops: list[tuple[int, OpenLoop]] = []  # with the labels that end them
         self._takes_labels = any(None in entry.dummies for entry in unit.entries)
         self._counted = counted_loops(unit, linkage)
+        self._next_clause: dict[tree.Statement, Node] = {}  # for IF ... THEN and each ELSE IF
+        self._end_if: dict[tree.Statement, Node] = {}  # for each ELSE IF and ELSE
 
     def lower(self) -> None:
         builder, statements = self._builder, self._unit.statements
@@ -52,29 +55,52 @@ class Statements:
             self._starts.append(node := builder.node(begins=True))
             if statement.label is not None:
                 self._labels[statement.label] = node
+        self._match_blocks()
         self._lower_entries()
         for statement, node in zip(statements, self._starts, strict=True):
-            builder.go_on(node)
+            builder.go_on(self._end_if.get(statement, node))
             builder.enter_statement(node)
             self._action(statement.action, statement)
             while self._open_loops and self._open_loops[-1][0] == statement.label:
                 self._loops.close(self._open_loops.pop()[1])
 
+    def _match_blocks(self) -> None:
+        blocks: list[list[tree.Statement]] = []  # the clauses so far of each open IF
+        for statement, node in zip(self._unit.statements, self._starts, strict=True):
+            action = statement.action
+            if isinstance(action, tree.BlockIf):
+                blocks.append([statement])
+            elif isinstance(action, (tree.ElseIf, tree.Else)):
+                self._next_clause[blocks[-1][-1]] = node
+                blocks[-1].append(statement)
+            elif isinstance(action, tree.EndIf):
+                self._next_clause[blocks[-1][-1]] = node
+                self._end_if |= dict.fromkeys(blocks.pop()[1:], node)
+
     def _lower_entries(self) -> None:
+        """A bound is fixed on entry. One that is an ordinary variable is copied for that."""
         builder, memory, unit = self._builder, self._memory, self._unit
-        bounds = {name: values.variable(builder.new_slot()) for name in adjustable_bounds(unit)}
-        self._expressions.bounds.update(bounds)
+        own = {
+            name: memory.load(memory.place(unit.variables[name]))
+            for name in adjustable_bounds(unit)
+        }
+        bounds = {name: values.variable(builder.new_slot()) for name in own if name[0] != "("}
+        self._expressions.bounds.update(own | bounds)
         for entry in unit.entries:
             builder.enter_statement(self._entries[entry])
             if self._linkage.direct.get(unit, 0) > LONG_RUN:
                 builder.here.append(CheckSlice())
             for name, copy in bounds.items():
-                builder.assign(copy, memory.load(memory.place(unit.variables[name])))
+                builder.assign(copy, own[name])
+            for name, bound in entry.bounds.items():
+                memory.store(memory.place(unit.variables[name]), self._expressions.word(bound))
             builder.jump(self._starts[entry.start])
 
     def _action(self, action: tree.Action, statement: tree.Statement) -> None:
         builder, expressions, labels = self._builder, self._expressions, self._labels
         match action:
+            case tree.Assignment(target, expression) if target.type is Type.CHARACTER:
+                expressions.texts.assign(target, expression)
             case tree.Assignment(target, expression):
                 value = expressions.value(expression)
                 if expressions.is_split(target):
@@ -96,6 +122,12 @@ class Statements:
             case tree.Do(label, control):
                 loop = self._loops.open(control, statement in self._counted)
                 self._open_loops.append((label, loop))
+            case tree.DoWhile(label, condition):
+                self._open_loops.append((label, self._loops.open_while(condition)))
+            case tree.BlockIf(condition) | tree.ElseIf(condition):
+                test, yes = expressions.condition(condition), builder.node()
+                builder.branch(test, yes, self._next_clause[statement], "condition")
+                builder.here = yes
             case tree.Return(alternate):
                 self._return(alternate)
             case tree.ArithmeticIf():
@@ -117,7 +149,7 @@ class Statements:
             case tree.Stop(text):
                 builder.stop(text)
             case _:
-                assert isinstance(action, tree.Continue), action
+                assert isinstance(action, (tree.Continue, tree.Else)), action
 
     def _return(self, alternate: tree.Expression | None) -> None:
         builder = self._builder

@@ -7,6 +7,7 @@ from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import (
     Constant,
     Expression,
+    Let,
     Local,
     Marker,
     Operation,
@@ -66,6 +67,13 @@ def apply(opcode: Opcode, *operands: Expression) -> Expression:
     return Operation(type, low, high, pure, opcode, operands)
 
 
+def let(bindings: list[tuple[Local, Expression]], body: Expression) -> Expression:
+    if not bindings:
+        return body
+    pure = body.pure and all(value.pure for _, value in bindings)
+    return Let(body.type, body.low, body.high, pure, tuple(bindings), body)
+
+
 # Changes of type that leave the bits as they are
 
 
@@ -91,7 +99,7 @@ def as_truth(value: Expression) -> Expression:
 
 
 def as_type(value: Expression, type: Type) -> Expression:
-    """As a word, a real or a pair."""
+    """As a word, a real or a pair. A text stays as it is."""
     if type is REAL:
         return as_real(value)
     return as_pair(value) if type is PAIR else as_word(value)

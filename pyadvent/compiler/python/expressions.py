@@ -1,8 +1,9 @@
 """IR expressions → Python expressions, each with the brackets that it needs to be an operand.
 
 A word, number or address is an int, a real is a float, a pair is a tuple, a truth is a bool and a
-text is a str. Memory is the list `m`, and each slot is a closure cell. A slot that `holds_real` has a float if
-arithmetic made its value, and otherwise a word, since to encode a real costs more than to add one.
+text is a str. Memory is the list `m`, and each slot is a closure cell. A slot that `holds_real` has
+a float if arithmetic made its value, and otherwise a word, since to encode a real costs more than
+to add one.
 
 `w`, `r` and `c` are scratch variables, each read straight after it is set.
 """
