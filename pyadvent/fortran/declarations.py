@@ -10,10 +10,11 @@ from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_type
 from pyadvent.fortran.diagnostics import Mistake, needs_77
 from pyadvent.fortran.expressions import Scope, parser_for
 from pyadvent.fortran.folding import ConstantFolder
+from pyadvent.fortran.format_checks import check_format
 from pyadvent.fortran.keywords import TYPES
 from pyadvent.fortran.symbols import Heading, Member, Mention, UnitScope
 from pyadvent.fortran.tokens import Tokens
-from pyadvent.machine.formats import FormatError, parse_format
+from pyadvent.machine.formats import FormatError
 from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Bound, Type, Variable
 
@@ -375,7 +376,7 @@ class Declarations:
             if not text.isascii():
                 where = next(n for n, character in enumerate(text) if not character.isascii())
                 raise FormatError("the PDP-10 has only the 7-bit characters of ASCII", where)
-            parse_format(text)
+            check_format(text, self.scope.rules)
         except FormatError as error:
             at = offset + error.offset
             shared.report.add(tokens.card.diagnose("error", error.reason, at, at + 1))

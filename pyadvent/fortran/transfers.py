@@ -3,22 +3,32 @@
 from collections.abc import Callable
 
 from pyadvent.fortran import keywords, limits, tree
-from pyadvent.fortran.conversions import INTEGER, LOGICAL, REAL, convert, retype, type_name
-from pyadvent.fortran.diagnostics import Mistake, too_modern
+from pyadvent.fortran.conversions import (
+    CHARACTER,
+    DOUBLE,
+    INTEGER,
+    REAL,
+    convert,
+    retype,
+    type_name,
+)
+from pyadvent.fortran.diagnostics import Mistake, feature_of_77
 from pyadvent.fortran.expressions import SUM, ExpressionParser
+from pyadvent.fortran.format_checks import check_format
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.symbols import UnitScope
-from pyadvent.fortran.tokens import NAME_LENGTH, Span
+from pyadvent.fortran.tokens import Span
 from pyadvent.machine.faults import Fault
-from pyadvent.machine.formats import FormatError, parse_format
+from pyadvent.machine.formats import FormatError
 from pyadvent.machine.io import options
 from pyadvent.machine.words import unpack_all
 
 Item = tree.Expression | tree.ImpliedDo
-_Format = int | tree.Reference | str | tree.Namelist
+_Format = int | tree.Expression | str | tree.Namelist | tree.AssignedFormat
 
 _UNITS = {"TYPE": -1, "PUNCH": -2, "PRINT": -3, "ACCEPT": -4, "READ": -5, "REREAD": -6}
 _READERS = ("READ", "ACCEPT", "REREAD", "DECODE")
+_INTERNAL = (int, str, tree.Expression, tree.AssignedFormat)  # the formats of an internal file
 _NUMBERS = ("UNIT", "RECORDSIZE", "RECL", "FILESIZE", "BLOCKSIZE", "BUFFERCOUNT", "PROTECTION")
 
 
@@ -26,7 +36,9 @@ def loop_control(parser: ExpressionParser) -> tree.Loop:
     """loop-control = name "=" expression "," expression [ "," expression ]"""
     tokens = parser.tokens
     index = parser.scalar()
-    if index.type.words == 2 or index.type is LOGICAL:
+    if index.type is DOUBLE:
+        parser.scope.require_77("a loop whose index is DOUBLE PRECISION")
+    elif index.type not in (INTEGER, REAL):
         raise Mistake(f"a loop's index must be INTEGER or REAL, not {type_name(index.type)}")
     tokens.expect("=")
     first = parser.expression()
@@ -38,7 +50,7 @@ def loop_control(parser: ExpressionParser) -> tree.Loop:
         step = parser.expression()
         if isinstance(step, tree.Constant) and not any(step.words):
             raise Mistake("a loop's step cannot be zero", tokens.since(start))
-    kind = REAL if index.type is REAL else INTEGER
+    kind = index.type
     return tree.Loop(index, convert(first, kind), convert(last, kind), convert(step, kind))
 
 
@@ -95,11 +107,15 @@ class Transfers:
 
     def action(self, keyword: str) -> tree.Action:
         if keyword in keywords.POSITIONS:
-            return tree.Position(keyword, self.parser.integer())
+            return self._position(keyword)
         if keyword == "FIND":
             return self._find()
         if keyword in ("OPEN", "CLOSE"):
             return self._file_control(keyword)
+        if keyword == "INQUIRE":
+            from pyadvent.fortran.f77.inquiries import inquiry
+
+            return inquiry(self.parser, self.scope, self.labels)
         if keyword == "DEFINEFILE":
             return self._define_file()
         return self._transfer(keyword)
@@ -124,26 +140,70 @@ class Transfers:
                 raise tokens.expected("the end of the statement, as a NAMELIST is its own list")
             leaf = self._input_item if transfer.reads else self._output_item
             transfer.items = tuple(item_list(self.parser, leaf)[0])
+        if transfer.internal and (transfer.record or not isinstance(transfer.format, _INTERNAL)):
+            raise Mistake("an internal file needs a format or '*', and takes no REC=")
         return transfer
 
     def _control(self, transfer: tree.Transfer) -> None:
-        """control = "(" unit [ ( "#" | "'" ) record ] [ "," format ] { "," exit } ")" """
+        """control = "(" specifier { "," specifier } ")"
+
+        The unit needs no keyword if it comes first, nor does the format.
+        """
+        start = self.tokens.start
+        given: set[str] = set()
+        self.tokens.parenthesised(lambda: self._specifier(transfer, given))
+        if "UNIT" not in given:
+            raise Mistake("this statement needs a unit, as in UNIT=5", self.tokens.since(start))
+
+    def _specifier(self, transfer: tree.Transfer, given: set[str]) -> None:
+        """specifier = [ "UNIT=" ] unit | [ "FMT=" | "NML=" ] format | "REC=" expression | exit"""
         tokens = self.tokens
-        tokens.expect("(")
-        tokens.accept_keyword("UNIT=")
-        if tokens.accept("*"):
-            transfer.unit = _integer(_UNITS["ACCEPT" if transfer.reads else "TYPE"])
+        span = (tokens.start, tokens.end)
+        keyword = self._keyword() or ("FMT" if given else "UNIT")
+        if not given and keyword != "UNIT":
+            self.scope.require_77("a control list that does not begin with its unit", span)
+        if keyword in ("REC", "NML"):
+            self.scope.require_77(f"{keyword}=", span)
+        if keyword in given and keyword not in ("END", "ERR"):
+            raise Mistake(f"this statement has its {keyword}= already", span)
+        given.add(keyword)
+        if keyword == "UNIT":
+            self._unit(transfer)
+        elif keyword in ("FMT", "NML"):
+            transfer.format = self._format()
+        elif keyword == "REC":
+            transfer.record = self.parser.integer()
         else:
-            transfer.unit = self.parser.integer(SUM)
+            self._exit(transfer, keyword, span)
+
+    def _keyword(self) -> str:
+        """Takes `NAME=`, if it is next."""
+        tokens = self.tokens
+        if not tokens.at_name or tokens.next_character != "=":
+            return ""
+        keyword = tokens.advance()
+        tokens.expect("=")
+        return keyword
+
+    def _unit(self, transfer: tree.Transfer) -> None:
+        """unit = ( "*" | expression ) [ ( "#" | "'" ) expression ] | CHARACTER place"""
+        tokens, scope = self.tokens, self.scope
+        unit: tree.Expression
+        name = scope.peek(tokens) if tokens.at_name else ""
+        if tokens.accept("*"):
+            unit = _integer(_UNITS["ACCEPT" if transfer.reads else "TYPE"])
+        elif name and scope.length_of(name) and scope.is_array(name):
+            unit = self.parser.place(whole=True)
+        else:
+            unit = self.parser.expression(SUM)
+        if unit.type is CHARACTER:
+            if not isinstance(unit, tree.Reference):
+                raise Mistake("an internal file must be a variable, not a value", unit.text)
+            transfer.internal = unit
+        else:
+            transfer.unit = convert(unit, INTEGER)
         if tokens.accept("#"):
             transfer.record = self.parser.integer()
-        while tokens.accept(","):
-            is_format = tokens.accept_keyword("FMT=") or tokens.next_character != "="
-            if is_format and transfer.format is None:
-                transfer.format = self._format()
-            else:
-                self._exit(transfer)
-        tokens.expect(")", "',' or ')'")
 
     def _buffer_control(self, transfer: tree.Transfer) -> None:
         """buffer-control = "(" expression "," format "," place { "," exit } ")" """
@@ -155,45 +215,96 @@ class Transfers:
         if isinstance(transfer.format, tree.Namelist):
             raise Mistake("ENCODE and DECODE cannot use a NAMELIST")
         tokens.expect(",")
-        transfer.buffer = self._addressed()
+        buffer = self._addressed()
+        if buffer.type is not CHARACTER:
+            transfer.buffer = buffer
+        else:  # an internal file of so many characters, unless it says how many itself
+            buffer.substring = buffer.substring or (_integer(1), transfer.unit)
+            transfer.internal, transfer.unit = buffer, _integer(0)
         while tokens.accept(","):
-            self._exit(transfer)
+            span = (tokens.start, tokens.end)
+            self._exit(transfer, self._keyword(), span)
         tokens.expect(")", "',' or ')'")
 
-    def _exit(self, transfer: tree.Transfer) -> None:
-        """exit = ( "END" | "ERR" ) "=" label"""
-        tokens = self.tokens
-        if tokens.accept_keyword("END="):
-            transfer.end = self.labels.target(tokens)
-        elif tokens.accept_keyword("ERR="):
-            transfer.error = self.labels.target(tokens)
-        elif tokens.token in ("IOSTAT", "REC"):
-            advice = "use END= and ERR=" if tokens.token == "IOSTAT" else "write unit#record"
-            raise Mistake(too_modern(f"{tokens.token}=", advice=advice), (tokens.start, tokens.end))
+    def _exit(self, action: tree.Transfer | tree.Position, keyword: str, span: Span) -> None:
+        """exit = ( "END=" | "ERR=" ) label | "IOSTAT=" place"""
+        if keyword == "END" and isinstance(action, tree.Transfer):
+            action.end = self.labels.target(self.tokens)
+        elif keyword == "ERR":
+            action.error = self.labels.target(self.tokens)
+        elif keyword == "IOSTAT":
+            self.scope.require_77("IOSTAT=", span)
+            action.status = self.parser.place()
+            if action.status.type is not INTEGER:
+                raise Mistake("IOSTAT= needs an INTEGER variable", action.status.text)
         else:
-            raise tokens.expected("END= or ERR=")
+            self.tokens.seek(span[0])
+            if not self.scope.rules.accepts_fortran_77:
+                raise self.tokens.expected("END= or ERR=")
+            others = "FMT=, REC=, END=, " if isinstance(action, tree.Transfer) else ""
+            raise self.tokens.expected(f"UNIT=, {others}ERR= or IOSTAT=")
+
+    def _position(self, verb: str) -> tree.Action:
+        """position = verb ( expression | "(" specifier { "," specifier } ")" )"""
+        tokens, start = self.tokens, self.tokens.start
+        if tokens.token != "(" or not tokens.look_ahead(tokens.end)[0]:
+            return tree.Position(verb, self.parser.integer())
+        self.scope.require_77(f"{verb} with a control list", (start, len(tokens.text)))
+        position, units = tree.Position(verb, _integer(0)), []
+
+        def specifier() -> None:
+            span = (tokens.start, tokens.end)
+            keyword = self._keyword()
+            if keyword == "UNIT" or (span[0] == start + 1 and not keyword):
+                units.append(self.parser.integer())
+            else:
+                self._exit(position, keyword, span)
+
+        tokens.parenthesised(specifier)
+        if len(units) != 1:
+            raise Mistake(f"{verb} needs one unit", tokens.since(start))
+        position.unit = units[0]
+        return position
 
     def _format(self) -> _Format:
-        """format = label | "*" | array | namelist | literal"""
+        """format = label | "*" | namelist | literal | array | expression"""
         tokens, scope = self.tokens, self.scope
+        start = tokens.start
         if tokens.at_digit:
             return scope.format_labels.get(self.labels.format(tokens), 0)
         if tokens.token == "*":
             return tokens.advance()
-        if tokens.at_literal:
-            span = (tokens.start, tokens.end)
-            text = tokens.literal().strip()
-            try:
-                parse_format(text)
-            except FormatError as error:
-                raise Mistake(f"this literal is not a format: {error.reason}", span) from None
-            scope.shared.formats.append(text)
-            return len(scope.shared.formats) - 1
-        if not tokens.at_name:
-            raise tokens.expected("the label of a FORMAT, an array or '*'")
-        if tokens.token[:NAME_LENGTH] in scope.namelists:
+        if tokens.at_name and scope.peek(tokens) in scope.namelists:
             return scope.namelists[scope.name(tokens)]
-        return self._addressed()
+        if tokens.at_literal and not tokens.text.startswith("//", tokens.end):
+            return self._constant_format(tokens.literal(), tokens.since(start))
+        if tokens.at_literal:
+            scope.require_77("joining text with //", (tokens.end, tokens.end + 2))
+        if not scope.rules.accepts_fortran_77:
+            if not tokens.at_name:
+                raise tokens.expected("the label of a FORMAT, an array or '*'")
+            return self._addressed()
+        value = self._output_item()
+        if isinstance(value, tree.Text):
+            return self._constant_format(value.value, tokens.since(start))
+        if value.type is CHARACTER:
+            return value
+        if not isinstance(value, tree.Reference):
+            raise Mistake("expected the label of a FORMAT, a CHARACTER value or '*'", value.text)
+        if value.type is INTEGER and not value.variable.dimensions:
+            return tree.AssignedFormat(value, self.labels.assigned_formats)
+        scope.addressed.add(value.variable.name)
+        return value
+
+    def _constant_format(self, text: str, span: Span) -> int:
+        """FORTRAN 77 ignores what follows its closing parenthesis."""
+        rules, formats = self.scope.rules, self.scope.shared.formats
+        try:
+            formats.append(check_format(text.strip(), rules, whole=not rules.accepts_fortran_77))
+        except FormatError as error:
+            lead = "" if feature_of_77(error.reason) else "this literal is not a format: "
+            raise Mistake(lead + error.reason, span) from None
+        return len(formats) - 1
 
     def _addressed(self) -> tree.Reference:
         place = self.parser.place(whole=True)
@@ -210,11 +321,17 @@ class Transfers:
         return item.operand if isinstance(item, tree.Unary) and item.operator == "()" else item
 
     def _find(self) -> tree.Action:
-        """find = "FIND" "(" unit ( "#" | "'" ) record ")". It only hurried the disk along."""
+        """find = "FIND" "(" unit ( "#" | "'" | ",REC=" ) record ")"
+
+        It only hurried the disk along.
+        """
         tokens = self.tokens
         tokens.expect("(")
         unit = self.parser.integer(SUM)
-        tokens.expect("#", "'#' and a record number")
+        if tokens.accept_keyword(",REC="):
+            self.scope.require_77("REC=")
+        else:
+            tokens.expect("#", "'#' and a record number")
         self.parser.integer()
         tokens.expect(")")
         return tree.Position("FIND", unit)
@@ -228,6 +345,10 @@ class Transfers:
             raise Mistake(f"{verb} needs UNIT=", self.tokens.since(start))
         if "IOSTAT" in control.options and control.error is not None:
             control.options["ERR"] = ""  # so that an error is both stored and jumped on
+        if isinstance(status := control.options.get("IOSTAT"), tree.Reference):
+            if status.type is CHARACTER:
+                raise Mistake("IOSTAT= needs an INTEGER variable", status.text)
+            control.stores = ("IOSTAT",)
         return control
 
     def _option(self, control: tree.FileControl) -> None:
@@ -270,6 +391,11 @@ class Transfers:
     def _warn_of_unsupported(self, control: tree.FileControl, keyword: str, span: Span) -> None:
         """Only a warning, since the program may never reach the statement."""
         verb, value = control.verb, control.options.get(keyword)
+        rules = self.scope.rules
+        is_null = isinstance(value, str) and "NULL".startswith(value.strip().upper() or "?")
+        if (verb, keyword) == ("OPEN", "BLANK") and is_null and rules.recognises_77_io:
+            self.scope.require_77("BLANK='NULL'", span)
+            return
         try:
             options.check_keyword(verb, keyword)
             if keyword not in options.KEYWORDS[verb]:
@@ -281,6 +407,10 @@ class Transfers:
 
     def _option_value(self) -> tree.Expression | str:
         value = self._output_item()
+        if isinstance(value, tree.Text):
+            return value.value.rstrip(" ")
+        if value.type is CHARACTER:
+            return value
         if isinstance(value, tree.Reference):
             self.scope.addressed.add(value.variable.name)
             return value

@@ -46,5 +46,7 @@ def has_carriage_control(data: bytes) -> bool:
 
 def _records(data: bytes) -> list[str]:
     data = data.removeprefix(b"\xef\xbb\xbf")
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     text = data.translate(None, b"\0\r\f\x1a").decode("ascii", "replace")
     return text.removesuffix("\n").split("\n") if text else []

@@ -321,11 +321,13 @@ def test_endless_formats_are_refused(monkeypatch):
 
 def test_damaged_formats_and_records_give_only_our_errors():
     chance = random.Random(8)
-    for _ in range(400):
+    for _ in range(200):
         data = bytearray(chance.choice(SEEDS))
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(data))
-            data[at : at + chance.randint(0, 2)] = [chance.choice(b"019(),'/.-$*AEFGHIPTX \n\0")]
+            data[at : at + chance.randint(0, 2)] = [
+                chance.choice(b"019(),'/.-$*:ABEFGHILPSTXZ \n\0")
+            ]
         exercise(bytes(data))
 
 

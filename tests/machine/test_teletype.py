@@ -64,6 +64,7 @@ def test_a_file_as_printed():
     assert printed(data) == "\f\nTITLE\n\r_____\n\n\nA\nB\n"
     assert has_carriage_control(data)
     assert printed(b"") == ""
+    assert printed(b" A\r0B\r") == "A\n\nB\n"
     assert not has_carriage_control(b"") and not has_carriage_control(b" A\nB\n")
 
 

@@ -191,7 +191,7 @@ LIBRARY_SUBROUTINES = {
 EMPTY_LIST = Opcode("empty_list", (), DATA)  # an output list, for PUT to add to
 WORDS = Opcode("words", (WORD,), DATA, variadic=True)
 WORDS_AT = Opcode("words_at", (ADDRESS, NUMBER), DATA, False, ("words_at", "support", "words_at"))
-SPAN = Opcode("span", (ADDRESS, NUMBER), DATA)  # an address and a count of words
+SPAN = Opcode("span", (NUMBER, NUMBER), DATA)  # an address and a count, of words or of characters
 OPTIONS = Opcode("options", (DATA,), DATA, variadic=True)  # keyword, value, keyword, value, ...
 IS_NONE = Opcode("is_none", (DATA,), TRUTH)
 
@@ -217,3 +217,37 @@ CLOSE = _io("support", "close", (DATA, DATA), TRUTH)
 ASK_FOR_FILE = _io("io", "ask_for_file", (DATA,))
 WITH_TYPED_FILE = _io("io", "with_typed_file", (DATA,), DATA)
 PAUSE = _io("io", "pause", (DATA,), WORD)
+
+# FORTRAN 77's. `machine.io.f77.statements` says what the operands mean.
+
+_TEXTS = (NUMBER, NUMBER, NUMBER)  # a character address, a length, and how many
+FORMAT_TEXT = _io("io", "format_text", (DATA,), DATA)
+ASSIGNED_FORMAT = _io("io", "assigned_format", (WORD, DATA), DATA)
+TEXTS_AT = Opcode("texts_at", _TEXTS, DATA, False, ("io_texts_at", "io", "texts_at"))
+PUT_TEXTS = _io("io", "put_texts", (DATA, NUMBER, DATA), WORD)
+WRITE_INTERNAL = _io("io", "write_internal", (*_TEXTS, DATA, DATA, DATA), WORD)
+BEGIN_INTERNAL = _io("io", "begin_internal", (*_TEXTS, DATA, DATA, DATA))
+READ_TEXT = _io("io", "read_text", _TEXTS, WORD)
+INQUIRE = _io("io", "inquire", (DATA, DATA), TRUTH)
+
+
+def _caught(opcode: Opcode) -> Opcode:
+    assert opcode.routine
+    name, (_, owner, routine) = f"caught_{opcode.name}", opcode.routine
+    link = name, "caught", f"{owner}.{routine}"
+    return Opcode(name, opcode.operands, WORD, False, link, slow=True)
+
+
+# The same routines for a statement with ERR= or IOSTAT=. They give a status in place of a fault.
+CAUGHT = {
+    opcode: _caught(opcode)
+    for opcode in (
+        WRITE,
+        ENCODE,
+        WRITE_NAMELIST,
+        POSITION,
+        BEGIN_READ,
+        BEGIN_DECODE,
+        BEGIN_INTERNAL,
+    )
+}
