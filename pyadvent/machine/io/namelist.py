@@ -18,7 +18,8 @@ _SHORT_NAME = "[A-Za-z][A-Za-z0-9]*+"
 _LONG_NAME = r"[A-Za-z](?:\w|\$(?=[\w$]*+\s*+[(=]))*+"  # with $ only where it cannot be the end
 _OPENING = r".?\s*[$&]({})"
 _BEFORE_CLOSING = "(?:'[^']*'{}|[^$&])*+"
-_TARGET = r"({})\s*+(?:\(([^():]*)\)\s*+)?(?:\(([^():]*):([^()]*)\)\s*+)?="
+_TARGET = r"({})\s*+(?:\(([^()]*)\)\s*+)?="
+_TARGET_77 = r"({})\s*+(?:\(([^():]*)\)\s*+)?(?:\(([^():]*):([^()]*)\)\s*+)?="
 _BLANKS = re.compile(r"\s*")
 _SUBSCRIPT = re.compile(r"\s*[+-]?\d{1,9}\s*")
 
@@ -50,7 +51,8 @@ class NamelistReader:
         self._significant = None if long else 6
         self._opening = re.compile(_OPENING.format(r"[A-Za-z][\w$]*" if long else _SHORT_NAME))
         self._before_closing = re.compile(_BEFORE_CLOSING.format("|" + _LONG_NAME if long else ""))
-        self._target = re.compile(_TARGET.format(_LONG_NAME if long else _SHORT_NAME))
+        target = _TARGET_77 if rules.accepts_fortran_77 else _TARGET
+        self._target = re.compile(target.format(_LONG_NAME if long else _SHORT_NAME))
         self._source = source
         self._name = name
         self.text = text
@@ -69,7 +71,7 @@ class NamelistReader:
                 _, kind, first, bounds = member
                 address = first + self._element(target, bounds) * size_of(kind)
                 end = first + _elements(bounds) * size_of(kind)
-                if target[3] is not None:
+                if target.lastindex == 4:
                     kind, address, end = self._substring(target, kind, address)
                 column, after_value = target.end(), False
             elif text[column] == ",":
