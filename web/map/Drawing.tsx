@@ -3,13 +3,14 @@ import { type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { App } from "../app/panel";
 import { keepFocus } from "../dom";
-import type { Place } from "../protocol/map";
+import type { Exit, Place } from "../protocol/map";
 import { Camera } from "./camera";
 import { onDrawingKey } from "./keys";
 import { PassageLine, PassageMarks } from "./PassageMark";
 import { PlaceMark } from "./PlaceMark";
-import { pairKey, passagesOf } from "./passages";
+import { layOut, pairKey } from "./passages";
 import { type Drawn, describe, placeOf } from "./places";
+import { StubMark } from "./StubMark";
 import type { Spoilers } from "./spoilers";
 import { Tokens } from "./Tokens";
 import type { Walker } from "./walker";
@@ -28,9 +29,13 @@ interface Props {
   /** The place under the pointer or the focus. */
   readonly pointed: Signal<number | null>;
   choose(place: Place): void;
+  chooseExit(exit: Exit, from: Place): void;
+  writeNote(place: Place): void;
+  showAll(): void;
 }
 
-export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed, choose }: Props) {
+export function Drawing(props: Props) {
+  const { app, walker, chart, spoilers, visited, camera, pointed, choose } = props;
   const svg = useRef<SVGSVGElement>(null);
   const layer = useRef<SVGGElement>(null);
   const follow = useRef(() => {});
@@ -44,8 +49,12 @@ export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed
   const followed =
     here ?? (spoilers ? (spoilers.placeOf(lastRoom.current) ?? places[0]) : undefined);
 
-  const shape = JSON.stringify([places.map(({ id, name, x, y }) => [id, name, x, y]), chart.ways]);
-  const passages = useMemo(() => passagesOf(chart), [shape]);
+  const shape = JSON.stringify([
+    places.map(({ id, name, x, y }) => [id, name, x, y]),
+    chart.ways,
+    chart.exits,
+  ]);
+  const { passages, stubs } = useMemo(() => layOut(chart), [shape]);
   const descriptions = useMemo(
     () => places.map((place) => describe(chart, place, spoilers !== null)),
     [chart],
@@ -78,9 +87,13 @@ export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed
   }, []);
   useLayoutEffect(() => void follow.current(), [shape, chart.here]);
 
+  const stubOf = (event: Event) => {
+    const key = (event.target as Element).closest("[data-stub]")?.getAttribute("data-stub");
+    return stubs.find((stub) => stub.key === key);
+  };
   const targetOf = (event: Event) => {
     const id = (event.target as Element).closest("[data-place]")?.getAttribute("data-place");
-    return placeOf(chart, Number(id));
+    return placeOf(chart, stubOf(event)?.place.id ?? Number(id));
   };
   const point = (event: Event) => {
     pointed.value = targetOf(event)?.id ?? null;
@@ -98,13 +111,20 @@ export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed
       role="group"
       aria-label={`Rooms. Arrow keys pick one, and Enter ${spoilers ? "lists it" : "walks there"}`}
       onClick={(event) => {
-        const place = targetOf(event);
-        if (place) choose(place);
+        const [place, exit] = [targetOf(event), stubOf(event)?.exit];
+        if (place && exit) props.chooseExit(exit, place);
+        else if (place) choose(place);
       }}
       onKeyDown={(event) => {
         const focused = targetOf(event);
         if (!focused || !camera.value) return;
-        onDrawingKey(event, { camera: camera.value, places, focused, focus, choose });
+        const exit = stubOf(event)?.exit;
+        const chooseExit = (place: Place) => {
+          focus(place); // The tag may be about to go.
+          if (exit) props.chooseExit(exit, place);
+        };
+        const controls = { ...props, camera: camera.value, places, focused, focus };
+        onDrawingKey(event, exit ? { ...controls, choose: chooseExit } : controls);
       }}
       onFocusIn={(event) => {
         const place = targetOf(event);
@@ -112,7 +132,8 @@ export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed
         focusedId.value = pointed.value = place.id;
         camera.value?.reveal(place);
       }}
-      onFocusOut={() => {
+      onFocusOut={({ relatedTarget }) => {
+        if (relatedTarget instanceof Node && svg.current?.contains(relatedTarget)) return;
         focusedId.value = pointed.value = null;
       }}
       onMouseDownCapture={keepFocus}
@@ -122,6 +143,9 @@ export function Drawing({ app, walker, chart, spoilers, visited, camera, pointed
       <g ref={layer}>
         {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: each room's description has its ways */}
         <g aria-hidden="true">{drawnPassages}</g>
+        {stubs.map((stub) => (
+          <StubMark key={stub.key} stub={stub} tabStop={stub.place.id === tabStop?.id} />
+        ))}
         {places.map((place, index) => (
           <PlaceMark
             key={place.id}

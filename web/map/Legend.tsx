@@ -1,9 +1,16 @@
 /** What the marks mean, and the keys. */
 import type { ComponentChildren } from "preact";
 import { Arrow, Climb, Letter, MagicWord } from "./PassageMark";
+import { Tag } from "./StubMark";
 import { Token } from "./Tokens";
 
 const MIDDLE = { x: 30, y: 11 };
+const TAGS = [
+  ["untried", "?", "Named, not tried"],
+  ["blocked", "×", "Blocked"],
+  ["loop", "↺", "Leads back here"],
+  ["maze", "#2", "To that room of a maze"],
+] as const;
 
 export function Legend({ spoilers }: { spoilers: boolean }) {
   return (
@@ -32,6 +39,12 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
           <path class="map-line" d="M2,11H50" />
           <Letter at={{ x: 50, y: 11 }} letter="a" />
         </Entry>
+        {!spoilers &&
+          TAGS.map(([kind, label, text]) => (
+            <Entry key={kind} text={text}>
+              <Tag at={MIDDLE} {...{ kind, label }} />
+            </Entry>
+          ))}
         {spoilers && (
           <>
             <Entry text="Not visited">
@@ -53,11 +66,12 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
         )}
       </ul>
       <p>
-        Choose a room {spoilers ? "for its things and exits" : "to walk there"}. Drag to pan; scroll
-        or pinch to zoom.{" "}
+        Choose a room {spoilers ? "for its things and exits" : "to walk there, or a ? to try it"}.
+        Drag to pan; scroll or pinch to zoom.{" "}
         <span class="map-keyboard">
-          By keyboard: arrows pick a room, <kbd>Enter</kbd> chooses it, <kbd>Esc</kbd> stops,{" "}
-          <kbd>Shift</kbd> and arrows pan, <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom.
+          By keyboard: arrows pick a room, <kbd>Enter</kbd> chooses it, <kbd>N</kbd> takes a note,{" "}
+          <kbd>Esc</kbd> stops, <kbd>Shift</kbd> and arrows pan, <kbd>+</kbd> <kbd>-</kbd>{" "}
+          <kbd>0</kbd> zoom.
         </span>
       </p>
     </section>

@@ -1,25 +1,24 @@
-import { type Signal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { askMove } from "../app/moving";
 import type { App } from "../app/panel";
-import { keepFocus } from "../dom";
+import { isEmbed } from "../embed";
 import { messageOf } from "../errors";
-import type { Chart, Place } from "../protocol/map";
+import type { Exit, Place } from "../protocol/map";
 import type { Move } from "../protocol/moving";
+import { Caption } from "./Caption";
 import type { Camera } from "./camera";
 import { Drawing } from "./Drawing";
 import { Legend } from "./Legend";
 import type { MapModel } from "./model";
-import { describe, placeOf } from "./places";
+import { NoteDialog } from "./NoteDialog";
+import { OverviewDialog } from "./OverviewDialog";
 import { type Query, RoomList } from "./RoomList";
 import { Roster } from "./Roster";
 import type { Spoilers } from "./spoilers";
+import { describeExit } from "./stubs";
 import { Toolbar } from "./Toolbar";
 import type { Walker } from "./walker";
-
-/** With this many places on the map, the player has read the hint. */
-const HINT_UNTIL = 6;
 
 interface Props {
   readonly app: App;
@@ -33,6 +32,8 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
   const pointed = useSignal<number | null>(null);
   const camera = useSignal<Camera | null>(null);
   const legendShown = useSignal(false);
+  const overviewShown = useSignal(false);
+  const noted = useSignal<Place | null>(null);
   const query = useSignal<Query | null>(null);
   const visited = useComputed(
     () => new Set(model.chart.value?.places.flatMap(({ rooms }) => rooms)),
@@ -46,6 +47,28 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
   function choose(place: Place): void {
     if (whole) query.value = { rooms: place.rooms };
     else walker.walkTo(place);
+  }
+
+  /** A blocked way may have been the death of the player, so it is tried again only when asked. */
+  function chooseExit(exit: Exit, from: Place): void {
+    const run = () => walker.walkTo(from, exit.motion);
+    if (exit.state === "untried") run();
+    else
+      walker.outcome.value = { text: describeExit(exit, from), offer: { label: "Try again", run } };
+  }
+
+  const notable =
+    whole || isEmbed ? [] : (explored?.places ?? []).filter(({ kind }) => kind !== "dark");
+  const nearest = notable.find(({ id }) => id === explored?.here) ?? notable.at(-1);
+  function writeNote(place: Place): void {
+    if (notable.includes(place)) noted.value = place;
+  }
+
+  /** With spoilers, it is the discs that are to be seen, beside the source. */
+  function showAll(): void {
+    if (!chart || !camera.value) return;
+    if (whole || camera.value.canShow(chart.places)) camera.value.showAll(chart.places);
+    else overviewShown.value = true;
   }
 
   function closeList(): void {
@@ -72,11 +95,13 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
   return (
     <div class={error && !chart ? "map none" : "map"} ref={root}>
       <Progress model={model} />
-      {chart && <Toolbar {...{ app, chart, spoilers, legendShown, query }} camera={camera.value} />}
+      {chart && (
+        <Toolbar {...{ app, chart, spoilers, legendShown, query, showAll }} camera={camera.value} />
+      )}
       <div class="map-body">
         {chart?.places.length ? (
           <Drawing
-            {...{ app, walker, chart, camera, pointed, choose }}
+            {...{ app, walker, chart, camera, pointed, choose, chooseExit, writeNote, showAll }}
             spoilers={whole && spoilers}
             visited={visited.value}
           />
@@ -91,7 +116,12 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
         {chart && legendShown.value && <Legend spoilers={whole !== null} />}
       </div>
       {explored && Boolean(chart?.places.length) && (
-        <Caption walker={walker} chart={explored} pointed={pointed}>
+        <Caption
+          walker={walker}
+          chart={explored}
+          pointed={pointed}
+          writeNote={nearest && (() => writeNote(nearest))}
+        >
           {spoilers.error.value ||
             (whole && (
               <Roster
@@ -101,6 +131,26 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
             ))}
         </Caption>
       )}
+      {noted.value && (
+        <NoteDialog
+          controller={app.controller}
+          places={notable}
+          first={noted.value}
+          close={() => {
+            noted.value = null;
+          }}
+        />
+      )}
+      {chart && overviewShown.value && (
+        <OverviewDialog
+          chart={chart}
+          close={(place) => {
+            overviewShown.value = false;
+            if (place) camera.value?.centreOn(place, place.id === chart.here);
+            pointed.value = place?.id ?? null;
+          }}
+        />
+      )}
     </div>
   );
 }
@@ -108,57 +158,4 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
 function Progress({ model: { progress } }: { model: MapModel }) {
   if (progress.value === null) return null;
   return <progress class="map-progress" aria-label="Drawing the map" value={progress.value} />;
-}
-
-interface CaptionProps {
-  readonly walker: Walker;
-  readonly chart: Chart;
-  readonly pointed: Signal<number | null>;
-  /** Shown in place of the words about a room. */
-  readonly children: ComponentChildren;
-}
-
-/** How a walk goes or went; or else the place pointed at, or where the player is. */
-function Caption({ walker, chart, pointed, children }: CaptionProps) {
-  const { walk, outcome } = walker;
-  const place = placeOf(chart, pointed.value ?? chart.here);
-  const status = walk.value ? `Walking to ${walk.value.goal.name}…` : outcome.value?.text;
-  const retrace = outcome.value?.retrace;
-  return (
-    <div class="map-caption">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list of things scrolls */}
-      <section class="map-caption-text" aria-label="About the room" tabIndex={0}>
-        <p class="map-status" role="status">
-          {status}
-        </p>
-        {children}
-        <p class="map-about" hidden={walk.value !== null || Boolean(children)}>
-          {place && <strong>{place.name}. </strong>}
-          {place ? describe(chart, place) : chart.dark && "You are somewhere in the dark."}
-          {!status &&
-            place?.kind !== "maze" &&
-            chart.places.length > 1 &&
-            chart.places.length < HINT_UNTIL &&
-            " Choose a room to walk there."}
-        </p>
-      </section>
-      {(walk.value || retrace) && (
-        <button
-          type="button"
-          onMouseDown={keepFocus}
-          onClick={({ currentTarget }) => {
-            // This button is about to go. If it has the focus, that moves to the map.
-            if (currentTarget === document.activeElement) {
-              const room = document.querySelector<SVGElement>('.map-place[tabindex="0"]');
-              room?.focus({ preventScroll: true });
-            }
-            if (retrace && !walk.value) walker.walkTo(retrace, true);
-            else walker.stop();
-          }}
-        >
-          {walk.value ? "Stop walking" : "Try going back"}
-        </button>
-      )}
-    </div>
-  );
 }

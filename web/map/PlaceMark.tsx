@@ -1,4 +1,4 @@
-/** A place in the drawing: its name, and under it its things, as many as fit. */
+/** A place in the drawing: its name, and under it its things and its note, as far as they fit. */
 import { useMemo } from "preact/hooks";
 import type { Place } from "../protocol/map";
 import { pair } from "./curves";
@@ -21,7 +21,7 @@ interface Props {
 
 export function PlaceMark({ place, here, unvisited, tabStop, description }: Props) {
   const things = place.things.join(", ");
-  const lines = useMemo(() => layOutText(place.name, place.things), [place.name, things]);
+  const lines = useMemo(() => layOutText(place), [place.name, things, place.note]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button
     <g
@@ -46,6 +46,12 @@ export function PlaceMark({ place, here, unvisited, tabStop, description }: Prop
           {lines.things}
         </text>
       )}
+      {place.note && (
+        <text class="map-note" font-size={THINGS.size}>
+          {" "}
+          {lines.note}
+        </text>
+      )}
     </g>
   );
 }
@@ -57,22 +63,28 @@ function Frame({ grow, ...rest }: { class: string; grow: number }) {
   );
 }
 
-function layOutText(name: string, things: readonly string[]) {
+function layOutText({ name, things, note }: Place) {
   const family = getComputedStyle(document.body).fontFamily;
   const names = wrap(
     name,
     `600 ${NAME.size}px ${family}`,
     TEXT_WIDTH,
-    MAX_LINES - (things.length > 0 ? 1 : 0),
+    MAX_LINES - (things.length > 0 ? 1 : 0) - (note ? 1 : 0),
   );
   const listed = wrapList(
     things,
     `${THINGS.size}px ${family}`,
     TEXT_WIDTH,
-    MAX_LINES - names.length,
+    MAX_LINES - names.length - (note ? 1 : 0),
+  );
+  const noted = wrap(
+    note.replace(/\s+/g, " "),
+    `italic ${THINGS.size}px ${family}`,
+    TEXT_WIDTH,
+    MAX_LINES - names.length - listed.length,
   );
   const nameHeight = names.length * NAME.leading;
-  const top = -(nameHeight + listed.length * THINGS.leading) / 2;
+  const top = -(nameHeight + (listed.length + noted.length) * THINGS.leading) / 2;
   const spans = (lines: string[], from: number, leading: number) =>
     lines.map((line, index) => (
       <tspan key={index} x={0} y={from + (index + 0.8) * leading}>
@@ -80,8 +92,9 @@ function layOutText(name: string, things: readonly string[]) {
       </tspan>
     ));
   return {
-    label: [...names, ...listed].map((line) => line.trim()).join(" "),
+    label: [...names, ...listed, ...noted].map((line) => line.trim()).join(" "),
     name: spans(names, top, NAME.leading),
     things: spans(listed, top + nameHeight + 1, THINGS.leading),
+    note: spans(noted, top + nameHeight + 1 + listed.length * THINGS.leading, THINGS.leading),
   };
 }

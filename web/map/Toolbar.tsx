@@ -29,9 +29,10 @@ interface Props {
   readonly spoilers: Spoilers;
   readonly legendShown: Signal<boolean>;
   readonly query: Signal<Query | null>;
+  showAll(): void;
 }
 
-export function Toolbar({ app, chart, camera, spoilers, legendShown, query }: Props) {
+export function Toolbar({ app, chart, camera, spoilers, legendShown, query, showAll }: Props) {
   const { places } = chart;
   const here = placeOf(chart, chart.here);
   const save = ({ layer }: Camera) => {
@@ -43,7 +44,7 @@ export function Toolbar({ app, chart, camera, spoilers, legendShown, query }: Pr
     <div class="map-tools">
       <Tool label="Zoom in" icon={Plus} run={using((view) => view.zoomBy(ZOOM_STEP))} />
       <Tool label="Zoom out" icon={Minus} run={using((view) => view.zoomBy(1 / ZOOM_STEP))} />
-      <Tool label="Show it all" icon={Maximize} run={using((view) => view.showAll(places))} />
+      <Tool label="Show it all" icon={Maximize} run={using(showAll)} />
       <Tool label="Find me" icon={LocateFixed} run={here && using((view) => view.centreOn(here))} />
       <span class="map-gap" />
       {spoilers.atlas.value && (

@@ -9,6 +9,8 @@ import { CELL, centre, extent } from "./geometry";
 const SMALLEST = 0.05;
 const LARGEST = 3;
 const LEGIBLE = 0.85;
+/** A room's name is then 10 pixels high. */
+const READABLE = 0.8;
 const FAR = 0.5;
 /** An embed is a picture first, so it shows the whole map for longer. */
 const SMALLEST_WHOLE = isEmbed ? 0.5 : LEGIBLE;
@@ -57,6 +59,11 @@ export class Camera {
   panBy(x: number, y: number): void {
     this.manual = true;
     this.selection.call(this.behaviour.translateBy, x / this.scale, y / this.scale);
+  }
+
+  /** Whether the names could be read with all these places in view. */
+  canShow(places: readonly Place[]): boolean {
+    return this.scaleFor(places) >= READABLE;
   }
 
   showAll(places: readonly Place[]): void {

@@ -6,6 +6,7 @@ import { MapModel } from "./model";
 import { Spoilers } from "./spoilers";
 import { Walker } from "./walker";
 import "./map.css";
+import "./dialogs.css";
 import "./spoilers.css";
 
 export const mount: Mount = (host, app) => {

@@ -20,6 +20,8 @@ interface Controls {
   readonly focused: Place;
   focus(place: Place): void;
   choose(place: Place): void;
+  writeNote(place: Place): void;
+  showAll(): void;
 }
 
 export function onDrawingKey(event: KeyboardEvent, controls: Controls): void {
@@ -34,7 +36,8 @@ export function onDrawingKey(event: KeyboardEvent, controls: Controls): void {
   } else if (key === "Enter" || key === " ") controls.choose(focused);
   else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);
   else if (key === "-") camera.zoomBy(1 / ZOOM_STEP);
-  else if (key === "0") camera.showAll(places);
+  else if (key === "0") controls.showAll();
+  else if (key.toLowerCase() === "n") controls.writeNote(focused);
   else return;
   event.preventDefault();
 }

@@ -1,5 +1,5 @@
 /** Turns ways into the passages that are drawn: one for each pair of places, with two ends. */
-import type { Chart, Place, Way } from "../protocol/map";
+import type { Place, Way } from "../protocol/map";
 import { curve, Obstacles } from "./curves";
 import {
   along,
@@ -12,6 +12,8 @@ import {
   towards,
   unit,
 } from "./geometry";
+import type { Drawn } from "./places";
+import { isTagged, type PlacedStub, type Stub, stubOfWay, stubsOfExits } from "./stubs";
 
 export interface End {
   readonly place: Place;
@@ -39,15 +41,37 @@ export function pairKey(a: number, b: number): string {
   return a < b ? `${a}-${b}` : `${b}-${a}`;
 }
 
-export function passagesOf({ places, ways }: Pick<Chart, "places" | "ways">): Passage[] {
-  const byId = new Map(places.map((place) => [place.id, place]));
+/** The lines between places and the tags beside them, which share each place's ports. */
+export function layOut(chart: Drawn): { passages: Passage[]; stubs: PlacedStub[] } {
+  const byId = new Map(chart.places.map((place) => [place.id, place]));
+  const stubs = stubsOfExits(chart, byId);
+  const lines = chart.ways.filter((way) => {
+    const [start, end] = [byId.get(way.start), byId.get(way.end)];
+    if (!start || !end || !isTagged(way, start, end)) return true;
+    stubs.push(stubOfWay(way, start, end));
+    return false;
+  });
+  const ports = new Ports([
+    ...chart.ways,
+    ...chart.exits.filter(({ state }) => state !== "closed"),
+  ]);
+  return {
+    passages: passagesOf(byId, lines, ports),
+    stubs: stubs.map((stub) => ({ ...stub, port: placed(stub.place, ports.takeFor(stub)) })),
+  };
+}
+
+function passagesOf(
+  byId: ReadonlyMap<number, Place>,
+  ways: readonly Way[],
+  ports: Ports,
+): Passage[] {
   const groups = new Map<string, Way[]>();
   for (const way of ways) {
     const key = pairKey(way.start, way.end) + (way.magic ? "*" : "");
     groups.set(key, [...(groups.get(key) ?? []), way]);
   }
-  const obstacles = new Obstacles(places);
-  const ports = new Ports(ways);
+  const obstacles = new Obstacles([...byId.values()]);
   let letters = 0;
 
   return [...groups].flatMap(([key, group]) => {
@@ -98,12 +122,28 @@ const TRIES = 3;
 class Ports {
   private readonly taken = new Map<number, Set<Port>>();
 
-  constructor(ways: readonly Way[]) {
+  constructor(ways: readonly Pick<Way, "start" | "bearing">[]) {
     for (const way of ways) if (way.bearing) this.of(way.start).add(COMPASS_PORTS[way.bearing]);
   }
 
   take(place: Place, port: Port): void {
     this.of(place.id).add(port);
+  }
+
+  /** A tag is wide, and lies best above or below its room: above, if it leads up. */
+  takeFor({ place, bearing, climb, label }: Stub): Port {
+    const taken = this.of(place.id);
+    const score = ({ out }: Port) => Math.abs(out.y) * 2 - out.y * climb;
+    const spare = SPARE_PORTS.filter((port) => !taken.has(port)).sort(
+      (a, b) => score(b) - score(a),
+    );
+    const isSecondDoor = /^[A-Z]+\d/.test(label);
+    const port =
+      (bearing && !isSecondDoor ? COMPASS_PORTS[bearing] : spare[0]) ??
+      ALL_PORTS.find((each) => !taken.has(each)) ??
+      COMPASS_PORTS.southeast;
+    taken.add(port);
+    return port;
   }
 
   /** The best first. */

@@ -2,8 +2,9 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { App } from "../app/panel";
 import { messageOf } from "../errors";
-import type { Chart, Place } from "../protocol/map";
+import type { Place } from "../protocol/map";
 import type { Atlas, Thing, Wanderer } from "../protocol/spoilers";
+import type { Drawn } from "./places";
 
 /** The player or a wanderer. */
 export interface Figure extends Wanderer {
@@ -106,7 +107,7 @@ export class Spoilers {
     this.error.value = error;
   }
 
-  private currentChart(): Pick<Chart, "places" | "ways" | "here"> | null {
+  private currentChart(): Drawn | null {
     const atlas = this.atlas.value;
     if (!atlas) return null;
     const things = this.things.value;
@@ -115,6 +116,7 @@ export class Spoilers {
     return {
       places: atlas.places.map((place) => ({ ...place, things: thingsIn(place) })),
       ways: atlas.ways,
+      exits: [],
       here: this.placeOf(this.room.value)?.id ?? null,
     };
   }

@@ -6,7 +6,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 48; // for passages that bow outwards
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TEXT_STYLE = ["font-size", "font-weight", "font-style", "text-anchor"];
-const INTERACTIVE = ["role", "tabindex", "aria-label", "aria-current", "data-place"];
+const INTERACTIVE = ["role", "tabindex", "aria-label", "aria-current", "data-place", "data-stub"];
 
 export function svgFileOf(layer: SVGGElement, places: readonly Place[], title: string): string {
   const copy = layer.cloneNode(true) as SVGGElement;
@@ -14,7 +14,7 @@ export function svgFileOf(layer: SVGGElement, places: readonly Place[], title: s
   const originals = layer.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, index) => {
     for (const name of INTERACTIVE) element.removeAttribute(name);
-    if (element.matches(".map-focus")) element.remove();
+    if (element.matches(".map-focus, .map-target")) element.remove();
     if (element.matches("g, title, tspan")) return;
     const style = getComputedStyle(originals[index] ?? element);
     for (const name of element.matches("text") ? ["fill", ...TEXT_STYLE] : PAINT) {

@@ -31,3 +31,18 @@ export function wrapList(items: readonly string[], font: string, width: number, 
   }
   return items.length > 0 ? [`${items.length} things`] : [];
 }
+
+/** How much wider than its room a line may be, and be squeezed to fit. */
+const SQUEEZE = 1.3;
+
+/** The first of these texts that fits whole, or else the last. */
+export function wrapFirstFitting(texts: string[], font: string, width: number, maxLines: number) {
+  const tries = texts.flatMap((text) =>
+    [width, width * SQUEEZE].map((each) => wrap(text, font, each, maxLines)),
+  );
+  const lines = tries.find((each) => !each.join().includes("…")) ?? tries.at(-1) ?? [];
+  return lines.map((line) => {
+    const text = line.trimEnd();
+    return { text, squeezed: (canvas?.measureText(text).width ?? 0) > width };
+  });
+}

@@ -1,7 +1,7 @@
 /** Walks to a place by typing real turns, and stops at the first surprise on the way. */
 import { signal } from "@preact/signals";
 import type { App } from "../app/panel";
-import type { Chart, Place } from "../protocol/map";
+import type { Chart, Motion, Place } from "../protocol/map";
 import type { MapModel } from "./model";
 import { placeOf } from "./places";
 import { route, type Step } from "./routes";
@@ -12,12 +12,13 @@ const PAUSE_MS = 220;
 export interface Walk {
   readonly goal: Place;
   readonly steps: readonly Step[];
+  readonly onward: Motion | undefined;
 }
 
 export interface Outcome {
   readonly text: string;
-  /** A place that might still be reached by retracing steps. */
-  readonly retrace?: Place;
+  /** What the player may try next. */
+  readonly offer?: { readonly label: string; run(): void };
 }
 
 export class Walker {
@@ -43,11 +44,12 @@ export class Walker {
     this.outcome.value = { text: "Stopped." };
   }
 
-  walkTo(goal: Place, retracing = false): void {
+  /** With `onward`, it then tries that way out of the goal. */
+  walkTo(goal: Place, onward?: Motion, retracing = false): void {
     this.stop();
     this.lastWalk = this.lastWalk.then(async () => {
       const chart = await this.model.latest();
-      this.outcome.value = chart && (await this.start(chart, goal, retracing));
+      this.outcome.value = chart && (await this.start(chart, goal, onward, retracing));
     });
   }
 
@@ -55,16 +57,22 @@ export class Walker {
     return this.app.controller.game.peek();
   }
 
-  private async start(from: Chart, goal: Place, retracing: boolean): Promise<Outcome | null> {
-    if (from.here === goal.id) return null;
+  private async start(
+    from: Chart,
+    goal: Place,
+    onward: Motion | undefined,
+    retracing: boolean,
+  ): Promise<Outcome | null> {
+    if (from.here === goal.id && !onward) return null;
     const refusal = this.refusal(from);
     if (refusal) return { text: refusal };
-    const steps = route(from, goal.id, retracing);
+    const steps = from.here === goal.id ? [] : route(from, goal.id, retracing);
     if (!steps) {
       const text = `You know no way from here to ${goal.name}.`;
-      return route(from, goal.id, true) ? { text, retrace: goal } : { text };
+      const offer = { label: "Try going back", run: () => this.walkTo(goal, onward, true) };
+      return route(from, goal.id, true) ? { text, offer } : { text };
     }
-    const walk = { goal, steps };
+    const walk = { goal, steps, onward };
     this.outcome.value = null;
     this.walk.value = walk;
     const text = await this.follow(walk);
@@ -88,17 +96,25 @@ export class Walker {
   /** Resolves to a sentence that says how the walk ended. */
   private async follow(walk: Walk): Promise<string> {
     for (const { start, end, motion } of walk.steps) {
-      let now = await this.play(motion.command);
-      // Crowther's program waits for a line in the middle of some passages.
-      if (now?.inPassage && !now.surprise) now = await this.play(motion.command);
-      if (!now) break;
-      if (now.here === walk.goal.id) return `Arrived at ${walk.goal.name}.`;
+      const now = await this.take(motion);
+      if (!now) return "Stopped.";
+      if (now.here === walk.goal.id && !walk.onward) return `Arrived at ${walk.goal.name}.`;
       if (now.here === start) return `Stopped: ${motion.word} did not take you on.`;
       if (now.surprise) return `Stopped: ${now.surprise}.`;
       if (now.here !== end) return `Stopped: ${motion.word} led somewhere else.`;
-      if (!(await this.pause(walk))) break;
+      if (!(await this.pause(walk))) return "Stopped.";
     }
-    return "Stopped.";
+    const now = walk.onward && (await this.take(walk.onward));
+    if (!now) return "Stopped.";
+    const [word, there] = [walk.onward.word, placeOf(now, now.here)];
+    if (there?.id === walk.goal.id) return `${word} did not take you on.`;
+    return there ? `${word} led to ${there.name}.` : `Tried ${word}.`;
+  }
+
+  private async take({ command }: Motion): Promise<Chart | null> {
+    const now = await this.play(command);
+    // Crowther's program waits for a line in the middle of some passages.
+    return now?.inPassage && !now.surprise ? this.play(command) : now;
   }
 
   /** Resolves to the chart after that turn, or to null if another turn has followed or replaced it. */
