@@ -10,6 +10,12 @@ from e2e.debugger import Debugger
 from e2e.player import CLOCK, NARROW, PHONE, WIDE, WINNING_LINES, Player, played
 from pyadvent.inspector import Inspector, exhibits
 
+LEGIBLE_ROOMS = """(count) => [...document.querySelectorAll(".map-overview .map-name")].filter((name) => {
+  const { left, top, right, bottom } = name.getBoundingClientRect();
+  const size = parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().d;
+  return size >= 10 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+}).length === count"""
+
 
 class Map:
     def __init__(self, player):
@@ -24,7 +30,8 @@ class Map:
         expect(self.here).to_be_visible()
 
     def button(self, name):
-        return self.panel.get_by_role("button", name=name)  # a room's things follow its name
+        # A room's things follow its name.
+        return self.panel.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 
     def view(self):
         """x, y and scale."""
@@ -97,8 +104,7 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     player.play("xyzzy", "w", "xyzzy", "out", "depression")
     turns = player.turns.count()
     expect(map.here).to_contain_text("Outside grate")
-    map.button("Show it all").click()
-    map.button("End of road").click()
+    map.button("End of road").press("Enter")
     expect(map.status).to_have_text("You know no way from here to End of road.")
     assert player.turns.count() == turns
 
@@ -107,10 +113,20 @@ def test_a_link_brings_its_map_which_is_saved_as_svg(new_page):
     job = played(WINNING_LINES[:-4])
     player = Player(new_page(**NARROW)).visit(f"/#{job.link()}")
     map = Map(player)
-    expect(map.rooms).to_have_count(64)
+    expect(map.rooms).to_have_count(66)
     expect(map.panel.locator(".map-place.maze")).to_have_count(1)
     boxes = map.rooms.evaluate_all("rooms => rooms.map((room) => room.getAttribute('transform'))")
-    assert len(set(boxes)) == 64
+    assert len(set(boxes)) == 66
+
+    # The whole map is in sight, and no type is under 10 px, even on a phone.
+    map.button("Show it all").click()
+    whole = player.page.get_by_role("dialog", name="The whole map")
+    for size in PHONE["viewport"], NARROW["viewport"]:
+        player.page.set_viewport_size(size)
+        player.page.wait_for_function(LEGIBLE_ROOMS, arg=66)
+    whole.get_by_role("button", name="Bedquilt").click()
+    expect(whole).to_have_count(0)
+    expect(map.rooms.filter(has_text=re.compile("^Bedquilt"))).to_be_in_viewport(ratio=1)
 
     with player.page.expect_download() as started:
         map.button("Save as SVG").press("Enter")
@@ -119,6 +135,45 @@ def test_a_link_brings_its_map_which_is_saved_as_svg(new_page):
     texts = {"".join(text.itertext()) for text in picture.findall(".//{*}text")}
     assert {"Hall of mists", "Bedquilt", "PLUGH", "U", "D"} <= texts
     assert all(path.get("stroke").startswith("rgb(") for path in picture.findall(".//{*}path"))
+
+
+def test_leads_blocked_ways_notes_and_a_maze_by_touch(new_page):
+    job = played(["no", "in", "get lamp", "get keys", "on", "xyzzy", "w", "w", "w", "d", "d"])
+    player = Player(new_page(**PHONE)).visit(f"/#{job.link()}")
+    page, map = player.page, Map(player)
+    hall = "Hall of the Mountain King"
+    map.button(f"NORTH from {hall} is not tried").tap()
+    expect(map.status).to_have_text("NORTH did not take you on.")
+    map.button(f"NORTH from {hall} was blocked").tap()
+    expect(map.status).to_contain_text("YOU CAN'T GET BY THE SNAKE.")
+    expect(map.button("Try again")).to_be_visible()
+    assert last_typed(player, 2) == ["D", "N"]
+
+    # A lead of another room is walked to, and tried.
+    map.button("SOUTH from Hall of mists").press("Enter")
+    expect(map.status).to_have_text("SOUTH led to Nugget of gold room.")
+    assert last_typed(player, 2) == ["U", "S"]
+
+    map.button("Note").tap()
+    note = page.get_by_role("dialog", name="Note")
+    note.get_by_role("textbox").fill("<b>Heavy</b>")
+    note.get_by_role("combobox").select_option(label="Hall of mists")
+    expect(note.get_by_role("textbox")).to_have_value("")
+    note.get_by_role("textbox").fill("Wave here?")
+    assert player.violations("dialog[open]") == []
+    note.get_by_role("button", name="Close").tap()
+    expect(map.panel.locator(".map-note")).to_have_text(["Wave here?", "<b>Heavy</b>"])
+    player.reload()
+    expect(Map(player).here).to_contain_text("<b>Heavy</b>")
+    assert last_typed(player, 1) == ["S"]
+
+    job = played(["no", "in", "get lamp", "get keys", "get food", "on"])
+    Inspector(job).move_to("player", 42)
+    for line in ("drop keys", "s", "drop food", "e", "w", "s", "w"):
+        job.send(line)
+    player.visit(f"/?maze#{job.link()}")
+    expect(Map(player).panel.locator(".map-tag.maze")).not_to_have_count(0)
+    expect(map.button("Maze of twisty little passages #2")).to_contain_text("tasty food")
 
 
 def test_a_world_on_a_phone_by_touch(new_page):

@@ -1,6 +1,6 @@
 """The places and ways that a series of observations adds up to.
 
-A place keeps its cell, and stays for ever, unless the player learns that it is another: a dark
+A room keeps its cell, and stays for ever, unless the player learns that it is another: a dark
 place is replaced by the real room once it is lit, and two places of a maze may turn out to be one.
 """
 
@@ -194,6 +194,7 @@ class Chart:
         name, things = self._view.room_name(room), self.observation.visible
         reads_differently = self._maze_names[maze, name] == 1
         place = self._recognise(room, step)
+        is_entrance = place is None and step is not None and step[0].maze is None
         if place is None and self._unfolds and (things or reads_differently):
             place = self._add_room(room, step)
             self._told_apart[room] += 1
@@ -203,11 +204,15 @@ class Chart:
                 self._by_room[room] = place
         if place is None:
             if maze not in self._by_maze:
-                box = self._by_maze[maze] = self._discover("maze", name, room, step)
-                box.maze, box.keys = maze, [f"maze {maze}"]
+                whole = self._by_maze[maze] = self._discover("maze", name, room, step)
+                whole.maze, whole.keys = maze, [f"maze {maze}"]
             return self._by_maze[maze]
         if step and (ways := self._exits.get((step[0], step[1].motion))):
             self._drop_ways([way for way in ways if way.end.kind == "maze"])
+        box = self._by_maze.get(maze)
+        if is_entrance and box and box.cell == self._maze_cells[maze] and not self._ways_of(box):
+            # The unknown rest of the maze makes way for the room that it stood for.
+            (place.x, place.y), (box.x, box.y) = box.cell, place.cell
         return place
 
     def _recognise(self, room: int, step: Step | None) -> Place | None:
@@ -231,7 +236,7 @@ class Chart:
 
     def _merge(self, twin: Place, place: Place) -> None:
         """The player has marked one room twice, and now knows it."""
-        ways = [way for way in self.ways if twin in (way.start, way.end)]
+        ways = self._ways_of(twin)
         self._remove(twin)
         place.keys += twin.keys
         place.tried |= twin.tried
@@ -250,8 +255,11 @@ class Chart:
         ways = self._exits.get((origin, move.motion), [])
         return next((way.end for way in ways if way.end.kind == "dark"), None)
 
+    def _ways_of(self, place: Place) -> list[Way]:
+        return [way for way in self.ways if place in (way.start, way.end)]
+
     def _remove(self, place: Place) -> None:
-        self._drop_ways([way for way in self.ways if place in (way.start, way.end)])
+        self._drop_ways(self._ways_of(place))
         del self.places[place.id]
         self._layout.release(place.cell)
 

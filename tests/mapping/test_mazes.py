@@ -39,8 +39,10 @@ def maze_ways(chart):
 
 def test_a_dropped_thing_makes_a_room_and_brings_the_way_in_with_it():
     job = before_maze()
-    assert maze_ways(after(job, "s")) == [("room", "SOUTH", "maze")]
+    entered = after(job, "s")
+    assert maze_ways(entered) == [("room", "SOUTH", "maze")]
     chart = after(job, "drop keys")
+    assert chart.here.cell == entered.here.cell
     assert (chart.here.title, chart.here.things) == (f"{ALIKE} #1", ["set of keys"])
     assert maze_ways(chart) == [("room", "SOUTH", 1)]
     chart = after(job, "e,drop food,w,n,s")

@@ -6,12 +6,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 interface Props {
   readonly title: string;
   readonly class: string;
+  readonly beside?: ComponentChildren;
   readonly children: ComponentChildren;
   /** The player has asked to leave. */
   close(): void;
 }
 
-export function MapDialog({ title, children, close, ...rest }: Props) {
+export function MapDialog({ title, beside, children, close, ...rest }: Props) {
   const native = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = native.current;
@@ -31,6 +32,7 @@ export function MapDialog({ title, children, close, ...rest }: Props) {
     >
       <div class="dialog-head">
         <h2>{title}</h2>
+        {beside}
         <button type="button" class="quiet" aria-label="Close" onClick={close}>
           <X class="icon" />
         </button>

@@ -15,8 +15,16 @@ interface Props {
 }
 
 export function OverviewDialog({ chart, close }: Props) {
+  const key = (
+    <p class="map-overview-key">
+      <svg width={10} height={10} aria-hidden="true">
+        <circle class="map-lead-dot" cx={5} cy={5} r={3.5} />
+      </svg>{" "}
+      Exits to try
+    </p>
+  );
   return (
-    <MapDialog title="The whole map" class="map-overview" close={() => close()}>
+    <MapDialog title="The whole map" class="map-overview" beside={key} close={() => close()}>
       <Picture chart={chart} choose={close} />
     </MapDialog>
   );

@@ -7,7 +7,8 @@ const HEIGHT = 18;
 /** Of the area that takes a tap. The rooms lie on top of it. */
 const TARGET = 52;
 
-const widthOf = (label: string) => Math.max(HEIGHT, 7 + 5.6 * label.length);
+const widthOf = (label: string) =>
+  Math.max(HEIGHT, 9 + (/[a-z]/.test(label) ? 6.2 : 8.2) * label.length);
 
 export function StubMark({ stub, tabStop }: { stub: PlacedStub; tabStop: boolean }) {
   const { port, kind, label, description, exit } = stub;

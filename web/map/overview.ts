@@ -93,6 +93,8 @@ export function namesOf({ name, number }: Place): string[] {
   );
   const terse = initials.replace(/ (of|the|in|with|room)\b/g, "");
   const cut = initials.replace(/ (of|in|with|above|near) .*/, "");
+  const shortest =
+    cut.includes(" ") || /^Maze/.test(cut) ? cut : terse.replace(/^\S+ (?=[A-Z])/, "");
   if (number !== null) return [name, `${cut.replace(/ #\d+$/, "")} #${number}`, `#${number}`];
-  return [name, initials, terse, terse.replace(/ (end|side|bank)\b/, ""), cut];
+  return [name, initials, terse, terse.replace(/ (end|side|bank)\b/, ""), shortest];
 }

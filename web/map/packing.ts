@@ -16,6 +16,8 @@ export interface Link {
 const OFF_BEARING = 2.2;
 const THROUGH_PLACE = 2.5;
 const CROSSING = 1.2;
+/** Such a line runs under the corners of rooms that it does not join. */
+const OBLIQUE = 1.2;
 const ASTRAY = 0.2;
 const TRIES_PER_PLACE = 1200;
 const [HOT, COLD] = [3, 0.08];
@@ -128,7 +130,7 @@ class Grid {
     const [a, b] = [this.places[ends[0]] ?? ORIGIN, this.places[ends[1]] ?? ORIGIN];
     const [dx, dy, east, south] = [to.x - from.x, to.y - from.y, b.x - a.x, b.y - a.y];
     const cosine = (dx * east + dy * south) / length(dx, dy) / length(east, south);
-    let cost = length(dx, dy) + OFF_BEARING * (1 - cosine);
+    let cost = length(dx, dy) + (isStraight(dx, dy) ? 0 : OBLIQUE) + OFF_BEARING * (1 - cosine);
     const steps = 2 * Math.max(Math.abs(dx), Math.abs(dy));
     for (let step = 1; step < steps; step++) {
       const part = (2 * step) / steps;
@@ -148,4 +150,5 @@ class Grid {
   }
 }
 
+const isStraight = (x: number, y: number) => x * y === 0 || Math.abs(x) === Math.abs(y);
 const length = (x: number, y: number) => Math.sqrt(x * x + y * y);

@@ -8,7 +8,7 @@ export function wrap(text: string, font: string, width: number, maxLines: number
   canvas.font = font;
   const fits = (line: string) => canvas.measureText(line.trimEnd()).width <= width;
   const lines: string[] = [];
-  for (const word of text.match(/\S+\s*/g) ?? []) {
+  for (const word of text.match(/[^\s-]*-\s*|\S+\s*/g) ?? []) {
     const last = lines.at(-1);
     if (last !== undefined && (lines.length === maxLines || fits(last + word))) {
       lines[lines.length - 1] = last + word;
@@ -33,7 +33,7 @@ export function wrapList(items: readonly string[], font: string, width: number, 
 }
 
 /** How much wider than its room a line may be, and be squeezed to fit. */
-const SQUEEZE = 1.3;
+const SQUEEZE = 1.35;
 
 /** The first of these texts that fits whole, or else the last. */
 export function wrapFirstFitting(texts: string[], font: string, width: number, maxLines: number) {
