@@ -28,6 +28,8 @@ export function MapDialog({ title, beside, children, close, ...rest }: Props) {
         event.preventDefault();
         close();
       }}
+      // A browser may close it without asking, as at a second Esc.
+      onClose={() => native.current && close()}
       onMouseDown={(event) => event.target === native.current && close()}
     >
       <div class="dialog-head">
