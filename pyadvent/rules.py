@@ -65,6 +65,8 @@ class Rules(NamedTuple):
     overprints_and_pages: bool = False
     # Ew.dEe and BLANK='NULL' are known as FORTRAN 77's, and not misread or merely warned of.
     recognises_77_io: bool = False
+    # NAMELIST output is in fields of fixed widths and ends in a lone $; blanks may follow a count.
+    namelists_as_lib40: bool = False
     # A NUL prints as nothing.
     drops_nul: bool = False
     # $ joins its record only to one that begins with +.
@@ -117,6 +119,7 @@ F40 = DEFAULT._replace(
     truncates_to_real=True,
     do_tests_before_stepping=True,
     copies_back_in_reverse=True,
+    namelists_as_lib40=True,
     drops_nul=True,
     dollar_needs_plus=True,
     writes_reals_as_lib40=True,
