@@ -17,10 +17,8 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\t" else "?" for c in text)
 
 
-def too_modern(what: str, standard: str = "", advice: str = "") -> str:
+def too_modern(what: str, standard: str, advice: str = "") -> str:
     """The message for a feature of a FORTRAN that is later than any of the dialects."""
-    if not standard:
-        return needs_77(what)
     message = f"{what} is {standard}, but pyadvent runs FORTRAN IV and FORTRAN 77"
     return f"{message}: {advice}" if advice else message
 

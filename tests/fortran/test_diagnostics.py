@@ -33,7 +33,7 @@ SYNTAX = [
     ("IF(L)DATA I/1/", "DATA", "DATA cannot follow a logical IF"),
     ("I=J.ANDD.K", ".ANDD.", "expected the end of the statement, found '.ANDD.'"),
     ("TYPE 1 X|1 FORMAT(F)", "X", "expected ',', found 'X'"),
-    ("1 FORMAT(I5,Q)", "Q", "expected a descriptor, such as I5, F8.2, A5 or 'TEXT', but found 'Q'"),
+    ("1 FORMAT(I5,Y)", "Y", "expected a descriptor, such as I5, F8.2, A5 or 'TEXT', but found 'Y'"),
     ("FORMAT(I5)", "FORMAT", "a FORMAT needs a label, or nothing can use it"),
     ("READ(1,1,EOF=2)X|1 FORMAT(F)", "EOF", "expected END= or ERR=, found 'EOF'"),
     ("READ(1,*)X+1", "+", "expected the end of the statement, found '+'"),
