@@ -316,7 +316,7 @@ _SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
 def _cell_name(name: str, slot: int) -> str:
     """For example `LOC_17` for a private scalar, and `t_940` for a temporary."""
     letters = "".join(filter(str.isalnum, name.encode("ascii", "ignore").decode()))
-    return f"{letters or 't'}_{slot}"
+    return f"{letters.lstrip('0123456789') or 't'}_{slot}"
 
 
 def _number(number: int) -> str:
