@@ -5,7 +5,7 @@ import pytest
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT
 from pyadvent.machine.words import pack
-from pyadvent.rules import named
+from pyadvent.rules import DEFAULT, F40, named
 from tests.machine.rig import ACCEPT, TYPE, Rig, double, words_of
 
 MEMBERS = (
@@ -87,13 +87,20 @@ def test_a_namelist_is_read_across_lines_and_waits():
     assert rig.memory[:12] == words_of(3, 0.0, 1.5, 1.5, 4.0, True, 0j, 0j, "A $ B=1")
 
 
-def test_a_namelist_reads_what_it_wrote():
-    rig = Rig()
+@pytest.mark.parametrize(
+    ("rules", "start"),
+    [
+        (DEFAULT, "N= 3, A= 3*1.500000, 1.0000000E+20, OK= T, Z="),
+        (F40, "N=              3,A=3*   1.500000    ,  1.0000000E+20,OK= T,\n"),
+    ],
+)
+def test_a_namelist_reads_what_it_wrote(rules, start):
+    rig = Rig(rules=rules)
     rig.memory[:12] = words = words_of(3, 1.5, 1.5, 1.5, 1e20, True, 1 - 2j, double(".1"), 4, 5)
     rig.io.write_namelist(TYPE, "IN", MEMBERS)
-    assert rig.teletype.take().startswith("$IN\nN= 3, A= 3*1.500000, 1.0000000E+20, OK= T, Z=")
+    assert rig.teletype.take().startswith("$IN\n" + start)
     rig.io.write_namelist(1, "IN", MEMBERS)
-    rig = Rig(rig.disk.written)
+    rig = Rig(rig.disk.written, rules=rules)
     assert rig.io.read_namelist(1, "IN", MEMBERS, True, False) == DONE
     assert rig.memory[:12] == words
     assert rig.io.read_namelist(1, "IN", MEMBERS, True, False) == END

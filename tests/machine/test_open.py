@@ -76,7 +76,7 @@ def test_keywords_stop_what_they_forbid(keywords, reason):
         ("RECORDTYPE='FIXED'", "1", "OPEN does not support the keyword RECORDTYPE"),
         ("STATUS='FRESH'", "1", "OPEN does not support STATUS='FRESH': it takes OLD, NEW"),
         ("STATUS='S'", "1", "OPEN does not support STATUS='S'"),
-        ("BLANK='NULL'", "1", "OPEN does not support BLANK='NULL': it takes ZERO"),
+        ("BLANK='NONE'", "1", "OPEN does not support BLANK='NONE': it takes ZERO"),
         ("MODE='LINED'", "1", "OPEN does not support MODE='LINED'"),
         ("DISPOSE='BURN'", "1", "OPEN does not support DISPOSE='BURN'"),
         ("MODE='ASCII'", "1,STATUS='OLD'", "CLOSE does not support STATUS='OLD'"),

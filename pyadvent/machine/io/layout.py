@@ -43,6 +43,9 @@ def write_namelist(
         (each, kind[0], values_of(kind, address, bounds, memory))
         for each, kind, address, bounds in members
     ]
+    if style.rules.namelists_as_lib40:
+        pieces = (piece for run in runs for piece in _assignment(*run, style, padded=True))
+        return [f" ${name}", *_fill_lines([*pieces, "$"])]
     if style.rules.lists_as_dec_does:
         records = _Records(style, width)
         for each, kind, words in runs:
@@ -50,7 +53,9 @@ def write_namelist(
             records.values(kind, words)
         lines = records.lines
     else:
-        lines = _fill_lines(piece for run in runs for piece in _assignment(*run, style))
+        lines = _fill_lines(
+            piece for run in runs for piece in _assignment(*run, style, padded=False)
+        )
     return [f" ${name}", *lines, " $END"]
 
 
@@ -113,14 +118,20 @@ def _fields(kind: str, words: Sequence[int], style: Style) -> Iterator[str]:
             yield field(step, style, kind, item)
 
 
-# The layout of earlier rules: fields of fixed widths.
+# The layouts of LIB40's NAMELIST and of earlier rules, which have fields of fixed widths.
 
 
-def _assignment(name: str, kind: str, words: Sequence[int], style: Style) -> Iterator[str]:
+def _assignment(
+    name: str, kind: str, words: Sequence[int], style: Style, *, padded: bool
+) -> Iterator[str]:
     lead = f"{name}="
     for constant, same in groupby(_fields(kind, words, style)):
         count = sum(1 for _ in same)
-        yield f"{lead}{f'{count}*' * (count > 1)}{constant.strip()}, "
+        yield (
+            lead
+            + f"{count}*" * (count > 1)
+            + (f"{constant}," if padded else f"{constant.strip()}, ")
+        )
         lead = ""
 
 

@@ -20,6 +20,7 @@ _OPENING = r".?\s*[$&]({})"
 _BEFORE_CLOSING = "(?:'[^']*'{}|[^$&])*+"
 _TARGET = r"({})\s*+(?:\(([^()]*)\)\s*+)?="
 _TARGET_77 = r"({})\s*+(?:\(([^():]*)\)\s*+)?(?:\(([^():]*):([^()]*)\)\s*+)?="
+_PADDED_VALUE = re.compile(VALUE.pattern.replace(r"\*", r"\* *", 1))
 _BLANKS = re.compile(r"\s*")
 _SUBSCRIPT = re.compile(r"\s*[+-]?\d{1,9}\s*")
 
@@ -53,6 +54,7 @@ class NamelistReader:
         self._before_closing = re.compile(_BEFORE_CLOSING.format("|" + _LONG_NAME if long else ""))
         target = _TARGET_77 if rules.accepts_fortran_77 else _TARGET
         self._target = re.compile(target.format(_LONG_NAME if long else _SHORT_NAME))
+        self._value = _PADDED_VALUE if rules.namelists_as_lib40 else VALUE
         self._source = source
         self._name = name
         self.text = text
@@ -78,7 +80,7 @@ class NamelistReader:
                 address += 0 if after_value or not kind else size_of(kind)
                 column, after_value = column + 1, False
             else:
-                value = VALUE.match(text, column)
+                value = self._value.match(text, column)
                 if not (kind and value and value[0]):
                     raise self._source.unexpected("NAME=", text[column : column + 20])
                 count = int(value[1] or 1)
