@@ -10,6 +10,7 @@ from pyadvent.job.job import Job
 from pyadvent.programs.lens import DIRECTIONS, Thing, View
 
 ANSWERS = ("yes", "no")
+NONSENSE = "zzzz"  # what follows it would have happened anyway, as when a thief moves on
 MAX_OF_A_PATTERN = 1000
 _SLOT = re.compile(r"\{([^{}]*)\}")
 # Of several commands that do the same, the first that is tried is the one listed.
@@ -29,7 +30,8 @@ def valid_actions(job: Job, spare: Job) -> list[str]:
     state, present = job.get_state(), _outcome(job)
     by_outcome: dict[Hashable, list[str]] = {}
     commands = _by_pattern(view) if view.commands() else _verb_commands(view, job.program.is_world)
-    for command in dict.fromkeys([*ANSWERS, *motions(view), *commands]):
+    idle = [NONSENSE] if view.commands() else []
+    for command in dict.fromkeys([*idle, *ANSWERS, *motions(view), *commands]):
         spare.set_state(state)
         try:
             spare.send(command)
@@ -37,7 +39,8 @@ def valid_actions(job: Job, spare: Job) -> list[str]:
             continue
         by_outcome.setdefault(_outcome(spare), []).append(command)
     by_outcome.pop(present, None)
-    return [command for alike in by_outcome.values() for command in _representatives(alike)]
+    useful = (alike for alike in by_outcome.values() if NONSENSE not in alike)
+    return [command for alike in useful for command in _representatives(alike)]
 
 
 def _representatives(alike: list[str]) -> list[str]:

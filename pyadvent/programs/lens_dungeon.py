@@ -157,13 +157,15 @@ class DungeonData:
             )
             if not nouns:
                 continue
-            # The last word of a name is its noun, unless that word could be an adjective.
+            # The last noun of its name that is no adjective and, if possible, no other thing's.
             named = [text for text in reversed(spelled) if text in nouns]
-            noun = min(named or nouns, key=self._adjectives.__contains__)
+            noun = min(
+                named or nouns, key=lambda t: (t in self._adjectives, len(self._nouns[t]) > 1)
+            )
             rivals = set(self._nouns[noun]) - {number}
             apt = [text for text in spelled if text in adjectives and text != noun]
-            if self._nouns[noun][0] != number:
-                apt += adjectives
+            if not apt and self._nouns[noun][0] != number:
+                apt = adjectives
             best = min(apt, key=lambda text: len(rivals & {*self._adjectives[text]}), default="")
             phrase = [best, noun] if rivals and best else [noun]
             words[number] = " ".join(spelled.get(text, text) for text in phrase)
