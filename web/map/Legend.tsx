@@ -69,7 +69,7 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
         Choose a room {spoilers ? "for its things and exits" : "to walk there, or a ? to try it"}.
         Drag to pan; scroll or pinch to zoom.{" "}
         <span class="map-keyboard">
-          By keyboard: arrows pick a room, <kbd>Enter</kbd> chooses it, <kbd>N</kbd> takes a note,{" "}
+          By keyboard: arrows pick a room, <kbd>Enter</kbd> chooses it, <kbd>F2</kbd> takes a note,{" "}
           <kbd>Esc</kbd> stops, <kbd>Shift</kbd> and arrows pan, <kbd>+</kbd> <kbd>-</kbd>{" "}
           <kbd>0</kbd> zoom.
         </span>

@@ -1,6 +1,6 @@
 /** A tag for an exit: a lead, a blocked way, or a passage of a maze. */
-import { pair } from "./curves";
-import type { Point } from "./geometry";
+import { pair, STEM } from "./curves";
+import { along, type Point } from "./geometry";
 import { type PlacedStub, type Stub, tagOf } from "./stubs";
 
 const HEIGHT = 18;
@@ -8,11 +8,11 @@ const HEIGHT = 18;
 const TARGET = 52;
 
 const widthOf = (label: string) =>
-  Math.max(HEIGHT, 9 + (/[a-z]/.test(label) ? 6.2 : 8.2) * label.length);
+  Math.max(HEIGHT, 9 + (/[a-z]/.test(label) ? 6.6 : 8.2) * label.length);
 
 export function StubMark({ stub, tabStop }: { stub: PlacedStub; tabStop: boolean }) {
   const { port, kind, label, description, exit } = stub;
-  const at = tagOf(port, widthOf(label));
+  const at = tagOf(stub, widthOf(label));
   const reach = Math.max(TARGET, widthOf(label));
   const control = {
     role: "button",
@@ -28,7 +28,7 @@ export function StubMark({ stub, tabStop }: { stub: PlacedStub; tabStop: boolean
           {...{ x: at.x - reach / 2, y: at.y - TARGET / 2, width: reach, height: TARGET }}
         />
       )}
-      <path class="map-line" d={`M${pair(port.at)}L${pair(at)}`} />
+      <path class="map-line" d={`M${pair(port.at)}L${pair(along(port.at, port.out, STEM))}`} />
       <Tag {...{ at, kind, label }} />
     </g>
   );

@@ -37,7 +37,7 @@ export function onDrawingKey(event: KeyboardEvent, controls: Controls): void {
   else if (key === "+" || key === "=") camera.zoomBy(ZOOM_STEP);
   else if (key === "-") camera.zoomBy(1 / ZOOM_STEP);
   else if (key === "0") controls.showAll();
-  else if (key.toLowerCase() === "n") controls.writeNote(focused);
+  else if (key === "F2") controls.writeNote(focused);
   else return;
   event.preventDefault();
 }

@@ -76,6 +76,12 @@ function linksOf({ places, ways }: Drawn): (Link & { kind: string })[] {
     const weight = kind === "magic" || kind === "shortcut" ? LOOSE : 1;
     if (weight > (links.get(key)?.weight ?? 0)) links.set(key, { ends, weight, kind });
   }
+  // A room that was come upon in a maze is joined to the maze as a whole.
+  places.forEach(({ id, number }, index) => {
+    if (number === null || index === 0 || entered.has(id)) return;
+    const maze = places.findLastIndex(({ kind }, at) => kind === "maze" && at < index);
+    if (maze >= 0) links.set(`${id}`, { ends: [maze, index], weight: 0.5, kind: "shortcut" });
+  });
   return [...links.values()];
 }
 

@@ -78,6 +78,9 @@ function prefix(word: string, bearing: Bearing | null, climb: number): string {
   return climb ? (climb > 0 ? "U" : "D") : `${word.toLowerCase()} `;
 }
 
-export function tagOf(port: Port, width: number): Point {
-  return along(port.at, port.out, port.out.y ? 19 : 7 + width / 2);
+/** The middle of a tag. A wide one keeps clear of the passage north or south. */
+export function tagOf({ port, place }: PlacedStub, width: number): Point {
+  const { x, y } = along(port.at, port.out, port.out.y ? 19 : 7 + width / 2);
+  const middle = centre(place).x;
+  return { x: middle + Math.sign(x - middle) * Math.max(Math.abs(x - middle), width / 2 + 5), y };
 }
