@@ -108,7 +108,9 @@ class UnitScope(Scope):
         return name
 
     def warn(self, message: str, span: Span | str | None = None) -> None:
-        self.shared.report.add(self.tokens.diagnose(message, span, "warning"))
+        report = self.shared.report
+        if len(report.warnings) < report.limit:  # finding the place can take a while
+            report.add(self.tokens.diagnose(message, span, "warning"))
 
     def mention(self) -> Mention:
         """The last name read."""

@@ -4,6 +4,7 @@ Once a unit's blocks are in doubt, after an error in their order or in a stateme
 been part of one, no more is said of them: it would only repeat that error.
 """
 
+import operator
 from dataclasses import dataclass
 
 from pyadvent.fortran import keywords, limits, tree
@@ -47,7 +48,7 @@ class Blocks(Labels):
         self.in_doubt = False
         self._open: list[_Block] = []
         self._homes: dict[int, tuple[_Block, ...]] = {}  # the blocks round each label
-        self._jumps: list[tuple[int, tuple[_Block, ...], Mention]] = []
+        self._jumps: dict[tuple[int, tuple[_Block, ...]], Mention] = {}  # the first of each
         self._invented = tree.LARGEST_LABEL
 
     @property
@@ -59,7 +60,7 @@ class Blocks(Labels):
     def target(self, tokens: Tokens) -> int:
         start = tokens.start
         label = super().target(tokens)
-        self._jumps.append((label, tuple(self._open), Mention(tokens, tokens.since(start))))
+        self._jumps.setdefault((label, tuple(self._open)), Mention(tokens, tokens.since(start)))
         return label
 
     def arrive(self, keyword: str, mention: Mention) -> None:
@@ -152,19 +153,19 @@ class Blocks(Labels):
             self._complain(block.mention.diagnose(f"this {what} has no {block.ending}"))
         if self.in_doubt:
             return
-        for label, round_jump, _ in self._jumps:
-            for block in round_jump:
-                block.is_left |= block not in self._homes.get(label, round_jump)
-        for label, round_jump, mention in self._jumps:
+        entries = []
+        for (label, path), mention in self._jumps.items():
+            home = self._homes.get(label, path)
+            shared = sum(map(operator.is_, path, home))
+            for block in path[shared:]:
+                block.is_left = True
+            entries.append((home[shared:], mention))
+        for entered, mention in entries:
             # FORTRAN IV let a program leave a loop and come back, and DEC kept that.
-            entered = [
-                block
-                for block in self._homes.get(label, ())
-                if block not in round_jump and not (block.is_loop and block.is_left)
-            ]
-            if entered:
-                part = "loop" if entered[0].is_loop else "block"
-                message = f"this jumps into the {part} of {entered[0].title}"
+            first = next((each for each in entered if not (each.is_loop and each.is_left)), None)
+            if first:
+                part = "loop" if first.is_loop else "block"
+                message = f"this jumps into the {part} of {first.title}"
                 self.report.add(mention.diagnose(message, "warning"))
 
     def _complain(self, diagnostic: Diagnostic) -> None:
