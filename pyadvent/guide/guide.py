@@ -88,14 +88,10 @@ class Guide:
             rung = each.rung if abs(turn - each.turn) <= FOLLOWING else min(each.rung, COMMAND - 1)
             heights[each.puzzle] = max(heights.get(each.puzzle, 0), rung)
         ladders = [Ladder(hint, heights.get(hint.key, 0)) for hint in self.puzzles()]
-        if asked and ladders:
-            last = asked[-1]
-            if not ladders[0].hint.pressing:
-                patience = WORKING
-            else:  # the commands deal with whatever comes up on the way
-                patience = FOLLOWING if last.rung == COMMAND else 0
-            if abs(turn - last.turn) <= patience:
-                ladders.sort(key=lambda ladder: ladder.hint.key != last.puzzle)
+        last = asked[-1].puzzle if asked else None
+        at_work = next((ladder for ladder in ladders if ladder.hint.key == last), None)
+        if at_work and abs(turn - asked[-1].turn) <= _patience(at_work, ladders[0]):
+            ladders.sort(key=lambda ladder: ladder is not at_work)
         return ladders
 
     def ask(self, puzzle: str | None = None) -> Ladder | None:
@@ -169,3 +165,12 @@ class Guide:
         from pyadvent.guide.planning import Planner
 
         return Planner(self.job)
+
+
+def _patience(at_work: Ladder, first: Ladder) -> int:
+    """For how many turns the puzzle that was last asked about stays ahead of the first."""
+    if not first.hint.pressing:
+        return WORKING
+    # Commands towards a goal deal with what comes up on the way. Those for exploring stop at it,
+    # so that the player has the chance to solve it.
+    return FOLLOWING if at_work.asked == COMMAND and at_work.hint.goal else 0

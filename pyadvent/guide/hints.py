@@ -42,15 +42,7 @@ def _hint(puzzle: Puzzle, now: Situation) -> Hint:
         _BLANK.sub(lambda blank: _fill(blank[1], blank[2], now), rung) for rung in puzzle.rungs
     )
     pressing = puzzle.rank <= URGENT or (puzzle.near is not None and now.holds(puzzle.near))
-    return Hint(puzzle.key, puzzle.title, rungs, _goal(puzzle, now), pressing)
-
-
-def _goal(puzzle: Puzzle, now: Situation) -> str | None:
-    """The goals `loot` and `strays` stand for the first such treasure."""
-    treasures = {"loot": now.loot, "strays": now.strays}.get(puzzle.goal or "")
-    if not treasures:
-        return puzzle.goal
-    return next((name for name, thing in now.data.things.items() if thing == treasures[0]), None)
+    return Hint(puzzle.key, puzzle.title, rungs, puzzle.goal, pressing)
 
 
 def _fill(name: str, unseen: str | None, now: Situation) -> str:

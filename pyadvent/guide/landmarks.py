@@ -27,7 +27,7 @@ def landmarks_of(job: Job, data: GuideData, seen: Seen) -> list[Landmark]:
 def _treasures(job: Job, data: GuideData, seen: Seen) -> Iterator[Landmark]:
     for number, name, _ in job.view.things() if job.view else ():
         if number in data.treasures and (turns := seen.turns("thing", [number], future=True)):
-            yield Landmark(turns[0], "treasure", f"Found: {name}")
+            yield Landmark(turns[0], "treasure", f"Found {name}")
 
 
 def _mishaps(job: Job, data: GuideData, seen: Seen) -> Iterator[Landmark]:
@@ -44,4 +44,4 @@ def _hints(job: Job, data: GuideData) -> Iterator[Landmark]:
     titles = {puzzle.key: puzzle.title for puzzle in data.puzzles}
     for puzzle, rung, turn in asked_in(job):
         if rung == 1 and puzzle in titles:
-            yield Landmark(turn, "hint", f"Hint: {titles[puzzle]}")
+            yield Landmark(turn, "hint", f"{titles[puzzle]} (hint)")

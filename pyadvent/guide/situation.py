@@ -71,7 +71,7 @@ class Situation:
                 typed = self._seen.turns("word", [subject[:WORD_LENGTH]])
                 return not set(self.heard("refused")).issuperset(typed)
             case "begun":
-                return view.room is not None
+                return bool(self.seen_rooms)
             case "dead":
                 return not view.alive
             case "dark":

@@ -31,7 +31,7 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
         return f"There are no hints for {guide.job.program.manifest.title}."
     puzzles = guide.puzzles()
     if not puzzles:
-        return "The game is over, so nothing is in your way."
+        return "The game has stopped, so nothing is in your way."
     named = [
         puzzle
         for number, puzzle in enumerate(puzzles, 1)
@@ -49,7 +49,7 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     hint, rung = ladder
     if rung == COMMAND:
         command = complete(guide.planning(hint.goal))
-        return f"Next command: {command.upper()}" if command else "No command can help from here."
+        return f"Next command: {command.upper()}" if command else "There is no command to suggest."
     lines = [f"{hint.title}. {_RUNGS[rung - 1]}: {hint.rungs[rung - 1]}"]
     if rung < len(_RUNGS) or guide.plans:
         more = f"; {spell('LIST')} for other help" if rung == 1 else ""

@@ -88,14 +88,14 @@ class Glossary:
         """The literal text that follows each label of a routine."""
         texts: dict[int, list[str]] = {}
         parts: list[str] = []
-        program = self._program.image.checked()
+        program, is_77 = self._program.image.checked(), self._program.rules.accepts_fortran_77
         for unit in program.units:
             for statement in unit.statements if unit.name == routine else ():
                 if statement.label:
                     parts = texts[statement.label] = []
                 match statement.action:
                     case tree.Transfer(reads=False, format=int(index)):
-                        steps = parse_format(program.formats[index]).steps
+                        steps = parse_format(program.formats[index], fortran_77=is_77).steps
                         parts += [step.text or " " for step in steps]
         return {label: printable("".join(parts)) for label, parts in texts.items()}
 

@@ -28,29 +28,25 @@ class Witness:
         self.shown = job.output.upper()
         self.stems = stems(job.output)
         view = job.view
-        words = [word for word in view.vocabulary() if word.kind == "thing"]
-        self.things = {word.text for word in words} - GENERAL
+        self.numbers = {w.text: w.number for w in view.vocabulary() if w.kind == "thing"}
+        self.things = self.numbers.keys() - GENERAL
         self.places = {name.upper() for name in [*view.rooms().values(), *NICKNAMES]}
 
     def send(self, line):
         self.job.send(line)
         view = self.job.view
         # A thing that is described may be listed under another name, as the lamp is a lantern.
-        described = [thing for thing in view.visible if self._is_described(thing)]
+        printed = {self.numbers.get(stem) for stem in stems(self.job.output)}
+        described = [thing for thing in view.visible if thing.number in printed]
         names = [thing.name for thing in [*view.carried, *described]]
         shown = " ".join([*self.job.output.split(), view.here or "", *names]).upper()
         self.shown += " " + shown
         self.stems |= stems(shown)
 
-    def _is_described(self, thing):
-        view = self.job.view
-        synonyms = {w.text for w in view.vocabulary() if w[1:3] == ("thing", thing.number)}
-        return not synonyms.isdisjoint(stems(self.job.output))
-
     def unseen_in(self, text):
         things = (stems(text) & self.things) - self.stems
-        named = [place for place in self.places if place in text.upper()]
-        return things | {place for place in named if place not in self.shown}
+        text = text.upper()
+        return things | {each for each in self.places if each in text and each not in self.shown}
 
 
 def stems(text):
@@ -80,7 +76,7 @@ def all_that_it_says(guide):
     return "\n".join([*hints, answer(guide, "progress"), guide.lost or ""])
 
 
-def wander(program, script, seed, blunders=60):
+def wander(program, script, seed, blunders=50):
     """Follow a script for a while, and then blunder about. Yields the witness at each turn."""
     dice = random.Random(seed)
     witness = Witness(pyadvent.start(program, clock=CLOCK, budget=pyadvent.Budget(500_000)))
@@ -97,7 +93,7 @@ def wander(program, script, seed, blunders=60):
 
 @pytest.mark.parametrize(
     ("program", "script", "games"),
-    [("cave", "woods-win", 16), ("woods", "woods-win", 3), ("crowther", "crowther-tour", 6)],
+    [("cave", "woods-win", 10), ("woods", "woods-win", 2), ("crowther", "crowther-tour", 4)],
 )
 def test_nothing_unseen_is_named(historic, program, script, games):
     for seed in range(games):

@@ -18,7 +18,7 @@ export function Hints({ model, advice }: Props) {
   const ladder = model.ladder.value;
   if (!ladder) {
     const text = advice.hasHints
-      ? "The game is over, so nothing is in your way."
+      ? "The game has stopped, so nothing is in your way."
       : "There are no hints for this program.";
     return <p class="guide-card muted">{text}</p>;
   }
@@ -91,7 +91,7 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
             <CornerDownLeft class="icon" />
           </>
         ) : command ? (
-          "No command can help from here"
+          "No command to suggest"
         ) : wantsCommand ? (
           "Thinking…"
         ) : (

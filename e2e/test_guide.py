@@ -1,0 +1,62 @@
+"""The guide's panel, its warning, and Rewind's landmarks."""
+
+from playwright.sync_api import expect
+
+from e2e.player import NARROW, PHONE, WINNING_LINES, Player, played
+
+AT_SNAKE = WINNING_LINES[:27]
+
+
+def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
+    player = Player(new_page(**PHONE)).visit(f"/#{played(AT_SNAKE).link()}")
+    player.enter("hint")
+    panel = player.page.get_by_role("complementary", name="Guide")
+    rungs = panel.get_by_role("listitem")
+
+    def tap(name):
+        panel.get_by_role("button", name=name).tap()
+
+    expect(panel.get_by_role("region", name="Score")).to_contain_text("61 of 350")
+    tap("Getting the gold out")
+    expect(panel.get_by_role("heading", name="Getting the gold out")).to_be_visible()
+    tap("The snake")
+    expect(rungs).to_have_count(0)
+    tap("Give me a nudge")
+    tap("Give me a clue")
+    expect(rungs).to_have_count(2)
+    expect(panel).not_to_contain_text("DROP BIRD")
+
+    player.reload()  # what was asked for is kept with the game
+    player.press("Guide")
+    tap("Tell me the answer")
+    tap("Show the next command")
+    expect(panel.get_by_role("button", name="Play DROP BIRD")).to_be_in_viewport(ratio=1)
+    tap("Play DROP BIRD")
+    expect(player.last_turn).to_contain_text("DRIVES THE SNAKE AWAY")
+    expect(panel.get_by_role("button", name="Give me a nudge")).to_be_visible()
+    expect(rungs).to_have_count(0)
+
+
+def test_a_lost_game_says_why_and_goes_back(new_page):
+    player = Player(new_page(**NARROW)).visit(f"/#{played(AT_SNAKE).link()}")
+    player.choose("Warn me")
+    player.play("feed snake", "up")
+    warning = player.notices.filter(has_text="Full marks are now out of reach")
+    expect(warning).to_contain_text("bird")
+    player.press("Go back to turn 27")
+    expect(player.last_turn).to_contain_text("SNAKE BARS THE WAY")
+    expect(warning).to_have_count(0)
+
+    landmarks = player.teletype.get_by_role("combobox", name="Landmark")
+    landmarks.select_option(label="Turn 20: Found several diamonds")
+    expect(player.last_turn).to_contain_text("THERE ARE DIAMONDS HERE")
+
+    player.press("Latest", "Guide")
+    verdict = player.page.get_by_role("region", name="Can I still win?")
+    expect(player.turns).to_have_count(30)
+    verdict.get_by_role("button", name="Can I still win?").click()
+    expect(verdict).to_contain_text("Not with full marks")
+    verdict.get_by_role("button", name="Go back to turn 27").click()
+    expect(player.turns).to_have_count(28)
+    verdict.get_by_role("button", name="Can I still win?").click()
+    expect(verdict).to_contain_text("Yes")
