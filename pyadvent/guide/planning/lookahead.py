@@ -7,7 +7,8 @@ passage, a harmless one is typed first, and the right one is tried again on the 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import Enum, auto
+from typing import NamedTuple
 
 from pyadvent.guide.planning.losses import proof_of_loss
 from pyadvent.guide.planning.situation import Model, Situation
@@ -18,15 +19,21 @@ from pyadvent.job.job import Job
 PATIENCE = 20
 
 
-class Outcome(IntEnum):
-    FATAL = 0
-    HARMFUL = 1  # it gives up full marks, or leads astray
-    IDLE = 2
-    GOOD = 3
+class Outcome(Enum):
+    GOOD = auto()
+    IDLE = auto()  # a move that has gone nowhere
+    ASTRAY = auto()
+    FATAL = auto()
+    LOSING = auto()  # it gives up full marks
+
+
+class Choice(NamedTuple):
+    command: str
+    waiting: bool = False
 
 
 class Lookahead:
-    """Each method leaves the copy as it found it."""
+    """Each public method leaves the copy as it found it."""
 
     def __init__(self, model: Model, copy: Job) -> None:
         self._model = model
@@ -34,30 +41,24 @@ class Lookahead:
         self._state = copy.get_state()
         self.now = Situation(model, copy)
         self._room = self.now.room
-        self._lost: bool | None = None
+        self._already_lost: bool | None = None
 
     def answer(self) -> str:
         """No costs nothing, unless it ends the game where yes would not."""
-        if self._ends(["no"]) and not self._ends(["yes"]):
-            return "yes"
-        return "no"
+        return "yes" if self._ends("no") and not self._ends("yes") else "no"
 
-    def command_for(self, intent: Intent) -> str | None:
-        """The command that serves it now, or None if it does harm whatever the luck."""
+    def choose(self, intent: Intent, *, at_any_price: bool = False) -> Choice | None:
+        """What serves it now. None if it kills whatever the luck, or would give up full marks."""
         commands = intent.commands if isinstance(intent, Move) else (self._next_of(intent),)
-        idle = None
+        outcomes = {}
         for command in commands:
-            outcome = self._outcome([command], intent)
-            if outcome is Outcome.GOOD:
-                return command
-            if outcome is Outcome.IDLE:
-                idle = idle or command
-        return idle or self._wait_for(commands[0], intent)
-
-    def survives(self, intent: Intent) -> str | None:
-        """For when everything does harm: its command, unless that kills."""
-        command = intent.commands[0]
-        return None if self._outcome([command], intent) is Outcome.FATAL else command
+            outcomes[command] = self._outcome([command], intent, at_any_price)
+            if outcomes[command] is Outcome.GOOD:
+                return Choice(command)
+        if Outcome.LOSING in outcomes.values():
+            return None
+        idle = (Choice(each) for each in commands if outcomes[each] is Outcome.IDLE)
+        return next(idle, None) or self._wait_for(commands[0], intent)
 
     def _next_of(self, act: Act) -> str:
         """Some of its commands may have been typed already. The fewest that finish it tell."""
@@ -68,30 +69,31 @@ class Lookahead:
                 return act.commands[start]
         return act.commands[0]
 
-    def _wait_for(self, command: str, intent: Intent) -> str | None:
+    def _wait_for(self, command: str, intent: Intent) -> Choice | None:
         for turns in range(1, PATIENCE + 1):
             for wait in self.now.knowledge.waits:
-                if self._outcome([*[wait] * turns, command], intent) >= Outcome.IDLE:
-                    return wait
+                outcome = self._outcome([*[wait] * turns, command], intent, True)
+                if outcome in (Outcome.GOOD, Outcome.IDLE):
+                    return Choice(wait, waiting=True)
         return None
 
-    def _outcome(self, commands: list[str], intent: Intent) -> Outcome:
+    def _outcome(self, commands: list[str], intent: Intent, at_any_price: bool) -> Outcome:
         then = self._play(commands)
         alive, room = then.view.alive, then.room
-        lost = alive and not self._lost and proof_of_loss(then) is not None
+        lost = alive and not (at_any_price or self._already_lost) and proof_of_loss(then)
         self._copy.set_state(self._state)
-        if lost and self._lost is None:
-            self._lost = proof_of_loss(self.now) is not None
         if not alive:
             return Outcome.FATAL
-        if lost and not self._lost:
-            return Outcome.HARMFUL
-        if isinstance(intent, Act) or room == intent.room:
-            return Outcome.GOOD
-        return Outcome.IDLE if room == self._room else Outcome.HARMFUL
+        if isinstance(intent, Move) and room not in (intent.room, self._room):
+            return Outcome.ASTRAY
+        if lost and self._already_lost is None:
+            self._already_lost = proof_of_loss(self.now) is not None
+        if lost and not self._already_lost:
+            return Outcome.LOSING
+        return Outcome.IDLE if isinstance(intent, Move) and room != intent.room else Outcome.GOOD
 
-    def _ends(self, commands: list[str]) -> bool:
-        over = self._play(commands).view.over
+    def _ends(self, command: str) -> bool:
+        over = self._play([command]).view.over
         self._copy.set_state(self._state)
         return over
 

@@ -17,6 +17,7 @@ from pyadvent.job.tasks import Task
 class Step(NamedTuple):
     command: str
     goal: str  # the name of the goal that it serves most directly
+    waiting: bool = False  # it only lets bad luck go by
 
 
 class Planner:
@@ -101,11 +102,12 @@ class Planner:
             return Step(lookahead.answer(), "answer")
         refused = []
         for intent in Strategy(lookahead.now).intents(goal):
-            if command := lookahead.command_for(intent):
-                return Step(command, intent.goal)
+            if choice := lookahead.choose(intent):
+                return Step(choice.command, intent.goal, choice.waiting)
             refused.append(intent)
             yield copy.turn
         for intent in refused:
-            if command := lookahead.survives(intent):
-                return Step(command, intent.goal)
+            if choice := lookahead.choose(intent, at_any_price=True):
+                return Step(choice.command, intent.goal, choice.waiting)
+            yield copy.turn
         return None
