@@ -5,7 +5,7 @@
 | `terms`      | Spells out the data's conditions as FORTRAN, and evaluates them  |
 | `knowledge`  | Reads goals.toml: things, gates, goals and losses                |
 | `routes`     | The shortest ways between rooms, as the gates now stand          |
-| `situation`  | Reads one state of a game through those three                    |
+| `state`      | Reads one state of a game through those three                    |
 | `strategy`   | Works back from a goal to the one thing to do now                |
 | `lookahead`  | Tries that on a copy, and waits out bad luck                     |
 | `losses`     | Proves that full marks are out of reach                          |

@@ -13,7 +13,9 @@ from pyadvent.programs.notes import read_entries
 
 FILE = "goals.toml"
 
-_KEYS = "like home capacity questions waits words terms things gates goals urgent agenda losses"
+_KEYS = (
+    "like home capacity questions waits words terms things gates goals urgent strict agenda losses"
+)
 _THING_KEYS = "number word treasure belongs_home weightless keep spare leave hold ready"
 _GOAL_KEYS = "each when done frees after carry without empty_hands at take do"
 
@@ -92,6 +94,7 @@ class Knowledge(NamedTuple):
     gates: tuple[Gate, ...]
     goals: Mapping[str, tuple[Goal, ...]]
     urgent: tuple[Entry, ...]
+    strict: Condition | None  # the agenda must be kept to, whatever goal is asked for
     agenda: tuple[Entry, ...]
     losses: tuple[LossRule, ...]
 
@@ -126,13 +129,14 @@ class _Reader:
             tuple(map(_gate, table.tables("gates", "from to both_ways open goal"))),
             {name: tuple(self._goals(name, goals)) for name in goals},
             tuple(self._entries("urgent")),
+            _texts(table, "strict") or None,
             tuple(self._entries("agenda")),
             tuple(self._losses()),
         )
 
     def _goals(self, name: str, goals: Table) -> Iterator[Goal]:
         for table in goals.tables(name, _GOAL_KEYS):
-            for n in self._each(table, "each"):
+            for n in self._each(table):
                 without = self._named(table, "without")
                 if table.get("empty_hands", False):
                     without = tuple(self._things.values())
@@ -141,7 +145,7 @@ class _Reader:
                     _texts(table, "when", n),
                     _texts(table, "done", n) or None,
                     self._named(table, "frees"),
-                    _texts(table, "after"),
+                    _texts(table, "after", n),
                     self._named(table, "carry", n),
                     _texts(table, "at", n),
                     without,
@@ -160,7 +164,7 @@ class _Reader:
 
     def _losses(self) -> Iterator[LossRule]:
         for table in self._table.tables("losses", "name each when errand turns free_rooms reasons"):
-            for n in self._each(table, "each"):
+            for n in self._each(table):
                 yield LossRule(
                     table.get("name", ""),
                     _texts(table, "when", n),
@@ -170,8 +174,8 @@ class _Reader:
                     _texts(table, "reasons", n),
                 )
 
-    def _each(self, table: Table, key: str) -> list[str]:
-        return [thing.name for thing in self._named(table, key)] or ["n"]
+    def _each(self, table: Table) -> list[str]:
+        return [thing.name for thing in self._named(table, "each")] or ["n"]
 
     def _named(self, table: Table, key: str, n: str = "n") -> tuple[Thing, ...]:
         things: list[Thing] = []

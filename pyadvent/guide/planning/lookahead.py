@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pyadvent.guide.planning.losses import proof_of_loss
-from pyadvent.guide.planning.situation import Model, Situation
+from pyadvent.guide.planning.state import GameState, Model
 from pyadvent.guide.planning.strategy import Act, Intent, Move
 from pyadvent.job.job import Job
 
@@ -39,7 +39,7 @@ class Lookahead:
         self._model = model
         self._copy = copy
         self._state = copy.get_state()
-        self.now = Situation(model, copy)
+        self.now = GameState(model, copy)
         self._room = self.now.room
         self._already_lost: bool | None = None
 
@@ -97,14 +97,14 @@ class Lookahead:
         self._copy.set_state(self._state)
         return over
 
-    def _play(self, commands: Iterable[str]) -> Situation:
+    def _play(self, commands: Iterable[str]) -> GameState:
         """Declines whatever the program offers between one command and the next."""
         copy = self._copy
         for index, command in enumerate(commands):
-            between = Situation(self._model, copy)
+            between = GameState(self._model, copy)
             if copy.waiting != "line" or (index and not between.view.alive):
                 break
             if index and between.asking:
                 copy.send("no")
             copy.send(command)
-        return Situation(self._model, copy)
+        return GameState(self._model, copy)

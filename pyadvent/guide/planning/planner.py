@@ -6,9 +6,10 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.guide.planning.knowledge import LossRule
 from pyadvent.guide.planning.lookahead import Lookahead
 from pyadvent.guide.planning.losses import Loss, explain, proof_of_loss
-from pyadvent.guide.planning.situation import Model, Situation, model_of
+from pyadvent.guide.planning.state import GameState, Model, model_of
 from pyadvent.guide.planning.strategy import Strategy
 from pyadvent.job.job import Job
 from pyadvent.job.tasks import Task
@@ -48,34 +49,36 @@ class Planner:
         model = model_of(self._job.program)
         if model is None:
             return None
+        copy, self._spare = self._spare or self._job.copy(), None  # a paused task keeps its own
         try:
-            return (yield from self._planning(model, goal))
+            copy.interpreter = None
+            copy.set_state(self._job.get_state())
+            return (yield from _planning(model, copy, goal))
         except Error:  # an edited copy of a program, or of its memory, need not fit what is known
             return None
+        finally:
+            self._spare = copy
 
-    def loss(self, seen_things: Container[int], seen_rooms: Container[int] = ()) -> Loss | None:
-        """Why full marks are out of reach. No reason names a room."""
+    def loss(self, seen_things: Container[int]) -> Loss | None:
+        """Why full marks are out of reach, in words that name no other thing, and no room."""
+        rule = self._proof(self._job)
         model = self._model_for_proofs()
-        if model is None or self._job.running:
-            return None
-        now = Situation(model, self._job)
-        rule = proof_of_loss(now)
-        return None if rule is None else explain(rule, now, seen_things)
+        return explain(rule, model.knowledge, seen_things) if rule and model else None
 
     def last_winnable(self) -> Task[int | None]:
         """The turn before the one in which full marks were lost, or None if they are not."""
-        model = self._model_for_proofs()
-        if model is None or self.loss(()) is None:
+        if self._proof(self._job) is None:
             return None
-        copy = self._copy()
-        winnable, lost = 0, copy.turn
+        copy = self._job.copy()
+        winnable, lost, stride = 0, copy.turn, 1
+        # Strides that double go back no further than they must, and then bisection takes over.
         while lost - winnable > 1:
-            middle = (winnable + lost) // 2
-            yield from copy.seeking(middle)
-            if proof_of_loss(Situation(model, copy)):
-                lost = middle
+            turn = max(lost - stride, (winnable + lost) // 2)
+            yield from copy.seeking(turn)
+            if self._proof(copy):
+                lost, stride = turn, stride * 2
             else:
-                winnable = middle
+                winnable = turn
         return winnable
 
     def _model_for_proofs(self) -> Model | None:
@@ -83,31 +86,27 @@ class Planner:
         program = self._job.program
         return None if program.edition is None else model_of(program)
 
-    def _copy(self) -> Job:
-        if self._spare is None:
-            self._spare = self._job.copy()
-            self._spare.interpreter = None
-        else:
-            self._spare.set_state(self._job.get_state())
-        return self._spare
-
-    def _planning(self, model: Model, goal: str | None) -> Task[Step | None]:
-        copy = self._copy()
-        if copy.running:
-            copy.finish()
-        if copy.waiting != "line":
+    def _proof(self, job: Job) -> LossRule | None:
+        model = self._model_for_proofs()
+        if model is None or job.running:
             return None
-        lookahead = Lookahead(model, copy)
-        if lookahead.now.asking:
-            return Step(lookahead.answer(), "answer")
-        refused = []
-        for intent in Strategy(lookahead.now).intents(goal):
-            if choice := lookahead.choose(intent):
-                return Step(choice.command, intent.goal, choice.waiting)
-            refused.append(intent)
-            yield copy.turn
-        for intent in refused:
-            if choice := lookahead.choose(intent, at_any_price=True):
-                return Step(choice.command, intent.goal, choice.waiting)
-            yield copy.turn
+        try:
+            return proof_of_loss(GameState(model, job))
+        except Error:  # a word that was changed by hand has sent a subscript out of memory
+            return None
+
+
+def _planning(model: Model, copy: Job, goal: str | None) -> Task[Step | None]:
+    if copy.running:
+        copy.finish()
+    if copy.waiting != "line":
         return None
+    lookahead = Lookahead(model, copy)
+    if lookahead.now.asking:
+        return Step(lookahead.answer(), "answer")
+    for at_any_price in (False, True):
+        for intent in Strategy(lookahead.now).intents(goal):
+            if choice := lookahead.choose(intent, at_any_price=at_any_price):
+                return Step(choice.command, intent.goal, choice.waiting)
+            yield copy.turn
+    return None

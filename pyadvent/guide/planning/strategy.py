@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from pyadvent.guide.planning.knowledge import Entry, Goal, Thing
 from pyadvent.guide.planning.routes import Route
-from pyadvent.guide.planning.situation import Situation
+from pyadvent.guide.planning.state import GameState
 from pyadvent.guide.planning.terms import Condition
 
 
@@ -55,15 +55,15 @@ class Plan(NamedTuple):
 class Strategy:
     """Each method for a need gives None if it is met, and raises Impossible if it cannot be."""
 
-    def __init__(self, situation: Situation) -> None:
-        self._now = situation
-        self._knowledge = situation.knowledge
+    def __init__(self, now: GameState) -> None:
+        self._now = now
+        self._knowledge = now.knowledge
         self._routes: dict[frozenset[int], dict[int, Route]] = {}
 
     def intents(self, goal: str | None = None) -> Iterator[Intent]:
         """What is worth doing, the best first. Only what is urgent comes before `goal`."""
         yield from (plan.intent for plan in self._plans(self._knowledge.urgent))
-        if goal is not None:
+        if goal is not None and not self._now.holds(self._knowledge.strict):
             entries = [Entry(action, goal, ()) for action in ("goal", "fetch", "deliver")]
             yield from (plan.intent._replace(goal=goal) for plan in self._plans(entries))
         for intent, purpose in self._plans(self._knowledge.agenda):

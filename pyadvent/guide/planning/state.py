@@ -37,7 +37,7 @@ def model_of(program: Program) -> Model | None:
     return Model(knowledge, program, program.lens) if knowledge and program.lens else None
 
 
-class Situation:
+class GameState:
     """It remembers what it has read, so it is good for one state of the machine only."""
 
     def __init__(self, model: Model, job: Job) -> None:
