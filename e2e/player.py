@@ -22,6 +22,13 @@ _PASTE = """(field, text) => {
   clipboardData.setData("text", text);
   field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }"""
+_MIDDLE_OF = """({ firstChild: text }, word) => {
+  const range = new Range();
+  range.setStart(text, text.data.search(`\\\\b${word}\\\\b`));
+  range.setEnd(text, range.startOffset + word.length);
+  const { x, y, width, height } = range.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 
 def played(lines, program="cave"):
@@ -67,6 +74,12 @@ class Player:
         for line in lines:
             self.enter(line)
         expect(self.turns).to_have_count(count + len(lines))
+
+    def tap_word(self, word):
+        """Where the last turn has it."""
+        line = self.last_turn.locator(".line", has_text=word).last
+        line.scroll_into_view_if_needed()
+        self.page.touchscreen.tap(*line.evaluate(_MIDDLE_OF, word))
 
     def typed(self):
         return self.log.locator(".typed").all_text_contents()

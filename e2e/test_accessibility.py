@@ -80,7 +80,8 @@ def test_the_keyboard_reaches_every_control(new_page):
 def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
     player = Player(page).visit()
     player.play("no", "in", "take lamp")
-    player.press("Compass", "Rewind")
+    player.choose("Keys and menus")
+    player.press("Rewind")
     player.enter("€")
     expect(player.alert).to_be_visible()
     page.evaluate(AXE.read_text())

@@ -13,9 +13,6 @@ def test_a_game_by_touch_and_by_composition(new_page):
     page, command = player.page, player.command
 
     expect(command).to_have_attribute("placeholder", "type here")
-    command.blur()
-    page.locator(".paper").tap(position={"x": 200, "y": 10})
-    expect(command).to_be_focused()
     player.play("yes", "help")
     expect(command).to_be_focused()
     expect(command).to_be_in_viewport(ratio=1)
@@ -59,7 +56,6 @@ def test_a_game_by_touch_and_by_composition(new_page):
     assert "FOR INFORMATION ON" in player.turns.nth(1).inner_text()  # It was split at the margin.
 
     player.play("in", "pick up the lamp")
-    player.button("Use plain English").tap()
     expect(player.status).to_contain_text("lantern")
 
     player.button("New game").tap()  # By mistake.
@@ -122,6 +118,6 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     player.button("Take back").tap()
     player.command.blur()
     page.set_viewport_size({"width": 740, "height": 340})
-    expect(player.button("Inventory")).to_be_in_viewport(ratio=1)
+    expect(player.button("More")).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     assert page.evaluate(SIDEWAYS) == []

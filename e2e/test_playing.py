@@ -30,10 +30,8 @@ MENU = """\
 """
 
 # From within the page, as a busy machine might otherwise let the turn's budget run out first.
-CLICK_ONCE_ENABLED = """(button) => new MutationObserver((_, observer) => {
-  observer.disconnect();
-  button.click();
-}).observe(button, { attributeFilter: ["disabled"] })"""
+STOP_AT_ONCE = """(keys) => new MutationObserver(() => keys.querySelector(".stop")?.click())
+  .observe(keys, { childList: true })"""
 
 # Nothing more happens in the page from the moment that the paper changes.
 FREEZE_AT_NEXT_REPLY = """(log) => new MutationObserver(() => {
@@ -120,7 +118,7 @@ def test_typing_history_completion_undo_and_settings(new_page):
     assert player.log.evaluate(size) == before * 1.5
     turns = played(["no", "in", "take keys"]).turns
     transcript = turns[0].output + "".join(f"> {t.typed}\n{t.output}" for t in turns[1:])
-    assert player.download("Download transcript").decode() == transcript
+    assert player.download("Download transcript").decode().endswith(transcript)
 
     player.press("Close")
     command.fill("out")  # It stays in the field until it is answered, but is sent once.
@@ -131,7 +129,30 @@ def test_typing_history_completion_undo_and_settings(new_page):
     player.reload()
     expect(page.locator("html")).to_have_attribute("data-look", "glass")
     player.press("Help")
-    expect(player.dialog).to_contain_text("one or two words")
+    expect(player.dialog).to_contain_text("Plain English is on")
+
+
+def test_words_of_the_shell(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    page, typed = player.page, player.log.locator(".turn > .typed")
+    player.enter("No, thanks. In, then take all but the food. Undo")
+    expect(player.log.locator(".aside")).to_contain_text('Took back "TAKE BOTTLE"')
+    expect(typed).to_have_text(["No, thanks NO", "In", "TAKE KEYS", "TAKE LANTERN"])
+    player.enter("hint")
+    expect(page.get_by_role("complementary", name="Guide")).to_be_visible()
+    player.press("Guide")
+    player.paste("restart\nyes\n")
+    expect(typed).to_have_text(["yes"])
+    player.press("Go back")
+    expect(typed).to_have_count(4)
+
+    # A player who has turned plain English off, as historic programs have it, is shown the way.
+    player.choose("Plain English")
+    player.reload()
+    player.play("undo")
+    expect(player.notice).to_contain_text("no word UNDO")
+    player.press("Use plain English")
+    expect(typed).to_have_count(3)
 
 
 def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
@@ -153,11 +174,11 @@ def test_a_dropped_program_pauses_runs_away_stops_and_faults(new_page):
     player.press("Undo")
     expect(player.turns).to_have_count(3)
 
-    expect(player.button("Stop")).to_be_disabled()
-    player.button("Stop").evaluate(CLICK_ONCE_ENABLED)
+    expect(player.button("Stop")).to_have_count(0)
+    player.teletype.locator(".keys").evaluate(STOP_AT_ONCE)
     player.paste("3\n1\n")  # The second line is typed ahead, and dropped by Stop.
     expect(player.notice).to_contain_text("Stopped.")
-    expect(player.button("Stop")).to_be_disabled()
+    expect(player.button("Stop")).to_have_count(0)
 
     player.enter("4")
     expect(player.alert).to_contain_text("M(N * 1000000) = 1")

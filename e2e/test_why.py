@@ -107,11 +107,10 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(user.word).to_contain_text("Let go")
 
 
-def test_a_tap_brings_up_the_keyboard_and_offers_the_reasons(new_page):
+def test_a_tap_opens_a_menu_that_offers_the_reasons(new_page):
     user, _, pane = open_the_fall(new_page(**PHONE))
     line = user.log.get_by_text(FELL)
     line.tap()
-    expect(user.command).to_be_focused()
     user.button("Why this line?").tap()
     expect(pane.locator(".dice")).to_be_in_viewport()
     expect(line).to_be_in_viewport(ratio=0.9)

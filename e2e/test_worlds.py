@@ -49,7 +49,8 @@ def test_the_garden(player):
 
 
 def test_taking_up_plain_english_keeps_a_turn_that_it_would_refuse(player):
-    player.visit().play("no", "in", "take keys and lamp")
+    player.visit().choose("Plain English")  # off
+    player.play("no", "in", "take keys and lamp")
     player.press("Use plain English")
     says(player, "what am I carrying", "SET OF KEYS")
 
@@ -150,7 +151,6 @@ def test_the_newest_draft_is_what_reloads_and_what_is_shared(new_page):
 
 def test_plain_english_for_the_cave_and_dropped_maps(player):
     player.visit()
-    player.choose("Plain English")
     player.play("no", "go to the building", "pick up the lamp")
     expect(player.last_turn.locator(".sent")).to_have_text("TAKE LAMP")
     expect(player.status).to_contain_text("lantern")

@@ -82,6 +82,8 @@ class _Menus:
         self._reads_sentences = job.program.is_world or bool(lens and lens.sentences)
 
     def word(self, word: str) -> Menu:
+        if not self._view.lookup(word) and self._is(word.removesuffix("s"), "thing"):
+            word = word.removesuffix("s")  # "a bundle of rods"
         known = self._meaning(word)
         if thing := self._thing_called(word):
             return self.thing(thing.name)

@@ -26,6 +26,11 @@ const MENUS: Record<string, Ask["topic"]> = {
 /** These are the pad's own names for its menus, and no program's words. */
 const ALWAYS = ["GO", "USE", "MORE"];
 
+/** A panel or the keyboard may have hidden it. */
+export function isPadInSight(): boolean {
+  return Boolean(document.querySelector<HTMLElement>(".compass")?.offsetParent);
+}
+
 export function Pad({ model }: { model: TeletypeModel }) {
   const { game } = useController();
   // Each changes seldom, so that a turn does not redraw the pad.

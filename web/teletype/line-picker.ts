@@ -2,17 +2,18 @@
  * What a click, a tap or a key does on the paper: it asks why a line was printed, or what can be
  * done with a word.
  *
- * A tap opens the word's menu, which has the question too, and so does a click while the pad is on.
+ * A tap opens the word's menu, which has the question too, and so does a click while the pad shows.
  * Otherwise a click picks the line for the inspector to explain. That opens a panel and moves the
  * paper, so the paper's other uses come first: a double click selects a word, and a click brings
- * the window forward. While the inspector shows, every click picks at once.
+ * the window forward. While the inspector shows, every click picks at once, and so does a tap if
+ * the inspector has taken the pad's place.
  */
 import type { Screen } from "../app/screen";
 import { focusCommand, isSelectedIn, readyToType } from "../dom";
 import { isEmbed } from "../embed";
 import type { Controller } from "../game/controller";
-import { settings } from "../settings";
 import type { TeletypeModel } from "./model";
+import { isPadInSight } from "./Pad";
 import { type TappedWord, wordAt } from "./tapped-word";
 
 const DOUBLE_CLICK_MS = 350;
@@ -51,7 +52,8 @@ export class LinePicker {
     const target = event.target as HTMLElement;
     const line = target.closest<HTMLElement>(".line");
     if (target.closest("button") || this.isSelecting) return;
-    if (line && screen.picksLines.peek() && !press.byTouch) {
+    const hasPad = isPadInSight();
+    if (line && screen.picksLines.peek() && !(press.byTouch && hasPad)) {
       readyToType();
       this.pick(line);
       return;
@@ -59,7 +61,6 @@ export class LinePicker {
     if (screen.picksLines.peek() && target.matches(".aside > span")) {
       this.controller.notices.show({ topic: "turn", text: NOT_A_TURN });
     }
-    const hasPad = settings.peek().compass && Boolean(this.controller.game.peek()?.program.isGame);
     const turn = !press.isSpent && (press.byTouch || hasPad) && target.closest(".turn");
     const tapped = turn && wordAt(turn, event.clientX, event.clientY);
     model.printer.skip();

@@ -54,6 +54,7 @@ class Conversation:
         """Runs the program once, so that no player waits for it to compile."""
         self._start = partial(start, program, clock=clock)
         self._menu = _menu(self._start())
+        self._welcome = f"{program.manifest.notice}\n\n{self._menu}".lstrip()
 
     def answer(self, game: Game | None, body: str) -> Outcome:
         word = words.keyword(body)
@@ -61,7 +62,7 @@ class Conversation:
             return Outcome(NO_MORE_TEXTS)
         if game is None:
             job = self._start()
-            return Outcome(f"{self._menu}\n\n{_last_output(job)}", _frozen(job, None))
+            return Outcome(f"{self._welcome}\n\n{_last_output(job)}", _frozen(job, None))
         if word == "RESET":
             return self._reset(game)
         if word == "MENU" or word in words.HELP:

@@ -1,0 +1,56 @@
+"""Playing with no keyboard, on a small phone."""
+
+from playwright.sync_api import expect
+
+from e2e.player import PHONE, Player
+
+SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
+SMALL_TARGETS = """() => [...document.querySelectorAll(".console button, .command-menu button")]
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.innerText)"""
+
+
+def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
+    player = Player(new_page(**SMALL)).visit()
+    page, typed = player.page, player.log.locator(".typed")
+    menu = page.locator(".command-menu")
+
+    def choose(title, label):
+        expect(menu).to_have_accessible_name(title)
+        assert page.evaluate(SMALL_TARGETS) == []
+        menu.get_by_role("button", name=label, exact=True).tap()
+
+    player.button("No").tap()
+    expect(player.button("Yes")).to_have_count(0)
+    player.tap_word("BUILDING")
+    choose("Building", "Go: building")
+    expect(player.status).to_contain_text("Inside building")
+    expect(player.last_turn).to_be_in_viewport(ratio=1)
+    player.tap_word("LAMP")
+    choose("Brass lantern", "Take")
+    player.button("brass lantern").tap()
+    choose("Brass lantern", "Light")
+    player.button("Take").tap()
+    choose("Take", "All")
+    expect(player.status).to_contain_text("bottle")
+    player.button("Use").tap()
+    choose("Do something with", "Tasty food")
+    choose("Tasty food", "Eat")
+    expect(typed.last).to_have_text("EAT FOOD")
+    player.button("More").tap()
+    choose("More", "Quit")
+    expect(player.button("Yes")).to_be_visible()
+    player.button("N, North").tap()  # which must not be taken for NO
+    expect(player.last_turn).to_contain_text("YES OR NO")
+
+    page.set_viewport_size({"width": 640, "height": 360})
+    player.button("No").tap()
+    player.button("Out").tap()
+    player.button("Look").tap()
+    expect(player.last_turn).to_contain_text("GULLY")
+    expect(player.button("More")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("region", name="Paper").bounding_box()["height"] > 280
+    player.button("Go").tap()
+    choose("Go", "Exits")
+    expect(player.last_turn.locator(".aside")).to_contain_text("Not tried: FOREST")
+    expect(player.command).not_to_be_focused()
