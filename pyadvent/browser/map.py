@@ -40,9 +40,9 @@ class Motion(TypedDict):
 class Way(TypedDict):
     """A passage as it was walked, in one direction.
 
-    `forward` is null out of a maze. `climb` is 1 for up and -1 for down. It is `unreliable` if its
-    word has also led elsewhere. `back` should lead back, and is null once it has been tried; if the
-    way is `reversible`, it does.
+    `forward` is null if no word is known. `climb` is 1 for up and -1 for down. It is `unreliable`
+    if its word has also led elsewhere. `back` should lead back, and is null once it has been tried;
+    if the way is `reversible`, it does.
     """
 
     start: int

@@ -15,7 +15,7 @@ from pyadvent.programs.lens import View
 class _Exit(NamedTuple):
     start: int
     end: int
-    move: Move
+    move: Move | None
 
 
 def atlas(view: View, plan: Plan) -> Chart:
@@ -24,8 +24,9 @@ def atlas(view: View, plan: Plan) -> Chart:
     by_word: list[_Exit] = []
     for passage in view.passages():
         start, end = passage.start, passage.end or 0
-        for move in observer.moves_by(passage) if end in rooms and end != start else ():
-            has_direction = move.bearing or move.climb or move.magic
+        moves = observer.moves_by(passage) if passage.words else [None]
+        for move in moves if end in rooms and end != start else ():
+            has_direction = move and (move.bearing or move.climb or move.magic)
             (directed[start] if has_direction else by_word).append(_Exit(start, end, move))
 
     # Breadth first, so that a room which the plan lacks is put beside a neighbour.
@@ -39,8 +40,17 @@ def atlas(view: View, plan: Plan) -> Chart:
                 for way in directed[room]:
                     chart.add_passage(*way)
                     waiting.append(way.end)
+            if not waiting and (onward := _onward(by_word, reached, plan)):
+                chart.add_passage(*onward)
+                waiting.append(onward.end)
     _add_needed(chart, by_word)
     return chart
+
+
+def _onward(exits: list[_Exit], reached: set[int], plan: Plan) -> _Exit | None:
+    """A way to a room that has no cell yet, so that it need not be put apart from the rest."""
+    fresh = (way for way in exits if way.start in reached and way.end not in reached)
+    return next((way for way in fresh if way.end not in plan), None)
 
 
 def _add_needed(chart: Chart, exits: list[_Exit]) -> None:

@@ -90,6 +90,8 @@ class Chart:
             step = self._last_step = self._step(origin, move, room)
             if observation.dark:
                 self.here = self._place_in_dark(room, step)
+            elif observation.conveyed and origin:
+                self.here = self._convey(origin, room)
             else:
                 self._merge_lookalike(room, before, step is None)
                 self.here = self._enter(room, step)
@@ -115,8 +117,18 @@ class Chart:
         self._last_lit = place
         return place
 
-    def add_passage(self, start: int, end: int, move: Move) -> None:
-        self._enter(end, (self.add_room(start), move))
+    def add_passage(self, start: int, end: int, move: Move | None) -> None:
+        if move:
+            self._enter(end, (self.add_room(start), move))
+        else:
+            self._convey(self.add_room(start), end)
+
+    def _convey(self, origin: Place, room: int) -> Place:
+        """Enter a room through a passage that no word takes."""
+        place = self._enter(room, None, near=origin)
+        if place is not origin:
+            self._connect(origin, place, None)
+        return place
 
     def _step(self, origin: Place | None, move: Move | None, room: int) -> Step | None:
         if origin is None or move is None:
@@ -167,13 +179,13 @@ class Chart:
         self._connect(origin, place, move)
         return place
 
-    def _enter(self, room: int, step: Step | None) -> Place:
+    def _enter(self, room: int, step: Step | None, near: Place | None = None) -> Place:
         if darkness := step and self._darkness_beyond(*step):
             self._remove(darkness)
         if maze := self._view.maze(room):
             place = self._enter_maze(maze, room, step)
         else:
-            place = self._by_room.get(room) or self._add_room(room, step)
+            place = self._by_room.get(room) or self._add_room(room, step, near)
             self._by_room[room] = place
         if step and (origin := step[0]) is not place and origin.id in self.places:
             if origin.kind != "maze":
@@ -182,8 +194,8 @@ class Chart:
                 self._connect(origin, place, None)
         return place
 
-    def _add_room(self, room: int, step: Step | None) -> Place:
-        place = self._discover("room", self._view.room_name(room), room, step)
+    def _add_room(self, room: int, step: Step | None, near: Place | None = None) -> Place:
+        place = self._discover("room", self._view.room_name(room), room, step, near)
         place.room, place.keys = room, [str(room)]
         return place
 
@@ -274,7 +286,9 @@ class Chart:
     def _at(self, cell: Cell | None) -> Place | None:
         return next((place for place in self.places.values() if place.cell == cell), None)
 
-    def _discover(self, kind: Kind, name: str, room: int, step: Step | None) -> Place:
+    def _discover(
+        self, kind: Kind, name: str, room: int, step: Step | None, near: Place | None = None
+    ) -> Place:
         origin, move = step or (self._last_lit, None)
         z = (origin.z if origin else 0) + (move.climb if move else 0)
         maze = self._view.maze(room)
@@ -284,7 +298,7 @@ class Chart:
         if occupant and occupant.kind == "dark" and kind != "dark":
             self._remove(occupant)
         elif cell is None or occupant:
-            cell = self._free_cell(origin, move, maze)
+            cell = self._free_cell(origin, move, maze, near)
         assert cell is not None
         if maze and kind != "dark":
             self._maze_cells.setdefault(maze, cell)
@@ -292,7 +306,9 @@ class Chart:
         place = self.places[self._discovered] = Place(self._discovered, kind, name, *cell, z)
         return place
 
-    def _free_cell(self, origin: Place | None, move: Move | None, maze: int | None) -> Cell:
+    def _free_cell(
+        self, origin: Place | None, move: Move | None, maze: int | None, near: Place | None
+    ) -> Cell:
         heading = move.heading if move and origin and origin.kind != "maze" else None
         if maze and maze in self._maze_cells:
             others = [cell for other, cell in self._maze_cells.items() if other != maze]
@@ -300,6 +316,8 @@ class Chart:
             return self._layout.below(self._maze_cells[maze], others, wanted)
         if origin and move and not move.magic:
             return self._layout.beside(origin.cell, heading, move.climb)
+        if near:
+            return self._layout.beside(near.cell, None, 0)
         return self._layout.island(origin.cell if origin else (0, 0))
 
     def _connect(self, start: Place, end: Place, move: Move | None) -> None:

@@ -65,7 +65,8 @@ class Exits:
     def _tried(self, place: Place) -> Iterator[Exit]:
         ends = {}
         for way in self._from[place]:
-            assert way.move
+            if way.move is None:
+                continue
             ends[way.move.motion] = way.end
             if way.move.motion not in place.attempts or way.unreliable:
                 yield Exit(way.move.word, way.move.bearing, "walked", way.end)

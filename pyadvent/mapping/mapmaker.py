@@ -16,7 +16,7 @@ from pyadvent.mapping.atlas import atlas
 from pyadvent.mapping.chart import Chart
 from pyadvent.mapping.observations import NOWHERE, Observation, Observer
 from pyadvent.mapping.plans import plan_for
-from pyadvent.mapping.prose import plain
+from pyadvent.mapping.prose import plain, reply
 from pyadvent.programs.lens import DIRECTIONS
 
 
@@ -114,4 +114,4 @@ class Mapmaker:
 
 
 def _lines(paper: str) -> set[str]:
-    return set(map(plain, paper.splitlines())) - {""}
+    return set(map(plain, reply(paper).splitlines())) - {""}

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pyadvent.job.job import Job
-from pyadvent.job.journal import Turn
 from pyadvent.mapping import prose
 from pyadvent.mapping.compass import OPPOSITE, Bearing, first_bearing, first_climb
 from pyadvent.programs.lens import DIRECTIONS, Passage, Thing, View, Word
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
+_BETWEEN_COMMANDS = re.compile(r"[.,;]|\bTHEN\b")
 _NUMBERED = re.compile(r"[A-Z]+([0-9]{1,6})")
 _UNDOING = {"IN": "OUT", "ENTER": "OUT", "OUT": "IN"}
 _GOING = {"GO", "WALK", "RUN", "CLIMB", "TRAVEL", "PROCEED"}
@@ -60,6 +60,7 @@ class Observation(NamedTuple):
     asks: bool = False  # the last thing printed was a question
     attempt: Attempt | None = None
     named: tuple[Word, ...] = ()  # the exits that a description named in this turn
+    conveyed: bool = False  # through a passage that no word takes, as by a balloon
 
 
 NOWHERE = Observation(None)
@@ -84,11 +85,11 @@ class Observer:
         """`job` stands at the end of a turn."""
         view, turn = job.view, job.present
         assert view is not None
-        room = view.room
+        room, output = view.room, prose.reply(turn.output)
         word, only_moves = self._read_line(turn.event.text if turn.event.kind == "line" else "")
         if room is None or not view.alive:
             if word and only_moves and before.room and not before.dark:
-                return Observation(None, attempt=self._attempt(before.room, word, turn, False))
+                return Observation(None, attempt=self._attempt(before.room, word, output, False))
             return NOWHERE
         if view.descriptions() and room not in view.rooms():
             # Crowther's program waits for a line in the middle of some passages.
@@ -100,27 +101,29 @@ class Observer:
         # With no travel table to check against, an edit of memory may have moved the player.
         if word and before.room and before.room != room and (self._passages or not turn.changes):
             move = self._move(before.room, room, word)
-            if move and turn.changes and move.motion != word.number:
-                move = None  # not BACK's choice of a word, but a move by hand
+            if turn.changes and not self._leads(word, before.room, room):
+                move = None  # it was a move by hand
         elif word and before.room == room and not (turn.changes or before.passing):
             if not only_moves:
                 word = None  # as in PICK UP
-            elif attempt := self._attempt(room, word, turn, True):
+            elif attempt := self._attempt(room, word, output, True):
                 move = self._move(room, room, word) if attempt.state == "loop" else None
         dark = view.dark
         named: tuple[Word, ...] = ()
         looks = turn.event.text.strip().upper() in ("L", "LOOK")
         if not dark and (room != before.room or before.dark or looks):
-            named = self._named(room, turn.output)
+            named = self._named(room, output)
         # Observations share what has not changed, as a long game has thousands.
         visible, carried, prompt = view.visible, view.carried, tuple(job.machine.calls)
         visible = before.visible if visible == before.visible else visible
         carried = before.carried if carried == before.carried else carried
         prompt = before.prompt if prompt == before.prompt else prompt
         tried = word.number if word else None
-        asks = turn.output.rstrip().endswith("?")
+        asks = output.rstrip().endswith("?")
+        between = self._passages.get((before.room or 0, room), ())
+        conveyed = not (move or turn.changes) and any(not each.words for each in between)
         return Observation(
-            room, dark, visible, carried, tried, move, None, prompt, asks, attempt, named
+            room, dark, visible, carried, tried, move, None, prompt, asks, attempt, named, conveyed
         )
 
     def moves_by(self, passage: Passage) -> list[Move]:
@@ -133,24 +136,32 @@ class Observer:
         return [move for move in moves if move]
 
     def _line(self, line: str) -> tuple[Word | None, bool]:
-        """The motion in a line, and whether the line asks for nothing else."""
-        words = _WORD.findall(line.upper())
+        """The motion in a line, and whether the line asks for nothing else.
+
+        Of a line with several moves, only where the last one ends is seen, so it has none.
+        """
+        commands = [_WORD.findall(each) for each in _BETWEEN_COMMANDS.split(line.upper())]
+        motions = [self._motion_in(words) for words in commands if words]
+        moves = [word for word, only_moves in motions if only_moves]
+        if len(motions) == 1:
+            return motions[0]
+        return moves[0] if len(moves) == 1 else None, False
+
+    def _motion_in(self, words: list[str]) -> tuple[Word | None, bool]:
         for index, typed in enumerate(words):
             if (word := self._lookup(typed)) and word.kind == "motion":
                 return self._spelled(word, typed), _GOING.issuperset(words[:index])
         return None, False
 
-    def _attempt(self, room: int, word: Word, turn: Turn, alive: bool) -> Attempt | None:
+    def _attempt(self, room: int, word: Word, output: str, alive: bool) -> Attempt | None:
         """What came of a motion that led to no other room, if it was worth trying."""
         if not word.direction and word.text not in _CROSSING:
             return None
-        if prose.says_no_way(turn.output):
+        if prose.says_no_way(output):
             return Attempt(word, "closed") if word.direction else None
         opening = {prose.plain(self._view.room_name(room)), *self._openings[room]}
-        said = prose.said_before(turn.output, opening)
-        returns = any(
-            self._takes(word, passage) for passage in self._passages.get((room, room), ())
-        )
+        said = prose.said_before(output, opening)
+        returns = self._leads(word, room, room)
         if alive and (returns or not said or prose.says_came_back(said)):
             return Attempt(word, "loop")
         return Attempt(word, "blocked", said)
@@ -171,7 +182,7 @@ class Observer:
         if self._passages and not passages:
             return None  # as when the cave closes, whatever was typed
         taken = [passage for passage in passages if self._takes(word, passage)]
-        if passages and not taken:
+        if passages and not taken and not word.direction:
             # BACK chose a word for the player.
             taken = passages[:1]
             words = [found for text in taken[0].words if (found := self._lookup(text))]
@@ -181,7 +192,7 @@ class Observer:
             word = self._spelled(word, word.text)
         returns = self._passages.get((end, start), [])
         if word.magic:
-            reversible = any(self._takes(word, passage) for passage in returns)
+            reversible = self._leads(word, end, start)
             return Move(word.number, word.text, None, 0, True, None, word, reversible)
 
         # A word such as PIT or CRAWL names a passage that also has a direction.
@@ -191,9 +202,12 @@ class Observer:
         behind = (OPPOSITE[direction] for passage in returns for direction in passage.directions)
         heading = bearing or first_bearing(named) or first_bearing(behind)
         back = self._back(word, directions[0] if directions else None)
-        reversible = back is not None and any(self._takes(back, passage) for passage in returns)
+        reversible = back is not None and self._leads(back, end, start)
         climb = first_climb(directions)
         return Move(word.number, word.text, bearing, climb, False, heading, back, reversible)
+
+    def _leads(self, word: Word, start: int, end: int) -> bool:
+        return any(self._takes(word, passage) for passage in self._passages.get((start, end), ()))
 
     def _takes(self, word: Word, passage: Passage) -> bool:
         others = map(self._lookup, passage.words)

@@ -51,7 +51,7 @@ class Way:
 
     start: Place
     end: Place
-    move: Move | None  # None out of a maze, if the player could not tell which room they left
+    move: Move | None  # None if no word takes it, or it left a maze by a room that is not known
     unreliable: bool = False  # the word has also led elsewhere
 
     @property

@@ -107,6 +107,12 @@ def _spelled_out(point: str) -> str:
     return _LONG.get(point) or point.replace("-", "")
 
 
+def reply(output: str) -> str:
+    """What a turn printed, without a prompt such as ">" on a last, unfinished line."""
+    said, _, last = output.rpartition("\n")
+    return output if any(map(str.isalnum, last)) else said
+
+
 def says_no_way(output: str) -> bool:
     """Whether this is a game's stock reply to a word that leads nowhere."""
     return _NO_WAY.search(output[:MAX_READ].strip()) is not None

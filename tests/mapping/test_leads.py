@@ -110,3 +110,19 @@ def test_a_winning_game_finds_no_way_blocked():
     chart = charted(WIN)
     exits = [exit for place in chart.places.values() for exit in chart.exits(place)]
     assert {exit.state for exit in exits} == {"walked", "back", "untried", "loop"}
+
+
+def test_dungeon_with_its_prompt_and_its_sentences(historic):
+    job = pyadvent.start(historic("dungeon"), seed=1)
+    mapmaker = Mapmaker(job)
+    for line in ("e", "u", "pick up mat", "n", "w"):
+        job.send(line)
+    chart = mapmaker.chart()
+    assert states(chart) == {"NORTH": "walked", "EAST": "blocked", "UP": "closed"}
+    assert all(exit.said.endswith(".") for exit in chart.exits() if exit.state == "blocked")
+    job.send("n")
+    assert mapmaker.surprise() is None
+    job.send("e.s")
+    assert len(mapmaker.chart().ways) == 2
+    job.send("drop mat. e")
+    assert mapmaker.chart().ways[-1].move.word == "EAST"
