@@ -23,6 +23,8 @@ def load_text(memory: Sequence[int], at: int, length: int) -> str:
         raise Fault(OUTSIDE_MEMORY)
     if end - first == 1:
         return UNPACKED[memory[first]][start : start + length]
+    if end - first == 2:
+        return (UNPACKED[memory[first]] + UNPACKED[memory[end - 1]])[start : start + length]
     return "".join(map(UNPACKED.__getitem__, memory[first:end]))[start : start + length]
 
 

@@ -13,6 +13,7 @@ from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.reals import to_float, to_word
 from pyadvent.machine.support import Support
+from pyadvent.machine.text import load_text
 from pyadvent.machine.words import wrap
 from tests.compiler.plain import quotient
 
@@ -53,6 +54,9 @@ MEANINGS = {
     op.MAKE_PAIR: lambda *words: words,
     op.FIRST_WORD: operator.itemgetter(0),
     op.ELEMENT: lambda offset, base, floor: offset + base if offset + base >= floor else op.OUTSIDE,
+    op.CONCATENATE: operator.add,
+    op.TEXT_LENGTH: len,
+    op.CHARACTER: chr,
     op.EMPTY_LIST: list,
     op.WORDS: lambda *words: words,
     op.SPAN: lambda *span: span,
@@ -60,7 +64,9 @@ MEANINGS = {
     op.IS_NONE: lambda value: value is None,
 }
 INTEGERS = (op.WORD, op.NUMBER, op.ADDRESS)
-HELD_AS = {op.REAL: float, op.PAIR: tuple, op.TRUTH: bool} | dict.fromkeys(INTEGERS, int)
+HELD_AS = {op.REAL: float, op.PAIR: tuple, op.TRUTH: bool, op.TEXT: str} | dict.fromkeys(
+    INTEGERS, int
+)
 
 
 def fits(given, wanted):
@@ -158,6 +164,7 @@ class Interpreter:
         assert not expression.pure or self.devices.notices.snapshot() == notices
         assert expression.type is op.DATA or type(value) is HELD_AS[expression.type]
         assert expression.type not in INTEGERS or expression.low <= value <= expression.high
+        assert expression.type is not op.TEXT or expression.low <= len(value) <= expression.high
         assert expression.type is not op.WORD or value == wrap(value)
         return value
 
@@ -191,6 +198,8 @@ class Interpreter:
             return self.memory[self.span(*values, 1)][0]
         if opcode is op.LOAD_PAIR:
             return tuple(self.memory[self.span(*values, 2)])
+        if opcode is op.LOAD_CHARACTER:
+            return ord(load_text(self.memory, *values, 1))
         if opcode is op.WRAP_PRODUCT:
             return self.devices.arithmetic.integer_multiply(*values, 1)
         return (MEANINGS.get(opcode) or self.support.find(*opcode.routine[1:]))(*values)

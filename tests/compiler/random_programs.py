@@ -1,10 +1,13 @@
 """Seeded FORTRAN programs that always end, but are otherwise as tangled as can be.
 
 They mix INTEGER, REAL and DOUBLE PRECISION, overlay them by EQUIVALENCE, read, and call through
-ENTRYs. Most overflow, and a few end in a fault.
+ENTRYs. Most overflow, and a few end in a fault. Those for FORTRAN 77 add its blocks and loops, and
+strings that overlap.
 """
 
 import random
+
+from pyadvent.rules import DEFAULT
 
 EDGES = [0, 1, 2, 3, 7, 100, 2**17, 2**30 - 1, 2**30, 2**34, 2**35 - 1]
 REAL_CONSTANTS = ["0.0", "0.3", "1.5", "7.0", "1E-8", "1E30", "1E-30", "(-2.5)"]
@@ -21,13 +24,33 @@ DECLARATIONS = [
     "DIMENSION LV(4),LOCAL(8),KD(2)",
     "EQUIVALENCE(KE,XE),(LOCAL(3),KF),(DA,KD(1))",
 ]
+TEXT_DECLARATIONS = [
+    "CHARACTER SA*7,SB*3,SC*6,SD,SV(-2:2)*4,SF*4,SX*3,TF*{},TG*2",
+    "COMMON/S/SB,SD,SV,KT,SC",
+    "DIMENSION KS(2)",
+    "DOUBLE PRECISION DI0,DI1,DI2",
+    "EQUIVALENCE(SA,KS)",
+]
+LITERALS = ["'A'", "'b'", "' '", "'AB'", "'AB  '", "'~Z0 abcde'", "'HELLO'"]
+TEXT_FUNCTION = """\
+      CHARACTER*(*) FUNCTION TF(SP,JP)
+      CHARACTER SP*(*),SB*3,TG*2
+      COMMON/S/SB
+      SB=SB(2:)//CHAR(JP)
+      TF=SP//SB
+      RETURN
+      ENTRY TG(SP)
+      TG=SP(2:)
+      END
+"""
 
 
-def random_program(seed):
+def random_program(seed, rules=DEFAULT):
     chance = random.Random(seed)
     count = chance.randint(0, 3)
-    units = [Unit(chance, number, count) for number in range(count + 1)]
-    return "".join(line + "\n" for unit in units for line in unit.lines)
+    kind = Unit77 if rules.accepts_fortran_77 else Unit
+    units = [kind(chance, number, count, rules) for number in range(count + 1)]
+    return "".join(line + "\n" for unit in units for line in unit.lines) + kind.last_units
 
 
 def random_lines(seed):
@@ -43,7 +66,11 @@ class Unit:
     Unit 1 is named N1, and its ENTRY is M1.
     """
 
-    def __init__(self, chance, number, last):
+    dummies = "LV,RP,DP"  # after JP and JQ
+    last_units = ""
+
+    def __init__(self, chance, number, last, rules):
+        self.rules = rules
         self.chance = chance
         self.number = number
         self.functions = [n for n in range(number + 1, last + 1) if n % 2]
@@ -55,9 +82,8 @@ class Unit:
         self.formulas = []
         kind, label = ("FUNCTION", "") if number % 2 else ("SUBROUTINE", ",*")
         if number:
-            self.add(f"{kind} N{number}(JP,JQ,LV,RP,DP{label})")
-        for declaration in DECLARATIONS:
-            self.add(declaration)
+            self.add(f"{kind} N{number}(JP,JQ,{self.dummies}{label})")
+        self.declare()
         self.scalars = [*SCALARS, "MX"]
         for name in ("MF", "MG"):
             self.add(f"{name}(MX)={self.integer(2)}")
@@ -71,12 +97,16 @@ class Unit:
         self.add(f"X={chance.choice(REAL_CONSTANTS)}")
         self.block(chance.randint(2, 4) if number else chance.randint(6, 16), [], 0)
         if number:
-            self.add(f"ENTRY M{number}(JQ,JP,LV,RP,DP{label})")
+            self.add(f"ENTRY M{number}(JQ,JP,{self.dummies}{label})")
             self.block(chance.randint(1, 4), [], 0)
         if number % 2:
             self.add(f"{self.routine([number])}={self.integer(2)}")
         self.add("FORMAT(1X,I13)", 1)
         self.add("END")
+
+    def declare(self):
+        for declaration in DECLARATIONS:
+            self.add(declaration)
 
     def add(self, text, label=""):
         pieces = [text[at : at + 60] for at in range(0, len(text), 60)]
@@ -112,6 +142,10 @@ class Unit:
     def arguments(self, depth):
         choose = self.chance.choice
         scalars = [choose([self.scalar(), self.element(0), self.integer(depth - 1)]) for _ in "12"]
+        if (
+            self.rules.do_tests_before_stepping
+        ):  # to change an index there could be to loop for ever
+            scalars = [f"({each})" if each in self.indexes else each for each in scalars]
         array = choose(["LOCAL", "KA(3)", "KC", "LV"])
         return ",".join([*scalars, array, self.real(choose([0, 1])), self.double(choose([0, 1]))])
 
@@ -192,7 +226,7 @@ class Unit:
             ahead = labels[at + 1 : at + 5] + onward
             kind = chance.random()
             if kind < 0.2 and depth < 3:
-                self.loop(label, ahead, depth)
+                self.nested(label, ahead, depth)
             elif kind < 0.3:
                 self.add("LIFE=LIFE+1", label)
                 self.add(
@@ -204,16 +238,31 @@ class Unit:
                 guard = f"IF{self.condition(2)}" if chance.random() < 0.3 else ""
                 self.add(guard + self.action(ahead), label)
 
+    def nested(self, label, onward, depth):
+        if self.chance.random() < 0.1:
+            self.real_loop(f"X{depth}", label, onward, depth)
+        else:
+            self.loop(label, onward, depth)
+
+    def real_loop(self, index, label, onward, depth):
+        end = self.label()
+        bounds = self.chance.choice(["0.1,0.3,0.1", "1.,0.", "1.,0.,-.5", "1.,2.,.7-IABS(LIM/3)"])
+        self.add(f"DO {end} {index}={bounds}", label)
+        self.block(self.chance.randint(1, 2), [end, *onward[:3]], depth + 1)
+        self.add(f"Y=Y+{index}", end)
+
     def loop(self, label, onward, depth):
         chance = self.chance
         index, end = chance.choice([f"I{depth}"] * 5 + [f"KI{depth}"]), self.label()
-        first, last = (chance.choice(["1", "4", f"MOD({self.integer(1)},4)"]) for _ in "12")
+        first, last = (chance.choice(["1", "4", "LIM", f"MOD({self.integer(1)},4)"]) for _ in "12")
         step = chance.choice(["", "", "", ",2", ",-1", f",MOD({self.scalar()},2)*3+1"])
         self.add(f"DO {end} {index}={first},{last}{step}", label)
         self.indexes.append(index)
         self.block(chance.randint(1, 4), [end, end, *onward[:3]], depth + 1)
         if chance.random() < 0.15 and step in ("", ",2"):
             self.add(f"{index}={index}+1")
+        if chance.random() < 0.3:
+            self.add(f"LIM=MOD({self.scalar()},5)")
         self.add(chance.choice(["CONTINUE", f"IA={self.integer(1)}"]), end)
         self.indexes.pop()
 
@@ -260,3 +309,91 @@ class Unit:
         items = [*SCALARS, *REALS, *DOUBLES, self.element(1), "KD", "(KA(IO),IO=2,MOD(IA,5))"]
         error = f",ERR={chance.choice(ahead)}" if ahead and chance.random() < 0.7 else ""
         return f"READ(5,*{error})" + ",".join(chance.sample(items, chance.randint(1, 3)))
+
+
+class Unit77(Unit):
+    """A substring can be empty, and can run past its variable unless that is a dummy."""
+
+    dummies = "LV,RP,DP,SP"
+    last_units = TEXT_FUNCTION
+
+    def declare(self):
+        super().declare()
+        for declaration in TEXT_DECLARATIONS:
+            self.add(declaration.format(self.chance.choice([1, 6])))
+        self.add("CHARACTER*(*) SP" if self.number else "CHARACTER*5 SP")
+        self.add("DATA SA/'abcdefg'/")
+        self.add(f"SF(SX,MY)={self.chance.choice(['SX', 'SX(2:)'])}//CHAR(MY)//SX")
+
+    def arguments(self, depth):
+        text = self.chance.choice([self.text_place(0), f"{self.text(depth - 1)}//SD"])
+        return f"{super().arguments(depth)},{text}"
+
+    def text_place(self, depth):
+        chance, small = self.chance, self.small(depth)
+        if chance.random() < 0.15:
+            return chance.choice(["SP", "SP(2:)", "SP(:LEN(SP)/2)"])
+        name = chance.choice(["SA", "SB", "SC", "SD", f"SV({self.small(depth)})"])
+        first = f"MOD({self.scalar()},3)"
+        parts = [f"{small}+2:", f":{small}+1", f"{small}+3:{first}+4", f"{first}+2:{first}+2"]
+        parts += [f"{first}:{first}+6", "2:3", "1:1"]
+        return f"{name}({chance.choice(parts)})" if chance.random() < 0.6 else name
+
+    def text(self, depth):
+        chance = self.chance
+        kind = chance.choice("pppl" if depth <= 0 else "ppp//cfs")
+        if kind == "p":
+            return self.text_place(depth)
+        if kind == "l":
+            return chance.choice(LITERALS)
+        a, number = self.text(depth - 1), self.integer(depth - 1)
+        if kind == "/":
+            return chance.choice(["{}//{}", "({}//{})"]).format(a, self.text(depth - 1))
+        if kind == "f":
+            return chance.choice([f"TF({a},{number})", f"TG({a})"])
+        return f"CHAR({number})" if kind == "c" else f"SF({a},{number})"
+
+    def integer(self, depth):
+        chance = self.chance
+        if depth <= 0 or chance.random() < 0.75:
+            return super().integer(depth)
+        if chance.random() < 0.6:
+            a, b = self.text(depth - 1), self.text(0)
+            return chance.choice([f"ICHAR({a})", f"LEN({a})", f"INDEX({a},{b})", "KT", "KS(2)"])
+        a, b = super().integer(depth - 1), self.scalar()
+        name = chance.choice(["IAND", "IOR", "IEOR", "ISHFT", "IBSET", "MAX"])
+        return chance.choice([f"{name}({a},{b})"] * 3 + [f"NOT({a})", f"NINT({self.real(0)})"])
+
+    def condition(self, depth):
+        chance = self.chance
+        if chance.random() < 0.8:
+            return super().condition(depth)
+        a, b = self.text(depth), self.text(0)
+        return chance.choice([f"({a}{chance.choice(RELATIONS)}{b})"] * 3 + [f"(LLE({a},{b}))"])
+
+    def action(self, ahead):
+        if self.chance.random() < 0.75:
+            return super().action(ahead)
+        return f"{self.text_place(1)}={self.text(2)}"
+
+    def nested(self, label, onward, depth):
+        chance = self.chance
+        kind = chance.random()
+        if kind < 0.4:
+            super().nested(label, onward, depth)
+        elif kind < 0.45:
+            self.real_loop(f"DI{depth}", label, onward, depth)
+        elif kind < 0.6:
+            end = self.label()
+            self.add(f"KW{depth}=0", label)
+            self.add(f"DO WHILE(KW{depth}.LT.3.AND.(KW{depth}.EQ.0.OR.{self.condition(1)}))")
+            self.add(f"KW{depth}=KW{depth}+1")
+            self.block(chance.randint(1, 3), [end, *onward[:3]], depth + 1)
+            self.add("END DO", end)
+        else:
+            end = self.label()
+            clauses = [f"ELSE IF{self.condition(1)}THEN" for _ in range(chance.randint(0, 2))]
+            self.add(f"IF{self.condition(2)}THEN", label)
+            for clause in [*clauses, *["ELSE"] * chance.randint(0, 1), None]:
+                self.block(chance.randint(0, 3), [end, *onward[:3]], depth + 1)
+                self.add(clause or "END IF", "" if clause else end)

@@ -8,10 +8,11 @@ from pyadvent.compiler import compile_program
 from pyadvent.fortran.tree import Source
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Machine, Status
+from pyadvent.rules import DEFAULT
 
 
-def compiled(text):
-    return compile_program([Source("t.for", text)])
+def compiled(text, rules=DEFAULT):
+    return compile_program([Source("t.for", text)], rules=rules)
 
 
 def fortran(text):
@@ -38,14 +39,19 @@ def finish(machine, lines=(), advance=lambda machine: machine.run(100_000)):
     return machine.devices.teletype.take()
 
 
-def printed(text, lines=()):
+def printed(text, lines=(), rules=DEFAULT):
     """The words that the program prints, which fast and traced code must agree on."""
-    image = compiled(fortran(text))
+    image = compiled(fortran(text), rules)
     fast, traced = machine_for(image), machine_for(image)
     paper = finish(fast, lines)
     assert finish(traced, lines, lambda machine: machine.trace(1000)) == paper
     assert (traced.words(), traced.count) == (fast.words(), fast.count)
-    return paper.split()
+    return listed(paper)
+
+
+def listed(paper):
+    """Its words, less the commas that list-directed output puts between them."""
+    return [word.removesuffix(",") for word in paper.split()]
 
 
 class Outcome(NamedTuple):

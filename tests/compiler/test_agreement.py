@@ -4,14 +4,21 @@ import random
 
 import pytest
 
+from pyadvent.rules import DEFAULT, F40, F77
 from tests.compiler.plain import Plain
 from tests.compiler.random_programs import random_lines, random_program
 from tests.compiler.running import compiled, finish, fortran, machine_for, outcome
 
 
-@pytest.mark.parametrize("seed", range(80))
-def test_a_random_program_runs_alike_in_every_way(seed):
-    image, chance = compiled(random_program(seed)), random.Random(seed)
+CASES = [(DEFAULT, range(40)), (F40, range(40, 55)), (F77, range(55, 90))]
+
+
+@pytest.mark.parametrize(
+    ("rules", "seed"),
+    [pytest.param(rules, n, id=f"{rules.dialect}-{n}") for rules, seeds in CASES for n in seeds],
+)
+def test_a_random_program_runs_alike_in_every_way(rules, seed):
+    image, chance = compiled(random_program(seed, rules), rules), random.Random(seed)
 
     def at_random(machine):
         return chance.choice([machine.run, machine.run, machine.trace])(chance.randint(0, 12))
@@ -23,7 +30,17 @@ def test_a_random_program_runs_alike_in_every_way(seed):
     plain = Plain(image.checked(), random_lines(seed))
     assert fast[:3] == (plain.written, plain.notices.take(), plain.calls)
     if not fast.fault_lines:
-        assert (fast.words[: len(plain.memory)], fast.count) == (plain.memory, plain.count)
+        words = fast.words[: plain.size]
+        for address in address_words(image):
+            words[address] = plain.memory[address]
+        assert (words, fast.count) == (plain.memory[: plain.size], plain.count)
+
+
+def address_words(image):
+    """Where scalars pass by address, the plain evaluation keeps arguments in other places."""
+    if image.rules.passes_scalars_by_address:
+        for variables in image.variables.values():
+            yield from (v.address for v in variables.values() if v.dummy or v.indirect)
 
 
 def test_inner_loops_round_reals_as_the_library_does():

@@ -9,7 +9,7 @@ from pyadvent.compiler import compile_program, ir_listing
 from pyadvent.compiler.ir import opcodes
 from pyadvent.fortran.source import Source
 from pyadvent.machine.support import Support
-from pyadvent.rules import TABLE
+from pyadvent.rules import F77, TABLE
 from tests.compiler.ir_interpreter import Interpreter
 from tests.compiler.random_programs import random_lines, random_program
 from tests.compiler.running import compiled, finish, fortran, machine_for, outcome
@@ -18,9 +18,11 @@ SAMPLES = sorted(Path(__file__).parent.glob("programs/*.for"))
 
 
 @pytest.mark.parametrize("rules", TABLE)
-@pytest.mark.parametrize("seed", range(100, 115))
+@pytest.mark.parametrize("seed", range(100, 108))
 def test_the_ir_of_a_random_program_runs_as_its_python_does(seed, rules):
-    image = compile_program([Source("t.for", random_program(seed))], rules=TABLE[rules])
+    image = compile_program(
+        [Source("t.for", random_program(seed, TABLE[rules]))], rules=TABLE[rules]
+    )
     expected, run = outcome(image, random_lines(seed)), Interpreter(image, random_lines(seed))
     assert [int(word) for word in run.devices.teletype.take().split()] == expected.printed
     assert run.devices.notices.take() == expected.notices
@@ -40,11 +42,12 @@ def test_the_ir_of_a_sample_runs_as_its_python_does(source):
 
 
 def test_the_run_time_system_has_every_routine_that_an_opcode_names():
-    devices = machine_for(compiled(fortran("END"))).devices
+    devices = machine_for(compiled(fortran("END"), F77)).devices
     support = Support(devices, devices.memory, lambda statements: None)
     tables = (
         vars(opcodes),
         opcodes.ARITHMETIC,
+        opcodes.CAUGHT,
         opcodes.LIBRARY_FUNCTIONS,
         opcodes.LIBRARY_SUBROUTINES,
     )

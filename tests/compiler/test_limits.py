@@ -7,7 +7,7 @@ import pytest
 from pyadvent.compiler import listing
 from pyadvent.fortran.check import Source, SourceError
 from pyadvent.machine.machine import Machine
-from tests.compiler.running import compiled, finish, fortran, machine_for, printed
+from tests.compiler.running import compiled, finish, fortran, listed, machine_for, printed
 
 
 def test_loops_nest_fifty_deep():
@@ -31,7 +31,7 @@ def test_an_expression_has_ninety_operators_in_a_chain():
     source = "\tI=3\n\tX=2\n\tDO 1 L=1,1\n\tDO 1 M=1,1\n\tK=I\n"
     source += "\t1 +I+I+I+I+I+I+I+I+I\n" * 10 + "\tY=X\n" + "\t1 +X*X+X*X+X*X\n" * 30
     source += "1\tTYPE *,K,IFIX(Y)\n\tEND\n"
-    assert finish(machine_for(compiled(source))).split() == ["273", "362"]
+    assert listed(finish(machine_for(compiled(source)))) == ["273", "362"]
 
 
 def test_calls_nest_deeper_than_pythons_stack():

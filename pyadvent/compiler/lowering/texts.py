@@ -20,8 +20,9 @@ from pyadvent.machine.text import SHORT
 from pyadvent.machine.variables import ASSUMED, Variable
 from pyadvent.machine.words import CHARACTERS, pack
 
-# The characters that an argument has room for, for each part of it that is a CHARACTER*(*).
-ASSUMED_ROOM = 1000
+# An expression of unknown length that is passed has room for at least so many characters, and for
+# so many for each part that is a CHARACTER*(*).
+LEAST_ROOM = 1000
 
 _ORDERS = {"LGE": op.GREATER_EQUAL, "LGT": op.GREATER, "LLE": op.LESS_EQUAL, "LLT": op.LESS}
 _ZERO, _ONE, _FIVE = constant(0), constant(1), constant(CHARACTERS)
@@ -216,11 +217,11 @@ class Texts:
 
     def _in_room(self, text: Expression, most: int) -> TextPlace:
         builder = self._builder
-        most = text.high if text.low == text.high else most
+        most = text.high if text.low == text.high else min(text.high, max(most, LEAST_ROOM))
         text = builder.keep(text)
         length = builder.keep(_length_of(text))
         if text.high > most:
-            reason = f"a CHARACTER expression that is passed here can have {most:,} characters"
+            reason = f"a CHARACTER expression that is passed here has over {most:,} characters"
             builder.exit_if(
                 values.compare(op.GREATER, length, most), Fail(builder.add_data(reason))
             )
@@ -302,5 +303,5 @@ def _room(expression: tree.Expression) -> int:
             | tree.StatementFunctionCall(function=tree.StatementFunction(length=length))
             | tree.FunctionCall(length=length)
         ):
-            return ASSUMED_ROOM if length == ASSUMED else max(length, 1)
+            return LEAST_ROOM if length == ASSUMED else max(length, 1)
     raise AssertionError(expression)

@@ -268,6 +268,8 @@ class Expressions:
         a, b = map(self.text, operation.operands)
         if all(isinstance(operand, _SIMPLE) for operand in operation.operands):
             return f"({a} if {a} {sign} {b} else {b})"
+        if isinstance(operation.operands[1], Constant):
+            return f"(w if (w := {a}) {sign} {b} else {b})"
         return f"{function}({a}, {b})"
 
     def _element(self, operation: Operation) -> str:
