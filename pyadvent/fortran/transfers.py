@@ -9,19 +9,16 @@ from pyadvent.fortran.conversions import (
     INTEGER,
     REAL,
     convert,
-    retype,
     type_name,
 )
 from pyadvent.fortran.diagnostics import Mistake, feature_of_77
 from pyadvent.fortran.expressions import SUM, ExpressionParser
+from pyadvent.fortran.file_controls import FileControls, value_of
 from pyadvent.fortran.format_checks import check_format
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.symbols import UnitScope
 from pyadvent.fortran.tokens import Span
-from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import FormatError
-from pyadvent.machine.io import options
-from pyadvent.machine.words import unpack_all
 
 Item = tree.Expression | tree.ImpliedDo
 _Format = int | tree.Expression | str | tree.Namelist | tree.AssignedFormat
@@ -29,7 +26,6 @@ _Format = int | tree.Expression | str | tree.Namelist | tree.AssignedFormat
 _UNITS = {"TYPE": -1, "PUNCH": -2, "PRINT": -3, "ACCEPT": -4, "READ": -5, "REREAD": -6}
 _READERS = ("READ", "ACCEPT", "REREAD", "DECODE")
 _INTERNAL = (int, str, tree.Expression, tree.AssignedFormat)  # the formats of an internal file
-_NUMBERS = ("UNIT", "RECORDSIZE", "RECL", "FILESIZE", "BLOCKSIZE", "BUFFERCOUNT", "PROTECTION")
 
 
 def loop_control(parser: ExpressionParser) -> tree.Loop:
@@ -111,7 +107,7 @@ class Transfers:
         if keyword == "FIND":
             return self._find()
         if keyword in ("OPEN", "CLOSE"):
-            return self._file_control(keyword)
+            return FileControls(self.parser, self.scope, self.labels).statement(keyword)
         if keyword == "INQUIRE":
             from pyadvent.fortran.f77.inquiries import inquiry
 
@@ -138,7 +134,7 @@ class Transfers:
         if tokens.token:
             if isinstance(transfer.format, tree.Namelist):
                 raise tokens.expected("the end of the statement, as a NAMELIST is its own list")
-            leaf = self._input_item if transfer.reads else self._output_item
+            leaf = self._input_item if transfer.reads else lambda: value_of(self.parser)
             transfer.items = tuple(item_list(self.parser, leaf)[0])
         if transfer.internal and (transfer.record or not isinstance(transfer.format, _INTERNAL)):
             raise Mistake("an internal file needs a format or '*', and takes no REC=")
@@ -284,7 +280,7 @@ class Transfers:
             if not tokens.at_name:
                 raise tokens.expected("the label of a FORMAT, an array or '*'")
             return self._addressed()
-        value = self._output_item()
+        value = value_of(self.parser)
         if isinstance(value, tree.Text):
             return self._constant_format(value.value, tokens.since(start))
         if value.type is CHARACTER:
@@ -314,12 +310,6 @@ class Transfers:
     def _input_item(self) -> tree.Expression:
         return self.parser.place(whole=True)
 
-    def _output_item(self) -> tree.Expression:
-        item = self.parser.argument()
-        if isinstance(item, tree.Routine):
-            raise Mistake(f"{item.name} is a routine, and has no value to write")
-        return item.operand if isinstance(item, tree.Unary) and item.operator == "()" else item
-
     def _find(self) -> tree.Action:
         """find = "FIND" "(" unit ( "#" | "'" | ",REC=" ) record ")"
 
@@ -335,88 +325,6 @@ class Transfers:
         self.parser.integer()
         tokens.expect(")")
         return tree.Position("FIND", unit)
-
-    def _file_control(self, verb: str) -> tree.Action:
-        """file-control = ( "OPEN" | "CLOSE" ) "(" option { "," option } ")" """
-        control = tree.FileControl(verb, {})
-        start = self.tokens.start
-        self.tokens.parenthesised(lambda: self._option(control))
-        if "UNIT" not in control.options:
-            raise Mistake(f"{verb} needs UNIT=", self.tokens.since(start))
-        if "IOSTAT" in control.options and control.error is not None:
-            control.options["ERR"] = ""  # so that an error is both stored and jumped on
-        if isinstance(status := control.options.get("IOSTAT"), tree.Reference):
-            if status.type is CHARACTER:
-                raise Mistake("IOSTAT= needs an INTEGER variable", status.text)
-            control.stores = ("IOSTAT",)
-        return control
-
-    def _option(self, control: tree.FileControl) -> None:
-        """option = keyword [ "=" ( literal | argument | label ) ] | unit"""
-        tokens = self.tokens
-        checks = self.scope.shared.rules.checks_open_keywords
-        start = tokens.start
-        keyword = options.full_keyword(tokens.token) if checks else tokens.token
-        stands_alone = options.WITHOUT_VALUE if checks else ("DIALOG",)
-        if keyword in stands_alone and tokens.next_character in (",", ")"):
-            tokens.name()
-            if keyword == "DIALOG":
-                control.asks = True
-            else:
-                control.options[keyword] = ""
-        else:
-            if tokens.at_name and tokens.next_character == "=":
-                tokens.name()
-                tokens.advance()
-                if checks and keyword in stands_alone and keyword != "DIALOG":
-                    raise Mistake(f"{keyword} takes no value")
-            elif control.options:
-                raise tokens.expected("an option, such as FILE=")
-            else:
-                keyword = "UNIT"
-            self._keyword_value(control, keyword)
-        if checks:
-            self._warn_of_unsupported(control, keyword, tokens.since(start))
-
-    def _keyword_value(self, control: tree.FileControl, keyword: str) -> None:
-        if keyword in control.options:
-            raise Mistake(f"{keyword}= comes twice in this statement")
-        if keyword == "ERR":
-            control.error = self.labels.target(self.tokens)
-        elif keyword in _NUMBERS:
-            control.options[keyword] = self.parser.integer()
-        else:
-            control.options[keyword] = self._option_value()
-
-    def _warn_of_unsupported(self, control: tree.FileControl, keyword: str, span: Span) -> None:
-        """Only a warning, since the program may never reach the statement."""
-        verb, value = control.verb, control.options.get(keyword)
-        rules = self.scope.rules
-        is_null = isinstance(value, str) and "NULL".startswith(value.strip().upper() or "?")
-        if (verb, keyword) == ("OPEN", "BLANK") and is_null and rules.recognises_77_io:
-            self.scope.require_77("BLANK='NULL'", span)
-            return
-        try:
-            options.check_keyword(verb, keyword)
-            if keyword not in options.KEYWORDS[verb]:
-                self.scope.warn(f"{keyword} belongs in OPEN, and has no effect in {verb}", span)
-            elif isinstance(value, str) and options.KEYWORDS[verb][keyword]:
-                options.full_value(verb, keyword, value.strip().upper())
-        except Fault as fault:
-            self.scope.warn(f"this will be an error if it is reached, as {fault.reason}", span)
-
-    def _option_value(self) -> tree.Expression | str:
-        value = self._output_item()
-        if isinstance(value, tree.Text):
-            return value.value.rstrip(" ")
-        if value.type is CHARACTER:
-            return value
-        if isinstance(value, tree.Reference):
-            self.scope.addressed.add(value.variable.name)
-            return value
-        if isinstance(value, tree.Constant) and value.literal:
-            return unpack_all(value.words).rstrip(" ")
-        return retype(value, INTEGER)
 
     def _define_file(self) -> tree.Action:
         """define-file = "DEFINE FILE" unit "(" records "," size "," letter "," name ")" """

@@ -11,6 +11,8 @@ from pyadvent.machine.machine import Status
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.text import load_text
 from pyadvent.rules import F77, named
+from tests.compiler.ir_interpreter import Interpreter
+from tests.compiler.running import machine_for
 from tests.fortran.sources import run, source
 from tests.machine.rig import Rig
 
@@ -146,6 +148,7 @@ def test_end_is_taken_after_iostat_is_stored():
         ("S='*'|PRINT S", r"in the format, near ' \*': expected '\('"),
         ("L=1|PRINT L", "no FORMAT was ASSIGNed"),
         ("N=9999999|READ(1,'(A)',IOSTAT=K)S(1:N)", "outside"),
+        ("OPEN(6,CARRIAGECONTROL='LIST')", "CARRIAGECONTROL='LIST' on the teletype"),
         ("OPEN(1,FILE='A B')", "'A B' is not a file name"),
     ],
 )
@@ -309,3 +312,37 @@ def test_what_an_internal_file_was_given_is_read_back():
         statuses = [rig.io.read(kind, rig.memory, 100 + n, 1) for n, kind in enumerate("IR")]
         assert not any([*statuses, rig.io.read_text(601, 4, 1), rig.io.end_read()]), format
         assert [*rig.memory[100:102], load_text(rig.memory, 601, 4)] == [number, real, text], format
+
+
+EVERY_STATEMENT = (
+    "CHARACTER S*7,A(2)*3|LOGICAL L|NAMELIST/G/A,N|OPEN(1,STATUS='SCRATCH',IOSTAT=K)"
+    "|WRITE(S,'(I3,A)',IOSTAT=K)5,'''x'''|READ(S,*,ERR=1)N,A(2)(2:)|ASSIGN 2 TO M|WRITE(1,M,ERR=1)S"
+    "|WRITE(1,G,IOSTAT=K)|REWIND(1,IOSTAT=K)|READ(1,'(2A'//')',END=1)A|PRINT *,A|READ(1,G)"
+    "|CALL ASK(S(2:),A,N)|INQUIRE(1,FORM=S,OPENED=L,ERR=1)|READ(1,*,IOSTAT=K)J|PRINT *,S,A,N,L,K"
+    "|1 STOP|2 FORMAT(A)|END|SUBROUTINE ASK(S,A,N)|CHARACTER*(*) S,A(N-3)"
+    "|READ(5,'(A/2A)',IOSTAT=N)S,A|PRINT *,S"
+)
+
+
+def test_every_form_of_the_code_agrees_and_a_trace_sees_each_store():
+    class Stores(set):
+        def statement(self, index):
+            return False
+
+        def wrote(self, address, count):
+            self.update(range(address, address + count))
+
+    typed, paper = ["one", "twothree"], "  5'x'\none\nFORMATTtwothr0, T, -1\n"
+    fast = run(EVERY_STATEMENT, rules=F77, typed=typed)
+    assert fast.devices.teletype.take() == paper
+    interpreted = Interpreter(fast.image, typed)
+    assert (interpreted.devices.teletype.take(), interpreted.words()) == (paper, fast.words())
+    traced, stores = machine_for(fast.image), Stores()
+    for line in typed:
+        traced.devices.teletype.type_line(line)
+    while traced.status is Status.RUNNING:
+        before = traced.words()
+        stores.clear()
+        traced.trace(stores, 1)
+        assert {at for at, word in enumerate(traced.words()) if word != before[at]} <= stores
+    assert (traced.devices.teletype.take(), traced.words()) == (paper, fast.words())

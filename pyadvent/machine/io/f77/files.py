@@ -40,6 +40,9 @@ def open_unit(
         connection, name = units[number], options.file()
         if connection is None:
             if not name and choices.get("FORM") != "UNFORMATTED" and "RECORDSIZE" not in options:
+                opening.open_unit(
+                    units, Options({**given, "DEVICE": "TTY"}, memory), notices, rules
+                )
                 return False
         elif connection.used and (not name or units.is_on(number, name)):
             if _changes_nothing(connection, options, choices):
@@ -87,7 +90,7 @@ def inquire(
     else:
         number, name = _find(units, options.text("FILE"))
         exists = bool(name)
-    opened = number in units.numbers and number is not None and number in units
+    opened = number is not None and _is_open(units, number)
     answers: dict[str, str | int] = {
         keyword: _UNKNOWN for keyword, type in ANSWERS.items() if type is Type.CHARACTER
     }
@@ -103,6 +106,14 @@ def inquire(
     return answers | {"NAME": name, "NAMED": bool(name)}
 
 
+def _is_open(units: Units, number: int) -> bool:
+    """A unit that has only looked for its default file is not."""
+    if number not in units.numbers or number not in units:
+        return False
+    connection = units[number]
+    return connection is None or connection.used
+
+
 def _find(units: Units, written: str) -> tuple[int | None, str]:
     """The unit that is open on a file, if one is; and the file's name, if it exists."""
     try:
@@ -111,7 +122,7 @@ def _find(units: Units, written: str) -> tuple[int | None, str]:
         return None, ""
     for name in names:
         for file in units.open_files():
-            if file.name == name and (connection := units[file.unit]) and connection.used:
+            if file.name == name and _is_open(units, file.unit):
                 return file.unit, name
         if units.exists(name):
             return None, name

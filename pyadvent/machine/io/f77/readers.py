@@ -118,11 +118,14 @@ class ListReader77(ListReader):
         unfinished = _UNFINISHED.match(record, column)
         if not unfinished:
             super()._take_value(record, column)
-        elif len(unfinished[0]) > MAX_RECORD:
-            raise self._source.unexpected("the end of a constant", unfinished[0])
-        else:
-            gap = " " if unfinished[1] else ""
-            self.record, self.column = unfinished[0] + gap + self._next_record(), 0
+            return
+        gap, closing = (" ", ")") if unfinished[1] else ("", "'")
+        self.record, self.column, more = unfinished[0], 0, ""
+        while closing not in more:
+            if len(self.record) > MAX_RECORD:
+                raise self._source.unexpected("the end of a constant", self.record)
+            more = self._next_record()
+            self.record += gap + more
 
 
 class BinaryReader77(BinaryReader):
