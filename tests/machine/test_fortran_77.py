@@ -302,9 +302,7 @@ def test_what_an_internal_file_was_given_is_read_back():
         columns = chance.sample([1, 21, 41], 3)
         fields = f"I9.{chance.randint(0, 8)}", f"{chance.choice('ED')}19.11E{chance.randint(2, 3)}"
         moves = [chance.choice([f"T{n}", f"TL99,TR{n - 1}", f"T{n + 3},TL3"]) for n in columns]
-        format = "({},{},{},{},{},{},A)".format(
-            modes, moves[0], fields[0], moves[1], fields[1], moves[2]
-        )
+        format = f"({modes},{moves[0]},{fields[0]},{moves[1]},{fields[1]},{moves[2]},A)"
         at = chance.randrange(5)
         runs = [("I", [number]), ("R", [real]), ("A", [text])]
         assert rig.io.write_internal(at, 60, 1, format, runs, False) == 60
@@ -316,8 +314,9 @@ def test_what_an_internal_file_was_given_is_read_back():
 
 EVERY_STATEMENT = (
     "CHARACTER S*7,A(2)*3|LOGICAL L|NAMELIST/G/A,N|OPEN(1,STATUS='SCRATCH',IOSTAT=K)"
-    "|WRITE(S,'(I3,A)',IOSTAT=K)5,'''x'''|READ(S,*,ERR=1)N,A(2)(2:)|ASSIGN 2 TO M|WRITE(1,M,ERR=1)S"
-    "|WRITE(1,G,IOSTAT=K)|REWIND(1,IOSTAT=K)|READ(1,'(2A'//')',END=1)A|PRINT *,A|READ(1,G)"
+    "|WRITE(S,'(I2,A4)',IOSTAT=K)5,'''x'''|READ(S,*,ERR=1)N,A(2)(2:)|ASSIGN 2 TO M"
+    "|WRITE(1,M,ERR=1)S|WRITE(1,G,IOSTAT=K)|REWIND(1,IOSTAT=K)"
+    "|READ(1,'(2A'//')',END=1)A|PRINT *,A|READ(1,G)"
     "|CALL ASK(S(2:),A,N)|INQUIRE(1,FORM=S,OPENED=L,ERR=1)|READ(1,*,IOSTAT=K)J|PRINT *,S,A,N,L,K"
     "|1 STOP|2 FORMAT(A)|END|SUBROUTINE ASK(S,A,N)|CHARACTER*(*) S,A(N-3)"
     "|READ(5,'(A/2A)',IOSTAT=N)S,A|PRINT *,S"
@@ -332,7 +331,7 @@ def test_every_form_of_the_code_agrees_and_a_trace_sees_each_store():
         def wrote(self, address, count):
             self.update(range(address, address + count))
 
-    typed, paper = ["one", "twothree"], "  5'x'\none\nFORMATTtwothr0, T, -1\n"
+    typed, paper = ["one", "twothree"], " 5 'x'\none\nFORMATTtwothr0, T, -1\n"
     fast = run(EVERY_STATEMENT, rules=F77, typed=typed)
     assert fast.devices.teletype.take() == paper
     interpreted = Interpreter(fast.image, typed)
@@ -343,6 +342,6 @@ def test_every_form_of_the_code_agrees_and_a_trace_sees_each_store():
     while traced.status is Status.RUNNING:
         before = traced.words()
         stores.clear()
-        traced.trace(stores, 1)
+        traced.trace(1, stores)
         assert {at for at, word in enumerate(traced.words()) if word != before[at]} <= stores
     assert (traced.devices.teletype.take(), traced.words()) == (paper, fast.words())
