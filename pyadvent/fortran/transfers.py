@@ -122,7 +122,7 @@ class Transfers:
         transfer = tree.Transfer(keyword in _READERS, _integer(_UNITS.get(keyword, 0)), None, ())
         if keyword in ("ENCODE", "DECODE"):
             self._buffer_control(transfer)
-        elif keyword in ("READ", "WRITE") and tokens.token == "(":
+        elif keyword in ("READ", "WRITE") and tokens.token == "(" and not self._at_format():
             self._control(transfer)
         else:
             if keyword == "WRITE":
@@ -139,6 +139,18 @@ class Transfers:
         if transfer.internal and (transfer.record or not isinstance(transfer.format, _INTERNAL)):
             raise Mistake("an internal file needs a format or '*', and takes no REC=")
         return transfer
+
+    def _at_format(self) -> bool:
+        """Whether this "(" begins a CHARACTER expression, as in `READ (F//G), X`."""
+        tokens, start = self.tokens, self.tokens.start
+        if not self.scope.rules.accepts_fortran_77:
+            return False
+        marks, end = tokens.look_ahead(tokens.end)
+        if marks or not tokens.text.startswith((",", "//"), end):
+            return False
+        is_text = self.parser.expression().type is CHARACTER
+        tokens.seek(start)
+        return is_text
 
     def _control(self, transfer: tree.Transfer) -> None:
         """control = "(" specifier { "," specifier } ")"

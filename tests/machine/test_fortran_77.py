@@ -78,6 +78,11 @@ def test_formats_of_every_kind():
     ) == ["A", "1", "2", " 3"]
 
 
+def test_a_format_in_parentheses_is_no_control_list():
+    program = "CHARACTER F*3|F='(I1'|READ (F//')'),I|WRITE(1)I|REWIND 1|READ (I),J|PRINT *,J"
+    assert printed(program, typed=["12"]) == ["1"]
+
+
 def test_internal_files():
     assert printed(
         "CHARACTER A(3)*4,S*12|A(3)='KEPT'|WRITE(A,'(I2)')1,2|PRINT *,A|READ(A,'(I2/I2)')I,J"
@@ -145,7 +150,7 @@ def test_end_is_taken_after_iostat_is_stored():
         ("WRITE(S,'(I9)')1", "9 characters do not fit in an internal record of 3"),
         ("S='X'|READ(S,'(I3)')I", "expected an integer in the internal file, but found 'X'"),
         ("READ(S,'(/)')", "end of file on the internal file"),
-        ("S='*'|PRINT S", r"in the format, near ' \*': expected '\('"),
+        ("S='*'|PRINT S", r"in the format, near '\*': expected '\('"),
         ("L=1|PRINT L", "no FORMAT was ASSIGNed"),
         ("N=9999999|READ(1,'(A)',IOSTAT=K)S(1:N)", "outside"),
         ("OPEN(6,CARRIAGECONTROL='LIST')", "CARRIAGECONTROL='LIST' on the teletype"),

@@ -59,7 +59,7 @@ class Statements77(Statements):
         text = "".join(texts) if isinstance(texts, list) else texts
         self._format_address = _NO_ARRAY
         self._charge_for_text(len(text))
-        return " " + text  # which cannot be taken for "*"
+        return text + " "  # which cannot be taken for "*"
 
     def assigned_format(self, label: int, formats: Mapping[int, int]) -> int:
         if label not in formats:
