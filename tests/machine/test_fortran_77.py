@@ -1,6 +1,7 @@
 """FORTRAN 77's input and output, through whole programs."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -329,24 +330,20 @@ EVERY_STATEMENT = (
 
 
 def test_every_form_of_the_code_agrees_and_a_trace_sees_each_store():
-    class Stores(set):
-        def statement(self, index):
-            return False
-
-        def wrote(self, address, count):
-            self.update(range(address, address + count))
-
     typed, paper = ["one", "twothree"], " 5 'x'\none\nFORMATTtwothr0, T, -1\n"
     fast = run(EVERY_STATEMENT, rules=F77, typed=typed)
     assert fast.devices.teletype.take() == paper
     interpreted = Interpreter(fast.image, typed)
     assert (interpreted.devices.teletype.take(), interpreted.words()) == (paper, fast.words())
-    traced, stores = machine_for(fast.image), Stores()
+    traced, stores = machine_for(fast.image), set()
+    observer = SimpleNamespace(
+        statement=lambda index: False, wrote=lambda at, count: stores.update(range(at, at + count))
+    )
     for line in typed:
         traced.devices.teletype.type_line(line)
     while traced.status is Status.RUNNING:
         before = traced.words()
         stores.clear()
-        traced.trace(1, stores)
+        traced.trace(1, observer)
         assert {at for at, word in enumerate(traced.words()) if word != before[at]} <= stores
     assert (traced.devices.teletype.take(), traced.words()) == (paper, fast.words())
