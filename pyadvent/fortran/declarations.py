@@ -311,19 +311,25 @@ class Declarations:
         In DEC's form the name takes its value's type. In parentheses, the value takes the name's.
         """
         tokens, scope = self.tokens, self.scope
-        if tokens.token == "(":
-            tokens.parenthesised(lambda: self._definition(typed=True))
-            return
+        typed = tokens.token == "("
         # An included list of plain numbers is read once, not once for each unit.
         known = scope.shared.parameters.get(tokens.text)
-        if known and scope.constants.keys().isdisjoint(known):
+        is_new = known and scope.constants.keys().isdisjoint(known)
+        if known and is_new and (not typed or all(map(self._has_type_of, known.items()))):
             scope.constants.update(known)
             tokens.seek(len(tokens.text))
             return
-        names = tokens.separated(lambda: self._definition(typed=False))
-        values = [part.partition("=")[2].lstrip('-"') for part in tokens.text.split(",")]
-        if not tokens.token and all(map(str.isdigit, values)):
+        definitions = tokens.parenthesised if typed else tokens.separated
+        names = definitions(lambda: self._definition(typed))
+        parts = tokens.text.removesuffix(")").split(",")
+        if not tokens.token and all(
+            part.partition("=")[2].lstrip('-"').isdigit() for part in parts
+        ):
             scope.shared.parameters[tokens.text] = {name: scope.constants[name] for name in names}
+
+    def _has_type_of(self, definition: tuple[str, tree.Constant | tree.Text]) -> bool:
+        name, value = definition
+        return self.scope.type_of(name) is value.type
 
     def _definition(self, typed: bool) -> str:
         """definition = name "=" constant-expression"""

@@ -118,6 +118,12 @@ def test_a_dummys_name_may_be_the_index_of_a_loop_in_data():
     assert [peek(program, f"K({n})") for n in (1, 2, 3)] == [0, 5, 6]
 
 
+def test_one_parameter_statement_follows_each_units_types():
+    units = ["", "END|SUBROUTINE S|REAL N|", "END|SUBROUTINE T|"]
+    program = checked("".join(f"{unit}PARAMETER(N=1,M=-2)|" for unit in units) + "STOP", F77)
+    assert [unit.constants["N"].words for unit in program.units] == [(1,), (to_word(1.0),), (1,)]
+
+
 def test_the_entries_of_a_character_function_share_their_result():
     unit = checked("END|CHARACTER*2 FUNCTION F()|CHARACTER*2 G|ENTRY G", F77).units[1]
     first, second = (entry.result for entry in unit.entries)

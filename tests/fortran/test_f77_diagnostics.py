@@ -97,6 +97,11 @@ DECLARATIONS = [
     ("IMPLICIT NONE|X=1|X=X+1", "X", "X needs a type, as this unit has IMPLICIT NONE"),
     ("END|SUBROUTINE S(A)|IMPLICIT NONE", "A", "A needs a type, as this unit has IMPLICIT NONE"),
     ("IMPLICIT NONE|PARAMETER(N=1)", "N", "N needs a type, as this unit has IMPLICIT NONE"),
+    (
+        "PARAMETER(N=1)|END|SUBROUTINE S|IMPLICIT NONE|PARAMETER(N=1)",
+        "N",
+        "N needs a type, as this unit has IMPLICIT NONE",
+    ),
     ("DIMENSION A(*)", "A", "A needs a size: only a dummy array can have a bound *"),
     ("END|SUBROUTINE S(A)|REAL A(*,2)", "*", "only an array's last bound can be *"),
     (

@@ -168,6 +168,10 @@ class Declarations77(Declarations):
             name = self.scope.name(self.tokens)
             self._saved[name] = self.scope.mention()
 
+    def _has_type_of(self, definition: tuple[str, tree.Constant | tree.Text]) -> bool:
+        is_untyped = self.scope.implicit_none and definition[0] not in self.scope.types
+        return not is_untyped and super()._has_type_of(definition)
+
     def _named_constant(
         self, name: str, value: tree.Expression, typed: bool
     ) -> tree.Constant | tree.Text:
