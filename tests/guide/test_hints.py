@@ -18,6 +18,7 @@ WIN = inputs("woods-win")
 GUIDED = sorted(
     {path.parent.name for path in catalogue.FOLDER.glob("*/guide.toml")} & {*catalogue.names()}
 )
+TO_GRATE = ["no", "in", "take lamp", "take keys", "out", "s", "s", "s"]
 TO_BIRD = ["no", "in", "take lamp", "xyzzy", "on", "take rod", "e", "take cage", "w", "w", "w"]
 TO_SNAKE = [*TO_BIRD, "drop rod", "take bird", "w", "d", "d"]
 
@@ -74,14 +75,17 @@ def test_a_winning_game_meets_each_puzzle_as_it_comes(historic, name):
     [
         ("cave", ["no", "n"], "forest", ["down", "north"]),
         ("cave", ["no", "s", "s", "s"], "grate-unseen", ["building", "enter"]),
-        ("cave", ["no", "in", "out", "s", "s", "s", "frob"], "grate", []),
+        ("cave", TO_GRATE, "grate", ["unlock grate"]),
         ("cave", ["no", "in", "xyzzy"], "dark-no-lamp", ["xyzzy"]),
         ("cave", ["no", "score"], "quitting", ["no"]),
+        ("cave", [*TO_GRATE, "unlock grate"], "way-in", ["down"]),
+        ("cave", [*TO_GRATE, "unlock grate", "d", "on", "w", "w"], "xyzzy", ["xyzzy"]),
         ("cave", TO_BIRD, "bird", ["drop rod", "take bird"]),
         ("cave", [*TO_SNAKE, "feed snake"], "snake-no-bird", []),
         ("cave", [*WIN[:17], "forward"], "dead", ["yes"]),
         ("cave", [*WIN[:17], "forward", "yes"], "revived", ["out", "take lamp"]),
         ("cave", [*WIN[:37], "n", "plugh", "take keys", "take food"], "full", ["drop gold"]),
+        ("cave", [*WIN[:17], "wave rod"], "far-bank", ["west"]),
         ("cave", WIN[:246], "pirate", ["e", "nw"]),
         ("cave", WIN[:248], "maze-chest", ["se", "n", "down"]),
         ("cave", WIN[:307], "blast", ["take rod", "ne", "drop rod", "sw", "blast"]),

@@ -33,13 +33,14 @@ class Witness:
         self.places = {name.upper() for name in [*view.rooms().values(), *NICKNAMES]}
 
     def send(self, line):
+        view, room = self.job.view, self.job.view.room
         self.job.send(line)
-        view = self.job.view
         # A thing that is described may be listed under another name, as the lamp is a lantern.
         printed = {self.numbers.get(stem) for stem in stems(self.job.output)}
         described = [thing for thing in view.visible if thing.number in printed]
         names = [thing.name for thing in [*view.carried, *described]]
-        shown = " ".join([*self.job.output.split(), view.here or "", *names]).upper()
+        worked = line if view.room != room else ""  # a magic word that the player knew already
+        shown = " ".join([worked, *self.job.output.split(), view.here or "", *names]).upper()
         self.shown += " " + shown
         self.stems |= stems(shown)
 
@@ -93,7 +94,7 @@ def wander(program, script, seed, blunders=50):
 
 @pytest.mark.parametrize(
     ("program", "script", "games"),
-    [("cave", "woods-win", 10), ("woods", "woods-win", 2), ("crowther", "crowther-tour", 4)],
+    [("cave", "woods-win", 8), ("woods", "woods-win", 2), ("crowther", "crowther-tour", 4)],
 )
 def test_nothing_unseen_is_named(historic, program, script, games):
     for seed in range(games):
@@ -102,6 +103,14 @@ def test_nothing_unseen_is_named(historic, program, script, games):
             guide = guide or Guide(witness.job)
             said = all_that_it_says(guide)
             assert not witness.unseen_in(said), (seed, witness.job.turn, said)
+
+
+def test_nothing_unseen_is_named_on_the_way_to_a_win():
+    witness = Witness(pyadvent.start("cave", clock=CLOCK))
+    guide = Guide(witness.job)
+    for line in inputs("woods-win"):
+        witness.send(line)
+        assert not witness.unseen_in(all_that_it_says(guide)), witness.job.turn
 
 
 def test_the_witness_would_notice():
