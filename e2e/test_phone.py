@@ -58,7 +58,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     player.play("in", "pick up the lamp")
     expect(player.status).to_contain_text("lantern")
 
-    player.button("New game").tap()  # By mistake.
+    player.press("New game")  # By mistake.
     expect(player.turns).to_have_count(1)
     player.button("Go back").tap()
     expect(player.turns).to_have_count(8)
@@ -69,16 +69,16 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     page.set_viewport_size(PHONE["viewport"])
 
-    for opener in page.locator(".bar [aria-controls=side]").all():
-        opener.tap()
-        sheet = page.get_by_role("complementary", name=opener.inner_text())
+    for name in page.locator(".bar [aria-controls=side]").all_text_contents():
+        player.press(name)
+        sheet = page.get_by_role("complementary", name=name)
         expect(page.locator(".panel-wait:visible")).to_have_count(0)
         expect(sheet).to_be_in_viewport(ratio=0.99)
-        if opener.inner_text() == "World":  # An editor opens raised.
+        if name == "World":  # An editor opens raised.
             sheet.get_by_role("button", name="Lower the sheet").tap()
         expect(command).to_be_in_viewport(ratio=1)
         assert page.evaluate(SIDEWAYS) == []
-        sheet.get_by_role("button", name="Close the sheet").tap()
+        sheet.get_by_role("button", name="Close the sheet").click()  # Quick taps would be double.
         expect(sheet).to_be_hidden()
 
     player.drop({"wrong.for": "      GO TO 7\n      X = (1\n      Y = 2)\n      END\n"})

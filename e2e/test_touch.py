@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from e2e.player import PHONE, Player
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
+DOUBLE_TAP_MS = 350  # The page ignores a second tap that falls on another button.
 SMALL_TARGETS = """() => [...document.querySelectorAll(".console button, .command-menu button")]
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.innerText)"""
@@ -18,7 +19,9 @@ def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
     def choose(title, label):
         expect(menu).to_have_accessible_name(title)
         assert page.evaluate(SMALL_TARGETS) == []
+        page.wait_for_timeout(DOUBLE_TAP_MS)
         menu.get_by_role("button", name=label, exact=True).tap()
+        page.wait_for_timeout(DOUBLE_TAP_MS)
 
     player.button("No").tap()
     expect(player.button("Yes")).to_have_count(0)

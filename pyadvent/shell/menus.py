@@ -28,8 +28,7 @@ WITH_TWO = (
 )  # fmt: skip
 LABELS = {"off": "Put out"}
 MOTIONS = ("back", "forward", "left", "right", "enter", "cross", "climb", "crawl", "jump")
-COMMANDS = ("inventory", "score", "search", "wait", "help", "info", "quit")
-SHELL_WORDS = ("again", "hint")
+COMMANDS = ("inventory", "again", "hint", "score", "search", "wait", "help", "info", "quit")
 CHANT = "FEE"  # the cave keeps the giant's magic words among its verbs
 
 _WORD = re.compile(r"[a-z0-9]+")
@@ -156,8 +155,7 @@ class _Menus:
         return Menu("Go", choices)
 
     def commands(self) -> Menu:
-        words = [word for word in COMMANDS if self._view.lookup(word)]
-        words[1:1] = [w for w in SHELL_WORDS if self._view.lookup(w) or self._is_shells(w)]
+        words = [word for word in COMMANDS if self._view.lookup(word) or self._is_shells(word)]
         return Menu("More", [_plain(word) for word in words])
 
     def _verbs(self, noun: str, carried: bool) -> list[Choice]:
