@@ -109,7 +109,7 @@ class Transfers:
         if keyword in ("OPEN", "CLOSE"):
             return FileControls(self.parser, self.scope, self.labels).statement(keyword)
         if keyword == "INQUIRE":
-            from pyadvent.fortran.f77.inquiries import inquiry
+            from pyadvent.fortran.inquiries import inquiry
 
             return inquiry(self.parser, self.scope, self.labels)
         if keyword == "DEFINEFILE":

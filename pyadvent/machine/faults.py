@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 
+OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
+
 
 class Location(NamedTuple):
     """Where an executable statement stands. Lines count from 1."""
@@ -36,6 +38,10 @@ class Fault(Error):
             lines.append(f"called from {caller.unit} at {caller.file}:{caller.line}")
             lines.append(f"  {caller.text}")
         return "\n".join(lines)
+
+
+class Misuse(Fault):
+    """An I/O statement cannot be done as written. Only FORTRAN 77's ERR= and IOSTAT= catch it."""
 
 
 class EndOfFile(Fault):

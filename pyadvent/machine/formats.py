@@ -6,7 +6,7 @@ format takes no more room than its text, however often its parts repeat.
 
 from typing import NamedTuple
 
-from pyadvent.machine.io.conditions import Misuse
+from pyadvent.machine.faults import Misuse
 
 MAX_RECORD = 32767  # characters in a record, and so in a field
 MAX_REPEAT = 32767

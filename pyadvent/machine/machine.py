@@ -21,12 +21,12 @@ from typing import Any, NoReturn, Protocol
 
 from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
-from pyadvent.machine.faults import Fault
+from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
 from pyadvent.machine.image import CODE_FILE, FUEL_CELL, MEMORY_CELL, PREAMBLE_LINES, Image, Region
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.snapshot import Snapshot
-from pyadvent.machine.support import HELPERS, OUTSIDE_MEMORY, Support
+from pyadvent.machine.support import HELPERS, Support
 from pyadvent.machine.words import wrap
 
 STOPPED = -1

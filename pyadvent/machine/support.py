@@ -5,17 +5,14 @@ from functools import partial
 from typing import Any
 
 from pyadvent.machine.devices import Devices
-from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
+from pyadvent.machine.io.conditions import MAX_ITEMS, succeeds
 from pyadvent.machine.io.statements import DONE, ERROR
+from pyadvent.machine.io.writer import OutputList
 from pyadvent.machine.reals import FLOATS, to_word
 
-OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
-LONGEST_LIST = 1 << 20  # words: four times all of memory
 _WRITE_COST = 20  # statements that take as long as the quickest write
 _NORMALISED = 1 << 26  # the first bit of the fraction
-
-OutputList = list[tuple[str, Sequence[Any]]]
-"""Runs of words or of strings, each with the letter of its type."""
 
 
 class Support:
@@ -57,8 +54,8 @@ class Support:
         """Adds to a list that has `total` words, and gives its new total."""
         items.append((kind, words))
         size = len(words) or 1
-        if total + size > LONGEST_LIST:
-            raise Fault(f"this output list has more than {LONGEST_LIST} words")
+        if total + size > MAX_ITEMS:
+            raise Fault(f"this output list has more than {MAX_ITEMS} words")
         if total + size > _WRITE_COST:
             self._charge(size)
         return total + size
@@ -80,16 +77,6 @@ class Support:
 
     def close(self, options: Any, catches_error: bool) -> bool:
         return succeeds(self._devices.io.close, options, catches_error)
-
-
-def succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:
-    try:
-        action(options)
-    except DataError:
-        if not catches_error:
-            raise
-        return False
-    return True
 
 
 def _compare_reals(left: Any, right: Any) -> Any:

@@ -6,8 +6,7 @@ address plus a position in that word from 0 to 4. A store changes no bit outside
 
 from collections.abc import Callable, Sequence
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.support import OUTSIDE_MEMORY
+from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
 from pyadvent.machine.words import PACKED, UNPACKED
 
 SHORT = 200  # characters: longer strings use up some of the slice

@@ -1,6 +1,9 @@
 """Waiting for input, and the limits that keep one statement from running for ever."""
 
-from pyadvent.machine.faults import Fault
+from collections.abc import Callable
+from typing import Any
+
+from pyadvent.machine.faults import DataError, Fault, Misuse
 
 MAX_ITEMS = 1 << 20  # words in one statement's list: four times all of memory
 MAX_STEPS = 1 << 22  # descriptors obeyed by one statement
@@ -11,13 +14,19 @@ class Wait(Exception):
     """The transfer needs a line that has not been typed yet, and can go on once it has."""
 
 
-class Misuse(Fault):
-    """A statement cannot be done as it is written. Only FORTRAN 77's ERR= and IOSTAT= catch it."""
-
-
 def too_many_steps() -> Fault:
     return Fault(f"one statement may obey at most {MAX_STEPS:,} format descriptors")
 
 
 def no_descriptor() -> Fault:
     return Misuse("items are left in the list, but the format has no data descriptor for them")
+
+
+def succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:
+    try:
+        action(options)
+    except DataError:
+        if not catches_error:
+            raise
+        return False
+    return True

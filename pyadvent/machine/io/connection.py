@@ -10,9 +10,8 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from pyadvent.machine.disk import BYTES_COPIED, BYTES_SCANNED, MAX_DISK_BYTES, Disk
-from pyadvent.machine.faults import DataError, EndOfFile
+from pyadvent.machine.faults import DataError, EndOfFile, Misuse
 from pyadvent.machine.formats import MAX_RECORD
-from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.state import ConnectionState, FileSettings
 
 # What tapes and other systems add to text (the last is control-Z), and the line's own end.

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from pyadvent.machine.faults import DataError
 from pyadvent.machine.formats import Step
-from pyadvent.machine.io.writer import Style
 from pyadvent.machine.reals import (
     DOUBLE_FRACTION_BITS,
     FRACTION_BITS,
@@ -13,6 +12,7 @@ from pyadvent.machine.reals import (
     double_words,
     round_decimal,
 )
+from pyadvent.rules import Rules
 
 # Digits beyond these are printed as zeros.
 _REAL_DIGITS = 9
@@ -25,13 +25,13 @@ NUMBER = re.compile(r"([+-]?)(\d*)(?:\.(\d*))?(?:[ED]([+-]?\d*)|([+-]\d+))?", re
 FREE_NUMBER = re.compile(r" *([+-]?\d*\.?\d*(?:(?<=[\d.])[ED][+-]?\d+)?)[^+-]?", re.IGNORECASE)
 
 
-def write_real(step: Step, style: Style, item: Sequence[int]) -> str:
+def write_real(step: Step, scale: int, plus: str, rules: Rules, item: Sequence[int]) -> str:
     """An F, E, D or G field, for the one word of a real or the two of a double."""
     code, _, width, decimals, _, exponent_digits = step
-    scale, as_lib40 = style.scale, style.rules.writes_reals_as_lib40
+    as_lib40 = rules.writes_reals_as_lib40
     double = len(item) == 2
     digits = _DOUBLE_DIGITS if double else _REAL_DIGITS if width else _WIDTHLESS_DIGITS
-    if style.rules.accepts_fortran_77:
+    if rules.accepts_fortran_77:
         digits = _FORTRAN_77_DIGITS
     if not width:
         width, decimals = (25, 18) if double or code == "D" else (15, 7)
@@ -54,7 +54,7 @@ def write_real(step: Step, style: Style, item: Sequence[int]) -> str:
     else:
         return "*" * width
     rounds_to_zero = code == "F" and not text.strip("0. ")
-    sign = "-" if number.negative and (as_lib40 or not rounds_to_zero) else style.plus
+    sign = "-" if number.negative and (as_lib40 or not rounds_to_zero) else plus
     if len(text) + (as_lib40 or len(sign)) > width and decimals and text.startswith("0."):
         text = text[1:]
     text = sign + text

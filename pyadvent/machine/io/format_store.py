@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pyadvent.machine.faults import Misuse
 from pyadvent.machine.formats import MAX_FORMAT, Format, FormatError, parse_format
-from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
-from pyadvent.machine.faults import DataError, Fault
-from pyadvent.machine.io.conditions import Misuse
+from pyadvent.machine.faults import DataError, Fault, Misuse
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import QUEUES, Options
 from pyadvent.machine.io.units import Units, checked_record_size

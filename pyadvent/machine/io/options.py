@@ -7,8 +7,7 @@ end warns of it, and the statement is a fault that ERR= does not catch.
 
 from collections.abc import Mapping
 
-from pyadvent.machine.faults import Fault
-from pyadvent.machine.io.conditions import Misuse
+from pyadvent.machine.faults import Fault, Misuse
 from pyadvent.machine.words import unpack, unpack_all
 
 Given = Mapping[str, str | int | tuple[int, int]]

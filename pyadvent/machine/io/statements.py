@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from pyadvent.machine.faults import DataError, EndOfFile, Fault
+from pyadvent.machine.faults import DataError, EndOfFile, Fault, Misuse
 from pyadvent.machine.formats import MAX_RECORD
-from pyadvent.machine.io.conditions import MAX_ITEMS, Misuse, Wait
+from pyadvent.machine.io.conditions import MAX_ITEMS, Wait
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.format_store import FormatStore
 from pyadvent.machine.io.reader import FormattedReader

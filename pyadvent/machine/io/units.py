@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyadvent.machine.disk import Disk, file_name
-from pyadvent.machine.faults import DataError
+from pyadvent.machine.faults import DataError, Misuse
 from pyadvent.machine.formats import MAX_RECORD
-from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.io.connection import Connection, old_bytes
 from pyadvent.machine.state import FileSettings, UnitsState
 from pyadvent.rules import Rules

@@ -13,6 +13,7 @@ from pyadvent.rules import Rules
 Runs = Sequence[tuple[str, Sequence[Any]]]
 """An output list: the words of one or more items at a time, each with its `Type.value`. For
 CHARACTER, whose letter is A, there is a string for each item."""
+OutputList = list[tuple[str, Sequence[Any]]]  # the runs, while they are being gathered
 
 DEFAULT_WIDTH = 15
 
@@ -138,7 +139,7 @@ def field(step: Step, style: Style, kind: str, item: Sequence[Any]) -> str:
     if code in "FEDG":
         from pyadvent.machine.io.decimals import write_real
 
-        return write_real(step, style, item)
+        return write_real(step, style.scale, style.plus, style.rules, item)
     width = width or DEFAULT_WIDTH
     if code == "I":
         text = str(item[0])

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from pyadvent.machine.faults import DataError
+from pyadvent.machine.faults import DataError, Misuse
 from pyadvent.machine.io import opening
-from pyadvent.machine.io.conditions import Misuse
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import Given, Options
 from pyadvent.machine.io.units import Units

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from pyadvent.machine.faults import DataError, EndOfFile, Fault
+from pyadvent.machine.faults import OUTSIDE_MEMORY, DataError, EndOfFile, Fault, Misuse
 from pyadvent.machine.io import opening
-from pyadvent.machine.io.conditions import MAX_ITEMS, Misuse, Wait
+from pyadvent.machine.io.conditions import MAX_ITEMS, Wait, succeeds
 from pyadvent.machine.io.f77 import files
 from pyadvent.machine.io.f77.readers import (
     BinaryReader77,
@@ -22,10 +22,9 @@ from pyadvent.machine.io.layout import write_listed
 from pyadvent.machine.io.options import Given, Options
 from pyadvent.machine.io.statements import DONE, SKIPPED, WAIT, FormatKey, Reader, Statements
 from pyadvent.machine.io.units import ACCEPT, CARDS, TYPE, Units
-from pyadvent.machine.io.writer import Runs
+from pyadvent.machine.io.writer import OutputList, Runs
 from pyadvent.machine.notices import Notices
 from pyadvent.machine.state import StatementsState
-from pyadvent.machine.support import LONGEST_LIST, OUTSIDE_MEMORY, OutputList, succeeds
 from pyadvent.machine.teletype import Teletype
 from pyadvent.machine.text import fit, load_text, store_text
 from pyadvent.machine.words import CHARACTERS, pack
@@ -84,8 +83,8 @@ class Statements77(Statements):
         texts = [texts] if isinstance(texts, str) else texts
         items.append(("A", texts))
         size = max(sum(map(len, texts)) // CHARACTERS, len(texts), 1)
-        if total + size > LONGEST_LIST:
-            raise Fault(f"this output list has more than {LONGEST_LIST} words")
+        if total + size > MAX_ITEMS:
+            raise Fault(f"this output list has more than {MAX_ITEMS} words")
         self.charge(size // 2)
         return total + size
 
