@@ -9,6 +9,7 @@ from pyadvent.job.tasks import complete
 from tests.guide.planned import before, follow, loss, set_variable, type_in, won
 
 BIRD, SNAKE = 8, 11
+TO_THE_MACHINE = "take coins, west, south, south, south, east, south"
 
 
 @pytest.fixture(params=["cave", "woods"])
@@ -69,8 +70,7 @@ def test_a_death_counts_before_and_after_the_offer_of_a_new_life(name):
 
 
 def test_spent_coins_are_lost(name):
-    job = before("take gold", name)
-    follow(job, "batteries", until=lambda step: job.view.room == 140)
+    job = type_in(before("take coins", name), TO_THE_MACHINE)
     assert loss(job) is None
     assert loss(type_in(job, "drop coins")) == "coins"
 

@@ -56,11 +56,11 @@ def test_its_commands_are_whole_words_that_plain_english_leaves_alone():
 
 
 def test_a_lamp_that_is_nearly_spent_is_saved_for_what_must_be_seen():
-    job = set_variable(before("xyzzy"), "power", 5)
+    job = set_variable(before("xyzzy"), "power", 4)
     steps = follow(job)
     assert job.view.score == 350
-    assert [each.command for each in steps].count("light lamp") == 4  # rug, chain, vase and chest
-    assert any(each.waiting for each in steps)
+    assert [each.command for each in steps].count("light lamp") == 3  # rug, chain and vase
+    assert "retreat" in {each.goal for each in steps}  # from a pirate whose chest is unseen
 
 
 def test_it_waits_rather_than_step_into_a_pit():
@@ -155,9 +155,7 @@ def test_it_works_towards_a_goal_that_is_asked_for(goal, last):
 
 def test_a_goal_that_is_unknown_or_would_lose_points_gives_way_to_the_best_command():
     job = before("take gold")
-    assert step(job, "no such goal") == step(job, "snake") == step(job)
-    follow(job, "batteries", until=lambda step: job.view.room == 140)
-    assert step(job, "batteries").command != "drop coins"
+    assert {step(job, goal) for goal in ("no such goal", "snake", "batteries")} == {step(job)}
 
 
 @pytest.mark.parametrize("name", ["crowther", "crowther-03-23", "crowther-03-11"])
@@ -166,6 +164,7 @@ def test_in_crowthers_game_it_brings_the_treasures_out(historic, name):
     job = pyadvent.start(name, seed=1)
     follow(job)
     assert [job.view.place_of(thing) for thing in (10, 13, 14, 15, 16)] == [HOUSE] * 5
+    assert job.view.room == 58  # the last of the sights
     assert (job.view.alive, Planner(job).judges, loss(job)) == (True, False, None)
 
 

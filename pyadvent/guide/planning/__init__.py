@@ -1,4 +1,4 @@
-"""The next command, and whether full marks can still be had. docs/guide.md has the method.
+"""The next command, and whether full marks can still be had. docs/planning.md has the method.
 
 | Module       | Its job                                                          |
 |--------------|------------------------------------------------------------------|

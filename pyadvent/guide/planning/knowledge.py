@@ -1,4 +1,4 @@
-"""What the planner knows of one program: its goals.toml. The format is in docs/guide.md."""
+"""What the planner knows of one program: its goals.toml. The format is in docs/planning.md."""
 
 from __future__ import annotations
 
