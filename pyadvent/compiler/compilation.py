@@ -81,7 +81,7 @@ class Compilation:
 
         statements = [each for unit in self.program.units for each in unit.statements]
         memory = range(self.ir.private, len(self.ir.memory))
-        return describe_bad_subscript(statements[statement], memory, read)
+        return describe_bad_subscript(statements[statement], memory, read, self.program.rules)
 
 
 def _loops(unit: tree.Unit) -> Iterator[tuple[int, int, int]]:

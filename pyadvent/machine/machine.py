@@ -310,7 +310,8 @@ class Machine:
             for n in (entry, back, *self._stack)
         ]
         if units[0] in units[1:]:
-            raise Fault(f"{units[0]} is called while it is running: FORTRAN IV has no recursion")
+            language = "FORTRAN 77" if contents.rules.accepts_fortran_77 else "FORTRAN IV"
+            raise Fault(f"{units[0]} is called while it is running: {language} has no recursion")
         self._stack.append(back)
         return entry
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from pyadvent.machine.machine import Status
 from pyadvent.rules import DEFAULT, F40, F77
 from tests.compiler.plain import Plain
 from tests.compiler.random_programs import random_lines, random_program
@@ -24,7 +25,7 @@ def test_a_random_program_runs_alike_in_every_way(rules, seed):
         return chance.choice([machine.run, machine.run, machine.trace])(chance.randint(0, 12))
 
     fast = outcome(image, random_lines(seed))
-    assert outcome(image, random_lines(seed), lambda machine: machine.trace(7)) == fast
+    assert outcome(image, random_lines(seed), CheckedTrace(image)) == fast
     assert outcome(image, random_lines(seed), at_random, swaps_machines=True) == fast
 
     plain = Plain(image.checked(), random_lines(seed))
@@ -34,6 +35,29 @@ def test_a_random_program_runs_alike_in_every_way(rules, seed):
         for address in address_words(image):
             words[address] = plain.memory[address]
         assert (words, fast.count) == (plain.memory[: plain.size], plain.count)
+
+
+class CheckedTrace:
+    """Runs traced code, which must report every store. A READ reports an array once it is full."""
+
+    def __init__(self, image):
+        self.words, self.reported = list(image.contents.memory), set()
+
+    def __call__(self, machine):
+        status = machine.trace(25, self)
+        if status is not Status.LINE:
+            words = machine.words()
+            while self.reported:
+                address = self.reported.pop()
+                self.words[address] = words[address]
+            assert self.words == words
+        return status
+
+    def statement(self, index):
+        return False
+
+    def wrote(self, address, count):
+        self.reported.update(range(address, address + count))
 
 
 def address_words(image):

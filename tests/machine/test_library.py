@@ -138,13 +138,16 @@ EXTREMES = {
     "R": [0.0, 1.0, -1.0, 0.5, HUGE, -HUGE, TINY, to_float(1), to_float(SMALLEST)],
     "D": EXTREME_PAIRS,
     "C": EXTREME_PAIRS,
+    "A": ["", " ", "\0", "\x7fAB"],
 }
 
 
 def is_value(value, kind):
     if kind == "R":
         return type(value) is float and abs(value) <= 2.0**127
-    words = [value] if kind == "I" else value
+    if kind == "A":
+        return type(value) is str and value.isascii()
+    words = [value] if kind in "IL" else value
     return all(type(word) is int and SMALLEST <= word <= LARGEST for word in words)
 
 

@@ -124,12 +124,15 @@ _RETURN = Return()
 @dataclass(slots=True, eq=False)
 class Counter:
     """Says that a node does nothing but add `step` to `index`, and branch back to the top of its
-    loop while the index is short of `end`. Nothing else in the loop changes these three."""
+    loop while the index is short of `end`. Nothing else in the loop changes these three.
+
+    If the index `stays`, the step that would reach `end` is not taken."""
 
     index: Variable
     end: Expression
     step: Expression
     most_trips: int
+    stays: bool
 
 
 class Node:

@@ -187,6 +187,8 @@ class Calls:
     ) -> None:
         builder, memory = self._builder, self._memory
         bindings = [(d, a) for d, a in zip(entry.dummies, actuals, strict=False) if d]
+        if len(unit.entries) > 1 or len(actuals) < len(entry.dummies):
+            memory.partly_bound.add(unit)
         passed = self._pass_in(bindings)
         room = None
         if entry.result and entry.result.indirect:

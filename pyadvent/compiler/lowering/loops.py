@@ -5,7 +5,8 @@ the rules say that a DO may not run. A *counted* loop is one whose index only th
 which is entered only at its DO. Its index can stand for the trip count, and has a known range in
 the body. Any other loop counts its trips down.
 
-Under other rules a loop has no count: it steps only if that keeps its index within the limit.
+Under other rules a loop steps only if that keeps its index within the limit, which it reads again.
+It can still be counted if the limit cannot change.
 """
 
 from bisect import bisect_right
@@ -29,8 +30,10 @@ from pyadvent.compiler.lowering.values import (
     exact_sum,
 )
 from pyadvent.fortran import tree
+from pyadvent.machine import variables
 from pyadvent.machine.variables import Type
 from pyadvent.machine.words import LARGEST, SMALLEST
+from pyadvent.rules import Rules
 
 _ONE = constant(1)
 
@@ -86,11 +89,10 @@ class Loops:
             zero = Fail(builder.add_data("the step of this DO is zero"))
             builder.exit_if(compare(op.EQUAL, values.as_word(step), 0), zero)
         index = self._memory.keep(expressions.place(control.index))
-        variable = index.variable if counted and type is Type.INTEGER else None
+        if counted and index.variable and type is Type.INTEGER:
+            return self._open_counted(control, index.variable, first, last, step)
         if expressions.rules.do_tests_before_stepping:
-            return self._open_limited(control, index, variable, first, last, step)
-        if variable:
-            return self._open_counted(control, variable, first, last, step)
+            return self._open_limited(control, index, first, last, step)
         count = (
             _trips(first, last, step)
             if type is Type.INTEGER
@@ -137,31 +139,16 @@ class Loops:
         self,
         control: tree.Loop,
         index: Place,
-        counted: Variable | None,
         first: Expression,
         last: Expression,
         step: Expression,
     ) -> LimitedLoop:
-        """A limit that is a plain variable is read again at each trip."""
-        limit = control.last
-        if isinstance(limit, tree.Reference) and not limit.subscripts:
-            last = self._expressions.word(limit)
+        if _limit_variable(control):
+            last = self._expressions.word(control.last)
         else:
             last = self._builder.keep_for_loop(last)
         self._store_index(control, index, first)
-        if counted:
-            self._know_range(counted, first, last, step)
         return LimitedLoop(control, self._builder.go_on(), index, step, last)
-
-    def _know_range(
-        self, index: Variable, first: Expression, last: Expression, step: Expression
-    ) -> Variable:
-        """The index, as it is in the body of a counted loop."""
-        low = first.low if step.low >= 0 else min(first.low, last.low)
-        high = first.high if step.high <= 0 else max(first.high, last.high)
-        index = values.with_range(index, low, high)
-        self._expressions.known[index.slot] = constant(low) if low == high else index
-        return index
 
     def _open_counted(
         self,
@@ -190,8 +177,12 @@ class Loops:
             step.high < 0 and first.low >= last.high
         )
         after = self._skip_unless(_is_short_of(index, end, step), always)
-        index = self._know_range(index, first, last, step)
-        counter = Counter(index, end, step, index.high - index.low + 1)
+        low = first.low if step.low >= 0 else min(first.low, last.low)
+        high = first.high if step.high <= 0 else max(first.high, last.high)
+        index = values.with_range(index, low, high)
+        self._expressions.known[index.slot] = constant(low) if low == high else index
+        stays = self._expressions.rules.do_tests_before_stepping
+        counter = Counter(index, end, step, high - low + 1, stays)
         return CountedLoop(control, builder.go_on(), counter, after)
 
     def close(self, loop: OpenLoop) -> None:
@@ -221,8 +212,6 @@ class Loops:
 
     def _close_limited(self, loop: LimitedLoop) -> None:
         builder, step, old = self._builder, loop.step, self._memory.load(loop.place)
-        if loop.place.variable:
-            self._expressions.known.pop(loop.place.variable.slot, None)
         if loop.control.index.type is Type.REAL:
             stepped = builder.keep(values.as_word(arithmetic(Type.REAL, "add", old, step)))
         else:
@@ -232,11 +221,16 @@ class Loops:
         else:
             rest = exact_product(exact_difference(loop.last, stepped), step)
             within = compare(op.GREATER_EQUAL, rest, 0)
-        goes_on = builder.keep(within)
-        # A value that is within the limit is a word.
-        index = Operation(op.WORD, SMALLEST, LARGEST, True, op.SELECT, (goes_on, stepped, old))
-        self._store_index(loop.control, loop.place, index)
-        builder.jump_if(goes_on, loop.top, "loop")
+        self._step_if(within, stepped, loop.control, loop.place, loop.top)
+
+    def _step_if(
+        self, within: Expression, stepped: Expression, control: tree.Loop, index: Place, top: Node
+    ) -> None:
+        """A value that is within the limit is a word."""
+        goes_on, old = self._builder.keep(within), self._memory.load(index)
+        value = Operation(op.WORD, SMALLEST, LARGEST, True, op.SELECT, (goes_on, stepped, old))
+        self._store_index(control, index, value)
+        self._builder.jump_if(goes_on, top, "loop")
 
     def _close_counted(self, control: tree.Loop, top: Node, counter: Counter) -> None:
         """The index is stepped exactly, and is wrapped to a word only when the loop is over."""
@@ -245,6 +239,10 @@ class Loops:
         stepped = exact_sum(counter.index, step)
         index = values.with_range(counter.index, stepped.low, stepped.high)
         builder.here.counter = counter
+        if counter.stays:
+            place = self._memory.place(control.index.variable)
+            self._step_if(_is_short_of(stepped, end, step), stepped, control, place, top)
+            return
         builder.assign(index, stepped, observed=True)
         builder.note_store(Stepped(control))
         builder.jump_if(_is_short_of(index, end, step), top, "loop")
@@ -272,8 +270,17 @@ def _real_trips(type: Type, first: Expression, last: Expression, step: Expressio
     return apply(op.TRUNCATE, trips) if type is Type.REAL else arithmetic(type, "to_integer", trips)
 
 
-def counted_loops(unit: tree.Unit, linkage: Linkage) -> set[tree.Statement]:
-    """The DOs whose ranges never change the index, and are not jumped into."""
+def _limit_variable(control: tree.Loop) -> variables.Variable | None:
+    """Only a limit that is a plain variable is read again, under the rules that do so."""
+    limit = control.last
+    return limit.variable if isinstance(limit, tree.Reference) and not limit.subscripts else None
+
+
+def counted_loops(
+    unit: tree.Unit, linkage: Linkage, rules: Rules, private: int
+) -> set[tree.Statement]:
+    """The DOs whose ranges never change the index, nor a limit that is read again, and are not
+    jumped into."""
     statements = unit.statements
     positions = {s.label: at for at, s in enumerate(statements) if s.label is not None}
     changes: dict[int, list[int]] = defaultdict(list)
@@ -292,9 +299,13 @@ def counted_loops(unit: tree.Unit, linkage: Linkage) -> set[tree.Statement]:
     for at, statement in enumerate(statements):
         if isinstance(action := statement.action, tree.Do):
             end = positions[action.label]
-            setters = changes[action.loop.index.variable.address]
+            fixed = [action.loop.index.variable.address]
+            if rules.do_tests_before_stepping and (limit := _limit_variable(action.loop)):
+                if limit.address >= private or limit.address in fixed:
+                    continue
+                fixed.append(limit.address)
             if (
-                bisect_right(setters, at) == bisect_right(setters, end)
+                all(bisect_right(changes[a], at) == bisect_right(changes[a], end) for a in fixed)
                 and min(first_source[at + 1 : end + 1]) > at
                 and max(last_source[at + 1 : end + 1]) <= end
             ):

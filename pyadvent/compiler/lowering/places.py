@@ -37,6 +37,7 @@ class Memory:
     ) -> None:
         self.words = list(program.memory)
         self.private = program.private
+        self.partly_bound: set[tree.Unit] = set()  # a call of each leaves out some dummy
         self._program = program
         self._arguments = None
         if not program.rules.passes_scalars_by_address:
@@ -89,12 +90,12 @@ class Memory:
         return address
 
     def finish(self) -> None:
-        """Until something is passed for it, a dummy's address is that of a last margin."""
+        """A dummy that can be used before anything is passed for it lies in a last margin."""
         if self._arguments:
             return
         margin = len(self.words)
         self.words += [0] * MARGIN
-        for unit in self._program.units:
+        for unit in self.partly_bound:
             for variable in unit.variables.values():
                 if variable.indirect and variable.type is variables.Type.CHARACTER:
                     self.words[variable.address] = CHARACTERS * margin

@@ -44,7 +44,7 @@ class Statements:
         self._transfers = Transfers(builder, memory, self._calls, self._loops, self._labels)
         self._open_loops: list[tuple[int, OpenLoop]] = []  # with the labels that end them
         self._takes_labels = any(None in entry.dummies for entry in unit.entries)
-        self._counted = counted_loops(unit, linkage)
+        self._counted = counted_loops(unit, linkage, rules, memory.private)
         self._next_clause: dict[tree.Statement, Node] = {}  # for IF ... THEN and each ELSE IF
         self._end_if: dict[tree.Statement, Node] = {}  # for each ELSE IF and ELSE
 

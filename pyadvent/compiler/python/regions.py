@@ -164,13 +164,16 @@ class _Writer:
             return [self._line(depth, "while True:"), *top, *body]
         index, end, step = self._counter_texts(counter)
         bounds = f"{index}, {end}" if _steps_by_one(counter) else f"{index}, {end}, {step}"
-        go = "; go = 0" if len(loop.exits) > 1 else ""
+        # What is left to do after the last trip: its step, or else just its charge.
+        last = [f"fuel -= {inside.trip_cost}"] if inside.trip_cost else []
+        last = last if counter.stays else [f"{index} += {step}"]
+        last += ["go = 0"] if len(loop.exits) > 1 else []
         return [
             *before,
             self._line(depth, f"for {index} in range({bounds}):"),
             *(top + body or [self._line(depth + 1, "pass")]),
             self._line(depth, "else:"),
-            self._line(depth + 1, f"{index} += {step}{go}"),
+            self._line(depth + 1, "; ".join(last) or "pass"),
             *self._charge_trips(depth, inside),
         ]
 
