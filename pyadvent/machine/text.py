@@ -7,8 +7,9 @@ address plus a position in that word from 0 to 4. A store changes no bit outside
 from collections.abc import Callable, Sequence
 
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
-from pyadvent.machine.words import PACKED, UNPACKED
+from pyadvent.machine.words import CHARACTERS, MEMORY_WORDS, PACKED, UNPACKED
 
+LONGEST = CHARACTERS * MEMORY_WORDS
 SHORT = 200  # characters: longer strings use up some of the slice
 _CHARACTERS_PER_STATEMENT = 10  # that are moved in about a statement's time
 
@@ -55,7 +56,6 @@ def compare(left: str, right: str) -> int:
 class Texts:
     """What generated code calls."""
 
-    fit = staticmethod(fit)
     compare = staticmethod(compare)
 
     def __init__(self, memory: list[int], charge: Callable[[int], None]) -> None:
@@ -74,6 +74,16 @@ class Texts:
                 raise Fault(OUTSIDE_MEMORY)
             self._charge(length // _CHARACTERS_PER_STATEMENT)
         store_text(self._memory, at, text[:length].ljust(length))
+
+    def fit(self, text: str, length: int) -> str:
+        if length > SHORT:
+            self._charge(length // _CHARACTERS_PER_STATEMENT)
+        return fit(text, length)
+
+    def join(self, left: str, right: str) -> str:
+        if len(left) + len(right) > LONGEST:
+            raise Fault(f"this CHARACTER expression has more than {LONGEST:,} characters")
+        return left + right
 
     def store_character(self, at: int, code: int) -> None:
         memory, address, shift = self._memory, at // 5, 29 - at % 5 * 7

@@ -311,6 +311,11 @@ def test_long_strings_use_up_the_slice():
     assert machine.count < 20
 
 
+def test_a_string_is_no_longer_than_memory():
+    with pytest.raises(Fault, match="more than 1,310,720 characters"):
+        printed("CHARACTER*700000 S\nK=LEN(S//S)\nEND", rules=F77)
+
+
 def test_arguments_cannot_fill_the_hosts_memory():
     source = "CHARACTER*400000 S\n" + "CALL T(S//S)\n" * 2 + "END"
     with pytest.raises(SourceError, match="arguments need more than 262,144 words"):

@@ -122,9 +122,10 @@ def _text(name: str, operands: tuple[Type, ...], result: Type | None, pure: bool
 
 LOAD_TEXT = _text("load", (NUMBER, NUMBER), TEXT)  # a place and a length
 STORE_TEXT = _text("store", (NUMBER, NUMBER, TEXT), None)  # cut to the length, or filled
-FIT_TEXT = _text("fit", (TEXT, WORD), TEXT, pure=True)  # likewise
+FIT_TEXT = _text("fit", (TEXT, WORD), TEXT)  # likewise
 COMPARE_TEXTS = _text("compare", (TEXT, TEXT), WORD, pure=True)  # -1, 0 or 1
 CONCATENATE = Opcode("concatenate", (TEXT, TEXT), TEXT)
+JOIN_TEXTS = _text("join", (TEXT, TEXT), TEXT)  # likewise, with a fault if that is too long
 TEXT_LENGTH = Opcode("text_length", (TEXT,), WORD)
 # One character is handled by its code, from 0 to 127.
 LOAD_CHARACTER = Opcode("load_character", (NUMBER,), WORD, pure=False)

@@ -16,7 +16,7 @@ from pyadvent.compiler.lowering.places import Memory, Place, without_constant
 from pyadvent.compiler.lowering.values import apply, constant, exact_difference, exact_sum
 from pyadvent.fortran import tree
 from pyadvent.fortran.storage import is_place
-from pyadvent.machine.text import SHORT
+from pyadvent.machine.text import LONGEST, SHORT
 from pyadvent.machine.variables import ASSUMED, Variable
 from pyadvent.machine.words import CHARACTERS, pack
 
@@ -88,12 +88,18 @@ class Texts:
 
     def concatenate(self, left: Expression, right: Expression) -> Expression:
         low, high, pure = left.low + right.low, left.high + right.high, left.pure and right.pure
+        if high > LONGEST:
+            return Operation(
+                op.TEXT, min(low, LONGEST), LONGEST, False, op.JOIN_TEXTS, (left, right)
+            )
         return Operation(op.TEXT, low, high, pure, op.CONCATENATE, (left, right))
 
     def fit(self, text: Expression, length: int) -> Expression:
         if length == ASSUMED or text.low == text.high == length:
             return text
-        return Operation(op.TEXT, length, length, text.pure, op.FIT_TEXT, (text, constant(length)))
+        self._builder.here.slow |= length > SHORT
+        pure = text.pure and length <= SHORT
+        return Operation(op.TEXT, length, length, pure, op.FIT_TEXT, (text, constant(length)))
 
     def relation(self, opcode: op.Opcode, left: Expression, right: Expression) -> Expression:
         if (first := self._code(left)) and (second := self._code(right)):
