@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END
+from pyadvent.programs.program import Program
 
 
 class Budget(NamedTuple):
@@ -24,6 +25,12 @@ class Budget(NamedTuple):
 UNLIMITED = Budget(END, END)
 # For replaying an untrusted save. A winning game of Adventure takes under a hundredth of each.
 CAP = Budget(statements=50_000_000, characters=32_000_000)
+
+
+def cap_for(program: Program, cap: Budget) -> Budget:
+    """A program of the catalogue whose turns are long has more statements. No save can ask so."""
+    factor = program.manifest.cap_factor if program.edition and cap == CAP else 1
+    return cap._replace(statements=cap.statements * factor)
 
 
 class Runaway(Error):

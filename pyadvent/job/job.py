@@ -15,7 +15,7 @@ from pyadvent.english.answers import Answer, Interpreter
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines, saves
 from pyadvent.job.annotations import NONE, Annotations, annotation
-from pyadvent.job.budget import CAP, UNLIMITED, Budget, Runaway
+from pyadvent.job.budget import CAP, UNLIMITED, Budget, Runaway, cap_for
 from pyadvent.job.checkpoints import END
 from pyadvent.job.cursor import Cursor, State
 from pyadvent.job.digests import memory_digest
@@ -484,7 +484,8 @@ class Job:
     def past_cap(self) -> str | None:
         """The limit of `CAP` that a replay up to this moment would pass, if any."""
         earlier = sum(len(turn.output) for turn in self.turns.first(self.turn))
-        return CAP.passed(self.machine.work, earlier + self.characters_printed)
+        cap = cap_for(self.program, CAP)
+        return cap.passed(self.machine.work, earlier + self.characters_printed)
 
     def save(self, extra: Mapping[str, Any] | None = None) -> bytes:
         """The game up to this moment. `extra` is JSON data, which a restored job has as `extra`."""

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 
 from pyadvent.errors import Error
 from pyadvent.job import saves
+from pyadvent.job.budget import cap_for
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import Comparison
 from pyadvent.job.frames import NewerSave, OversizeSave
@@ -172,7 +173,8 @@ class Replay:
 
     def _check_cap(self) -> None:
         job = self.job
-        limit = self.cap.passed(job.machine.work, self._characters + job.characters_printed)
+        cap = cap_for(job.program, self.cap)
+        limit = cap.passed(job.machine.work, self._characters + job.characters_printed)
         if self._seconds > CAP_SECONDS and self.cap != UNLIMITED:
             limit = f"{CAP_SECONDS} seconds"
         if limit:

@@ -24,6 +24,7 @@ class Manifest(NamedTuple):
     line_seconds: int = 0  # how far each typed line moves the clock
     resume_minutes: int = 0
     resumable: str = ""
+    cap_factor: int = 1  # how many times the usual statements a replay of it may take
     engine: int = 0  # of a world: the version of its compiler
     lens: Mapping[str, Any] = {}
 

@@ -110,3 +110,15 @@ def test_dropped_files_are_sorted_into_sources_and_disk():
     job = pyadvent.start(pyadvent.Program.from_files(files))
     assert job.output == "HI\n"
     assert job.journal().file_names == ["MAIN.FOR", "s.f4", "PART.INC"]
+
+
+def test_only_the_catalogue_can_ask_for_a_higher_cap(folder, monkeypatch):
+    add_program(folder / "toy", "cap_factor = 1000\n" + MANIFEST, toy=TOY.read_text())
+    job = play("toy", "n", "roll")
+    copy = play(job.program.edited(), "n", "roll").save()
+    cap = pyadvent.Budget(statements=job.machine.work // 2)
+    for module in ("budget", "job"):
+        monkeypatch.setattr(f"pyadvent.job.{module}.CAP", cap)
+    assert pyadvent.restore(job.link(), cap=cap).turn == 2
+    with pytest.raises(pyadvent.Error, match="takes more than"):
+        pyadvent.restore(copy, cap=cap)

@@ -86,6 +86,11 @@ def test_the_lens_agrees_with_the_game_on_a_random_walk(play):
     view, spare = job.view, job.copy()
     for name, word in ("TROLLF", -1), ("THFACT", 0), ("ECHOF", -1):  # nothing is in the way
         job.deposit(job.program.image.variables["DUNGEO"][name].address, word)
+
+    def reply_to(line):
+        spare.set_state(job.get_state())
+        return " ".join(spare.send(line).split())
+
     for _ in range(60):
         ways = [way.words[0] for way in view.passages() if way.start == view.room and way.words]
         job.send(
@@ -93,10 +98,9 @@ def test_the_lens_agrees_with_the_game_on_a_random_walk(play):
         )
         if not view.alive:
             job.undo()
-        spare.set_state(job.get_state())
-        assert view.dark == ("pitch black" in spare.send("look"))
-        assert int(re.search(r"-?\d+", spare.send("score"))[0]) == view.score
-        inventory = " ".join(spare.send("inventory").split())
+        assert view.dark == ("pitch black" in reply_to("look"))
+        assert int(re.search(r"-?\d+", reply_to("score"))[0]) == view.score
+        inventory = reply_to("inventory")
         assert all(thing.name in inventory for thing in view.carried)
 
 
