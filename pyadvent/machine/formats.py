@@ -51,6 +51,8 @@ class Format(NamedTuple):
     steps: tuple[Step, ...]
     length: int  # of the text, up to and including the closing parenthesis
     reverts: bool  # whether the part that repeats for further items can take one
+    # The steps as plain tuples, which Python unpacks in a third of the time.
+    rows: tuple[tuple[str, int, int, int, str, int | None], ...]
 
 
 def parse_format(text: str, *, whole: bool = True, fortran_77: bool = False) -> Format:
@@ -74,7 +76,8 @@ class _Parser:
         if whole and self.peek():
             raise FormatError("expected nothing after the format's closing ')'", self.at)
         reverts = any(step.code in DATA_CODES for step in self.steps[restart:])
-        return Format((*self.steps, Step(".", width=restart)), length, reverts)
+        steps = (*self.steps, Step(".", width=restart))
+        return Format(steps, length, reverts, tuple(step[:] for step in steps))
 
     # items = {"," | [number] "(" items ")" | descriptor}
     def items(self, depth: int) -> int:

@@ -47,7 +47,7 @@ class FormattedReader:
             if not self.left:
                 self.done = at - start
                 self._advance(items_left=True)
-            code, _, width, decimals, _, _ = self._format.steps[self.step - 1]
+            code, _, width, decimals, _, _ = self._format.rows[self.step - 1]
             if code == "G" and kind in "IL":
                 code = kind
             if code == "A" and width == 5 and kind != "D":
@@ -110,7 +110,7 @@ class FormattedReader:
             while self.records_due:
                 self.record, self.column = self._source.next_record(), 0
                 self.records_due -= 1
-            code, repeat, width, offset, _, _ = self._format.steps[self.step]
+            code, repeat, width, offset, _, _ = self._format.rows[self.step]
             if code in ".:" and not items_left:
                 return
             self.step += 1

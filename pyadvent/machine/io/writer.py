@@ -35,7 +35,7 @@ def style_of(rules: Rules) -> Style:
 
 def write_records(format: Format, runs: Runs, style: Style) -> tuple[list[str], bool, int]:
     """The records, whether `$` asked for the last to be left open, and the effort in steps."""
-    steps = format.steps
+    rows = format.rows
     records: list[str] = []
     counts: list[int] = []  # passes left in each open group
     line = under = ""  # `under` is what a backward T has left to be written over
@@ -47,7 +47,7 @@ def write_records(format: Format, runs: Runs, style: Style) -> tuple[list[str], 
     moved_to = filled = -1
     prompt = False
     while len(line) <= MAX_RECORD:
-        code, repeat, width, _, text, _ = steps[step]
+        code, repeat, width, _, text, _ = rows[step]
         step += 1
         if code == "H":
             line += text
@@ -63,7 +63,7 @@ def write_records(format: Format, runs: Runs, style: Style) -> tuple[list[str], 
                     repeat -= len(some)
                 else:
                     item = words[at : at + 2] if kind == "D" else (words[at],)
-                    line += field(steps[step - 1], style, kind, item)
+                    line += field(format.steps[step - 1], style, kind, item)
                     at += len(item)
                     repeat -= 1
             if repeat:
