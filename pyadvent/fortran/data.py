@@ -15,7 +15,7 @@ from pyadvent.fortran.conversions import (
     retype,
 )
 from pyadvent.fortran.diagnostics import Mistake, Report
-from pyadvent.fortran.expressions import ExpressionParser, octal, parser_for, plural
+from pyadvent.fortran.expressions import ExpressionParser, octal, plural
 from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.symbols import Mention, UnitScope
 from pyadvent.fortran.tokens import Tokens
@@ -38,7 +38,7 @@ class DataSet(NamedTuple):
 def read_data(tokens: Tokens, scope: UnitScope) -> list[DataSet]:
     """data = "DATA" items "/" run { "," run } "/" { [ "," ] items "/" ... "/" }"""
     scope.tokens = tokens
-    parser = parser_for(tokens, scope)
+    parser = scope.parser(tokens)
     sets = []
     while True:
         start = tokens.start

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
 from pyadvent.fortran.diagnostics import Mistake, needs_77
-from pyadvent.fortran.expressions import Scope, parser_for
+from pyadvent.fortran.expressions import Scope
 from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.format_checks import check_format
 from pyadvent.fortran.keywords import TYPES
@@ -251,7 +251,7 @@ class Declarations:
         return self._integer(slash_ends=True)
 
     def _integer(self, slash_ends: bool = False) -> int:
-        parser = parser_for(self.tokens, self._constants)
+        parser = self._constants.parser(self.tokens)
         parser.slash_ends = slash_ends
         return self._folded(parser.integer()).words[0]
 
@@ -338,7 +338,7 @@ class Declarations:
         if name in scope.constants:
             raise Mistake(f"{name} is already a PARAMETER")
         tokens.expect("=")
-        value = parser_for(tokens, self._constants).expression()
+        value = self._constants.parser(tokens).expression()
         scope.constants[name] = self._named_constant(name, value, typed)
         return name
 

@@ -84,17 +84,10 @@ def address_of(place: tree.Reference, read: Read) -> int:
 
 def characters_of(place: tree.Reference, read: Read) -> tuple[int, int]:
     """The character address and the length of a CHARACTER variable, element or substring."""
-    from pyadvent.fortran.f77.evaluate import extent
+    from pyadvent.fortran.text_values import extent
 
     found: tuple[int, int] = guarded(extent(Preparer(DEFAULT), place), place)(read)
     return found
-
-
-def passed_address(variable: Variable, read: Read) -> int:
-    """What an indirect variable's own word holds."""
-    if address := read(variable.address):
-        return address
-    raise Error(f"{variable.name} has no value until its routine is called")
 
 
 @cache
@@ -113,7 +106,7 @@ class Preparer:
 
     def value(self, node: tree.Expression) -> Code:
         if node.type is Type.CHARACTER:
-            from pyadvent.fortran.f77.evaluate import text
+            from pyadvent.fortran.text_values import text
 
             if code := text(self, node):
                 return code
@@ -162,10 +155,16 @@ class Preparer:
         variable = place.variable
         home, size = variable.address, variable.type.words
         if variable.indirect:
-            return self.locator(place, lambda read: (passed_address(variable, read), size))
+            return self.locator(place, lambda read: (self.passed_address(variable, read), size))
         if variable.dummy and variable.dimensions:
             return self.locator(place, lambda read: (read(home), size))
         return self.locator(place, lambda read: (home, size))
+
+    def passed_address(self, variable: Variable, read: Read) -> int:
+        """What an indirect variable's own word holds."""
+        if address := read(variable.address):
+            return address
+        raise Error(f"{variable.name} has no value until its routine is called")
 
     def locator(self, place: tree.Reference, origin: Callable[[Read], tuple[int, int]]) -> Code:
         """`origin` gives the address of the first element, and the size of each."""

@@ -60,6 +60,7 @@ class Scope(ABC):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.parser_class = ExpressionParser
         self.constants: dict[str, Constant | Text] = {}
         self.functions: dict[str, tree.StatementFunction] = {}
         self.dummies: dict[str, Variable] = {}  # of the statement function being defined
@@ -93,6 +94,9 @@ class Scope(ABC):
     def name(self, tokens: Tokens) -> str:
         return tokens.name()
 
+    def parser(self, tokens: Tokens) -> "ExpressionParser":
+        return self.parser_class(tokens, self)
+
     def peek(self, tokens: Tokens) -> str:
         return tokens.peek()
 
@@ -102,14 +106,6 @@ class Scope(ABC):
 
     def warn(self, message: str, span: Span | str | None = None) -> None:
         return None
-
-
-def parser_for(tokens: Tokens, scope: Scope) -> "ExpressionParser":
-    if not scope.rules.accepts_fortran_77:
-        return ExpressionParser(tokens, scope)
-    from pyadvent.fortran.f77.expressions import ExpressionParser77
-
-    return ExpressionParser77(tokens, scope)
 
 
 class ExpressionParser:

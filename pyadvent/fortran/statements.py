@@ -13,7 +13,6 @@ from pyadvent.fortran.conversions import (
     retype,
 )
 from pyadvent.fortran.diagnostics import Mistake, needs_77, printable, too_modern
-from pyadvent.fortran.expressions import parser_for
 from pyadvent.fortran.labels import Labels
 from pyadvent.fortran.symbols import UnitScope
 from pyadvent.fortran.tokens import Tokens
@@ -37,7 +36,7 @@ class Statements:
         self.scope = scope
         self.labels = labels
         self.tokens = scope.tokens
-        self.parser = parser_for(self.tokens, scope)
+        self.parser = scope.parser(self.tokens)
         self._unlisted: list[tree.AssignedGoTo] = []
         self._rules: dict[str, Callable[[], tree.Action]] = {
             keywords.ASSIGNMENT: self._assignment,

@@ -7,7 +7,7 @@ from pyadvent.fortran import limits, tree
 from pyadvent.fortran.cards import Card, Line
 from pyadvent.fortran.conversions import CHARACTER, as_operand
 from pyadvent.fortran.diagnostics import Diagnostic, Mistake, Report, SourceError
-from pyadvent.fortran.expressions import Scope, parser_for
+from pyadvent.fortran.expressions import Scope
 from pyadvent.fortran.tokens import Tokens, split_statements
 from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Bound, Variable
@@ -35,7 +35,7 @@ def check_expression(
     tokens, *others = split_statements(card, Report(), rules)
     try:
         tokens.seek(0)
-        result = parser_for(tokens, scope).expression()
+        result = scope.parser(tokens).expression()
         if tokens.token == "=":
             raise tokens.expected("an operator (to compare, write .EQ.)")
         if tokens.token:
@@ -75,6 +75,10 @@ class _Watched(Scope):
         rules: Rules,
     ) -> None:
         super().__init__(rules)
+        if rules.accepts_fortran_77:
+            from pyadvent.fortran.f77.expressions import ExpressionParser77
+
+            self.parser_class = ExpressionParser77
         self.variables = variables
         self.functions.update(functions)
 

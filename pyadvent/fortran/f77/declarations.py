@@ -5,7 +5,7 @@ from pyadvent.fortran.conversions import CHARACTER, INTEGER, as_text
 from pyadvent.fortran.declarations import Constants, Declarations, Declared
 from pyadvent.fortran.diagnostics import Mistake
 from pyadvent.fortran.evaluate import prepare_text
-from pyadvent.fortran.expressions import parser_for
+from pyadvent.fortran.f77.expressions import ExpressionParser77
 from pyadvent.fortran.f77.intrinsics import INTRINSICS
 from pyadvent.fortran.f77.symbols import UnitScope77
 from pyadvent.fortran.symbols import Member, Mention
@@ -19,6 +19,7 @@ class _BoundNames(Constants):
 
     def __init__(self, unit: UnitScope77) -> None:
         super().__init__(unit.rules)
+        self.parser_class = ExpressionParser77
         self.unit = unit
         self.constants = unit.constants
         self.mentions: dict[str, Mention] = {}
@@ -38,6 +39,7 @@ class Declarations77(Declarations):
 
     def __init__(self, scope: UnitScope77) -> None:
         super().__init__(scope)
+        self._constants.parser_class = ExpressionParser77
         self._saved: dict[str, Mention] = {}
         self._bound_references: list[tree.Reference] = []
         self._rules |= {
@@ -111,7 +113,7 @@ class Declarations77(Declarations):
         """bound = expression"""
         scope, names = self.scope, _BoundNames(self.scope)
         start = self.tokens.start
-        value = parser_for(self.tokens, names).integer()
+        value = names.parser(self.tokens).integer()
         if not names.mentions:
             return self._folded(value).words[0]
         self._adjustable += [(array, name, mention) for name, mention in names.mentions.items()]

@@ -3,6 +3,7 @@
 from pyadvent.fortran import tree
 from pyadvent.fortran.conversions import CHARACTER, is_literal, type_name
 from pyadvent.fortran.diagnostics import Mistake
+from pyadvent.fortran.f77.expressions import ExpressionParser77
 from pyadvent.fortran.f77.intrinsics import EXTENSIONS, intrinsic_call
 from pyadvent.fortran.symbols import Globals, Mention, UnitScope
 from pyadvent.fortran.tokens import Tokens
@@ -15,6 +16,7 @@ _IN_FULL = {"RELEASE": "RELEAS", "OVERFLOW": "OVERFL"}  # as programs spelt the 
 class UnitScope77(UnitScope):
     def __init__(self, shared: Globals, tokens: Tokens) -> None:
         super().__init__(shared, tokens)
+        self.parser_class = ExpressionParser77
         self.lengths: dict[str, int] = {}  # by name
         self.implicit_lengths: dict[str, int] = {}  # by first letter
         self.intrinsics: set[str] = set()

@@ -1,12 +1,28 @@
-"""The value of a CHARACTER expression, for a memory that is only read."""
+"""The part of `evaluate` that is for CHARACTER, which only FORTRAN 77 loads."""
 
 from collections.abc import Callable
+from typing import Any, Protocol
 
 from pyadvent.fortran import tree
-from pyadvent.fortran.evaluate import Code, Frame, Preparer, Read, passed_address
 from pyadvent.machine.text import fit
-from pyadvent.machine.variables import ASSUMED
+from pyadvent.machine.variables import ASSUMED, Variable
 from pyadvent.machine.words import CHARACTERS, unpack_all
+
+Read = Callable[[int], int]
+Frame = tuple[Any, ...]
+Code = Callable[[Read, Frame], Any]
+
+
+class Preparer(Protocol):
+    dummies: dict[str, int]
+
+    def value(self, node: tree.Expression) -> Code: ...
+
+    def statement_function_call(self, node: tree.StatementFunctionCall) -> Code: ...
+
+    def passed_address(self, variable: Variable, read: Read) -> int: ...
+
+    def locator(self, place: tree.Reference, origin: Callable[[Read], tuple[int, int]]) -> Code: ...
 
 
 def text(preparer: Preparer, node: tree.Expression) -> Code | None:
@@ -36,7 +52,7 @@ def extent(preparer: Preparer, place: tree.Reference) -> Code:
         if not variable.indirect:
             return CHARACTERS * variable.address + variable.offset, variable.length
         length = read(variable.address + 1) if variable.length == ASSUMED else variable.length
-        return passed_address(variable, read), length
+        return preparer.passed_address(variable, read), length
 
     element, part = preparer.locator(place, origin), _part(preparer, place)
 
