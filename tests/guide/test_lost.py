@@ -8,7 +8,7 @@ from pyadvent.guide.planning import Planner
 from pyadvent.job.tasks import complete
 from tests.guide.planned import before, follow, loss, set_variable, type_in, won
 
-BIRD, SNAKE = 8, 11
+BIRD, SNAKE, REPOSITORY = 8, 11, 115
 TO_THE_MACHINE = "take coins, west, south, south, south, east, south"
 
 
@@ -115,7 +115,19 @@ def test_the_magazines_count_for_a_point():
     job = before("take magazines")
     while loss(job) is None:
         job.send("inventory")
-    assert (loss(job), job.peek("LEFT")) == ("magazines", 2)
+    assert (loss(job), job.view.room) == ("magazines", REPOSITORY)
+
+
+def test_time_that_a_shut_exit_can_give_back_is_allowed_for():
+    job = type_in(before("drop pyramid"), "drop pyramid, plugh, south")
+    while not (job.peek("SHUT") and job.peek("LEFT") == 3):
+        job.send("inventory")
+    assert loss(job) is None
+    job.send("north")
+    assert loss(job) is None
+    job.send("plugh")
+    follow(job)
+    assert job.view.score == 350
 
 
 def test_a_game_that_has_ended_short_of_full_marks_is_lost():
