@@ -21,6 +21,7 @@ class Ladder(TypedDict):
     title: str
     shown: tuple[str, ...]
     wantsCommand: bool
+    hasGoal: bool  # if not, its commands are the best for the game as a whole
 
 
 class Points(TypedDict):
@@ -153,6 +154,7 @@ def _advice(guide: Guide) -> Advice:
                 title=ladder.hint.title,
                 shown=ladder.shown,
                 wantsCommand=ladder.asked == COMMAND,
+                hasGoal=ladder.hint.goal is not None,
             )
             for ladder in guide.ladders()
         ],
