@@ -43,7 +43,7 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
     expect(user.dialog.get_by_text("SUBROUTINE")).to_be_in_viewport()
     tab(user, "Play").click()
     first = user.dialog.get_by_role("listitem").filter(has_text="First difference")
-    expect(first).to_contain_text("go out")
+    expect(first).to_contain_text("get keys")
     expect(first).to_be_in_viewport()
     assert user.dialog.evaluate("each => each.scrollWidth <= each.clientWidth")
     user.page.go_back()

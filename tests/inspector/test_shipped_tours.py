@@ -86,10 +86,10 @@ FACTS = {
         ("ACCEPT", "PLACE(2).EQ.-1"),
     ],
     "crowther-to-woods": [
-        ("ACCEPT", "LOC.EQ.3 .AND. A(1).EQ.'GO OU'"),
-        ("7*(I-6)", "I.EQ.5 .AND. K.EQ.4 .AND. A(2).EQ.'T'"),
-        ("GOTO 4", "C.EQ.'OU'"),
-        ("GOTO 4", "C.EQ.'OUT'"),
+        ("ACCEPT", "LOC.EQ.3 .AND. A(1).EQ.'GET L'"),
+        ("7*(I-6)", "I.EQ.4 .AND. K.EQ.5 .AND. A(2).EQ.'AMP'"),
+        ("GOTO 4", "(C.XOR.'L AMP').EQ.32*2**22"),
+        ("GOTO 4", "C.EQ.'LAMP'"),
         ("DTRAV(I*2+IDWARF", "IDWARF.EQ.5 .AND. DTRAV(15).NE.0 .AND. DTRAV(16).EQ.0"),
         ("DLOC(I)=TK(J)", "DLOC(I).EQ.27 .AND. TK(J).EQ.41"),
         ("ACCEPT", "TALLY.EQ.15"),
@@ -151,4 +151,4 @@ def test_what_is_said_of_the_programs_of_1977(historic):
     assert (len(lines[1]), len(lines[2])) == (746, 2948)
     job = tours.visit(played("crowther-to-woods"), 0).job
     assert job.output.startswith("I DON'T KNOW THAT WORD")
-    assert job.send("GET LAMP").startswith("OK")
+    assert "END OF ROAD" in job.send("GO OUT")

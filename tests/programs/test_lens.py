@@ -157,7 +157,7 @@ def test_every_move_that_is_made_is_a_known_passage(name, historic):
 @pytest.mark.parametrize("name", ["crowther", "crowther-03-11", "crowther-03-23"])
 def test_crowthers(name, historic):
     historic(name)
-    job = play(name, "NO", "IN", "GET LAMP")
+    job = play(name, "NO", "IN", "TAKE LAMP")
     view = job.view
     assert (view.here, view.score, view.turns) == ("Inside building", None, None)
     assert (names(view.carried), names(view.visible)) == (["lamp"], ["keys", "food", "bottle"])
