@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+import pyadvent
 from pyadvent.compiler import ir_listing, listing
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.source import Source
+from pyadvent.inspector import Inspector
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.machine import Status
 from pyadvent.rules import DEFAULT, F40, F77, named
@@ -350,3 +352,28 @@ def test_one_character_needs_no_string():
     text = ir_listing([Source("t.for", fortran(source))], rules=F77)
     assert (text.count("load_character"), text.count("text_")) == (2, 1)
     assert "text_store_character" in text
+
+
+def test_the_inspector_finds_what_last_wrote_a_string():
+    source = """
+        CHARACTER S*12
+        1 ACCEPT '(A)',S(:5)
+        CALL MARK(S(9:))
+        GOTO 1
+        END
+        SUBROUTINE MARK(T)
+        CHARACTER*(*) T
+        T(4:4)='!'
+        T(:2)='ab'
+        END
+    """
+    job = pyadvent.start(pyadvent.Program("t", [("t.for", fortran(source))]))
+    job.send("one")
+    job.send("two")
+    first, lines = job.program.image.variables["MAIN."]["S"].address, []
+    for address in range(first, first + 3):
+        inspector = Inspector(job)
+        inspector.go_to_turn(2)
+        inspector.go_to_writer(address)
+        lines.append(inspector.location.line)
+    assert lines == [2, 9, 8]

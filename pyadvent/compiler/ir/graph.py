@@ -187,8 +187,8 @@ class Unit:
 # The source map
 
 Decision = Literal["condition", "choice", "loop"]
-"""What a branch is to the program's author: the test of a logical IF; part of another choice among
-labels, such as a computed GOTO or END=; or the end of a trip of a DO."""
+"""What a branch is to the program's author: the test of an IF, ELSE IF or DO WHILE; part of another
+choice among labels, such as a computed GOTO or END=; or whether a DO makes a trip."""
 
 
 class PassedIn(NamedTuple):

@@ -12,7 +12,7 @@ from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES
 class Type(Enum):
     WORD = "word"  # 36 bits, signed, of any FORTRAN type
     NUMBER = "number"  # an exact integer of any size; a word or an address can stand for one
-    ADDRESS = "address"  # of a word in memory, or past the end of memory
+    ADDRESS = "address"  # of a word or a character in memory, or past the end of memory
     REAL = "real"  # the value of a REAL, decoded from its word
     PAIR = "pair"  # the two words of a DOUBLE PRECISION or COMPLEX value
     TRUTH = "truth"

@@ -192,8 +192,6 @@ class Linkage:
             case tree.LogicalIf(condition, inner):
                 self._scan((condition,), effects)
                 self._scan_action(inner, effects)
-            case tree.BlockIf(test) | tree.ElseIf(test) | tree.DoWhile(condition=test):
-                self._scan((test,), effects)
             case tree.GoTo(label):
                 effects.labels.append(label)
             case tree.Call(routine, arguments):
@@ -224,6 +222,8 @@ class Linkage:
                     self._expansion.count(
                         len(action.format.variables), "each NAMELIST", self._where
                     )
+            case tree.BlockIf(test) | tree.ElseIf(test) | tree.DoWhile(condition=test):
+                self._scan((test,), effects)
             case tree.Return(operand):
                 self._scan((operand,), effects)
             case tree.Position(unit=unit, error=error, status=status):

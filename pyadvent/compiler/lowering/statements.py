@@ -55,7 +55,8 @@ class Statements:
             self._starts.append(node := builder.node(begins=True))
             if statement.label is not None:
                 self._labels[statement.label] = node
-        self._match_blocks()
+        if self._expressions.rules.accepts_fortran_77:
+            self._match_blocks()
         self._lower_entries()
         for statement, node in zip(statements, self._starts, strict=True):
             builder.go_on(self._end_if.get(statement, node))
@@ -99,9 +100,10 @@ class Statements:
     def _action(self, action: tree.Action, statement: tree.Statement) -> None:
         builder, expressions, labels = self._builder, self._expressions, self._labels
         match action:
-            case tree.Assignment(target, expression) if target.type is Type.CHARACTER:
-                expressions.texts.assign(target, expression)
             case tree.Assignment(target, expression):
+                if target.type is Type.CHARACTER:
+                    expressions.texts.assign(target, expression)
+                    return
                 value = expressions.value(expression)
                 if expressions.is_split(target):
                     value = builder.keep(value)
