@@ -10,7 +10,6 @@ from tests.compiler.plain import Plain
 from tests.compiler.random_programs import random_lines, random_program
 from tests.compiler.running import compiled, finish, fortran, machine_for, outcome
 
-
 CASES = [(DEFAULT, range(40)), (F40, range(40, 55)), (F77, range(55, 90))]
 
 
