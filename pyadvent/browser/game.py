@@ -28,6 +28,7 @@ class Rest(TypedDict):
 
     kind: Literal["rest"]
     commands: list[str]
+    played: bool  # that outcome was a turn
 
 
 class Key(TypedDict):
@@ -94,7 +95,7 @@ def begin(session: Session, input: Input) -> Task[str, Played | Answered]:
     if input["kind"] == "line":
         step = reading.read(job, input["line"], input["english"])
     elif input["kind"] == "rest":
-        step = reading.read_on(job, input["commands"])
+        step = reading.read_on(job, input["commands"], played=input["played"])
     else:
         if input["kind"] == "end":
             job.begin_end_input()

@@ -10,7 +10,7 @@ from pyadvent.job.autosave import Autosave
 from pyadvent.job.job import Job
 from pyadvent.programs import program as programs
 from pyadvent.programs.lens import Lens
-from pyadvent.shell.questions import asks_yes_or_no
+from pyadvent.shell.questions import asks_yes_or_no, without_prompt
 
 PAD = "N NE E SE S SW W NW UP DOWN IN OUT LOOK TAKE DROP"
 
@@ -120,10 +120,11 @@ class Reporter:
 
 
 def describe_turn(turn: journal.Turn, job: Job) -> Turn:
+    is_game = job.program.manifest.kind == "game"
     return Turn(
         typed="^Z" if turn.event.kind == "end" else turn.typed,
         sent=job.translation(turn),
-        text=turn.output,
+        text=without_prompt(turn.output) if is_game else turn.output,
         # The run-time system's remarks are for a program's author, not for a game's player.
         notices=() if job.program.for_players else turn.notices,
     )

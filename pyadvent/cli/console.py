@@ -236,7 +236,7 @@ class Console:
             self._take(step)
             if not step.rest:
                 break
-            step = reading.read_on(self.job, step.rest)
+            step = reading.read_on(self.job, step.rest, played=step.kind == "command")
 
     def _take(self, step: reading.Step) -> None:
         match step.kind:

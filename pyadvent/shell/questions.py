@@ -27,10 +27,15 @@ def is_yes_or_no(paper: str) -> bool:
     return _asks(sentence) and not _OPEN_ENDED.match(sentence)
 
 
+def without_prompt(paper: str) -> str:
+    """Less a game's own `>`, for a shell that shows where to type in its own way."""
+    before, end, last = paper.rpartition("\n")
+    return before + end if last.strip() == ">" else paper
+
+
 def _asks(sentence: str) -> bool:
     return sentence.endswith("?") or bool(_INSISTS.search(sentence))
 
 
 def _last_sentence(paper: str) -> str:
-    """Less any prompt that follows it."""
-    return _SENTENCE_BREAK.split(paper[-_LONGEST_SENTENCE:].rstrip(" \t\n>"))[-1]
+    return _SENTENCE_BREAK.split(without_prompt(paper[-_LONGEST_SENTENCE:]).rstrip())[-1]

@@ -47,16 +47,21 @@ def read(job: Job, line: str, english: bool) -> Step:
     return _read(job, line, ())
 
 
-def read_on(job: Job, rest: Sequence[str]) -> Step:
-    """The next step of a line. Commands stop at a question, a death or the program's end."""
+def read_on(job: Job, rest: Sequence[str], *, played: bool) -> Step:
+    """The next step of a line, where the last one `played` a turn or did not.
+
+    Commands stop at a question, a death or the program's end.
+    """
     job.use_english()
-    if word_in(job, rest[0]) in (None, "again") and _is_interrupted(job):
+    if word_in(job, rest[0]) in (None, "again") and _is_interrupted(job, played):
         return _refusal(None, "", rest)
     return _read(job, rest[0], tuple(rest[1:]))
 
 
-def _is_interrupted(job: Job) -> bool:
-    return job.waiting != "line" or questions.asks_anything(job) or not view_of(job).alive
+def _is_interrupted(job: Job, played: bool) -> bool:
+    """A question such as "Take what?" stops only the line that drew it."""
+    asks = questions.asks_anything(job) if played else questions.asks_yes_or_no(job)
+    return asks or job.waiting != "line" or not view_of(job).alive
 
 
 def _read(job: Job, line: str, rest: tuple[str, ...]) -> Step:
@@ -88,7 +93,7 @@ def _read(job: Job, line: str, rest: tuple[str, ...]) -> Step:
 def _obey(job: Job, word: Word, line: str, rest: tuple[str, ...]) -> Step:
     if word == "again":
         if questions.asks_yes_or_no(job):  # or a repeated N would be taken for NO
-            return _refusal(line, "The game has asked a question. Say YES or NO.", rest)
+            return _refusal(line, "The game has asked a question. Answer it first.", rest)
         if job.waiting != "line" or (last := _last_command(job)) is None:
             return _refusal(line, "There is nothing to repeat.", rest)
         return _command(job, last, rest)

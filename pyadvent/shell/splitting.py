@@ -43,7 +43,7 @@ def _split_sentence(job: Job, sentence: str) -> list[str]:
         return [first, rest]
     # In "take the lamp and the keys", the verb serves for both.
     command = grammar.parse(first)
-    if command is None or everything.is_meant(job, first):
+    if command is None or not _starts_command(job, first) or everything.is_meant(job, first):
         return [sentence]
     has_one_thing = command.words and not {*command.words} & {*grammar.PREPOSITIONS}
     if command.verb == "GO" or not has_one_thing:

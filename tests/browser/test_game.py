@@ -207,7 +207,8 @@ def test_words_of_the_shell_are_answered_or_handed_to_the_page():
     outcome = page.run("game.play", input=line("no. in. undo. exits. map. out", english=True))
     seen = []
     while outcome["rest"]:
-        outcome = page.run("game.play", input={"kind": "rest", "commands": outcome["rest"]})
+        rest = {"kind": "rest", "commands": outcome["rest"], "played": outcome["kind"] == "played"}
+        outcome = page.run("game.play", input=rest)
         seen.append((page.update["game"]["turn"], outcome["kind"], outcome.get("asks")))
         if outcome.get("aside", {}).get("typed") == "exits":
             assert "BUILDING" in outcome["aside"]["text"].upper()

@@ -10,7 +10,7 @@ import pytest
 import pyadvent
 from pyadvent.job.lines import LineRefused
 from pyadvent.shell import reading
-from pyadvent.shell.questions import is_yes_or_no
+from pyadvent.shell.questions import is_yes_or_no, without_prompt
 from pyadvent.shell.vocabulary import word_in
 from tests.job.games import ROOT, inputs, play
 from tests.worlds.samples import start
@@ -38,7 +38,9 @@ def obey(job, line, english=True):
         turn = job.turn
         if step.kind == "command":
             reply = job.send(step.text)
-            done.append(job.present.event.text if job.turn > turn else f"[{reply.strip()}]")
+            done.append(
+                job.present.event.text if job.turn > turn else f"[{' '.join(reply.split())}]"
+            )
         else:
             if step.kind == "undo":
                 job.undo()
@@ -47,7 +49,7 @@ def obey(job, line, english=True):
             )
         if not step.rest:
             return " | ".join(done)
-        step = reading.read_on(job, step.rest)
+        step = reading.read_on(job, step.rest, played=step.kind == "command")
 
 
 @cache
@@ -66,6 +68,10 @@ def cave():
         ("take lamp. go west", "take lamp | go west"),
         ("Take the lamp, then go out. Thanks!", "TAKE LAMP | go out"),
         ("take lamp and then out; s", "take lamp | out | s"),
+        (
+            "hello there, keys",
+            "[Sorry, I don't understand that. Try a verb and one thing, or one way.]",
+        ),
         ("then go out", "go out"),
         ("out, s, s", "out | s | s"),
         ("TAKE LAMP AND KEYS", "TAKE LAMP | take KEYS"),
@@ -110,7 +116,7 @@ def test_a_question_is_answered_only_on_purpose():
     job = play("cave")
     assert obey(job, "undo") == "[There is nothing to undo.]"
     assert obey(job, "No, thanks. n. quit") == "NO | n | quit"
-    assert obey(job, "g") == "[The game has asked a question. Say YES or NO.]"
+    assert obey(job, "g") == "[The game has asked a question. Answer it first.]"
     assert obey(job, "n") == "n"
     assert obey(job, "g") == "quit"
 
@@ -125,7 +131,7 @@ def test_a_death_stops_the_line_and_the_end_can_be_undone():
 
 
 def test_take_all_spends_no_turn_on_what_will_not_come(cave):
-    obey(cave, "take keys. out. s. s. s. drop keys")
+    obey(cave, "take keys. out. s. s. s. drop keys. drop")  # "Drop what?" does not stop it.
     assert obey(cave, "take all") == "[Grate: YOU CAN'T BE SERIOUS!] | TAKE KEYS"
 
 
@@ -191,6 +197,21 @@ def test_any_line_ends_and_replays_without_the_shell(cave):
 )
 def test_questions(paper, expected):
     assert is_yes_or_no(paper) == expected
+
+
+def test_a_game_that_reads_sentences_gets_them_whole(historic):
+    job = play(historic("dungeon"))
+    assert obey(job, "open mailbox. take all") == "open mailbox. take all"
+    assert (word_in(job, "again"), word_in(job, "undo")) == (None, "undo")
+
+
+def test_only_a_bare_prompt_is_left_out():
+    assert [without_prompt(text) for text in ("A\n> ", ">", "A >", ">\n")] == [
+        "A\n",
+        "",
+        "A >",
+        ">\n",
+    ]
 
 
 def test_two_word_play_does_not_load_the_grammar():

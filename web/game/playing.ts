@@ -54,7 +54,8 @@ export class TurnPlayer {
       this.view.emit("missed", { word: outcome.missed, turn });
     }
     if (outcome.rest.length === 0 || work.signal.aborted) return turn;
-    return this.play(work, { kind: "rest", commands: outcome.rest }, { runTurn });
+    const played = outcome.kind === "played";
+    return this.play(work, { kind: "rest", commands: outcome.rest, played }, { runTurn });
   }
 
   private async run(work: Work, input: Input, budgets: number, origin: Origin | undefined) {

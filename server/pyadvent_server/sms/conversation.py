@@ -14,6 +14,7 @@ from pyadvent.machine.carriage import without_marks
 from pyadvent.machine.faults import Fault
 from pyadvent.programs.program import Program
 from pyadvent.shell import reading
+from pyadvent.shell.questions import without_prompt
 from pyadvent.shell.replies import Replies
 from pyadvent.shell.vocabulary import word_in
 from pyadvent_server.sms import texts, words
@@ -90,15 +91,18 @@ class Conversation:
         if not (body.strip() or job.finished):
             return Outcome(_last_output(job))
         before, replies, said = (job.history, job.annotations), Replies(job), []
-        step = reading.read(job, words.line_for(body), english=not words.is_verbatim(body))
+        line = job.tidy(words.line_for(body))
+        step = reading.read(job, line, english=not words.is_verbatim(body))
         while step.kind != "restart":
+            if step.kind == "command" and step.typed != line:  # one of several
+                said.append(f"> {step.text}")
             said.append(_take(step, job, replies))
             if not step.rest:
                 changed = before != (job.history, job.annotations)
                 return Outcome(
                     _cut("\n".join(said)), _frozen(job, game.earlier) if changed else None
                 )
-            step = reading.read_on(job, step.rest)
+            step = reading.read_on(job, step.rest, played=step.kind == "command")
         return self._reset(_frozen(job, game.earlier))
 
     def _reset(self, game: Game) -> Outcome:
@@ -143,7 +147,8 @@ def _undo(job: Job, game: Game) -> Outcome:
 
 def _last_output(job: Job) -> str:
     """What was last printed and, if the program asks for no more, how to go on."""
-    text = _cut(words.with_stand_ins(texts.unwrap(without_marks(job.output))) or NO_OUTPUT)
+    paper = without_marks(without_prompt(job.output))
+    text = _cut(words.with_stand_ins(texts.unwrap(paper)) or NO_OUTPUT)
     if job.finished:
         return f"{text}\n{SUSPENDED if job.resumable else OVER}"
     return text

@@ -100,7 +100,8 @@ def test_what_costs_no_turn():
 
 def test_a_message_may_have_several_commands_and_words_of_the_shell():
     player = Player("cave", "No thanks")
-    assert player.send("In. Take lamp and keys. Undo.").endswith("OK\nOK\n(Taken back.)\nOK")
+    reply = player.send("In. Take lamp and keys. Undo.")
+    assert reply.endswith("> Take lamp\nOK\n> take keys\nOK\n(Taken back.)\nOK")
     before = player.game
     assert "End of road: FOREST" in player.send("map")
     assert "End of road" in player.send("Exits")
