@@ -9,7 +9,6 @@ from pathlib import Path
 import pyadvent
 from pyadvent.job.autosave import Autosave
 from pyadvent.programs import catalogue
-from pyadvent.rules import DEFAULT
 from tests.job.games import CLOCK, address, inputs, memory_digest, play, toy
 from tests.worlds.test_rules import HOUSE
 
@@ -31,6 +30,49 @@ LOGGER = """\
       GO TO 3
       END
 """
+# Under f40 the index ends on 3 and the power is 64.
+COUNTER = """\
+1     ACCEPT 2,N
+2     FORMAT(I)
+      DO 3 I=1,N
+3     X=X+0.1*I
+      K=2**3**2
+      TYPE 4,I,K,X
+4     FORMAT(2I5,F12.8)
+      GO TO 1
+      END
+"""
+SPELLER = """\
+      CHARACTER*12 LINE, KEPT(0:2)*7
+      COMMON /WORDS/ KEPT, N
+      OPEN (2, FILE='kept-words.dat', ACCESS='DIRECT', RECL=4)
+      DO WHILE (.TRUE.)
+        READ (*, '(A)') LINE
+        IF (LINE .EQ. 'back') THEN
+          READ (2, REC=1) LINE
+        ELSE
+          CALL KEEP(LINE(2:) // '!', N)
+          WRITE (2, REC=N) LINE
+        END IF
+        PRINT *, KEPT, LINE, N
+      END DO
+      END
+      SUBROUTINE KEEP(TEXT, COUNT)
+      CHARACTER TEXT*(*), KEPT(0:2)*7
+      INTEGER COUNT
+      COMMON /WORDS/ KEPT, N
+      COUNT = COUNT + 1
+      DO 1 I = 2, N
+    1 KEPT(MOD(I, 3))(7:) = CHAR(48 + I)
+      WRITE (KEPT(MOD(N, 3))(:6), '(I2.2, A4)') N, TEXT
+      END
+"""
+TOURS = {
+    "cave": "woods-win",
+    "woods": "woods-win",
+    "crowther": "crowther-tour",
+    "dungeon": "dungeon-house",
+}
 
 
 def released():
@@ -43,13 +85,14 @@ def data_of(frozen):
 
 def facts(job):
     """What a later version must find again. The paper is in the save's own digest."""
-    return {"turn": job.turn, "count": job.machine.count, "memory": memory_digest(job)}
+    found = {"turn": job.turn, "count": job.machine.count, "memory": memory_digest(job)}
+    annotations = [list(each) for each in job.annotations]
+    return found | {"annotations": annotations} if annotations else found
 
 
 def catalogue_game(name):
     job = pyadvent.start(name, clock=CLOCK)
-    tour = {"cave": "woods-win", "woods": "woods-win", "crowther": "crowther-tour"}.get(name)
-    for line in inputs(tour) if tour else ANY_LINES:
+    for line in inputs(TOURS[name]) if name in TOURS else ANY_LINES:
         try:
             job.send(line)
         except pyadvent.Error:
@@ -103,18 +146,45 @@ def world_game():
     return job, job.save()
 
 
+def f40_game():
+    job = play(pyadvent.Program("counter", [("counter.for", COUNTER)]).in_dialect("f40"), "3", "9")
+    return job, job.save()
+
+
+def f77_game():
+    job = play(pyadvent.Program("speller", [("speller.f", SPELLER)]), "Apple", "berry", "back")
+    return job, job.save()
+
+
+def annotated_game():
+    """Annotations in the first frame, and in one that was appended."""
+    job = play("cave", "no", "in")
+    job.annotate("map", "3", "Keys were here")
+    autosave = Autosave(job)
+    data = autosave.take()
+    job.annotate("map", "1", "Caf\N{LATIN SMALL LETTER E WITH ACUTE} <b>")
+    return job, data + autosave.take()
+
+
 def main():
     record = released()
     for entry in catalogue.entries():
-        key = f"{entry.name} {entry.edition} {DEFAULT.name}"
-        if key not in record:
-            job = catalogue_game(entry.name)
-            record[key] = {"link": job.link(), **facts(job)}
-    games = {"toy": toy_game, "files": files_game, "disk": disk_game, "world": world_game}
+        job = catalogue_game(entry.name)
+        key = f"{entry.name} {entry.edition} {job.program.rules.name}"
+        record.setdefault(key, {"link": job.link(), **facts(job)})
+    games = {
+        "toy": toy_game,
+        "files": files_game,
+        "disk": disk_game,
+        "world": world_game,
+        "counter": f40_game,
+        "speller": f77_game,
+        "annotated": annotated_game,
+    }
     for name, game in games.items():
-        key = f"{name}-{DEFAULT.name}"
+        job, data = game()
+        key = f"{name}-{job.program.rules.name}"
         if key not in record:
-            job, data = game()
             (FOLDER / f"{key}.pyadvent").write_bytes(data)
             record[key] = {"file": f"{key}.pyadvent", **facts(job)}
     RECORD.write_text(json.dumps(record, indent=2) + "\n")

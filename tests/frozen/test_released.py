@@ -60,7 +60,9 @@ def test_released_saves_open_as_they_were(key):
         pytest.skip("its program has not been imported")
     job = pyadvent.restore(data_of(RELEASED[key]))
     assert job.restore_notice is None
-    assert facts(job).items() <= RELEASED[key].items()
+    assert facts(job) == {
+        fact: value for fact, value in RELEASED[key].items() if fact not in ("link", "file")
+    }
 
 
 def test_every_shipped_program_has_a_frozen_game():
@@ -151,7 +153,8 @@ def next_release(tmp_path):
     data = catalogue.load("cave").disk["ADVENT.DAT"]
     (cave / "new.dat").write_bytes(data.replace(b"WELCOME TO", b"GOOD LUCK IN"))
     with (package / "rules.py").open("a") as table:
-        table.write('DEFAULT = TABLE["next"] = Rules("next", *(not on for on in DEFAULT[1:]))\n')
+        table.write('DEFAULT = Rules("f66-next", *(not on for on in _F66_2[1:]))\n')
+        table.write('DIALECTS["f66"] = TABLE["f66-next"] = DEFAULT\n')
     return root
 
 
@@ -189,7 +192,7 @@ print(json.dumps([opened, new.program.edition, new.program.rules.name, new.outpu
     done = run(site, sys.executable, "-E", "-S", "-c", script, str(len(keys)))
     assert done.returncode == 0, done.stderr
     opened, edition, row, opening = json.loads(done.stdout)
-    assert (edition == released_cave, row) == (False, "next")
+    assert (edition == released_cave, row) == (False, "f66-next")
     assert "GOOD LUCK IN ADVENTURE" in opening
     for key, (notice, turn, count, words) in zip(keys, opened, strict=True):
         found = {"turn": turn, "count": count, "memory": digest_of(words)}
