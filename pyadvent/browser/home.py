@@ -17,14 +17,14 @@ class File(TypedDict):
 
 class _State:
     def __init__(self) -> None:
-        self.stored: set[str] = set()
+        self.stored: dict[str, int] = {}  # when each was written, as a damaged one is made again
 
 
 @request
 def restore(session: Session, files: list[File]) -> None:
     for file in files:
-        write_whole(data_folder() / file["path"], a2b_base64(file["base64"]))
-        session.state(_State).stored.add(file["path"])
+        write_whole(path := data_folder() / file["path"], a2b_base64(file["base64"]))
+        session.state(_State).stored[file["path"]] = path.stat().st_mtime_ns
 
 
 @request
@@ -34,9 +34,9 @@ def new_files(session: Session) -> list[File]:
     files = []
     for folder in ("imported", "cache"):
         for file in (data_folder() / folder).glob("*"):
-            path = f"{folder}/{file.name}"
-            if path not in stored:
-                stored.add(path)
+            path, written = f"{folder}/{file.name}", file.stat().st_mtime_ns
+            if stored.get(path) != written:
+                stored[path] = written
                 content = b2a_base64(file.read_bytes(), newline=False).decode()
                 files.append(File(path=path, base64=content))
     return files

@@ -59,16 +59,16 @@ def remark(printer: Printer, text: str) -> None:
 
 
 def on_paper(typed: Iterator[str | None], printer: Printer, echoes: bool) -> Iterator[str | None]:
-    while True:
-        printer.flush()
-        line = next(typed)
+    printer.flush()
+    for line in typed:
         if echoes and line is not None:
             printer.write(f"{line}\n")
         yield line
+        printer.flush()
 
 
 def typed_lines() -> Iterator[str | None]:
-    """None stands for the end of input, after which a terminal can go on.
+    """None stands for Ctrl-D on a terminal, which can go on after it.
 
     Piped lines are data, and may be wider than a teletype. A mistyped line is asked for again.
     """
@@ -76,6 +76,8 @@ def typed_lines() -> Iterator[str | None]:
         try:
             yield lines.check(read_line(MAX_RECORD), MAX_RECORD)
         except EOFError:
+            if not sys.stdin.isatty():
+                return
             yield None
         except lines.LineRefused as refusal:
             if not sys.stdin.isatty():

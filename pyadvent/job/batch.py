@@ -7,8 +7,25 @@ from pyadvent.errors import Error
 from pyadvent.job.copying import FileCopier
 from pyadvent.job.job import SLICE
 from pyadvent.machine.machine import Machine, Status
+from pyadvent.machine.snapshot import Snapshot
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
+
+
+class _EndOfInput:
+    """Finds a program that would read again for ever, as it meets each end in the same state."""
+
+    def __init__(self) -> None:
+        self._times = 0
+        self._state: Snapshot | None = None
+
+    def check(self, machine: Machine) -> None:
+        self._times += 1
+        if self._times.bit_count() == 1:  # ever more rarely, as it copies all of memory
+            state = machine.snapshot()._replace(statements=0, charged=0)
+            if state == self._state:
+                raise Error("The input has ended, but the program only asks for more.")
+            self._state = state
 
 
 def run_batch(
@@ -19,7 +36,10 @@ def run_batch(
     write: Callable[[str], None],
     notify: Callable[[str], None],
 ) -> None:
-    """`typed` gives None at the end of input. Files written are kept even after a fault."""
+    """`typed` gives None for a control-Z, and ends if no more can come.
+
+    Files written are kept even after a fault.
+    """
     machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
     teletype, notices = machine.devices.teletype, machine.devices.notices
     copier = None
@@ -27,7 +47,7 @@ def run_batch(
         copier = FileCopier(program.disk, machine.devices)
         for unit in program.disk.units:
             machine.devices.units.assign(unit)
-    status, interrupted = Status.RUNNING, False
+    status, interrupted, ended = Status.RUNNING, False, _EndOfInput()
     try:
         while status is not Status.FINISHED:
             try:
@@ -37,7 +57,10 @@ def run_batch(
                 for notice in notices.take():
                     notify(notice)
             if status in (Status.LINE, Status.PAUSE):
-                if (line := next(typed)) is None:
+                line = next(typed, ended)
+                if line is ended:
+                    ended.check(machine)
+                if not isinstance(line, str):
                     teletype.end_input()
                 else:
                     machine.devices.clock += timedelta(seconds=program.manifest.line_seconds)

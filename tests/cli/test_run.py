@@ -190,3 +190,11 @@ def test_a_closed_stdout_is_an_error(monkeypatch, capsys):
         patch.setattr("sys.stdout", None)
         assert main(["list"]) == 1
     assert "standard output is closed" in capsys.readouterr().err
+
+
+def test_a_program_that_only_reads_again_at_the_end_of_input_is_stopped(tmp_path):
+    source = "1\tREAD(5,2,END=3) K\n2\tFORMAT(I)\n3\tN=N+{}\n\tIF(N.LT.500) GO TO 1\n\tEND\n"
+    for step, status in (0, 1), (1, 0):
+        (tmp_path / "a.for").write_text(source.format(step))
+        result = pyadvent_command("run", tmp_path / "a.for", typed="7\n")
+        assert (result.status, "only asks for more" in result.err) == (status, bool(status))

@@ -120,6 +120,7 @@ def test_bots_find_doors_containers_and_fights(historic):
 def test_the_map_and_the_meanings_have_its_names(play):
     job = play(*TO_THE_CELLAR, "light lamp")
     view, inspector = job.view, Inspector(job)
+    assert list(inspector.meanings.misfits()) == []
     assert inspector.meaning("HERE") == view.here
     assert inspector.meaning("OADV(15)") == "the player"
     assert inspector.meaning("LASTIT") == inspector.meaning("ODESC2(15)") == "lamp"

@@ -4,7 +4,7 @@ import pytest
 
 import pyadvent
 from pyadvent import rules
-from pyadvent.browser import opening
+from pyadvent.browser import home, opening
 from pyadvent.browser.session import Session
 from pyadvent.job import saves
 from pyadvent.programs import catalogue, setup
@@ -163,3 +163,13 @@ def test_the_page_is_told_to_run_it_first(sums):
     assert not session.has_job
     assert list(opening.set_up(session))
     assert opening.start(session, "sums")["kind"] == "opened"
+
+
+def test_the_page_stores_a_damaged_cache_again_once_it_is_mended(sums):
+    list(new_process().setting_up())
+    (file,) = home.new_files(Session())
+    session = Session()
+    home.restore(session, [file | {"base64": file["base64"][:-8]}])
+    assert home.new_files(session) == []
+    assert list(new_process().setting_up())
+    assert home.new_files(session) == [file]

@@ -123,6 +123,7 @@ function Waiting({ model }: { model: CompareModel }) {
     const titles = missing.map(({ title }) => title).join(" and ");
     const are = missing.length > 1 ? "are" : "is";
     text = `${titles} ${are} not part of pyadvent. The files come from ${publishers}, and are checked by hash.`;
+    text = [text, ...missing.map(({ notice }) => notice)].join(" ").trim();
   }
   return (
     <div class="waiting">
