@@ -1,4 +1,4 @@
-"""Games played by the guide alone, with no undo: `python -m bench.guide [GAMES]`.
+"""Games played by the guide alone, which never undoes a turn: `python -m bench.guide [GAMES]`.
 
 It plays new games of the cave and of Woods's program, which needs `pyadvent import woods`. Then it
 takes over games of the cave from a player who has blundered about for 150 turns.
@@ -26,17 +26,25 @@ FIRST_DEEP_ROOM = 15
 
 class Blunderer:
     """Plays in spells. It gets on with the game for a while, as if from a half-remembered
-    walkthrough, and then wanders, walks into a maze, drops things, dawdles or does harm."""
+    walkthrough, and then wanders, walks into a maze, drops things, dawdles or does harm.
+
+    The guide stands in for the walkthrough, and so would mend the mess. But from some turn between
+    50 and 120 the player remembers no more of it, and only blunders.
+    """
 
     def __init__(self, job: pyadvent.Job, seed: int) -> None:
         self._job = job
         self._dice = random.Random(seed)
         self._guide = Guide(job)
+        self._remembers_until = self._dice.randint(50, 120)
+        self._undoes_deaths = self._dice.random() < 0.8
 
     def play(self, turns: int) -> None:
         commands = self._commands()
         while self._job.turn < turns and not self._view.over:
             self._job.send(self._answer() or next(commands))
+            if not self._view.alive and self._undoes_deaths:
+                self._job.undo()
 
     @property
     def _view(self) -> View:
@@ -57,23 +65,29 @@ class Blunderer:
 
     def _commands(self) -> Iterator[str]:
         spells = {
-            self._get_on: 30, self._wander: 28, self._enter_maze: 8, self._drop: 16,
+            self._get_on: 30, self._wander: 28, self._enter_maze: 12, self._drop: 16,
             self._grab: 8, self._dawdle: 6, self._do_harm: 4,
         }  # fmt: skip
         yield from self._get_on()
         while True:
             for command in self._dice.choices(list(spells), list(spells.values()))[0]():
                 yield command
-                if "DWAR" in self._job.output.upper() and self._dice.random() < 0.7:
-                    yield from self._get_on()  # a dwarf brings it to its senses
-                    break
+                if "DWAR" in self._job.output.upper():
+                    yield from self._fight()
 
     def _spell(self, least: int, most: int) -> range:
         return range(self._dice.randint(least, most))
 
     def _get_on(self) -> Iterator[str]:
         for _ in self._spell(8, 30):
-            yield self._guide.next_command() or "look"
+            if self._job.turn < self._remembers_until:
+                yield self._guide.next_command() or "look"
+
+    def _fight(self) -> Iterator[str]:
+        if any(thing.word == "AXE" for thing in self._view.carried):
+            yield "throw axe"
+        if any(thing.word == "AXE" for thing in self._view.visible):
+            yield "take axe"
 
     def _wander(self) -> Iterator[str]:
         for _ in self._spell(3, 12):

@@ -9,7 +9,8 @@ from pyadvent.guide import Guide
 from pyadvent.guide.planning import Planner
 from tests.guide.planned import before, follow, loss, set_variable, step, type_in, won
 
-EMERALD, HOUSE = 59, 3
+VASE, EMERALD = 58, 59
+HOUSE, BEDQUILT = 3, 65
 
 
 def final_score(job):
@@ -27,7 +28,7 @@ def test_the_guide_alone_wins_a_new_game_and_never_calls_it_lost(historic, name,
     assert not any(turn.changes for turn in job.turns)
 
 
-@pytest.mark.parametrize("seed", [5, 11])
+@pytest.mark.parametrize("seed", [3, 10])
 def test_it_wins_a_game_that_a_blunderer_has_left(seed):
     job = blundered("cave", seed)
     assert (job.turn, Guide(job).lost) == (150, None)
@@ -120,9 +121,16 @@ def test_it_buys_batteries_for_a_lamp_that_has_died():
 
 
 def test_the_last_treasure_is_not_found_while_others_lie_about():
-    job = blundered("cave", 11)
-    follow(job, until=lambda step: job.peek("UNSEEN") == 0)
-    assert sum(job.view.place_of(thing) != HOUSE for thing in range(50, 65)) == 1
+    """The vase is made the last, and the only way back from the emerald leads past it."""
+    job = before("take emerald")
+    variables = job.machine.image.variables["CAVE"]
+    for treasure in range(50, 65):
+        job.deposit(variables["STATE"].address + treasure - 1, -(treasure == VASE))
+    job.deposit(variables["UNSEEN"].address, 1)
+    steps = follow(job, until=lambda step: job.view.room == BEDQUILT and job.view.here)
+    commands = [each.command for each in steps]
+    assert commands.index("lamp off") < commands.index("light lamp")
+    assert job.peek("UNSEEN") == 1
 
 
 def test_it_sorts_out_the_two_rods_of_the_repository():
