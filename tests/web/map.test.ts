@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { course } from "../../web/map/overview";
 import { type Link, pack } from "../../web/map/packing";
 import { layOut } from "../../web/map/passages";
 import type { Place, Way } from "../../web/protocol/map";
@@ -22,6 +23,19 @@ test("each room has a cell of its own, even in a full grid, and the same one eac
   assert.equal(new Set(cells.map(({ x, y }) => `${x},${y}`)).size, 60);
   assert.ok(cells.every(({ x, y }) => x >= 0 && x < 6 && y >= 0 && y < 10));
   assert.deepEqual(pack(places, chain(60), 6, 10), cells);
+});
+
+test("a line goes round a room that it does not join", () => {
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 2, y: 0 },
+  ];
+  assert.deepEqual(course(from, to, [from, to, { x: 1, y: 1 }]), [from, to]);
+  const round = course(from, to, [from, to, { x: 1, y: 0 }]);
+  assert.deepEqual(
+    round.map(({ y }) => y),
+    [0, 0.5, 0.5, 0.5, 0],
+  );
 });
 
 test("in a maze, only a passage straight to the next cell is a line, and the rest are tags", () => {

@@ -46,8 +46,8 @@ function Picture({ chart, choose }: { chart: Drawn; choose(place: Place): void }
       {overview && (
         // biome-ignore lint/a11y/useSemanticElements: it is a drawing
         <svg width={overview.width} height={overview.height} role="group" aria-label="Rooms">
-          {overview.lines.map(({ from, to, kind }, index) => (
-            <path key={index} class={`map-line ${kind}`} d={`M${pair(from)}L${pair(to)}`} />
+          {overview.lines.map(({ points, kind }, index) => (
+            <path key={index} class={`map-line ${kind}`} d={`M${points.map(pair).join("L")}`} />
           ))}
           {overview.rooms.map(({ place, at }) => (
             // biome-ignore lint/a11y/useSemanticElements: SVG has no button

@@ -14,7 +14,7 @@ export interface Overview extends Size {
   readonly room: Size;
   readonly fontSize: number;
   readonly rooms: readonly { readonly place: Place; readonly at: Point }[];
-  readonly lines: readonly { readonly from: Point; readonly to: Point; readonly kind: string }[];
+  readonly lines: readonly { readonly points: readonly Point[]; readonly kind: string }[];
 }
 
 /** A cell that holds two short lines of the smallest type. */
@@ -23,6 +23,8 @@ const ASPECT = SMALLEST.width / SMALLEST.height;
 const FONT = { smallest: 10, largest: 14 };
 /** The share of cells that have a room. Past the greatest, the picture grows taller and scrolls. */
 const DENSITY = { wanted: 0.42, greatest: 0.68 };
+/** Of a room's box, in cells. */
+const HALF_ROOM = 0.4;
 /** A line that skips rooms should not pull them together. */
 const LOOSE = 0.12;
 
@@ -45,19 +47,35 @@ export function overviewOf(chart: Drawn, window: Size): Overview {
     columns,
     rows,
   );
-  const at = (index: number) => {
-    const { x, y } = cells[index] ?? { x: 0, y: 0 };
-    return { x: (x + 0.5) * cell.width, y: (y + 0.5) * cell.height };
-  };
+  const cellOf = (index: number) => cells[index] ?? { x: 0, y: 0 };
+  const scaled = ({ x, y }: Point) => ({ x: (x + 0.5) * cell.width, y: (y + 0.5) * cell.height });
   const room = { width: 0.72 * cell.width + 8, height: 0.62 * cell.height + 3 };
   return {
     width: window.width,
     height: rows * cell.height,
     room,
     fontSize: Math.max(FONT.smallest, Math.min(FONT.largest, Math.floor(room.width / 6.4))),
-    rooms: places.map((place, index) => ({ place, at: at(index) })),
-    lines: links.map(({ ends, kind }) => ({ from: at(ends[0]), to: at(ends[1]), kind })),
+    rooms: places.map((place, index) => ({ place, at: scaled(cellOf(index)) })),
+    lines: links.map(({ ends, kind }) => ({
+      points: course(cellOf(ends[0]), cellOf(ends[1]), cells).map(scaled),
+      kind,
+    })),
   };
+}
+
+/** A line that ran under another room would seem to join it, so it keeps to the gaps instead. */
+export function course(from: Point, to: Point, cells: readonly Point[]): Point[] {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const isUnder = ({ x, y }: Point) => {
+    const between = (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0;
+    const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
+    return between && aside < HALF_ROOM * (Math.abs(dx) + Math.abs(dy));
+  };
+  if (!cells.some((cell) => cell !== from && cell !== to && isUnder(cell))) return [from, to];
+  const [east, south] = [Math.sign(dx) / 2, Math.sign(dy) / 2];
+  const first = { x: from.x + (east || 0.5), y: from.y + (south || 0.5) };
+  const last = { x: to.x - (east || -0.5), y: to.y - (south || -0.5) };
+  return [from, first, { x: last.x, y: first.y }, last, to];
 }
 
 /** One for each pair of places. Within a maze, only the first way into each. */
