@@ -73,8 +73,12 @@ export function course(from: Point, to: Point, cells: readonly Point[]): Point[]
   };
   if (!cells.some((cell) => cell !== from && cell !== to && isUnder(cell))) return [from, to];
   const [east, south] = [Math.sign(dx) / 2, Math.sign(dy) / 2];
-  const first = { x: from.x + (east || 0.5), y: from.y + (south || 0.5) };
-  const last = { x: to.x - (east || -0.5), y: to.y - (south || -0.5) };
+  const beside = (at: number) => Math.abs(at - 0.5); // never off the edge of the grid
+  const first = {
+    x: east ? from.x + east : beside(from.x),
+    y: south ? from.y + south : beside(from.y),
+  };
+  const last = { x: east ? to.x - east : first.x, y: south ? to.y - south : first.y };
   return [from, first, { x: last.x, y: first.y }, last, to];
 }
 
