@@ -89,8 +89,11 @@ def update(session: Session) -> Update | None:
 
 
 @task
-def begin(session: Session, input: Input) -> Task[str, Played | Answered]:
-    """Begin a turn and run none of it, for a debugger. Its outcome holds once the turn has run."""
+def begin(session: Session, input: Input, panels: bool = True) -> Task[str, Played | Answered]:
+    """Begin a turn and run none of it, for a debugger. Its outcome holds once the turn has run.
+
+    With no `panels` to open, as in an embed, HINT and MAP are answered in words.
+    """
     job = session.job
     if input["kind"] == "line":
         step = reading.read(job, input["line"], input["english"])
@@ -103,14 +106,14 @@ def begin(session: Session, input: Input) -> Task[str, Played | Answered]:
             job.begin_restart()
         return Played(kind="played", rest=[], missed=None)
     if step.kind != "command":
-        return (yield from _obey(session, step))
+        return (yield from _obey(session, step, panels))
     missed = word_in(job, step.text)
     if (answer := job.begin(step.text)) is not None:
         return _answered(step._replace(text=answer))
     return Played(kind="played", rest=list(step.rest), missed=missed and missed.upper())
 
 
-def _obey(session: Session, step: reading.Step) -> Task[str, Answered]:
+def _obey(session: Session, step: reading.Step, panels: bool) -> Task[str, Answered]:
     if step.kind == "undo":
         yield from _silently(session.job.undoing())
     elif step.kind == "exits":
@@ -119,6 +122,11 @@ def _obey(session: Session, step: reading.Step) -> Task[str, Answered]:
 
         yield from _silently(mapmaker_of(session).charting())
         step = step._replace(text=exits_text(mapmaker_of(session).chart()))
+    elif step.kind in ("hint", "map") and not panels:
+        from pyadvent.shell.replies import Replies
+
+        replies = Replies(session.job)
+        step = step._replace(text=replies.hint(step.text) if step.kind == "hint" else replies.map())
     elif step.kind in ("hint", "map", "restart"):
         return {**_answered(step._replace(text=OPENED[step.kind])), "asks": step.kind}
     return _answered(step)
@@ -137,12 +145,14 @@ def _answered(step: reading.Step) -> Answered:
 
 
 @task
-def play(session: Session, input: Input, budgets: int = 1) -> Task[str, Outcome]:
+def play(
+    session: Session, input: Input, budgets: int = 1, panels: bool = True
+) -> Task[str, Outcome]:
     """Play a turn, which may do `budgets` times the usual work. Cancelling takes it back.
 
     Its progress is the end of what it has printed.
     """
-    begun = yield from begin(session, input)
+    begun = yield from begin(session, input, panels)
     if begun["kind"] == "answered":
         return begun
     job = session.job

@@ -218,6 +218,13 @@ def test_words_of_the_shell_are_answered_or_handed_to_the_page():
     assert (page.type("undo")["missed"], page.type("look")["missed"]) == ("UNDO", None)
 
 
+def test_with_no_panels_a_hint_is_printed():
+    page = Page()
+    page.type("no")
+    outcome = page.run("game.play", input=line("hint", english=True), panels=False)
+    assert (outcome["asks"], "Nudge:" in outcome["aside"]["text"]) == (None, True)
+
+
 def test_the_pad_has_only_keys_that_the_program_knows():
     page = Page()
     page.call("opening.start", name="garden", clock=CLOCK)

@@ -89,8 +89,8 @@ function HowToPlay() {
         <>
           <p>
             <strong>Plain English is on.</strong> Write <kbd>pick up the keys</kbd>,{" "}
-            <kbd>x keys</kbd>, <kbd>take all</kbd>, or <kbd>drop all. go west</kbd>. Settings turns
-            it off, for the two words of 1977. These cost no turn of their own:
+            <kbd>x keys</kbd>, <kbd>take all</kbd>, or <kbd>take keys. go west</kbd>.{" "}
+            {!controller.game.value?.program.isWorld && "Settings turns it off. "}It also adds:
           </p>
           <Terms terms={only(SHELL_WORDS, (word) => !known?.includes(word))} typed />
         </>

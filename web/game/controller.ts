@@ -10,6 +10,7 @@ import type { Input } from "../protocol/game";
 import type { Turn } from "../protocol/update";
 import type { HomeFolder } from "../storage/home";
 import { type Connection, createRequests } from "../worker/client";
+import type { Stored } from "./autosaver";
 import { Executor } from "./executor";
 import { Library } from "./library";
 import type { Notices } from "./notices";
@@ -96,11 +97,16 @@ export class Controller {
       (await this.supervisor.connection()).send(message),
     );
     this.library = new Library(this.python, home);
-    this.player = new TurnPlayer(this.view, notices, {
-      dropWaiting: () => this.queue.dropWaitingMoves(),
-      playLater: (input, options) => this.play(input, options),
-      startAgain: (work) => this.startAgain(this.opening(work)),
-    });
+    this.player = new TurnPlayer(
+      this.view,
+      notices,
+      {
+        dropWaiting: () => this.queue.dropWaitingMoves(),
+        playLater: (input, options) => this.play(input, options),
+        startAgain: (work) => this.startAgain(this.opening(work)),
+      },
+      !this.isEmbed,
+    );
     const { showSavedGames } = dependencies;
     const waysOut = showSavedGames && [
       { label: "Start a new game", run: () => this.startProgram(DEFAULT_PROGRAM) },
@@ -287,8 +293,12 @@ export class Controller {
     // The button is easily hit by mistake, and the paper is suddenly blank.
     const wasUnderWay = left.lastTurn > 0 && left.waiting !== "finished";
     const leftId = wasUnderWay && this.dependencies.store.storedId().catch(() => null);
+    const unsaved = wasUnderWay && this.isEmbed && this.dependencies.store.current();
     await opening.startAgain(this.debuggerRunner());
-    if (leftId) void leftId.then((id) => id && this.offerWayBack(id));
+    if (unsaved) this.offerWayBack("This page saves no games.", () => this.reopen(unsaved));
+    if (!leftId || unsaved) return;
+    const text = "The game that you left is under Saves.";
+    void leftId.then((id) => id && this.offerWayBack(text, () => this.openSaved(id)));
   }
 
   private openWithOffers(open: Open, uncapped: readonly SaveData[]): Promise<void> {
@@ -329,12 +339,13 @@ export class Controller {
     return new Opening(work, { view, notices, library, player }, uncapped);
   }
 
-  private offerWayBack(id: string): void {
-    this.notices.show({
-      topic: "opening",
-      text: "The game that you left is under Saves.",
-      hint: true,
-      actions: [{ label: "Go back", run: () => this.openSaved(id) }],
+  private offerWayBack(text: string, run: () => void): void {
+    this.notices.show({ topic: "opening", text, hint: true, actions: [{ label: "Go back", run }] });
+  }
+
+  private reopen(stored: Stored): Promise<void> {
+    return this.open(async (opening) => {
+      await opening.restore(stored, stored.origin);
     });
   }
 
@@ -347,6 +358,10 @@ export class Controller {
     if (work === "opening") return "opening";
     if (!this.view.game.value) return "empty";
     return work === "move" ? "running" : "ready";
+  }
+
+  private get isEmbed(): boolean {
+    return this.dependencies.showSavedGames === null;
   }
 
   private get isWorking(): boolean {

@@ -33,6 +33,8 @@ export class TurnPlayer {
     private readonly view: GameView,
     private readonly notices: Notices,
     private readonly moves: Moves,
+    /** The page can open the guide and the map beside the game. */
+    private readonly panels: boolean,
   ) {}
 
   /**
@@ -60,7 +62,7 @@ export class TurnPlayer {
 
   private async run(work: Work, input: Input, budgets: number, origin: Origin | undefined) {
     const outcome = await work.python.game
-      .play({ input, budgets }, (tail) => {
+      .play({ input, budgets, panels: this.panels }, (tail) => {
         this.view.tail.value = tail.replace(/^.*\n/, "");
       })
       .catch((error) => {
@@ -83,7 +85,7 @@ export class TurnPlayer {
   }
 
   private async debug(work: Work, input: Input, runTurn: TurnRunner) {
-    const outcome = await work.python.game.begin({ input });
+    const outcome = await work.python.game.begin({ input, panels: this.panels });
     if (outcome.kind === "played") await runTurn(work);
     await work.show();
     if (!this.isMidway) return outcome;

@@ -1,6 +1,7 @@
 /** The paper in its scrolling frame. A printed line can be picked, to ask why it was printed. */
 import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 import { useScreen } from "../app/screen";
+import { isEmbed } from "../embed";
 import { useController } from "../game/context";
 import { settings, touchScreen } from "../settings";
 import { LinePicker } from "./line-picker";
@@ -52,7 +53,7 @@ function Masthead() {
   const controller = useController();
   const program = controller.game.value?.program;
   const typing = controller.usesEnglish() ? "Type what you want to do" : "Type a word or two";
-  const taps = settings.value.compass && touchScreen.matches;
+  const taps = settings.value.compass && touchScreen.matches && !isEmbed;
   return (
     <div class="masthead">
       <h2>{program?.title ?? "pyadvent"}</h2>
