@@ -4,19 +4,22 @@ import pytest
 
 from pyadvent.compiler import compile_program
 from pyadvent.fortran.source import Source
-from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.library.signatures import library
 from pyadvent.machine.variables import Type
-from pyadvent.rules import DEFAULT, FIRST
+from pyadvent.rules import DEFAULT, F77, FIRST
 from tests.compiler.running import fortran, outcome
 
 ODD_WORDS = ["5", "-5", '"400000000000', '"200000000005', '"000377777777']
 ARGUMENTS = {Type.REAL: "E", Type.COMPLEX: "C", Type.DOUBLE: "D", Type.INTEGER: "K"}
-CALLS = [
-    f"{name}({','.join(ARGUMENTS[type] for type in signature.parameters)})"
-    for name, signature in FUNCTIONS.items()
-    if signature.result is Type.REAL and signature.pure
-]
 OPERATIONS = ["E", "-E", "E**1", "E**N", "E**1.", "AMOD(E,0.)", "AMIN1(1.,E)", "C", "D", "F(E)"]
+
+
+def operations(rules):
+    return OPERATIONS + [
+        f"{name}({','.join(ARGUMENTS[type] for type in signature.parameters)})"
+        for name, signature in library(rules).functions.items()
+        if signature.result is Type.REAL and signature.pure
+    ]
 
 
 def results(word, expressions, rules):
@@ -33,14 +36,16 @@ def results(word, expressions, rules):
 
 
 @pytest.mark.parametrize("word", ODD_WORDS)
-def test_a_private_scalar_and_common_agree(word):
-    found = results(word, OPERATIONS + CALLS, DEFAULT)
+@pytest.mark.parametrize("rules", [DEFAULT, F77], ids=lambda rules: rules.dialect)
+def test_a_private_scalar_and_common_agree(word, rules):
+    found = results(word, operations(rules), rules)
     assert [each for each, (private, common) in found.items() if private != common] == []
 
 
 @pytest.mark.parametrize("word", ["0", '"201600000000', '-"201600000000', '"200000000005'])
 def test_a_real_that_is_in_range_gives_what_it_did_under_the_first_rules(word):
-    assert results(word, OPERATIONS + CALLS, DEFAULT) == results(word, OPERATIONS + CALLS, FIRST)
+    expressions = operations(FIRST)
+    assert results(word, expressions, DEFAULT) == results(word, expressions, FIRST)
 
 
 def test_under_the_first_rules_a_private_scalar_keeps_what_memory_loses():
