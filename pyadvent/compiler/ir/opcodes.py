@@ -171,7 +171,7 @@ LIBRARY_FUNCTIONS = {
 KEEP_MAGNITUDE = {
     *(ARITHMETIC[name] for name in ("real_negate", "real_power_integer", "complex_to_real")),
     *(LIBRARY_FUNCTIONS[name] for name in ("ABS", "SIGN", "AINT", "AMOD", "AMAX1", "AMIN1")),
-    *(LIBRARY_FUNCTIONS[name] for name in ("REAL", "AIMAG")),
+    *(LIBRARY_FUNCTIONS[name] for name in ("REAL", "AIMAG", "ANINT")),
 }
 
 LIBRARY_SUBROUTINES = {
