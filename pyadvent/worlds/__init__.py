@@ -14,10 +14,10 @@ from pyadvent.english.answers import Interpreter
 from pyadvent.errors import Error
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.source import Source
-from pyadvent.worlds.english import WorldInterpreter
-from pyadvent.worlds.fortran import write_fortran
-from pyadvent.worlds.lens import lens_table
-from pyadvent.worlds.model import World
+from pyadvent.worlds.engine1.english import WorldInterpreter
+from pyadvent.worlds.engine1.fortran import write_fortran
+from pyadvent.worlds.engine1.lens import lens_table
+from pyadvent.worlds.engine1.model import World
 from pyadvent.worlds.reader import Reading, read_world
 
 __all__ = ["ENGINE", "Reading", "World", "build", "load", "read"]

@@ -12,7 +12,7 @@ from pyadvent.chisel import model as chisel
 from pyadvent.chisel.tokens import MAX_TEXT, lines_of
 from pyadvent.english.words import DIRECTIONS
 from pyadvent.fortran.diagnostics import Diagnostic
-from pyadvent.worlds.model import (
+from pyadvent.worlds.engine1.model import (
     MAX_NAME,
     OPPOSITE,
     Barrier,
@@ -22,7 +22,7 @@ from pyadvent.worlds.model import (
     World,
     usual_article,
 )
-from pyadvent.worlds.names import key_of
+from pyadvent.worlds.engine1.names import key_of
 from pyadvent.worlds.reach import Reach
 from pyadvent.worlds.reader import RESERVED, Reading, title_of
 

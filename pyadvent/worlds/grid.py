@@ -8,7 +8,7 @@ c-d
 from string import ascii_letters
 
 from pyadvent.english.words import DIRECTIONS
-from pyadvent.worlds.model import OPPOSITE, Cell, Exit, Room
+from pyadvent.worlds.engine1.model import OPPOSITE, Cell, Exit, Room
 from pyadvent.worlds.outline import Outline, Span
 
 STEPS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}

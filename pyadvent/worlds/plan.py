@@ -4,8 +4,8 @@ from itertools import cycle
 
 from pyadvent.chisel import model as chisel
 from pyadvent.chisel.geometry import join, room_around
-from pyadvent.worlds.model import CARRIED, NOWHERE, Barrier, Cell, Item, Room, World
-from pyadvent.worlds.names import key_of
+from pyadvent.worlds.engine1.model import CARRIED, NOWHERE, Barrier, Cell, Item, Room, World
+from pyadvent.worlds.engine1.names import key_of
 
 SCALE = 5  # cells to a character of the map, so that linked rooms share a wall
 REACH = SCALE - 1  # from the middle of a room to the edge of its floor

@@ -6,7 +6,7 @@ world with no warnings may still be impossible to win.
 
 from collections.abc import Iterator
 
-from pyadvent.worlds.model import (
+from pyadvent.worlds.engine1.model import (
     CARRIED,
     HERE,
     Barrier,

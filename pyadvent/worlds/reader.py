@@ -14,9 +14,7 @@ from pyadvent.english.words import ARTICLES
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.machine.keyboard import plain
 from pyadvent.worlds import reach
-from pyadvent.worlds.grid import read_grid
-from pyadvent.worlds.keywords import FILE, ITEM, ROOM, STOCK
-from pyadvent.worlds.model import (
+from pyadvent.worlds.engine1.model import (
     CARRIED,
     MAX_NAME,
     Barrier,
@@ -28,7 +26,9 @@ from pyadvent.worlds.model import (
     Written,
     usual_article,
 )
-from pyadvent.worlds.names import key_of
+from pyadvent.worlds.engine1.names import key_of
+from pyadvent.worlds.grid import read_grid
+from pyadvent.worlds.keywords import FILE, ITEM, ROOM, STOCK
 from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted
 from pyadvent.worlds.rules import RuleReader
 from pyadvent.worlds.scope import Scope, points

@@ -2,8 +2,7 @@
 
 import re
 
-from pyadvent.worlds.keywords import RULE
-from pyadvent.worlds.model import (
+from pyadvent.worlds.engine1.model import (
     CARRIED,
     HERE,
     MAX_NAME,
@@ -15,6 +14,7 @@ from pyadvent.worlds.model import (
     Item,
     Rule,
 )
+from pyadvent.worlds.keywords import RULE
 from pyadvent.worlds.outline import Entry, Mistake, Outline, Span, quoted, unknown
 from pyadvent.worlds.scope import MAX_POINTS, Scope, points
 

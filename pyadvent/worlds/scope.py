@@ -7,8 +7,8 @@ from itertools import chain
 
 from pyadvent.english.words import DIRECTIONS
 from pyadvent.machine.keyboard import plain
-from pyadvent.worlds.model import Exit, Item, Room, World
-from pyadvent.worlds.names import Key, key_of
+from pyadvent.worlds.engine1.model import Exit, Item, Room, World
+from pyadvent.worlds.engine1.names import Key, key_of
 from pyadvent.worlds.outline import Mistake, Span, quoted, unknown
 
 MAX_POINTS = 1_000_000

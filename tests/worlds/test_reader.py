@@ -7,7 +7,7 @@ from pyadvent.english.words import MOST_COMPARED
 from pyadvent.programs import catalogue
 from pyadvent.worlds import load, read
 from pyadvent.worlds.drawing import draw
-from pyadvent.worlds.fortran import write_fortran
+from pyadvent.worlds.engine1.fortran import write_fortran
 from tests.worlds.samples import start
 
 BASE = "map:\n  A-b\nitem coin\n  in A\n"  # so a case starts in line 5

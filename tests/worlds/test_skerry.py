@@ -7,8 +7,8 @@ import pytest
 import pyadvent
 from pyadvent.programs import catalogue
 from pyadvent.worlds import grid, read
+from pyadvent.worlds.engine1.model import Condition
 from pyadvent.worlds.keywords import FILE, ITEM, ROOM, RULE
-from pyadvent.worlds.model import Condition
 from tests.worlds.samples import say
 
 KEY = "n; w; take knife; open tin; take matches; e; n; use knife on the coat; take key; s; use key"

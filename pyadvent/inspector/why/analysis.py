@@ -55,8 +55,8 @@ class Analysis:
     def _rules(self) -> dict[Line, Rule]:
         if not (world := self.program.world):
             return {}
-        from pyadvent.worlds import model
-        from pyadvent.worlds.fortran import topics_by_line
+        from pyadvent.worlds.engine1 import model
+        from pyadvent.worlds.engine1.fortran import topics_by_line
 
         file, fortran = self.program.files[0].name, self.program.sources[0].name
         return {

@@ -11,9 +11,9 @@ from string import Template
 
 from pyadvent.english.answers import WIDTH
 from pyadvent.english.words import DIRECTIONS
-from pyadvent.worlds import names
-from pyadvent.worlds.cards import Deck, literal, wrap
-from pyadvent.worlds.model import (
+from pyadvent.worlds.engine1 import names
+from pyadvent.worlds.engine1.cards import Deck, literal, wrap
+from pyadvent.worlds.engine1.model import (
     HERE,
     NOWHERE,
     Barrier,

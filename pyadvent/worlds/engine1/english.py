@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
 from pyadvent.english.words import DIRECTIONS, FLOOR, PRONOUNS, SEVERAL, nearest
-from pyadvent.worlds import names
-from pyadvent.worlds.model import Item, World, motion_word
-from pyadvent.worlds.names import Key
-from pyadvent.worlds.scene import Nouns, Scene
+from pyadvent.worlds.engine1 import names
+from pyadvent.worlds.engine1.model import Item, World, motion_word
+from pyadvent.worlds.engine1.names import Key
+from pyadvent.worlds.engine1.scene import Nouns, Scene
 
 if TYPE_CHECKING:
     from pyadvent.english.grammar import Command

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable
 
 from pyadvent.english.answers import WIDTH
-from pyadvent.worlds.model import Topic
+from pyadvent.worlds.engine1.model import Topic
 
 FIELD = 66
 CARDS = 20  # to a statement, as DEC's compiler allowed

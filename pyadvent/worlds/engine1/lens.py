@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from pyadvent.english.words import DIRECTIONS
-from pyadvent.worlds import names
-from pyadvent.worlds.model import Barrier, Exit, Room, World
+from pyadvent.worlds.engine1 import names
+from pyadvent.worlds.engine1.model import Barrier, Exit, Room, World
 
 THING, VERB = 1000, 2000  # added to a word's number, so only 999 things can have a word
 

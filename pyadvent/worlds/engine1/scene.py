@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pyadvent.english.answers import Unclear
 from pyadvent.english.words import PRONOUNS, WAYS, nearest
-from pyadvent.worlds.model import CARRIED, Barrier, Exit, Item, World
-from pyadvent.worlds.names import Key, item_words, key_of
+from pyadvent.worlds.engine1.model import CARRIED, Barrier, Exit, Item, World
+from pyadvent.worlds.engine1.names import Key, item_words, key_of
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
