@@ -10,7 +10,8 @@ from e2e.debugger import Debugger
 from e2e.player import CLOCK, NARROW, PHONE, WIDE, WINNING_LINES, Player, played
 from pyadvent.inspector import Inspector, exhibits
 
-LEGIBLE_ROOMS = """(count) => [...document.querySelectorAll(".map-overview .map-name")].filter((name) => {
+LEGIBLE_ROOMS = """(count) =>
+[...document.querySelectorAll(".map-overview .map-name")].filter((name) => {
   const { left, top, right, bottom } = name.getBoundingClientRect();
   const size = parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().d;
   return size >= 10 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
