@@ -31,6 +31,5 @@ def test_a_link_opens_where_dungeon_has_never_been_set_up(new_page, publish):
 
     player.play("restore")
     job.send("restore")
-    player.reload()
     expect(player.status).to_contain_text(job.view.here)
     expect(player.status).to_contain_text("leaflet")

@@ -8,8 +8,8 @@ from pyadvent.bots.env import Env
 from pyadvent.bots.protocol import SEARCHED_PORTS
 from pyadvent.bots.server import HOST, Limits, Server
 from pyadvent.cli import options
-from pyadvent.cli.serve import count, port
 from pyadvent.cli.preparing import prepare
+from pyadvent.cli.serve import count, port
 from pyadvent.cli.terminal import harmless
 from pyadvent.job.starting import find_program
 from pyadvent.programs import catalogue

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,8 @@ WORD_LENGTH = WORD_LENGTHS["dungeon"]
 TEXT_LENGTH = 76
 RECORD_BYTES = 22 * WORD_BYTES  # between two control words: a number, its text, and padding
 ROOMS, THINGS = 200, 300
+# These bound the work on a stranger's files. Dungeon has a third of each, or less.
+MAX_RECORDS, MAX_LINES, MAX_PATTERNS = 10_000, 300, 200
 
 # The index, in order: the tables that are used by the program's names, and how long each is.
 _INDEX = (
@@ -34,6 +36,7 @@ _INDEX = (
     ("", 11 * THINGS + 1), ("O2", 20), ("R2", 20), ("", 1 + 4 * 30 + 1 + 5 * 4 + 1 + 7 * 4 + 2),
     ("RTEXT", 1500),
 )  # fmt: skip
+_INDEX_LINES = sum(size for _, size in _INDEX)
 _OPEN, _NO_WAY, _BY_FLAG, _BY_DOOR = range(4)  # kinds of exit
 _EXIT_WORDS = (1, 2, 3, 3)
 _LAST_EXIT = 1 << 15
@@ -44,11 +47,12 @@ _THING, _VERB, _REMARK, _ADJECTIVE, _PREPOSITION = range(1000, 6000, 1000)
 
 class DungeonData:
     def __init__(self, data: Table, text: bytes, index: bytes, image: Image[Any]) -> None:
-        self._text, self._image = text, image
+        self._text, self._image = text[: MAX_RECORDS * RECORD_BYTES], image
+        self._record = cache(self._read_record)
         self._conditions = data.names("conditions")
-        self._describing = data.items("describing", int)
+        self._describing = dict.fromkeys(data.items("describing", int))
         numbers = (int(line) if re.fullmatch(rb"\s*-?\d{1,11}\s*", line) else 0
-                   for line in index.splitlines())  # fmt: skip
+                   for line in index.split(b"\n", _INDEX_LINES))  # fmt: skip
         self._tables = {name: list(islice(numbers, size)) for name, size in _INDEX}
         if len(self._tables["RTEXT"]) < _INDEX[-1][1]:
             raise LensError("lens.data.index is too short for an index of Dungeon's.")
@@ -65,11 +69,12 @@ class DungeonData:
     def descriptions(self) -> frozenset[str]:
         """A # in one stands for a thing's name, or for another of them."""
         messages = self._numbered("RTEXT")
-        shared = [messages.get(number, 0) for number in self._describing]
+        shared = [messages[number] for number in self._describing if number in messages]
         records = [*self._tables["RDESC1"], *self._tables["ODESC1"], *self._tables["ODESCO"]]
         lines = {line for record in records + shared for line in self._lines(record)}
         fillers = [*self._thing_names.values(), *map(self._joined, shared)]
-        lines |= {line.replace("#", filler) for line in lines if "#" in line for filler in fillers}
+        for pattern in sorted(line for line in lines if "#" in line)[:MAX_PATTERNS]:
+            lines.update(pattern.replace("#", filler[:TEXT_LENGTH], 1) for filler in fillers)
         return frozenset(line.upper() for line in (*lines, *self.room_names().values()))
 
     def texts(self, section: int) -> dict[int, str]:
@@ -95,18 +100,20 @@ class DungeonData:
 
     def _lines(self, first: int) -> Iterator[str]:
         """A text goes on for as long as its records have the same number."""
-        record = abs(first)
-        number = self._words(record)[:1]
-        while (words := self._words(record)) and words[:1] == number:
-            scrambled = "".join(map(unpack, words[1:]))[:TEXT_LENGTH]
-            keyed = enumerate(scrambled, record % 32 + 1)
-            yield printable("".join([chr(ord(character) ^ key) for key, character in keyed]))
-            record += 1
+        number, _ = self._record(abs(first))
+        for other, line in map(self._record, range(abs(first), abs(first) + MAX_LINES)):
+            if other is None or other != number:
+                return
+            yield line
 
-    def _words(self, record: int) -> list[int]:
+    def _read_record(self, record: int) -> tuple[int | None, str]:
+        """Its number and its text. There is no number if there is no such record."""
         data = self._text[(record - 1) * RECORD_BYTES : record * RECORD_BYTES]
         places = range(WORD_BYTES, len(data) - WORD_BYTES, WORD_BYTES)
-        return [wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in places]
+        words = [wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in places]
+        keyed = enumerate("".join(map(unpack, words[1:]))[:TEXT_LENGTH], record % 32 + 1)
+        text = "".join([chr(ord(character) ^ key) for key, character in keyed])
+        return next(iter(words), None), printable(text)
 
     # Rooms
 

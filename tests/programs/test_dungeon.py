@@ -44,7 +44,8 @@ def test_it_prints_what_the_real_machine_did_and_comes_back_from_a_link(play):
     assert (view.over, view.alive, view.won, view.score, view.turns) == (True, True, False, 10, 49)
 
     job.seek(lines.index("restore"))  # after its own SAVE
-    assert len(link := job.link()) < 1000
+    link = job.link()
+    assert len(link) < 1000
     copy = pyadvent.restore(link)
     assert copy.restore_notice is None
     assert copy.send("restore") == job.turns[job.turn + 1].output
