@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pyadvent.fortran.tree import CheckedProgram
     from pyadvent.programs.lens import Lens
 
-PIECE = 8192  # bytes
+PIECE = 24_576  # bytes: within zlib's reach of the same place in the row before
 
 
 class Setup(NamedTuple):

@@ -26,7 +26,7 @@ WORD_LENGTH = WORD_LENGTHS["dungeon"]
 TEXT_LENGTH = 76
 RECORD_BYTES = 22 * WORD_BYTES  # between two control words: a number, its text, and padding
 ROOMS, THINGS = 200, 300
-# These bound the work on a stranger's files. Dungeon has a third of each, or less.
+# These bound the work on a stranger's files. Dungeon's longest text has 167 lines.
 MAX_RECORDS, MAX_LINES, MAX_PATTERNS = 10_000, 300, 200
 
 # The index, in order: the tables that are used by the program's names, and how long each is.
