@@ -28,7 +28,8 @@ COMMANDS = 10
 # Starts to time from the next click until the selector finds something.
 TIME_NEXT_CLICK = """(selector) => {
   let clicked;
-  addEventListener("click", (event) => { clicked = event.timeStamp; }, { once: true, capture: true });
+  const note = (event) => { clicked = event.timeStamp; };
+  addEventListener("click", note, { once: true, capture: true });
   window.timed = new Promise((done) => {
     new MutationObserver((_, observer) => {
       if (!clicked || !document.querySelector(selector)) return;
