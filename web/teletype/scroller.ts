@@ -6,6 +6,7 @@ import type { Paper } from "./paper";
 const END_TOLERANCE = 16;
 /** A line that is scrolled to gets this many pixels of its neighbours beside it. */
 const LINE_MARGIN = 40;
+const TOP_MARGIN = 4;
 
 export class Scroller {
   /** The end of the paper is out of view. */
@@ -42,8 +43,10 @@ export class Scroller {
     this.frame = requestAnimationFrame(() => {
       const { view, paper } = this;
       if (!paper.last) return;
-      const below = paper.last.getBoundingClientRect().top - view.getBoundingClientRect().top;
-      this.scrollTo(view.scrollTop + below);
+      // Not the turn's own top, whose margin would cost a small screen a line.
+      const first = paper.last.firstElementChild ?? paper.last;
+      const below = first.getBoundingClientRect().top - view.getBoundingClientRect().top;
+      this.scrollTo(view.scrollTop + below - TOP_MARGIN);
       this.keepInView(this.kept);
     });
   }
