@@ -32,8 +32,11 @@ LEFT_OUT = re.compile(
 # Bytecode without docstrings, assertions and column numbers is nearly a third smaller to download.
 SMALL_BYTECODE = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
 NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
-# What only the panels need comes with the part of the library that they need, after the prompt.
-FOR_PANELS = re.compile(r"pyadvent/(inspector|guide|compare|mapping|chisel)/.*(?<!__init__)\.pyc")
+# What a game of the cave does not need comes after the prompt, with its part of the library.
+NOT_FOR_THE_CAVE = re.compile(
+    r"pyadvent/((inspector|guide|solver|compare|mapping|chisel|worlds)/.*"
+    r"|.*/f77/.*|.*/(fortran77|texts?|text_values|inquiries|setup|lens_dungeon))(?<!__init__)\.pyc"
+)
 
 
 def add_python(assets: Assets) -> dict[str, object]:
@@ -42,8 +45,8 @@ def add_python(assets: Assets) -> dict[str, object]:
     package = _compiled_package(runtime)
     playing, later, rest = _split_library(runtime, package)
     [wheel] = package.glob("*.whl")
-    ours, for_panels = _split_wheel(wheel, package)
-    later |= for_panels
+    ours, ours_later = _split_wheel(wheel, package)
+    later |= ours_later
     on_demand = {assets.add_file(*runtime.glob("page/pyparsing-*.whl")): ["pyparsing"]}
     for name, part in (("library-later.zip", later), ("library-rest.zip", rest)):
         on_demand[assets.add(name, _archive(part))] = list(map(_module_name, part))
@@ -142,7 +145,7 @@ def _split_wheel(wheel: Path, package: Path) -> tuple[dict[str, bytes], dict[str
         for name in archive.namelist():
             content = archive.read(name)
             # A module that reads the files beside it cannot be imported from an archive.
-            can_move = FOR_PANELS.fullmatch(name) and b"__file__" not in content
+            can_move = NOT_FOR_THE_CAVE.fullmatch(name) and b"__file__" not in content
             if can_move and _module_name(name) not in for_playing:
                 later[name] = content
             else:
