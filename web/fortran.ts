@@ -33,13 +33,14 @@ type Token = (typeof TOKENS)[number];
 const TEXT_COLUMNS = 66; // columns 7 to 72; the rest is a card's sequence number
 const TAB_STOP = 8;
 
-const TYPES = "INTEGER|REAL|LOGICAL|COMPLEX|DOUBLE *PRECISION";
+const TYPES = "INTEGER|REAL|LOGICAL|COMPLEX|DOUBLE *PRECISION|CHARACTER";
+const LENGTH = String.raw`(?:\* *(?:\d+|\([^()]*\)) *)?`;
 const KEYWORD = new RegExp(
-  `^(?:(?:(?:${TYPES}) *)?FUNCTION|IMPLICIT(?: *(?:${TYPES}))?|${TYPES}|ACCEPT|ASSIGN|BACKSPACE|` +
-    "BLOCK *DATA|CALL|CLOSE|COMMON|CONTINUE|DATA|DECODE|DIMENSION|DO|ENCODE|END *FILE|END|ENTRY|" +
-    "EQUIVALENCE|EXTERNAL|FIND|FORMAT|GO *TO|IF|INCLUDE|NAMELIST|OPEN|PARAMETER|PAUSE|PRINT|" +
-    "PROGRAM|PUNCH|READ|REREAD|RETURN|REWIND|SKIP *(?:RECORD|FILE)|STOP|SUBROUTINE|TYPE|UNLOAD|" +
-    "WRITE)",
+  `^(?:(?:(?:${TYPES}) *${LENGTH})?FUNCTION|IMPLICIT(?: *(?:${TYPES}|NONE))?|${TYPES}|` +
+    "ACCEPT|ASSIGN|BACKSPACE|BLOCK *DATA|CALL|CLOSE|COMMON|CONTINUE|DATA|DECODE|DIMENSION|DO|" +
+    "ELSE(?: *IF)?|ENCODE|END(?: *(?:FILE|IF|DO))?|ENTRY|EQUIVALENCE|EXTERNAL|FIND|FORMAT|GO *TO|" +
+    "IF|INCLUDE|INQUIRE|INTRINSIC|NAMELIST|OPEN|PARAMETER|PAUSE|PRINT|PROGRAM|PUNCH|READ|REREAD|" +
+    "RETURN|REWIND|SAVE|SKIP *(?:RECORD|FILE)|STOP|SUBROUTINE|THEN|TYPE|UNLOAD|WRITE)",
   "i",
 );
 const LABEL_FIRST = /^(?:DO|ASSIGN|ACCEPT|TYPE|PRINT|PUNCH|READ|REREAD)$/;
@@ -102,22 +103,26 @@ function isAssignment(text: string): boolean {
   let flat = text.replace(/'[^']*'|!.*|;.*|\s/g, "");
   for (let before = ""; before !== flat; )
     [before, flat] = [flat, flat.replace(/\([^()]*\)/g, "@")];
-  return /^[A-Z][A-Z\d]*@?=(?!=)[^,]*$/i.test(flat) && !/^DO\d+[A-Z][A-Z\d]*=.*,/i.test(flat);
+  return /^[A-Z][\w$]*@{0,2}=(?!=)[^,]*$/i.test(flat);
 }
 
 function isLabel(stream: StringStream, state: State): boolean {
   const keyword = state.keyword ?? "";
   const before = stream.string.slice(0, stream.start);
-  if (/(?:\b(?:END|ERR) *=|[(,] *[$&*]) *$/i.test(before)) return keyword !== "FORMAT";
+  if (/(?:\b(?:END|ERR|FMT) *=|[(,] *[$&*]) *$/i.test(before)) return keyword !== "FORMAT";
   if (keyword === "GOTO") return state.tokens === 0 || (state.depth === 1 && state.groups === 0);
   if (keyword === "IF") return state.groups === 1 && state.depth === 0;
   if (state.tokens === 0) return LABEL_FIRST.test(keyword);
-  return LABEL_SECOND.test(keyword) && state.groups === 0 && state.commas === 1;
+  const isSecond = state.groups === 0 && state.commas === 1 && /(?:,|^.{6}) *$/.test(before);
+  return isSecond && LABEL_SECOND.test(keyword);
 }
 
 function statement(stream: StringStream, state: State): Token | null {
-  if (state.keyword === "IF" && state.groups === 1 && stream.match(/^[A-Z]/i, false)) {
-    beginStatement(state);
+  const isTested = /^(?:ELSE)?IF$/.test(state.keyword ?? "") && state.groups === 1;
+  if (isTested && stream.match(/^[A-Z]/i, false)) beginStatement(state);
+  if (state.keyword === "DO" && state.groups === 0 && stream.match(/^WHILE(?= *\()/i)) {
+    state.keyword = "DOWHILE";
+    return "verb";
   }
   if (state.keyword === null) {
     state.keyword = "";
@@ -132,6 +137,7 @@ function statement(stream: StringStream, state: State): Token | null {
 }
 
 function operand(stream: StringStream, state: State): Token | null {
+  if (state.keyword !== "FORMAT" && stream.match(/^'[\dA-F]+'[OX](?![\w$])/i)) return "octal";
   if (stream.eat("'")) {
     state.literal = -1;
     return literal(stream, state);
@@ -149,7 +155,7 @@ function operand(stream: StringStream, state: State): Token | null {
     return "numeral";
   }
   if (stream.match(/^\.\d+(?:[ED][-+]?\d+)?/i)) return "numeral";
-  if (stream.match(/^[A-Z][A-Z\d]*/i)) {
+  if (stream.match(/^[A-Z][\w$]*/i)) {
     if (state.keyword === "FORMAT") return null;
     return state.tokens === 0 && ROUTINE_FIRST.test(state.keyword ?? "") ? "routine" : "identifier";
   }

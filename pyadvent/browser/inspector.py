@@ -11,6 +11,7 @@ from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import Form
 from pyadvent.inspector.stops import Stop
+from pyadvent.inspector.strings import Characters
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.journal import Position
 
@@ -65,7 +66,7 @@ def heat(session: Session) -> Task[int, list[types.LineRuns]]:
 def history(session: Session, limit: int) -> Task[int, list[types.WriteView]]:
     """The latest stores into the chosen word."""
     viewer = _viewer(session)
-    writes = yield from viewer.inspector.recalling(viewer.chosen(), limit)
+    writes = yield from viewer.inspector.recalling(viewer.chosen_span(), limit)
     return [viewer.write(write) for write in writes]
 
 
@@ -124,8 +125,7 @@ def go_to_turn(session: Session, turn: int) -> Task[int, None]:
 def go_to_writer(session: Session) -> Task[int, types.WriteView | None]:
     """Null if nothing has written the chosen word."""
     viewer = _viewer(session)
-    viewer.inspector.chosen = address = viewer.chosen()
-    write = yield from viewer.inspector.finding_writer(address)
+    write = yield from viewer.inspector.finding_writer(viewer.keep_chosen())
     return viewer.write(write) if write else None
 
 
@@ -138,18 +138,34 @@ def go_to_write(session: Session, position: Position, statement: int | None) -> 
 
 
 @request
-def choose(session: Session, word: str | int | None) -> None:
-    """With null, the word follows the statement again."""
+def choose(session: Session, word: str | int | None, character: int | None = None) -> None:
+    """With null, the word follows the statement again. Of strings that share the word, the one with
+    that `character` address is shown."""
     inspector = inspector_of(session)
-    inspector.chosen = None if word is None else inspector.span(word).address
+    if word is None:
+        inspector.chosen = None
+    else:
+        inspector.choose(word)
+    if character is not None:
+        inspector.chosen_character = character
 
 
 @request
 def change(session: Session, address: int, text: str, form: Form) -> None:
     """It changes the game, so the page sends it from its queue. It chooses the word too."""
-    inspector = inspector_of(session)
-    inspector.change(address, text, form)
-    inspector.chosen = address
+    viewer = _viewer(session)
+    if viewer.chosen() == address:
+        viewer.keep_chosen()
+    viewer.inspector.change(address, text, form)
+    viewer.inspector.chosen = address
+
+
+@request
+def change_string(session: Session, own: tuple[int, int], text: str) -> None:
+    """Likewise, for the string between two character addresses."""
+    viewer, (at, end) = _viewer(session), own
+    viewer.keep_chosen()
+    viewer.inspector.change(Span.of_string("", Characters(at, end - at)), text)
 
 
 @request
@@ -161,10 +177,9 @@ def pin(session: Session, text: str, scope: str | None = None) -> None:
 @request
 def pin_chosen(session: Session) -> None:
     viewer = _viewer(session)
-    symbols, address = viewer.inspector.symbols, viewer.chosen()
-    if symbols.owner(address) is None:
+    if not (named := viewer.chosen_name()):
         raise Error("This word has no name to pin.")
-    viewer.inspector.pin(symbols.name(address).removesuffix("+1"), symbols.unit_of(address))
+    viewer.inspector.pin(*named)
 
 
 @request
@@ -195,8 +210,16 @@ def set_watchpoint(session: Session, word: str | int) -> None:
 
 
 @request
-def clear_watchpoint(session: Session, address: int, words: int) -> None:
-    inspector_of(session).stops.clear_watchpoint(Span("", address, words))
+def toggle_watchpoint(session: Session) -> None:
+    """On the word that is on show, or its string."""
+    viewer = _viewer(session)
+    stops, span = viewer.inspector.stops, viewer.chosen_span()
+    (stops.clear_watchpoint if stops.is_watched(span) else stops.set_watchpoint)(span)
+
+
+@request
+def clear_watchpoint(session: Session, index: int) -> None:
+    del inspector_of(session).stops.watchpoints[index : index + 1]
 
 
 @request

@@ -28,7 +28,15 @@ class Routine(SourceLine):
     isSection: bool
 
 
+class DialectView(TypedDict):
+    """It has a `reason` if the program's text chose it."""
+
+    name: str
+    reason: str
+
+
 class ProgramView(TypedDict):
+    dialect: DialectView
     checksum: int
     files: dict[str, str]
     scopes: list[str]
@@ -45,6 +53,7 @@ class Breakpoint(SourceLine):
 class Watchpoint(TypedDict):
     name: str
     address: int
+    character: int | None
     words: int
 
 
@@ -58,8 +67,28 @@ class ReadingsView(TypedDict):
     real: str
 
 
+class StringWord(TypedDict):
+    address: int
+    text: str
+
+
+class StringView(TypedDict):
+    """A CHARACTER scalar or element. Each range has two character addresses, the second past it.
+
+    Of a long one, only the `words` near the one on show are sent, and no `text` to edit.
+    """
+
+    text: str | None
+    own: tuple[int, int]
+    used: tuple[int, int] | None  # by the statement, if that is only a part
+    words: list[StringWord]
+
+
 class WordView(TypedDict):
-    """The notes give `about`, the variable's purpose, and `subject`, what its subscripts mean."""
+    """The notes give `about`, the variable's purpose, and `subject`, what its subscripts mean.
+
+    If the word is part of a `string`, then `name` and `becomes` are of all that string.
+    """
 
     address: int
     name: str
@@ -76,6 +105,8 @@ class WordView(TypedDict):
     aliases: list[str]
     readings: ReadingsView
     bitsBefore: str
+    watched: bool
+    string: StringView | None
 
 
 class ElementView(TypedDict):
@@ -90,12 +121,16 @@ class ValueView(ElementView):
 
 
 class TermView(ValueView):
-    """A sub-expression. It has no value if only running the program can tell it."""
+    """A sub-expression. It has no value if only running the program can tell it.
+
+    A string has no `bits`, and a `character` address that tells it from others in its first word.
+    """
 
     text: str
     subject: str | None
     bits: str | None
     address: int | None
+    character: int | None
 
 
 # The tabs. Of a long list, only the rows from `first` that were asked for are sent.
@@ -108,6 +143,7 @@ class ListWindow(TypedDict, total=False):
     count: int
     scope: str
     file: str
+    printed: bool  # whether a file with carriage control is shown as printed
 
 
 class OperationView(TypedDict):
@@ -131,7 +167,8 @@ class WordRow(ValueView):
 
 class VariableRow(WordRow):
     about: str | None
-    words: int
+    character: int | None
+    isArray: bool
 
 
 class HeadingRow(TypedDict):
@@ -179,12 +216,16 @@ class DiskFileView(TypedDict):
     unit: int | None
     line: int
     lines: int
+    printedLines: int  # 0 unless it has carriage control
 
 
 class TapeTab(TypedDict):
+    """If they are `printed`, the rows are not records, but as `tape.printed_lines` gives them."""
+
     kind: Literal["tape"]
     names: list[str]
     file: DiskFileView | None
+    printed: bool
     first: int
     rows: list[str]
 

@@ -5,20 +5,22 @@ from functools import cached_property
 from zlib import crc32
 
 from pyadvent.browser import inspector_types as types
+from pyadvent.browser.inspector_word import describe_word, span_on_show, string_on_show
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits, tape
+from pyadvent.inspector.dialects import dialect_in_force
 from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.following import Follower
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.readings import Term, read_word
 from pyadvent.inspector.stops import Stop, Write
+from pyadvent.inspector.strings import Characters
+from pyadvent.inspector.symbols import Span, declared_name, extent
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Position
-from pyadvent.machine.variables import Variable
+from pyadvent.machine.variables import Type, Variable
 from pyadvent.machine.words import octal
-
-MAX_ALIASES = 8
 
 
 class Viewer:
@@ -91,8 +93,8 @@ class Viewer:
             "count": job.machine.count,
             "breakpoints": self._breakpoints(),
             "watchpoints": [
-                {"name": name, "address": address, "words": words}
-                for name, address, words in inspector.stops.watchpoints
+                {"name": name, "address": address, "character": text and text.at, "words": words}
+                for name, address, words, text, _ in inspector.stops.watchpoints
             ],
             "word": self._word() if parsed else None,
             "exhibit": exhibits.describe(inspector, tab=tab or ""),
@@ -120,7 +122,9 @@ class Viewer:
         has_passages = False
         with suppress(Error):  # an edited program's lens may no longer fit it
             has_passages = bool(job.view and job.view.passages())
+        dialect, reason = dialect_in_force(job.program)
         return {
+            "dialect": {"name": dialect, "reason": reason},
             "checksum": self._checksum,
             "files": inspector.listing.files,
             "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
@@ -147,7 +151,7 @@ class Viewer:
             case "calls":
                 return self._calls()
             case "tape":
-                return self._tape(first, count, window.get("file"))
+                return self._tape(first, count, window)
         return None
 
     # The chosen word
@@ -156,31 +160,33 @@ class Viewer:
         """The word on show."""
         return self._follower.shown().address
 
+    def chosen_span(self) -> Span:
+        """That word, or all of the string that it is part of."""
+        return span_on_show(self.inspector, self._follower.shown())
+
+    def keep_chosen(self) -> Span:
+        """Stop following the statement, so that the same word and string stay on show."""
+        address, span = self.chosen(), self.chosen_span()
+        part = span.characters and span.characters.common(Characters.of_word(address))
+        self.inspector.choose(Span("", address, 1, part))
+        return span
+
+    def chosen_name(self) -> tuple[str, str | None] | None:
+        """An expression for what is on show, and a routine in which it means that."""
+        inspector, shown = self.inspector, self._follower.shown()
+        symbols, machine = inspector.symbols, inspector.job.machine
+        if string := string_on_show(inspector, shown):
+            return string.name(), symbols.unit_with(string.owner)
+        owner = symbols.holder(shown.address, machine.calls, machine.read)
+        return owner and (owner.name(shown.address).removesuffix("+1"), symbols.unit_with(owner))
+
     def _word(self) -> types.WordView:
-        symbols, (address, use, becomes) = self.inspector.symbols, self._follower.shown()
-        owner, name = symbols.owner(address), symbols.name(address)
-        term = self._stored(address, self._words[address])
-        return {
-            "address": address,
-            "name": name,
-            "about": self.inspector.meanings.about(address),
-            "subject": term.subject,
-            "value": term.value or "",
-            "meaning": term.meaning,
-            "scope": owner.scope if owner else None,
-            "type": owner.variable.type.name if owner else None,
-            "chosen": self.inspector.chosen is not None,
-            "use": use,
-            "becomes": None if becomes is None else self._stored(address, becomes).shown,
-            "bitsAfter": None if becomes is None else read_word(becomes).bits,
-            "aliases": [alias for alias in symbols.aliases(address) if alias != name][:MAX_ALIASES],
-            "readings": _describe_readings(self._words[address]),
-            "bitsBefore": read_word(self._before[address]).bits,
-        }
+        shown = self._follower.shown()
+        return describe_word(self.inspector, shown, self._before[shown.address])
 
     def _stored(self, address: int, word: int) -> Term:
-        calls = self.inspector.job.machine.calls
-        return self.inspector.meanings.stored(address, word, calls)
+        machine = self.inspector.job.machine
+        return self.inspector.meanings.stored(address, word, machine.calls, machine.read)
 
     # Tabs
 
@@ -214,30 +220,44 @@ class Viewer:
         }
 
     def _variable(self, variable: Variable) -> types.VariableRow:
-        symbols, meanings = self.inspector.symbols, self.inspector.meanings
-        machine, start, size = self.inspector.job.machine, variable.address, variable.words
-        bounds = [f"{low}…{high}" for low, high in variable.dimensions]
-        address, term = start, Term(variable.name, None, "a routine")
-        if variable.dummy and bounds:
-            value, passed = "an array that is passed", self._words[start]
-            if passed and symbols.owner(passed):
-                address, value = passed, f"at {symbols.name(passed)}"
-            term = term._replace(value=value)
+        meanings, machine = self.inspector.meanings, self.inspector.job.machine
+        address, term = variable.address, Term(variable.name, None, "a routine")
+        if variable.dummy and variable.dimensions:
+            where = meanings.passed(variable, self._words[address])
+            term = term._replace(value=f"at {where}" if where else "an array that is passed")
+            if where:
+                term = meanings.variable(variable, machine.read)._replace(
+                    value=term.value, meaning=None
+                )
         elif not variable.routine:
             term = meanings.variable(variable, machine.read, machine.calls)
+            term = term._replace(value=term.value or "not passed yet")
         return {
             **describe_value(term),
-            "name": variable.name + (f"({','.join(bounds)})" if bounds else ""),
-            "about": meanings.about(start),
-            "address": address,
-            "words": size,
-            "changed": self._words[start : start + size] != self._before[start : start + size],
+            "name": declared_name(variable),
+            "about": meanings.about_variable(variable),
+            "address": address if term.address is None else term.address,
+            "character": term.characters and term.characters.at,
+            "isArray": bool(variable.dimensions) and not variable.dummy,
+            "changed": self._has_changed(variable, term),
         }
+
+    def _has_changed(self, variable: Variable, term: Term) -> bool:
+        """A neighbour's characters, in a word that they share, do not count."""
+        part = extent(variable)
+        if variable.indirect and not variable.dimensions and term.address is not None:
+            part = term.characters or Characters.of_word(term.address, variable.type.words)
+        words = slice(part.addresses.start, part.addresses.stop)
+        if self._words[words] == self._before[words]:
+            return False
+        now, before = self._words.__getitem__, self._before.__getitem__
+        return variable.type is not Type.CHARACTER or part.text(now) != part.text(before)
 
     def _memory(self, first: int, count: int) -> types.MemoryTab:
         rows: list[types.MemoryRow] = []
+        symbols, machine = self.inspector.symbols, self.inspector.job.machine
         for address in range(first, min(first + count, len(self._words))):
-            owner, word = self.inspector.symbols.owner(address), self._words[address]
+            owner, word = symbols.holder(address, machine.calls, machine.read), self._words[address]
             term = self._stored(address, word)
             rows.append(
                 {
@@ -265,26 +285,42 @@ class Viewer:
         ]
         return {"kind": "calls", "frames": frames}
 
-    def _tape(self, first: int, count: int, name: str | None) -> types.TapeTab:
-        files = self.inspector.reels()
+    def _tape(self, first: int, count: int, window: types.ListWindow) -> types.TapeTab:
+        files, machine = self.inspector.reels(), self.inspector.job.machine
         names = [file.name for file in files]
-        if not files:
-            return {"kind": "tape", "names": names, "file": None, "first": first, "rows": []}
-        file = next((file for file in files if file.name == name), files[0])
-        return {
-            "kind": "tape",
-            "names": names,
-            "file": {"name": file.name, "unit": file.unit, "line": file.line, "lines": file.lines},
-            "first": first,
-            "rows": tape.records(self.inspector.job.machine, file.name, first, count),
-        }
+        tab = types.TapeTab(
+            kind="tape", names=names, file=None, printed=False, first=first, rows=[]
+        )
+        if files:
+            name, unit, line, lines = next(
+                (f for f in files if f.name == window.get("file")), files[0]
+            )
+            printed = tape.printed_lines(machine, name)
+            tab["file"] = types.DiskFileView(
+                name=name, unit=unit, line=line, lines=lines, printedLines=len(printed)
+            )
+            tab["printed"] = bool(printed) and window.get("printed", False)
+            if tab["printed"]:
+                tab["rows"] = printed[first : first + count]
+            else:
+                tab["rows"] = tape.records(machine, name, first, count)
+        return tab
 
     # Results of moves
 
     def write(self, write: Write) -> types.WriteView:
-        index, stored = write.statement, self.inspector.meanings.stored
-        calls = () if index is None else (index,)
-        old, new = (stored(write.address, word, calls) for word in (write.old, write.new))
+        index, meanings, machine = (
+            write.statement,
+            self.inspector.meanings,
+            self.inspector.job.machine,
+        )
+        calls, read = () if index is None else (index,), machine.read
+        if place := write.characters:
+            texts = write.old_string, write.new_string
+            old, new = (meanings.stored_string(place, text, calls, read) for text in texts)
+        else:
+            words = write.old, write.new
+            old, new = (meanings.stored(write.address, word, calls, read) for word in words)
         return {
             "position": write.position,
             "statement": index,
@@ -298,7 +334,7 @@ class Viewer:
     def stop(self, stop: Stop) -> types.StopView:
         """A watchpoint also chooses the word that was written."""
         if stop.write:
-            self.inspector.chosen = stop.write.address
+            self.inspector.choose(Span("", stop.write.address, 1, stop.write.characters))
         write = self.write(stop.write) if stop.write else None
         return {"reason": stop.reason, "write": write, "message": stop.message}
 
@@ -332,19 +368,7 @@ def describe_term(term: Term) -> types.TermView:
         **describe_value(term),
         "text": term.text,
         "subject": term.subject,
-        "bits": None if term.word is None else read_word(term.word).bits,
+        "bits": None if term.word is None or term.string is not None else read_word(term.word).bits,
         "address": term.address,
-    }
-
-
-def _describe_readings(word: int) -> types.ReadingsView:
-    readings = read_word(word)
-    return {
-        "bits": readings.bits,
-        "text": readings.text,
-        "octal": readings.octal,
-        "decimal": readings.decimal,
-        "halves": readings.halves,
-        "sixbit": readings.sixbit,
-        "real": readings.real,
+        "character": term.characters and term.characters.at,
     }

@@ -12,7 +12,6 @@ from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.tokens import NAME_LENGTH
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.listing import Line, squeeze
 from pyadvent.inspector.meanings import is_astray
@@ -37,12 +36,12 @@ def look_up(session: Session, file: str, line: int, column: int, name: str, text
     for expression in () if name.isdecimal() else (text, name):
         with suppress(Error):
             term = term or inspector.value(expression, unit)
-    name = name.upper()[:NAME_LENGTH]
+    name = listing.known_as(name)
     variable = listing.units[unit].variables.get(name)
     definition = listing.definition(name, unit)
     if variable and definition == listing.definition(unit, unit):
         definition = None  # within a function, its own name is the variable that holds its result
-    about = variable and meanings.about(variable.address)
+    about = variable and meanings.about_variable(variable)
     return {
         "term": term and describe_term(term),
         "about": about or meanings.about_routine(name),

@@ -1,12 +1,14 @@
 """The FORTRAN editor's requests."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pyadvent.browser.diagnostics import Problem, describe_problem
 from pyadvent.browser.inspector import inspector_of
+from pyadvent.browser.inspector_types import DialectView
 from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
 from pyadvent.inspector import playground
+from pyadvent.inspector.dialects import named_dialect
 from pyadvent.job.job import Job
 from pyadvent.programs import catalogue
 from pyadvent.programs.program import Program
@@ -22,6 +24,7 @@ class Original(TypedDict):
     copyName: str
     files: dict[str, str]
     editions: list[str]
+    dialect: str  # that a copy starts with; "" if its text is to choose
 
 
 class Base(TypedDict):
@@ -29,11 +32,18 @@ class Base(TypedDict):
 
 
 class Edited(TypedDict):
-    """What is in the editor. A new program has no `original`."""
+    """What is in the editor. A new program has no `original`. A copy has its original's `dialect`
+    unless it is given one, and with "" its text chooses."""
 
     name: str
     files: dict[str, str]
     original: Base | None
+    dialect: NotRequired[str]
+
+
+class Diagnosis(TypedDict):
+    problems: list[Problem]
+    dialect: DialectView
 
 
 @request
@@ -57,9 +67,13 @@ def find_edition(session: Session, edition: str) -> Original | None:
 
 
 @request
-def diagnose(session: Session, edited: Edited) -> list[Problem]:
-    found = playground.diagnose(original_of(session, edited), edited["files"])
-    return [describe_problem(diagnostic) for diagnostic in found]
+def diagnose(session: Session, edited: Edited) -> Diagnosis:
+    original = original_of(session, edited)
+    found, (name, reason) = playground.diagnose(original, edited["files"], edited.get("dialect"))
+    return Diagnosis(
+        problems=[describe_problem(diagnostic) for diagnostic in found],
+        dialect=DialectView(name=name, reason=reason),
+    )
 
 
 @request
@@ -73,7 +87,8 @@ def start(session: Session, edited: Edited, keep_stops: bool) -> None:
 
 
 def program_of(session: Session, edited: Edited) -> Program:
-    return playground.edited(original_of(session, edited), edited["files"], edited["name"])
+    original = original_of(session, edited)
+    return playground.edited(original, edited["files"], edited["name"], edited.get("dialect"))
 
 
 def original_of(session: Session, edited: Edited) -> Program | None:
@@ -88,4 +103,5 @@ def _describe(program: Program) -> Original:
         copyName=playground.copy_name(program),
         files=playground.editable_files(program),
         editions=catalogue.editions_of(program.name) if program.edition else [],
+        dialect=named_dialect(program),
     )

@@ -206,7 +206,10 @@ def _describe(session: Session, reason: Reason) -> ReasonView:
 def _describe_value(session: Session, value: Value) -> ValueView:
     question, number, about = session.state(_Question), None, None
     if value.address is not None:
-        number, about = next(question.numbers), inspector_of(session).meanings.about(value.address)
+        number, meanings = next(question.numbers), inspector_of(session).meanings
+        about = meanings.about(value.address, value.characters)
+        if value.pointer is not None:
+            about = meanings.about(value.pointer) or about
         question.values[number] = value
     return {
         "number": number,

@@ -15,8 +15,8 @@ _GAP = re.compile(r"[ \t]+")
 # A label and a continuation mark, in DEC's tab format or in columns.
 _MARGIN = re.compile(r"([ 0-9]{0,5})\t([1-9]?)|([ 0-9]{5})(.)")
 _HEADING = re.compile(
-    r"\t\t(?:SUBROUTINE|(?:(?:INTEGER|REAL|LOGICAL|COMPLEX|DOUBLE ?PRECISION) ?)?FUNCTION) ?"
-    r"([A-Z][A-Z0-9]*) ?(?:$|[(!])",
+    r"\t\t(?:SUBROUTINE|(?:(?:INTEGER|REAL|LOGICAL|COMPLEX|DOUBLE ?PRECISION|CHARACTER) ?"
+    r"(?:\* ?(?:[0-9]+|\([^()]*\)) ?)?)?FUNCTION) ?([A-Z][A-Z0-9_$]*) ?(?:$|[(!])",
     re.IGNORECASE,
 )
 

@@ -8,9 +8,11 @@
     why         the reasons for a printed line, and the origins of their values
     listing     the source: its statements, routines and labels
     symbols     names for addresses, and values for names
+    strings     where CHARACTER values lie in words
     readings    a word as bits, text, octal and so on
     explanation a statement's sub-expressions
     tape        the disk files that the program has used
+    dialects    which dialect is in force, and why
     playground  edited copies of a program
     tours       captioned moments, chained and shared
     exhibits    what a link carries beside the game

@@ -6,6 +6,7 @@ from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
 from pyadvent.inspector.replay import TraceObserver, time_key, trace, windows
 from pyadvent.inspector.stops import StopObserver, Write, deposits
+from pyadvent.inspector.strings import Characters
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
@@ -15,13 +16,14 @@ MAX_COUNTED = 100_000  # statements; of a longer turn, only the last so many are
 
 
 def writes(
-    copy: Job, listing: Listing, address: int, end: Position, limit: int, copies: bool = False
+    copy: Job, listing: Listing, span: Span, end: Position, limit: int, copies: bool = False
 ) -> Task[list[Write]]:
-    """The latest stores into a word, up to `end`, the newest first."""
+    """The latest stores into a word or a string, up to `end`, the newest first."""
     found: list[Write] = []
+    span = span if span.characters else Span(span.name, span.address)
     for start, window_end in windows(copy, end):
         yield from copy.seeking(*start)
-        observer = StopObserver(copy, listing, spans=[Span("", address)], keep=limit, copies=copies)
+        observer = StopObserver(copy, listing, spans=[span], keep=limit, copies=copies)
         yield from trace(copy, observer, window_end)
         found += [stop.write for _, stop in reversed(observer.hits) if stop.write]
         if len(found) >= limit:
@@ -29,10 +31,29 @@ def writes(
     by_hand = [
         deposit
         for deposit in reversed(deposits(copy))
-        if deposit.address == address and time_key(deposit.position) <= time_key(end)
+        if 0 <= deposit.address - span.address < span.words
+        and time_key(deposit.position) <= time_key(end)
     ]
     # The sort is stable, and a change by hand comes after a store with the same count.
-    return sorted(by_hand + found, key=lambda write: time_key(write.position), reverse=True)[:limit]
+    found = sorted(by_hand + found, key=lambda write: time_key(write.position), reverse=True)
+    if span.characters and by_hand:
+        found = yield from _as_strings(copy, span.characters, found)
+    return found[:limit]
+
+
+def _as_strings(copy: Job, characters: Characters, found: list[Write]) -> Task[list[Write]]:
+    """A change by hand is to words. Keep one for each moment at which it changed the string."""
+    text, kept = characters.text(copy.program.image.contents.memory.__getitem__), []
+    for write in reversed(found):
+        if write.statement is None:
+            yield from copy.seeking(*write.position)
+            if (new := characters.text(copy.machine.read)) == text:
+                continue
+            write = write._replace(characters=characters, old_string=text, new_string=new)
+        kept.append(write)
+        if write.characters == characters:
+            text = write.new_string
+    return kept[::-1]
 
 
 def before_printing(copy: Job, turn: int, recorded: Turn, offset: int) -> Task[Position]:

@@ -17,7 +17,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from pyadvent.errors import Error
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.inspector.stops import MAX_STOPS
-from pyadvent.inspector.symbols import MAX_EXPRESSION, Span
+from pyadvent.inspector.symbols import MAX_EXPRESSION
 from pyadvent.programs.catalogue import present_line
 
 VERSION = 2
@@ -44,7 +44,7 @@ def setup_of(inspector: Inspector) -> Setup:
     stops, starting_at = inspector.stops, inspector.listing.starting_at
     return Setup(
         [(starting_at(line)[0], text) for line, text in stops.every_breakpoint().items()],
-        [(name, address, words) for name, address, words in stops.watchpoints],
+        [(span.name, span.address, span.words) for span in stops.watchpoints],
         list(inspector.pins),
     )
 
@@ -121,7 +121,7 @@ def set_up(inspector: Inspector, chosen: int | None, setup: Setup) -> None:
         inspector.stops.set_or_disable(place.file, place.line, condition)
     for name, address, words in rows(setup.watchpoints, str, int, int):
         _require(0 <= address < address + words <= len(memory) and len(name) <= _MAX_NAME)
-        inspector.stops.set_watchpoint(Span(name, address, words))
+        inspector.stops.set_watchpoint(inspector.symbols.restored(name, address, words))
     for unit, text in rows(setup.pins, str, str):
         _require(unit in inspector.listing.units)
         inspector.pin(text, unit)

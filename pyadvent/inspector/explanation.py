@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import Read, Words
+from pyadvent.fortran.evaluate import Read
 from pyadvent.inspector.meanings import Meanings
-from pyadvent.inspector.readings import Term
+from pyadvent.inspector.readings import Term, describe_string
+from pyadvent.inspector.strings import Datum
 from pyadvent.inspector.usage import is_masking
+from pyadvent.machine.text import fit
 from pyadvent.machine.variables import Type
 
 
@@ -36,7 +38,7 @@ class Explanation(NamedTuple):
         return all(operation.result.value is not None for operation in self.workings)
 
 
-Results = Mapping[tree.Expression, Words]
+Results = Mapping[tree.Expression, Datum]
 
 
 def explain(
@@ -58,9 +60,19 @@ class _Explainer:
                 new = self.visit(value)
                 old = self.visit(target)
                 result = new._replace(text=old.text, address=old.address, subject=old.subject)
+                if new.string is not None and old.string is not None:
+                    text = fit(new.string, len(old.string))
+                    result = result._replace(value=describe_string(text), string=text)
+                result = result._replace(characters=old.characters)
                 self.operations.append(Operation("=", (old,), result, _has_pattern(old, new)))
             case tree.LogicalIf(condition, then):
                 return self.logical_if(self.show(condition).word, then)
+            case tree.BlockIf(condition) | tree.ElseIf(condition):
+                return self.test(condition, "run this block", "skip this block")
+            case tree.Else():
+                return "No test above was true: run this block."
+            case tree.DoWhile(_, condition):
+                return self.test(condition, "run the loop's body", "leave the loop")
             case tree.ArithmeticIf(value, negative, zero, positive):
                 word = self.show(value).word
                 if word is not None:
@@ -77,10 +89,15 @@ class _Explainer:
                 return f"Go to {label}."
             case _:
                 for expression in walk.expressions(action):
-                    constant = isinstance(expression, tree.Constant)
+                    constant = isinstance(expression, tree.Constant | tree.Text)
                     if not constant or self.meanings.evaluated(expression, self.read).meaning:
                         self.show(expression)
         return None
+
+    def test(self, condition: tree.Expression, if_true: str, if_false: str) -> str | None:
+        if (word := self.show(condition).word) is None:
+            return None
+        return f"True: {if_true}." if word < 0 else f"False: {if_false}."
 
     def logical_if(self, condition: int | None, then: tree.Action) -> str | None:
         if condition is None:
@@ -107,7 +124,9 @@ class _Explainer:
         result = self.meanings.evaluated(expression, self.read)
         if expression in self.results and not result.elements:
             words = self.results[expression]
-            result = self.meanings.term(expression, words, result.address, self.read)
+            result = self.meanings.term(
+                expression, words, result.address, self.read, result.characters
+            )
         if operator:
             whole = all(child.type in (Type.INTEGER, Type.LOGICAL) for child in children)
             bitwise = is_masking(expression) or (whole and _has_pattern(*operands, result))
@@ -118,8 +137,8 @@ class _Explainer:
 
 
 def _has_pattern(*terms: Term) -> bool:
-    """Whether any is shown as text or in octal."""
-    return any((term.value or "").startswith(("'", '"')) for term in terms)
+    """Whether any is a word that is shown as text or in octal."""
+    return any(term.string is None and (term.value or "").startswith(("'", '"')) for term in terms)
 
 
 def _operator(expression: tree.Expression) -> str:

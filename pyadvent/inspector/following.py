@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import Read, address_of, evaluate
+from pyadvent.fortran.evaluate import address_of
 from pyadvent.inspector.inspector import Inspector
+from pyadvent.inspector.strings import Characters, Datum, datum_of, first_word, place_of
 
 Use = Literal["typed", "written", "read"]
 
@@ -23,49 +24,57 @@ class Shown(NamedTuple):
 
     address: int
     use: Use | None = None
-    becomes: int | None = None  # if it is written, and the value can be told without running
+    becomes: Datum | None = None  # if it is written, and the value can be told without running
+    characters: Characters | None = None  # of a string: those that are used, or the one chosen
 
 
 class Follower:
     def __init__(self, inspector: Inspector) -> None:
         self._inspector = inspector
-        self._last: int | None = None
+        self._last: Shown | None = None
 
     def shown(self) -> Shown:
         inspector, used = self._inspector, self._used()
-        address = inspector.chosen
-        if address is None:
-            address = self._last = used[0].address if used else self._fallback()
-        return next((each for each in used if each.address == address), Shown(address))
+        if (address := inspector.chosen) is None:
+            shown = used[0] if used else self._last or self._fallback()
+            self._last = Shown(shown.address, characters=shown.characters)
+            return shown
+        wanted, character = Characters.of_word(address), None
+        if inspector.chosen_character in range(wanted.at, wanted.end):
+            wanted = character = Characters(inspector.chosen_character or 0, 1)
+        for each in used:
+            part = (each.characters or Characters.of_word(each.address)).common(wanted)
+            if part.length:
+                return each._replace(address=address)
+        return Shown(address, characters=character)
 
     def _used(self) -> list[Shown]:
         """The words that the statement uses, the most telling first."""
         job, listing = self._inspector.job, self._inspector.listing
         if not (job.running or job.waiting == "line"):
             return []
-        read, statement = job.machine.read, listing.statements[job.machine.calls[-1]]
+        statement = listing.statements[job.machine.calls[-1]]
         action, values = statement.action, []
         if isinstance(action, tree.LogicalIf):
             values.append(action.condition)
-            if job.waiting or (_first_word(action.condition, read) or 0) < 0:
+            if job.waiting or first_word(self._datum(action.condition) or 0) < 0:
                 action = action.action
         values += _values(action)
 
         used = []
         target, value = _written(action)
-        if target and (address := self._address(target)) is not None:
-            becomes = _first_word(value, read) if value else None
-            used.append(Shown(address, "typed" if job.waiting else "written", becomes))
-        entry = listing.units[statement.location.unit].entries[0]
-        if isinstance(action, tree.Return) and entry.result:
-            used.append(Shown(entry.result.address, "read"))
+        if target and (shown := self._place(target, "typed" if job.waiting else "written")):
+            used.append(shown._replace(becomes=self._datum(value) if value else None))
+        result = listing.units[statement.location.unit].entries[0].result
+        if isinstance(action, tree.Return) and result:
+            values.insert(0, tree.Reference(result.type, result.name, result))
         places = [
-            (self._rank(place, depth, address), address)
+            (self._rank(place, depth, shown.address), shown)
             for place, depth in _references(values)
-            if (address := self._address(place)) is not None
+            if (shown := self._place(place, "read"))
         ]
         places.sort(key=itemgetter(0))
-        return used + [Shown(address, "read") for _, address in places]
+        return used + [shown for _, shown in places]
 
     def _rank(self, place: tree.Reference, depth: int, address: int) -> tuple[int, ...]:
         """Text comes first and a subscript last. Elements beat scalars, and all beat zero."""
@@ -73,30 +82,26 @@ class Follower:
         value = self._inspector.meanings.stored(address, word).value or ""
         return not value.startswith("'"), depth, not place.subscripts, not word
 
-    def _address(self, place: tree.Reference) -> int | None:
+    def _place(self, place: tree.Reference, use: Use) -> Shown | None:
         machine = self._inspector.job.machine
         with suppress(Error):
-            if (address := address_of(place, machine.read)) < machine.size:
-                return address
+            if 0 <= (address := address_of(place, machine.read)) < machine.size:
+                return Shown(address, use, characters=place_of(place, machine.read))
         return None
 
-    def _fallback(self) -> int:
+    def _datum(self, expression: tree.Expression) -> Datum | None:
+        """None if only running the program can tell it."""
+        job = self._inspector.job
+        with suppress(Error):
+            return datum_of(expression, job.machine.read, job.program.rules)
+        return None
+
+    def _fallback(self) -> Shown:
         """With none on show yet, the first variable that holds something."""
-        if self._last is not None:
-            return self._last
         job, scopes = self._inspector.job, self._inspector.symbols.scopes
         main_first = chain(scopes[job.program.image.main], *scopes.values())
         addresses = [each.address for each in main_first]
-        return next(filter(job.machine.read, addresses), addresses[0] if addresses else 0)
-
-
-def _first_word(expression: tree.Expression, read: Read) -> int | None:
-    """None if only running the program can tell it."""
-    try:
-        value = evaluate(expression, read)
-    except Error:
-        return None
-    return value[0] if isinstance(value, tuple) else value
+        return Shown(next(filter(job.machine.read, addresses), addresses[0] if addresses else 0))
 
 
 def _written(action: tree.Action) -> tuple[tree.Reference | None, tree.Expression | None]:
@@ -109,8 +114,8 @@ def _written(action: tree.Action) -> tuple[tree.Reference | None, tree.Expressio
         case tree.Transfer(reads=True):
             first = next(_items(action.items), None)
             return first if isinstance(first, tree.Reference) else None, None
-        case tree.Transfer(buffer=buffer):
-            return buffer, None
+        case tree.Transfer():
+            return action.buffer or action.internal, None
     return None, None
 
 
@@ -129,9 +134,9 @@ def _values(action: tree.Action) -> list[tree.Expression]:
     """What an action reads."""
     match action:
         case tree.Assignment(target, value):
-            return [value, *target.subscripts]
+            return [value, *walk.operands(target)]
         case tree.Transfer():
-            return [] if action.reads else list(_items(action.items))
+            return list(filter(None, [action.internal]) if action.reads else _items(action.items))
     return list(walk.expressions(action))
 
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
-from pyadvent.fortran.evaluate import Words
 from pyadvent.inspector import causes, tape
 from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.motion import Motion
 from pyadvent.inspector.odds import Odds, rolling
-from pyadvent.inspector.readings import Readings, Term, parse_word, read_word
+from pyadvent.inspector.readings import Readings, Term, parse_string, parse_word, read_word
 from pyadvent.inspector.replay import ReplayCopy
 from pyadvent.inspector.stops import MAX_STOPS, Stop, Stops, Write
+from pyadvent.inspector.strings import Datum
 from pyadvent.inspector.symbols import Span, Symbols
 from pyadvent.inspector.why import origins, questions
 from pyadvent.inspector.why.analysis import Analysis
@@ -25,6 +25,8 @@ from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.faults import Location
+
+Word = str | int | Span
 
 
 class Frame(NamedTuple):
@@ -36,8 +38,9 @@ class Inspector:
     """Moves the job itself, so `job.peek`, `job.output` and `job.link()` follow it.
 
     A *word* is an address, or a FORTRAN name such as `LOC` or `GETIN.A(2)`, read as the routine
-    that is running reads it. A method whose name ends in `ing` returns a `Task`, for a host that
-    must stay responsive; the others block until they are done.
+    that is running reads it. A CHARACTER name stands for its own characters, in however many words.
+    A method whose name ends in `ing` returns a `Task`, for a host that must stay responsive; the
+    others block until they are done.
     """
 
     def __init__(self, job: Job) -> None:
@@ -61,6 +64,7 @@ class Inspector:
         self.stops = Stops(self.listing, self.symbols)
         self.pins: list[tuple[str, str]] = []  # routine and expression
         self.chosen: int | None = None
+        self.chosen_character: int | None = None  # says which, if strings share the chosen word
         self.caption = ""  # for whoever opens a link to this moment
 
     @property
@@ -97,7 +101,7 @@ class Inspector:
         results = yield from self.finding_results()
         return explain(statement, self.job.machine.read, self.meanings, results)
 
-    def finding_results(self) -> Task[dict[tree.Expression, Words]]:
+    def finding_results(self) -> Task[dict[tree.Expression, Datum]]:
         """What the parts of the present statement come to when it is run, on the replay copy."""
         return questions.finding_results(self._analysis, self.job, self._replay_copy)
 
@@ -175,7 +179,7 @@ class Inspector:
         """Stop before that statement whenever the condition, such as `LOC.EQ.19`, holds."""
         return self.stops.set_breakpoint(file, line, condition)
 
-    def watch(self, word: str | int) -> Span:
+    def watch(self, word: Word) -> Span:
         """Stop at each store into a word or an array: after it, or before it when going back."""
         span = self.span(word)
         self.stops.set_watchpoint(span)
@@ -195,12 +199,19 @@ class Inspector:
 
     # Words
 
-    def span(self, word: str | int, unit: str | None = None) -> Span:
+    def span(self, word: Word, unit: str | None = None) -> Span:
         read = self.job.machine.read
+        if isinstance(word, Span):
+            return word
         if isinstance(word, str):
             return self.symbols.span(word, unit or self.location.unit, read)
         read(word)
         return Span(self.symbols.name(word), word)
+
+    def choose(self, word: Word) -> None:
+        """Keep it on show in the panel."""
+        span = self.span(word)
+        self.chosen, self.chosen_character = span.address, span.characters and span.characters.at
 
     def value(self, expression: str, unit: str | None = None) -> Term:
         machine, unit = self.job.machine, unit or self.location.unit
@@ -213,9 +224,25 @@ class Inspector:
     def read(self, word: str | int) -> Readings:
         return read_word(self.job.machine.read(self.span(word).address))
 
-    def change(self, word: str | int, text: str, form: str = "decimal") -> None:
-        """Deposit a word, written in one of the forms of `Readings`. The journal keeps it."""
-        self.job.deposit(self.span(word).address, parse_word(text, form))
+    def words(self, word: Word) -> list[Readings]:
+        """Each word that a string, or any other variable, lies in."""
+        span = self.span(word)
+        return [self.read(span.address + offset) for offset in range(span.words)]
+
+    def change(self, word: Word, text: str, form: str | None = None) -> None:
+        """Deposit a word, written in decimal or another form of `Readings`, or assign a string.
+
+        The journal keeps it.
+        """
+        span, read = self.span(word), self.job.machine.read
+        if not span.characters or form not in (None, "text"):
+            self.job.deposit(span.address, parse_word(text, form or "decimal"))
+            return
+        string = span.characters._replace(length=span.element)
+        after = string.holding(parse_string(text, string.length), read)
+        for address in string.addresses:
+            if after(address) != read(address):
+                self.job.deposit(address, after(address))
 
     def move_to(self, what: str | int, where: str | int) -> None:
         """Move a thing or the "player" to a room, "here", "carried" or "nowhere", with every word
@@ -248,20 +275,20 @@ class Inspector:
         """For idle time: work that the first `why` would otherwise have to do."""
         return questions.preparing(self._analysis, self.job, self._replay_copy)
 
-    def history(self, word: str | int, most: int = 20) -> list[Write]:
+    def history(self, word: Word, most: int = 20) -> list[Write]:
         """The latest stores into a word, the newest first."""
         return complete(self.recalling(word, most))
 
-    def recalling(self, word: str | int, most: int) -> Task[list[Write]]:
-        address, copy = self.span(word).address, self._replay_copy.synced()
-        return causes.writes(copy, self.listing, address, self.job.position, most)
+    def recalling(self, word: Word, most: int) -> Task[list[Write]]:
+        span, copy = self.span(word), self._replay_copy.synced()
+        return causes.writes(copy, self.listing, span, self.job.position, most)
 
-    def go_to_writer(self, word: str | int) -> Write | None:
+    def go_to_writer(self, word: Word) -> Write | None:
         """Stand before the statement that last wrote a word. None, and no move, if none has."""
         return complete(self.finding_writer(word))
 
-    def finding_writer(self, word: str | int) -> Task[Write | None]:
-        return self.motion.go_to_writer(self.span(word).address)
+    def finding_writer(self, word: Word) -> Task[Write | None]:
+        return self.motion.go_to_writer(self.span(word))
 
     def go_to_printer(self, turn: int, offset: int) -> None:
         """Stand before the statement that printed the character at an offset in a turn's output."""

@@ -27,7 +27,7 @@ class Listing:
     """The source is parsed on the first use of `units` or `statements`."""
 
     def __init__(self, program: Program) -> None:
-        self._program = program
+        self._program, self.rules = program, program.rules
         self.locations = program.image.statements
         self._lines: dict[str, list[str]] = {}
 
@@ -118,12 +118,18 @@ class Listing:
         later = [p for p in self.locations if p.file == line.file and p.last_line >= line.line]
         return min(later, key=lambda place: place.line).unit if later else None
 
+    def known_as(self, name: str) -> str:
+        """The part of a name that counts."""
+        return name.upper()[: None if self.rules.has_long_names else NAME_LENGTH]
+
     def definition(self, name: str, unit: str) -> Line | None:
         """Where a label, statement function or routine is defined, as `unit` sees it."""
-        name, here = name.upper()[:NAME_LENGTH], self.units[unit]
+        name, here = self.known_as(name), self.units[unit]
         if name.isdecimal():
             line = here.label_lines.get(int(name))
-            return None if line is None else Line(here.statements[-1].location.file, line)
+            if line is None or int(name) > tree.LARGEST_LABEL:
+                return None
+            return Line(here.statements[-1].location.file, line)
         if name in here.functions:
             return Line(*here.functions[name].location[1:3])
         return next((Line(*heading[2:]) for heading in self.outline if heading.name == name), None)

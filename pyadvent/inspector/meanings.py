@@ -9,11 +9,13 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import Read, address_of, evaluate
 from pyadvent.inspector.kinds import Calls, Kinds, Sense
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.readings import LARGE, Term, Use, describe
+from pyadvent.inspector.readings import LARGE, Term, Use, describe, describe_string, quoted
 from pyadvent.inspector.sections import Sections
-from pyadvent.inspector.symbols import Owner, Symbols
+from pyadvent.inspector.strings import Characters, Datum, datum_of, first_word, place_of
+from pyadvent.inspector.symbols import Owner, String, Symbols
 from pyadvent.inspector.usage import Usage, is_masking, is_truth
 from pyadvent.machine.variables import Type, Variable
+from pyadvent.machine.words import unpack
 from pyadvent.programs.glossary import Glossary
 from pyadvent.programs.notes import FILE, Dice, Kind, Notes, RoutineNote, VariableNote, notes_of
 from pyadvent.programs.program import Program
@@ -84,10 +86,14 @@ class Meanings:
         section = self.sections.holding(statement)
         return section and section.note.title
 
-    def about(self, address: int) -> str | None:
-        """What the variable that has this word is for."""
-        owner = self._symbols.owner(address)
-        return (owner and self._kinds.note(owner.variable).about) or None
+    def about(self, address: int, characters: Characters | None = None) -> str | None:
+        """What the variable that has this word, or these characters of it, is for."""
+        string = characters and self._symbols.string_with(characters)
+        owner = string.owner if string else self._symbols.owner(address)
+        return owner and self.about_variable(owner.dummy or owner.variable)
+
+    def about_variable(self, variable: Variable) -> str | None:
+        return self._kinds.note(variable).about or None
 
     def about_routine(self, name: str) -> str | None:
         return self.notes.routines.get(name, RoutineNote()).about or None
@@ -108,51 +114,105 @@ class Meanings:
     def term(
         self,
         expression: tree.Expression,
-        value: int | Sequence[int],
+        value: Datum,
         address: int | None = None,
         read: Read | None = None,
+        characters: Characters | None = None,
     ) -> Term:
         """Of a node of the listing, given the words that it had and, for an element, where.
 
         With `read`, the 1 in PROP(BIRD).EQ.1 is known to be one of the bird's states.
         """
+        if isinstance(value, str):
+            return self._string(expression.text, value, characters)
         words = (value,) if isinstance(value, int) else value
         if read and address is None and isinstance(expression, tree.Reference):
             with suppress(Error):
                 address = address_of(expression, read)
         return self._term(expression, words, address, self._kinds.sense(expression), read)
 
-    def stored(self, address: int, word: int, calls: Calls = ()) -> Term:
-        """Of a word of memory."""
-        owner = self._symbols.owner(address)
+    def stored(self, address: int, word: int, calls: Calls = (), read: Read | None = None) -> Term:
+        """Of a word of memory. With `read`, an argument's word goes by its dummy's name."""
+        symbols = self._symbols
+        owner = symbols.holder(address, calls, read) if read else symbols.owner(address)
         if owner is None:
             literal = abs(word) >= LARGE and word in self._usage.literals
             value = describe([word], use=Use.TEXT if literal else Use.NUMBER)
             return Term(self._symbols.name(address), word, value, address)
+        if owner.is_string:
+            return Term(self._parts_of(address, owner), word, quoted(unpack(word)), address)
+        if owner.variable.indirect and address == owner.variable.address:
+            where = self.passed(owner.variable, word)
+            return Term(owner.name(address), word, str(word), address, where and f"at {where}")
         if owner.type is not owner.variable.type or owner.is_pointer:
             return Term(owner.name(address), word, describe([word], owner.type), address)
         return self._element(owner, address, [word], calls)
 
+    def stored_string(
+        self, characters: Characters, text: str, calls: Calls = (), read: Read | None = None
+    ) -> Term:
+        """Of some characters of memory, by the name of the string that they are in."""
+        string = self._symbols.string_with(characters, calls, read)
+        name = string.name(characters) if string else self._symbols.name(characters.address)
+        return self._string(name, text, characters)
+
+    def passed(self, dummy: Variable, pointer: int) -> str | None:
+        """The name of the place that a dummy's own word points to."""
+        if dummy.type is Type.CHARACTER:
+            string = self._symbols.string_with(Characters(pointer, 1)) if pointer else None
+            return string and string.name(Characters(pointer, string.characters.length))
+        return self._symbols.name(pointer) if pointer and self._symbols.owner(pointer) else None
+
     def variable(self, variable: Variable, read: Read, calls: Calls = ()) -> Term:
-        """A scalar, or the first elements of an array that is not a dummy."""
-        owner, start, step = Owner("", variable), variable.address, variable.type.words
-        end = start + min(variable.words, PREVIEWED * step)
+        """A scalar, or the first elements of an array."""
+        if variable.indirect or (variable.dummy and variable.dimensions):
+            place = tree.Reference(variable.type, variable.name, variable)
+            return self._evaluated(place, read, self._kinds.own(place, self._kinds.local(calls)))
         terms = [
-            self._element(owner, at, [read(at + n) for n in range(step)], calls)
-            for at in range(start, end, step)
+            self._nth(variable, element, read, calls)
+            for element in range(min(variable.elements, PREVIEWED))
         ]
         if not variable.dimensions:
             return terms[0]
         value = ", ".join(term.value or "" for term in terms)
-        value += ", …" * (end < start + variable.words)
+        value += ", …" * (len(terms) < variable.elements)
         meaning = "; ".join(term.meaning for term in terms if term.meaning) or None
-        return Term(variable.name, terms[0].word, value, start, meaning, None, tuple(terms))
+        return terms[0]._replace(
+            text=variable.name, value=value, meaning=meaning, subject=None, elements=tuple(terms)
+        )
+
+    def _nth(self, variable: Variable, element: int, read: Read, calls: Calls) -> Term:
+        owner, size = Owner("", variable), variable.type.words
+        if owner.is_string:
+            string = owner.string(element)
+            return self._string(string.name(), string.characters.text(read), string.characters)
+        address = variable.address + element * size
+        return self._element(owner, address, [read(address + n) for n in range(size)], calls)
+
+    def _string(self, name: str, text: str, characters: Characters | None) -> Term:
+        term = Term(name, first_word(text), describe_string(text), string=text)
+        if not characters:
+            return term
+        string = self._symbols.string_with(characters)
+        subject = string and self._subject(
+            self._kinds.note(string.owner.variable), string.subscripts
+        )
+        return term._replace(address=characters.address, subject=subject, characters=characters)
+
+    def _parts_of(self, address: int, owner: Owner) -> str:
+        """The strings that fill a word, such as `A(6:7), B(1:3)`."""
+        parts: list[String] = []
+        for each in owner.strings(address) if owner.dummy else self._symbols.strings(address):
+            if not parts or each.characters.at >= parts[-1].characters.end:
+                parts.append(each)
+        names = [each.name(Characters.of_word(address)) for each in parts]
+        return ", ".join(names) if len(names) <= 2 else f"{names[0]} … {names[-1]}"
 
     def _element(self, owner: Owner, address: int, words: Sequence[int], calls: Calls) -> Term:
-        variable = owner.variable
+        variable = owner.dummy or owner.variable
         note = self._kinds.note(variable)
         kind = self._kinds.local(calls).get(variable.address, note.holds)
-        use = self._use(kind, words[0], address)
+        use = self._use(kind, words[0], variable.address if owner.dummy else address)
         subscripts = owner.subscripts(address)
         meaning = self._name(kind, words[0], subscripts)
         value = describe(words, _type(kind, variable.type), use)
@@ -164,14 +224,17 @@ class Meanings:
         place = node if isinstance(node, tree.Reference) else None
         try:
             address = address_of(place, read) if place else None
-            result = evaluate(node, read)
+            result = datum_of(node, read, self._program.rules)
         except Error:
             return Term(node.text, None, None)
         whole = place and place.variable.dimensions and not place.subscripts
         if place and whole and not place.variable.dummy:
             return self.variable(place.variable, read)._replace(text=node.text)
-        words = result if isinstance(result, tuple) else (result,)
-        term = self._term(node, words, address, sense, read)
+        if isinstance(result, str):
+            term = self._string(node.text, result, place_of(node, read))
+        else:
+            words = result if isinstance(result, tuple) else (result,)
+            term = self._term(node, words, address, sense, read)
         return term._replace(value=f"{term.value}, …") if whole else term
 
     def _term(

@@ -15,6 +15,7 @@ from pyadvent.fortran import tree
 from pyadvent.inspector import causes
 from pyadvent.inspector.replay import ReplayCopy, before_statement, trace, windows
 from pyadvent.inspector.stops import Stop, StopObserver, Stops, Write
+from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position, Turn
 from pyadvent.job.tasks import Task
@@ -156,9 +157,9 @@ class Motion:
         yield from self.go_to(Position(0, 0))
         return Stop("beginning")
 
-    def go_to_writer(self, address: int) -> Task[Write | None]:
+    def go_to_writer(self, span: Span) -> Task[Write | None]:
         listing, now = self._stops.listing, self._job.position
-        for write in (yield from causes.writes(self._copy, listing, address, now, 1)):
+        for write in (yield from causes.writes(self._copy, listing, span, now, 1)):
             yield from self.go_to_write(write.position, write.statement)
             return write
         return None

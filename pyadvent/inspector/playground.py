@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.fortran.check import check
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
+from pyadvent.inspector.dialects import Dialect, dialect_in_force, named_dialect
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.job import saves
 from pyadvent.job.frames import OversizeSave
@@ -16,10 +18,16 @@ from pyadvent.job.restoring import program_of
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.program import FORTRAN_SUFFIXES, Program
+from pyadvent.rules import DEFAULT, of_dialect
 
 MAX_EDITABLE_BYTES = 1 << 20  # of a data file
 MAX_PACKED_BYTES = 1 << 18  # a browser stores about 5 MB for all of a site's drafts
 _ANY_CLOCK = datetime(1977, 1, 1)
+
+
+class Diagnosis(NamedTuple):
+    problems: list[Diagnostic]
+    dialect: Dialect
 
 
 def editable_files(program: Program) -> dict[str, str]:
@@ -32,16 +40,22 @@ def editable_files(program: Program) -> dict[str, str]:
     return files
 
 
-def edited(original: Program | None, files: Mapping[str, str], title: str = "") -> Program:
+def edited(
+    original: Program | None, files: Mapping[str, str], title: str = "", dialect: str | None = None
+) -> Program:
     """The user's own program, made of `files`.
 
-    A copy keeps the original's rules, lens, set-up PAUSE and binary files. A new file is a source
-    if its name says so, and otherwise is there to be included or read.
+    A copy keeps the original's lens, set-up PAUSE and binary files, and its rules unless it is
+    given another `dialect`. With "", the text chooses. A new file is a source if its name says so,
+    and otherwise is there to be included or read.
     """
+    named = named_dialect(original) if original else ""
+    dialect = named if dialect is None else dialect and of_dialect(dialect).dialect
     encoded = {name: text.encode(errors="replace") for name, text in files.items()}
     if original is None:
         new = Program.from_files(encoded)
-        return Program(new.name, new.files, new.disk, new.includes, Manifest(title=title))
+        manifest = Manifest(title=title, dialect=dialect)
+        return Program(new.name, new.files, new.disk, new.includes, manifest)
     was_source = dict(original.sources)
     was_included = {name.upper() for name in original.included}
     sources = [
@@ -53,8 +67,9 @@ def edited(original: Program | None, files: Mapping[str, str], title: str = "") 
     disk = {name: data for name, data in original.disk.items() if not _is_editable(data)}
     others = {name: data for name, data in encoded.items() if name not in dict(sources)}
     disk |= {name.upper(): data for name, data in others.items()}
-    manifest = original.manifest._replace(title=title or copy_name(original))
-    return Program(original.name, sources, disk, Includes(others), manifest).under(original.rules)
+    manifest = original.manifest._replace(title=title or copy_name(original), dialect=dialect)
+    copy = Program(original.name, sources, disk, Includes(others), manifest)
+    return copy.under(original.rules) if dialect and dialect == named else copy
 
 
 def copy_name(original: Program) -> str:
@@ -84,17 +99,22 @@ def unpack(packed: str) -> Program:
     return program
 
 
-def diagnose(original: Program | None, files: Mapping[str, str]) -> list[Diagnostic]:
+def diagnose(
+    original: Program | None, files: Mapping[str, str], dialect: str | None = None
+) -> Diagnosis:
     """All that is wrong with the edited sources, without compiling them."""
+    in_force = Dialect(dialect or DEFAULT.dialect)
     try:
-        program = edited(original, files)
+        program = edited(original, files, dialect=dialect)
+        in_force = dialect_in_force(program)
         found = check(program.sources, program.includes, program.rules).diagnostics
     except SourceError as error:
         found = error.diagnostics
     except Error as error:
-        return [Diagnostic(next(iter(files), ""), 0, 0, 0, "error", str(error))]
+        found = [Diagnostic(next(iter(files), ""), 0, 0, 0, "error", str(error))]
     spellings = {name.upper(): name for name in files}
-    return [each._replace(file=spellings.get(each.file.upper(), each.file)) for each in found]
+    found = [each._replace(file=spellings.get(each.file.upper(), each.file)) for each in found]
+    return Diagnosis(found, in_force)
 
 
 def carry_over(before: Inspector, after: Inspector) -> None:
@@ -110,7 +130,13 @@ def carry_over(before: Inspector, after: Inspector) -> None:
                     with suppress(Error):
                         after.stops.set_or_disable(file, new_start + place.line - start, condition)
     for span in before.stops.watchpoints:
-        if (unit := before.symbols.unit_of(span.address)) in after.listing.units:
+        string = span.characters and before.symbols.string_with(span.characters._replace(length=1))
+        unit = (
+            before.symbols.unit_with(string.owner)
+            if string
+            else before.symbols.unit_of(span.address)
+        )
+        if unit in after.listing.units:
             with suppress(Error):
                 after.stops.set_watchpoint(after.span(span.name, unit))
     for unit, text in before.pins:

@@ -7,6 +7,7 @@ from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.inspector.strings import Characters
 from pyadvent.machine import reals, words
 from pyadvent.machine.variables import Type
 
@@ -14,6 +15,8 @@ HALF_BITS = 18
 _HALF_MASK = (1 << HALF_BITS) - 1
 LARGE = 1 << 24  # below this, even a mask is easily read in decimal
 BRIEF = 60  # characters of a meaning that is shown in a line of other things
+LONGEST_STRING = 200  # characters that are shown
+_FEW_BLANKS = 7  # at the end of a string; more are counted
 
 # Control characters are shown, and may be typed, as Unicode's pictures of them.
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
@@ -42,6 +45,8 @@ class Term(NamedTuple):
     meaning: str | None = None  # of the value, such as a room's name
     subject: str | None = None  # what an element's subscripts mean
     elements: tuple["Term", ...] = ()  # the first few of a whole array
+    string: str | None = None  # all of a CHARACTER value, whose `word` has its first five
+    characters: Characters | None = None  # where that lies, if it is stored
 
     @property
     def shown(self) -> str:
@@ -79,11 +84,26 @@ def visible(text: str) -> str:
     return text.translate(_PICTURES)
 
 
+def quoted(text: str) -> str:
+    return "'" + visible(text).replace("'", "''") + "'"
+
+
+def describe_string(text: str) -> str:
+    """Such as `'TAKE LAMP' + 67 blanks`. Characters that were never set are NULs."""
+    filler, most, name = ("\0", 0, "NUL") if text.endswith("\0") else (" ", _FEW_BLANKS, "blank")
+    head = text.rstrip(filler)
+    if len(head) > LONGEST_STRING:
+        return f"{quoted(head[:LONGEST_STRING])} + {len(text) - LONGEST_STRING:,} more"
+    if (count := len(text) - len(head)) <= most:
+        return quoted(text)
+    return f"{quoted(head)} + " * bool(head) + f"{count:,} {name}" + "s" * (count > 1)
+
+
 def describe(value: Sequence[int], kind: Type = Type.INTEGER, use: Use = Use.NUMBER) -> str:
     """A value's words as a FORTRAN constant: of its type, unless its `use` says otherwise."""
     word, text = value[0], "".join(map(words.unpack, value[: kind.words]))
     if Use.TEXT in use and text.isprintable() and not word & 1:  # text leaves the last bit clear
-        return "'" + text.replace("'", "''") + "'"
+        return quoted(text)
     if kind is Type.COMPLEX:
         return f"({_real(word)}, {_real(value[1])})"
     if kind is Type.DOUBLE:
@@ -118,6 +138,13 @@ def parse_word(text: str, form: str) -> int:
     if form not in _PARSERS:
         raise Error(f"A word can be written as {', '.join(_PARSERS)}; not as {form!r}.")
     return _PARSERS[form](text)
+
+
+def parse_string(text: str, length: int) -> str:
+    text = text.translate(_UNPICTURED)
+    if len(text.rstrip(" ")) > length or not text.isascii():
+        raise Error(f"This string holds up to {length:,} ASCII character{'s' * (length != 1)}.")
+    return text
 
 
 def _match(pattern: str, text: str, advice: str) -> re.Match[str]:

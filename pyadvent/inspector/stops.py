@@ -9,6 +9,7 @@ from pyadvent.fortran import tree
 from pyadvent.fortran.evaluate import Read, Words, prepare
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.replay import TraceObserver, time_key
+from pyadvent.inspector.strings import Characters, is_written
 from pyadvent.inspector.symbols import MAX_EXPRESSION, Span, Symbols
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Deposit, Position
@@ -21,13 +22,16 @@ Reason = Literal["arrived", "breakpoint", "watchpoint", "beginning", "present", 
 
 
 class Write(NamedTuple):
-    """A store into a word. `statement` is None for a change made by hand."""
+    """A store into a word, or into a string. `statement` is None for a change made by hand."""
 
     position: Position  # just after the store
     statement: int | None
     address: int
     old: int
     new: int
+    characters: Characters | None = None  # of a string, whose first word the three above are of
+    old_string: str = ""
+    new_string: str = ""
 
 
 class Stop(NamedTuple):
@@ -101,6 +105,9 @@ class Stops:
             raise Error(f"There can be at most {MAX_STOPS} watchpoints.")
         self.watchpoints.append(span)
 
+    def is_watched(self, span: Span) -> bool:
+        return any(each[1:] == span[1:] for each in self.watchpoints)
+
     def clear_watchpoint(self, span: Span) -> None:
         self.watchpoints = [each for each in self.watchpoints if each[1:] != span[1:]]
 
@@ -114,8 +121,9 @@ class Stops:
     def _prepare(self, condition: str, index: int) -> Condition:
         expression = self._symbols.check(condition, self.listing.locations[index].unit)
         if expression.type is not Type.LOGICAL:
-            raise Error(f"A condition is true or false, such as {expression.text}.NE.0.")
-        return prepare(expression)
+            nothing = "' '" if expression.type is Type.CHARACTER else "0"
+            raise Error(f"A condition is true or false, such as {expression.text}.NE.{nothing}.")
+        return prepare(expression, self.listing.rules)
 
 
 class Hit(NamedTuple):
@@ -150,8 +158,10 @@ class StopObserver(TraceObserver):
         self._begun = -1
         self._known = job.machine.words() if spans else []  # up to date only where watched
         self._watched = bytearray(len(self._known))
-        for _, address, words in spans:
-            self._watched[address : address + words] = b"\1" * words
+        self._strings = [span for span in spans if span.characters]
+        for _, address, words, characters, _ in spans:
+            if not characters:
+                self._watched[address : address + words] = b"\1" * words
         self._deposits = deque(
             deposit
             for deposit in (deposits(job) if spans else ())
@@ -168,10 +178,19 @@ class StopObserver(TraceObserver):
         return self.done
 
     def wrote(self, address: int, count: int) -> None:
-        end = address + count
-        while not self.done and (address := self._watched.find(1, address, end)) >= 0:
-            self._record_store(address)
-            address += 1
+        end, at = address + count, address
+        strings = self._strings and [
+            span
+            for span in self._strings
+            if max(address, span.address) < min(end, span.address + span.words)
+        ]
+        for span in strings:
+            self._record_string(span, Characters.of_word(address, count))
+        while not self.done and (at := self._watched.find(1, at, end)) >= 0:
+            self._record_store(at)
+            at += 1
+        if strings:
+            self._known[address:end] = map(self._machine.read, range(address, end))
 
     def _holds(self, condition: Condition | None) -> bool:
         try:
@@ -180,14 +199,34 @@ class StopObserver(TraceObserver):
             return True  # a subscript is outside memory: stop, so that the user sees it
         return isinstance(word, int) and word < 0
 
-    def _record_store(self, address: int) -> None:
+    def _catch_up(self) -> Position:
+        """Takes in the changes that were made by hand before now."""
         now = Position(self._job.turn, self._machine.count)
         while self._deposits and time_key(self._deposits[0].position) < time_key(now):
             deposit = self._deposits.popleft()
             self._known[deposit.address] = deposit.new
+        return now
+
+    def _record_string(self, span: Span, stored: Characters) -> None:
+        """Of an array, the first element that was written."""
+        assert span.characters
+        now, index, read = self._catch_up(), self._machine.calls[-1], self._machine.read
+        part, length = span.characters.common(stored), span.element
+        for at in range(part.at - (part.at - span.characters.at) % length, part.end, length):
+            string = Characters(at, length).common(span.characters)
+            old, new = string.text(self._known.__getitem__), string.text(read)
+            if not self.done and (
+                old != new or is_written(string, self._listing.action(index), read)
+            ):
+                words = string.address, self._known[string.address], read(string.address)
+                self._record(Stop("watchpoint", Write(now, index, *words, string, old, new)))
+                return
+
+    def _record_store(self, address: int) -> None:
+        now, index = self._catch_up(), self._machine.calls[-1]
         old, new = self._known[address], self._machine.read(address)
-        index = self._machine.calls[-1]
-        if old == new and not self._copies and self._is_argument_copy(index, address):
+        is_idle = old == new and not self._copies
+        if is_idle and (self._is_argument_copy(index, address) or self._ends_loop(index, address)):
             return
         self._known[address] = new
         self._record(Stop("watchpoint", Write(now, index, address, old, new)))
@@ -201,6 +240,11 @@ class StopObserver(TraceObserver):
             target = action.target.variable
             return not (target.dummy or target.address <= address < target.address + target.words)
         return True
+
+    def _ends_loop(self, index: int, address: int) -> bool:
+        """Whether the word is the index of a DO that ends there. F40's last trip leaves it be."""
+        loops = self._job.program.image.contents.loops
+        return any(word == address and last == index for word, _, last in loops)
 
     def _record(self, stop: Stop) -> None:
         self.hits.append(Hit(self._machine.count, stop))

@@ -1,8 +1,11 @@
 """For the Tape tab: the disk files that a program has used, and their records."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyadvent.inspector.readings import visible
+from pyadvent.machine import carriage
 from pyadvent.machine.machine import Machine
 
 MAX_RECORD = 200  # characters shown
@@ -37,6 +40,26 @@ def records(machine: Machine, name: str, first: int, count: int) -> list[str]:
     lines = data.split(b"\n", first + count)[first : min(first + count, _count(data))]
     texts = (line[:MAX_RECORD].decode("ascii", "replace").rstrip("\r") for line in lines)
     return [visible(text.expandtabs()) for text in texts]
+
+
+def printed_lines(machine: Machine, name: str) -> list[str]:
+    """The file as a printer would take its first column; empty if it is not meant for one.
+
+    A line that starts a page begins with a form feed. One that is overprinted has each pass after
+    a carriage return.
+    """
+    return _printed(_contents(machine, name))
+
+
+@lru_cache(maxsize=1)  # each scroll of the tab asks again
+def _printed(data: bytes) -> list[str]:
+    if not carriage.has_carriage_control(data):
+        return []
+    text = carriage.printed(data).replace("\n\r", "\r").replace("\f\n", "\f")
+    return [
+        re.sub(r"[^\r\f]+", lambda run: visible(run[0][:MAX_RECORD].expandtabs()), line)
+        for line in text.removesuffix("\n").split("\n")
+    ]
 
 
 def _contents(machine: Machine, name: str) -> bytes:

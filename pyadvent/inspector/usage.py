@@ -17,6 +17,7 @@ from pyadvent.machine.variables import Type, Variable
 
 MAX_FIELDS = 256  # of a format, that are matched with its items
 _BY_MARK = {"'": Use.TEXT, '"': Use.MASK}
+_BIT_FUNCTIONS = ("IAND", "IOR", "IEOR", "NOT", "ISHFT", "ISHFTC", "IBSET", "IBCLR", "IBITS")
 _LIBRARY_TEXT = ("DATE", "TIME")
 
 Source = tuple[int | Use, Use]  # a variable's address or a known use, and what may pass from it
@@ -82,6 +83,8 @@ class Usage:
         match node:
             case tree.Constant() if node.text[0] in _BY_MARK:
                 return {(_BY_MARK[node.text[0]], Use.ANY)}
+            case tree.Text():
+                return {(Use.TEXT, Use.ANY)}
             case tree.Reference():
                 return {(self._key(node.variable.address), Use.ANY)}
             case tree.FunctionCall(routine=routine) if routine.name in self._entries:
@@ -100,7 +103,9 @@ class Usage:
                 return {(s, passes & Use.TEXT) for one in kept for s, passes in self._sources(one)}
             case tree.Binary() if node.operator not in BITWISE:
                 return set()
-            case tree.Binary() | tree.Unary() | tree.Retype():
+            case tree.FunctionCall() if not is_masking(node):
+                return set()
+            case tree.Binary() | tree.Unary() | tree.Retype() | tree.FunctionCall():
                 inner = set().union(*map(self._sources, walk.operands(node)))
                 return inner | {(Use.MASK, Use.ANY)} if is_masking(node) else inner
         return set()
@@ -176,7 +181,8 @@ class Usage:
             self._written |= {i.variable.address for i, _ in items if isinstance(i, tree.Reference)}
         if not isinstance(transfer.format, int):
             return
-        steps = parse_format(self._program.formats[transfer.format]).steps
+        is_77 = self._program.rules.accepts_fortran_77
+        steps = parse_format(self._program.formats[transfer.format], fortran_77=is_77).steps
         codes, at = _codes(steps), 0
         for item, count in items if codes else ():
             rest = codes[at % len(codes) :]
@@ -186,7 +192,9 @@ class Usage:
 
 
 def is_masking(expression: tree.Expression) -> bool:
-    """Whether it applies a logical operator to numbers, giving bits and not a truth value."""
+    """Whether it applies a logical operator or a bit function to numbers, giving bits."""
+    if isinstance(expression, tree.FunctionCall):
+        return expression.routine.library and expression.routine.name in _BIT_FUNCTIONS
     return expression.type is Type.LOGICAL and not is_truth(expression)
 
 

@@ -21,7 +21,8 @@ def test_a_copy_keeps_its_originals_rules_with_no_game_open(row):
     job = pyadvent.Job(pyadvent.Program("t", [("t.for", EMPTY)]), rules=row)
     original, page = Client(job).call("playground.original"), Client()
     opens = copy_of(original, **{"t.for": "      OPEN (UNIT=1, READONLY)\n" + EMPTY})
-    assert (page.call("playground.diagnose", edited=opens) == []) == row.checks_open_keywords
+    problems = page.call("playground.diagnose", edited=opens)["problems"]
+    assert (problems == []) == row.checks_open_keywords
     page.call("playground.start", edited=copy_of(original), keep_stops=False)
     assert page.session.job.program.rules == row
 

@@ -24,10 +24,12 @@ class Statement:
 class BranchingProgram:
     """`nested` programs jump only round whole blocks, as IF-THEN would."""
 
+    HEADING = ()
+
     def __init__(self, seed, nested):
         self.chance, self.nested = random.Random(seed), nested
         self.values = [self.chance.randint(-2, 3) for _ in NAMES]
-        self.units, self.labels = [], 0
+        self.units, self.labels, self.first_lines = [], 0, []
         self.unit(14, 0)
 
     def source(self, changed=None, text=""):
@@ -35,9 +37,10 @@ class BranchingProgram:
         lines, self.statements = [], {}
         for number, unit in enumerate(self.units):
             heading = [f"SUBROUTINE S{number}(*)"] if number else []
-            heading += [f"COMMON {','.join(NAMES)}", "KF(N)=N*N-IA"]
+            heading += [*self.HEADING, f"COMMON {','.join(NAMES)}", "KF(N)=N*N-IA"]
             if not number:
                 heading += [f"{n}={v}" for n, v in zip(NAMES, self.values, strict=True)]
+                heading += self.first_lines
             lines += [f"      {line}" for line in heading]
             for statement in unit:
                 lines.append(
@@ -91,13 +94,15 @@ class BranchingProgram:
         name = self.chance.choice(NAMES)
         return self.chance.choice([name, name, f"KF({name})", f"{name}-1"])
 
-    def guard(self, statement, action):
-        chance = self.chance
-        tests = [f"{self.number()}{chance.choice(RELATIONS)}{chance.randint(0, 2)}" for _ in "12"]
+    def test(self):
+        return f"{self.number()}{self.chance.choice(RELATIONS)}{self.chance.randint(0, 2)}"
+
+    def guard(self, statement, action, keyword="IF"):
+        chance, tests = self.chance, [self.test(), self.test()]
         test = chance.choice([tests[0], tests[0], ".AND.".join(tests), ".OR.".join(tests)])
         statement.text, statement.other_texts = (
-            f"IF({test}){action}",
-            [f"IF(.NOT.({test})){action}"],
+            f"{keyword}({test}){action}",
+            [f"{keyword}(.NOT.({test})){action}"],
         )
 
     def choose(self, statement, ways):
@@ -108,3 +113,35 @@ class BranchingProgram:
             statement.text = f"GOTO({labels}),{self.number()}"
             statement.ways += ways
         statement.other_texts = [f"GOTO {way.label}" for way in dict.fromkeys(statement.ways)]
+
+
+class BlockProgram(BranchingProgram):
+    """FORTRAN 77: nested block IFs, with tests of strings that share their words."""
+
+    HEADING = ("CHARACTER SA*3,SB*4", "COMMON/S/SA,SB")
+
+    def __init__(self, seed):
+        super().__init__(seed, nested=True)
+        self.first_lines = ["SA='ab'", f"SB='{self.chance.choice(['ab', 'ba', 'cab'])}'"]
+
+    def block(self, unit, start, end, depth):
+        chance, at = self.chance, start
+        while at < end:
+            if end - at < 3 or chance.random() < 0.3:
+                unit[at].text, at = f"TYPE 9999,{unit[at].label}", at + 1
+                continue
+            last = chance.randint(at + 2, end - 1)
+            clauses = [at, *(n for n in range(at + 2, last - 1, 2) if chance.random() < 0.4)]
+            for clause, following in zip(clauses, [*clauses[1:], last], strict=True):
+                if clause > at and following == last and chance.random() < 0.5:
+                    unit[clause].text = "ELSE"
+                else:
+                    self.guard(unit[clause], "THEN", "IF" if clause == at else "ELSE IF")
+                self.block(unit, clause + 1, following, depth)
+            unit[last].text, at = "END IF", last + 1
+
+    def test(self):
+        if self.chance.random() < 0.5:
+            return super().test()
+        left = self.chance.choice(["SA", "SB", "SB(2:)", "SA(:1)//SB"])
+        return f"{left}{self.chance.choice(RELATIONS)}{self.chance.choice(['SA', repr('ab')])}"

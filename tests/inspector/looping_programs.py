@@ -89,3 +89,29 @@ class LoopingProgram:
         back = Line(f"GOTO {label}", inner, f"{index}.LT.3")
         self.lines += [Line("CONTINUE", label=label) if is_do else back]
         self.lines.append(Line("CONTINUE", label=after))
+
+
+class WhileProgram(LoopingProgram):
+    """The same with FORTRAN 77's blocks."""
+
+    def guarded(self, indexes, exits, depth):
+        self.test("THEN", indexes)
+        self.block(1, indexes, exits, depth)
+        if self.chance.random() < 0.5:
+            self.lines.append(Line("ELSE"))
+            self.block(1, indexes, exits, depth)
+        self.lines.append(Line("END IF"))
+
+    def message(self, indexes, exits, depth):
+        self.lines.append(Line(f"M={next(self.numbers)}"))
+        for _ in "12":
+            self.test("THEN", indexes)
+            self.lines += [Line(f"M={next(self.numbers)}"), Line("END IF")]
+        self.line(indexes, exits, depth, "M")
+
+    def loop(self, indexes, exits, depth):
+        index, after = INDEXES[len(indexes)], next(self.numbers)
+        self.lines += [Line(f"{index}=0"), Line(f"DO WHILE({index}.LT.3)")]
+        self.lines.append(Line(f"{index}={index}+1"))
+        self.block(3, (*indexes, index), [*exits, after], depth)
+        self.lines += [Line("END DO"), Line("CONTINUE", label=after)]

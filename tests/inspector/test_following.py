@@ -17,7 +17,7 @@ PROGRAM = """\
 
 
 def described(inspector, follower):
-    address, use, becomes = follower.shown()
+    address, use, becomes, _ = follower.shown()
     return inspector.symbols.name(address), use, becomes
 
 
@@ -75,7 +75,7 @@ def test_each_value_foretold_in_a_turn_of_the_cave_comes_true(cave):
     follower, foretold = Follower(inspector), 0
     inspector.step_into("get lamp")
     while inspector.job.running:
-        address, _, becomes = follower.shown()
+        address, _, becomes, _ = follower.shown()
         inspector.step()
         if becomes is not None:
             assert inspector.job.machine.read(address) == becomes

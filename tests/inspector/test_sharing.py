@@ -144,7 +144,7 @@ def test_an_edited_cave_is_a_copy_that_travels_in_its_link(cave):
     files = playground.editable_files(original.job.program)
     files["travel.for"] = "C  Mine.\n" + files["travel.for"]
     files["ADVENT.DAT"] = files["ADVENT.DAT"].replace("WELCOME TO", "BEWARE OF")
-    assert playground.diagnose(original.job.program, files) == []
+    assert playground.diagnose(original.job.program, files).problems == []
 
     copy = Inspector(pyadvent.start(playground.edited(original.job.program, files)))
     playground.carry_over(original, copy)
@@ -156,7 +156,7 @@ def test_an_edited_cave_is_a_copy_that_travels_in_its_link(cave):
 
 def test_diagnostics_name_the_place():
     def found(source):
-        diagnostics = playground.diagnose(None, {"a.for": source})
+        diagnostics = playground.diagnose(None, {"a.for": source}).problems
         return [(each.file, each.line, each.severity) for each in diagnostics]
 
     assert found("      I = (1\n      GOTO 9\n      END\n") == [
@@ -165,5 +165,5 @@ def test_diagnostics_name_the_place():
     ]
     assert found("      CALL NOSUCH\n      END\n") == [("a.for", 1, "warning")]
     files = {"a.for": "      INCLUDE 'B.INC'\n      END\n", "b.inc": "      COMMON (\n"}
-    assert [each.file for each in playground.diagnose(None, files)] == ["b.inc"]
-    assert "at least one source" in playground.diagnose(None, {})[0].message
+    assert [each.file for each in playground.diagnose(None, files).problems] == ["b.inc"]
+    assert "at least one source" in playground.diagnose(None, {}).problems[0].message

@@ -26,7 +26,7 @@ function press(before: string, keys: string): string {
     else if (key === TAB) next = columns.tab(line, format);
     else if (key === BACK_TAB) next = columns.shiftTab(line, format);
     else if (key === BACKSPACE) next = columns.backspace(line, format);
-    else next = columns.type(line, key, format);
+    else next = columns.type(line, key, above, format);
     if (next === "join") return "join";
     next ??=
       key === BACKSPACE
@@ -48,6 +48,35 @@ const PROGRAM = "C SUMS\nDO 10 I=1,5\n10 CALL ADD(I,\n&K)\nC = 2\n99999 END";
 test("a program that is typed with no thought of columns lands in them", () => {
   const cards = "C SUMS\n      DO 10 I=1,5\n   10 CALL ADD(I,\n     &K)\n      C = 2\n99999 END|";
   assert.equal(press("|", PROGRAM), cards);
+});
+
+test("blocks are indented as they are typed, and their ends stand under their starts", () => {
+  const lines = [
+    "character s*3",
+    "do while (s .ne. 'then')",
+    "  if (s .eq. ')' .or.",
+    "&k .gt. 0) then ! so",
+    "    do i = 1, 3",
+    "      if (l) k = 1",
+    "    enddo",
+    "  else if (l) then",
+    "    k = 2",
+    "  else",
+    "    k = 3",
+    "  end if",
+    "end do",
+    "end",
+  ];
+  const typed = lines.map((line) => line.trimStart()).join("\n");
+  const cards = lines.map((line) =>
+    line.startsWith("&") ? `     &  ${line.slice(1)}` : `      ${line}`,
+  );
+  assert.equal(press("      |", typed), `${cards.join("\n")}|`);
+  check([
+    ["      IF (L) THEN|", "\n   K=1\nELSE", "      IF (L) THEN\n         K=1\n      ELSE|"],
+    ["\tIF (L) THEN|", "\nK=1\nENDIF", "\tIF (L) THEN\n\t\tK=1\n\tENDIF|"],
+    ["        K=1|", "\nEND IF", "        K=1\n        END IF|"],
+  ]);
 });
 
 test("a file in tab format stays in it", () => {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Transcript } from "../../web/app/transcript";
+import { strikesOf } from "../../web/overprinting";
 import { linesOf, unwrapped } from "../../web/teletype/lines";
 import { mixedCase } from "../../web/teletype/mixed-case";
-import { strikesOf } from "../../web/teletype/overprinting";
 
 const LONG = "THE PATH WINDS ON BETWEEN TWO BANKS OF FERN, AND AT ITS END THERE IS";
 

@@ -14,6 +14,8 @@ export interface Edit {
   readonly original?: string | undefined;
   /** The text of each file that differs from the base's, or null if the file was removed. */
   readonly changes: Readonly<Record<string, string | null>>;
+  /** The one that the user chose, where "" lets the text choose. Without it, the original's. */
+  readonly dialect?: string | undefined;
   /** The program that Run last made of it, as `identityOf` gives it. */
   readonly ran?: string | undefined;
 }

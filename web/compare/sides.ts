@@ -47,6 +47,7 @@ export async function sideNamed(name: string, controller: Controller): Promise<S
     edited: {
       name: nameOf(draft),
       files: applyChanges(original?.files ?? {}, draft.changes),
+      dialect: draft.dialect,
       original: original && { packed: original.packed },
     },
   };

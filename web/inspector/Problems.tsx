@@ -1,7 +1,8 @@
-/** Beneath the editor: the program's name, and what is wrong with it. */
+/** Beneath the editor: the program's name and dialect, and what is wrong with it. */
 import { useSignal } from "@preact/signals";
 import { GitCompareArrows } from "lucide-preact";
 import { useInspector } from "./context";
+import { DialectChoice, describeDialect } from "./Dialect";
 
 function Name() {
   const { playground } = useInspector();
@@ -30,6 +31,7 @@ export function Problems() {
   const [found, message] = [playground.problems.value, state.message.value];
   const errors = found?.filter(({ severity }) => severity === "error").length ?? 0;
   const { base, original, draft } = playground.editor.value ?? {};
+  const dialect = playground.dialect.value;
   const kept = draft ? "It is kept under Programs." : original ? "You are editing a copy." : "";
   let summary = `${kept} Run starts it as a new saved game, which you can share.`;
   if (errors)
@@ -38,6 +40,7 @@ export function Problems() {
     <section class="problems" aria-label="Problems">
       <header>
         <Name />
+        <DialectChoice />
         {original && (
           <button
             type="button"
@@ -49,7 +52,10 @@ export function Problems() {
           </button>
         )}
       </header>
-      <p class={errors ? "error" : "muted"}>{found ? summary : "Checking…"}</p>
+      <p class={errors ? "error" : "muted"}>
+        {found ? summary : "Checking…"}{" "}
+        {dialect?.reason && <span class="muted">{describeDialect(dialect)}</span>}
+      </p>
       {base && !original && (
         <p>
           These are only the files that you changed. For the rest, open its game and press Edit.

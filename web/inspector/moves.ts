@@ -4,7 +4,7 @@ import { askAboutWord } from "../app/moving";
 import type { App } from "../app/panel";
 import type { Work } from "../game/work";
 import type { Form, Move as StepKind } from "../protocol/inspector";
-import type { StopView, WriteView } from "../protocol/inspector_types";
+import type { StopView, StringView, WriteView } from "../protocol/inspector_types";
 import { describeStop, describeWrite } from "./messages";
 import { errorMessage, type Message, type State } from "./state";
 import type { Views } from "./views";
@@ -16,6 +16,8 @@ type Action = (work: Work, onProgress: OnProgress) => Promise<Message | null>;
 
 const PROGRESS_AFTER_MS = 200;
 const SHORTEST_FRAME_MS = 40;
+
+const CHANGED = { text: "Changed. Saves and links keep the change." };
 
 export class Moves {
   readonly slowMotion = signal(false);
@@ -130,7 +132,14 @@ export class Moves {
     if (outcome?.kind !== "edit") return;
     await this.run(async ({ python }) => {
       await python.inspector.change({ address, text, form });
-      return { text: "Changed. Saves and links keep the change." };
+      return CHANGED;
+    });
+  }
+
+  async changeString({ own }: StringView, text: string): Promise<void> {
+    await this.run(async ({ python }) => {
+      await python.inspector.change_string({ own, text });
+      return CHANGED;
     });
   }
 

@@ -14,6 +14,7 @@ import {
   unusedName,
 } from "../app/program-drafts";
 import type { Problem } from "../protocol/diagnostics";
+import type { DialectView } from "../protocol/inspector_types";
 import type { Edited, Original } from "../protocol/playground";
 import { inSession, isFreshArrival } from "../session";
 import { touchScreen } from "../settings";
@@ -27,6 +28,8 @@ interface Editor {
   readonly base: string | null;
   readonly original: Original | null;
   readonly files: Files;
+  /** As in a draft. */
+  readonly dialect?: string | undefined;
   /** As it was last stored. Undefined until it has been changed. */
   readonly draft?: ProgramDraft | undefined;
 }
@@ -51,9 +54,10 @@ C  keys keep to them.  Ctrl+Enter runs it.
 
 const FIRST_EMPTY_LINE = 4;
 
-const forPython = ({ name, files, original }: Editor): Edited => ({
+const forPython = ({ name, files, original, dialect }: Editor): Edited => ({
   name,
   files,
+  dialect,
   original: original && { packed: original.packed },
 });
 
@@ -61,6 +65,8 @@ export class Playground {
   readonly editor = signal<Editor | null>(null);
   /** Null until the text that was opened has been checked. */
   readonly problems = signal<readonly Problem[] | null>(null);
+  /** The dialect that the text was last checked in. */
+  readonly dialect = signal<DialectView | null>(null);
   /** Counts the times that the editor's text was replaced from outside it. */
   readonly timesOpened = signal(0);
   readonly store = programDrafts();
@@ -129,6 +135,12 @@ export class Playground {
     if (editor && name && name !== editor.name) this.save({ ...editor, name });
   }
 
+  chooseDialect(dialect: string): void {
+    if (!this.editor.value) return;
+    this.save({ ...this.editor.value, dialect });
+    this.check().catch(this.state.showError);
+  }
+
   setText(name: string, text: string): void {
     const editor = this.editor.value;
     if (!editor) return;
@@ -160,7 +172,7 @@ export class Playground {
   discard(): void {
     const editor = this.editor.value;
     if (!editor?.original) return;
-    this.open({ ...editor, files: editor.original.files, draft: undefined });
+    this.open({ ...editor, files: editor.original.files, dialect: undefined, draft: undefined });
     if (editor.draft) this.store.remove(editor.draft);
   }
 
@@ -230,10 +242,19 @@ export class Playground {
     return unusedName(name, this.store.all.value);
   }
 
-  private async isPlayed({ name, base, files, draft }: Editor): Promise<boolean> {
+  private async isPlayed({
+    name,
+    base,
+    original,
+    files,
+    dialect,
+    draft,
+  }: Editor): Promise<boolean> {
     if (!draft) return base === this.playing?.hash;
     if (name !== this.playing?.title) return false;
-    return Object.keys(changesFrom((await this.python.original()).files, files)).length === 0;
+    const played = await this.python.original();
+    if (played.dialect !== (dialect ?? original?.dialect ?? "")) return false;
+    return Object.keys(changesFrom(played.files, files)).length === 0;
   }
 
   private async start(): Promise<boolean> {
@@ -289,7 +310,7 @@ export class Playground {
     const { file } = this.state;
     batch(() => {
       if (changed[0] && !changed.includes(file.value)) file.value = changed[0];
-      this.open({ name, base: draft.base, original, files, draft });
+      this.open({ name, base: draft.base, original, files, dialect: draft.dialect, draft });
     });
   }
 
@@ -303,8 +324,9 @@ export class Playground {
       this.close();
       return;
     }
-    const renamed = { ...editor, name: draft.name ?? editor.name, draft };
-    if (JSON.stringify(draft.changes) === JSON.stringify(editor.draft.changes)) {
+    const renamed = { ...editor, name: draft.name ?? editor.name, dialect: draft.dialect, draft };
+    const isSameText = JSON.stringify(draft.changes) === JSON.stringify(editor.draft.changes);
+    if (isSameText && draft.dialect === editor.dialect) {
       this.editor.value = renamed;
     } else {
       this.open({ ...renamed, files: applyChanges(editor.original?.files ?? {}, draft.changes) });
@@ -317,9 +339,10 @@ export class Playground {
     });
   }
 
-  private stored({ name, base, original, files, draft }: Editor, ran = draft?.ran): ProgramDraft {
+  private stored(editor: Editor, ran = editor.draft?.ran): ProgramDraft {
+    const { name, base, original, files, dialect, draft } = editor;
     const changes = changesFrom(original?.files ?? {}, files);
-    const edit = { name, base, original: original?.packed ?? undefined, changes, ran };
+    const edit = { name, base, original: original?.packed ?? undefined, changes, dialect, ran };
     return this.store.save(edit, draft);
   }
 
@@ -337,7 +360,7 @@ export class Playground {
       layout.show("source");
       editing.value = true;
       this.editor.value = editor;
-      this.problems.value = null;
+      this.problems.value = this.dialect.value = null;
       if (!(file.value in editor.files)) file.value = Object.keys(editor.files)[0] ?? "";
       this.timesOpened.value++;
     });
@@ -348,8 +371,13 @@ export class Playground {
     clearTimeout(this.checkTimer);
     const editor = this.editor.value;
     if (!editor) return [];
-    const problems = await this.python.diagnose({ edited: forPython(editor) });
-    if (this.editor.value?.files === editor.files) this.problems.value = problems;
+    const { problems, dialect } = await this.python.diagnose({ edited: forPython(editor) });
+    const latest = this.editor.value;
+    if (latest?.files === editor.files && latest.dialect === editor.dialect) {
+      batch(() => {
+        [this.problems.value, this.dialect.value] = [problems, dialect];
+      });
+    }
     return problems;
   }
 }

@@ -26,31 +26,17 @@ export class Setup {
     }
   }
 
-  /** With null, the word follows the statement again. */
-  chooseWord(word: string | number | null): Promise<boolean> {
-    return this.send((python) => python.choose({ word }));
+  /** With null, the word follows the statement again. A `character` picks one of its strings. */
+  chooseWord(word: string | number | null, character: number | null = null): Promise<boolean> {
+    return this.send((python) => python.choose({ word, character }));
   }
 
   /** Chooses a word, and on a small panel turns to it. */
-  async showWord(address: number): Promise<void> {
-    if (await this.chooseWord(address)) this.state.layout.show("word");
+  async showWord(address: number, character: number | null = null): Promise<void> {
+    if (await this.chooseWord(address, character)) this.state.layout.show("word");
   }
 
   toggleBreakpoint({ file, line }: SourceLine): void {
     void this.send((python) => python.toggle_breakpoint({ file, line }));
-  }
-
-  isWatched(address: number): boolean {
-    const spans = this.state.view.value?.watchpoints ?? [];
-    return spans.some((span) => span.address === address && span.words === 1);
-  }
-
-  toggleWatchpoint(address: number): void {
-    const watched = this.isWatched(address);
-    void this.send((python) =>
-      watched
-        ? python.clear_watchpoint({ address, words: 1 })
-        : python.set_watchpoint({ word: address }),
-    );
   }
 }

@@ -8,11 +8,11 @@ import { computed } from "@preact/signals";
 import type { PrintedLine } from "../app/panel";
 import type { Aside, Transcript } from "../app/transcript";
 import { element } from "../dom";
+import { strikesOf } from "../overprinting";
 import type { Turn } from "../protocol/update";
 import { settings } from "../settings";
 import { type Line, linesOf } from "./lines";
 import { mixedCase } from "./mixed-case";
-import { strikesOf } from "./overprinting";
 
 const TURNS_PER_GROUP = 50;
 /** More than 5,000 turns of the cave print. A link may hold far more than a browser can lay out. */

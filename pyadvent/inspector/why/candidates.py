@@ -157,13 +157,13 @@ class Candidates:
         """Not every computed GOTO is the parser's. Leave out only a match in a table of words."""
         dependence, run = self.dependence, self.dependence.run(branch.step)
         is_match = dependence.is_in_loop(branch.step) and likelihood(dependence, run).least <= EQUAL
-        is_taken = isinstance(run.action, tree.GoTo | tree.Call)
+        is_taken = isinstance(run.action, tree.GoTo | tree.Call | tree.BlockIf | tree.ElseIf)
         if is_taken and not is_match and self._rank(run, branch) is Rank.TELLING:
             self._add(run, Rank.TELLING)
             self._before_dispatch = run
 
     def _rank(self, run: Run, branch: Branch) -> Rank:
-        if branch.repeated:
+        if branch.repeated or isinstance(run.action, tree.DoWhile):  # it only went round
             return Rank.TRIVIAL
         is_unlikely = likelihood(self.dependence, run).least <= EVEN
         if is_unlikely and isinstance(run.action, tree.ComputedGoTo):
@@ -190,8 +190,16 @@ class Candidates:
                 tests = [test.expression for test in run.condition.deciding()]
                 is_comparison = all(isinstance(test, tree.Binary) for test in tests)
                 is_unlikely = likelihood(dependence, run).least <= EVEN
+                is_comparison &= not self._examines_text(run.condition)
                 if is_comparison and is_unlikely and self._rank(run, branch) is Rank.TELLING:
                     self._add(run, Rank.TELLING)
+
+    def _examines_text(self, condition: Operand) -> bool:
+        """Whether it tests a string, or a number that was just taken from one."""
+        parts = list(condition.parts())
+        values = filter(None, map(self.dependence.assigned, parts))
+        parts += [part for value in values for part in value.parts()]
+        return any(isinstance(part.words, str) for part in parts)
 
     def _state_setter(self, run: Run) -> int:
         """In a main loop that calls routines by a state, the step that set the state is the cause.
@@ -214,7 +222,7 @@ class Candidates:
         flag = _flag(run.condition) if run.condition else None
         if not flag or flag.address is None or flag.returned != NONE:
             return NONE
-        return self._setter(self.dependence.writer(flag.address, flag.time))
+        return self._setter(self.dependence.writer(flag))
 
     def _setter(self, stored: int) -> int:
         """The step of a store, if it set a constant or counted, in this turn."""
@@ -245,7 +253,7 @@ class Candidates:
             return
         if self._dice.of_test(guard):
             self._add(guard, Rank.DICE)
-        elif guard.action or self.ranks[guard] >= Rank.TELLING:  # not just a check that passed
+        elif self.dependence.chose(guard) or self.ranks[guard] >= Rank.TELLING:
             self._add(guard, Rank.CHOOSER)
 
     def _add_skips(self, flow: Flow, rank: Rank) -> None:
@@ -339,7 +347,7 @@ def _flag(test: Operand) -> Operand | None:
     """The scalar or function that is tested, alone or against a constant."""
     test = test.inner
     if isinstance(test.expression, tree.Binary):
-        if not isinstance(test.operands[1].inner.expression, tree.Constant):
+        if not test.operands[1].is_constant:
             return None
         test = test.operands[0].inner
     is_scalar = isinstance(test.expression, tree.Reference) and not test.operands
@@ -350,7 +358,7 @@ def _state_tested(statement: tree.Statement) -> str | None:
     """The STATE of `IF (STATE.EQ.2) CALL ...`."""
     match statement.action:
         case tree.LogicalIf(
-            tree.Binary(operator=".EQ.", right=tree.Constant()) as test, tree.Call()
+            tree.Binary(operator=".EQ.", right=tree.Constant() | tree.Text()) as test, tree.Call()
         ):
             return test.left.text
     return None
@@ -358,6 +366,8 @@ def _state_tested(statement: tree.Statement) -> str | None:
 
 def _is_jump(run: Run) -> bool:
     action = run.statement.action
+    if isinstance(action, tree.BlockIf | tree.ElseIf):
+        return False
     return not isinstance(action, tree.LogicalIf) or isinstance(action.action, tree.GoTo)
 
 

@@ -2,19 +2,23 @@
 word its value."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from pyadvent.compiler.analysis.control import Control
-from pyadvent.compiler.ir import graph
+from pyadvent.compiler.ir import expressions, graph
+from pyadvent.compiler.ir import opcodes as op
 from pyadvent.fortran import tree
+from pyadvent.fortran.evaluate import Read
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.why.operands import Operand, Run
+from pyadvent.inspector.strings import Characters, is_written
+from pyadvent.inspector.why.operands import BLOCK_TESTS, Operand, Run
 from pyadvent.inspector.why.recording import NONE, Recording
 
 MAX_SLICE = 40  # stores that are followed back from one statement
 _LONGEST_SKIP = 100  # nodes
+_MOST_PIECES = 4  # statements that are followed, of those that put a string together
 
 
 class Branch(NamedTuple):
@@ -106,15 +110,37 @@ class Dependence:
         yes, no = self.recording.steps[step].successors
         return no if self.recording.steps[step + 1] is yes else yes
 
+    def chose(self, run: Run) -> bool:
+        """Whether it was taken or led to an ELSE, and was not just a check that passed."""
+        if run.action or not run.is_block_test:
+            return bool(run.action)
+        after = self.recording.later(run.steps[-1])
+        action = after != NONE and self.listing.action(self.recording.steps[after].statement)
+        return isinstance(action, tree.Else)
+
     def may_lead(self, branch: Branch, step: int) -> bool:
         """Whether its other way might well have led to the node of that step too."""
         nodes, other = self.recording.steps, self.other_way(branch.step)
         return self.control.may_lead(nodes[branch.step], other, nodes[step])
 
     def is_in_loop(self, step: int) -> bool:
-        """Whether it is in a DO, or ran more than once in that call."""
-        node = self.recording.steps[step]
-        return node.loop_depth > 0 or self._times_run[self.recording.callers[step], node] > 1
+        """Whether it is in a DO, or ran more than once in that call.
+
+        A DO that lasts all through the recording does not count: it goes round once a turn.
+        """
+        node, caller = self.recording.steps[step], self.recording.callers[step]
+        outer = self._outer_depths.get(self.recording.ir.unit_of(node), 0) if caller == NONE else 0
+        return node.loop_depth > outer or self._times_run[caller, node] > 1
+
+    @cached_property
+    def _outer_depths(self) -> dict[graph.Unit, int]:
+        """For each call that was under way at the start, the loops that it never left."""
+        depths: dict[graph.Unit, int] = {}
+        for caller, node in self._times_run:
+            if caller == NONE:
+                unit = self.recording.ir.unit_of(node)
+                depths[unit] = min(node.loop_depth, depths.get(unit, node.loop_depth))
+        return depths
 
     @cached_property
     def _times_run(self) -> Counter[tuple[int, graph.Node]]:
@@ -151,12 +177,14 @@ class Dependence:
                 join = self.control.joins(recording.ir.unit_of(node)).get(node)
                 other = self.other_way(step)
                 jumped = decisions[node] == "choice" or other is node.successors[1]
+                jumped |= isinstance(self.listing.action(node.statement), BLOCK_TESTS)
                 at_once = not jumped or self.is_in_loop(step)
+                read = recording.memory(recording.times[step])
                 is_later_trip = node in guards and join in earliest and earliest[join] < step
                 if (
                     join in passed
                     and not is_later_trip
-                    and _may_store(other, join, address, at_once)
+                    and _may_store(other, join, address, at_once, read)
                 ):
                     yield step
             passed.add(node)
@@ -167,9 +195,49 @@ class Dependence:
         instruction = self.recording.instruction(time)
         return self.source_map.stores.get(instruction) if instruction else None
 
-    def writer(self, address: int, time: int) -> int:
-        """The time of the store that gave a word its value, or NONE."""
-        return self.trace_back([address], time)
+    def writer(self, operand: Operand) -> int:
+        """The time of the last store that went into its value, or NONE."""
+        return self.writers(operand)[0][1]
+
+    def writers(self, operand: Operand) -> list[tuple[int, int]]:
+        """Words of it, each with the time of its store, the latest first. A string has one for
+        each statement that put it together. A dummy that is as it was passed has the call's."""
+        if operand.address is None:
+            return [(NONE, NONE)]
+        if operand.characters:
+            found = self.string_stores(operand.characters, operand.time)
+        else:
+            found = [(operand.address, self.trace_back([operand.address], operand.time))]
+        passed = NONE
+        if operand.pointer is not None:
+            passed = self.recording.last_store(operand.pointer, operand.time)
+        return [each for each in found if each[1] > passed] or [(operand.address, passed)]
+
+    def string_stores(self, characters: Characters, time: int) -> list[tuple[int, int]]:
+        """For each statement, the last word of a string that still has its store."""
+        stores = self.recording.stores
+        times = [self._last_into(characters, each, time) for each in characters.addresses]
+        by_statement: dict[int, int] = {}
+        for stored in sorted(set(times) - {NONE}, reverse=True):
+            by_statement.setdefault(self._statement_of(stored), stored)
+        return [(stores[each].address, each) for each in by_statement.values()][:_MOST_PIECES]
+
+    def _last_into(self, characters: Characters, address: int, time: int) -> int:
+        """The last store into those of the characters that are in one word."""
+        recording, part = self.recording, characters.common(Characters.of_word(address))
+        while (time := recording.last_store(address, time)) != NONE:
+            before, after = recording.memory(time), recording.memory(time + 1)
+            if part.text(before) != part.text(after):
+                break
+            statement = self._statement_of(time)
+            if statement != NONE and is_written(part, self.listing.action(statement), after):
+                break
+        return time
+
+    def _statement_of(self, time: int) -> int:
+        recording = self.recording
+        is_by_hand = time in recording.by_hand
+        return NONE if is_by_hand else recording.steps[recording.stores[time].step].statement
 
     def trace_back(self, words: list[int], time: int) -> int:
         """An argument that was copied back has the value that its routine gave the dummy, or else
@@ -201,16 +269,12 @@ class Dependence:
 
     def assigned(self, operand: Operand) -> Operand | None:
         """What was assigned or passed to a variable, or to a function's result."""
-        if operand.address is None:
-            return None
-        values = self.stored_value(self.writer(operand.address, operand.time))
+        values = self.stored_value(self.writer(operand))
         return values[0] if len(values) == 1 and values[0].words == operand.words else None
 
     def stores_again(self, run: Run) -> bool:
         """Whether it assigned to a word that the same statement had stored last."""
-        if run.target is None or run.target.address is None:
-            return False
-        stored = self.writer(run.target.address, run.target.time)
+        stored = self.writer(run.target) if run.target else NONE
         if stored == NONE or stored in self.recording.by_hand:
             return False
         return self.run(self.recording.stores[stored].step).statement is run.statement
@@ -253,8 +317,7 @@ class Dependence:
             if inner.returned == NONE:
                 is_element = isinstance(inner.expression, tree.Reference)
                 work += [(each, direct and not is_element) for each in inner.operands]
-            for address in _words_read(inner):
-                stored = self.writer(address, inner.time)
+            for address, stored in self._words_read(inner):
                 if stored != NONE and self.recording.stores[stored].step < floor:
                     stored = NONE
                 if stored != NONE and ignores and ignores(self.recording.stores[stored].step):
@@ -264,32 +327,41 @@ class Dependence:
                     yield Flow(address, inner.time, inner.step, stored, direct)
                     work += [(each, direct) for each in self.stored_value(stored)]
 
+    def _words_read(self, operand: Operand) -> Iterator[tuple[int, int]]:
+        """Each with the time of its store. A dummy array's own word says where the array is."""
+        if operand.address is not None:
+            yield from self.writers(operand)
+        match operand.expression:
+            case tree.Reference(variable=array) if array.dummy and array.dimensions:
+                yield array.address, self.trace_back([array.address], operand.time)
 
-def _words_read(operand: Operand) -> Iterator[int]:
-    if operand.address is not None:
-        yield operand.address
-    match operand.expression:
-        case tree.Reference(variable=array) if array.dummy and array.dimensions:
-            yield array.address  # which says where the array is
 
-
-def _may_store(way: graph.Node, join: graph.Node | None, address: int, at_once: bool) -> bool:
+def _may_store(
+    way: graph.Node, join: graph.Node | None, address: int, at_once: bool, read: Read
+) -> bool:
     """Whether a word is stored on a way before it joins or, `at_once`, before it branches."""
     met, work = {join}, deque([way])
     while work and len(met) < _LONGEST_SKIP:
         if (node := work.popleft()) not in met:
             met.add(node)
-            if any(_fixed_target(each) == address for each in node.instructions):
+            if any(address in _known_targets(each, read) for each in node.instructions):
                 return True
             if not at_once or len(node.successors) == 1:
                 work += node.successors
     return False
 
 
-def _fixed_target(instruction: graph.Instruction) -> int | None:
+def _known_targets(instruction: graph.Instruction, read: Read) -> Sequence[int]:
+    """The words that it stores, if no subscript comes into that."""
     match instruction:
         case graph.Assign(variable=variable, observed=True):
-            return variable.slot
+            return [variable.slot]
         case graph.Store(address=address) if address.low == address.high:
-            return address.low
-    return None
+            return [address.low]
+        case graph.Store(address=expressions.Variable(name=name, slot=slot)) if name:
+            return [read(slot)]  # a dummy that is passed by address
+        case graph.RuntimeCall(op.STORE_TEXT | op.STORE_CHARACTER, writes=[(address, words)]) if (
+            address.low == address.high
+        ):
+            return range(address.low, address.low + words.low)
+    return []

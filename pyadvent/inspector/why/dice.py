@@ -46,8 +46,10 @@ class DiceFinder:
         counting a hit, it is what would have done that.
         """
         found: list[Dice] = []
-        if run.condition and isinstance(test := run.statement.action, tree.LogicalIf):
-            met = bool(run.action) or isinstance(test.action, tree.GoTo | tree.Return | tree.Stop)
+        if run.condition:
+            untaken = self._dependence.listing.action(run.statement.index)
+            leaves = isinstance(untaken, tree.GoTo | tree.Return | tree.Stop | tree.DoWhile)
+            met = leaves or self._dependence.chose(run)
             found += self._tested(run.condition, met, 0)
         match run.action:
             case tree.ArithmeticIf(tree.Binary(operator="-"), negative, zero, positive):
@@ -103,6 +105,8 @@ class DiceFinder:
         for inner in operand.layers():
             if roll := self._rolled(inner):
                 return roll if operand.expression.type is inner.expression.type else _Roll(None)
+        if operand.expression.type is Type.CHARACTER:
+            return None
         if inner.address is not None:
             value = self._stored(inner, depth)
             is_variable = inner.returned == NONE

@@ -75,7 +75,7 @@ def _needed(dependence: Dependence, condition: Operand, depth: int) -> list[floa
                 return [max(chance if holds else 1 - chance, _AT_REST)]
         case _:
             value = dependence.assigned(test) if depth < _DEEPEST else None
-            if value and not isinstance(value.inner.expression, tree.Constant):
+            if value and not value.is_constant:
                 return _needed(dependence, value, depth + 1)
             chance = TRUE
     return [chance if holds else 1 - chance]
@@ -85,7 +85,7 @@ def _of_relation(operator: str, left: Operand, right: Operand) -> float:
     is_constant = isinstance(right.inner.expression, tree.Constant)
     with_zero = is_constant and not right.word
     if operator in (".EQ.", ".NE."):
-        is_mask = left.inner.operator == ".AND."
+        is_mask = left.inner.operator == ".AND." or left.inner.text.startswith("IAND(")
         equal = 1 - TRUE if is_mask and with_zero else EQUAL
         return equal if operator == ".EQ." else 1 - equal
     less = EVEN

@@ -4,34 +4,52 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from pyadvent.compiler.ir import graph
 from pyadvent.errors import Error
 from pyadvent.fortran import tree, walk
-from pyadvent.fortran.evaluate import Words, address_of, evaluate
+from pyadvent.fortran.evaluate import address_of
 from pyadvent.inspector.listing import Listing
+from pyadvent.inspector.strings import Characters, Datum, datum_of, first_word, place_of
 from pyadvent.inspector.why.recording import NONE, Recording
 from pyadvent.machine.library.signatures import FUNCTIONS
+from pyadvent.machine.text import fit
+from pyadvent.machine.variables import Type
 
 LOGICAL_OPERATORS = (".AND.", ".OR.", ".NOT.")
-_NAME = re.compile(r"(?<![.\w'])[A-Z][A-Z0-9]*|\.[A-Z]+\.|'[^']*'|[0-9]+|.")
+BLOCK_TESTS = (tree.BlockIf, tree.ElseIf, tree.DoWhile)
+_NAME = re.compile(r"(?<![.\w'])[A-Z][A-Z0-9_$]*|\.[A-Z]+\.|'[^']*'|[0-9]+|.")
 
 
 @dataclass(slots=True, eq=False)
 class Operand:
     expression: tree.Expression
     text: str  # with a statement function's arguments in place of its dummies
-    words: Words | None  # None if it was never worked out
+    words: Datum | None  # None if it was never worked out
     step: int
     time: int  # when it was read
     operands: list["Operand"] = field(default_factory=list)
     address: int | None = None  # of a variable, an element, or the result of the program's function
     body: "Operand | None" = None  # of a statement function
     returned: int = NONE  # the step of the RETURN that gave it
+    characters: Characters | None = None  # of a string that has an address
 
     @property
     def word(self) -> int:
-        return self.words[0] if isinstance(self.words, tuple) else self.words or 0
+        return first_word(self.words or 0)
+
+    @property
+    def is_constant(self) -> bool:
+        return isinstance(self.inner.expression, tree.Constant | tree.Text)
+
+    @property
+    def pointer(self) -> int | None:
+        """Of a dummy that is passed by address, other than an array: the word that says where."""
+        if not isinstance(self.expression, tree.Reference):
+            return None
+        dummy = self.expression.variable
+        return dummy.address if dummy.indirect and dummy.dummy and not dummy.dimensions else None
 
     def layers(self) -> Iterator["Operand"]:
         """Itself, and in turn what is in each statement function, bracket and change of type."""
@@ -99,8 +117,8 @@ class Run:
         self.statement = statement = listing.statements[recording.steps[steps[0]].statement]
         self.steps = steps
         self.is_whole = recording.steps[steps[0]].begins  # or it began before the recording
-        self.condition: Operand | None = None  # of a logical IF
-        self.action: tree.Action | None = statement.action  # what it did, past any IF
+        self.condition: Operand | None = None  # of a logical IF, a block IF or a DO WHILE
+        self.action: tree.Action | None = statement.action  # what it did; None if its test failed
         self.operands: list[Operand] = []  # of that action
         self.target: Operand | None = None  # of an assignment
         self.evaluated: dict[tree.Expression, Operand] = {}  # each as it first was
@@ -123,10 +141,17 @@ class Run:
         """Whether it chose among labels by a number."""
         return isinstance(self.action, tree.ComputedGoTo | tree.AssignedGoTo | tree.ArithmeticIf)
 
+    @property
+    def is_block_test(self) -> bool:
+        return isinstance(self.statement.action, BLOCK_TESTS)
+
     def _evaluate(self) -> None:
         if isinstance(self.action, tree.LogicalIf):
             self.condition = self._operand(self.action.condition, {})
             self.action = self.action.action if self._passed_test() else None
+        elif isinstance(self.action, BLOCK_TESTS):
+            self.condition = self._operand(self.action.condition, {})
+            self.action = self.action if self._passed_test() else None
         for expression in self._expressions(self.action):
             self.operands.append(self._operand(expression, {}))
         if isinstance(self.action, tree.Assignment):
@@ -166,7 +191,7 @@ class Run:
             case tree.Return(operand) | tree.Position(unit=operand):
                 inner = (operand,)
             case tree.Transfer(reads=True):
-                inner = (part.unit, part.record, part.buffer)
+                inner = (part.internal or part.unit, part.record, part.buffer)
             case tree.Transfer():
                 inner = (part.unit, part.record, part.format, *part.items)
             case tree.FileControl(options=options):
@@ -175,7 +200,7 @@ class Run:
             yield from self._expressions(each)
 
     def _operand(self, expression: tree.Expression, names: dict[str, Operand]) -> Operand:
-        if isinstance(expression, tree.Reference) and expression.variable.address in self._bound:
+        if self._is_bound(expression) and not expression.substring:
             return self._bound[expression.variable.address]
         text = expression.text
         if names:
@@ -191,13 +216,19 @@ class Run:
         self.evaluated.setdefault(expression, operand)
         return operand
 
+    def _is_bound(self, expression: tree.Expression) -> TypeGuard[tree.Reference]:
+        return isinstance(expression, tree.Reference) and expression.variable.address in self._bound
+
     def _apply(self, call: Operand, function: tree.StatementFunction) -> None:
         names: dict[str, Operand] = {}
         for dummy, argument in zip(function.dummies, call.operands, strict=True):
+            if isinstance(argument.words, str) and len(argument.words) != dummy.length:
+                argument = replace(argument, words=fit(argument.words, dummy.length))
             self._bound[dummy.address] = argument
             names[dummy.name.partition(".")[2]] = argument
         call.body = self._operand(function.body, names)
-        call.words = call.body.words
+        words = call.body.words
+        call.words = fit(words, function.length) if isinstance(words, str) else words
 
     def _take_result(self, call: Operand) -> None:
         recording = self._recording
@@ -209,31 +240,50 @@ class Run:
         call.step, call.time = self._step, self._time
         if call.returned != NONE:
             unit = self._listing.locations[recording.steps[call.returned].statement].unit
-            variable = self._listing.units[unit].entries[0].result
-            call.address = variable.address if variable else None
+            if variable := self._listing.units[unit].entries[0].result:
+                self._locate(call, tree.Reference(variable.type, variable.name, variable))
+
+    def _locate(self, operand: Operand, place: tree.Reference) -> None:
+        read = self._recording.memory(operand.time)
+        operand.address, operand.characters = address_of(place, read), place_of(place, read)
 
     def _compute(self, operand: Operand) -> None:
         expression, read = operand.expression, self._recording.memory(operand.time)
         known = [
-            tree.Constant(
-                part.type, "", each.words if isinstance(each.words, tuple) else (each.word,)
-            )
+            _constant(part.type, each)
             for part, each in zip(walk.operands(expression), operand.operands, strict=True)
         ]
         try:
             match expression:
-                case tree.Reference():
-                    expression = replace(expression, subscripts=tuple(known))
-                    operand.address = address_of(expression, read)
+                case tree.Reference() if self._is_bound(expression):  # a dummy's substring
+                    whole = self._bound[expression.variable.address].words
+                    first, *last = (each.word for each in operand.operands)
+                    if isinstance(whole, str):
+                        operand.words = whole[max(first - 1, 0) : last[0] if last else None]
+                    return
+                case tree.Reference(subscripts=subscripts):
+                    ends = known[len(subscripts) :]
+                    expression = replace(
+                        expression,
+                        subscripts=tuple(known[: len(subscripts)]),
+                        substring=(ends[0], ends[1] if ends[1:] else None) if ends else None,
+                    )
+                    self._locate(operand, expression)
                 case tree.Binary():
                     expression = replace(expression, left=known[0], right=known[1])
                 case tree.Unary() | tree.Convert() | tree.Retype():
                     expression = replace(expression, operand=known[0])
                 case tree.FunctionCall():
                     expression = replace(expression, arguments=tuple(known))
-            operand.words = evaluate(expression, read)
+            operand.words = datum_of(expression, read, self._listing.rules)
         except Error:  # a routine's name, or an element outside memory that the program skipped
-            operand.address = None
+            operand.address = operand.characters = None
+
+
+def _constant(kind: Type, operand: Operand) -> tree.Expression:
+    if isinstance(words := operand.words, str):
+        return tree.Text(kind, "", words)
+    return tree.Constant(kind, "", words if isinstance(words, tuple) else (operand.word,))
 
 
 def _substitute(name: re.Match[str], arguments: dict[str, Operand]) -> str:

@@ -1,9 +1,13 @@
 """Finds the statement that wrote a reason's value, in whatever turn."""
 
 from pyadvent.errors import Error
+from pyadvent.fortran.evaluate import Read
 from pyadvent.inspector import causes
-from pyadvent.inspector.replay import ReplayCopy, before_statement
+from pyadvent.inspector.replay import ReplayCopy, before_statement, time_key
+from pyadvent.inspector.strings import first_word
+from pyadvent.inspector.symbols import Span
 from pyadvent.inspector.why.analysis import Analysis
+from pyadvent.inspector.why.dependence import Dependence
 from pyadvent.inspector.why.questions import FIRST_REACH, MAX_STATEMENTS
 from pyadvent.inspector.why.reasons import Kind, Moment, Reason, Value
 from pyadvent.inspector.why.recording import NONE, starting
@@ -11,6 +15,7 @@ from pyadvent.inspector.why.turns import with_turn
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Journal, Position
 from pyadvent.job.tasks import Task
+from pyadvent.machine.words import unpack
 
 _MOST_COPIES = 8  # searches that count a store of the same value into an argument
 
@@ -32,14 +37,14 @@ def finding_origin(analysis: Analysis, job: Job, replay: ReplayCopy, value: Valu
         yield from recording.running(end)
         dependence, _, wording = analysis.reading(recording)
         time = recording.time(moment) if moment else len(recording.stores)
-        if moment and (time == NONE or recording.memory(time)(words[0]) != value.word):
+        if moment and (time == NONE or _word_of(value, recording.memory(time)) != value.word):
             raise Error("The game has changed since that reason was given. Ask again.")
-        stored = dependence.trace_back(earlier := words.copy(), time)
+        stored, earlier = _last_store(dependence, value, words, time)
         if stored in recording.by_hand:
             return _unwritten(analysis, value, "hand", recording.by_hand[stored], recording.journal)
         if stored != NONE:
             if wording.has_start(stored) or reach >= MAX_STATEMENTS or not recording.first_count:
-                return wording.store(stored)
+                return wording.store(stored, value)
             reach = min(reach * 10, MAX_STATEMENTS)
             continue
         if recording.overflowed:
@@ -48,7 +53,10 @@ def finding_origin(analysis: Analysis, job: Job, replay: ReplayCopy, value: Valu
         # A word that has only been passed to and fro so often is sought by its changes.
         searches += 1
         copies = searches <= _MOST_COPIES or len(earlier) > 1
-        writes = yield from causes.writes(copy, analysis.listing, earlier[-1], start, 1, copies)
+        writes = []
+        for span in _spans(value, earlier):
+            writes += yield from causes.writes(copy, analysis.listing, span, start, 1, copies)
+        writes.sort(key=lambda write: time_key(write.position), reverse=True)
         if not writes:
             return _unwritten(analysis, value, "data", Position(0, 0), copy.turns)
         if writes[0].statement is None:
@@ -59,12 +67,35 @@ def finding_origin(analysis: Analysis, job: Job, replay: ReplayCopy, value: Valu
         reach = FIRST_REACH + searches  # so that it does not always start within a call
 
 
+def _word_of(value: Value, read: Read) -> int:
+    return first_word(value.characters.text(read)) if value.characters else read(value.address or 0)
+
+
+def _last_store(
+    dependence: Dependence, value: Value, words: list[int], time: int
+) -> tuple[int, list[int]]:
+    """Its time, and `words` as `trace_back` leaves them. A dummy's may be the call's."""
+    if value.characters:
+        stores = dependence.string_stores(value.characters, time)
+        stored = stores[0][1] if stores else NONE
+    else:
+        stored = dependence.trace_back(words := words.copy(), time)
+    if value.pointer is not None:
+        stored = max(stored, dependence.recording.last_store(value.pointer, time))
+    return stored, words
+
+
+def _spans(value: Value, words: list[int]) -> list[Span]:
+    own = Span.of_string("", value.characters) if value.characters else Span("", words[-1])
+    return [own] if value.pointer is None else [Span("", value.pointer), own]
+
+
 def _unwritten(
     analysis: Analysis, value: Value, kind: Kind, position: Position, turns: Journal
 ) -> Reason:
     if kind == "hand":
         outcome = f"{value.text} was changed by hand"
-    elif value.word:
+    elif unpack(value.word)[0] != "\0" if value.characters else value.word:
         outcome = f"{value.text} has been {value.value} from the start, by DATA"
     else:
         outcome = f"{value.text} has been {value.value} from the start"

@@ -1,8 +1,8 @@
 """Finds the statement that asked for a text, above the routines that only print it.
 
 A routine is such plumbing if it changes nothing in COMMON but the text that it prints and a count
-of it, has no words of its own, and took the text, or its number, from an argument. So is a table of
-messages, which does nothing but choose among its own FORMATs by an argument.
+or a flag for that, has no words of its own, and took the text, or its number, from an argument. So
+is a table of messages, which does nothing but choose among its own FORMATs by an argument.
 """
 
 from collections import Counter
@@ -10,12 +10,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pyadvent.compiler.ir import graph
-from pyadvent.fortran import tree
+from pyadvent.fortran import tree, walk
 from pyadvent.inspector.why.dependence import MAX_SLICE, Dependence
 from pyadvent.inspector.why.operands import Operand, Run
 from pyadvent.inspector.why.recording import NONE
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import DATA_CODES, parse_format
+from pyadvent.machine.variables import Type
+from pyadvent.machine.words import TRUE
 
 _TABLE = 3  # a table of messages has at least so many, and is called from so many places
 _MOST_MOVES = 8  # of a text within its buffer
@@ -35,6 +37,7 @@ class Plumbing:
 
     def __init__(self, program: tree.CheckedProgram, ir: graph.Program) -> None:
         self._ir, self._formats = ir, program.formats
+        self._is_77 = program.rules.accepts_fortran_77
         self._units = {unit.name: unit for unit in program.units}
         self._changed: dict[str, set[str]] = {}
 
@@ -43,6 +46,7 @@ class Plumbing:
         if not isinstance(run.action, tree.Transfer):
             return Request(printer, [], True, [])
         items = [each for each in run.operands if each.expression is not run.action.unit]
+        items = [each for each in items if not _is_spelled_format(each, run.action)]
         request = Request(printer, items, self._is_worded(run.action), [])
         if request.is_worded or self._has_numbers(run.action):
             if selectors := self._table_selectors(dependence, printer, floor):
@@ -61,23 +65,28 @@ class Plumbing:
     ) -> Request:
         while (call := dependence.recording.callers[request.step]) != NONE:
             unit = dependence.unit(request.step)
-            if not (is_table or _hands_on(dependence, request) or self._only_prints(unit, buffers)):
+            only_prints = is_table or self._only_prints(unit, buffers)
+            if not (only_prints or _hands_on(dependence, request)):
                 break
             if not _is_passed(dependence, request, call, unit):
                 break
             arguments = _arguments(dependence, call)
+            if not only_prints:  # its other arguments are for its other work
+                passed = list(map(dependence.assigned, request.selectors))
+                arguments = [each for each in arguments if each in passed] or arguments
             request = Request(call, arguments, False, [*request.folded, request.step])
             is_table = False
         return request
 
     def _buffered(self, dependence: Dependence, items: list[Operand], floor: int) -> Request | None:
-        """The assignment that put the start of the text into an array in COMMON, in this turn."""
+        """The assignment that put the start of the text into a buffer in COMMON, in this turn."""
         found, stores = None, dependence.recording.stores
-        text = next((each for each in items if _block(each) is not None and each.operands), None)
+        texts = [each for each in items if each.operands or each.characters]
+        text = next((each for each in texts if _block(each) is not None), None)
         for _ in range(_MOST_MOVES):
             if text is None or text.address is None:
                 break
-            stored = dependence.writer(text.address, text.time)
+            stored = dependence.writer(text)
             if not dependence.stored_value(stored) or stores[stored].step < floor:
                 break
             run = dependence.run(stores[stored].step)
@@ -143,7 +152,9 @@ class Plumbing:
         """How many of its statements print words of their own, up to as many as make a table."""
         count = 0
         for action in _actions(unit):
-            if isinstance(action, tree.Transfer) and not (action.reads or action.buffer):
+            if isinstance(action, tree.Transfer) and not (
+                action.reads or action.buffer or action.internal
+            ):
                 count += self._is_worded(action)
                 if count == _TABLE:
                     break
@@ -152,22 +163,44 @@ class Plumbing:
     def _is_worded(self, transfer: tree.Transfer) -> bool:
         if any(isinstance(item, tree.Constant) and item.literal for item in transfer.items):
             return True
-        return sum(map(str.isalpha, self._format(transfer)[1])) > 0
+        texts = [self._format(transfer)[1], *map(_spelled, transfer.items)]
+        return any(map(str.isalpha, "".join(texts)))
 
     def _has_numbers(self, transfer: tree.Transfer) -> bool:
-        if transfer.format == "*" or isinstance(transfer.format, tree.Namelist):
+        if transfer.format == "*":
+            return not all(map(_is_string, transfer.items))
+        if isinstance(transfer.format, tree.Namelist):
             return True
         return any(code in DATA_CODES and code not in "AR" for code in self._format(transfer)[0])
 
     def _format(self, transfer: tree.Transfer) -> tuple[list[str], str]:
         """Its descriptors' letters and its literal text, if the source has them."""
-        if not isinstance(transfer.format, int):
+        form = transfer.format
+        if not isinstance(form, int | tree.Text):
             return [], ""
         try:
-            steps = parse_format(self._formats[transfer.format]).steps
+            text = self._formats[form] if isinstance(form, int) else form.value
+            steps = parse_format(text, whole=False, fortran_77=self._is_77).steps
         except Fault:
             return [], ""
         return [step.code for step in steps], "".join(step.text for step in steps)
+
+
+def _is_spelled_format(operand: Operand, transfer: tree.Transfer) -> bool:
+    return operand.expression is transfer.format and operand.is_constant
+
+
+def _is_string(item: tree.Expression | tree.ImpliedDo) -> bool:
+    if isinstance(item, tree.ImpliedDo):
+        return all(map(_is_string, item.items))
+    return item.type is Type.CHARACTER
+
+
+def _spelled(item: tree.Expression | tree.ImpliedDo) -> str:
+    """The CHARACTER constants that an item prints."""
+    if isinstance(item, tree.Binary) and item.operator == "//":
+        return "".join(map(_spelled, walk.operands(item)))
+    return item.value if isinstance(item, tree.Text) else ""
 
 
 def _hands_on(dependence: Dependence, request: Request) -> bool:
@@ -203,7 +236,7 @@ def _is_passed(dependence: Dependence, request: Request, call: int, unit: tree.U
 def _arguments(dependence: Dependence, call: int) -> list[Operand]:
     run, stores = dependence.run(call), dependence.source_map.stores
     purposes = map(stores.get, dependence.recording.steps[call].instructions)
-    passed = [each.argument for each in purposes if isinstance(each, graph.PassedIn)]
+    passed = dict.fromkeys(each.argument for each in purposes if isinstance(each, graph.PassedIn))
     return [run.evaluated[each] for each in passed if each in run.evaluated]
 
 
@@ -225,19 +258,21 @@ def _block(operand: Operand) -> str | None:
 
 
 def _assigned_blocks(unit: tree.Unit) -> set[str]:
-    """The COMMON blocks that it assigns to. A unit that prints may count what it has printed."""
+    """The COMMON blocks that it assigns to. A unit that prints may note that it has."""
     actions = _actions(unit)
     assignments = [each for each in actions if isinstance(each, tree.Assignment)]
     prints = any(isinstance(each, tree.Transfer) and not each.reads for each in actions)
-    counters = {each.target.text for each in assignments if prints and _counts_up(each)}
+    counters = {each.target.text for each in assignments if prints and _counts_or_flags(each)}
     blocks = (
         each.target.variable.common for each in assignments if each.target.text not in counters
     )
     return {block for block in blocks if block is not None}
 
 
-def _counts_up(assignment: tree.Assignment) -> bool:
+def _counts_or_flags(assignment: tree.Assignment) -> bool:
     match assignment.value:
+        case tree.Constant(Type.LOGICAL, words=(word,)):
+            return word == TRUE and not assignment.target.subscripts
         case tree.Binary(operator="+", left=tree.Reference(subscripts=()) as counter):
             return counter.text == assignment.target.text
     return False

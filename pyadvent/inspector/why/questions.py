@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
-from pyadvent.fortran.evaluate import Words
 from pyadvent.inspector import causes
 from pyadvent.inspector.replay import STRIDE, ReplayCopy
+from pyadvent.inspector.strings import Datum
 from pyadvent.inspector.why.analysis import Analysis
 from pyadvent.inspector.why.candidates import Candidates
 from pyadvent.inspector.why.flipping import Flipper
@@ -85,7 +85,7 @@ def preparing(analysis: Analysis, job: Job, replay: ReplayCopy) -> Task[None]:
 
 def finding_results(
     analysis: Analysis, job: Job, replay: ReplayCopy
-) -> Task[dict[tree.Expression, Words]]:
+) -> Task[dict[tree.Expression, Datum]]:
     if not job.running or job.machine.status is not Status.RUNNING:
         return {}
     copy = replay.synced()

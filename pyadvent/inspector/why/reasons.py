@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from pyadvent.inspector.readings import Term
+from pyadvent.inspector.strings import Characters
 from pyadvent.job.journal import Position
 from pyadvent.machine.faults import Location
 
@@ -44,6 +45,8 @@ class Value(NamedTuple):
     parts: tuple["Value", ...] = ()  # of a statement function: the values that its body read
     meaning: str | None = None  # from the lens, such as "Debris room"
     subject: str | None = None  # what an element's subscript means, such as "brass lantern"
+    characters: Characters | None = None  # of a string, whose `word` has its first five
+    pointer: int | None = None  # of a dummy that is passed by address: the word that says where
 
     def __str__(self) -> str:
         term = Term(self.text, self.word, self.value, self.address, self.meaning)

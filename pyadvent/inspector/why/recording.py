@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from pyadvent.compiler.ir import graph
 from pyadvent.errors import Error
-from pyadvent.fortran.evaluate import Read, Words
+from pyadvent.fortran.evaluate import Read
 from pyadvent.inspector.replay import STRIDE, TraceObserver, before_statement, time_key
 from pyadvent.inspector.stops import deposits
+from pyadvent.inspector.strings import Datum
 from pyadvent.inspector.why.reasons import Moment
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
@@ -57,7 +58,7 @@ class Recording(TraceObserver):
         self.steps: list[graph.Node] = []
         self.times: list[int] = []  # at the start of each step
         self.stores: list[Store] = []
-        self.results: dict[tuple[int, graph.CallResult], Words] = {}  # by step
+        self.results: dict[tuple[int, graph.CallResult], Datum] = {}  # by step
         self.printed: list[tuple[int, int]] = []  # the turn's characters so far, and the step
         self.by_hand: dict[int, Position] = {}  # by time
         self.typed: set[int] = set()  # the steps that read the teletype
@@ -192,6 +193,9 @@ class Recording(TraceObserver):
         while time < len(self.stores) and self.stores[time][:2] < (step, reports):
             time += 1
         return time
+
+    def time_after(self, step: int) -> int:
+        return self.times[step + 1] if step + 1 < len(self.times) else len(self.stores)
 
     # Calls
 

@@ -56,10 +56,16 @@ def _without_repeats(candidates: Candidates) -> dict[Run, Rank]:
     """Each statement once. A test of the same values as a nearer one counts for less."""
     ranks: dict[Run, Rank] = {}
     best: dict[tree.Statement, Run] = {}
-    tested: list[set[tuple[int, int]]] = []
+    tested: list[set[tuple[int, object]]] = []
+    matched: list[set[tuple[int, object]]] = []
     for run in _nearest_first(candidates.ranks):
         if candidates.only_parsed(run):
             continue
+        if run.is_block_test and _is_match(run):
+            if run.action:
+                matched.append(_tested_values(run))
+            elif _tested_values(run) in matched:  # an earlier case of an ELSE IF that matched
+                continue
         rank = candidates.ranks[run]
         if rank >= Rank.TELLING and (values := _tested_values(run)):
             is_repeat = any(values <= each for each in tested)
@@ -92,8 +98,14 @@ def _nearest_first(runs: Iterable[Run]) -> list[Run]:
     return sorted(runs, key=lambda run: -run.steps[-1])
 
 
-def _tested_values(run: Run) -> set[tuple[int, int]]:
+def _is_match(run: Run) -> bool:
+    """Whether it only compares something with constants, as `VERB.EQ.'GO'` does."""
+    tests = run.condition.deciding() if run.condition else ()
+    return all(test.operator == ".EQ." and test.operands[1].is_constant for test in tests)
+
+
+def _tested_values(run: Run) -> set[tuple[int, object]]:
     if not run.condition or run.has_labels:
         return set()
     parts = [part for test in run.condition.deciding() for part in test.parts()]
-    return {(part.address, part.word) for part in parts if part.address is not None}
+    return {(part.address, part.words) for part in parts if part.address is not None}

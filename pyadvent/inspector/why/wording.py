@@ -7,6 +7,7 @@ from pyadvent.compiler.ir import graph
 from pyadvent.fortran import tree
 from pyadvent.inspector.listing import Line
 from pyadvent.inspector.meanings import Meanings
+from pyadvent.inspector.readings import Term, describe_string
 from pyadvent.inspector.why.dependence import Dependence
 from pyadvent.inspector.why.dice import DiceFinder, is_library_ran
 from pyadvent.inspector.why.operands import LOGICAL_OPERATORS, Operand, Run
@@ -52,10 +53,20 @@ class Wording:
         step = self._recording.stores[time].step
         return step in self._recording.typed or self._dependence.run(step).is_whole
 
-    def store(self, time: int) -> Reason:
+    def store(self, time: int, value: Value) -> Reason:
+        """`value` is the one that it led to."""
         step, _, address, word = self._recording.stores[time]
         purpose, run = self._dependence.purpose(time), self._dependence.run(step)
-        term = self._meanings.stored(address, word, [run.statement.index])
+        calls, read = [run.statement.index], self._recording.memory(time + 1)
+        if address == value.pointer:
+            name = self._meanings.stored(address, word).text
+            text = value.characters and self._passed_text(time)
+            term = Term(name, value.word, text or value.value, meaning=value.meaning)
+        elif characters := value.characters:
+            read = self._recording.memory(self._recording.time_after(step))
+            term = self._meanings.stored_string(characters, characters.text(read), calls, read)
+        else:
+            term = self._meanings.stored(address, word, calls, read)
         name = term.text
         if isinstance(purpose, graph.PassedIn):
             passed = self._dependence.stored_value(time)
@@ -64,7 +75,7 @@ class Wording:
             start = self._recording.stores[self._dependence.loop_start(time)].step
             run = self._dependence.run(start)
             return self._reason("assignment", run, f"{name} reached {term.shown}", run.operands)
-        if isinstance(run.action, tree.Transfer) and run.action.reads and not run.action.buffer:
+        if _reads_unit(run.action):
             if step not in self._recording.typed:
                 return self._reason("file", run, f"read {name} = {term.shown} from the file", [])
             reason = self._reason("typed", run, f"read {name} = {term.shown} as typed", [])
@@ -76,6 +87,11 @@ class Wording:
         if isinstance(run.action, tree.Call):  # of the library, whose arguments are its results
             used = [run.condition]
         return self._reason("assignment", run, f"{name} became {term.shown}", used)
+
+    def _passed_text(self, time: int) -> str | None:
+        """All of the string that was passed, of which a reason may have read a part."""
+        texts = [each.words for each in self._dependence.stored_value(time)]
+        return describe_string(texts[0]) if texts and isinstance(texts[0], str) else None
 
     def _reason(self, kind: Kind, run: Run, outcome: str, used: Iterable[Operand | None]) -> Reason:
         statement, position = run.statement, self._recording.position(run.steps[0])
@@ -107,13 +123,13 @@ class Wording:
         return f"went to {label}" if target.begins else "went on"
 
     def _values(self, run: Run, operands: Iterable[Operand], decisive: bool) -> tuple[Value, ...]:
-        values: dict[tuple[str, int], Value] = {}
+        values: dict[tuple[str, str], Value] = {}
         for operand in operands:
             is_test = operand is run.condition or operand.expression.type is Type.LOGICAL
             for value in self._each_value(run, operand, decisive, is_test):
-                known = values.setdefault((value.text, value.word), value)
+                known = values.setdefault((value.text, value.value), value)
                 if value.decisive and not known.decisive:
-                    values[value.text, value.word] = value
+                    values[value.text, value.value] = value
         return tuple(values.values())
 
     def _each_value(
@@ -126,7 +142,8 @@ class Wording:
         )
         if is_named and operand.words is not None:
             read = self._recording.memory(operand.time)
-            term = self._meanings.term(expression, operand.words, operand.address, read)
+            place = operand.characters
+            term = self._meanings.term(expression, operand.words, operand.address, read, place)
             yield Value(
                 operand.text,
                 term.value or "",
@@ -138,6 +155,8 @@ class Wording:
                 self._values(run, [operand.body], decisive) if operand.body else (),
                 term.meaning,
                 term.subject,
+                place,
+                operand.pointer,
             )
         if is_library_ran(expression):  # it ignores its argument
             return
@@ -145,6 +164,14 @@ class Wording:
         settling = operand.settling() if is_test and _are_truths(operand) else operand.operands
         for part in operand.operands:
             yield from self._each_value(run, part, decisive and part in settling, is_test)
+
+
+def _reads_unit(action: tree.Action | None) -> bool:
+    return (
+        isinstance(action, tree.Transfer)
+        and action.reads
+        and not (action.buffer or action.internal)
+    )
 
 
 def _are_truths(operand: Operand) -> bool:

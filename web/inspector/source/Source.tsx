@@ -2,6 +2,7 @@
 import { LocateFixed, Maximize2, Minimize2, Search } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useInspector } from "../context";
+import { DialectInForce } from "../Dialect";
 import { focusStep } from "../focus";
 import { MoveButton } from "../MoveButton";
 import { Tool } from "../Tool";
@@ -48,6 +49,7 @@ function ReadingTools() {
         </>
       )}
       <span class="grow" />
+      <DialectInForce />
       <TourButton />
       <EditButton />
       <Tool

@@ -2,16 +2,15 @@
  * What each key does to a line of fixed-form FORTRAN, so that text lands in its proper column.
  * Each function takes the cursor's line and gives what replaces it, or null to leave the key alone.
  */
+import { beginsBody, indentOfOpener, statementsOf } from "./blocks";
 import {
   atEnd,
   atLabel,
   atStatement,
-  COMMENT,
   columnSeven,
   type Format,
   fieldsOf,
   formatFor,
-  indentOf,
   LABEL_COLUMNS,
   type Line,
   MARK,
@@ -20,6 +19,7 @@ import {
 } from "./fields";
 
 const INDENT = 2;
+const oneIndent = (format: Format) => (format === "tabs" ? "\t" : " ".repeat(INDENT));
 /** What began as a comment has turned out to be CALL, or an assignment to C. */
 const NO_COMMENT = /^C(?:[A-Z\d=(]| (?:\([^()]*\) ?)?=)$/i;
 
@@ -28,7 +28,13 @@ function loneC({ text, cursor }: Line): string | undefined {
   return cursor === text.length ? /^(?: {6}| {0,5}\t)[ \t]*(C)$/i.exec(text)?.[1] : undefined;
 }
 
-export function type(line: Line, key: string, ofFile: Format): Line | null {
+/** `above` gives the lines before this one, the nearest first. */
+export function type(
+  line: Line,
+  key: string,
+  above: Iterable<string>,
+  ofFile: Format,
+): Line | null {
   const { text, cursor } = line;
   const format = formatFor(text, ofFile);
   const c = loneC(line);
@@ -37,6 +43,11 @@ export function type(line: Line, key: string, ofFile: Format): Line | null {
     return atEnd(margin({ label: "", mark: "" }, format) + text + key);
   }
   const fields = fieldsOf(text);
+  if (fields && !fields.mark && cursor === text.length) {
+    const indent = indentOfOpener(fields.body + key, above);
+    const before = text.slice(0, columnSeven(text, fields));
+    if (indent !== undefined) return atEnd(before + indent + fields.body.trimStart() + key);
+  }
   if (!fields || cursor > statementStart(text, fields)) return null;
   if (cursor === 0 && /^[C*!]$/i.test(key)) {
     return { text: key + text.replace(/^ /, ""), cursor: 1 };
@@ -63,13 +74,12 @@ export function type(line: Line, key: string, ofFile: Format): Line | null {
   return text.length > cursor ? { text, cursor: cursor + 1 } : null;
 }
 
-/** `above` gives the lines before this one, the nearest first. */
 export function enter(line: Line, above: Iterable<string>, ofFile: Format): Line {
   const { text, cursor } = line;
   const fields = fieldsOf(text);
   const format = fields ? formatFor(text, ofFile) : ofFile;
-  const start = margin({ label: "", mark: "" }, format) + presentIndent([text], above);
   const [left, rest] = [text.slice(0, cursor), text.slice(cursor).trimStart()];
+  const start = margin({ label: "", mark: "" }, format) + nextIndent(left, above, format);
   const below = (first: string, lead: string): Line => {
     const before = `${first}\n${lead}`;
     return { text: before + rest, cursor: before.length };
@@ -83,15 +93,17 @@ export function enter(line: Line, above: Iterable<string>, ofFile: Format): Line
   return below(loneC(line) ?? left.trimEnd(), comment || start);
 }
 
-/** That of the nearest statement's first line. */
-function presentIndent(...sources: Iterable<string>[]): string {
-  for (const lines of sources) {
-    for (const text of lines) {
-      const fields = COMMENT.test(text) ? null : fieldsOf(text);
-      if (fields && !fields.mark && text) return indentOf(fields.body);
-    }
-  }
-  return "";
+/** That of the nearest statement's first line, or one more if that begins a block. */
+function nextIndent(line: string, above: Iterable<string>, format: Format): string {
+  const fields = fieldsOf(line);
+  if (fields && !fields.mark && line && !fields.body.trim()) return fields.body;
+  const [nearest] = statementsOf(startingWith(line, above));
+  return nearest ? nearest.indent + (beginsBody(nearest) ? oneIndent(format) : "") : "";
+}
+
+function* startingWith(line: string, above: Iterable<string>): Generator<string> {
+  yield line;
+  yield* above;
 }
 
 export function tab(line: Line, ofFile: Format): Line {
@@ -126,7 +138,7 @@ export function shiftTab({ text, cursor }: Line, ofFile: Format): Line {
 export function indent(text: string, direction: 1 | -1, ofFile: Format): string {
   const fields = fieldsOf(text);
   if (!fields?.body) return text;
-  const step = formatFor(text, ofFile) === "tabs" ? "\t" : " ".repeat(INDENT);
+  const step = oneIndent(formatFor(text, ofFile));
   const body = direction > 0 ? step + fields.body : fields.body.replace(/^(?:\t| {1,2})/, "");
   return text.slice(0, columnSeven(text, fields)) + body;
 }

@@ -23,7 +23,6 @@ export interface Fields {
 }
 
 export const LABEL_COLUMNS = 5;
-export const COMMENT = /^(?:[CD$*/]|[ \t]{0,4}!)/i;
 const MARGIN = /^(?:([ \d]{0,5})\t([1-9]?)|([ \d]{5})([^\t])|([ \d]{0,5})$)/;
 /** No statement starts with one of these, so there they can only mean a continuation. */
 export const MARK = /^[&+$*>#@/-]$/;

@@ -10,13 +10,14 @@ import { sections } from "./sections";
 const FOLLOWED = ["identifier", "routine", "jump"];
 const VALUED = ["identifier", "routine", "octal", "text", "numeral"];
 
-/** The brackets that `text` starts with, if they close on this line. */
+/** The brackets that `text` starts with, and a substring's, if they close on this line. */
 function subscripts(text: string): string {
   if (!/^\s*\(/.test(text)) return "";
   let depth = 0;
   for (const { 0: bracket, index } of text.matchAll(/[()]/g)) {
     depth += bracket === "(" ? 1 : -1;
-    if (depth === 0) return text.slice(0, index + 1);
+    const isSubstring = /^\s*\([^)]*:/.test(text.slice(index + 1));
+    if (depth === 0 && !isSubstring) return text.slice(0, index + 1);
   }
   return "";
 }
@@ -34,7 +35,7 @@ function element(tag: string, className: string, text: string): HTMLElement {
 function tooltip({ term, about }: Lookup, isNumeral: boolean): HTMLElement | null {
   const dom = element("div", "value-tip", "");
   dom.role = "tooltip";
-  if (term?.value && term.bits && (term.meaning || !isNumeral)) {
+  if (term?.value && (term.meaning || !isNumeral)) {
     const { text, value, meaning, elements, bits } = term;
     dom.append(text === value ? text : `${text} = ${value}`);
     if (elements.length > 0) {
@@ -44,7 +45,7 @@ function tooltip({ term, about }: Lookup, isNumeral: boolean): HTMLElement | nul
       );
     } else if (meaning) {
       dom.append(element("span", "meaning", ` · ${meaning}`));
-    } else {
+    } else if (bits) {
       dom.append(element("small", "", bits.replace(/.{7}/g, "$& ")));
     }
   }
@@ -73,7 +74,7 @@ export function names({ app, state: panel, setup, why }: Parts, file: string): E
     if (!token) return false;
     lookUp(state, token).then(({ term, definition }) => {
       if (definition) panel.selectLine(definition);
-      else if (term?.address != null) void setup.showWord(term.address);
+      else if (term?.address != null) void setup.showWord(term.address, term.character);
     }, panel.showError);
     return true;
   }

@@ -3,6 +3,7 @@
  * who copies a listing types its margin all the same. So the margin is worked out afresh from all
  * the keys so far: five or more count from column 1, and fewer blanks are an indent.
  */
+import { beginsBody, statementsOf } from "./blocks";
 import { tab } from "./columns";
 import {
   atEnd,
@@ -10,7 +11,6 @@ import {
   atStatement,
   type Format,
   fieldsOf,
-  indentOf,
   LABEL_COLUMNS,
   type Line,
 } from "./fields";
@@ -21,7 +21,7 @@ export interface Begun {
   readonly indent: string | null;
 }
 
-const DO = /^\s*DO\s*(\d+)/i;
+const DO = /^DO(\d+)/;
 
 /** Null unless the key belongs to the margin of a line that has no statement yet. */
 export function typeInMargin(
@@ -60,29 +60,20 @@ function layOut(
     const body = lead ? "" : (indentOfLoop(label, above) ?? indent ?? "");
     return gap ? statement(body) : atLabel({ label, mark: "", body }, format);
   }
+  const [nearest] = statementsOf(above);
   if (gap === "\t") {
-    const isInLoop = indent !== null && DO.test(nearestStatement(above));
+    const isInLoop = indent !== null && DO.test(nearest?.text ?? "");
     return isInLoop ? tab(line, format) : statement(indent ?? "");
   }
-  return indent === null || keys.length === LABEL_COLUMNS ? atEnd(keys) : statement(indent + keys);
-}
-
-function* statements(lines: Iterable<string>): Generator<string> {
-  for (const text of lines) {
-    const fields = fieldsOf(text);
-    if (fields && !fields.mark && fields.body.trim()) yield fields.body;
-  }
-}
-
-function nearestStatement(above: Iterable<string>): string {
-  const [nearest = ""] = statements(above);
-  return nearest;
+  if (indent === null || keys.length === LABEL_COLUMNS) return atEnd(keys);
+  // Someone who indents a block by hand does not want the editor's indent as well.
+  return statement((nearest && beginsBody(nearest) ? nearest.indent : indent) + keys);
 }
 
 function indentOfLoop(label: string, above: Iterable<string>): string | undefined {
-  for (const body of statements(above)) {
-    if (/^\s*END\s*$/i.test(body)) break;
-    if (DO.exec(body)?.[1] === label) return indentOf(body);
+  for (const { indent, text } of statementsOf(above)) {
+    if (text === "END") break;
+    if (DO.exec(text)?.[1] === label) return indent;
   }
   return undefined;
 }

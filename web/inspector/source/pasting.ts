@@ -2,7 +2,8 @@
 import { type Format, fieldsOf, formatFor, type Line, MARK, margin } from "./fields";
 
 /** In column 1 these would be comments, which is never what is meant. */
-const STATEMENT = /^(?:CALL|CONTINUE|COMMON|COMPLEX|CLOSE)\b|^C\w* *(?:\(.*\) *)?=[^=]/i;
+const STATEMENT =
+  /^(?:CALL|CHARACTER|CONTINUE|COMMON|COMPLEX|CLOSE)\b|^C[\w$]* *(?:\(.*\) *)?=[^=]/i;
 const COMMENT = /^(?:[C*$/]|D[ \d]{0,4}\t|D[ \d]{4}|[ \t]*!|\f)/i;
 
 const isRemark = (text: string) => !text.trim() || (COMMENT.test(text) && !STATEMENT.test(text));

@@ -130,7 +130,9 @@ const typing = EditorView.inputHandler.of((view, from, to, key) => {
   const { main } = view.state.selection;
   if (key.length !== 1 || view.composing || from !== main.from || to !== main.to) return false;
   const { state } = view;
-  const line = inMargin(state, key) ?? columns.type(selectedLine(state), key, formatOf(state));
+  const above = linesAbove(state.doc, from);
+  const line =
+    inMargin(state, key) ?? columns.type(selectedLine(state), key, above, formatOf(state));
   return replaceLine(view, line, "input.type");
 });
 

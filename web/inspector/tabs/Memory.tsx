@@ -17,7 +17,9 @@ export function Variables() {
   const { state, setup } = useInspector();
   const tab = state.view.value?.tab;
   const contents = tab?.kind === "variables" ? tab : null;
-  const chosen = state.view.value?.word?.address;
+  const word = state.view.value?.word;
+  const isChosen = ({ address, character }: VariableRow) =>
+    word?.string ? character === word.string.own[0] : address === word?.address;
   const { scope = "" } = state.listWindow.value;
   return (
     <>
@@ -63,11 +65,11 @@ export function Variables() {
         label="Variables"
         total={contents?.total ?? 0}
         slice={contents}
-        isChosen={(row) => "address" in row && row.address === chosen}
+        isChosen={(row) => "address" in row && isChosen(row)}
         onChoose={async (row) => {
           if ("heading" in row) return;
-          if (row.words <= 2) return setup.showWord(row.address);
-          await setup.chooseWord(row.address);
+          if (!row.isArray) return setup.showWord(row.address, row.character);
+          await setup.chooseWord(row.address, row.character);
           state.showTab("memory");
         }}
       >

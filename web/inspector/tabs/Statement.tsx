@@ -6,7 +6,7 @@ import { Value } from "../Value";
 
 const PAUSE_MS = 60;
 
-export function TermName({ term: { text, address, subject } }: { term: TermView }) {
+export function TermName({ term: { text, address, character, subject } }: { term: TermView }) {
   const { setup } = useInspector();
   if (address === null) {
     const pieces = text.split(/(?=\.[A-Z]{2,}\.)/);
@@ -17,7 +17,7 @@ export function TermName({ term: { text, address, subject } }: { term: TermView 
       type="button"
       class="term link"
       title={subject ?? undefined}
-      onClick={() => setup.showWord(address)}
+      onClick={() => setup.showWord(address, character)}
     >
       {text}
     </button>

@@ -73,23 +73,24 @@ export function Stops() {
             />
           </li>
         ))}
-        {watchpoints.map(({ name, address, words }) => (
-          <li key={`${address} ${words}`}>
+        {watchpoints.map(({ name, address, character, words }, index) => (
+          <li key={`${name} ${address}`}>
             <button
               type="button"
               class="link term"
               translate={false}
-              onClick={() => setup.showWord(address)}
+              onClick={() => setup.showWord(address, character)}
             >
               {name}
             </button>
             <span class="grow muted">
-              Stops when {words > 1 ? `any of its ${words} words` : "it"} is written
+              Stops when {words > 1 && character === null ? `any of its ${words} words` : "it"} is
+              written
             </span>
             <Tool
               label={`Stop watching ${name}`}
               icon={X}
-              onClick={() => setup.send((python) => python.clear_watchpoint({ address, words }))}
+              onClick={() => setup.send((python) => python.clear_watchpoint({ index }))}
             />
           </li>
         ))}

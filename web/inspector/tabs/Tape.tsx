@@ -1,5 +1,6 @@
 /** A disk file, with the record that was last read or written. */
 import { codeOfPicture, controlName, FORM_FEED } from "../../control-characters";
+import { strikesOf } from "../../overprinting";
 import { useInspector } from "../context";
 import { LongList } from "./LongList";
 
@@ -14,11 +15,32 @@ function Record({ text }: { text: string }) {
   return <span class="value record">{parts}</span>;
 }
 
+/** A form feed starts its page, and each carriage return prints over it. */
+function PrintedLine({ text }: { text: string }) {
+  const runs = strikesOf(text.replaceAll("\f", "")).map(({ text, over }) =>
+    over === "" ? (
+      text
+    ) : (
+      <span
+        class={over.includes(text) ? "struck twice" : "struck"}
+        data-over={[...over].join("\n")}
+      >
+        {text}
+      </span>
+    ),
+  );
+  return (
+    <span class="value printed-line" data-new-page={text.startsWith("\f")}>
+      {runs}
+    </span>
+  );
+}
+
 export function Tape() {
   const { state, moves } = useInspector();
   const contents = state.view.value?.tab;
   if (contents?.kind !== "tape") return null;
-  const { names, file } = contents;
+  const { names, file, printed } = contents;
   if (!file) return <p class="hint">The program has used no disk file so far.</p>;
   const place =
     file.unit === null
@@ -40,25 +62,39 @@ export function Tape() {
           ))}
         </select>
         <span class="grow muted">{place}</span>
+        {file.printedLines > 0 && (
+          <button
+            type="button"
+            title="Take each record’s first character as carriage control"
+            aria-pressed={printed}
+            onClick={() => state.changeListWindow({ printed: !printed })}
+          >
+            As printed
+          </button>
+        )}
         <button type="button" onClick={() => moves.goToRead()}>
           Back to the last READ
         </button>
       </div>
       <LongList
-        label="Records"
-        total={file.lines}
+        label={printed ? "Printed lines" : "Records"}
+        total={printed ? file.printedLines : file.lines}
         slice={contents}
-        follow={Math.max(file.line - 1, 0)}
-        isChosen={(_, index) => index === file.line - 1}
+        follow={printed ? 0 : Math.max(file.line - 1, 0)}
+        isChosen={(_, index) => !printed && index === file.line - 1}
       >
-        {(record, index) => (
-          <>
-            <span class="record-number muted">
-              {file.unit !== null && index === file.line ? "next" : index + 1}
-            </span>
-            <Record text={record} />
-          </>
-        )}
+        {(record, index) =>
+          printed ? (
+            <PrintedLine text={record} />
+          ) : (
+            <>
+              <span class="record-number muted">
+                {file.unit !== null && index === file.line ? "next" : index + 1}
+              </span>
+              <Record text={record} />
+            </>
+          )
+        }
       </LongList>
     </>
   );

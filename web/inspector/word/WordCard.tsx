@@ -8,6 +8,7 @@ import { octalAddress, scopeName } from "../format";
 import { Tool } from "../Tool";
 import { BitRow, type Reading } from "./BitRow";
 import { MoveTo } from "./MoveTo";
+import { StringRow } from "./StringRow";
 import { WordMeaning } from "./WordMeaning";
 
 const READINGS: readonly (readonly [form: Reading, label: string])[] = [
@@ -20,34 +21,33 @@ const READINGS: readonly (readonly [form: Reading, label: string])[] = [
 ];
 
 interface ReadingProps {
-  readonly word: WordView;
-  readonly form: Reading;
+  readonly reading: string;
   readonly label: string;
+  /** It is all of a string, in which case matters. */
+  readonly isString?: boolean;
   readonly onFocus: () => void;
+  readonly onEnter: (typed: string) => Promise<void>;
 }
 
-function ReadingField({ word, form, label, onFocus }: ReadingProps) {
-  const { moves } = useInspector();
+function ReadingField({ reading, label, isString, onFocus, onEnter }: ReadingProps) {
   const typed = useSignal<string | null>(null);
-  const reading = word.readings[form];
   // Few fonts have the pictures of control characters. The captions of the bits name them.
   const dotted = reading.replace(/[␀-␡]/g, "·");
 
   async function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Enter" && typed.value !== null)
-      await moves.changeWord(word.address, typed.value, form);
+    if (event.key === "Enter" && typed.value !== null) await onEnter(typed.value);
     if (event.key === "Enter" || event.key === "Escape") typed.value = null;
   }
 
   return (
-    <label>
+    <label class={isString ? "whole-string" : undefined}>
       <span>{label}</span>
       <input
         value={typed.value ?? (dotted === reading ? reading : "")}
         placeholder={dotted}
         title="Type another value, and press Enter"
         autocomplete="off"
-        autocapitalize="characters"
+        autocapitalize={isString ? "off" : "characters"}
         spellcheck={false}
         onFocus={({ currentTarget }) => {
           currentTarget.select();
@@ -101,10 +101,10 @@ function LetGo() {
   );
 }
 
-function About({ word: { address, scope, type, aliases } }: { word: WordView }) {
+function About({ word: { address, scope, type, aliases, string } }: { word: WordView }) {
   const about = [
     scope && `${type} in ${scopeName(scope)}`,
-    aliases.length > 0 && `also ${aliases.join(", ")}`,
+    aliases.length > 0 && `${string ? "this word also has" : "also"} ${aliases.join(", ")}`,
     `address ${octalAddress(address)}`,
   ]
     .filter(Boolean)
@@ -116,7 +116,7 @@ function About({ word: { address, scope, type, aliases } }: { word: WordView }) 
   );
 }
 
-function WordTools({ address }: { address: number }) {
+function WordTools({ watched }: { watched: boolean }) {
   const { moves, setup } = useInspector();
   return (
     <div class="word-tools">
@@ -126,8 +126,8 @@ function WordTools({ address }: { address: number }) {
       <Tool
         label="Watch: stop when it is written"
         icon={Eye}
-        pressed={setup.isWatched(address)}
-        onClick={() => setup.toggleWatchpoint(address)}
+        pressed={watched}
+        onClick={() => setup.send((python) => python.toggle_watchpoint())}
       >
         Watch
       </Tool>
@@ -142,13 +142,14 @@ function WordTools({ address }: { address: number }) {
 
 export function WordCard() {
   const focused = useSignal<Reading | null>(null);
-  const { view, layout, program } = useInspector().state;
+  const { state, moves } = useInspector();
+  const { view, layout, program } = state;
   const word = view.value?.word;
   if (!word) return <section class="word waiting muted">Reading the source…</section>;
   if (program.value?.scopes.length === 0 && !word.chosen) {
     return <section class="word muted">This program has no variables.</section>;
   }
-  const more = layout.more.value;
+  const [more, { string }] = [layout.more.value, word];
   const empty = word.use === "typed" && word.readings.decimal === "0" && !word.chosen && !more;
   return (
     <section
@@ -166,12 +167,13 @@ export function WordCard() {
         </span>
         <MoveTo word={word} />
         {word.chosen && <LetGo />}
-        {more && <WordTools address={word.address} />}
+        {more && <WordTools watched={word.watched} />}
       </header>
       <div class="word-notes" hidden={empty}>
         <WordMeaning word={word} />
         <About word={word} />
       </div>
+      {string && !empty && <StringRow string={string} shown={word.address} />}
       {empty ? (
         <p class="empty-word muted">Type something, and see it here as 36 bits.</p>
       ) : (
@@ -179,12 +181,23 @@ export function WordCard() {
       )}
       {more && (
         <div class="readings">
+          {string?.text != null && (
+            <ReadingField
+              isString
+              reading={string.text}
+              label="String"
+              onEnter={(typed) => moves.changeString(string, typed)}
+              onFocus={() => {
+                focused.value = "text";
+              }}
+            />
+          )}
           {READINGS.map(([form, label]) => (
             <ReadingField
               key={form}
-              word={word}
-              form={form}
+              reading={word.readings[form]}
               label={label}
+              onEnter={(typed) => moves.changeWord(word.address, typed, form)}
               onFocus={() => {
                 focused.value = form;
               }}
