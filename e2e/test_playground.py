@@ -106,3 +106,52 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
       }
     }""")
     expect(user.source).to_contain_text("FROM ELSEWHERE")
+
+
+STRINGS = """\
+character first*7, second*6
+common first, second
+data first /'Crowthe'/
+if (first .ne. ' ') then
+second = 'Woods'
+end if
+write (1, 10)
+write (*, 10)
+10 format (' Title'/'+_____'/'1Next page')
+read (*, *)
+print *, first // second
+end"""
+
+
+def test_fortran_77_is_chosen_by_itself_or_by_hand_and_its_strings_are_shown(new_page):
+    user = Debugger(new_page(**WIDE)).visit()
+    keyboard, problems = user.page.keyboard, user.panel.get_by_role("region", name="Problems")
+    user.press("Programs", "Write a program")
+    expect(user.source).to_be_focused()
+    keyboard.press("Control+a")
+    keyboard.press("Backspace")
+    keyboard.type(STRINGS)
+    assert lines(user)[4:6] == ["        second = 'Woods'", "      end if"]
+    assert user.source.locator(".f-verb").all_text_contents()[3:6] == ["if", "then", "end if"]
+    expect(problems).to_contain_text("FORTRAN 77, since hello.for:1 has CHARACTER")
+
+    user.field("Dialect").select_option("f40")
+    expect(problems).to_contain_text("to correct before it can run")
+    user.page.reload()
+    expect(user.field("Dialect")).to_have_value("f40")
+    user.field("Dialect").select_option("")
+    user.tool("Run").click()
+    user.tool("Dialect: f77").click()
+    expect(user.sentence).to_contain_text("since hello.for:1 has CHARACTER")
+
+    user.tab("Variables")
+    user.details.get_by_role("option", name="SECOND").click()
+    expect(user.word.get_by_role("group").get_by_role("button")).to_have_text(["heWoo", "ds ··"])
+    user.answer("String", "Don")
+    expect(user.details.get_by_role("option", name="SECOND")).to_contain_text("'Don   '")
+    assert user.violations(".inspector") == []
+    user.tab("Tape")
+    user.tool("As printed").click()
+    expect(user.details.locator(".struck")).to_have_text(list("Title"))
+    user.play("")
+    expect(user.page.get_by_role("log")).to_contain_text("CrowtheDon")

@@ -158,7 +158,7 @@ class Symbols:
             start, words = owner.variable.address, owner.variable.words
             return bisect_left(starts, start + words) > bisect_right(starts, start)
 
-        for owner in reversed(sorted(every, key=covers_arrays)):
+        for owner in sorted(reversed(every), key=covers_arrays, reverse=True):
             start, words = owner.variable.address, owner.variable.words
             owners[start : start + words] = [owner] * words
         return owners

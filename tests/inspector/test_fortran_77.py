@@ -115,7 +115,7 @@ def test_changing_a_string_leaves_its_neighbours_and_is_kept_in_a_link(greeter):
     greeter.change("WORDS(1)(3:3)", "x")
     other = Inspector(pyadvent.restore(greeter.job.link()))
     assert other.value("FIRST//SECOND//WORDS(0)//WORDS(1)").string == "CrowtheDon   onetwx"
-    assert [(w.statement, w.new_string) for w in greeter.history("SECOND")][0] == (None, "Don   ")
+    assert [w.new_string for w in greeter.history("SECOND")] == ["Don   ", "Woods "]
     assert [w.new_string for w in greeter.history("FIRST")] == ["Crowthe"]
     with pytest.raises(Error, match="up to 6 ASCII"):
         greeter.change("SECOND", "Crowther")

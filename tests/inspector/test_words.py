@@ -99,7 +99,7 @@ def test_names_and_addresses(inspect_source):
     assert inspector.symbols.aliases(first + 4) == ["M(1,2)", "N(5)"]
     assert inspector.symbols.name(inspector.span("MAIN.D").address + 1) == "D+1"
     assert inspector.span("l")[:3] == ("L", first, 3)
-    assert inspector.span("L(K)")[1:] == (first + 2, 1)
+    assert inspector.span("L(K)")[1:3] == (first + 2, 1)
     for wrong in ("K+1", "L(999999)", "NOSUCH", -1):
         with pytest.raises(pyadvent.Error):
             inspector.span(wrong)
