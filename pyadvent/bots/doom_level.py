@@ -6,7 +6,7 @@ from pyadvent.chisel.doom import Options
 from pyadvent.chisel.doom.entities import entities, worldspawn_keys
 from pyadvent.chisel.doom.level import Level
 from pyadvent.chisel.doom.site import CELL, Site
-from pyadvent.worlds.engine1.model import Cell, Item, World
+from pyadvent.worlds.model import Cell, Item, World
 
 
 class DoomLevel:

@@ -17,12 +17,14 @@ from pyadvent.fortran.source import Source
 from pyadvent.worlds.engine1.english import WorldInterpreter
 from pyadvent.worlds.engine1.fortran import write_fortran
 from pyadvent.worlds.engine1.lens import lens_table
-from pyadvent.worlds.engine1.model import World
+from pyadvent.worlds.model import World
 from pyadvent.worlds.reader import Reading, read_world
 
 __all__ = ["ENGINE", "Reading", "World", "build", "load", "read"]
 
-_MAP_LINE = re.compile(r"^\ufeff?[ \t]*map[ \t]*(:[ \t]*)?\r?$", re.IGNORECASE | re.MULTILINE)
+_MAP_LINE = re.compile(
+    r"^\ufeff?[ \t]*map[ \t]*(:[ \t]*|[ \t]\w[\w ]*:[ \t]*)?\r?$", re.IGNORECASE | re.MULTILINE
+)
 _WALL = re.compile(r"^[ \t]*###", re.MULTILINE)
 
 

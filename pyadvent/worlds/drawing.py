@@ -8,7 +8,7 @@ import textwrap
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pyadvent.chisel import model as chisel
-from pyadvent.worlds.engine1.model import Barrier, Cell, Exit, Room, World
+from pyadvent.worlds.model import Barrier, Cell, Exit, Room, World
 from pyadvent.worlds.reach import Reach
 
 ACROSS, DOWN = 66, 42  # to a character of the map

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyadvent.chisel import write_pen
 from pyadvent.worlds.drawing import draw
 from pyadvent.worlds.engine1.fortran import write_fortran
-from pyadvent.worlds.engine1.model import World
+from pyadvent.worlds.model import World
 from pyadvent.worlds.plan import plan_of
 
 FORMATS: dict[str, Callable[[World], str]] = {

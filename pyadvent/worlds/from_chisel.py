@@ -12,7 +12,8 @@ from pyadvent.chisel import model as chisel
 from pyadvent.chisel.tokens import MAX_TEXT, lines_of
 from pyadvent.english.words import DIRECTIONS
 from pyadvent.fortran.diagnostics import Diagnostic
-from pyadvent.worlds.engine1.model import (
+from pyadvent.worlds.engine1.names import key_of
+from pyadvent.worlds.model import (
     MAX_NAME,
     OPPOSITE,
     Barrier,
@@ -22,7 +23,6 @@ from pyadvent.worlds.engine1.model import (
     World,
     usual_article,
 )
-from pyadvent.worlds.engine1.names import key_of
 from pyadvent.worlds.reach import Reach
 from pyadvent.worlds.reader import RESERVED, Reading, title_of
 
@@ -80,7 +80,8 @@ def world_of(plan: Map, title: str) -> World:
     world = World(title, intro=INTRO, start=numbers[plan.start.number], plan=plan)
     for mark, number in numbers.items():
         drawn = plan.rooms[mark]
-        room = Room(number, str(mark), f"Room {mark}", _middle(drawn), _describe(drawn))
+        room = Room(number, str(mark), f"Room {mark}", _middle(drawn))
+        room.text = (_describe(drawn),)
         room.lists_exits = True
         world.rooms.append(room)
         for thing in drawn.things:
@@ -187,7 +188,7 @@ def _listed(parts: Iterable[str]) -> str:
 
 def _item(thing: chisel.Thing, number: int) -> Item | None:
     if isinstance(thing, chisel.Treasure):
-        return Item(number, "treasure", "a", text=f"It is treasure number {thing.number}.")
+        return Item(number, "treasure", "a", text=(f"It is treasure number {thing.number}.",))
     if not isinstance(thing, chisel.Monster | chisel.Pickup | chisel.Weapon):
         return None
     classname = _typeable(thing.classname)
@@ -200,9 +201,11 @@ def _item(thing: chisel.Thing, number: int) -> Item | None:
         words[0] = "box of"
         aliases.append("ammo")
     name = " ".join([*size, *words])[:MAX_NAME].strip()
-    item = Item(number, name, usual_article(name), aliases, text=f"Doom knows it as {classname}.")
+    item = Item(
+        number, name, usual_article(name), aliases, text=(f"Doom knows it as {classname}.",)
+    )
     if isinstance(thing, chisel.Monster):
-        item.fixed = "It would rather you didn't."
+        item.fixed = ("It would rather you didn't.",)
     return item
 
 

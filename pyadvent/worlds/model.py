@@ -41,7 +41,7 @@ WORN = -3
 
 # In a rule, these may stand for an item: the first and second objects of the action. They occur
 # only where the action is sure to have that object, and only in Named, At, Inside, Near, Is, Move
-# and Put.
+# and Put. The holder of a Put is never one.
 IT = -1
 OTHER = -2
 

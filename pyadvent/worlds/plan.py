@@ -4,8 +4,8 @@ from itertools import cycle
 
 from pyadvent.chisel import model as chisel
 from pyadvent.chisel.geometry import join, room_around
-from pyadvent.worlds.engine1.model import CARRIED, NOWHERE, Barrier, Cell, Item, Room, World
 from pyadvent.worlds.engine1.names import key_of
+from pyadvent.worlds.model import CARRIED, NOWHERE, Barrier, Cell, Item, Room, World
 
 SCALE = 5  # cells to a character of the map, so that linked rooms share a wall
 REACH = SCALE - 1  # from the middle of a room to the edge of its floor
@@ -47,8 +47,8 @@ def _item_cells(world: World) -> dict[Item, tuple[int, Cell]]:
     shelves = {room.number: cycle(SHELVES) for room in world.rooms}
     for item in world.items:
         outer = item
-        while outer.container:
-            outer = world.item(outer.container)
+        while outer.holder:
+            outer = world.item(outer.holder)
         number = world.start if outer.place == CARRIED else outer.place
         if number != NOWHERE:
             (x, y), (right, up) = _middle(world.room(number)), next(shelves[number])

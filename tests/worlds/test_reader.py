@@ -34,7 +34,7 @@ def found(text):
         (BASE + "hidden", "5:1 error indent 'hidden' under its room, item or rule"),
         (BASE + "  deadley", "5:3 error there is no keyword 'deadley'. Did you mean 'deadly'?"),
         (BASE + "    hidden", "5:5 error this line is indented under 'in'"),
-        (BASE + "  carried", "5:3 error this item already has 'in or carried', in line 4"),
+        (BASE + "  carried", "5:3 error this item already has a place, in line 4"),
         (BASE + "  points lots", "5:10 error expected a number of points"),
         (BASE + "  text: 5 \u20ac", "5:11 error a teletype cannot print '\u20ac'"),
         (BASE + "  text: \x1b[2J", "5:9 error a teletype cannot print U+001B"),
@@ -44,14 +44,14 @@ def found(text):
         (BASE + "item the Coin", "5:6 error there is already an item of this name, in line 3"),
         (BASE + "item player", "5:6 error 'player' has another meaning"),
         (BASE + "item " + "x" * 41, "5:6 error a name may have at most 40 characters"),
-        (BASE + "item gem\n in coin", "6:2 error 'coin' needs the line 'opens' to hold things"),
+        (BASE + "item gem\n in coin", "6:2 error 'coin' needs the line 'container' to hold things"),
         (BASE + "item box\n opens\n in box", "7:2 error 'box' would be inside itself"),
         (BASE + "use con\n say: x", "5:5 error there is no item 'con'. Did you mean 'coin'?"),
         (BASE + "use coin on hat\n say: x", "5:13 error there is no item 'hat'"),
         (BASE + "use coin\n if in A", "5:5 error this rule does nothing"),
         (BASE + "use coin\n if lucky\n say: x", "6:5 error expected a condition"),
         (BASE + "use coin\n if lit is set\n say: x", "6:5 error there is no rule that sets 'lit'"),
-        (BASE + "use coin\n say: x\n if in A", "7:2 error put each 'if' before"),
+        (BASE + "use coin\n say: x\n if in A", "7:2 error indent some effects under this 'if', or"),
         (BASE + "use coin\n win\n say: x", "7:2 error the game has ended before this line"),
         (BASE + "use coin\n reveal coin", "6:9 error 'coin' needs the line 'hidden' for this"),
         (BASE + "use coin\n move coin", "6:7 error expected where to"),
@@ -77,7 +77,7 @@ def found(text):
         (BASE + "title: " + "x" * 81, "5:1 error 'title' may have at most 80 characters"),
         (BASE + "  alias xx\n" * 21, "25:9 error an item may have at most 20 aliases"),
         (BASE + "  alias " + "x" * 1001, "5:9 error only a text may have over 1,000 characters"),
-        (BASE + "use coin\n close coin", "6:2 error there is no keyword 'close' here: write"),
+        (BASE + "use coin\n hide coin", "6:2 error there is no keyword 'hide' here: write"),
         (BASE + "room A\n Stairs go up.", "6:2 error there is no keyword 'Stairs'. A text starts"),
         (BASE + "item hat\n in inventory", "6:5 error an item that the player has is 'carried'"),
         (
@@ -86,7 +86,7 @@ def found(text):
         ),
         (
             BASE + "use coin\n if coin is here and lit is set\n win",
-            "6:18 error give each condition",
+            "6:22 error there is no rule that sets 'lit'",
         ),
         (BASE + "use coin\n open A e", "5:5 warning this rule opens a way that is never shut"),
         (BASE + "  fixed: no", "5:10 warning this is what the player will be told"),
@@ -171,7 +171,7 @@ def test_a_world_may_be_a_txt_file():
     assert start(GARDEN, "garden.txt").program.title == "The Garden"
 
 
-@pytest.mark.parametrize("text", ["x" * 200_001, "\n" * 5002, "map:\n A\n" + "item\n" * 4000])
+@pytest.mark.parametrize("text", ["x" * 400_001, "\n" * 12_002, "map:\n A\n" + "item\n" * 4000])
 def test_limits(text):
     reading = read(text)
     assert not reading.sound and len(reading.diagnostics) <= 101

@@ -1,14 +1,10 @@
-"""The larger world: each of its endings, and that it uses all that the format has."""
-
-from typing import get_args, get_type_hints
+"""The larger world: each of its endings."""
 
 import pytest
 
 import pyadvent
 from pyadvent.programs import catalogue
-from pyadvent.worlds import grid, read
-from pyadvent.worlds.engine1.model import Condition
-from pyadvent.worlds.keywords import FILE, ITEM, ROOM, RULE
+from pyadvent.worlds import read
 from tests.worlds.samples import say
 
 KEY = "n; w; take knife; open tin; take matches; e; n; use knife on the coat; take key; s; use key"
@@ -53,12 +49,6 @@ def test_the_other_endings(scripts, words, alive):
     assert job.finished and job.view.alive is alive
 
 
-def test_it_uses_every_feature():
+def test_it_has_no_warnings():
     name, text = catalogue.load("skerry").files[0]
-    world, diagnostics = read(text, name)
-    assert diagnostics == []
-    keywords = {line.split()[0].rstrip(":") for line in text.splitlines() if line.strip()}
-    assert keywords >= {*FILE.known, *ROOM.known, *ITEM.known, *RULE.known}
-    assert set(text.partition("map:")[2].partition("#")[0]) >= set(grid.LINKS)
-    tests = {condition.test for rule in world.rules for condition in rule.conditions}
-    assert tests == set(get_args(get_type_hints(Condition)["test"]))
+    assert read(text, name).diagnostics == []

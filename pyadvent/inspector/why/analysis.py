@@ -55,19 +55,14 @@ class Analysis:
     def _rules(self) -> dict[Line, Rule]:
         if not (world := self.program.world):
             return {}
-        from pyadvent.worlds.engine1 import model
         from pyadvent.worlds.engine1.fortran import topics_by_line
 
         file, fortran = self.program.files[0].name, self.program.sources[0].name
         return {
-            Line(fortran, line): Rule(
-                file,
-                *written,
-                world.written[model.Topic(topic.part)].text,
-                isinstance(topic.part, model.Rule) and topic.key != "effect",
+            Line(fortran, at): Rule(
+                file, line, world.written(line), world.written(heading), is_condition
             )
-            for line, topic in topics_by_line(world).items()
-            if (written := world.written.get(topic))
+            for at, (line, heading, is_condition) in topics_by_line(world).items()
         }
 
     def reading(self, recording: Recording) -> Reading:

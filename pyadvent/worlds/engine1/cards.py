@@ -3,15 +3,23 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pyadvent.english.answers import WIDTH
-from pyadvent.worlds.engine1.model import Topic
 
 FIELD = 66
 CARDS = 20  # to a statement, as DEC's compiler allowed
 
 # Where a statement may be broken: after a comma or an operator, and never within a literal.
 _PIECE = re.compile(r"(?:'[^']*'|[^', ])+[, ]*|[, ]+")
+
+
+class Topic(NamedTuple):
+    """The line of the world file that a statement comes from."""
+
+    line: int
+    heading: int  # the line of its rule, item or room
+    is_condition: bool = False  # the statement skips the rule unless the line holds
 
 
 class Deck:

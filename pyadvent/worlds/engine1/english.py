@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
 from pyadvent.english.words import DIRECTIONS, FLOOR, PRONOUNS, SEVERAL, nearest
 from pyadvent.worlds.engine1 import names
-from pyadvent.worlds.engine1.model import Item, World, motion_word
-from pyadvent.worlds.engine1.names import Key
+from pyadvent.worlds.engine1.names import Key, motion_word, way_word
 from pyadvent.worlds.engine1.scene import Nouns, Scene
+from pyadvent.worlds.model import Item, World
 
 if TYPE_CHECKING:
     from pyadvent.english.grammar import Command
@@ -32,7 +32,7 @@ class WorldInterpreter:
     def __init__(self, world: World) -> None:
         self._world = world
         self._motions = names.motions(world)
-        self._ruled = {(rule.item, rule.other) for rule in world.rules}
+        self._ruled = {rule.actions[0][1:3] for rule in world.rules}
 
     @cached_property
     def _nouns(self) -> Nouns:
@@ -74,7 +74,7 @@ class WorldInterpreter:
             and not (leaving or command.direction not in ("", "up", "down"))
             and len(ways := scene.ways_to(goal)) == 1
         ):
-            return ways[0].word
+            return way_word(ways[0])
         raise Unclear("Which way? DOORS lists the ways out.")
 
     def _action(self, command: Command, scene: Scene) -> str:

@@ -11,21 +11,11 @@ from string import Template
 
 from pyadvent.english.answers import WIDTH
 from pyadvent.english.words import DIRECTIONS
+from pyadvent.errors import Error
+from pyadvent.worlds import model
 from pyadvent.worlds.engine1 import names
-from pyadvent.worlds.engine1.cards import Deck, literal, wrap
-from pyadvent.worlds.engine1.model import (
-    HERE,
-    NOWHERE,
-    Barrier,
-    Condition,
-    Effect,
-    Exit,
-    Item,
-    Room,
-    Rule,
-    Topic,
-    World,
-)
+from pyadvent.worlds.engine1.cards import Deck, Topic, literal, wrap
+from pyadvent.worlds.model import Exit, Item, Room, Rule, World, prose
 
 MOTION, ITEM, VERB = 100_000, 200_000, 300_000  # added to a word's number in VOCAB
 RESULTS = {"win": 1, "lose": -1, "end": 0}
@@ -39,6 +29,7 @@ TRAITS = {
 }
 FIRST_FORMAT = 50_001  # past the labels of all texts and rules
 LABELS_A_GOTO = 150
+TOO_NEW = "This world needs a later engine than the one that its save names."
 
 GLOSSARY = """\
 C     /GAME/   LOC IS THE PLAYER'S ROOM.  RESULT IS 1 FOR A WIN AND -1
@@ -76,6 +67,11 @@ def topics_by_line(world: World) -> dict[int, Topic]:
 
 class _Writer:
     def __init__(self, world: World) -> None:
+        if any(way.direction not in DIRECTIONS for way in world.exits) or any(
+            [pattern.verb for pattern in rule.actions] != ["use"] or not rule.actions[0].item
+            for rule in world.rules
+        ):
+            raise Error(TOO_NEW)
         self._world = world
         self._motions = names.motions(world)
         self._motion_numbers = {word: number for number, word in enumerate(self._motions, 1)}
@@ -84,7 +80,7 @@ class _Writer:
         self._words += [(way.upper(), MOTION + n) for n, way in enumerate(DIRECTIONS, 1)]
         self._words += [(verb, VERB + n) for n, verb in enumerate(names.VERBS, 1)]
         self._words += [(w, ITEM + n) for n, w in enumerate([names.ALL, *names.item_words(world)])]
-        self._paired = {rule.item for rule in world.rules if rule.other}
+        self._paired = {rule.actions[0].item for rule in world.rules if rule.actions[0].other}
         self._texts: dict[tuple[str, ...], int] = {}
         self._text_topics: dict[int, Topic | None] = {}
         self.topics: dict[int, Topic] = {}
@@ -167,9 +163,10 @@ class _Writer:
         deck.lines += [self._blocks[block] for block in blocks]
         return deck
 
-    def _text(self, lines: list[str], topic: Topic | None = None) -> int:
+    def _text(self, lines: list[str], line: int = 0, heading: int = 0) -> int:
         """The number by which TELL types these lines; 0 for none."""
         number = self._texts.setdefault(tuple(lines), len(self._texts) + 1) if lines else 0
+        topic = Topic(line, heading or line) if line else None
         self._text_topics[number] = None if number in self._text_topics else topic
         return number
 
@@ -202,7 +199,7 @@ class _Writer:
         deck.blank()
         deck.comment(f"ROOM {room.number} ({room.mark}): {room.name}")
         values: dict[str, object] = {
-            "SCENE": self._text([room.name, *wrap(room.text)], Topic(room)),
+            "SCENE": self._text([room.name, *wrap(prose(room.text))], room.line),
             "FIRST": first,
             "FATE": RESULTS[room.ending or "end"],
             "BONUS": room.points,
@@ -211,10 +208,10 @@ class _Writer:
         _data(deck, f"({room.number})", values)
         for way in room.exits:
             values = {
-                "BY": self._motion_numbers[way.word],
+                "BY": self._motion_numbers[names.way_word(way)],
                 "LEADS": way.end,
                 "BAR": way.barrier.value,
-                "EXCUSE": self._text(wrap(way.refusal), Topic(way)),
+                "EXCUSE": self._text(wrap(prose(way.refusal)), way.line),
                 "BACK": way.back and self._exits[way.back],
             }
             _data(deck, f"({self._exits[way]})", values)
@@ -226,13 +223,13 @@ class _Writer:
         values = {
             "ARTICL": item.article and literal(item.article),
             "PLACE": item.place,
-            "INSIDE": item.container,
-            "STATE": -item.hidden,
+            "INSIDE": item.holder,
+            "STATE": -("hidden" in item.states),
             "WORTH": item.points,
             "PAIRED": item.number in self._paired and ".TRUE.",
         }
         texts = {
-            name: self._text(wrap(getattr(item, trait)), Topic(item, trait))
+            name: self._text(wrap(prose(getattr(item, trait))), item.lines.get(trait, 0), item.line)
             for name, trait in TRAITS.items()
         }
         _data(deck, f"({item.number})", values | texts)
@@ -264,68 +261,73 @@ class _Writer:
         return deck
 
     def _rule(self, deck: Deck, number: int, rule: Rule, formats: Iterator[int]) -> None:
-        used = [self._world.item(each).name for each in (rule.item, rule.other) if each]
+        _, item, other, _ = rule.actions[0]
+        used = [self._world.item(each).name for each in (item, other) if each]
         deck.blank()
         deck.comment(f"USE {' ON '.join(used)}")
-        unmet = {Topic(rule): f"THING.NE.{rule.item} .OR. OTHER.NE.{rule.other}"}
+        unmet = [(rule.line, f"THING.NE.{item} .OR. OTHER.NE.{other}")]
         if rule.once:
-            unmet[Topic(rule, "once")] = f"DONE({number})"
-        for at, condition in enumerate(rule.conditions):
-            unmet[Topic(rule, "if", at)] = self._unmet(condition)
-        for topic, test in unmet.items():
-            deck.topic = topic
+            unmet.append((rule.once, f"DONE({number})"))
+        unmet += [(line, self._unmet(condition)) for condition, line in rule.guards]
+        for line, test in unmet:
+            deck.topic = Topic(line, rule.line, True)
             deck.add(f"IF ({test}) GOTO {10 * number}")
-        for at, effect in enumerate(rule.effects):
-            deck.topic = Topic(rule, "effect", at)
-            deck.type(wrap(effect.text), formats)
-            for statement in self._statements(effect, number):
-                deck.add(statement)
-        deck.topic = Topic(rule)
+        for effect in rule.effects:
+            deck.topic = Topic(effect.line, rule.line)
+            if isinstance(effect, model.Say | model.Finish):
+                deck.type(wrap(prose(effect.text)), formats)
+            if not isinstance(effect, model.Say):
+                deck.add(self._statement(effect, number))
+        deck.topic = Topic(rule.line, rule.line, True)
         deck.add(f"DONE({number}) = .TRUE.")
         deck.add("RETURN")
         deck.topic = None
         deck.label(10 * number)
 
-    def _unmet(self, condition: Condition) -> str:
-        test, subject, place, wanted = condition
+    def _unmet(self, condition: model.Condition, wanted: bool = True) -> str:
         differs, negation = (".NE.", ".NOT.") if wanted else (".EQ.", "")
-        if isinstance(subject, Exit):
-            return f"BAR({self._exits[subject]}){differs}0"
-        if test == "hidden":
-            return f"STATE({subject}){differs}-1"
-        if test != "in":
-            array = {"near": "NEAR", "open": "AJAR", "broken": "BROKEN", "set": "FLAG"}[test]
-            return f"{negation}{array}({subject})"
-        if not subject:
-            return f"LOC{differs}{place}"
-        if place == NOWHERE:
-            return f"PLACE({subject}){differs}0 {'.OR.' if wanted else '.AND.'} " + (
-                f"INSIDE({subject}){differs}0"
-            )
-        return f"PLACE({subject}){differs}{place}"
+        match condition:
+            case model.Not(inner):
+                return self._unmet(inner, not wanted)
+            case model.Passable(way):
+                return f"BAR({self._exits[way]}){differs}0"
+            case model.Is(item, "hidden"):
+                return f"STATE({item}){differs}-1"
+            case model.Is(item, "open" | "broken" as state):
+                return f"{negation}{'AJAR' if state == 'open' else 'BROKEN'}({item})"
+            case model.Near(item):
+                return f"{negation}NEAR({item})"
+            case model.Flag(flag):
+                return f"{negation}FLAG({flag})"
+            case model.PlayerIn(room):
+                return f"LOC{differs}{room}"
+            case model.At(item, model.NOWHERE):
+                joint = ".OR." if wanted else ".AND."
+                return f"PLACE({item}){differs}0 {joint} INSIDE({item}){differs}0"
+            case model.At(item, place):
+                return f"PLACE({item}){differs}{place}"
+        raise Error(TOO_NEW)
 
-    def _statements(self, effect: Effect, rule: int) -> list[str]:
-        action, subject, value, _ = effect
-        if isinstance(subject, Exit):
-            barrier = Barrier.NONE if action == "open" else subject.barrier or Barrier.SHUT
-            return [f"CALL SETBAR({self._exits[subject]}, {barrier.value})"]
-        match action:
-            case "reveal":
-                return [f"STATE({subject}) = 0"]
-            case "move" if subject:
-                return [f"CALL MOVE({subject}, {'LOC' if value == HERE else value})"]
-            case "move":
-                return [f"CALL ARRIVE({value})"]
-            case "open":
-                return [f"CALL UNPACK({subject})"]
-            case "score":
-                sign = "-" if value < 0 else "+"
-                return [f"IF (.NOT.DONE({rule})) SCORE = SCORE {sign} {abs(value)}"]
-            case "set" | "clear":
-                return [f"FLAG({subject}) = {'.TRUE.' if action == 'set' else '.FALSE.'}"]
-            case "win" | "lose" | "end":
-                return [f"CALL FINISH({RESULTS[action]})"]
-        return []
+    def _statement(self, effect: model.Effect, rule: int) -> str:
+        match effect:
+            case model.Bar(way, barrier):
+                return f"CALL SETBAR({self._exits[way]}, {barrier.value})"
+            case model.Make(item, "hidden"):
+                return f"STATE({item}) = 0"
+            case model.Move(item, place):
+                return f"CALL MOVE({item}, {'LOC' if place == model.HERE else place})"
+            case model.MovePlayer(room):
+                return f"CALL ARRIVE({room})"
+            case model.Open(item):
+                return f"CALL UNPACK({item})"
+            case model.Score(points):
+                sign = "-" if points < 0 else "+"
+                return f"IF (.NOT.DONE({rule})) SCORE = SCORE {sign} {abs(points)}"
+            case model.SetFlag(flag, value):
+                return f"FLAG({flag}) = {'.TRUE.' if value else '.FALSE.'}"
+            case model.Finish(ending):
+                return f"CALL FINISH({RESULTS[ending]})"
+        raise Error(TOO_NEW)
 
     # The prose
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyadvent.english.words import DIRECTIONS
 from pyadvent.worlds.engine1 import names
-from pyadvent.worlds.engine1.model import Barrier, Exit, Room, World
+from pyadvent.worlds.model import Barrier, Exit, Room, World, prose
 
 THING, VERB = 1000, 2000  # added to a word's number, so only 999 things can have a word
 
@@ -54,9 +54,14 @@ def _mazes(world: World) -> list[list[int]]:
 
 
 def _look(room: Room) -> tuple[str, ...]:
-    return tuple(f"{room.name} {room.text}".split())
+    return tuple(f"{room.name} {prose(room.text)}".split())
 
 
 def _passage(way: Exit) -> dict[str, Any]:
     condition = _CONDITIONS.get(way.barrier, "")
-    return {"start": way.start, "end": way.end, "words": [way.word], "condition": condition}
+    return {
+        "start": way.start,
+        "end": way.end,
+        "words": [names.way_word(way)],
+        "condition": condition,
+    }

@@ -3,7 +3,7 @@
 import re
 
 from pyadvent.english.words import ARTICLES, DIRECTIONS
-from pyadvent.worlds.engine1.model import World, motion_word
+from pyadvent.worlds.model import Exit, World
 
 WORD_LENGTH = 10  # two words of five characters
 # In the order of the main program's computed GOTO.
@@ -20,6 +20,15 @@ def key_of(name: str) -> Key:
     """The words that count in a name: letter case, punctuation and articles do not."""
     words = re.findall(r"[a-z0-9]+", name.lower().replace("'", ""))
     return tuple(word for word in words if word not in ARTICLES)
+
+
+def motion_word(direction: str, rank: int = 1) -> str:
+    """What the program is sent: N for north, and N2 for the second exit to the north."""
+    return direction[0].upper() + (str(rank) if rank > 1 else "")
+
+
+def way_word(way: Exit) -> str:
+    return motion_word(way.direction, way.rank)
 
 
 def motions(world: World) -> dict[str, tuple[str, int]]:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pyadvent.english.answers import Unclear
 from pyadvent.english.words import PRONOUNS, WAYS, nearest
-from pyadvent.worlds.engine1.model import CARRIED, Barrier, Exit, Item, World
 from pyadvent.worlds.engine1.names import Key, item_words, key_of
+from pyadvent.worlds.model import CARRIED, Barrier, Exit, Item, World, prose
 
 if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
@@ -65,7 +65,8 @@ class Scene:
     @cached_property
     def _prose(self) -> set[str]:
         room = self._room
-        return {*key_of(" ".join([room.name, room.text, *(way.refusal for way in room.exits)]))}
+        texts = map(prose, [room.text, *(way.refusal for way in room.exits)])
+        return {*key_of(" ".join([room.name, *texts]))}
 
     def describes_way(self, direction: str, key: Key) -> bool:
         """Whether there is such a way, and these words only describe it or where it leads."""

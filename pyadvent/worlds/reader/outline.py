@@ -8,18 +8,20 @@ room A: Front porch            an entry
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from pyadvent.english.words import nearest
 from pyadvent.fortran.diagnostics import Diagnostic, Report
 from pyadvent.machine.keyboard import plain
+from pyadvent.worlds.model import MAX_NAME
 
-MAX_CHARACTERS = 200_000
-MAX_LINES = 5_000
+MAX_CHARACTERS = 400_000
+MAX_LINES = 12_000
 MAX_VALUE = 1_000  # characters of a line that is not prose
 
-_KEYWORD = re.compile(r"([^\s:]*)\s*:?\s*")
+_KEYWORD = re.compile(r"(>|[^\s:]*)\s*(:?)\s*")
 _WORD = re.compile(r"[A-Za-z]{3}|:")
 _REMARK = re.compile(r"(?<=\s)#.*")
 _NO_KEY = re.compile(r"[^\t -~]")
@@ -43,29 +45,63 @@ class Span(NamedTuple):
     def group(self, match: re.Match[str], name: str | int) -> Span:
         return self.cut(*match.span(name))
 
+    def at_colon(self) -> tuple[Span, Span]:
+        """What is before the first colon, and what is after it."""
+        at = len(self.text.partition(":")[0])
+        return self.cut(0, at), self.cut(min(at + 1, len(self.text)))
+
+    def first_word(self) -> tuple[Span, Span]:
+        """That word, and what follows it and any colon."""
+        match = _KEYWORD.match(self.text)
+        assert match
+        return self.group(match, 1), self.cut(match.end())
+
+    def listed(self) -> list[Span]:
+        """Its parts between commas."""
+        return [self.group(match, 0) for match in re.finditer("[^,]+", self.text)]
+
 
 class Mistake(Exception):
-    """Abandons one entry, so that the rest can be checked."""
+    """Abandons one entry, so that the rest can be checked.
 
-    def __init__(self, span: Span, message: str) -> None:
+    One with no message follows from another, and is not reported. Some are only readings that were
+    tried, so a message that is slow to make is given as a function.
+    """
+
+    def __init__(self, span: Span, message: str | Callable[[], str] = "") -> None:
         self.span = span
-        self.message = message
+        self._message = message
+
+    @property
+    def message(self) -> str:
+        return self._message if isinstance(self._message, str) else self._message()
 
 
 class Entry(NamedTuple):
     keyword: Span
     rest: Span
     below: list[int]  # the numbers of the lines under it, blank ones too
+    colon: bool = False  # after the keyword
 
     @property
     def key(self) -> str:
         return self.keyword.text.lower()
+
+    @property
+    def line(self) -> int:
+        return self.keyword.line
+
+    def parted(self) -> tuple[Span, Entry]:
+        """What stands between the keyword and the first colon, and the entry with only its text."""
+        head, text = (self.rest.cut(0, 0), self.rest) if self.colon else self.rest.at_colon()
+        return head, self._replace(rest=text)
 
 
 class Outline:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
         self.report = Report()
+        self._mended: set[int] = set()
         text = text.removeprefix("\ufeff").rstrip("\x1a").replace("\f", "")
         self.lines = re.split(r"\r\n|\r|\n", text[: MAX_CHARACTERS + 1])
         if len(text) > MAX_CHARACTERS or len(self.lines) > MAX_LINES + 1:
@@ -75,9 +111,29 @@ class Outline:
 
     def note(self, span: Span | None, message: str, severity: str = "error") -> None:
         text, line, column = span or ("", 0, 0)
+        if line in self._mended:
+            return
         source = self.lines[line - 1] if line else ""
         length = max(len(text), 1)
         self.report.add(Diagnostic(self.name, line, column, length, severity, message, source))
+
+    def note_mended(self, mistake: Mistake) -> None:
+        """The line is read on as it was likely meant. That is a guess, so no more is said of it."""
+        self.note(mistake.span, mistake.message)
+        self._mended.add(mistake.span.line)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            if message := mistake.message:
+                self.note(mistake.span, message)
+
+    def each(self, entries: Iterable[Entry], read: Callable[[Entry], object]) -> None:
+        for entry in entries:
+            with self.noting():
+                read(entry)
 
     def whole(self, line: int) -> Span:
         return Span(self.lines[line - 1], line, 1).cut(0)
@@ -102,7 +158,8 @@ class Outline:
                     yield entry
                 match = _KEYWORD.match(span.text)
                 assert match
-                entry, depth = Entry(span.group(match, 1), span.cut(match.end()), []), indent
+                entry = Entry(span.group(match, 1), span.cut(match.end()), [], bool(match[2]))
+                depth = indent
         if entry:
             yield entry
 
@@ -130,12 +187,24 @@ class Outline:
             if span.text:
                 message = f"this line is indented under '{entry.key}', which takes only one line"
                 raise Mistake(span, message)
-        span = entry.rest
+        return self.short(entry.rest)
+
+    def short(self, span: Span) -> Span:
+        """A part of a line that is not prose."""
         if len(span.text) > MAX_VALUE:
             raise Mistake(span, f"only a text may have over {MAX_VALUE:,} characters in a line")
         if remark := _REMARK.search(span.text):
             raise Mistake(span.group(remark, 0), "a remark needs a line of its own")
         return span
+
+    def has_lines(self, entry: Entry) -> bool:
+        return any(self.lines[line - 1].strip() for line in entry.below)
+
+    def name_in(self, span: Span) -> str:
+        name = self.typeable(span)
+        if len(name) > MAX_NAME:
+            raise Mistake(span, f"a name may have at most {MAX_NAME} characters")
+        return name
 
     def check_alone(self, entry: Entry) -> None:
         if (rest := self.value(entry)).text:
@@ -144,9 +213,23 @@ class Outline:
 
 def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:
     """The mistake of a name that is not among those known, with the nearest that is."""
-    near = nearest(span.text.lower(), known)
-    hint = f". Did you mean '{near}'?" if near else f". {advice}" if advice else ""
-    return Mistake(span, f"there is no {what} {quoted(span)}{hint}")
+
+    def message() -> str:
+        near = nearest(span.text.lower(), known)
+        hint = f". Did you mean '{near}'?" if near else f". {advice}" if advice else ""
+        return f"there is no {what} {quoted(span)}{hint}"
+
+    return Mistake(span, message)
+
+
+def expected(span: Span, what: str) -> Mistake:
+    return Mistake(span, f"expected {what}, found {quoted(span) if span.text else 'nothing'}")
+
+
+def whole_number(span: Span, what: str, least: int, most: int) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,10}", span.text) or not least <= int(span.text) <= most:
+        raise expected(span, f"{what} from {least:,} to {most:,}")
+    return int(span.text)
 
 
 def quoted(span: Span) -> str:

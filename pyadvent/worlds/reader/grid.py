@@ -7,24 +7,29 @@ c-d
 
 from string import ascii_letters
 
-from pyadvent.english.words import DIRECTIONS
-from pyadvent.worlds.engine1.model import OPPOSITE, Cell, Exit, Room
-from pyadvent.worlds.outline import Outline, Span
+from pyadvent.worlds.model import OPPOSITE, Cell, Exit, Room, World
+from pyadvent.worlds.reader.outline import Outline, Span
 
 STEPS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}
+STEPS |= {"northeast": (1, 1), "northwest": (-1, 1)}
 LINKS = {
     "-": ("east", "west"),
     "|": ("north", "south"),
+    "/": ("northeast", "southwest"),
+    "\\": ("northwest", "southeast"),
     ">": ("east",),
     "<": ("west",),
     "^": ("north",),
     ".": ("south",),
 }
 MAX_SIDE = 200  # characters: twice what 52 rooms in a row take
+GAP = 4  # characters between maps, which lie side by side
 
 
-def read_grid(outline: Outline, lines: list[int]) -> dict[Room, Span]:
-    """The rooms in reading order, each with the place of its letter."""
+def read_grid(outline: Outline, lines: list[int], world: World) -> dict[Room, Span]:
+    """The rooms of the world's last level in reading order, each with the place of its letter."""
+    level = len(world.levels) - 1
+    left = max((room.cell[0] + GAP for room in world.rooms), default=0)
     marks = _marks(outline, lines)
     rooms: dict[Cell, Room] = {}
     letters: dict[str, Span] = {}
@@ -46,12 +51,12 @@ def read_grid(outline: Outline, lines: list[int]) -> dict[Room, Span]:
             outline.note(span, f"{message}: put a link or a blank between them{advice}")
         else:
             letters[span.text] = span
-            rooms[x, y] = Room(len(rooms) + 1, span.text, f"Room {span.text}", (x, y))
+            mark = f"{world.levels[level]} {span.text}" if level else span.text
+            number = len(world.rooms) + len(rooms) + 1
+            rooms[x, y] = Room(number, mark, f"Room {mark}", (left + x, y), level)
     for cell, span in marks.items():
         if span.text in LINKS:
             _link(outline, rooms, marks, cell)
-    for room in rooms.values():
-        room.exits.sort(key=lambda way: DIRECTIONS.index(way.direction))
     return {room: marks[cell] for cell, room in rooms.items()}
 
 
@@ -78,6 +83,8 @@ def _marks(outline: Outline, lines: list[int]) -> dict[Cell, Span]:
 
 
 def _example(link: str) -> str:
+    if link in "/\\":
+        return f"a and b at the two ends of {link}"
     return f"a{link}b" if link in "-<>" else f"a above {link} above b"
 
 

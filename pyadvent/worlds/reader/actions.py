@@ -1,0 +1,293 @@
+"""Reads the author's verbs, and the actions that the headings of rules name."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from pyadvent.english.words import ARTICLES
+from pyadvent.worlds.model import MAX_NAME, Pattern
+from pyadvent.worlds.names import key_of
+from pyadvent.worlds.reader.keywords import VERB
+from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted, unknown
+from pyadvent.worlds.reader.scope import MAX_DECLARED, Context, Scope
+from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD, Phrase, Verb
+
+MAX_HEADING = 4 * MAX_NAME  # each way to part it into two names is tried
+MAX_PHRASES = 20  # that an author gives one verb
+ANY = ("anything", "something", "anyone", "someone", "anybody", "somebody", "anywhere")
+
+_OPTIONAL = ("use", "lock", "unlock")  # their second objects may be left out
+_OWNERS = {
+    phrase: verb.name
+    for verb in STANDARD.values()
+    for phrase in (verb.phrases if verb.name in _OPTIONAL else verb.phrases[:1])
+}
+_OR = re.compile(r",?\s+or\s+|,", re.IGNORECASE)
+_EXCEPT = re.compile(r",?\s+(?:except|but)\s+", re.IGNORECASE)
+_PREPOSITION = re.compile(r"\b(in|on|with)\b", re.IGNORECASE)
+
+
+class VerbReader:
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._verbs = scope, scope.world.verbs
+        self._count = 0
+
+    # verb PHRASE {, PHRASE}
+    def read(self, entry: Entry) -> None:
+        outline, verbs = self._scope.outline, self._verbs
+        self._count += 1
+        if self._count > MAX_DECLARED:
+            raise Mistake(entry.keyword, f"a world may have at most {MAX_DECLARED} verbs")
+        first, *spans = outline.short(entry.rest).without_colon().listed() or [entry.rest]
+        phrase = self._phrase(first)
+        if not (name := _OWNERS.get(phrase)):
+            name = " ".join("something" if word == SLOT else word for word in phrase)
+            name += " alone" * (name in STANDARD)
+            self._claim(first, phrase)
+            verbs[name] = Verb(name, (phrase,), "Nothing happens.", entry.line)
+        for line in VERB.entries(outline, entry.below)[0]:
+            with outline.noting():
+                if line.key == "alias":
+                    spans += outline.value(line).listed()
+                elif name in STANDARD:
+                    advice = f"write a rule, as in 'instead of {first.text}: ...'"
+                    raise Mistake(line.keyword, f"a standard verb has its own replies: {advice}")
+                elif reply := outline.prose(line):
+                    verbs[name] = verbs[name]._replace(reply=reply)
+        for span in spans[:MAX_PHRASES]:
+            with outline.noting():
+                self._alias(name, span)
+        if spans[MAX_PHRASES:]:
+            raise Mistake(spans[MAX_PHRASES], f"a verb may have at most {MAX_PHRASES} aliases")
+
+    def _alias(self, name: str, span: Span) -> None:
+        phrase, verb = self._phrase(span), self._verbs[name]
+        if phrase in verb.phrases:
+            return
+        if phrase.count(SLOT) not in {each.count(SLOT) for each in verb.phrases}:
+            count = ("no", "one", "two")[verb.objects]
+            raise Mistake(span, f"like its verb, this needs {count} of the word 'something'")
+        if phrase in _OWNERS:
+            raise Mistake(span, f"{quoted(span)} is a standard verb: put it first, after 'verb'")
+        self._claim(span, phrase)
+        self._verbs[name] = verb._replace(phrases=(*verb.phrases, phrase))
+
+    def _claim(self, span: Span, phrase: Phrase) -> None:
+        """Takes a phrase away from any standard verb that has it."""
+        self._scope.once(("phrase", phrase), span, "a verb already has this phrase")
+        for name in STANDARD:
+            verb = self._verbs[name]
+            if phrase in verb.phrases:
+                rest = tuple(each for each in verb.phrases if each != phrase)
+                self._verbs[name] = verb._replace(phrases=rest)
+
+    def _phrase(self, span: Span) -> Phrase:
+        words = key_of(self._scope.outline.name_in(span))
+        phrase = tuple(SLOT if word in ANY else word for word in words)
+        if not phrase or phrase[0] == SLOT:
+            raise expected(span, "a verb, as in 'verb rub something'")
+        if phrase.count(SLOT) > 2:
+            raise Mistake(span, "a verb may have at most two objects")
+        if f"{SLOT} {SLOT}" in " ".join(phrase):
+            raise Mistake(
+                span, "put a word between the objects, as in 'tie something to something'"
+            )
+        if (len(phrase) == 1 and phrase[0] in ASIDES) or self._scope.is_direction(span):
+            raise Mistake(span, f"{quoted(span)} has another meaning, and cannot be a verb")
+        return phrase
+
+
+class ActionReader:
+    """All verbs must have been read."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[tuple[Verb, Phrase]]]:
+        """By their first words."""
+        phrases: dict[str, list[tuple[Verb, Phrase]]] = {}
+        for verb in self._scope.world.verbs.values():
+            for phrase in verb.phrases:
+                phrases.setdefault(phrase[0], []).append((verb, phrase))
+        return phrases
+
+    # ITEM [in|on|with ITEM]
+    def use(self, span: Span, context: Context) -> Pattern:
+        scope = self._scope
+        _check_length(span)
+        if not span.text and context.it:
+            return Pattern("use", context.it, 0)
+        halves = [
+            (span.cut(0, match.start()), span.cut(match.end()))
+            for match in _PREPOSITION.finditer(span.text)
+        ]
+        if scope.is_item(span) or not halves:
+            return Pattern("use", self._item(span, context), 0)
+        first, second = max(halves, key=lambda pair: sum(map(scope.is_item, pair)))
+        return Pattern("use", self._item(first, context), self._item(second, context))
+
+    # ACTIONS [except ACTIONS]
+    def read(self, span: Span, context: Context) -> tuple[list[Pattern], list[Pattern]]:
+        _check_length(span)
+        for match in _EXCEPT.finditer(span.text):
+            actions = self._actions(span.cut(0, match.start()), context, [])
+            return actions, self._actions(span.cut(match.end()), context, actions)
+        return self._actions(span, context, []), []
+
+    # ACTION {or ACTION|OBJECT}
+    def _actions(self, span: Span, context: Context, earlier: list[Pattern]) -> list[Pattern]:
+        """`taking or dropping lamp` and `taking lamp or sword` are each two whole actions."""
+        with suppress(Mistake):
+            return self._owned(self._action(span, context)[0], context)
+        ends = [(match.start(), match.end()) for match in _OR.finditer(span.text)]
+        starts = [0, *(end for _, end in ends)]
+        stops = [*(start for start, _ in ends), len(span.text)]
+        patterns: list[Pattern] = []
+        lacking: list[int] = []
+        for start, stop in zip(starts, stops, strict=True):
+            part = span.cut(start, stop)
+            try:
+                found, bare = self._action(part, context)
+            except Mistake:
+                last = (patterns or earlier)[-1:]
+                if not (last and last[0].verb) or self._verb_word(part):
+                    raise
+                found, bare = [self._with_last_object(last[0], part, context)], False
+            if bare:
+                lacking += range(len(patterns), len(patterns) + len(found))
+            else:
+                for at in lacking:
+                    patterns[at] = patterns[at]._replace(item=found[0].item)
+                lacking = []
+            patterns += found
+        return self._owned(patterns, context)
+
+    def _owned(self, patterns: list[Pattern], context: Context) -> list[Pattern]:
+        """Under an item, an action that names nothing is one on that item."""
+        return [
+            pattern._replace(item=context.it)
+            if context.it and pattern[1:] == (None, None, None) and self.objects(pattern, True)
+            else pattern
+            for pattern in patterns
+        ]
+
+    def objects(self, pattern: Pattern, at_most: bool = False) -> int:
+        """How many items its actions are sure to have, or else may have."""
+        if pattern.verb is None:
+            return 2 if at_most else int(pattern.item is not None)
+        if pattern.verb in _OPTIONAL and not at_most:
+            return 1 + bool(pattern.other)
+        return self._scope.world.verbs[pattern.verb].objects - (pattern.verb in ("go", "ask"))
+
+    def _with_last_object(self, pattern: Pattern, span: Span, context: Context) -> Pattern:
+        if pattern.verb == "go":
+            return pattern._replace(direction=self._scope.direction(span))
+        if pattern.verb == "ask" and (pattern.other or not self._scope.is_item(span)):
+            return pattern._replace(other=self._scope.topic(span))
+        if not self.objects(pattern):
+            raise self._no_verb(span)
+        item = self._item(span, context)
+        return pattern._replace(other=item) if pattern.other else pattern._replace(item=item)
+
+    def _verb_word(self, span: Span) -> str | None:
+        """Its first word, as a verb's phrases have it."""
+        word = "".join(key_of(span.first_word()[0].text))
+        return next((stem for stem in _stems(word) if stem in self._phrases), None)
+
+    def _no_verb(self, span: Span) -> Mistake:
+        word, rest = span.first_word()
+        if not word.text:
+            return expected(word, "an action, such as 'taking lamp'")
+        stems = _stems(word.text.lower())
+        if {*stems} & {*ASIDES}:
+            return Mistake(word, f"{quoted(word)} takes no time, and can have no rules")
+        if {*stems} & {"enter", "leave"}:
+            return Mistake(word, "write 'on entering ROOM', 'on leaving ROOM' or 'going north'")
+        known = [*self._phrases, *(f"{each.removesuffix('e')}ing" for each in self._phrases)]
+        example = "verb rub something" if rest.text else "verb jump"
+        return unknown(word, "verb", known, f"Add an entry for it, as in '{example}'")
+
+    def _action(self, span: Span, context: Context) -> tuple[list[Pattern], bool]:
+        """What the words can mean, and whether they are a verb that wants an item and has none."""
+        if key_of(span.text) in (("anything",), ("doing", "anything")):
+            return [Pattern()], False
+        if not (first := self._verb_word(span)):
+            raise self._no_verb(span)
+        words = [span.group(match, 0) for match in re.finditer(r"\S+", span.text)][1:]
+        words = [word for word in words if word.text.lower() not in ARTICLES]
+        # The best reading leaves out the least of its phrase, and has the most of its words.
+        readings: dict[tuple[int, int], list[tuple[Verb, list[Span]]]] = {}
+        for verb, phrase in self._phrases[first]:
+            for length in range(len(phrase), 0 if phrase[-1] == SLOT else len(phrase) - 1, -1):
+                for slots in _matches(phrase[1:length], words, span):
+                    rank = len(phrase) - length, len(slots) - length
+                    readings.setdefault(rank, []).append((verb, slots))
+        mistakes: list[tuple[int, Mistake]] = []
+        for rank in sorted(readings):
+            patterns: dict[Pattern, bool] = {}
+            for verb, slots in readings[rank]:
+                try:
+                    pattern = self._pattern(verb, slots, context, whole=not rank[0])
+                    patterns[pattern] = not slots and bool(self.objects(pattern))
+                except Mistake as mistake:
+                    mistakes.append((rank[1], mistake))
+            if patterns:
+                return list(patterns), all(patterns.values())
+        if mistakes:
+            raise min(mistakes, key=lambda each: each[0])[1]
+        usual = " ".join(self._phrases[first][0][1]).replace(SLOT, "something")
+        raise expected(span, f"an action such as '{usual}'")
+
+    def _pattern(self, verb: Verb, slots: list[Span], context: Context, whole: bool) -> Pattern:
+        scope = self._scope
+        if not slots:
+            return Pattern(verb.name)
+        if verb.name == "go":
+            way = slots[0].cut(3) if slots[0].text.lower().startswith("to ") else slots[0]
+            return Pattern("go", direction=None if _is_any(way) else scope.direction(way))
+        item = self._item(slots[0], context)
+        if len(slots) == 1:
+            return Pattern(verb.name, item, 0 if whole and verb.name == "use" else None)
+        if verb.name == "ask":
+            return Pattern("ask", item, None if _is_any(slots[1]) else scope.topic(slots[1]))
+        return Pattern(verb.name, item, self._item(slots[1], context))
+
+    def _item(self, span: Span, context: Context) -> int | None:
+        if _is_any(span) and not (context.is_use and self._scope.is_item(span)):
+            return None
+        return self._scope.subject(span, context)
+
+
+def _is_any(span: Span) -> bool:
+    return span.text.lower().removesuffix(" else") in ANY
+
+
+def _check_length(span: Span) -> None:
+    if len(span.text) > MAX_HEADING:
+        raise Mistake(span, f"a rule's heading may have at most {MAX_HEADING} characters")
+
+
+def _stems(word: str) -> list[str]:
+    """The verbs that a word may be a form of: take, drop and tie for taking, dropping and tying."""
+    if not word.endswith("ing"):
+        return [word]
+    stem = word[:-3]
+    undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else stem
+    return [word, stem, stem + "e", undoubled, re.sub("y$", "ie", stem)]
+
+
+def _matches(phrase: Phrase, words: list[Span], whole: Span) -> Iterator[list[Span]]:
+    """Each way in which the words fit a phrase, as what stands in its slots."""
+    if not (phrase and words):
+        if not (phrase or words):
+            yield []
+    elif phrase[0] != SLOT:
+        if key_of(words[0].text) == phrase[:1]:
+            yield from _matches(phrase[1:], words[1:], whole)
+    else:
+        for count in range(1 if phrase[1:] else len(words), len(words) + 1):
+            for rest in _matches(phrase[1:], words[count:], whole):
+                end = words[count - 1].column + len(words[count - 1].text)
+                yield [whole.cut(words[0].column - whole.column, end - whole.column), *rest]

@@ -1,0 +1,77 @@
+"""Reads texts: those with braces in them, and descriptions that vary."""
+
+import re
+from collections.abc import Iterable
+
+from pyadvent.worlds.model import Count, Named, Points, Shown, Text, Varying
+from pyadvent.worlds.reader.conditions import ConditionReader, chains, check_certain, check_chain
+from pyadvent.worlds.reader.outline import Entry, Mistake, Span, unknown
+from pyadvent.worlds.reader.scope import OUTSIDE, Context, Scope
+
+_BRACES = re.compile(r"\{([A-Za-z][A-Za-z0-9' ]{0,39})\}")
+
+
+def read_text(scope: Scope, entry: Entry, context: Context = OUTSIDE) -> Text:
+    """Braces that hold nothing known are only prose."""
+    prose = scope.outline.prose(entry)
+    parts: list[str | Shown | Named] = []
+    at = 0
+    for match in _BRACES.finditer(prose):
+        if part := _braced(scope, entry.keyword._replace(text=match[1]), context):
+            parts += [prose[at : match.start()], part]
+            at = match.end()
+    return tuple(part for part in (*parts, prose[at:]) if part)
+
+
+def _braced(scope: Scope, span: Span, context: Context) -> Shown | Named | None:
+    word = span.text.lower().removeprefix("the ")
+    if counter := scope.find_counter(span):
+        return Shown(Count(counter))
+    if context.moment and not context.is_use:
+        if word == "score":
+            return Shown(Points())
+        if word in ("it", "thing", "other"):
+            return Named(scope.subject(span, context), span.text[0].isupper())
+    if scope.counters or (context.moment and not context.is_use):
+        mistake = unknown(span, "counter", map(" ".join, scope.counters))
+        if len(scope.outline.report.warnings) < scope.outline.report.limit:
+            message = f"this text will show its braces, as {mistake.message}"
+            scope.outline.note(span._replace(text=""), message, "warning")
+    return None
+
+
+def read_variations(
+    scope: Scope, conditions: ConditionReader, entries: Iterable[Entry], context: Context
+) -> Text:
+    """What the `if` and `else` lines under a room or an item add to its text."""
+    text: Text = ()
+    for chain in chains(entries):
+        with scope.outline.noting():
+            check_chain(chain, 0)
+            rest: Text = ()
+            for entry in reversed(chain):
+                with scope.outline.noting():
+                    rest = _variation(scope, conditions, entry, context, rest)
+            text += rest
+    return text
+
+
+def _variation(
+    scope: Scope, conditions: ConditionReader, entry: Entry, context: Context, otherwise: Text
+) -> Text:
+    condition, body = conditions.branch(entry, context)
+    lines = [] if body.rest.text else list(scope.outline.entries(body.below))
+    if len(lines) == 1 and lines[0].key in ("text", "say") and lines[0].colon:
+        body = lines[0]
+    if not (text := read_text(scope, body, context)):
+        advice = "as in 'if lamp is lit: It glows.' Effects belong in a rule"
+        raise Mistake(entry.keyword, f"expected a text to add to the description, {advice}")
+    text = (" " + text[0], *text[1:]) if isinstance(text[0], str) else (" ", *text)
+    if condition is None:
+        if otherwise:
+            raise Mistake(entry.keyword, "only the last 'else' may have no 'if'")
+        return text
+    check_certain(
+        condition, entry.rest, "a description can't depend on chance: set a flag by chance"
+    )
+    return (Varying(condition, text, otherwise, entry.line),)
