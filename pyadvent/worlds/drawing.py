@@ -5,22 +5,28 @@ may colour it otherwise.
 """
 
 import textwrap
+from collections import defaultdict
+from math import atan2, degrees, hypot, sqrt
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pyadvent.chisel import model as chisel
-from pyadvent.worlds.model import Barrier, Cell, Exit, Room, World
+from pyadvent.worlds.model import COMPASS, Barrier, Cell, Exit, Room, World
 from pyadvent.worlds.reach import Reach
 
 ACROSS, DOWN = 66, 42  # to a character of the map
 WIDTH, HEIGHT = 104, 54  # of a room
 CELL = 10  # of a Chisel map
 MARGIN = 12
-NAME_WIDTH = 14
+GAP, HEADING = 40, 24  # between maps, and for the name of each
+NAME_WIDTH, SIGN_WIDTH = 14, 22  # characters
+MOST_LISTED, ROW = 3, 12  # the ways that a room lists, and the height of each
+ARROWS = {"up": "\N{UPWARDS ARROW}", "down": "\N{DOWNWARDS ARROW}"}
 
 INK, PAPER = "#26221c", "#fffdf8"
-FILLS = {"start": "#fbe7a1", "win": "#d5ecd0", "lose": "#f8dccf"}
+FILLS = {"start": "#fbe7a1", "win": "#d5ecd0", "lose": "#f8dccf", "unlit": "#e2ded6"}
 DOORS = {"OPEN": "#d0c7b3", "CLOSED": "#c98a1b", "SECRET": "#8a5bb0"}
 KINDS = {"start": "the start", "win": "wins", "lose": "fatal", "lost": "can't be reached"}
+KINDS |= {"unlit": "dark"}
 
 
 def draw(world: World, sound: bool = True) -> str:
@@ -33,7 +39,7 @@ def draw(world: World, sound: bool = True) -> str:
     reached = Reach(world).rooms if sound and world.rooms else range(len(world.rooms) + 1)
     kinds = {room.number: _kinds(world, room, room.number in reached) for room in world.rooms}
     if world.plan is None:
-        left, top, right, bottom = _boxes(svg, world, kinds)
+        left, top, right, bottom = _Boxes(svg, world).draw(kinds)
     else:
         left, top, right, bottom = _floors(svg, world, world.plan, kinds)
     x, y = left - MARGIN, top - MARGIN
@@ -46,60 +52,140 @@ def draw(world: World, sound: bool = True) -> str:
 
 def _kinds(world: World, room: Room, reached: bool) -> list[str]:
     kind = room.ending or ("start" if room.number == world.start else None)
-    return [each for each in (kind, None if reached else "lost") if each]
+    return [each for each in (kind, room.dark and "unlit", None if reached else "lost") if each]
 
 
-def _group(svg: Element, world: World, room: Room, kinds: list[str]) -> Element:
-    group = SubElement(svg, "g", {"class": " ".join(["room", *kinds]), "data-mark": room.mark})
-    items = [item.name for item in world.items if item.place == room.number]
-    notes = "".join(f" ({KINDS[kind]})" for kind in kinds)
-    SubElement(group, "title").text = room.name + notes + (f": {', '.join(items)}" if items else "")
-    return group
+def _groups(svg: Element, world: World, kinds: dict[int, list[str]]) -> dict[Room, Element]:
+    """For each room, a group whose title tells what the picture has no space for."""
+    items = defaultdict(list)
+    for item in world.items:
+        items[item.place].append(item.name)
+    groups = {}
+    for room in world.rooms:
+        attributes = {"class": " ".join(["room", *kinds[room.number]]), "data-mark": room.mark}
+        attributes |= {"data-line": str(room.line)} if room.line else {}
+        groups[room] = SubElement(svg, "g", attributes)
+        title = room.name + "".join(f" ({KINDS[kind]})" for kind in kinds[room.number])
+        title += f": {', '.join(items[room.number])}" if items[room.number] else ""
+        for way in () if world.plan else room.exits:
+            if not world.is_between_neighbours(way):
+                closed = f" ({_closure(world, way)})" if way.door or way.barrier else ""
+                title += f"\n{way.direction.capitalize()} to {world.room(way.end).name}{closed}"
+        SubElement(groups[room], "title").text = title
+    return groups
+
+
+def _closure(world: World, way: Exit) -> str:
+    return world.item(way.door).name if way.door else way.barrier.name.lower()
 
 
 def _fill(kinds: list[str]) -> str:
     return FILLS.get(kinds[0], PAPER) if kinds else PAPER
 
 
-def _boxes(svg: Element, world: World, kinds: dict[int, list[str]]) -> tuple[int, int, int, int]:
-    for way in world.exits:
-        if way.back is None or way.start < way.end:
-            _link(svg, world, way)
-    for room in world.rooms:
-        x, y = _centre(room.cell)
-        group = _group(svg, world, room, kinds[room.number])
-        box = _numbers(x=x - WIDTH // 2, y=y - HEIGHT // 2, width=WIDTH, height=HEIGHT, rx=6)
-        if "lost" in kinds[room.number]:
+class _Boxes:
+    """A world file's rooms. A way that no line could show is listed in its room."""
+
+    def __init__(self, svg: Element, world: World) -> None:
+        self._svg, self._world = svg, world
+        self._listed = {
+            room: [way for way in room.exits if not world.is_between_neighbours(way)]
+            for room in world.rooms
+        }
+        rows = min(max(map(len, self._listed.values()), default=0), MOST_LISTED)
+        self._height = HEIGHT + ROW * rows
+        self._down = DOWN + ROW * rows // 2
+        self._centres: dict[int, Cell] = {}
+
+    def draw(self, kinds: dict[int, list[str]]) -> tuple[int, int, int, int]:
+        width, height = self._lay_out()
+        for way in self._world.exits:
+            if self._world.is_between_neighbours(way) and (not way.back or way.start < way.end):
+                self._link(way)
+        for room, group in _groups(self._svg, self._world, kinds).items():
+            self._box(group, room, kinds[room.number])
+        return 0, 0, width, height
+
+    def _lay_out(self) -> Cell:
+        """Sets the maps in rows, to fill a picture that is a little wider than it is high."""
+        levels = defaultdict(list)
+        for room in self._world.rooms:
+            levels[room.level].append(room)
+        heading = HEADING if len(levels) > 1 else 0
+        sizes = {}
+        for level, rooms in levels.items():
+            xs, ys = zip(*(room.cell for room in rooms), strict=True)
+            width = ACROSS * (max(xs) - min(xs)) + WIDTH
+            height = self._down * (max(ys) - min(ys)) + self._height + heading
+            sizes[level] = min(xs), max(ys), width, height
+        widest = 1.5 * sqrt(sum((w + GAP) * (h + GAP) for _, _, w, h in sizes.values()))
+        x = y = right = bottom = 0
+        for level, (west, north, width, height) in sizes.items():
+            if x and x + width > widest:
+                x, y = 0, bottom + GAP
+            if heading:
+                name = self._world.levels[level].capitalize() or self._world.title
+                text = _text(self._svg, x, y + 13, name, "name", 14, width)
+                text.attrib |= {"text-anchor": "start", "font-weight": "bold"}
+            for room in levels[level]:
+                self._centres[room.number] = (
+                    x + WIDTH // 2 + ACROSS * (room.cell[0] - west),
+                    y + heading + self._height // 2 + self._down * (north - room.cell[1]),
+                )
+            right, bottom = max(right, x + width), max(bottom, y + height)
+            x += width + GAP
+        return right, bottom
+
+    def _box(self, group: Element, room: Room, kinds: list[str]) -> None:
+        x, y = self._centres[room.number]
+        top, space = y - self._height // 2, WIDTH - 8
+        box = _numbers(x=x - WIDTH // 2, y=top, width=WIDTH, height=self._height, rx=6)
+        if "lost" in kinds:
             box["stroke-dasharray"] = "3 4"
-        SubElement(group, "rect", box, fill=_fill(kinds[room.number]), stroke=INK)
-        remarks = [KINDS[kind] for kind in kinds[room.number]][-1:]
-        _text(group, x, y - 14, " \N{MIDDLE DOT} ".join([room.mark, *remarks]), "mark", 10)
+        SubElement(group, "rect", box, fill=_fill(kinds), stroke=INK)
+        remarks = [KINDS[kind] for kind in kinds][-1:]
+        _text(group, x, top + 13, " \N{MIDDLE DOT} ".join([room.mark[-1], *remarks]), "mark", 10)
+        ways = [self._signpost(way) for way in self._listed[room]]
+        if len(ways) > MOST_LISTED:
+            ways[MOST_LISTED - 1 :] = [f"and {len(ways) - MOST_LISTED + 1} more ways"]
+        middle = top + 16 + (self._height - ROW * len(ways)) // 2
         lines = textwrap.wrap(room.name, NAME_WIDTH, max_lines=2, placeholder="...")
         for number, line in enumerate(lines):
-            text = _text(group, x, y + 16 - 7 * len(lines) + 14 * number, line, "name", 13)
-            if _width(line) > WIDTH - 8:
-                text.attrib |= {"textLength": str(WIDTH - 8), "lengthAdjust": "spacingAndGlyphs"}
-    xs, ys = zip(*[_centre(room.cell) for room in world.rooms] or [(0, 0)], strict=True)
-    return min(xs) - WIDTH // 2, min(ys) - HEIGHT // 2, max(xs) + WIDTH // 2, max(ys) + HEIGHT // 2
+            _text(group, x, middle - 7 * len(lines) + 14 * number, line, "name", 13, space)
+        for number, way in enumerate(reversed(ways)):
+            _text(group, x, top + self._height - 6 - ROW * number, way, "mark", 10, space)
 
+    def _signpost(self, way: Exit) -> str:
+        sign = ARROWS.get(way.direction) or f"{COMPASS.get(way.direction, way.direction)}:"
+        words = f"{sign} {self._world.room(way.end).name}"
+        words = words if len(words) <= SIGN_WIDTH else f"{words[: SIGN_WIDTH - 2].rstrip()}..."
+        return f"({words})" if way.door or way.barrier else words
 
-def _link(svg: Element, world: World, way: Exit) -> None:
-    """A line, with an arrowhead if it is one-way, a bar if it is shut, and dashes if secret."""
-    (x, y), (far_x, far_y) = (_centre(world.room(n).cell) for n in (way.start, way.end))
-    half = (2 * ACROSS - WIDTH if y == far_y else 2 * DOWN - HEIGHT) // 2
-    angle = {"east": 0, "south": 90, "west": 180, "north": 270}[way.direction]
-    place = f"translate({(x + far_x) // 2} {(y + far_y) // 2}) rotate({angle})"
-    group = SubElement(svg, "g", {"class": "link", "stroke-width": "2"}, transform=place)
-    group.attrib |= {"stroke": INK, "fill": INK}
-    line = SubElement(group, "path", d=f"M{-half} 0H{half - (0 if way.back else 6)}")
-    if way.back is None:
-        SubElement(group, "path", d=f"M{half} 0l-10 -6v12z", stroke="none")
-    if way.barrier is Barrier.SECRET:
-        line.set("stroke-dasharray", "3 3")
-    elif way.barrier is Barrier.SHUT:
-        SubElement(group, "path", {"stroke-width": "4"}, d=f"M{0 if way.back else -4} -8v16")
-    if way.barrier:
-        SubElement(group, "title").text = way.barrier.name.capitalize()
+    def _link(self, way: Exit) -> None:
+        """A line. An arrowhead is one-way, a bar shut, dashes secret, and a box a door."""
+        (x, y), (far_x, far_y) = self._centres[way.start], self._centres[way.end]
+        across, down = far_x - x, far_y - y
+        hidden = min(size / abs(d) for size, d in ((WIDTH, across), (self._height, down)) if d)
+        half = round(hypot(across, down) * (1 - hidden) / 2)
+        angle = round(degrees(atan2(down, across))) % 360
+        place = f"translate({(x + far_x) // 2} {(y + far_y) // 2}) rotate({angle})"
+        group = SubElement(self._svg, "g", {"class": "link", "stroke-width": "2"}, transform=place)
+        group.attrib |= {"stroke": INK, "fill": INK}
+        end, at = (half, 0) if way.back else (half - 6, -4)
+        path = f"M{-half} 0H{at - 3}M{at + 3} 0H{end}" if way.door else f"M{-half} 0H{end}"
+        line = SubElement(group, "path", d=path)
+        if way.back is None:
+            SubElement(group, "path", d=f"M{half} 0l-10 -6v12z", stroke="none")
+        states = self._world.item(way.door).states if way.door else ()
+        if way.barrier is Barrier.SECRET or "hidden" in states:
+            line.set("stroke-dasharray", "3 3")
+        if way.barrier is Barrier.SHUT:
+            SubElement(group, "path", {"stroke-width": "4"}, d=f"M{at} -8v16")
+        if way.door:
+            filling = {} if "locked" in states else {"fill": "none"}
+            SubElement(group, "path", filling, d=f"M{at - 3} -8h6v16h-6z")
+        if way.door or way.barrier:
+            SubElement(group, "title").text = _closure(self._world, way).capitalize()
 
 
 def _floors(
@@ -115,8 +201,7 @@ def _floors(
             SubElement(
                 svg, "path", {"class": f"door {status.lower()}"}, d="".join(spans), fill=colour
             )
-    for room in world.rooms:
-        group = _group(svg, world, room, kinds[room.number])
+    for room, group in _groups(svg, world, kinds).items():
         areas = plan.rooms[int(room.mark)].floor.rectangles()
         outline = "".join(_block(chisel.Segment(area[:2], area[2:])) for area in areas)
         SubElement(group, "path", d=outline, fill=_fill(kinds[room.number]))
@@ -133,12 +218,13 @@ def _block(corners: chisel.Segment) -> str:
     return f"M{CELL * west} {-CELL * north}h{width}v{height}h{-width}z"
 
 
-def _centre(cell: Cell) -> tuple[int, int]:
-    return ACROSS * cell[0], -DOWN * cell[1]
-
-
-def _text(parent: Element, x: int, y: int, text: str, kind: str, size: int) -> Element:
+def _text(
+    parent: Element, x: int, y: int, text: str, kind: str, size: int, space: int = 0
+) -> Element:
+    """It is squeezed to fit any `space`."""
     attributes = {"class": kind, "font-size": str(size), "fill": INK}
+    if 0 < space < _width(text) * size // 13:
+        attributes |= {"textLength": str(space), "lengthAdjust": "spacingAndGlyphs"}
     element = SubElement(parent, "text", _numbers(x=x, y=y) | attributes)
     element.text = text
     return element

@@ -32,6 +32,10 @@ COMPASS = {
     "in": "in", "out": "out",
 }  # fmt: skip
 OPPOSITE = {way: list(COMPASS)[index ^ 1] for index, way in enumerate(COMPASS)}
+STEPS = {
+    "north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0),
+    "northeast": (1, 1), "southwest": (-1, -1), "northwest": (-1, 1), "southeast": (1, -1),
+}  # fmt: skip
 
 # Places, besides the numbers of rooms.
 NOWHERE = 0
@@ -503,6 +507,11 @@ class World:
 
     def counter(self, number: int) -> Counter:
         return self.counters[number - 1]
+
+    def is_between_neighbours(self, way: Exit) -> bool:
+        """Whether a link on the map could show it."""
+        (x, y), (across, up) = self.room(way.start).cell, STEPS.get(way.direction, (0, 0))
+        return way.start != way.end and self.room(way.end).cell == (x + 2 * across, y + 2 * up)
 
     def written(self, line: int) -> str:
         return self.source[line - 1].strip()

@@ -70,7 +70,7 @@ An action
     search      it is not dark                        the room's PANELs become NONE at both ends
     take        its own place is not CARRIED or       if it is deadly the game is lost; otherwise it
                 WORN; it is not fixed                 is moved to CARRIED
-    drop        it is held, and not fixed             it is moved here; if fragile, it is broken
+    drop        it is held                            it is moved here; if fragile, it is broken
     examine     it is not dark                        says its text unless it is broken, and lists
                                                       what it shows
     open        it opens; is not open or locked       as the effect Open

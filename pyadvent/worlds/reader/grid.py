@@ -7,11 +7,9 @@ c-d
 
 from string import ascii_letters
 
-from pyadvent.worlds.model import OPPOSITE, Cell, Exit, Room, World
+from pyadvent.worlds.model import OPPOSITE, STEPS, Cell, Exit, Room, World
 from pyadvent.worlds.reader.outline import Outline, Span
 
-STEPS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)}
-STEPS |= {"northeast": (1, 1), "northwest": (-1, 1)}
 LINKS = {
     "-": ("east", "west"),
     "|": ("north", "south"),
