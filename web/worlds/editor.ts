@@ -6,8 +6,8 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { controlCharacters } from "../control-characters";
 import { lintOf, offsetOf } from "../diagnostics";
+import { syntax } from "../world-syntax";
 import type { WorldModel } from "./model";
-import { syntax } from "./syntax";
 import { wrapping } from "./wrapping";
 
 const theme = EditorView.theme({

@@ -7,7 +7,7 @@ from pyadvent.worlds.reader.keywords import HINT, SCRIPT
 from pyadvent.worlds.reader.outline import Entry, Mistake, expected, whole_number
 from pyadvent.worlds.reader.scope import OUTSIDE, Scope
 
-MAX_SEED = 2**31 - 1
+MAX_SEED = 2**31 - 2  # RAN works modulo 2**31 - 1
 MAX_SCORE = 10**10 - 1
 
 
