@@ -24,6 +24,13 @@ class Ladder(TypedDict):
     hasGoal: bool  # if not, its commands are the best for the game as a whole
 
 
+class Suggestion(TypedDict):
+    """`remark` says why the command may not be what the player expects, or is empty."""
+
+    command: str
+    remark: str
+
+
 class Points(TypedDict):
     name: str
     points: int
@@ -116,9 +123,17 @@ def ask(session: Session, puzzle: str) -> Task[float, Advice]:
 @task
 def command(session: Session, puzzle: str) -> Task[int, str | None]:
     """The next command towards solving a puzzle."""
+    found = yield from suggestion(session, puzzle)
+    return found["command"] if found else None
+
+
+@task
+def suggestion(session: Session, puzzle: str) -> Task[int, Suggestion | None]:
+    """The next command towards solving a puzzle."""
     guide = _guide_of(session)
     goal = next((hint.goal for hint in guide.puzzles() if hint.key == puzzle), None)
-    return (yield from guide.planning(goal))
+    found = yield from guide.suggesting(goal)
+    return Suggestion(command=found.command, remark=found.remark) if found else None
 
 
 @request

@@ -23,6 +23,16 @@ if TYPE_CHECKING:
 FOLLOWING = 2  # turns for which a player who asked for the next command still wants it
 WORKING = 30  # turns for which a player who asked about a puzzle is taken to be at work on it
 
+WAITING = "It only lets a turn pass: the right move would go badly just now."
+ELSEWHERE = "It is the best move for the whole game, and may be about something else."
+
+
+class Suggestion(NamedTuple):
+    """The last rung."""
+
+    command: str
+    remark: str  # why it may not be what the player expects, or ""
+
 
 class Ladder(NamedTuple):
     """An open puzzle, and how far up its hints the player has asked to go."""
@@ -117,12 +127,17 @@ class Guide:
 
     def next_command(self) -> str | None:
         """A line to send, on the way to full marks. None when there is nothing left to do."""
-        return complete(self.planning())
-
-    def planning(self, goal: str | None = None) -> Task[str | None]:
-        """`next_command`, in slices, and perhaps towards the `goal` of one hint."""
-        step = yield from self._planner.planning(goal)
+        step = complete(self._planner.planning())
         return step.command if step else None
+
+    def suggesting(self, goal: str | None) -> Task[Suggestion | None]:
+        """The next command towards a hint's `goal`, or else towards full marks."""
+        step = yield from self._planner.planning(goal)
+        if step is None:
+            return None
+        if step.waiting:
+            return Suggestion(step.command, WAITING)
+        return Suggestion(step.command, "" if step.goal in (goal, "answer") else ELSEWHERE)
 
     @property
     def judges(self) -> bool:

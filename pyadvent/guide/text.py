@@ -10,6 +10,7 @@ from pyadvent.guide.progress import Progress, Treasure
 from pyadvent.job.tasks import complete
 
 _RUNGS = ("Nudge", "Clue", "Answer")
+_FILLERS = ("ABOUT", "AGAIN", "FOR", "ME", "PLEASE", "WITH")
 _NEXT = ("a clue", "the answer", "the next command")
 
 
@@ -22,7 +23,7 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     def spell(word: str) -> str:
         return f"{name} {word if name.isupper() else word.lower()}"
 
-    wanted = " ".join(words.upper().split())
+    wanted = " ".join(word for word in words.upper().split() if word not in _FILLERS)
     if wanted in ("PROGRESS", "SCORE"):
         return "\n".join(_progress(guide.progress())) or "There is no progress to report."
     if wanted in ("WIN", "BACK"):
@@ -48,13 +49,20 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     assert ladder is not None
     hint, rung = ladder
     if rung == COMMAND:
-        command = complete(guide.planning(hint.goal))
-        return f"Next command: {command.upper()}" if command else "There is no command to suggest."
+        return _command(guide, hint.goal, spell("WIN"))
     lines = [f"{hint.title}. {_RUNGS[rung - 1]}: {hint.rungs[rung - 1]}"]
     if rung < len(_RUNGS) or guide.plans:
         more = f"; {spell('LIST')} for other help" if rung == 1 else ""
         lines.append(f"({name} again for {_NEXT[rung - 1]}{more}.)")
     return "\n".join(lines)
+
+
+def _command(guide: Guide, goal: str | None, win: str) -> str:
+    suggestion = complete(guide.suggesting(goal))
+    if suggestion is None:
+        return "There is no command to suggest." + (f" {win} tells why." if guide.lost else "")
+    command, remark = suggestion
+    return f"Next command: {command.upper()}" + (f"\n({remark})" if remark else "")
 
 
 def _verdict(guide: Guide, back: str, *, go_back: bool) -> str:

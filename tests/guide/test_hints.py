@@ -9,6 +9,7 @@ import pytest
 import pyadvent
 from pyadvent.guide import Guide
 from pyadvent.guide.data import Fact, data_for
+from pyadvent.guide.guide import ELSEWHERE, WAITING
 from pyadvent.guide.text import answer
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
@@ -158,7 +159,7 @@ def test_another_puzzle_can_be_picked_and_is_then_kept_to():
     assert answer(guide, "dragon") == answer(guide, "99") == answer(guide, "list")
     assert answer(guide, "2").startswith("Getting the gold out. Nudge")
     assert answer(guide).startswith("Getting the gold out. Clue")
-    assert answer(guide, " Snake ").startswith("The snake. Nudge")
+    assert answer(guide, " about the Snake ").startswith("The snake. Nudge")
 
 
 def test_a_player_who_moves_on_is_given_no_command_unasked():
@@ -171,6 +172,20 @@ def test_a_player_who_moves_on_is_given_no_command_unasked():
     assert heights == [4, 4, 3]
 
 
+def test_a_command_that_would_surprise_is_explained():
+    def command(*lines):
+        guide = Guide(play("cave", *lines))
+        return [answer(guide) for _ in range(4)][-1]
+
+    assert command("no", "n").endswith(f"\n({ELSEWHERE})")  # the forest has no goal
+    job = play("cave", *TO_BIRD, "lamp off")
+    job.deposit(address(job, "POWER"), 4)
+    guide = Guide(job)
+    while (suggestion := complete(guide.suggesting(None))).command != "inventory":
+        job.send(suggestion.command)
+    assert suggestion.remark == WAITING
+
+
 def test_asking_again_and_again_wins_and_stops_at_each_new_puzzle():
     guide = Guide(job := pyadvent.start("cave", seed=2))
     nudged = []
@@ -179,7 +194,7 @@ def test_asking_again_and_again_wins_and_stops_at_each_new_puzzle():
         if rung == 1:
             nudged.append(hint.key)
         if rung == 4:
-            job.send(complete(guide.planning(hint.goal)))
+            job.send(complete(guide.suggesting(hint.goal)).command)
     assert job.view.score == 350
     assert {"grate", "snake", "plant", "door", "troll", "bear", "dragon", "blast"} <= set(nudged)
 
