@@ -133,7 +133,7 @@ def test_fortran_77_is_chosen_by_itself_or_by_hand_and_its_strings_are_shown(new
     keyboard.type(STRINGS)
     assert lines(user)[4:6] == ["        second = 'Woods'", "      end if"]
     assert user.source.locator(".f-verb").all_text_contents()[3:6] == ["if", "then", "end if"]
-    expect(problems).to_contain_text("FORTRAN 77, since hello.for:1 has CHARACTER")
+    expect(problems).to_contain_text("FORTRAN 77 (f77), since hello.for:1 has CHARACTER")
 
     user.field("Dialect").select_option("f40")
     expect(problems).to_contain_text("to correct before it can run")

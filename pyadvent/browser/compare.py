@@ -125,7 +125,7 @@ def contents(session: Session, left: Side, right: Side) -> Task[int, Contents]:
         pairs.append(_describe_pair(pair))
         yield len(pairs)
     scripts = _scripts(session, one, other)
-    return Contents(titles=(one.title, other.title), pairs=pairs, scripts=scripts)
+    return Contents(titles=_titles(one, other), pairs=pairs, scripts=scripts)
 
 
 @task
@@ -183,6 +183,13 @@ def _program(session: Session, side: Side) -> Program:
     if original := playground.original_of(session, side["edited"]):
         return original
     raise Error(f"The original of {side['edited']['name']} is not here.")
+
+
+def _titles(one: Program, other: Program) -> tuple[str, str]:
+    """With their dialects if those differ for a program of the user's, since no file shows that."""
+    if (one.edition and other.edition) or one.rules.dialect == other.rules.dialect:
+        return one.title, other.title
+    return f"{one.title} ({one.rules.dialect})", f"{other.title} ({other.rules.dialect})"
 
 
 def _lines_of(commands: str) -> list[str]:

@@ -37,6 +37,7 @@ class DialectView(TypedDict):
 
 class ProgramView(TypedDict):
     dialect: DialectView
+    keepsCase: bool  # of typed lines
     checksum: int
     files: dict[str, str]
     scopes: list[str]

@@ -125,6 +125,7 @@ class Viewer:
         dialect, reason = dialect_in_force(job.program)
         return {
             "dialect": {"name": dialect, "reason": reason},
+            "keepsCase": job.program.rules.keeps_typed_case,
             "checksum": self._checksum,
             "files": inspector.listing.files,
             "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],

@@ -9,6 +9,7 @@ from pyadvent.job import lines
 from pyadvent.job.job import CAP, Budget, Job
 from pyadvent.job.journal import Event, Turn
 from pyadvent.job.tasks import Task
+from pyadvent.machine.carriage import without_marks
 from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.program import Program
 
@@ -36,7 +37,9 @@ class Reply(NamedTuple):
     @property
     def printed(self) -> list[str]:
         """Its lines as they look on paper, less the blank ones at each end."""
-        text = "\n".join(line.expandtabs().rstrip() for line in self.text.splitlines())
+        text = "\n".join(
+            line.expandtabs().rstrip() for line in without_marks(self.text).splitlines()
+        )
         return text.strip("\n").splitlines()
 
 

@@ -1,6 +1,7 @@
 """Questions about the past. Each is answered on the replay copy, so the job does not move."""
 
 from collections import Counter
+from math import inf
 
 from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
@@ -16,12 +17,25 @@ MAX_COUNTED = 100_000  # statements; of a longer turn, only the last so many are
 
 
 def writes(
-    copy: Job, listing: Listing, span: Span, end: Position, limit: int, copies: bool = False
+    copy: Job,
+    listing: Listing,
+    span: Span,
+    end: Position,
+    limit: int,
+    copies: bool = False,
+    exact_for: float = inf,
 ) -> Task[list[Write]]:
-    """The latest stores into a word or a string, up to `end`, the newest first."""
+    """The latest stores into a word or a string, up to `end`, the newest first.
+
+    More than `exact_for` statements back, turns that left it as they found it are not traced.
+    """
     found: list[Write] = []
     span = span if span.characters else Span(span.name, span.address)
+    latest = copy.turns[end.turn].last_count if end.count is None else end.count
     for start, window_end in windows(copy, end):
+        is_far = start.turn > 0 and (latest or 0) - (start.count or 0) > exact_for
+        if is_far and not (yield from _changes(copy, span, start, window_end)):
+            continue
         yield from copy.seeking(*start)
         observer = StopObserver(copy, listing, spans=[span], keep=limit, copies=copies)
         yield from trace(copy, observer, window_end)
@@ -39,6 +53,22 @@ def writes(
     if span.characters and by_hand:
         found = yield from _as_strings(copy, span.characters, found)
     return found[:limit]
+
+
+def _changes(copy: Job, span: Span, start: Position, end: Position) -> Task[bool]:
+    """Whether it differs at the end of some turn in that range, or at the end of the range."""
+
+    def value() -> str | int:
+        read = copy.machine.read
+        return span.characters.text(read) if span.characters else read(span.address)
+
+    yield from copy.seeking(*start)
+    first = value()
+    for position in (*map(Position, range(start.turn, end.turn)), end):
+        yield from copy.seeking(*position)
+        if value() != first:
+            return True
+    return False
 
 
 def _as_strings(copy: Job, characters: Characters, found: list[Write]) -> Task[list[Write]]:

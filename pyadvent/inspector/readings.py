@@ -85,7 +85,8 @@ def visible(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return "'" + visible(text).replace("'", "''") + "'"
+    """A control character is a dot, since few fonts have the pictures."""
+    return "'" + text.translate(dict.fromkeys(_PICTURES, "·")).replace("'", "''") + "'"
 
 
 def describe_string(text: str) -> str:

@@ -60,3 +60,23 @@ def test_a_released_draft_finds_its_original_by_its_edition():
     found = Client().call("playground.find_edition", edition="897aef18c2377205")
     assert found["copyName"] == "Colossal Cave (my copy)"
     assert Client().call("playground.find_edition", edition="0badf00d") is None
+
+
+def test_a_draft_chooses_its_dialect_or_lets_its_text_and_a_link_keeps_that():
+    page = Client(pyadvent.start("nim"))
+    base = {"packed": page.call("playground.original")["packed"]}
+    files = {"nim.for": "      IF (.TRUE.) THEN\n      END IF\n      END\n"}
+    edited = {"name": "Mine", "files": files, "original": base}
+    found = page.call("playground.diagnose", edited=edited)
+    assert (found["problems"], found["dialect"]["name"]) == ([], "f77")
+    assert found["dialect"]["reason"].startswith("nim.for:1 has ")
+    refused = page.call("playground.diagnose", edited=edited | {"dialect": "f40"})
+    assert refused["problems"] and refused["dialect"] == {"name": "f40", "reason": ""}
+
+    for dialect, in_force in ("", "f66"), ("f40", "f40"), ("f77", "f77"):
+        chosen = edited | {"files": {"nim.for": "      END\n"}, "dialect": dialect}
+        page.call("playground.start", edited=chosen, keep_stops=False)
+        other = Client(pyadvent.restore(page.session.job.link()))
+        view = other.call("inspector.view", tab=None, window={}, stored=None)
+        assert view["program"]["dialect"] == {"name": in_force, "reason": ""}
+        assert other.call("playground.original")["dialect"] == dialect

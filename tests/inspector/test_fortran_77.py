@@ -85,7 +85,7 @@ def stand(inspector, unit, text, line="x"):
         ("GO" + " " * 70, "'GO' + 70 blanks"),
         (" " * 9, "9 blanks"),
         ("\0" * 3, "3 NULs"),
-        ("A\tB\0", "'A␉B' + 1 NUL"),
+        ("A\tB\0", "'A·B' + 1 NUL"),
         ("x" * 1300, f"'{'x' * 200}' + 1,100 more"),
     ],
 )

@@ -3,7 +3,8 @@
 import pytest
 
 import pyadvent
-from pyadvent.inspector import Inspector
+from pyadvent.inspector import Inspector, replay
+from pyadvent.inspector.why import origins
 from tests.inspector.test_why import fortran, texts, value, why
 
 SHOP = """
@@ -117,3 +118,12 @@ def test_dungeon_gives_the_test_behind_a_refusal(historic):
     reasons = Inspector(job).why(2, 0)
     assert reasons.source.location.unit == reasons[0].location.unit == "VAPPLI"
     assert (value(reasons[0], "QOPEN(PRSO)").value, reasons[0].outcome) == (".TRUE.", "false")
+
+
+def test_far_back_a_value_is_followed_to_the_turn_that_last_changed_it(shop, monkeypatch):
+    inspector = shop(*["look"] * 5, "take", *["look"] * 40, "take", *["look"] * 100, "open")
+    held = value(why(inspector, "It opens")[0], "HELD")
+    assert inspector.origin(held).turn == 47
+    monkeypatch.setattr(origins, "EXACT_FOR", 0)
+    monkeypatch.setattr(replay, "MAX_WINDOW", 16)
+    assert inspector.origin(held).turn == 6

@@ -5,12 +5,12 @@ import { useInspector } from "./context";
 /** As `DIALECTS` in `rules.py`. */
 const DIALECTS: Readonly<Record<string, string>> = {
   f66: "DEC’s FORTRAN IV",
-  f40: "FORTRAN IV as DEC’s older F40 compiled it",
+  f40: "the FORTRAN IV of DEC’s older compiler",
   f77: "FORTRAN 77",
 };
 
 export function describeDialect({ name, reason }: DialectView): string {
-  return `It is read as ${name}, ${DIALECTS[name]}${reason && `, since ${reason}`}.`;
+  return `It is read as ${DIALECTS[name]} (${name})${reason && `, since ${reason}`}.`;
 }
 
 export function DialectInForce() {

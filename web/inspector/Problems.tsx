@@ -48,7 +48,7 @@ export function Problems() {
             disabled={!draft}
             onClick={() => playground.compareWithOriginal()}
           >
-            <GitCompareArrows class="icon" /> Compare <span>with original</span>
+            <GitCompareArrows class="icon" /> <span>Compare with original</span>
           </button>
         )}
       </header>

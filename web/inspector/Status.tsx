@@ -48,7 +48,7 @@ function Speed() {
 function LineEntry() {
   const { state, moves } = useInspector();
   const field = useRef<HTMLInputElement>(null);
-  const message = state.message.value;
+  const [message, keepsCase] = [state.message.value, state.program.value?.keepsCase];
   useLayoutEffect(() => {
     if (message?.wantsLine) field.current?.focus();
   }, [message]);
@@ -66,7 +66,8 @@ function LineEntry() {
         aria-label="Line to follow"
         placeholder="Follow a line"
         autocomplete="off"
-        autocapitalize="characters"
+        autocapitalize={keepsCase ? "off" : "characters"}
+        data-keeps-case={keepsCase}
         spellcheck={false}
         enterkeyhint="go"
       />

@@ -99,6 +99,7 @@ export function Memory() {
   const contents = tab?.kind === "memory" ? tab : null;
   const chosen = state.view.value?.word?.address;
   const hasSubjects = contents?.rows.some((row) => row.subject);
+  const hasStrings = contents?.rows.some((row) => row.name.includes(":"));
   const asWord = (text: string) =>
     /^"?[0-7]+$/.test(text) ? Number.parseInt(text.replace('"', ""), 8) : text;
   return (
@@ -123,7 +124,9 @@ export function Memory() {
         {(row) => (
           <>
             <span class="muted">{octalAddress(row.address)}</span>
-            <span class="name">{row.name}</span>
+            <span class={hasStrings ? "name of-strings" : "name"} title={row.name}>
+              {row.name}
+            </span>
             {hasSubjects && <span class="about subject">{row.subject}</span>}
             <span class="octal muted">{row.octal}</span>
             <RowValue row={row} />

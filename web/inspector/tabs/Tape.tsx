@@ -15,7 +15,7 @@ function Record({ text }: { text: string }) {
   return <span class="value record">{parts}</span>;
 }
 
-/** A form feed starts its page, and each carriage return prints over it. */
+/** A form feed starts a page. Each carriage return prints over the line, in the paper's style. */
 function PrintedLine({ text }: { text: string }) {
   const runs = strikesOf(text.replaceAll("\f", "")).map(({ text, over }) =>
     over === "" ? (
@@ -48,7 +48,7 @@ export function Tape() {
       : `Unit ${file.unit}, ${file.line ? `after record ${file.line}` : "at the start"} of ${file.lines}`;
   return (
     <>
-      <div class="tab-bar">
+      <div class="tab-bar tape-bar">
         <select
           aria-label="Disk file"
           translate={false}
