@@ -16,8 +16,10 @@ from pyadvent.cli.terminal import decode_input_as_utf8, read_line, warn
 from pyadvent.errors import Error
 from pyadvent.job import chance, lines
 from pyadvent.job.batch import run_batch
+from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.programs import catalogue
+from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
 
 
@@ -46,6 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         typed = on_paper(typed_lines(), printer, echoes)
         run_batch(program, clock, arguments.seed, typed, printer.write, partial(remark, printer))
+    except Fault as fault:
+        assigned = program.disk.assigned if isinstance(program.disk, Folder) else {}
+        notes = [f"{name} is {path}." for name, path in assigned.items() if name in fault.reason]
+        raise Error("\n".join([str(fault), *notes])) from None
     finally:
         printer.flush()
     return 0

@@ -30,8 +30,8 @@ class Folder(Mapping[str, bytes]):
 
     def _assign(self, name: str, file: Path) -> None:
         if name.isascii() and name.isdecimal():
-            if len(name) > 9 or not 1 <= int(name) <= MAX_UNIT:
-                raise Error(f"There is no unit {name[:20]}: they run from 1 to {MAX_UNIT}.")
+            if len(name) > 9 or int(name) > MAX_UNIT:
+                raise Error(f"There is no unit {name[:20]}: they run from 0 to {MAX_UNIT}.")
             self.units.append(int(name))
             name = f"FOR{int(name):02}.DAT"
         try:

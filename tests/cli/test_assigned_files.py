@@ -34,6 +34,10 @@ def copy(tmp_path, empty_home, monkeypatch):
     return run
 
 
+def test_a_fault_says_which_file_a_name_stands_for(copy, tmp_path):
+    assert copy("20=absent").err.endswith(f"FOR20.DAT is {tmp_path.resolve() / 'absent'}.\n")
+
+
 @pytest.mark.parametrize(
     ("command", "units"), [("run", (20, 21)), ("run", (5, 6)), ("play", (20, 21))]
 )
