@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyadvent.fortran import limits, tree
 from pyadvent.fortran.conversions import DOUBLE, INTEGER, REAL, convert, is_typeless, type_name
-from pyadvent.fortran.diagnostics import Mistake, needs_77
+from pyadvent.fortran.diagnostics import Mistake, needs_77, too_modern
 from pyadvent.fortran.expressions import Scope
 from pyadvent.fortran.folding import ConstantFolder
 from pyadvent.fortran.format_checks import check_format
@@ -180,6 +180,10 @@ class Declarations:
     def _type_statement(self, declared: Declared) -> None:
         """type-statement = type typed-name { "," typed-name }"""
         declared = self._length(declared)
+        if self.tokens.token == "(":
+            advice = "write it after a *, as in CHARACTER*10 or REAL*8"
+            message = too_modern("a length or kind in parentheses", "Fortran 90", advice)
+            raise Mistake(message, (self.tokens.start, self.tokens.look_ahead(self.tokens.end)[1]))
         self.tokens.separated(lambda: self._typed_name(declared))
 
     def _typed_name(self, declared: Declared) -> None:

@@ -22,7 +22,7 @@ from pyadvent.fortran.conversions import (
     negate,
     type_name,
 )
-from pyadvent.fortran.diagnostics import Mistake, needs_77
+from pyadvent.fortran.diagnostics import Mistake, needs_77, too_modern
 from pyadvent.fortran.intrinsics import library_call
 from pyadvent.fortran.tokens import Span, Tokens
 from pyadvent.fortran.tree import Constant, Expression, Reference, Text
@@ -117,7 +117,7 @@ class ExpressionParser:
         """Turns to another statement."""
         self.tokens = tokens
         self.slash_ends = False  # in the bounds A(0/9), it does not divide
-        self._nesting = 0
+        self._nesting = 0.0
         self._calls_statement_function = False
 
     def expression(self, loosest: int = 0) -> Expression:
@@ -181,6 +181,9 @@ class ExpressionParser:
             precedence, operator = found
             if operator == "/" and tokens.next_character == "/":
                 precedence, operator = _JOIN, "//"
+            elif operator == "/" and tokens.next_character == "=":
+                message = too_modern("/=", "Fortran 90", "write .NE.")
+                raise Mistake(message, (tokens.start, tokens.end + 1))
             if precedence < loosest or (operator == "/" and self.slash_ends):
                 break
             span = (tokens.start, tokens.end)
@@ -189,7 +192,7 @@ class ExpressionParser:
                 self.scope.require_77("joining text with //", (span[0], tokens.end))
                 tokens.advance()
             from_right = operator == "**" and not tokens.rules.groups_powers_from_left
-            right = self._nested(precedence if from_right else precedence + 1)
+            right = self._nested(precedence if from_right else precedence + 1, 0.5)
             if precedence <= _RELATION and (left.type.words == 2 or right.type.words == 2):
                 _check_wide_operands(operator, left, right, span)
             text = tokens.text[start : tokens.start]
@@ -202,14 +205,14 @@ class ExpressionParser:
                 raise self._too_deep(start)
         return left
 
-    def _nested(self, loosest: int) -> Expression:
+    def _nested(self, loosest: int, levels: float = 1) -> Expression:
         """All of the grammar's recursion comes through here."""
-        if self._nesting == limits.NESTING:
+        if self._nesting + levels > limits.NESTING:
             message = f"this expression is nested over {limits.NESTING} deep: split it"
             raise Mistake(message, (self.tokens.start, self.tokens.end))
-        self._nesting += 1
+        self._nesting += levels
         value = self._operation(loosest)
-        self._nesting -= 1
+        self._nesting -= levels
         return value
 
     def _operand(self, loosest: int) -> Expression:

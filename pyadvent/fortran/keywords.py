@@ -43,14 +43,18 @@ _ONLY_77 = {  # keyword: how to name it
     **{keyword: keyword for keyword in ("CHARACTER", "SAVE", "INTRINSIC", "INQUIRE")},
     "IMPLICITNONE": "IMPLICIT NONE",
 }
-_F90 = "Fortran 90"
+_F90, _VAX = "Fortran 90", "VAX FORTRAN"
 _LATER = {  # keyword: how to name it, its standard, what to write instead
     "EXIT": ("EXIT", _F90, "use GOTO"),
     "CYCLE": ("CYCLE", _F90, "use GOTO"),
     "SELECTCASE": ("SELECT CASE", _F90, "use a computed GOTO"),
     "MODULE": ("MODULE", _F90, ""),
     "USE": ("USE", _F90, ""),
-    "DOUBLECOMPLEX": ("DOUBLE COMPLEX", "an extension of FORTRAN 77", ""),
+    "DOUBLECOMPLEX": ("DOUBLE COMPLEX", _VAX, ""),
+    "BYTE": ("BYTE", _VAX, "use INTEGER or CHARACTER"),
+    "STRUCTURE": ("STRUCTURE", _VAX, ""),
+    "ENDSTRUCTURE": ("END STRUCTURE", _VAX, ""),
+    "RECORD": ("RECORD", _VAX, ""),
     "CONTAINS": ("CONTAINS", _F90, ""),
     "INTERFACE": ("INTERFACE", _F90, ""),
     "ALLOCATE": ("ALLOCATE", _F90, ""),

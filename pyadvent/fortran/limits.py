@@ -12,11 +12,11 @@ CONSTANT_LENGTH = STATEMENT_LINES * 66  # of a CHARACTER constant: as long as a 
 CONSTANT_CHARACTERS = SOURCE_CHARACTERS  # of all CHARACTER PARAMETERs together
 DATA_WORDS = 2 * MEMORY_WORDS  # stores by all DATA statements: enough to fill memory twice
 DIAGNOSTICS = 100
-COPIES = 100_000  # parts that the compiler writes out more than once: see compiler/copies.py
+COPIES = 100_000  # parts that the compiler writes out more than once: see its expansion.py
 COPIES_PER_STATEMENT = 10  # and so many more for each statement
 
 # These keep every later stage that recurses well inside Python's own limits.
-NESTING = 64  # parentheses and operators that wait for a right operand; FCVS goes to 58
+NESTING = 64  # parentheses; an operator that waits for its right operand counts half
 EXPRESSION_DEPTH = 100  # of the checked tree, with statement functions written out
 EXPRESSION_NODES = 10_000  # likewise written out, which can double the size at each definition
 DO_DEPTH = 50

@@ -16,6 +16,8 @@ from pyadvent.machine.library.signatures import FUNCTIONS, SUBROUTINES, library
 from pyadvent.machine.variables import Bound, Type, Variable
 from pyadvent.rules import Rules
 
+_OF_FORTRAN_90 = ("TRIM", "LEN_TRIM", "ADJUSTL", "ACHAR", "IACHAR", "HUGE", "EPSILON", "MODULO")
+
 
 class Mention(NamedTuple):
     """A place in the source, kept for an error that shows only later."""
@@ -58,9 +60,8 @@ class Globals:
         self.rules = rules
         self.routines: dict[str, Heading] = {}
         self.owners: dict[str, UnitScope] = {}  # of the routines
-        self.parameters: dict[
-            str, dict[str, tree.Constant | tree.Text]
-        ] = {}  # by their statement's text
+        # By their statement's text.
+        self.parameters: dict[str, dict[str, tree.Constant | tree.Text]] = {}
         self.library = library(rules)
         self.constant_characters = 0  # in all its CHARACTER PARAMETERs
         self.formats: list[str] = []
@@ -222,6 +223,8 @@ class UnitScope(Scope):
         if name not in self.shared.report.undefined:
             self.shared.report.undefined.add(name)
             what = "is neither an array nor a function" if as_function else "is defined nowhere"
+            if as_function and name in _OF_FORTRAN_90:
+                what = "is a function of Fortran 90, and is defined nowhere"
             message = f"{name} {what}, so a call of it will be an error"
             is_later = name in FUNCTIONS or name in GENERIC_ONLY or name in SUBROUTINES
             is_known = any(name in known for known in self.shared.library)

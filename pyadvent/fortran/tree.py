@@ -198,7 +198,8 @@ class LogicalIf(Action):
 class BlockIf(Action):
     """IF ... THEN. Its other parts are later statements of the unit.
 
-    Blocks nest properly, with one another and with loops. No jump leads into one, or to an ELSE.
+    Blocks nest properly, with one another and with loops. A jump may lead into one, but not to an
+    ELSE.
     """
 
     condition: Expression  # true when its word is negative

@@ -161,9 +161,17 @@ LATER = [
     ("INTEGER, PARAMETER :: N=1", "::", "'::' is Fortran 90"),
     ('PRINT *,"HI"', '"', "text in double quotes is Fortran 90"),
     ("END PROGRAM|SUBROUTINE S", "END PROGRAM", "END with the unit's kind is Fortran 90"),
+    ("REAL(KIND=8) X", "(KIND=8)", "a length or kind in parentheses is Fortran 90"),
+    ("IF (I /= 1) STOP", "/=", "/= is Fortran 90"),
+    ("BYTE B", "BYTE", "BYTE is VAX FORTRAN"),
     ("X=1+ &", "&", "continuing with & is Fortran 90"),
 ]
 WARNINGS = [
+    (
+        "I=IACHAR(J)",
+        "IACHAR is a function of Fortran 90, and is defined nowhere, "
+        "so a call of it will be an error",
+    ),
     ("CALL NOSUCH|CALL NOSUCH", "NOSUCH is defined nowhere, so a call of it will be an error"),
     ("X=A(1)", "A is neither an array nor a function, so a call of it will be an error"),
     (
