@@ -82,6 +82,14 @@ class Rules(NamedTuple):
     keeps_typed_case: bool = False
     # Units, files and OPEN's defaults are those of FORTRAN 77.
     opens_as_fortran_77: bool = False
+    # IOSTAT= gives FOROTS's number for an error, where otherwise it gives 1.
+    numbers_io_errors: bool = False
+    # ERR= catches the end of a file, in a READ that has neither END= nor IOSTAT=.
+    err_catches_end: bool = False
+    # To read a direct-access record that was never written is an error.
+    refuses_unwritten_records: bool = False
+    # DATE gives ten characters, as in "17-Aug-66 ".
+    dates_in_mixed_case: bool = False
 
     @property
     def dialect(self) -> str:
@@ -136,6 +144,10 @@ F77 = DEFAULT._replace(
     comma_ends_field=True,
     keeps_typed_case=True,
     opens_as_fortran_77=True,
+    numbers_io_errors=True,
+    err_catches_end=True,
+    refuses_unwritten_records=True,
+    dates_in_mixed_case=True,
 )
 
 TABLE = {rules.name: rules for rules in (FIRST, _F66_2, DEFAULT, F40, F77)}

@@ -40,7 +40,7 @@ class Devices:
             from pyadvent.machine.io.f77.statements import Statements77 as statements
         self.io = statements(memory, formats, self.teletype, self.units, self.notices, rules)
         self.library = Library(
-            memory, self.arithmetic, self.units, self.io, lambda: self.clock, seed
+            memory, self.arithmetic, self.units, self.io, lambda: self.clock, seed, rules
         )
 
     @property

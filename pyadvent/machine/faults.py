@@ -7,6 +7,11 @@ from pyadvent.errors import Error
 
 OUTSIDE_MEMORY = "a subscript reaches outside the program's memory"
 
+# The numbers of I/O errors.
+BAD_UNIT, WRONG_DIRECTION, BAD_FORMAT, BAD_BINARY, NO_DESCRIPTOR = 239, 263, 301, 302, 306
+BAD_DATA, NOT_DIRECT, CONFLICT, RECORD_TOO_LONG, NO_RECORD = 307, 315, 506, 509, 510
+BAD_RECORD_NUMBER, PAST_INTERNAL_FILE, WRONG_TYPE, BAD_VALUE = 512, 576, 583, 585
+
 
 class Location(NamedTuple):
     """Where an executable statement stands. Lines count from 1."""
@@ -40,13 +45,21 @@ class Fault(Error):
         return "\n".join(lines)
 
 
-class Misuse(Fault):
+class IoError(Fault):
+    """`number` is what FORTRAN-20's FOROTS gives IOSTAT=, or 1 where that is the monitor's."""
+
+    def __init__(self, reason: str, number: int = 1) -> None:
+        super().__init__(reason)
+        self.number = number
+
+
+class Misuse(IoError):
     """An I/O statement cannot be done as written. Only FORTRAN 77's ERR= and IOSTAT= catch it."""
 
 
-class EndOfFile(Fault):
+class EndOfFile(IoError):
     """What END= catches."""
 
 
-class DataError(Fault):
+class DataError(IoError):
     """What ERR= catches: a bad character, or a file that is missing or unfit."""

@@ -48,6 +48,7 @@ class FileSettings(NamedTuple):
     skips_empty_lines: bool = False
     keeps_written_records: bool = False  # but not in a file that this run wrote
     unmarked_mode: str = ""  # a MODE= whose real files had no marks between records
+    marks_gaps: bool = False  # a direct-access record that is passed over cannot be read
 
 
 class ConnectionState(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
 from pyadvent.machine.io.conditions import MAX_ITEMS, succeeds
-from pyadvent.machine.io.statements import DONE, ERROR
+from pyadvent.machine.io.statements import DONE
 from pyadvent.machine.io.writer import OutputList
 from pyadvent.machine.reals import FLOATS, to_word
 
@@ -41,8 +41,8 @@ class Support:
         """For ERR= and IOSTAT= on a routine that has no status of its own."""
         try:
             routine(*arguments)
-        except self._devices.io.conditions:
-            return ERROR
+        except self._devices.io.conditions as error:
+            return self._devices.io.failure(error)
         return DONE
 
     def words_at(self, address: int, count: int) -> list[int]:

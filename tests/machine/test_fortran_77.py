@@ -90,7 +90,7 @@ def test_internal_files():
         "|WRITE(S(2:),*)I,J|S(1:1)='9'|READ(S,*)K,L,M|PRINT *,K,L,M"
         "|READ(S,*,IOSTAT=N)K,K,K,K|WRITE(S,'(I13)',IOSTAT=K)1|WRITE(A,'(///)',IOSTAT=L)"
         "|ENCODE(3,'(I2)',S)42|DECODE(2,'(I2)',S)M|PRINT *,N,K,L,M"
-    ) == [" 1   2  KEPT", "9, 1, 2", "-1, 1, 1, 42"]
+    ) == [" 1   2  KEPT", "9, 1, 2", "-1, 509, 576, 42"]
 
 
 def test_a_function_in_an_output_list_may_use_an_internal_file():
@@ -102,25 +102,34 @@ def test_a_function_in_an_output_list_may_use_an_internal_file():
     ("statement", "status"),
     [
         ("READ(1,'(I1)',?)I", 0),
-        ("READ(1,'(I2)',?)I", 1),
+        ("READ(1,'(I2)',?)I", 307),
         ("READ(1,'(I1)',?)(M(I),I=1,3)", -1),
-        ("READ(1,'(I1)',?)S", 1),
-        ("READ(1,S,?)I", 1),
+        ("READ(1,'(I1)',?)S", 583),
+        ("READ(1,S,?)I", 301),
         ("READ(1,G,?)", -1),
         ("READ(2,*,?)I", 1),
-        ("READ(100,*,?)I", 1),
+        ("READ(100,*,?)I", 239),
         ("READ(5,?)I", 1),
-        ("READ(1,REC=1,?)I", 1),
-        ("OPEN(2,ACCESS='DIRECT',RECL=1)|READ(2,REC=1,?)I", 1),
-        ("WRITE(6,'(1X)',?)I", 1),
-        ("WRITE(-9,*,?)I", 1),
-        ("OPEN(1,READONLY)|WRITE(1,G,?)", 1),
+        ("READ(1,REC=1,?)I", 315),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|READ(2,REC=1,?)I", 510),
+        ("WRITE(6,'(1X)',?)I", 306),
+        ("WRITE(-9,*,?)I", 239),
+        ("OPEN(1,READONLY)|WRITE(1,G,?)", 263),
         ("WRITE(2,?)I", 0),
+        ("READ(1,?)I", 302),
+        ("WRITE(S,'(I4)',?)I", 509),
+        ("WRITE(S,'(/)',?)", 576),
+        ("OPEN(2,READONLY,STATUS='NEW',?)", 506),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|WRITE(2,REC=0,?)I", 512),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|WRITE(2,REC=3)I|READ(2,REC=2,?)I", 510),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|WRITE(2,REC=3)I|WRITE(2,REC=1)0|READ(2,REC=1,?)I", 0),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|WRITE(2,'(A)',REC=3)'A'|READ(2,'(A)',REC=1,?)S", 510),
+        ("OPEN(2,ACCESS='DIRECT',RECL=1)|WRITE(2,'(A)',REC=2)CHAR(0)|READ(2,'(A)',REC=2,?)S", 0),
         ("REWIND(1,?)", 0),
-        ("BACKSPACE(UNIT=100,?)", 1),
+        ("BACKSPACE(UNIT=100,?)", 239),
         ("ENDFILE(?,UNIT=2)", 0),
         ("OPEN(2,STATUS='OLD',?)", 1),
-        ("OPEN(2,STATUS=S,?)", 1),
+        ("OPEN(2,STATUS=S,?)", 585),
         ("OPEN(2,ACCESS='DIRECT',?)", 1),
         ("OPEN(2,FILE='../X',?)", 1),
         ("OPEN(2,STATUS='SCRATCH')|CLOSE(2,STATUS='KEEP',?)", 1),
@@ -136,8 +145,21 @@ def test_iostat_and_err(statement, status):
 
     assert outcome("IOSTAT=K") == [str(status)]
     assert outcome("IOSTAT=K,ERR=1") == ["ERR" * (status > 0) + str(status)]
-    if status >= 0:
-        assert outcome("ERR=1") == ["ERR9" if status else "9"]
+    assert outcome("ERR=1") == ["ERR9" if status else "9"]
+
+
+def test_err_catches_the_end_of_a_file_only_under_f77():
+    with pytest.raises(Fault, match="end of file"):
+        run("READ(1,*,ERR=1)I|1 CONTINUE", {"FOR01.DAT": b""})
+
+
+def test_the_library_takes_character_arguments_wherever_they_lie():
+    program = (
+        "CHARACTER A*1,D*9,B*1,T*7,S*3,E*12,F*2|COMMON A,D,B,T,S,E,F|A='<'|B='>'|T='???????'"
+        "|F='IN'|CALL DATE(D)|CALL TIME(T,S)|CALL DATE(E)|CALL IFILE(1,F)|READ(1,*)I"
+        "|PRINT *,A,D,B,T,S,E,F,I"
+    )
+    assert printed(program, {"IN.DAT": b"5"}) == ["< 4-Jun-77>00:00   00 4-Jun-77   IN5"]
 
 
 def test_end_is_taken_after_iostat_is_stored():

@@ -260,15 +260,27 @@ class Calls:
         if len(actuals) < required:
             self._builder.fail(f"{name} is called with too few arguments: it needs {required}")
             return
-        places = [self.in_memory(actual) for actual in actuals[: len(writes)]]
+        places = [self._for_library(actual) for actual in actuals[: len(writes)]]
         written = [each for each in zip(actuals, places, writes, strict=False) if each[2]]
         self._builder.runtime(
             op.LIBRARY_SUBROUTINES[name],
             *(place.address for place in places),
             writes=tuple(Span(place.address, constant(words)) for _, place, words in written),
         )
-        for actual, place, _ in written:
-            self.copy_back(actual, place)
+        for actual, place, words in written:
+            if actual.text:
+                texts = self.expressions.texts
+                texts.store(actual.text, texts.load(texts.over_words(place, words)))
+            else:
+                self.copy_back(actual, place)
+
+    def _for_library(self, actual: Actual) -> Place:
+        """The library takes whole words, so a CHARACTER argument is copied to two of its own."""
+        if not actual.text or isinstance(actual.argument, tree.Text):
+            return self.in_memory(actual)
+        texts, place = self.expressions.texts, self._memory.argument_words(actual.argument, 2)
+        texts.store(texts.over_words(place, 2), texts.load(actual.text))
+        return place
 
     def _set_result(self, result: Variable | None, value: Expression) -> None:
         if not result:

@@ -14,6 +14,7 @@ from pyadvent.compiler.lowering.builder import Builder
 from pyadvent.compiler.lowering.calls import Calls
 from pyadvent.compiler.lowering.places import Memory
 from pyadvent.compiler.lowering.values import (
+    add,
     apply,
     compare,
     constant,
@@ -56,9 +57,9 @@ class Exits:
         self._outcome = None
         builder.go_on(node)
         at_end, failed = compare(op.EQUAL, status, END), compare(op.GREATER, status, END)
-        sign = apply(op.SELECT, failed, constant(1), constant(0))
+        number = apply(op.SELECT, failed, add(status, constant(-END)), constant(0))
         place = self._expressions.place(action.status)
-        self._memory.store(place, apply(op.SELECT, at_end, constant(-1), sign))
+        self._memory.store(place, apply(op.SELECT, at_end, constant(-1), number))
         self.leave_on_condition(action, status)
 
     def status(self) -> Variable:

@@ -16,10 +16,11 @@ from pyadvent.compiler.lowering.values import (
     constant,
     exact_sum,
     marker,
+    negate,
 )
 from pyadvent.fortran import tree
 from pyadvent.machine import variables
-from pyadvent.machine.io.statements import DONE, ERROR
+from pyadvent.machine.io.statements import DONE
 from pyadvent.machine.variables import Type
 from pyadvent.machine.words import CHARACTERS
 
@@ -75,8 +76,8 @@ class Transfers:
             op.WRITE_INTERNAL, *arguments, items, catches(action)[1], result=stored, writes=writes
         )
         if catches_error(action):
-            status, failed = self._exits.status(), compare(op.LESS, stored, 0)
-            builder.assign(status, apply(op.SELECT, failed, constant(ERROR), constant(DONE)))
+            status, failure = self._exits.status(), negate(stored)
+            builder.assign(status, apply(op.MAXIMUM, failure, constant(DONE)))
             self._exits.leave_on_condition(action, status)
 
     def _format(self, action: tree.Transfer) -> Expression:

@@ -6,7 +6,7 @@ the version of this layout. A file that direct access began has its words alone,
 except under FORTRAN 77, which may read it sequentially later.
 """
 
-from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.faults import BAD_BINARY, RECORD_TOO_LONG, DataError, Fault
 from pyadvent.machine.io.conditions import MAX_ITEMS
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import Units
@@ -17,6 +17,7 @@ from pyadvent.rules import Rules
 
 WORD_BYTES = 5
 _VERSION = 0xB  # no ASCII or UTF-8 text starts with such a byte
+_UNWRITTEN = 1 << 36  # fills a record that has been passed over; no word has this bit
 
 
 def write_binary(connection: Connection, runs: Runs, record: int | None, rules: Rules) -> None:
@@ -29,14 +30,16 @@ def write_binary(connection: Connection, runs: Runs, record: int | None, rules: 
     if record is not None:
         _seek(connection, record, framed=framed)
     if size and len(words) > size:
-        raise DataError(f"a record of {connection.name} holds {size} words, not {len(words)}")
+        reason = f"a record of {connection.name} holds {size} words, not {len(words)}"
+        raise DataError(reason, RECORD_TOO_LONG)
     words += [0] * (size - len(words))
     if not connection.settings.direct:
         if rules.checks_binary_layout and connection.offset and not is_binary(connection):
             raise DataError(f"{connection.name} does not hold sequential binary records")
         connection.write(_framed(words), 1)
     elif framed:
-        connection.write(_framed(words), 1, gap=_framed([0] * size))
+        filler = _UNWRITTEN if connection.settings.marks_gaps else 0
+        connection.write(_framed(words), 1, gap=_framed([filler] * size))
     else:
         connection.write(_packed(words), 1)
 
@@ -96,6 +99,8 @@ def read_record(connection: Connection, *, framed: bool) -> tuple[int, ...]:
         raise _damaged(connection)
     connection.offset = after
     connection.charge_for(end - start)
+    if connection.settings.marks_gaps and data[start] >> 4:
+        raise connection.unwritten()
     return tuple(
         wrap(int.from_bytes(data[at : at + WORD_BYTES])) for at in range(start, end, WORD_BYTES)
     )
@@ -118,7 +123,7 @@ def _length(connection: Connection, offset: int) -> int:
 
 
 def _damaged(connection: Connection) -> DataError:
-    return DataError(f"{connection.place()} is not a whole binary record")
+    return DataError(f"{connection.place()} is not a whole binary record", BAD_BINARY)
 
 
 class BinaryReader:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyadvent.machine.faults import DataError, Fault, Misuse
+from pyadvent.machine.faults import NO_DESCRIPTOR, DataError, Fault, Misuse
 
 MAX_ITEMS = 1 << 20  # words in one statement's list: four times all of memory
 MAX_STEPS = 1 << 22  # descriptors obeyed by one statement
@@ -19,7 +19,8 @@ def too_many_steps() -> Fault:
 
 
 def no_descriptor() -> Fault:
-    return Misuse("items are left in the list, but the format has no data descriptor for them")
+    reason = "items are left in the list, but the format has no data descriptor for them"
+    return Misuse(reason, NO_DESCRIPTOR)
 
 
 def succeeds(action: Callable[[Any], None], options: object, catches_error: bool) -> bool:

@@ -10,7 +10,16 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from pyadvent.machine.disk import BYTES_COPIED, BYTES_SCANNED, MAX_DISK_BYTES, Disk
-from pyadvent.machine.faults import DataError, EndOfFile, Misuse
+from pyadvent.machine.faults import (
+    BAD_RECORD_NUMBER,
+    NO_RECORD,
+    NOT_DIRECT,
+    RECORD_TOO_LONG,
+    WRONG_DIRECTION,
+    DataError,
+    EndOfFile,
+    Misuse,
+)
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.state import ConnectionState, FileSettings
 
@@ -97,6 +106,9 @@ class Connection:
     def missing(self) -> DataError:
         return DataError(f"there is no file {' or '.join(self.names)} on the disk")
 
+    def unwritten(self) -> DataError:
+        return DataError(f"{self.place()} has not been written", NO_RECORD)
+
     def create(self) -> None:
         if old_bytes(self._all_open()) > MAX_DISK_BYTES:
             raise DataError("the disk is full of old versions of files: close some")
@@ -121,7 +133,7 @@ class Connection:
                 f"{self.name} is open for {settings.form} transfers only, by FORM= or MODE="
             )
         if reads and not settings.readable:
-            raise DataError(f"{self.name} is open for writing only")
+            raise DataError(f"{self.name} is open for writing only", WRONG_DIRECTION)
 
     def read_line(self) -> str:
         data = self.contents()
@@ -161,13 +173,14 @@ class Connection:
         self.check_transfer("FORMATTED", reads=False)
         if size := self.settings.record_size:
             if any(len(line) > size for line in lines):
-                raise DataError(f"a record of {self.name} holds {size} characters")
+                raise DataError(f"a record of {self.name} holds {size} characters", RECORD_TOO_LONG)
             lines, ended = [line.ljust(size) for line in lines], True
         text = "\n".join(lines) + "\n" * ended
         if self.offset and not self.in_prompt and not self.settings.direct:
             # An editor may have left the file's last line without an end.
             text = "\n" * (self.contents()[self.offset - 1 : self.offset] != b"\n") + text
-        self.write(text.encode(), len(lines) - (not ended), gap=b" " * size + b"\n")
+        gap = b"\0" if self.settings.marks_gaps else b" " * size + b"\n"
+        self.write(text.encode(), len(lines) - (not ended), gap)
         self.in_prompt = not ended
 
     def write(self, data: bytes, records: int, gap: bytes = b"\0") -> None:
@@ -177,7 +190,7 @@ class Connection:
         """
         direct = self.settings.direct
         if not self.settings.writable:
-            raise DataError(f"{self.name} is open for reading only")
+            raise DataError(f"{self.name} is open for reading only", WRONG_DIRECTION)
         if self.old_version is not None:
             raise DataError(f"another unit has begun {self.name} afresh, so this one cannot write")
         if not self.used and (not direct or self.find() is None):
@@ -193,10 +206,11 @@ class Connection:
     def seek(self, record: int, record_bytes: int) -> None:
         if not self.settings.direct:
             raise Misuse(
-                f"direct access to {self.name} needs a record size, from OPEN or DEFINE FILE"
+                f"direct access to {self.name} needs a record size, from OPEN or DEFINE FILE",
+                NOT_DIRECT,
             )
         if record < 1:
-            raise DataError(f"there is no record {record}: they count from 1")
+            raise DataError(f"there is no record {record}: they count from 1", BAD_RECORD_NUMBER)
         self.record = record - 1
         self.offset = self.record * record_bytes
         self.at_end_mark = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pyadvent.machine.faults import Misuse
+from pyadvent.machine.faults import BAD_FORMAT, Misuse
 from pyadvent.machine.formats import MAX_FORMAT, Format, FormatError, parse_format
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
@@ -67,7 +67,7 @@ class FormatStore:
 
 def _located(error: FormatError, text: str, what: str) -> Misuse:
     near = text[: error.offset + 10].replace("\0", " ").rstrip()[-40:]
-    return Misuse(f"in {what}, near {near!a}: {error.reason}")
+    return Misuse(f"in {what}, near {near!a}: {error.reason}", BAD_FORMAT)
 
 
 def _overwritten(text: str, offset: int, characters: str) -> str:

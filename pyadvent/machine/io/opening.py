@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
-from pyadvent.machine.faults import DataError, Fault, Misuse
+from pyadvent.machine.faults import CONFLICT, DataError, Fault, Misuse
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import QUEUES, Options
 from pyadvent.machine.io.units import Units, checked_record_size
@@ -40,14 +40,14 @@ _CONFLICTS: list[tuple[Mapping[str, tuple[str, ...]], Mapping[str, tuple[str, ..
 
 @contextmanager
 def reporting_status(options: Options, rules: Rules) -> Iterator[None]:
-    """With IOSTAT=, an error that ERR= could catch is stored as 1, and is no fault."""
+    """With IOSTAT=, an error that ERR= could catch is stored, and is no fault."""
     if not (rules.checks_open_keywords and "IOSTAT" in options):
         yield
         return
     try:
         yield
-    except DataError:
-        options.store("IOSTAT", 1)
+    except DataError as error:
+        options.store("IOSTAT", error.number if rules.numbers_io_errors else 1)
         if "ERR" in options:
             raise
     else:
@@ -96,7 +96,7 @@ def _checked_choices(verb: str, options: Options, notices: Notices) -> Choices:
         choices["READONLY"] = ""
     for one_side, other_side in _CONFLICTS:
         if (one := _chosen(choices, one_side)) and (other := _chosen(choices, other_side)):
-            raise Misuse(f"{verb} cannot have both {one} and {other}")
+            raise Misuse(f"{verb} cannot have both {one} and {other}", CONFLICT)
     names = {options.text("FILE"), options.text("NAME")}
     if len(names) == 2 and all(names):
         raise Fault(f"{verb} cannot have both FILE= and NAME=")

@@ -7,7 +7,7 @@ end warns of it, and the statement is a fault that ERR= does not catch.
 
 from collections.abc import Mapping
 
-from pyadvent.machine.faults import Fault, Misuse
+from pyadvent.machine.faults import BAD_VALUE, Fault, Misuse
 from pyadvent.machine.words import unpack, unpack_all
 
 Given = Mapping[str, str | int | tuple[int, int]]
@@ -79,7 +79,8 @@ def full_value(verb: str, keyword: str, text: str) -> str:
     matches = [choice for choice in choices if choice.startswith(text)]
     if len(matches) != 1:
         raise Misuse(
-            f"{verb} does not support {keyword}={text[:20]!a}: it takes {', '.join(choices)}"
+            f"{verb} does not support {keyword}={text[:20]!a}: it takes {', '.join(choices)}",
+            BAD_VALUE,
         )
     return matches[0]
 

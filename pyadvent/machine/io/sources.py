@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pyadvent.machine.faults import DataError, EndOfFile
+from pyadvent.machine.faults import BAD_DATA, DataError, EndOfFile
 from pyadvent.machine.io.conditions import Wait
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.units import REREAD, Units
@@ -66,7 +66,7 @@ class Source:
 
     def unexpected(self, expected: str, found: str) -> DataError:
         return DataError(
-            f"expected {expected} in {self._place()}, but found {found.strip()[:40]!a}"
+            f"expected {expected} in {self._place()}, but found {found.strip()[:40]!a}", BAD_DATA
         )
 
     def _place(self) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from pyadvent.machine.faults import DataError, EndOfFile, Fault, Misuse
+from pyadvent.machine.faults import DataError, EndOfFile, Fault, IoError, Misuse
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.conditions import MAX_ITEMS, Wait
 from pyadvent.machine.io.connection import Connection
@@ -31,7 +31,7 @@ from pyadvent.machine.teletype import Teletype
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
 from pyadvent.rules import Rules
 
-DONE, WAIT, END, ERROR = range(4)
+DONE, WAIT, END, ERROR = range(4)  # an error that has a number gives END plus that
 
 FormatKey = int | str | None
 Options = Mapping[str, str | int | tuple[int, int]]
@@ -73,7 +73,7 @@ class _SkippingReader:
 class Statements:
     """Those of FORTRAN IV. `f77.statements` adds to them."""
 
-    conditions: tuple[type[Fault], ...] = (EndOfFile, DataError)  # what a READ can catch
+    conditions: tuple[type[IoError], ...] = (EndOfFile, DataError)  # what a READ can catch
 
     def __init__(
         self,
@@ -208,7 +208,7 @@ class Statements:
         self._items += word_count
         return DONE
 
-    def _cut_short(self, condition: Fault) -> int:
+    def _cut_short(self, condition: IoError) -> int:
         if not (status := self._status(condition, *self._reading[2:])):
             self._reading, self._reader = (SKIPPED, None, False, False), _SkippingReader()
         return status
@@ -246,19 +246,25 @@ class Statements:
             return self._status(condition, catches_end, catches_error)
         return DONE
 
-    def _status(self, condition: Fault, catches_end: bool, catches_error: bool) -> int:
+    def _status(self, condition: IoError, catches_end: bool, catches_error: bool) -> int:
         """How a READ that was cut short ends."""
         self._end_reader()
         unit = self._source.unit
         if not isinstance(condition, EndOfFile):
             if catches_error:
-                return ERROR
+                return self.failure(condition)
         elif unit is not None and (file := self._units[unit]) and file.end_is_tested:
             file.end_was_met = True
             return DONE
         elif catches_end:
             return END
+        elif catches_error and self._rules.err_catches_end:
+            return self.failure(condition)
         raise condition
+
+    def failure(self, error: IoError) -> int:
+        """The status of a statement that has caught this."""
+        return END + error.number if self._rules.numbers_io_errors else ERROR
 
     def _new_reader(self) -> Reader:
         format, record, _, _ = self._reading

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pyadvent.machine.disk import Disk, file_name
-from pyadvent.machine.faults import DataError, Misuse
+from pyadvent.machine.faults import BAD_UNIT, DataError, Misuse
 from pyadvent.machine.formats import MAX_RECORD
 from pyadvent.machine.io.connection import Connection, old_bytes
 from pyadvent.machine.state import FileSettings, UnitsState
@@ -78,6 +78,8 @@ class Units:
         names = (f"FOR{number:02}{scratch}",) if settings.scratch else self.file_names(name, number)
         if settings.skips_empty_lines and self._rules.keeps_empty_records:
             settings = settings._replace(keeps_written_records=True)
+        if settings.direct and self._rules.refuses_unwritten_records:
+            settings = settings._replace(marks_gaps=True)
         if not name.strip(" \0"):
             settings = settings._replace(named=False)
         connection = Connection(self._disk, names, settings, self._connections)
@@ -121,7 +123,8 @@ class Units:
         """Unless `delete` says, the file is kept or deleted as its OPEN asked."""
         if number not in self.numbers:
             raise Misuse(
-                f"there is no unit {number}: they run from {self.numbers[0]} to {MAX_UNIT}"
+                f"there is no unit {number}: they run from {self.numbers[0]} to {MAX_UNIT}",
+                BAD_UNIT,
             )
         connection = self._open.get(number)
         if connection and connection.settings.scratch and delete is False:

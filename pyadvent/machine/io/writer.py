@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from pyadvent.machine.faults import DataError, Fault
+from pyadvent.machine.faults import WRONG_TYPE, DataError, Fault
 from pyadvent.machine.formats import DATA_CODES, MAX_RECORD, Format, Step
 from pyadvent.machine.io.conditions import MAX_OUTPUT, MAX_STEPS, no_descriptor, too_many_steps
 from pyadvent.machine.memo import Memo
@@ -155,4 +155,5 @@ def field(step: Step, style: Style, kind: str, item: Sequence[Any]) -> str:
 
 
 def mismatch(code: str) -> DataError:
-    return DataError(f"a CHARACTER item needs the descriptor A, but the format has {code} for it")
+    reason = f"a CHARACTER item needs the descriptor A, but the format has {code} for it"
+    return DataError(reason, WRONG_TYPE)

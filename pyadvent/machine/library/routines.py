@@ -14,6 +14,7 @@ from pyadvent.machine.library.functions import Function, pure_function
 from pyadvent.machine.library.signatures import FUNCTIONS
 from pyadvent.machine.state import FileSettings, LibraryState
 from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, unpack
+from pyadvent.rules import Rules
 
 FIRST_SEED = 524287
 _MULTIPLIER = 630360016
@@ -36,7 +37,9 @@ class Library:
         io: Statements,
         clock: Callable[[], datetime],
         seed: int | None,
+        rules: Rules,
     ) -> None:
+        self._dates_in_mixed_case = rules.dates_in_mixed_case
         self._memory = memory
         self._arithmetic = arithmetic
         self._notices = arithmetic.notices
@@ -135,9 +138,12 @@ class Library:
         month = _MONTHS[3 * now.month - 3 : 3 * now.month]
         # Past 1999 the tens run on beyond "9", which keeps programs' date arithmetic right.
         tens, units = divmod(now.year - 1900, 10)
+        if self._dates_in_mixed_case:
+            month = month.title()
         first, second = pack(f"{now.day:2}-{month}-{chr(ord('0') + tens & 0o177)}{units}")
-        self._memory[result] = first
-        self._memory[result + 1] = second & ~0o377 | self._memory[result + 1] & 0o376
+        if not self._dates_in_mixed_case:  # the tenth character stays
+            second = second & ~0o377 | self._memory[result + 1] & 0o376
+        self._memory[result], self._memory[result + 1] = first, second
 
     def _time(self, minutes: int, seconds: int | None = None) -> None:
         self.consulted = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pyadvent.machine.faults import DataError, Misuse
+from pyadvent.machine.faults import BAD_VALUE, DataError, Misuse
 from pyadvent.machine.io import opening
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.options import Given, Options
@@ -25,7 +25,7 @@ _UNKNOWN = "UNKNOWN"
 def blanks_are_zeros(text: str) -> bool | None:
     """What the value of BLANK= says, if anything."""
     if text and not ("NULL".startswith(text) or "ZERO".startswith(text)):
-        raise Misuse(f"OPEN does not support BLANK={text[:20]!a}: it takes NULL, ZERO")
+        raise Misuse(f"OPEN does not support BLANK={text[:20]!a}: it takes NULL, ZERO", BAD_VALUE)
     return "ZERO".startswith(text) if text else None
 
 

@@ -55,6 +55,8 @@ class Source77(Source):
         connection.offset += size + 1
         connection.record += 1
         connection.charge_for(size)
+        if end == b"\0":
+            raise connection.unwritten()
         if len(record) < size or end not in (b"\n", b"") or not record.isascii():
             raise DataError(f"{connection.place()} is not a line of {size} characters")
         return record.decode()

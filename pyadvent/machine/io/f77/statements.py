@@ -7,7 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from pyadvent.machine.faults import OUTSIDE_MEMORY, DataError, EndOfFile, Fault, Misuse
+from pyadvent.machine.faults import (
+    NO_RECORD,
+    OUTSIDE_MEMORY,
+    PAST_INTERNAL_FILE,
+    RECORD_TOO_LONG,
+    DataError,
+    EndOfFile,
+    Fault,
+    IoError,
+    Misuse,
+)
 from pyadvent.machine.io import opening
 from pyadvent.machine.io.conditions import MAX_ITEMS, Wait, succeeds
 from pyadvent.machine.io.f77 import files
@@ -94,13 +104,13 @@ class Statements77(Statements):
     def write_internal(
         self, at: int, length: int, count: int, format: int | str, runs: Runs, catches_error: bool
     ) -> int:
-        """Gives how many characters it has stored, or -1 for an error that is caught."""
+        """Gives how many characters it has stored, or minus the status of a caught error."""
         try:
             lines = self._internal_records(length, count, format, runs)
-        except self.conditions:
+        except self.conditions as error:
             if not catches_error:
                 raise
-            return -1
+            return -self.failure(error)
         self._check_place(at, length, len(lines))
         self.charge(_INTERNAL_COST + length * len(lines) // _CHARACTERS_PER_STATEMENT)
         store_text(self._memory, at, "".join(line.ljust(length) for line in lines))
@@ -114,9 +124,11 @@ class Statements77(Statements):
         else:
             lines = self._records(format, runs, TYPE)[0]
         if len(lines) > count:
-            raise DataError(f"{len(lines)} records do not fit in an internal file of {count}")
+            reason = f"{len(lines)} records do not fit in an internal file of {count}"
+            raise DataError(reason, PAST_INTERNAL_FILE)
         if (longest := max(map(len, lines))) > length:
-            raise DataError(f"{longest} characters do not fit in an internal record of {length}")
+            reason = f"{longest} characters do not fit in an internal record of {length}"
+            raise DataError(reason, RECORD_TOO_LONG)
         return lines
 
     # Input
@@ -170,10 +182,11 @@ class Statements77(Statements):
             self._source, parsed, self._overwrite, self.tolerant, self._rules, zeros
         )
 
-    def _status(self, condition: Fault, catches_end: bool, catches_error: bool) -> int:
+    def _status(self, condition: IoError, catches_end: bool, catches_error: bool) -> int:
         is_direct = self._reader is not None and self._reading[1] is not None
         if isinstance(condition, EndOfFile) and is_direct and not catches_end:
-            condition = DataError(f"record {self._reading[1]} is not there: {condition.reason}")
+            reason = f"record {self._reading[1]} is not there: {condition.reason}"
+            condition = DataError(reason, NO_RECORD)
         return super()._status(condition, catches_end, catches_error)
 
     def _overwrite(self, offset: int, characters: str) -> None:
@@ -224,7 +237,7 @@ class Statements77(Statements):
             try:
                 yield
             except Misuse as misuse:
-                raise DataError(misuse.reason) from None
+                raise DataError(misuse.reason, misuse.number) from None
 
     def _set_blanks(self, unit: int, *, zeros: bool) -> None:
         others = tuple(each for each in self._zero_blank_units if each != unit)
