@@ -1,6 +1,7 @@
 """Reads the author's verbs, and the actions that the headings of rules name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -15,6 +16,7 @@ from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD, Phrase, Verb
 
 MAX_HEADING = 4 * MAX_NAME  # each way to part it into two names is tried
 MAX_PHRASES = 20  # that an author gives one verb
+MAX_ALIKE = 50  # phrases that start with one word, as a heading is tried against each
 ANY = ("anything", "something", "anyone", "someone", "anybody", "somebody", "anywhere")
 
 _OPTIONAL = ("use", "lock", "unlock")  # their second objects may be left out
@@ -32,6 +34,7 @@ class VerbReader:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._verbs = scope, scope.world.verbs
         self._count = 0
+        self._alike: Counter[str] = Counter()
 
     # verb PHRASE {, PHRASE}
     def read(self, entry: Entry) -> None:
@@ -76,6 +79,9 @@ class VerbReader:
     def _claim(self, span: Span, phrase: Phrase) -> None:
         """Takes a phrase away from any standard verb that has it."""
         self._scope.once(("phrase", phrase), span, "a verb already has this phrase")
+        self._alike[phrase[0]] += 1
+        if self._alike[phrase[0]] > MAX_ALIKE:
+            raise Mistake(span, f"at most {MAX_ALIKE} phrases may start with '{phrase[0]}'")
         for name in STANDARD:
             verb = self._verbs[name]
             if phrase in verb.phrases:
@@ -216,7 +222,7 @@ class ActionReader:
         if not (first := self._verb_word(span)):
             raise self._no_verb(span)
         words = [span.group(match, 0) for match in re.finditer(r"\S+", span.text)][1:]
-        words = [word for word in words if word.text.lower() not in ARTICLES]
+        words[:-1] = [word for word in words[:-1] if word.text.lower() not in ARTICLES]  # or room A
         # The best reading leaves out the least of its phrase, and has the most of its words.
         readings: dict[tuple[int, int], list[tuple[Verb, list[Span]]]] = {}
         for verb, phrase in self._phrases[first]:
@@ -238,7 +244,8 @@ class ActionReader:
         if mistakes:
             raise min(mistakes, key=lambda each: each[0])[1]
         usual = " ".join(self._phrases[first][0][1]).replace(SLOT, "something")
-        raise expected(span, f"an action such as '{usual}'")
+        advice = f"write '{usual}', or add a 'verb' in which 'something' stands for each object"
+        raise Mistake(span, f"{quoted(span)} fits no verb: {advice}")
 
     def _pattern(self, verb: Verb, slots: list[Span], context: Context, whole: bool) -> Pattern:
         scope = self._scope
@@ -251,6 +258,8 @@ class ActionReader:
         if len(slots) == 1:
             return Pattern(verb.name, item, 0 if whole and verb.name == "use" else None)
         if verb.name == "ask":
+            if _OR.search(slots[1].text):
+                raise expected(slots[1], "one topic")
             return Pattern("ask", item, None if _is_any(slots[1]) else scope.topic(slots[1]))
         return Pattern(verb.name, item, self._item(slots[1], context))
 

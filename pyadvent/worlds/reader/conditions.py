@@ -47,7 +47,8 @@ _STATES: dict[str, tuple[State, bool]] = {
     "locked": ("locked", True), "unlocked": ("locked", False),
     "lit": ("lit", True), "on": ("lit", True), "off": ("lit", False),
 }  # fmt: skip
-STATES = (*_PLACES, "here", "hidden", "open", "closed", "locked", "broken", "lit", "set", "running")
+STATES = (*_PLACES, "here", "hidden", "open", "closed", "locked", "broken", "lit", "set")
+STATES += ("running", "visited")
 _OPERATORS: dict[str, Literal["==", "!=", "<", "<=", ">", ">="]] = {
     "above": ">", "over": ">", "more than": ">", "greater than": ">", "at least": ">=",
     "below": "<", "under": "<", "less than": "<", "fewer than": "<", "at most": "<=",
@@ -66,17 +67,18 @@ _COMPARISON = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _JOINT = re.compile(r"[()]|(?<![^\s)])(?:and|or)(?![^\s(])", re.IGNORECASE)
-_SET = re.compile(r"\s*set(?:\s*:|\s)(.*)", re.IGNORECASE)
+_SET = re.compile(r"\s*[set]{2,4}(?:\s*:|\s)(.*)", re.IGNORECASE)
 
 
 class ConditionReader:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._outline = scope.outline
-        # A flag may be tested above the rule that sets it. This also takes in some lines of prose.
+        # A flag may be tested above the rule that sets it. This takes in some prose, and slips too.
         lines = filter(None, map(_SET.match, scope.outline.lines))
         self._maybe_set = dict.fromkeys(" ".join(plain(line[1]).lower().split()) for line in lines)
         self.tested: dict[str, Span] = {}
+        self.visits: dict[int, tuple[int, int]] = {}  # by room, a flag and the line that needs it
         world = scope.world
         names = [room.name for room in world.rooms]
         names += [name for item in world.items for name in (item.name, *item.aliases)]
@@ -122,6 +124,8 @@ class ConditionReader:
         except Mistake:
             check_length(span)
             parts, joints = _parted(span)
+            if span.text.count("(") != span.text.count(")") and "(" in span.text[:5]:
+                raise Mistake(span, "the brackets of this condition do not pair up") from None
             if joints:
                 return self._joined(span, parts, joints, context)
             denial = _NOT.match(span.text)
@@ -157,7 +161,25 @@ class ConditionReader:
                 with suppress(Mistake):
                     whole = span.cut(parts[at].column - span.column, end - span.column)
                     return self._simple(whole, context), after
+            with suppress(Mistake):
+                if condition := self._elided(parts[:at], parts[at], context):
+                    return condition, at + 1
             raise
+
+    def _elided(self, earlier: list[Span], span: Span, context: Context) -> Condition | None:
+        """The end of `in A or b`, or of `coin is here or carried`. After a `not` it is unclear."""
+        for part in reversed(earlier):
+            match = _IS.search(part.text) or _IS_ON.search(part.text)
+            where = _IN_ROOM.fullmatch(part.text)
+            if re.search(r"\bnot\b|\(", part.text, re.IGNORECASE):
+                break
+            if where:
+                return PlayerIn(self._scope.room(span).number)
+            if match and span.text.lower() in (*STATES, *_STATES):
+                return self._state(part.cut(0, match.start()), span, context)
+            if match and match.re is _IS and match[2]:
+                return self._placed(part.cut(0, match.start()), "in", span, context)
+        return None
 
     def _simple(self, span: Span, context: Context) -> Condition:
         try:
@@ -217,6 +239,11 @@ class ConditionReader:
             return Flag(scope.flag(name))
         if word == "running":
             return Compare(">", Count(scope.timer(subject)), 0)
+        if word == "visited":
+            room = scope.room(subject)
+            flag = scope.flag(f"Visited {room.mark}")  # no author's flag has a capital
+            self.visits.setdefault(room.number, (flag, span.line))
+            return Flag(flag)
         if not scope.is_item(subject) and (way := scope.passage(subject)):
             if word not in ("open", "shut", "closed"):
                 raise Mistake(span, "a passage is either open or shut")
@@ -254,6 +281,9 @@ class ConditionReader:
             return None
         if not (operator or any(map(self._seems_a_number, sides_))):
             return None
+        first, more = sides_[1].first_word()
+        if more.text[:1].isdigit() and first.text.isalpha() and not operator:
+            raise unknown(first, "comparison", _OPERATORS, "Write as in 'is above' or 'is at most'")
         left, right = (read_number(self._scope, side, context) for side in sides_)
         comparison = Compare(_OPERATORS[(operator or "=").lower()], left, right)
         return negated(comparison) if match[1] or match[3] else comparison

@@ -1,5 +1,6 @@
 """The words that may start a line of a world file, and advice for those that newcomers try."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -35,7 +36,11 @@ class Keywords(NamedTuple):
         outline.typeable(span)
         for words, advice in self.guesses.items():
             if entry.key in words.split():
-                raise Mistake(span, f"there is no keyword {quoted(span)} here: {advice}")
+                mistake = Mistake(span, f"there is no keyword {quoted(span)} here: {advice}")
+                if not (other := re.fullmatch(r"write '(\w+):?'", advice)):
+                    raise mistake
+                outline.note_mended(mistake)
+                return entry._replace(keyword=span._replace(text=other[1]))
         if self is FILE and entry.key in (*ROOM.known, *CHARACTER.known, "say"):
             raise Mistake(span, f"indent {quoted(span)} under its room, item or rule")
         advice = f"{self.listing}: {', '.join(self.known)}"

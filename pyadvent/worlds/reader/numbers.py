@@ -2,18 +2,19 @@
 
 import re
 
-from pyadvent.worlds.model import MAX_NUMBER, Arithmetic, Count, Counter, Load, Points, Value, World
+from pyadvent.worlds.model import MAX_NUMBER, Arithmetic, Count, Counter, Load, Points, Value
 from pyadvent.worlds.names import key_of
 from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted, whole_number
 from pyadvent.worlds.reader.scope import Context, Scope, check_room
 
 USUAL_MOST = 9_999
 MAX_WORDS = 100  # and signs, in a condition or a sum
-MAX_WORD = 2**35 - 1  # of the machine
+MAX_WORD = 2**35 - 1 - MAX_NUMBER  # so that a sum can still be added to a counter
 
 _SIGN = re.compile(r"[-+*/()]|\bmod\b", re.IGNORECASE)
 _HYPHEN = re.compile(r"(?<=[A-Za-z])-[A-Za-z]")  # in an item's name
 _NAME = re.compile(r"[a-z][a-z0-9' ]*", re.IGNORECASE)
+_UNPARTED = re.compile(r"=|\s(?=-?\d|from\s)")  # where a colon has been left out
 _TAKEN = {"and", "or", "not", "is", "are", "to", "from", "mod", "random", "chance", "things"}
 _RANGE = re.compile(r"(?:(\S+?)\s*(?:,\s*(?:from\s+)?|\sfrom\s+)|from\s+)?(\S+)\s+to\s+(\S+)", re.I)
 _THINGS = re.compile(r"(?:the\s+)?things\s+(?:carried|(in|on)\s+(.+))", re.IGNORECASE)
@@ -22,6 +23,8 @@ _THINGS = re.compile(r"(?:the\s+)?things\s+(?:carried|(in|on)\s+(.+))", re.IGNOR
 def declare(scope: Scope, entry: Entry) -> tuple[int, Span]:
     """The counter that an entry names, and what follows its name. It is yet to get its bounds."""
     span, rest = scope.outline.short(entry.rest).at_colon()
+    if not rest.text and (match := _UNPARTED.search(span.text)):
+        span, rest = span.cut(0, match.start()), span.cut(match.end())
     name = scope.outline.name_in(span)
     key = key_of(name)
     if not (key and _NAME.fullmatch(name)):
@@ -33,9 +36,6 @@ def declare(scope: Scope, entry: Entry) -> tuple[int, Span]:
     if _TAKEN & {*key} or key in (("score",), ("it",), ("thing",), ("other",)):
         word = min(_TAKEN & {*key} or key)
         scope.outline.note(span, f"'{word}' has another meaning, and cannot be in this name")
-    elif not rest.text and key[-1].isdigit() and key[:-1] not in scope.counters:
-        scope.counters[key[:-1]] = number
-        scope.outline.note(span, f"put a colon after the name: '{' '.join(key[:-1])}: {key[-1]}'")
     return number, rest
 
 
@@ -143,14 +143,15 @@ class _Sum:
         return Count(scope.counter(span))
 
     def _checked(self, value: Value) -> Value:
-        if _size(self._scope.world, value) > MAX_WORD:
+        if _size(self._scope, value) > MAX_WORD:
             advice = "give its counters narrower bounds"
             raise Mistake(self._span, f"{quoted(self._span)} could overflow: {advice}")
         return value
 
 
-def _size(world: World, value: Value) -> int:
+def _size(scope: Scope, value: Value) -> int:
     """The furthest from 0 that a value can be."""
+    world = scope.world
     match value:
         case int():
             return abs(value)
@@ -159,7 +160,7 @@ def _size(world: World, value: Value) -> int:
         case Load():
             return len(world.items)
         case Points():
-            return MAX_NUMBER
+            return scope.score_bound
         case Arithmetic(operator, left, right):
-            a, b = _size(world, left), _size(world, right)
+            a, b = _size(scope, left), _size(scope, right)
             return a * b if operator == "*" else a + b if operator in "+-" else a

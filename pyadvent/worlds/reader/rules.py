@@ -1,6 +1,7 @@
 """Reads rules, and what is read as rules: timers, refusals, and characters' answers and walks."""
 
 import re
+from dataclasses import replace
 from enum import IntEnum
 
 from pyadvent.worlds.model import (
@@ -82,6 +83,9 @@ class RuleReader:
         self._rules: list[tuple[_Rank, Rule]] = []
 
     def finish(self) -> None:
+        for room, (flag, line) in self._conditions.visits.items():
+            guards, effects = (Guard(PlayerIn(room), line),), (SetFlag(flag, True, line=line),)
+            self._add(Rule("entering", guards=guards, effects=effects, line=line), rank=_Rank.FIRST)
         self._rules.sort(key=lambda each: (each[0], each[1].line))
         self._scope.world.rules = [rule for _, rule in self._rules]
         if not self._outline.report.errors:  # or the line that sets it may be one that has them
@@ -105,8 +109,7 @@ class RuleReader:
             head, text = entry.rest.without_colon(), text.cut(0, 0)
         heading = Rule("instead")
         with self._outline.noting():
-            heading = self._heading(entry, head, context._replace(damaged=False))
-            context = self._context(heading, context)
+            heading, context = self._qualified(entry, head, context._replace(damaged=False))
         guards = [Guard(PlayerIn(owner.number), entry.line)] if isinstance(owner, Room) else []
         guards += heading.guards
         place = head if head.text else entry.keyword
@@ -126,6 +129,27 @@ class RuleReader:
         except Mistake:
             return False
         return True
+
+    # HEADING [in ROOM] [if|unless CONDITION]
+    def _qualified(self, entry: Entry, head: Span, context: Context) -> tuple[Rule, Context]:
+        """A name may hold `in` or `if`, so the heading is first tried whole."""
+        self._outline.short(head)
+        try:
+            heading = self._heading(entry, head, context)
+        except Mistake:
+            proviso = re.search(r"(?<!\S)(if|unless)\s", head.text, re.IGNORECASE)
+            where = re.fullmatch(r"(?:.*\s)?(in)\s(.+)", head.text, re.IGNORECASE)
+            if proviso:
+                heading, context = self._qualified(entry, head.cut(0, proviso.start()), context)
+                span = head.cut(proviso.start())
+                guards = _guards(self._conditions.proviso(span, context)[1], span)
+            elif where and self._scope.is_room(head.group(where, 2)):
+                heading = self._heading(entry, head.cut(0, where.start(1)), context)
+                guards = [Guard(self._in_any(head.group(where, 2)), entry.line)]
+            else:
+                raise
+            heading = replace(heading, guards=(*heading.guards, *guards))
+        return heading, self._context(heading, context)
 
     def _heading(self, entry: Entry, head: Span, context: Context) -> Rule:
         """A rule with only what its heading says."""
@@ -201,7 +225,7 @@ class RuleReader:
                         effects.append(line)
                     else:
                         guards += _guards(condition, line.rest)
-        if whole and not effects and len(outline.report.errors) == errors:
+        if whole and not (effects or context.damaged) and len(outline.report.errors) == errors:
             raise Mistake(place, "this rule does nothing: indent an effect, such as 'say'")
         return guards, self._effects.block(effects, context), once
 

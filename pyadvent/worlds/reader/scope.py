@@ -1,6 +1,7 @@
 """Looks up the names that a world's author writes, and says what is wrong with them."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Sized
 from functools import cached_property
 from itertools import chain
@@ -24,6 +25,7 @@ MAX_DECLARED = 200  # of verbs, of names of ways, and of counters
 MAX_TOPICS = 500
 
 _LETTERED = re.compile(r"(?:room\s+)?(\S)", re.IGNORECASE)
+_SCORING = re.compile(r"\s*(?:points|score)[\s:+-]*([0-9]{1,10})", re.IGNORECASE)
 _ABBREVIATED = {short: direction for direction, short in COMPASS.items()}
 _TRAITS = {"hidden": "hidden", "open": "opens", "locked": "locked"}
 
@@ -54,6 +56,7 @@ class Scope:
         self._given: dict[object, Span] = {}
         self._names: dict[Key, dict[Item, None]] = {}
         self._words: dict[str, set[Item]] = {}
+        self._described: dict[Key, list[Item]] = {}
         self._ways: dict[Key, str] = {}
         self._topics: dict[Key, int] = {}
         self._flags: dict[str, int] = {}
@@ -77,18 +80,18 @@ class Scope:
         return letters
 
     @cached_property
-    def _levels(self) -> dict[Key, int]:
-        return {key_of(name): level for level, name in enumerate(self.world.levels) if name}
+    def _qualified(self) -> dict[tuple[Key, str], Room]:
+        levels, rooms = self.world.levels, self.world.rooms
+        return {(key_of(levels[r.level]), r.mark[-1]): r for r in rooms if levels[r.level]}
 
     def by_mark(self, span: Span) -> Room | None:
         """By its letter, on the map that is named or else the nearest one above that has it."""
         if lettered := _LETTERED.fullmatch(span.text):
             rooms = self._lettered.get(lettered[1], [])
-            above = [room for room in rooms if self.map_lines[room.level] < span.line]
-            return above[-1] if above else rooms[0] if rooms else None
+            above = bisect(rooms, span.line, key=lambda room: self.map_lines[room.level])
+            return rooms[max(above - 1, 0)] if rooms else None
         name, _, letter = span.text.rpartition(" ")
-        level = self._levels.get(key_of(plain(name)))
-        return next((room for room in self._lettered.get(letter, ()) if room.level == level), None)
+        return self._qualified.get((key_of(plain(name)), letter))
 
     def marked(self, span: Span) -> Room:
         if room := self.by_mark(span):
@@ -156,6 +159,7 @@ class Scope:
 
     def call(self, item: Item, name: str) -> None:
         """Gives an item a name or an alias."""
+        self._described.clear()
         self._names.setdefault(key_of(name), {})[item] = None
         for word in key_of(name):
             self._words.setdefault(word, set()).add(item)
@@ -183,8 +187,10 @@ class Scope:
         """Those with this name or alias, or else those that have all these words in theirs."""
         if key in self._names or not key:
             return list(self._names.get(key, ()))
-        items = set.intersection(*(self._words.get(word, set()) for word in key))
-        return sorted(items, key=lambda item: item.number)
+        if key not in self._described:
+            items = set.intersection(*(self._words.get(word, set()) for word in key))
+            self._described[key] = sorted(items, key=lambda item: item.number)
+        return self._described[key]
 
     def is_pronoun(self, span: Span, context: Context) -> bool:
         key = key_of(span.text)
@@ -290,6 +296,12 @@ class Scope:
             self._flags[name] = len(self.world.flags)
         return self._flags[name]
 
+    @cached_property
+    def score_bound(self) -> int:
+        """No score can be further from 0. It is needed before all the rules have been read."""
+        lines = filter(None, map(_SCORING.match, self.outline.lines))
+        return sum(int(line[1]) for line in lines)
+
     def add_counter(self, counter: Counter) -> int:
         self.world.counters.append(counter)
         return len(self.world.counters)
@@ -309,6 +321,8 @@ class Scope:
     def timer(self, span: Span) -> int:
         if (number := self.find_counter(span)) in self.timers:
             return number
+        if not span.text:
+            raise Mistake(span, "expected a timer. To stop an action, write 'instead of' it")
         names = (self.world.counter(each).name for each in self.timers)
         raise unknown(span, "timer", names, "Add an entry such as 'timer fuse: 3 turns'")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pyadvent.worlds.model import Count, Named, Points, Shown, Text, Varying
 from pyadvent.worlds.reader.conditions import ConditionReader, chains, check_certain, check_chain
+from pyadvent.worlds.reader.keywords import RULE
 from pyadvent.worlds.reader.outline import Entry, Mistake, Span, unknown
 from pyadvent.worlds.reader.scope import OUTSIDE, Context, Scope
 
@@ -63,6 +64,9 @@ def _variation(
     lines = [] if body.rest.text else list(scope.outline.entries(body.below))
     if len(lines) == 1 and lines[0].key in ("text", "say") and lines[0].colon:
         body = lines[0]
+    elif lines and lines[0].keyword.text in ("text", *RULE.known):
+        advice = "Effects belong in a rule, such as 'on entering' or 'after examining it'"
+        raise Mistake(lines[-1].keyword, f"this 'if' can only add one text. {advice}")
     if not (text := read_text(scope, body, context)):
         advice = "as in 'if lamp is lit: It glows.' Effects belong in a rule"
         raise Mistake(entry.keyword, f"expected a text to add to the description, {advice}")
