@@ -64,7 +64,7 @@ export function Hints({ model, advice }: Props) {
 
 /** One button asks for each rung and then plays each command, so the finger or focus can stay. */
 function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
-  const { puzzle, shown, wantsCommand, hasGoal } = ladder;
+  const { puzzle, shown, wantsCommand } = ladder;
   const planned = model.command.value;
   const command = wantsCommand && planned?.puzzle === puzzle ? planned : null;
   const button = useRef<HTMLButtonElement>(null);
@@ -99,7 +99,7 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
         )}
       </button>
       {shown.length === 0 && <span class="muted">Hints cost no turn and no points.</span>}
-      {wantsCommand && !hasGoal && <span class="muted">The best plan may go elsewhere first.</span>}
+      {command?.remark && <span class="muted">{command.remark}</span>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 /** What the guide says, kept in step with the game while the panel is visible. */
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { Follower } from "../app/follower";
 import type { App } from "../app/panel";
 import { messageOf } from "../errors";
 import type { Advice, Loss } from "../protocol/guide";
@@ -8,14 +9,13 @@ import type { Advice, Loss } from "../protocol/guide";
 interface Command {
   readonly puzzle: string;
   readonly line: string | null;
+  /** Why it may not be what the player expects. */
+  readonly remark: string;
   readonly isStale: boolean;
 }
 
-export class GuideModel {
-  readonly advice = signal<Advice | null>(null);
-  /** How much of a long game has been gone through, while that takes time. */
-  readonly progress = signal<number | null>(null);
-  readonly error = signal("");
+export class GuideModel extends Follower<Advice> {
+  readonly advice = this.answer;
   readonly command = signal<Command | null>(null);
   /** Null until the player asks whether the game can be won, and again once it moves. */
   readonly verdict = signal<{ loss: Loss | null } | null>(null);
@@ -25,11 +25,10 @@ export class GuideModel {
     const ladders = this.advice.value?.ladders ?? [];
     return ladders.find(({ puzzle }) => puzzle === this.picked.value) ?? ladders[0] ?? null;
   });
-  private aborter = new AbortController();
-  private serial: number | undefined;
   private isAsking = false;
 
-  constructor(private readonly app: App) {
+  constructor(app: App) {
+    super(app);
     app.controller.on("paper", () => this.forgetTurn());
     app.controller.on("change", () => this.isAsking || this.refresh());
     app.on("visible", () => this.refresh());
@@ -92,36 +91,21 @@ export class GuideModel {
   }
 
   private refresh(): void {
-    this.aborter.abort();
-    this.aborter = new AbortController();
-    const cancel = this.aborter.signal;
-    if (!this.app.visible) return;
-    this.update(cancel).catch((error) => {
+    const cancel = this.restart();
+    if (!cancel) return;
+    this.advise(cancel).catch((error) => {
       if (!cancel.aborted) this.error.value = messageOf(error);
     });
   }
 
-  private async update(cancel: AbortSignal): Promise<void> {
+  private async advise(cancel: AbortSignal): Promise<void> {
     const { controller } = this.app;
-    const serial = controller.game.peek()?.serial;
-    const onProgress = (fraction: number) => {
-      if (fraction === 1) return;
-      this.progress.value = fraction;
-      // The last game's hints must not stand in for this one's.
-      if (serial !== this.serial) this.advice.value = null;
-    };
-    const advice = await controller.background(
-      ({ python }) => python.guide.advice(onProgress),
+    const isShown = await this.update(
+      (onProgress) =>
+        controller.background(({ python }) => python.guide.advice(onProgress), cancel, "question"),
       cancel,
-      "question",
     );
-    if (!advice || cancel.aborted) return;
-    this.serial = serial;
-    batch(() => {
-      this.advice.value = advice;
-      this.progress.value = null;
-      this.error.value = "";
-    });
+    if (!isShown) return;
 
     const ladder = this.ladder.peek();
     if (!ladder?.wantsCommand) {
@@ -129,12 +113,13 @@ export class GuideModel {
       return;
     }
     const { puzzle } = ladder;
-    const line = await controller.background(
-      ({ python }) => python.guide.command({ puzzle }),
+    const found = await controller.background(
+      ({ python }) => python.guide.suggestion({ puzzle }),
       cancel,
       "question",
     );
-    if (line !== undefined && !cancel.aborted)
-      this.command.value = { puzzle, line, isStale: false };
+    if (found === undefined || cancel.aborted) return;
+    const { command: line = null, remark = "" } = found ?? {};
+    this.command.value = { puzzle, line, remark, isStale: false };
   }
 }
