@@ -53,6 +53,25 @@ def test_the_sample_has_every_keyword_and_the_reference_describes_each():
             assert {*table.known} <= used & described
 
 
+@pytest.mark.parametrize("blank", ["\xa0", "  "])
+def test_other_blanks_and_capitals_mean_the_same(blank):
+    def changed(line):
+        head, colon, text = line.partition(":")
+        words = re.sub(r"(?<=\w) (?=\w)", blank, head)
+        return re.sub(r"\b(?:if|is|at|of|or|to|in|on|least)\b", upper, words) + colon + text
+
+    def upper(match):
+        return match[0].upper()
+
+    def meaning(text):
+        return repr(load(text).rules)
+
+    lines = [
+        line if re.search(r"[|/]|\w-\w", line) else changed(line) for line in FEATURES.split("\n")
+    ]
+    assert meaning("\n".join(lines)) == meaning(FEATURES)
+
+
 def test_the_references_game_has_no_mistakes():
     assert read(re.search(r"```world\n(.*?)```", REFERENCE, re.S)[1]).diagnostics == []
 

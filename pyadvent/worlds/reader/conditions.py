@@ -61,7 +61,7 @@ _IS = re.compile(r"\b(?:is|are)\s+(not\s+)?(?:in\s+(.+)|(\S+))$", re.IGNORECASE)
 _IS_ON = re.compile(r"\b(?:is|are)\s+(not\s+)?on\s+(.+)", re.IGNORECASE)
 _DARK = re.compile(r"(?:it\s+is\s+(not\s+)?)?dark", re.IGNORECASE)
 _CHANCE = re.compile(r"chance\b\s*(?:(\S+)\s+in\s+(\S+)|(\S+?)\s*%|.*)", re.IGNORECASE)
-_WORDY = "|".join(each for each in _OPERATORS if each[0].isalpha())
+_WORDY = "|".join(each.replace(" ", r"\s+") for each in _OPERATORS if each[0].isalpha())
 _COMPARISON = re.compile(
     rf"(?:\b(?:is|are)\s+(not\s+)?)?([<>=!]=|[<>=])|\b(?:is|are)\s+(not\s+)?(?:({_WORDY})\b)?",
     re.IGNORECASE | re.ASCII,
@@ -285,7 +285,7 @@ class ConditionReader:
         if more.text[:1].isdigit() and first.text.isalpha() and not operator:
             raise unknown(first, "comparison", _OPERATORS, "Write as in 'is above' or 'is at most'")
         left, right = (read_number(self._scope, side, context) for side in sides_)
-        comparison = Compare(_OPERATORS[(operator or "=").lower()], left, right)
+        comparison = Compare(_OPERATORS[" ".join((operator or "=").lower().split())], left, right)
         return negated(comparison) if match[1] or match[3] else comparison
 
     def _seems_a_number(self, span: Span) -> bool:

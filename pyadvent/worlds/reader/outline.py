@@ -21,6 +21,7 @@ MAX_CHARACTERS = 400_000
 MAX_LINES = 12_000
 MAX_VALUE = 1_000  # characters of a line that is not prose
 
+_BLANKS = str.maketrans("\xa0\u202f", "  ", "\f")  # text from a web page has no-break spaces
 _KEYWORD = re.compile(r"(>|[^\s:]*)\s*(:?)\s*")
 _WORD = re.compile(r"[A-Za-z]{3}|:")
 _REMARK = re.compile(r"(?<=\s)#.*")
@@ -102,7 +103,7 @@ class Outline:
         self.name = name
         self.report = Report()
         self._mended: set[int] = set()
-        text = text.removeprefix("\ufeff").rstrip("\x1a").replace("\f", "")
+        text = text.removeprefix("\ufeff").rstrip("\x1a").translate(_BLANKS)
         self.lines = re.split(r"\r\n|\r|\n", text[: MAX_CHARACTERS + 1])
         if len(text) > MAX_CHARACTERS or len(self.lines) > MAX_LINES + 1:
             limit = f"{MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
