@@ -1,5 +1,6 @@
 """The Why pane's requests: a printed line's reasons, where a value came from, and a turn's odds."""
 
+import re
 from collections.abc import Iterable
 from itertools import count, groupby
 from typing import TypedDict
@@ -16,6 +17,8 @@ from pyadvent.job.journal import Position
 from pyadvent.job.tasks import reporting
 
 SHOWN_REPLIES = 6
+# A computed GOTO's labels, where they would fill the pane. Its outcome says which was taken.
+_LONG_LIST = re.compile(r"\( ?((?:\d+, ?){2}\d+,)(?: ?\d+,){12,} ?\d+\)")
 
 
 class ValueView(TypedDict):
@@ -188,7 +191,7 @@ def _describe(session: Session, reason: Reason) -> ReasonView:
         "about": inspector.meanings.about_routine(location.unit),
         "position": reason.position,
         "typed": reason.typed,
-        "text": reason.text,
+        "text": _LONG_LIST.sub(r"(\1 …)", reason.text),
         "outcome": reason.outcome,
         "values": [_describe_value(session, value) for value in reason.values],
         "dice": [{"text": str(dice), "met": dice.met, "scale": dice.scale} for dice in reason.dice],

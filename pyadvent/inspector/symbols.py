@@ -149,7 +149,7 @@ class Symbols:
 
     @cached_property
     def _owners(self) -> list[Owner | None]:
-        """The first name of each word, but an array that is laid over several variables comes last."""
+        """The first name of each word. An array that lies over several variables comes last."""
         owners: list[Owner | None] = [None] * len(self._image.contents.memory)
         every = [Owner(scope, each) for scope, own in self.scopes.items() for each in own]
         starts = sorted({each.variable.address for each in every})
@@ -158,7 +158,7 @@ class Symbols:
             start, words = owner.variable.address, owner.variable.words
             return bisect_left(starts, start + words) - bisect_right(starts, start) > 1
 
-        for owner in sorted(reversed(every), key=covers_others, reverse=True):
+        for owner in sorted(every, key=covers_others)[::-1]:
             start, words = owner.variable.address, owner.variable.words
             owners[start : start + words] = [owner] * words
         return owners

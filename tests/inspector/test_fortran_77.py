@@ -260,3 +260,20 @@ def test_every_view_of_a_generated_program_is_given_and_its_assignments_come_tru
             break
         if word["bitsAfter"] and word["string"]:
             assert inspector.read(word["address"]).bits == word["bitsAfter"]
+
+
+def test_a_binary_file_is_listed_by_its_records(inspect_source):
+    page = Client(
+        inspect_source("""\
+      CHARACTER S
+      OPEN (1, FILE='D', ACCESS='DIRECT', RECL=2)
+      WRITE (1, REC=3) 10, -1
+      WRITE (1, REC=2) 10
+      READ *, S
+      END
+""").job
+    )
+    page.call("inspector.outline")
+    tab = view(page, "tape", first=1)["tab"]
+    assert (tab["file"]["line"], tab["file"]["lines"], tab["file"]["printedLines"]) == (2, 3, 0)
+    assert tab["rows"] == ["000000000012 000000000000", "000000000012 777777777777"]

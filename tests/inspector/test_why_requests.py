@@ -94,3 +94,10 @@ def test_a_rule_says_whether_the_authors_condition_held():
     for turn, held in (3, True), (4, False):
         rules = [each["rule"] for each in page.call("why.reasons", turn=turn, offset=0)["reasons"]]
         assert ("if coin is hidden", held) in [(r["text"], r["held"]) for r in rules if r]
+
+
+def test_a_long_list_of_labels_is_cut_short(inspect_source):
+    labels = ",".join(["1"] * 19)
+    source = f"      K=20\n      GOTO ({labels},2),K\n    1 STOP\n    2 TYPE *,K\n      END\n"
+    [reason] = Client(inspect_source(source).job).call("why.reasons", turn=0, offset=0)["reasons"]
+    assert (reason["text"], reason["outcome"]) == ("GOTO (1,1,1, …),K", "went to 2")

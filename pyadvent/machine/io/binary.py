@@ -16,7 +16,7 @@ from pyadvent.machine.words import MASK, wrap
 from pyadvent.rules import Rules
 
 WORD_BYTES = 5
-_VERSION = 0xB  # no ASCII or UTF-8 text starts with such a byte
+VERSION = 0xB  # no ASCII or UTF-8 text starts with such a byte
 _UNWRITTEN = 1 << 36  # fills a record that has been passed over; no word has this bit
 
 
@@ -49,7 +49,7 @@ def _packed(words: list[int]) -> bytes:
 
 
 def _framed(words: list[int]) -> bytes:
-    control = _VERSION << 36 | len(words)
+    control = VERSION << 36 | len(words)
     return _packed([control, *words, control])
 
 
@@ -78,7 +78,7 @@ def _seek(connection: Connection, record: int, *, framed: bool) -> None:
 
 def is_binary(connection: Connection) -> bool:
     data = connection.contents()
-    return bool(data) and data[0] >> 4 == _VERSION
+    return bool(data) and data[0] >> 4 == VERSION
 
 
 def read_record(connection: Connection, *, framed: bool) -> tuple[int, ...]:
@@ -117,7 +117,7 @@ def backspace(connection: Connection) -> None:
 
 def _length(connection: Connection, offset: int) -> int:
     control = int.from_bytes(connection.contents()[offset : offset + WORD_BYTES])
-    if offset < 0 or control >> 36 != _VERSION:
+    if offset < 0 or control >> 36 != VERSION:
         raise _damaged(connection)
     return control & MASK
 

@@ -10,7 +10,7 @@ const within = (at: number, range: readonly [number, number] | null) =>
   range !== null && range[0] <= at && at < range[1];
 
 export function StringRow({ string, shown }: { string: StringView; shown: number }) {
-  const { setup } = useInspector();
+  const { state, setup } = useInspector();
   const row = useRef<HTMLFieldSetElement>(null);
   const { own, used, words } = string;
   useLayoutEffect(() => {
@@ -19,7 +19,7 @@ export function StringRow({ string, shown }: { string: StringView; shown: number
     const { scrollLeft, clientWidth } = row.current;
     const least = word.offsetLeft + word.offsetWidth - clientWidth;
     row.current.scrollLeft = Math.min(word.offsetLeft, Math.max(scrollLeft, least));
-  }, [shown, own[0]]);
+  }, [shown, own[0], state.layout.pane.value]);
   return (
     <fieldset ref={row} class="string-row" translate={false} aria-label="The string’s words">
       {words.map(({ address, text }) => {
