@@ -138,8 +138,6 @@ class Env:
     def victory(self) -> bool:
         if not (self.done and self._view):
             return False
-        if self.program.is_world:
-            return self.job.peek("RESULT") > 0
         return self._view.won
 
     def game_over(self) -> bool:

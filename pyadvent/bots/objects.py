@@ -11,8 +11,6 @@ from pyadvent.programs.lens import Thing, View, Word
 
 # Commands about the game, and not in it.
 META_VERBS = ("quit", "score", "suspend", "hours", "brief", "inventory", "help", "doors")
-# By routine, the state of a world's exits, containers and flags, for which a lens has no words.
-_WORLD_ARRAYS = {"WORLD": ("BAR", "INSIDE", "AJAR", "BROKEN"), "RULES": ("FLAG",)}
 
 
 class GameObject(NamedTuple):
@@ -82,8 +80,4 @@ def world_hash(job: Job) -> str:
         facts += view.room, view.alive
         facts += [(view.place_of(number), view.state_of(number)) for number, _, _ in view.things()]
         facts += view.facts()
-    if job.program.is_world:
-        for routine, names in _WORLD_ARRAYS.items():
-            for array in (job.program.image.variables[routine][name] for name in names):
-                facts += map(machine.read, range(array.address, array.address + array.words))
     return hashlib.md5(repr(facts).encode(), usedforsecurity=False).hexdigest()

@@ -33,7 +33,8 @@ _KEYS = (
     "things data rooms words passages magic mazes plan sentences commands facts"
 )
 _THING_KEYS = (
-    "place second_place state names unseen container holder holders hidden open shines sorts"
+    "place second_place state names unseen container holder holders hidden open shines shines_far "
+    "rooms sorts"
 )
 _N = Variable("N", Type.INTEGER, 2**36)  # a thing's number, at an address that no word has
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
@@ -117,8 +118,11 @@ class Lens:
             raise LensError("lens.things.container needs an array, and so does place.")
         table = things.table("holders")
         holders = {number: table.get(key, 0) for number, key in table.numbered(True).items()}
-        tests = (self._test(things, key) for key in ("hidden", "open", "shines"))
-        return Nesting(self.static, self.place, container, holder, holders, *tests)
+        hidden, is_open, shines = (self._test(things, key) for key in ("hidden", "open", "shines"))
+        far = things.get("shines_far", False)
+        return Nesting(
+            self.static, self.place, container, holder, holders, hidden, is_open, shines, far
+        )
 
     def _test(self, table: Table, key: str) -> Callable[[Read, int], bool]:
         value = self._of_thing(table, key)

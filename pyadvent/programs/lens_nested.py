@@ -24,13 +24,14 @@ class Nesting(NamedTuple):
     hidden: Test
     open: Test
     shines: Test
+    shines_far: bool  # light gets out from wherever it can be seen
 
     def place_of(self, read: Read, thing: int) -> int:
         """That of its outermost container. A hidden thing is nowhere, with all that it holds."""
         for _ in self.static.things:  # a word changed by hand may put a thing inside itself
             if thing not in self.static.things or self.hidden(read, thing):
                 break
-            if self.holder is not None and read(self.holder + thing) == PLAYER:
+            if self._is_carried(read, thing):
                 return CARRIED
             if not (outer := self._outer(read, thing)):
                 return room if (room := read(self.place + thing)) in self.static.rooms else 0
@@ -47,7 +48,11 @@ class Nesting(NamedTuple):
         return sorted(set(found))
 
     def has_light(self, read: Read, room: int) -> bool:
-        """Light gets out of one open container, and not out of two."""
+        """Unless it shines far, light gets out of one open container, and not out of two."""
+        if self.shines_far:
+            return any(
+                self.shines(read, n) for n in self.seen(read, CARRIED) + self.seen(read, room)
+            )
         near = self._loose(read, CARRIED) + self._loose(read, room)
         if any(self.shines(read, thing) for thing in near):
             return True
@@ -61,11 +66,15 @@ class Nesting(NamedTuple):
 
     def _loose(self, read: Read, place: int) -> list[int]:
         things = self.static.things
-        base, wanted = (self.holder, PLAYER) if place == CARRIED else (self.place, place)
-        if base is None:
-            return []
+        if place == CARRIED:
+            return [thing for thing in things if self._is_carried(read, thing)]
         others = [n for n, room in self.static.other_rooms if room == place and n in things]
-        return [thing for thing in things if read(base + thing) == wanted] + others
+        return [thing for thing in things if read(self.place + thing) == place] + others
+
+    def _is_carried(self, read: Read, thing: int) -> bool:
+        if self.holder is None:
+            return read(self.place + thing) < 0
+        return read(self.holder + thing) == PLAYER
 
     def _outer(self, read: Read, thing: int) -> int:
         holder = 0 if self.holder is None else read(self.holder + thing)

@@ -7,7 +7,6 @@ checked against the compiled program, so an edited copy keeps it for as long as 
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyadvent.errors import Error
@@ -17,13 +16,12 @@ from pyadvent.fortran.watch import check_expression, every_variable
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens_table import LensError, Table, printable
-from pyadvent.programs.notes import original_of, read_entries
+from pyadvent.programs.notes import WORLDS, original_of, read_entries
 from pyadvent.programs.program import Program
 
 FILE = "moves.toml"
 MOVED = 1 << 30  # an address past all memory, at which a rule reads N: the thing that was moved
 
-_OF_WORLDS = Path(__file__).parents[1] / "worlds" / FILE
 _KEYS = "like player named lists carried unmovable inside rules wanderers"
 
 Read = Callable[[int], int]
@@ -71,7 +69,7 @@ def moves_of(program: Program) -> Moves | None:
     if program.edition is None and FILE.upper() in program.disk:
         data = program.disk[FILE.upper()]
     elif program.manifest.engine:
-        data = _OF_WORLDS.read_bytes()
+        data = (WORLDS / f"engine{program.manifest.engine}" / FILE).read_bytes()
     elif name and (path := catalogue.FOLDER / name / FILE).is_file():
         data = path.read_bytes()
     else:

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
@@ -19,8 +19,11 @@ from pyadvent.programs.folder import decode
 from pyadvent.programs.lens_table import LensError, Table, is_number, printable
 from pyadvent.programs.program import Program
 
+if TYPE_CHECKING:
+    from pyadvent.worlds import World
+
 FILE = "notes.toml"
-WORLD_NOTES = Path(__file__).parents[1] / "worlds" / FILE
+WORLDS = Path(__file__).parents[1] / "worlds"
 MAX_BYTES = 1 << 18  # over ten times the size of Woods's
 WORD_BITS = 36
 MESSAGES = 6  # the data file's section
@@ -121,10 +124,20 @@ def original_of(program: Program) -> str | None:
 
 
 def _shipped(program: Program) -> Notes:
-    if program.manifest.engine:
-        return _read_shipped(WORLD_NOTES)
+    if program.world:
+        return _of_world(program.world, program.manifest.engine)
     name = original_of(program)
     return _read_shipped(catalogue.FOLDER / name / FILE) if name else Notes()
+
+
+@lru_cache(1)
+def _of_world(world: World, engine: int) -> Notes:
+    entries = read_entries((WORLDS / f"engine{engine}" / FILE).read_bytes())
+    if engine > 1:
+        from pyadvent.worlds.engine2.notes import kinds
+
+        entries["kinds"] |= kinds(world)
+    return _notes(entries)
 
 
 @cache
@@ -134,7 +147,11 @@ def _read_shipped(path: Path) -> Notes:
 
 def read_notes(data: bytes) -> Notes:
     """Raises LensError, which names the key at fault."""
-    notes = Table(read_entries(data), "notes", "like dice kinds variables routines sections")
+    return _notes(read_entries(data))
+
+
+def _notes(entries: dict[str, Any]) -> Notes:
+    notes = Table(entries, "notes", "like dice kinds variables routines sections")
     kinds = _Kinds(notes.table("kinds"))
     variables, routines, sections = map(notes.table, ("variables", "routines", "sections"))
     return Notes(

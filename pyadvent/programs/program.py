@@ -143,6 +143,8 @@ class Program:
         if dialect is None:
             return self
         rules = of_dialect(dialect)
+        if self.is_world and rules.accepts_fortran_77 < self.rules.accepts_fortran_77:
+            raise Error(f"A world is compiled to FORTRAN 77, so it cannot run as {rules.dialect}.")
         if self.edition or self.is_world:
             return self.under(rules)
         manifest = self.manifest._replace(dialect=rules.dialect)

@@ -39,6 +39,7 @@ def translate(
         credits=manifest.credits or built.world.credits,
         kind="game",
         engine=engine,
+        dialect=built.dialect,
         lens=built.lens,
     )
     return Translation(built.sources, manifest, built.world, built.interpreter)

@@ -14,9 +14,6 @@ from pyadvent.english.answers import Interpreter
 from pyadvent.errors import Error
 from pyadvent.fortran.diagnostics import SourceError
 from pyadvent.fortran.source import Source
-from pyadvent.worlds.engine1.english import WorldInterpreter
-from pyadvent.worlds.engine1.fortran import write_fortran
-from pyadvent.worlds.engine1.lens import lens_table
 from pyadvent.worlds.model import World
 from pyadvent.worlds.reader import Reading, read_world
 
@@ -35,6 +32,7 @@ class Built(NamedTuple):
     sources: Sequence[Source]
     lens: Mapping[str, Any]
     interpreter: Interpreter
+    dialect: str
 
 
 def kind_of(text: str, name: str) -> str | None:
@@ -69,13 +67,28 @@ def load(text: str, name: str = "my.world", includes: Mapping[str, str] | None =
 
 
 def _engine_1(file: Source, includes: Mapping[str, str]) -> Built:
+    from pyadvent.worlds.engine1.english import WorldInterpreter
+    from pyadvent.worlds.engine1.fortran import write_fortran
+    from pyadvent.worlds.engine1.lens import lens_table
+
     world = load(file.text, file.name, includes)
     source = Source(f"{PurePath(file.name).stem}.for", write_fortran(world))
-    return Built(world, [source], lens_table(world), WorldInterpreter(world))
+    return Built(world, [source], lens_table(world), WorldInterpreter(world), "f66")
+
+
+def _engine_2(file: Source, includes: Mapping[str, str]) -> Built:
+    from pyadvent.worlds.engine2.fortran import write
+    from pyadvent.worlds.english import WorldInterpreter
+    from pyadvent.worlds.lens import lens_table
+
+    world = load(file.text, file.name, includes)
+    source = Source(f"{PurePath(file.name).stem}.for", write(world).text)
+    interpreter = WorldInterpreter(world)
+    return Built(world, [source], lens_table(world, interpreter.commands), interpreter, "f77")
 
 
 # A save names the engine that it was played on, so a released one stays here, and never changes.
-ENGINES: dict[int, Callable[[Source, Mapping[str, str]], Built]] = {1: _engine_1}
+ENGINES: dict[int, Callable[[Source, Mapping[str, str]], Built]] = {1: _engine_1, 2: _engine_2}
 ENGINE = max(ENGINES)
 
 

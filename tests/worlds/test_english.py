@@ -30,10 +30,13 @@ def shed():
     [
         ("inventory; INV; i; take inventory", "INVENTORY"),
         ("take iron key; PICKUP the key; Pick Up a key; pick the key up; get key!", "TAKE IRONKEY"),
-        ("drop key; leave my brass key; put down key; please put the key down", "DROP KEY"),
-        ("use toy; u jack in the box; use punchs head; turn on the toy", "USE BOX"),
-        ("use brass key in toy; u brass on jack in the box; use brass key toy", "USE KEY BOX"),
-        ("use jack in the box on the iron key; put toy on iron key", "USE BOX IRONKEY"),
+        ("drop key; leave my brass key; put down key; please put the key down", "DROP BRASSKEY"),
+        ("use toy; u jack in the box; use punchs head", "USE BOX"),
+        (
+            "use brass key in toy; u brass on jack in the box; use brass key toy",
+            "USE BRASSKEY ON BOX",
+        ),
+        ("use jack in the box on the iron key", "USE BOX ON IRONKEY"),
         ("open toy; o toy; open toy with iron key", "OPEN BOX"),
         ("close toy; cl toy", "CLOSE BOX"),
         ("examine toy; ex toy; x toy; look at the toy; l toy", "EXAMINE BOX"),
@@ -46,26 +49,26 @@ def shed():
         ("doors", "DOORS"),
         ("help; h; ?", "HELP"),
         ("quit; q", "QUIT"),
-        ("take look; take look2", "TAKE LOOK2"),
+        ("take look", "TAKE LOOK"),
         ("take everything", "TAKE ALL"),
         ("x key", "Which do you mean: the brass key or the iron key?"),
         ("take gold", "There is no gold here."),
         ("take; take the", "Take what?"),
-        ("use toy on irom key", "No such item 'irom key'. Did you mean the iron key?"),
+        ("use toy on irom key", "There is no irom key here. Did you mean the iron key?"),
         ("tkae key", "Sorry, I don't understand 'tkae'. Did you mean TAKE?"),
-        ("take toy and key; take all but toy; x all", "One thing at a time, please."),
-        ("eat toy", "Sorry, I don't understand 'eat'. Try USE TOY."),
+        ("take toy and key; x all", "One thing at a time, please."),
+        ("eat toy", "EAT BOX"),
         ("drop it", "I don't know what 'it' means just now."),
         ("go north please; I want to go north; head northwards", "N"),
         ("search; search the room; search walls", "SEARCH"),
-        ("go north east; north-east; ne", "Can't go that way."),
+        ("go north east; north-east; ne", "NE"),
         ("where am I?; take a look; look at the room; look north", "LOOK"),
         ("look inside the toy; inspect toy; take a look at the toy", "EXAMINE BOX"),
-        ("put the key on the floor; drop the key here; get rid of the key", "DROP KEY"),
+        ("put the key on the floor; drop the key here; get rid of the key", "DROP BRASSKEY"),
         ("pick the toy; take the toy off the floor", "TAKE BOX"),
         ("take the toy out of the bag; drop key in bag", "There is no bag here."),
         ("drop key. take toy; look. north; up. down", "One thing at a time, please."),
-        ("put toy", "Say where too, as in PUT this IN, ON or TO that."),
+        ("put toy", "Say where too, as in PUT this IN or ON that."),
         ("go north then east; take toy then n", "One thing at a time, please."),
         ("  ; ...", "Say what to do, or HELP."),
     ],
@@ -111,13 +114,13 @@ WHICH_WAY = "Which way? DOORS lists the ways out."
     ("lines", "expected"),
     [
         ("unlock the gate with the key; use key in padlock; use the key to escape", "USE KEY"),
-        ("cut the rope with the knife; use the knife to cut the rope", "USE KNIFE ROPE"),
-        ("drop the knife on the rope", "USE KNIFE ROPE"),
+        ("cut the rope with the knife; use the knife to cut the rope", "USE KNIFE ON ROPE"),
+        ("drop the knife on the rope", "USE KNIFE ON ROPE"),
         ("drop the key on the path", "DROP KEY"),
         ("take the knife from the rope", "TAKE KNIFE"),
-        ("use key on rope", "USE KEY ROPE"),
+        ("use key on rope", "USE KEY ON ROPE"),
         ("use knife on gate", "You can't use that here."),
-        ("use key on rpoe", "No such item 'rpoe'. Did you mean the rope?"),
+        ("use key on rpoe", "There is no rpoe here. Did you mean the rope?"),
         (
             "open gate; take path; close the gate with the key",
             "That is part of the scene: you can only USE something on it.",
@@ -136,7 +139,7 @@ def test_tools_scenery_and_places(lines, expected):
     assert {sent(job, line) for line in lines.split("; ")} == {expected}
 
 
-@pytest.mark.parametrize("line", ["nonsense", "northern", "no", "quitter", "i think so", "wait"])
+@pytest.mark.parametrize("line", ["nonsense", "northern", "quitter", "waiter"])
 def test_a_prefix_is_no_command(shed, line):
     assert sent(shed, line).startswith("Sorry")
 

@@ -9,7 +9,7 @@ import hashlib
 import pytest
 
 import pyadvent
-from pyadvent import Program, worlds
+from pyadvent import Program
 from pyadvent.chisel import write_pen
 from pyadvent.chisel.generator import Settings, generate
 from pyadvent.job import saves
@@ -60,25 +60,18 @@ def test_a_save_names_its_engine():
     job = start(HOUSE)
     say(job, "open the box")
     save = saves.read(job.save())
-    assert save.program.manifest == Manifest(engine=1)
+    assert save.program.manifest == Manifest(engine=2)
     assert pyadvent.restore(job.save()).output == job.output
 
-    newer = save._replace(program=save.program._replace(manifest=Manifest(engine=2)))
+    newer = save._replace(program=save.program._replace(manifest=Manifest(engine=3)))
     with pytest.raises(pyadvent.Error, match="newer version"):
         pyadvent.restore(saves.write(newer))
 
 
-def test_a_new_engine_takes_new_games_and_leaves_old_saves_to_theirs(monkeypatch):
-    def engine_2(file, includes):
-        return worlds.ENGINES[1](file._replace(text=file.text.replace("box", "crate")), includes)
-
-    old = start(HOUSE)
-    say(old, "open the box")
-    monkeypatch.setitem(worlds.ENGINES, 2, engine_2)
-    monkeypatch.setattr(worlds, "ENGINE", 2)
-    new = start(HOUSE)
-    assert say(new, "open the crate") == "You open it. You find a safe."
-    for job, engine in ((old, 1), (new, 2)):
+def test_a_new_game_takes_the_new_engine_and_an_old_save_keeps_its_own():
+    old = pyadvent.start(Program("house", [("house.world", HOUSE)], manifest=Manifest(engine=1)))
+    for job, engine, dialect in ((old, 1, "f66"), (start(HOUSE), 2, "f77")):
+        assert say(job, "open the box") == "You open it. You find a safe."
         restored = pyadvent.restore(job.save())
         assert (restored.program.manifest.engine, restored.output) == (engine, job.output)
-        assert restored.restore_notice is None
+        assert (restored.program.rules.dialect, restored.restore_notice) == (dialect, None)

@@ -53,7 +53,7 @@ class Analysis:
 
     @cached_property
     def _rules(self) -> dict[Line, Rule]:
-        if not (world := self.program.world):
+        if not (world := self.program.world) or self.program.manifest.engine != 1:
             return {}
         from pyadvent.worlds.engine1.fortran import topics_by_line
 
