@@ -112,7 +112,8 @@ class _Reader:
         way = self._ways.named(words)
         if way and self._scene.room.exit(way):
             return self._commands.going(way)
-        readings = sorted(self._phrases.readings(words), key=lambda each: not each.is_own)
+        # One object comes before two, for `use the jack in the box`.
+        readings = sorted(self._phrases.readings(words), key=lambda r: (not r.is_own, len(r.keys)))
         for reading in readings:
             if reading.verb in ("take", "drop") and self._is_everything(reading.keys[0]):
                 return f"{reading.verb.upper()} ALL"
