@@ -7,7 +7,7 @@ export const STARTER: WorldSource = {
   text: `title: My World
 
 # Letters are rooms, and Z wins.
-# - and | go both ways; < > ^ and . go one way.
+# - | and / go both ways; < > ^ and . go one way.
 map:
   b-Z
   |
@@ -18,21 +18,28 @@ room A: Shed
 
 room b: Yard
   text: There is a gate in the east wall.
-  shut east: The gate is locked.
+  exit north: The wall is too high.
 
 room Z: Open road
   text: You are free.
 
 item flower pot
-  in A
-  opens: You tip it over.
+  in Shed
+  container
+  opens: You lift the saucer off the top.
 
 item brass key
   in flower pot
+  after taking it: It is cold, and a little muddy.
 
-use key
-  if in b
-  say: The gate swings open.
-  open b east
+item gate
+  door Yard east
+  key brass key
+  locked: The gate is locked.
+  opens: The gate swings open.
+
+character cat
+  in Yard
+  talk: It stares past you, at the shed.
 `,
 };

@@ -66,6 +66,7 @@ class EffectReader:
         self._scope, self._outline, self._conditions = scope, scope.outline, conditions
         self._awards = 0
         self.flags_set: set[str] = set()
+        self.started_on_entering: dict[int, int] = {}  # timers, each with a line that does so
 
     def block(self, entries: list[Entry], context: Context, depth: int = 0) -> tuple[Effect, ...]:
         effects: list[Effect] = []
@@ -269,5 +270,7 @@ class EffectReader:
     def _start(self, span: Span, context: Context) -> Effect:
         """A timer that is yet to count this turn needs one more."""
         timer = self._scope.timer(span)
+        if context.moment == "entering":
+            self.started_on_entering[timer] = span.line
         counted = context.moment in ("start", "turn") and not 0 < context.timer <= timer
         return SetCounter(timer, self._scope.timers[timer] + (not counted))

@@ -20,6 +20,7 @@ from pyadvent.worlds.model import (
     Either,
     Flag,
     Guard,
+    If,
     Item,
     Moment,
     Move,
@@ -86,6 +87,13 @@ class RuleReader:
         for room, (flag, line) in self._conditions.visits.items():
             guards, effects = (Guard(PlayerIn(room), line),), (SetFlag(flag, True, line=line),)
             self._add(Rule("entering", guards=guards, effects=effects, line=line), rank=_Rank.FIRST)
+        for timer, line in self._effects.started_on_entering.items():
+            # The first room is entered before any turn, so there is no extra count to allow for.
+            turns = self._scope.timers[timer]
+            fit = If(
+                Compare(">", Count(timer), turns), (SetCounter(timer, turns, line=line),), line=line
+            )
+            self._add(Rule("entering", effects=(fit,), once=line, line=line), rank=_Rank.LAST)
         self._rules.sort(key=lambda each: (each[0], each[1].line))
         self._scope.world.rules = [rule for _, rule in self._rules]
         if not self._outline.report.errors:  # or the line that sets it may be one that has them
