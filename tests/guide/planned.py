@@ -59,6 +59,11 @@ def set_variable(job, key, word):
     return job
 
 
+def set_element(job, array, index, word):
+    image = job.machine.image
+    job.deposit(image.variables[image.main][array].address + index - 1, word)
+
+
 def loss(job):
     found = Planner(job).loss(EVERYTHING)
     return found and found.name

@@ -6,9 +6,9 @@ import pyadvent
 from pyadvent.guide import Guide
 from pyadvent.guide.planning import Planner
 from pyadvent.job.tasks import complete
-from tests.guide.planned import before, follow, loss, set_variable, type_in, won
+from tests.guide.planned import before, follow, loss, set_element, set_variable, type_in, won
 
-BIRD, SNAKE, REPOSITORY = 8, 11, 115
+BIRD, SNAKE, CHEST, REPOSITORY = 8, 11, 55, 115
 TO_THE_MACHINE = "take coins, west, south, south, south, east, south"
 
 
@@ -50,6 +50,16 @@ def test_the_instructions_cost_points(name):
     assert loss(job) is None
     job.send("yes")
     assert (loss(job), last_winnable(job)) == ("instructions", 0)
+
+
+def test_a_grave_loss_is_told_before_points_that_were_paid():
+    job = pyadvent.start("cave", seed=1)
+    job.send("yes")
+    follow(job, until=lambda step: step.command == "take bird")
+    assert Planner(job).loss(()).minor
+    job.send("kill bird")
+    assert (loss(job), last_winnable(job)) == ("bird", job.turn - 1)
+    assert not Planner(job).loss(()).minor
 
 
 def test_a_hint_is_lost_only_once_it_is_bought(name):
@@ -98,6 +108,53 @@ def test_a_lamp_that_was_left_burning_must_be_reached_in_time():
     job = type_in(before("drop pyramid"), "drop lamp, out, depression")
     assert loss(set_variable(job, "power", 3)) == "lamp"
     assert loss(set_variable(job, "power", 4)) is None
+    follow(job)
+    assert job.view.score == 350
+
+
+def test_a_lamp_out_of_reach_may_die_once_every_treasure_is_home(name):
+    job = type_in(before("take pyramid", name), "take pyramid, drop lamp, south, plover, plugh")
+    assert loss(set_variable(job, "power", 1)) == "lamp"
+    assert loss(set_variable(job, "power", 2)) is None
+    follow(type_in(job, "drop pyramid, plugh"))
+    assert job.view.score == 350
+
+
+def test_the_word_after_a_bare_say_takes_no_time(name):
+    job = type_in(before("take pyramid", name), "take pyramid, south")
+    assert loss(type_in(set_variable(job, "left", 2), "say")) is None
+    follow(type_in(job, "plover"))
+    assert job.view.score == 350
+
+
+def test_woodss_pirate_brings_back_a_chest_that_was_never_seen(historic):
+    job = before("nw", historic("woods").name, occurrence=-1)
+    type_in(job, "lamp off, nw, take chest, se")
+    set_element(job, "PLACE", CHEST, 0)  # as if thrown to the troll
+    assert loss(job) is None
+    set_element(job, "PROP", CHEST, 0)
+    assert loss(job) == "toll"
+
+
+def test_a_short_game_is_lost_from_its_start(historic):
+    job = pyadvent.start(historic("woods"), clock="1977-06-06T10:00")  # a Monday
+    assert loss(type_in(job, "no")) is None
+    assert (loss(type_in(job, "yes")), last_winnable(job)) == ("short-game", 1)
+    follow(job)
+    job.send("look")
+    assert (job.finished, job.peek("TURNS")) == (True, 30)
+
+
+def test_the_turn_to_go_back_to_has_time_for_every_errand():
+    """Either of two treasures can be fetched for some turns after both no longer can."""
+    job = before("plover", occurrence=-2)
+    type_in(job, "plugh, take gold, take silver, plugh, south, south, south, drop gold, north")
+    type_in(job, "west, west, drop silver, east, east, north, north, plover, ne, take pyramid")
+    while loss(job) is None:
+        job.send("inventory")
+    turn = last_winnable(job)
+    assert turn < job.turn - 1
+    job.cut_back(turn)
     follow(job)
     assert job.view.score == 350
 

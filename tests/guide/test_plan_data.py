@@ -37,9 +37,10 @@ def test_every_expression_fits_the_program(now):
     ]
     assert {now.value(text) for condition in conditions for text in condition or ()} == {-1, 0}
     rooms = [text for goal in goals for text in goal.at]
-    rooms += [text for rule in known.losses for text in rule.errand]
+    errands = [errand for rule in known.losses for errand in rule.errands]
+    rooms += [text for errand in errands for text in errand.rooms]
     assert {now.value(text) for text in rooms} <= {0, *now.view.rooms()}
-    assert all(now.value(rule.turns) > 0 for rule in known.losses if rule.errand)
+    assert all(now.value(errand.turns) > 0 for errand in errands)
 
 
 def test_every_name_and_word_is_known(now):

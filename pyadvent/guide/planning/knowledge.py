@@ -72,14 +72,21 @@ class Entry(NamedTuple):
     when: Condition
 
 
-class LossRule(NamedTuple):
-    """Full marks are gone if `when` holds, and the rooms of `errand` are over `turns` away."""
+class Errand(NamedTuple):
+    """A walk from where the player is through some rooms, and the most turns that it may take."""
 
-    name: str
-    when: Condition
-    errand: tuple[str, ...]
+    rooms: tuple[str, ...]
     turns: str
     free_rooms: frozenset[int]  # leaving one of these takes none of the turns
+
+
+class LossRule(NamedTuple):
+    """Full marks are gone if `when` holds, and there is time for none of the errands."""
+
+    name: str
+    minor: bool  # points have been paid, and the game can go on as before
+    when: Condition
+    errands: tuple[Errand, ...]
     reasons: tuple[str, ...]  # each names fewer things than the one before
 
 
@@ -97,6 +104,10 @@ class Knowledge(NamedTuple):
     strict: Condition | None  # the agenda must be kept to, whatever goal is asked for
     agenda: tuple[Entry, ...]
     losses: tuple[LossRule, ...]
+
+    @property
+    def grave_losses(self) -> list[LossRule]:
+        return [rule for rule in self.losses if not rule.minor]
 
 
 @cache
@@ -163,14 +174,19 @@ class _Reader:
                 yield Entry(action, thing.name, _texts(table, "when", thing.name))
 
     def _losses(self) -> Iterator[LossRule]:
-        for table in self._table.tables("losses", "name each when errand turns free_rooms reasons"):
+        for table in self._table.tables(
+            "losses", "name minor each when errands free_rooms reasons"
+        ):
+            free_rooms = frozenset(table.items("free_rooms", int))
             for n in self._each(table):
                 yield LossRule(
                     table.get("name", ""),
+                    table.get("minor", False),
                     _texts(table, "when", n),
-                    _texts(table, "errand", n),
-                    table.get("turns", ""),
-                    frozenset(table.items("free_rooms", int)),
+                    tuple(
+                        Errand(_texts(each, "rooms", n), _texts(each, "turns", n)[0], free_rooms)
+                        for each in table.tables("errands", "rooms turns")
+                    ),
                     _texts(table, "reasons", n),
                 )
 

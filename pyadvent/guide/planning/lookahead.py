@@ -41,6 +41,7 @@ class Lookahead:
         self._state = copy.get_state()
         self.now = GameState(model, copy)
         self._room = self.now.room
+        self._grave_losses = model.knowledge.grave_losses
         self._already_lost: bool | None = None
 
     def answer(self) -> str:
@@ -80,17 +81,21 @@ class Lookahead:
     def _outcome(self, commands: list[str], intent: Intent, at_any_price: bool) -> Outcome:
         then = self._play(commands)
         alive, room = then.view.alive, then.room
-        lost = alive and not (at_any_price or self._already_lost) and proof_of_loss(then)
+        lost = alive and not (at_any_price or self._already_lost) and self._is_lost(then)
         self._copy.set_state(self._state)
         if not alive:
             return Outcome.FATAL
         if isinstance(intent, Move) and room not in (intent.room, self._room):
             return Outcome.ASTRAY
         if lost and self._already_lost is None:
-            self._already_lost = proof_of_loss(self.now) is not None
+            self._already_lost = self._is_lost(self.now)
         if lost and not self._already_lost:
             return Outcome.LOSING
         return Outcome.IDLE if isinstance(intent, Move) and room != intent.room else Outcome.GOOD
+
+    def _is_lost(self, state: GameState) -> bool:
+        """Points that were paid earlier are no reason to give up more."""
+        return proof_of_loss(state, self._grave_losses) is not None
 
     def _ends(self, command: str) -> bool:
         over = self._play([command]).view.over

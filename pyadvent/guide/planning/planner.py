@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from pyadvent.errors import Error
 from pyadvent.guide.planning.knowledge import LossRule
 from pyadvent.guide.planning.lookahead import Lookahead
-from pyadvent.guide.planning.losses import Loss, explain, proof_of_loss
+from pyadvent.guide.planning.losses import ENDED, Loss, explain, proof_of_loss
 from pyadvent.guide.planning.state import GameState, Model, model_of
 from pyadvent.guide.planning.strategy import Strategy
 from pyadvent.job.job import Job
 from pyadvent.job.tasks import Task
+
+LONGEST_WIN = 1000  # commands; a new game takes about 300
 
 
 class Step(NamedTuple):
@@ -60,40 +62,76 @@ class Planner:
             self._spare = copy
 
     def loss(self, seen_things: Container[int]) -> Loss | None:
-        """Why full marks are out of reach, in words that name no other thing, and no room."""
-        rule = self._proof(self._job)
+        """The gravest reason why full marks are gone. It names no other thing, and no room."""
         model = self._model_for_proofs()
-        return explain(rule, model.knowledge, seen_things) if rule and model else None
+        if model and (rule := _proof(model, self._job, model.knowledge.losses)):
+            return explain(rule, GameState(model, self._job), seen_things)
+        return None
 
     def last_winnable(self) -> Task[int | None]:
-        """The turn before the one in which full marks were lost, or None if they are not."""
-        if self._proof(self._job) is None:
+        """The turn before that of the `loss`, or None. Points paid earlier are passed over."""
+        model = self._model_for_proofs()
+        rule = _proof(model, self._job, model.knowledge.losses) if model else None
+        if model is None or rule is None:
             return None
+        rules = [rule] if rule.minor else model.knowledge.grave_losses
         copy = self._job.copy()
-        winnable, lost, stride = 0, copy.turn, 1
-        # Strides that double go back no further than they must, and then bisection takes over.
-        while lost - winnable > 1:
-            turn = max(lost - stride, (winnable + lost) // 2)
+
+        def has_no_proof(turn: int) -> Task[bool]:
             yield from copy.seeking(turn)
-            if self._proof(copy):
-                lost, stride = turn, stride * 2
-            else:
-                winnable = turn
-        return winnable
+            return _proof(model, copy, rules) is None
+
+        def is_won(turn: int) -> Task[bool]:
+            yield from copy.seeking(turn)
+            return (yield from _playing_out(model, copy.copy()))
+
+        turn = yield from _last_before(copy.turn, has_no_proof)
+        yield from copy.seeking(min(turn + 1, self._job.turn))
+        # Errands are timed one by one, so a proof that has any may come some turns late.
+        if (first := _proof(model, copy, rules)) and first.errands:
+            turn = yield from _last_before(turn + 1, is_won)
+        return turn
 
     def _model_for_proofs(self) -> Model | None:
         """The proofs are about the catalogue's FORTRAN, and an edited copy may have other rules."""
         program = self._job.program
         return None if program.edition is None else model_of(program)
 
-    def _proof(self, job: Job) -> LossRule | None:
-        model = self._model_for_proofs()
-        if model is None or job.running:
-            return None
-        try:
-            return proof_of_loss(GameState(model, job))
-        except Error:  # a word that was changed by hand has sent a subscript out of memory
-            return None
+
+def _proof(model: Model, job: Job, rules: Iterable[LossRule]) -> LossRule | None:
+    if job.running:
+        return None
+    try:
+        return proof_of_loss(GameState(model, job), rules)
+    except Error:  # a word that was changed by hand has sent a subscript out of memory
+        return None
+
+
+def _playing_out(model: Model, trial: Job) -> Task[bool]:
+    """Whether the planner finishes this game with no grave loss."""
+    trial.interpreter = None
+    planner, rules = Planner(trial), model.knowledge.grave_losses
+    for _ in range(LONGEST_WIN):
+        if _proof(model, trial, rules) or (step := (yield from planner.planning())) is None:
+            break
+        trial.send(step.command)
+        yield trial.turn
+    return trial.finished and _proof(model, trial, rules) in (None, ENDED)
+
+
+def _last_before(end: int, holds: Callable[[int], Task[bool]]) -> Task[int]:
+    """The last turn for which it holds, or else 0.
+
+    Strides that double go back no further than they must, and then bisection takes over.
+    """
+    start, stride = 0, 1
+    while end - start > 1:
+        turn = max(end - stride, (start + end) // 2)
+        if (yield from holds(turn)):
+            start = turn
+        else:
+            end, stride = turn, stride * 2
+    return start
 
 
 def _planning(model: Model, copy: Job, goal: str | None) -> Task[Step | None]:
