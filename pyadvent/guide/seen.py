@@ -71,10 +71,21 @@ class Seen:
         if shared < len(self._journal):
             for turns in self._turns.values():
                 del turns[bisect_left(turns, shared) :]
+        printed = self._with_paper(shared)
         for number in range(shared, len(journal)):
-            for mark in self._marks(journal[number]):
+            for mark in self._marks(printed[number]):
                 self._turns[mark].append(number)
         self._journal = journal
+
+    def _with_paper(self, first: int) -> Journal:
+        """A job that was restored from a checkpoint has no paper for its earlier turns."""
+        journal = self._job.turns
+        if all(journal[turn].last_count is not None for turn in range(first, len(journal) - 1)):
+            return journal
+        copy = self._job.copy()
+        for turn in range(len(journal) - 1):
+            copy.seek(turn)
+        return copy.turns
 
     def _marks(self, turn: Turn) -> Iterator[Mark]:
         for word in turn.event.text.upper().split():

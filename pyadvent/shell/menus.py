@@ -28,7 +28,8 @@ WITH_TWO = (
 )  # fmt: skip
 LABELS = {"off": "Put out"}
 MOTIONS = ("back", "forward", "left", "right", "enter", "cross", "climb", "crawl", "jump")
-COMMANDS = ("inventory", "again", "hint", "score", "search", "wait", "help", "info", "quit")
+COMMANDS = ("hint", "inventory", "again", "score", "search", "wait", "help", "info", "quit")
+STREAMS, ALONG_A_STREAM = ("stream", "streambed"), ("downstream", "upstream")
 CHANT = "FEE"  # the cave keeps the giant's magic words among its verbs
 
 _WORD = re.compile(r"[a-z0-9]+")
@@ -93,7 +94,7 @@ class _Menus:
         elif self._is_magic(word):
             choices = [_saying(word)]
         elif known.kind == "motion" and not self._is_look(word):
-            choices = [_going(word)]
+            choices = [_going(way) for way in self._ways_by(word)]
         else:
             choices = [_plain(word)]
         return Menu(word.capitalize(), choices)
@@ -146,7 +147,9 @@ class _Menus:
 
     def ways(self) -> Menu:
         """The places that the last description named, then the ways to move that any place has."""
-        named = [word for word in _WORD.findall(self._description().lower()) if self._is_way(word)]
+        words = filter(self._is_way, _WORD.findall(self._description().lower()))
+        own = _WORD.findall((self._view.here or "").lower())  # which seldom lead anywhere
+        named = sorted((way for word in words for way in self._ways_by(word)), key=own.__contains__)
         general = [word for word in MOTIONS if self._view.lookup(word)]
         choices = [_plain(word) for word in self._distinct([*named, *general])]
         choices += map(_saying, self._magic_words())
@@ -157,6 +160,10 @@ class _Menus:
     def commands(self) -> Menu:
         words = [word for word in COMMANDS if self._view.lookup(word) or self._is_shells(word)]
         return Menu("More", [_plain(word) for word in words])
+
+    def _ways_by(self, word: str) -> list[str]:
+        along = ALONG_A_STREAM if word in STREAMS else ()
+        return [*filter(self._view.lookup, along), word]
 
     def _verbs(self, noun: str, carried: bool) -> list[Choice]:
         verbs = [verb for verb in ("drop" if carried else "take", *VERBS) if self._is(verb)]

@@ -19,6 +19,7 @@ from pyadvent.job.job import Job
 from pyadvent.shell import questions
 from pyadvent.shell.vocabulary import Word, has_words, view_of, word_in
 
+ANSWER_FIRST = "The game has asked a question. Answer it first."
 _MAY_BE_SEVERAL = re.compile(r"[.;!?,].*\w|\b(and|then|all|everything)\b", re.IGNORECASE)
 
 
@@ -54,8 +55,13 @@ def read_on(job: Job, rest: Sequence[str], *, played: bool) -> Step:
     """
     job.use_english()
     if word_in(job, rest[0]) in (None, "again") and _is_interrupted(job, played):
-        return _refusal(None, "", rest)
+        return drop(rest)
     return _read(job, rest[0], tuple(rest[1:]))
+
+
+def drop(rest: Sequence[str]) -> Step:
+    """The last step of a line that is cut short."""
+    return _refusal(None, "", rest)
 
 
 def _is_interrupted(job: Job, played: bool) -> bool:
@@ -83,6 +89,8 @@ def _read(job: Job, line: str, rest: tuple[str, ...]) -> Step:
             plan = everything.plan(job, line)
         except Unclear as unclear:
             return _refusal(line, str(unclear), rest)
+        if plan and not plan.commands and questions.asks_yes_or_no(job):
+            return _refusal(line, ANSWER_FIRST, rest)
         if plan:
             if plan.remark or not plan.commands:
                 return Step("answer", line, plan.remark, (*plan.commands, *rest))
@@ -93,7 +101,7 @@ def _read(job: Job, line: str, rest: tuple[str, ...]) -> Step:
 def _obey(job: Job, word: Word, line: str, rest: tuple[str, ...]) -> Step:
     if word == "again":
         if questions.asks_yes_or_no(job):  # or a repeated N would be taken for NO
-            return _refusal(line, "The game has asked a question. Answer it first.", rest)
+            return _refusal(line, ANSWER_FIRST, rest)
         if job.waiting != "line" or (last := _last_command(job)) is None:
             return _refusal(line, "There is nothing to repeat.", rest)
         return _command(job, last, rest)
@@ -104,9 +112,8 @@ def _obey(job: Job, word: Word, line: str, rest: tuple[str, ...]) -> Step:
     if word == "exits":
         return Step("exits", line, rest=rest)
     # These take the player elsewhere, so they end the line.
-    following = re.findall(r"[a-z0-9]+", re.split("hints?", line.lower(), maxsplit=1)[-1])
-    topic = " ".join(each for each in following if each != "please") if word == "hint" else ""
-    return Step(word, line, topic)
+    following = re.search(r"(?:hints?|clue)(.*)", line.lower())
+    return Step(word, line, " ".join(re.findall("[a-z0-9]+", following[1])) if following else "")
 
 
 def taking_back(job: Job) -> str:

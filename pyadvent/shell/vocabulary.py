@@ -16,6 +16,7 @@ WORDS: dict[str, Word] = {
     "exits": "exits",
     "hint": "hint",
     "hints": "hint",
+    "clue": "hint",
     "map": "map",
     "restart": "restart",
 }
@@ -24,19 +25,31 @@ FILLERS = {
     "a", "another", "do", "game", "give", "i", "it", "last", "list", "me", "move", "my", "need",
     "please", "show", "that", "the", "try",
 }  # fmt: skip
+_STUCK = re.compile(r"(a?m|im) stuck|what( should| can| to)?( now| next)?")  # less the fillers
 
 
 def word_in(job: Job, line: str) -> Word | None:
     """The shell's word that a line amounts to, whether or not plain English is on."""
     words = _words(line)
-    if not words or words[0] not in WORDS or not has_words(job):
-        return None
-    word = WORDS[words[0]]
-    if words[1:] and word != "hint":
+    word = _meaning(words, line)
+    if word is None or not has_words(job):
         return None
     is_reply = word == "again" and job.waiting == "pause"  # G goes on from a PAUSE
     is_doors = word == "exits" and job.program.is_world
     return None if is_reply or is_doors or view_of(job).lookup(words[0]) else word
+
+
+def may_have_word(line: str) -> bool:
+    """Whether any command of a line could be a word of the shell."""
+    return any(word in (*WORDS, "stuck", "what") for word in _words(line))
+
+
+def _meaning(words: list[str], line: str) -> Word | None:
+    if not words:
+        return None
+    if words[0] in WORDS:
+        return WORDS[words[0]] if len(words) == 1 or WORDS[words[0]] == "hint" else None
+    return "hint" if " " in line.strip() and _STUCK.fullmatch(" ".join(words)) else None
 
 
 def has_words(job: Job) -> bool:

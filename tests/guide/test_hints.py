@@ -11,6 +11,7 @@ from pyadvent.guide import Guide
 from pyadvent.guide.data import Fact, data_for
 from pyadvent.guide.guide import ELSEWHERE, WAITING
 from pyadvent.guide.text import answer
+from pyadvent.job.restoring import freeze
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
 from tests.job.games import address, inputs, play
@@ -58,7 +59,7 @@ def test_a_winning_game_meets_each_puzzle_as_it_comes(historic, name):
         0: "welcome", 1: "start", 2: "lamp", 3: "cave", 4: "dark", 5: "leads", 11: "bird",
         17: "fissure", 25: "gold-unseen", 27: "snake", 38: "y2", 39: "treasure", 53: "bedquilt",
         56: "plant", 65: "dragon", 73: "beanstalk", 85: "door", 91: "dwarf", 95: "troll",
-        99: "bear", 100: "chain", 111: "bridge", 112: "troll-again", 125: "clam", 126: "pearl",
+        99: "bear", 100: "chain", 111: "troll-again", 125: "clam", 126: "pearl",
         147: "pyramid", 161: "witts-end", 197: "vase", 211: "eggs-back", 238: "maze",
         246: "pirate", 258: "waiting", 286: "closing", 306: "repository", 307: "blast",
     }  # fmt: skip
@@ -87,6 +88,7 @@ def test_a_winning_game_meets_each_puzzle_as_it_comes(historic, name):
         ("cave", [*WIN[:17], "forward", "yes"], "revived", ["out", "take lamp"]),
         ("cave", [*WIN[:37], "n", "plugh", "take keys", "take food"], "full", ["drop gold"]),
         ("cave", [*WIN[:17], "wave rod"], "far-bank", ["west"]),
+        ("cave", [*WIN[:113], "take bear"], "bridge", ["drop bear"]),
         ("cave", WIN[:246], "pirate", ["e", "nw"]),
         ("cave", WIN[:248], "maze-chest", ["se", "n", "down"]),
         ("cave", WIN[:307], "blast", ["take rod", "ne", "drop rod", "sw", "blast"]),
@@ -134,6 +136,12 @@ def test_it_follows_undo_rewind_and_branches():
     fresh = Guide(job.copy())
     assert (guide.puzzles(), guide.progress()) == (fresh.puzzles(), fresh.progress())
     assert "bird" not in answer(guide, "progress")
+
+
+def test_a_game_that_was_restored_from_a_checkpoint_gets_the_same_hints():
+    job = play("cave", *TO_SNAKE)
+    save, checkpoint = freeze(job)
+    assert Guide(pyadvent.restore(save, checkpoint=checkpoint)).puzzles() == Guide(job).puzzles()
 
 
 def test_each_rung_is_asked_for_costs_no_turn_and_travels_with_the_game():

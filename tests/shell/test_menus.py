@@ -52,6 +52,13 @@ def test_magic_words_are_listed_once_the_paper_has_quoted_them():
     ]
 
 
+def test_a_stream_can_be_followed():
+    job = play("cave", "no", "s")
+    assert labels(job, "word", "STREAM")[:2] == ["Go: downstream", "Go: upstream"]
+    ways = labels(job, "go", "")
+    assert ways.index("Downstream") < ways.index("Valley")
+
+
 def test_nothing_is_named_in_the_dark():
     job = play("cave", "no", "in", "xyzzy")
     assert labels(job, "take", "") == labels(job, "use", "") == []

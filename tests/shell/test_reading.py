@@ -92,7 +92,11 @@ def cave():
         ("out. s. g. again", "out | s | s | s"),
         ("pick up the lamp. do it again", "TAKE LAMP | TAKE LAMP"),
         ("out. Undo that. exits", 'out | [undo Took back "out".] | [exits]'),
-        ("give me a hint, please", "[hint]"),
+        ("give me a hint, please", "[hint please]"),
+        ("I'm stuck!", "[hint]"),
+        ("what do I do now?", "[hint]"),
+        ("clue", "[hint]"),
+        ("what", "what"),
         ("HINTS progress", "[hint progress]"),
         ("show the map. out", "[map]"),
         ("restart", "[restart]"),
@@ -117,6 +121,7 @@ def test_a_question_is_answered_only_on_purpose():
     assert obey(job, "undo") == "[There is nothing to undo.]"
     assert obey(job, "No, thanks. n. quit") == "NO | n | quit"
     assert obey(job, "g") == "[The game has asked a question. Answer it first.]"
+    assert obey(job, "take all") == obey(job, "g")
     assert obey(job, "n") == "n"
     assert obey(job, "g") == "quit"
 

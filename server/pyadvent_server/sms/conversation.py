@@ -16,12 +16,13 @@ from pyadvent.programs.program import Program
 from pyadvent.shell import reading
 from pyadvent.shell.questions import without_prompt
 from pyadvent.shell.replies import Replies
-from pyadvent.shell.vocabulary import word_in
+from pyadvent.shell.vocabulary import may_have_word, word_in
 from pyadvent_server.sms import texts, words
 
 # Twilio waits 15 seconds in all for a reply. This budget is spent in about one.
 TURN_BUDGET = Budget(statements=2_000_000, characters=50_000)
 MAX_OUTPUT = 4000  # characters of one turn, so that no reply is more than three messages
+ENOUGH_OUTPUT = 2000  # characters, after which a text's other commands would be played unseen
 
 COMMANDS = (
     "UNDO takes back a turn, RESET starts again, LINK goes on in a browser,"
@@ -68,8 +69,10 @@ class Conversation:
             return self._reset(game)
         if word == "MENU" or word in words.HELP:
             return Outcome(self._menu)
+        # The shell's words read the paper of earlier turns, which only a replay gives.
+        checkpoint = None if may_have_word(body) else game.checkpoint
         try:
-            job = restore(game.save, cap=UNLIMITED, checkpoint=game.checkpoint)
+            job = restore(game.save, cap=UNLIMITED, checkpoint=checkpoint)
         except Error as error:
             return Outcome(f"Your game is kept, but cannot be opened. {error} RESET starts again.")
         job.budget = TURN_BUDGET
@@ -90,6 +93,9 @@ class Conversation:
             return Outcome(f"{_last_output(job)}\n{OPTED_IN}")
         if not (body.strip() or job.finished):
             return Outcome(_last_output(job))
+        if job.resumable:
+            job.restart()
+            return Outcome(_last_output(job), _frozen(job, game.earlier))
         before, replies, said = (job.history, job.annotations), Replies(job), []
         line = job.tidy(words.line_for(body))
         step = reading.read(job, line, english=not words.is_verbatim(body))
@@ -102,7 +108,10 @@ class Conversation:
                 return Outcome(
                     _cut("\n".join(said)), _frozen(job, game.earlier) if changed else None
                 )
-            step = reading.read_on(job, step.rest, played=step.kind == "command")
+            if sum(map(len, said)) > ENOUGH_OUTPUT:
+                step = reading.drop(step.rest)
+            else:
+                step = reading.read_on(job, step.rest, played=step.kind == "command")
         return self._reset(_frozen(job, game.earlier))
 
     def _reset(self, game: Game) -> Outcome:
@@ -115,8 +124,6 @@ class Conversation:
 
 def _take(step: reading.Step, job: Job, replies: Replies) -> str:
     match step.kind:
-        case "command" if job.resumable:
-            job.restart()
         case "command" if job.finished:
             return OVER
         case "command":
@@ -125,7 +132,10 @@ def _take(step: reading.Step, job: Job, replies: Replies) -> str:
             job.undo()
             return f"{TAKEN_BACK}\n{_last_output(job)}"
         case "hint":
-            return words.with_stand_ins(replies.hint(step.text))
+            turn, reply = job.turn, replies.hint(step.text)
+            if job.turn != turn:
+                return f"(Back at turn {job.turn}.)\n{_last_output(job)}"
+            return words.with_stand_ins(reply)
         case "exits":
             return replies.exits()
         case "map":

@@ -120,6 +120,26 @@ def test_each_hint_goes_a_rung_further_and_costs_no_turn():
     assert player.lines == ["n"]
 
 
+def test_the_shells_words_know_what_earlier_texts_were_told():
+    player = Player("cave", "n", "in", "take lamp", "out", "s", "s", "s", "look")
+    assert "the keys (last seen: Inside building)" in [player.send("hint") for _ in range(3)][-1]
+    for line in ("score", "n", "g", "y"):
+        player.send(line)
+    assert player.lines[-4:] == ["score", "n", "score", "y"]
+    assert player.send("hint back").endswith(".)\n" + Player("cave", "n").send("score"))
+
+
+def test_a_long_text_plays_no_command_whose_reply_would_be_cut_off():
+    player = Player("cave", "n")
+    reply = player.send("l." * 60)
+    assert reply.endswith("l; l.)")
+    assert reply.count("> l\n") == len(player.lines) - 1 < 15
+
+
+def test_even_a_word_of_the_shell_resumes_a_suspended_game():
+    assert "END OF ROAD" in Player("cave", "n", "suspend", "y").send("hint")
+
+
 def test_undo_takes_back_turns_and_a_reset():
     player = Player("cave", "n", "in", "get lamp")
     assert "SHINY BRASS LAMP" in player.send("Undo")
