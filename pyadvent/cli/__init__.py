@@ -18,7 +18,7 @@ COMMANDS = {
     "import": "Add historic programs, from your files or from their publishers",
     "export": "Write the site for a static host",
     "bots": "Serve games to bots, by text RPC",
-    "world": "Check, draw and convert worlds",
+    "world": "Check, solve, draw and convert worlds",
     "sms": "Text a local server from a pretend phone",
 }
 INTERRUPTED = 130  # 128 + SIGINT, as shells report it

@@ -1,25 +1,35 @@
-"""`pyadvent world`: check a world, or write it as a picture, as FORTRAN or as a pen map."""
+"""`pyadvent world`: check or solve a world, or write it as a picture, FORTRAN or a pen map."""
 
 import argparse
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from textwrap import fill
 
 from pyadvent import worlds
 from pyadvent.cli import filters
 from pyadvent.cli.terminal import harmless, warn
 from pyadvent.errors import Error
+from pyadvent.job.tasks import complete, reporting
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder, Includes
+from pyadvent.programs.program import Program
+from pyadvent.programs.translation import WORLD_SUFFIXES
+from pyadvent.solver import Limits, Report, checking_scripts, solving
+from pyadvent.solver.limits import USUAL
+from pyadvent.solver.report import counted
 from pyadvent.worlds.exports import FORMATS
 
 ACTIONS = {
-    "check": "Report mistakes, and rooms that can't be reached",
+    "check": "Report mistakes and rooms that can't be reached, and play the file's scripts",
+    "solve": "Print the commands of a win, and report dead ends and points that can't be earned",
     "draw": "Draw the map as SVG",
     "build": "Write the FORTRAN program",
     "pen": "Write a Chisel pen map, for pen2map",
     "copy": "Write the world file itself, as a start for your own",
 }
+STATUSES = {"won": 0, "none": 1, "gave up": 3}
 SUFFIXES = {"draw": "svg", "build": "for", "pen": "pen"}
 
 
@@ -33,8 +43,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
             metavar="FILE",
             help="a world file, a Chisel map, a world of the catalogue (garden), or - for stdin",
         )
-        if name != "check":
+        if name == "solve":
+            _configure_solve(action)
+        elif name != "check":
             action.add_argument("-o", "--output", default="-", help="write here, not to stdout")
+
+
+def _configure_solve(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "The exit status is 0 for a win, 1 if there is none, and 3 if it gave up."
+    seconds, megabytes = USUAL
+    parser.add_argument("--seed", type=int, default=0, help="for chance (default: 0)")
+    parser.add_argument("--full-marks", action="store_true", help="win with every point")
+    for name, default in (("seconds", seconds), ("megabytes", megabytes)):
+        parser.add_argument(
+            f"--{name}",
+            type=_limit,
+            default=default,
+            metavar="N",
+            help=f"for the win and the reports together (default: {default})",
+        )
+
+
+def _limit(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= 1e9:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -50,11 +84,51 @@ def run(arguments: argparse.Namespace) -> int:
         warn(str(diagnostic))
     if not reading.sound:
         return 1
+    if arguments.action == "solve":
+        return _solve(_program(name, text, includes), arguments)
     if arguments.action == "check":
-        sys.stdout.write(harmless(f"{name}: {world.summary()}\n"))
-        return 0
+        errors = complete(checking_scripts(_program(name, text, includes))) if world.scripts else []
+        for error in errors:
+            warn(str(error))
+        count = len(world.scripts)
+        passed = f"; {count - len(errors)} of {counted(count, 'script')} passed" if count else ""
+        sys.stdout.write(harmless(f"{name}: {world.summary()}{passed}\n"))
+        return 1 if errors else 0
     _write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
     return 0
+
+
+def _program(name: str, text: str, includes: Mapping[str, str]) -> Program:
+    """A file is known for a world by its suffix, which stdin lacks."""
+    known = name.lower().endswith(WORLD_SUFFIXES)
+    suffix = ".pen" if worlds.kind_of(text, name) == "chisel" else ".world"
+    return Program(name, [(name if known else name + suffix, text)], includes=includes)
+
+
+def _solve(program: Program, arguments: argparse.Namespace) -> int:
+    limits = Limits(arguments.seconds, arguments.megabytes)
+    printed = False
+
+    def show(report: Report) -> None:
+        """The win comes out as soon as it is found."""
+        nonlocal printed
+        if report.findings and not printed:
+            printed = True
+            sys.stdout.write("".join(f"{command}\n" for command in report.commands))
+            sys.stdout.flush()
+            warn(report.findings[0].text)
+
+    task = solving(program, arguments.seed, limits, full_marks=arguments.full_marks)
+    report = complete(reporting(task, lambda progress: show(progress.report)))
+    show(report)
+    for finding in report.findings[1:]:
+        warn(f"{program.name}:{finding.line}: {finding.text}" if finding.line else finding.text)
+        if finding.commands:
+            warn(fill(", ".join(finding.commands), 79, initial_indent="  ", subsequent_indent="  "))
+    if not all(finding.complete for finding in report.findings):
+        seconds, megabytes = limits
+        warn(f"To search for longer, raise --seconds {seconds:g} or --megabytes {megabytes:g}.")
+    return STATUSES[report.verdict]
 
 
 def _write(path: str, text: str) -> None:

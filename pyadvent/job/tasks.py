@@ -4,12 +4,13 @@ from collections.abc import Callable, Generator
 from typing import TypeVar
 
 Result = TypeVar("Result")
+Step = TypeVar("Step")
 Progress = TypeVar("Progress")
 Task = Generator[int, None, Result]
 """It yields the turn that it has reached, so that a shell can show progress."""
 
 
-def complete(task: Task[Result]) -> Result:
+def complete(task: Generator[object, None, Result]) -> Result:
     try:
         while True:
             next(task)
@@ -19,7 +20,7 @@ def complete(task: Task[Result]) -> Result:
 
 
 def reporting(
-    task: Task[Result], progress: Callable[[int], Progress]
+    task: Generator[Step, None, Result], progress: Callable[[Step], Progress]
 ) -> Generator[Progress, None, Result]:
     """The same work, with its progress told another way."""
     try:

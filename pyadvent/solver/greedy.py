@@ -1,0 +1,199 @@
+"""Finds a way quickly, by following relaxed plans. It leaves much untried, so it proves nothing.
+
+One of its steps is a walk and perhaps an action at the end of it, which brings about a fact of the
+relaxed plan. The nearest such step is taken at once, and so on for as long as that is progress.
+When it is stuck, it goes back in turn to the state that seems nearest the goal, and to one by lot.
+"""
+
+from __future__ import annotations
+
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import count
+from operator import itemgetter
+from random import Random
+from typing import NamedTuple
+
+from pyadvent.solver.actions import WAIT, Action, Path, unwound
+from pyadvent.solver.exhaustive import OVERHEAD
+from pyadvent.solver.game import Game
+from pyadvent.solver.limits import OutOfMemory, Work
+from pyadvent.solver.relaxed import Outlook, Relaxation
+from pyadvent.solver.relevance import Key, Slice
+from pyadvent.solver.state import DICE, ENDING, ROOM, Goal, State
+from pyadvent.worlds import model as m
+
+PAUSED = 6  # states whose walks are kept. Any other starts its walks again
+WANDERING = 1_500  # states of the last walk from a state, which tries every route
+
+
+class _Node(NamedTuple):
+    state: State
+    path: Path
+    outlook: Outlook
+
+
+class _Step(NamedTuple):
+    state: State
+    path: Path
+    gains: list[Hashable]  # the facts of the relaxed plan that it brought about, or came nearer
+
+
+class Greedy:
+    def __init__(self, cut: Slice, game: Game, relaxation: Relaxation, goal: Goal) -> None:
+        self._slice, self._game, self._relaxation, self._goal = cut, game, relaxation, goal
+        self._drifting = sorted(set(self._changed_by_walking()) & cut.slots - {DICE, ROOM})
+        self._places = set(cut.layout.place[1:])
+        self._lucky = {action for action in cut.typed if self._rolls(action)}
+
+    def _changed_by_walking(self) -> Iterator[int]:
+        variables = self._slice.variables
+        for rule, objects in zip(self._slice.rules, variables.objects, strict=True):
+            if rule and (not rule.actions or any(e.verb in ("go", None) for e in rule.actions)):
+                for effect in m.flattened(rule.effects):
+                    if not isinstance(effect, m.Score):
+                        yield from variables.writes(effect, objects)
+
+    def _rolls(self, action: Action) -> bool:
+        before, instead, after = self._game.index.matches(action)
+        for rule in (self._slice.world.rules[number] for number in before + instead + after):
+            tests = [guard.condition for guard in rule.guards]
+            tests += [
+                each.condition for each in m.flattened(rule.effects) if isinstance(each, m.If)
+            ]
+            if any(isinstance(e, m.Chance | m.Roll) for e in (*tests, *m.flattened(rule.effects))):
+                return True
+        return False
+
+    def searching(self, start: State, memory: int) -> Work[list[Action] | None]:
+        outlook = self._relaxation.outlook(start)
+        if outlook is None:
+            return None
+        key, lots = self._slice.key, Random(0)
+        seen: set[Key] = {key(start)}
+        by_distance: dict[int, list[_Node]] = {outlook.distance: [_Node(start, None, outlook)]}
+        known: dict[int, set[Hashable]] = defaultdict(set)  # values that each distance has had
+        paused: OrderedDict[int, Iterator[_Step | None]] = OrderedDict()
+        size = 8 * (len(start) + len(self._slice.slots)) + 64 * len(outlook.values) + 8 * OVERHEAD
+        for attempt in count():
+            if not by_distance:
+                break
+            distance = lots.choice(list(by_distance)) if attempt % 2 else min(by_distance)
+            nodes = by_distance[distance]
+            node: _Node | None = lots.choice(nodes) if attempt % 2 else nodes[0]
+            gained: set[Hashable] = set()
+            while node:
+                distance = node.outlook.distance
+                steps = paused.pop(id(node), None) or self._steps(node, known[distance])
+                paused[id(node)] = steps
+                if len(paused) > PAUSED:
+                    paused.popitem(last=False)
+                for step in steps:
+                    yield 4
+                    if step is None or key(step.state) in seen:
+                        continue
+                    if self._goal.is_met(step.state):
+                        return unwound(step.path)
+                    seen.add(key(step.state))
+                    if len(seen) * size > memory:
+                        raise OutOfMemory
+                    if step.state[ENDING]:
+                        continue
+                    yield self._relaxation.cost
+                    if outlook := self._relaxation.outlook(step.state):
+                        child = _Node(step.state, step.path, outlook)
+                        by_distance.setdefault(outlook.distance, []).append(child)
+                        onward = outlook.distance < distance or not gained.issuperset(step.gains)
+                        gained.update(step.gains)
+                        node = child if onward else None
+                        break
+                else:
+                    del paused[id(node)]
+                    by_distance[distance] = [n for n in by_distance[distance] if n is not node]
+                    if not by_distance[distance]:
+                        del by_distance[distance]
+                    node = None
+        return None
+
+    def _steps(self, node: _Node, known: set[Hashable]) -> Iterator[_Step | None]:
+        """The likeliest first. None only marks the passing of time."""
+        walked: list[tuple[State, Path]] = []
+        yield from self._walk(node, walked, thorough=False)
+        yield from self._novelties(node, walked, known)
+        if self._drifting or DICE in self._slice.slots:
+            yield from self._walk(node, [], thorough=True)
+
+    def _walk(
+        self, node: _Node, walked: list[tuple[State, Path]], *, thorough: bool
+    ) -> Iterator[_Step | None]:
+        """Goes on only from a state in which a slot has a new value, unless it is `thorough`."""
+        game, cut, outlook = self._game, self._slice, node.outlook
+        slots = {each[0] for each in (*outlook.values, *outlook.bounds)}
+        watch = itemgetter(ENDING, *slots)
+        at_first = watch(node.state)
+        most = WANDERING if thorough else 3 * len(cut.world.rooms) + 60
+        seen = set(self._marks(node.state, thorough))
+        waits = [WAIT] * (WAIT in cut.typed and bool(self._drifting or DICE in cut.slots))
+        queue = deque([(node.state, node.path)])
+        while queue and len(walked) < most:
+            state, path = queue.popleft()
+            walked.append((state, path))
+            yield None
+            helpful = [a for a in outlook.actions if not a.item or game.can_name(state, a.item)]
+            for action in dict.fromkeys((*helpful, *cut.moves(state[ROOM]), *waits)):
+                after = game.step(state, action)
+                if after is None:
+                    continue
+                if (outlook.tests or watch(after) != at_first) and (
+                    gains := list(_gains(outlook, state, after))
+                ):
+                    yield _Step(after, (path, action), gains)
+                marks = self._marks(after, thorough)
+                if action in self._lucky and action.verb != "go":
+                    marks.append((action, after[DICE]))
+                elif action.verb not in ("go", "wait"):
+                    continue
+                if not after[ENDING] and not seen.issuperset(marks):
+                    seen.update(marks)
+                    queue.append((after, (path, action)))
+
+    def _marks(self, state: State, thorough: bool) -> list[Hashable]:
+        if thorough:
+            return [self._slice.key(state)]
+        room = state[ROOM]
+        return [room, *((slot, state[slot], state[slot] == room) for slot in self._drifting)]
+
+    def _novelties(
+        self, node: _Node, walked: Iterable[tuple[State, Path]], known: set[Hashable]
+    ) -> Iterator[_Step | None]:
+        """Any command after any walk, if it gives a slot a value that is new at this distance."""
+        cut, game = self._slice, self._game
+        slots = sorted(cut.slots - {DICE, *self._drifting})
+        values = itemgetter(*slots)
+        known.update(self._values(node.state, slots))
+        for state, path in walked:
+            before = values(state)
+            for action in cut.commands(game, state):
+                yield None
+                after = game.step(state, action)
+                if after and values(after) != before:
+                    marks = set(self._values(after, slots))
+                    if not marks <= known:
+                        known |= marks
+                        yield _Step(after, (path, action), [])
+
+    def _values(self, state: State, slots: Iterable[int]) -> Iterator[Hashable]:
+        """One room to drop a thing in is as good as another."""
+        places, room = self._places, state[ROOM]
+        return ((n, m.HERE if n in places and state[n] == room else state[n]) for n in slots)
+
+
+def _gains(outlook: Outlook, before: State, after: State) -> Iterator[Hashable]:
+    for fact in outlook.values:
+        slot, value, equal = fact
+        if (after[slot] == value) == equal != (before[slot] == value):
+            yield fact
+    for bound in outlook.bounds:
+        if bound.shortfall(after) < bound.shortfall(before) > 0:
+            yield bound, bound.shortfall(after)
+    yield from (test for test in outlook.tests if test(after) and not test(before))

@@ -1,0 +1,94 @@
+"""The solver against the compiled program and an exhaustive search, on generated worlds.
+
+`python -m tests.solver.test_agreement FIRST LAST` tries more seeds than the tests do.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from pyadvent.job.tasks import complete
+from pyadvent.solver import Limits, solve
+from pyadvent.solver.limits import within
+from pyadvent.solver.problem import Analysis
+from pyadvent.solver.program import started, state_of
+from pyadvent.solver.state import ENDING, LOSS, WIN, Goal
+from tests.solver.generated import generated, program_of
+from tests.solver.oracle import Space, claimed, every_action
+
+AMPLE = Limits(seconds=120)
+
+
+def play_at_random(program, seed, turns):
+    """The program and the model are in the same state after every command."""
+    analysis, job, lots = Analysis(program.world, 256), started(program, seed), Random(seed)
+    actions, opening = every_action(analysis), job.get_state()
+    state = start = state_of(analysis.layout, job)
+    played = []
+    for _ in range(turns * (not start[ENDING])):
+        tries = lots.sample(actions, min(len(actions), lots.choice([1, 8, 40])))
+        action = next(
+            (a for a in tries if analysis.game.step(state, a) not in (None, state)), tries[0]
+        )
+        played += analysis.lines([action])
+        job.send(played[-1])
+        state = analysis.game.step(state, action) or state
+        assert state_of(analysis.layout, job) == state, played
+        if state[ENDING]:
+            job.set_state(opening)
+            state, played = start, []
+
+
+def compare_reports(program, space):
+    assert claimed(solve(program, 0, AMPLE), program.world) == space.truth()
+
+
+def compare_proofs(space, seed):
+    """Each kind of proof by itself, from many states, since a report uses only the quickest."""
+    analysis, lots = space.analysis, Random(seed)
+    goals = [WIN, LOSS, WIN._replace(score=analysis.world.max_score)]
+    goals += [Goal(prize=prize.slot) for prize in analysis.layout.prizes[:3]]
+    playing = [state for state in space.depths if not state[ENDING]]
+    for goal in goals:
+        problem, leading = complete(analysis.posing(goal)), space.leading_to(goal)
+        for number, each in enumerate(lots.sample(playing, min(len(playing), 40))):
+            state = list(each)
+            if each in leading:
+                assert not problem.relaxation.is_hopeless(state), (goal, state)
+                for coarse in (True, False) if number < 6 else ():
+                    proved = complete(within(20_000, problem.refuting(state, coarse=coarse)))
+                    assert not proved, (goal, coarse, state)
+            if number < 4:
+                assert (complete(problem.exhausting(state)).way is not None) == (each in leading)
+
+
+def test_every_line_of_the_language_plays_alike():
+    play_at_random(program_of(Path("tests/worlds/features.world").read_text()), 1, 400)
+
+
+def main(first, last):
+    counts = Counter()
+    for seed in range(first, last):
+        text = generated(seed, items=2 + seed % 3, rules=4 + seed % 5)
+        try:
+            program = program_of(text)
+            play_at_random(program, seed, 80)
+            space = Space(program, real=False, most=1_500)
+            counts["played"] += 1
+            if space.whole:
+                real = len(space.depths) <= 30
+                space = Space(program, real=True, most=100) if real else space
+                compare_reports(program, space)
+                compare_proofs(space, seed)
+                truth = space.truth()
+                counts["searched", "real" if real else "model"] += 1
+                counts.update(name for name, value in truth._asdict().items() if value)
+        except Exception as error:
+            print(f"seed {seed}: {error!r:.600}", flush=True)
+            counts["failed"] += 1
+    print(dict(counts))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
