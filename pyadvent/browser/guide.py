@@ -9,7 +9,6 @@ from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.guide import Guide
 from pyadvent.guide import progress as model
-from pyadvent.guide.asked import COMMAND
 from pyadvent.guide.landmarks import Kind
 from pyadvent.guide.text import standing_of
 
@@ -19,6 +18,7 @@ class Ladder(TypedDict):
 
     puzzle: str
     title: str
+    kinds: tuple[str, ...]  # of all its rungs: Nudge, Clue or Answer
     shown: tuple[str, ...]
     wantsCommand: bool
     hasGoal: bool  # if not, its commands are the best for the game as a whole
@@ -136,15 +136,15 @@ def suggestion(session: Session, puzzle: str) -> Task[int, Suggestion | None]:
     return Suggestion(command=found.command, remark=found.remark) if found else None
 
 
-@request
-def is_lost(session: Session) -> bool:
-    return _guide_of(session).lost is not None
+@task
+def is_lost(session: Session) -> Task[int, bool]:
+    return (yield from _guide_of(session).judging()) is not None
 
 
 @task
 def loss(session: Session) -> Task[int, Loss | None]:
     guide = _guide_of(session)
-    reason = guide.lost
+    reason = yield from guide.judging()
     if reason is None:
         return None
     return Loss(reason=reason, turn=(yield from guide.finding_last_winnable()))
@@ -167,8 +167,9 @@ def _advice(guide: Guide) -> Advice:
             Ladder(
                 puzzle=ladder.hint.key,
                 title=ladder.hint.title,
+                kinds=ladder.hint.kinds,
                 shown=ladder.shown,
-                wantsCommand=ladder.asked == COMMAND,
+                wantsCommand=ladder.wants_command,
                 hasGoal=ladder.hint.goal is not None,
             )
             for ladder in guide.ladders()

@@ -9,9 +9,9 @@ from pyadvent.errors import Error
 from pyadvent.job.job import Job
 
 TOPIC = "hint"
-COMMAND = 4  # the rung after the nudge, the clue and the answer
+MOST_RUNGS = 99  # most ladders have four: a nudge, a clue, the answer and the next command
 
-_RUNGS = {str(rung): rung for rung in range(1, COMMAND + 1)}
+_RUNGS = {str(rung): rung for rung in range(1, MOST_RUNGS + 1)}
 
 
 class Asked(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from pyadvent.guide.asked import COMMAND, asked_in, record
+from pyadvent.guide.asked import asked_in, record
 from pyadvent.guide.data import data_for
 from pyadvent.guide.hints import Hint, open_puzzles
 from pyadvent.guide.landmarks import Landmark, landmarks_of
@@ -14,11 +14,12 @@ from pyadvent.guide.progress import Progress, progress_of
 from pyadvent.guide.seen import Seen
 from pyadvent.guide.situation import Situation
 from pyadvent.job.job import Job
-from pyadvent.job.tasks import Task, complete
+from pyadvent.job.tasks import Task, complete, reporting
 from pyadvent.mapping import Mapmaker
 
 if TYPE_CHECKING:
     from pyadvent.guide.planning import Planner
+    from pyadvent.guide.worlds import WorldPlanner
 
 FOLLOWING = 2  # turns for which a player who asked for the next command still wants it
 WORKING = 30  # turns for which a player who asked about a puzzle is taken to be at work on it
@@ -38,11 +39,15 @@ class Ladder(NamedTuple):
     """An open puzzle, and how far up its hints the player has asked to go."""
 
     hint: Hint
-    asked: int  # 0 to COMMAND
+    asked: int  # one more than its rungs is for the next command
 
     @property
     def shown(self) -> tuple[str, ...]:
         return self.hint.rungs[: self.asked]
+
+    @property
+    def wants_command(self) -> bool:
+        return self.asked > len(self.hint.rungs)
 
 
 class Guide:
@@ -55,27 +60,31 @@ class Guide:
         self.job = job
         self._data = data_for(job.program)
         lens = job.program.lens
-        self._seen = Seen(job, lens.static if lens and self.has_hints else None)
+        self._seen = Seen(job, lens.static if lens and self._data.puzzles else None)
         self._mapmaker = mapmaker
         if mapmaker is None and job.view and "room" in job.program.manifest.lens:
             self._mapmaker = Mapmaker(job)
 
     @property
     def has_hints(self) -> bool:
-        """Whether hints have been written for this program."""
-        return bool(self._data.puzzles)
+        """Whether hints have been written for this program. A world needs none to be."""
+        return bool(self._data.puzzles) or self.job.program.is_world
 
     def catching_up(self) -> Generator[float, None, None]:
         """The slow part of any answer after a long game is opened. It yields the fraction done."""
         if self._mapmaker:
             yield from self._mapmaker.charting()
+        if self._world_planner:
+            yield from reporting(self._world_planner.catching_up(), lambda _: 1.0)
 
     def preparing(self) -> Generator[object, None, None]:
         """All the work of a first answer, for a shell to do while it is idle."""
+        if self.job.program.is_world:  # the solver is not loaded until it is asked for
+            return
         yield from self.catching_up()
         self.puzzles()
         yield None
-        yield from self._planner.preparing()
+        yield from self._cave_planner.preparing()
 
     # Hints
 
@@ -86,6 +95,8 @@ class Guide:
 
     def puzzles(self) -> list[Hint]:
         """All that the player has met and not solved, with what is most in the way first."""
+        if self._world_planner:
+            return self._world_planner.puzzles()
         now = self._situation()
         return open_puzzles(now) if now and not self.job.finished else []
 
@@ -93,11 +104,15 @@ class Guide:
         """`puzzles`, but the one that the player is still at work on comes first."""
         asked, turn = asked_in(self.job), self.job.turn
         heights: dict[str, int] = {}
+        puzzles = {hint.key: hint for hint in self.puzzles()}
         for each in asked:
+            if each.puzzle not in puzzles:
+                continue
             # A command is for one moment, so a player who has moved on must ask for it again.
-            rung = each.rung if abs(turn - each.turn) <= FOLLOWING else min(each.rung, COMMAND - 1)
+            is_recent = abs(turn - each.turn) <= FOLLOWING
+            rung = min(each.rung, len(puzzles[each.puzzle].rungs) + is_recent)
             heights[each.puzzle] = max(heights.get(each.puzzle, 0), rung)
-        ladders = [Ladder(hint, heights.get(hint.key, 0)) for hint in self.puzzles()]
+        ladders = [Ladder(hint, heights.get(hint.key, 0)) for hint in puzzles.values()]
         last = asked[-1].puzzle if asked else None
         at_work = next((ladder for ladder in ladders if ladder.hint.key == last), None)
         if at_work and abs(turn - asked[-1].turn) <= _patience(at_work, ladders[0]):
@@ -112,9 +127,7 @@ class Guide:
         ladder = next((each for each in self.ladders() if puzzle in (None, each.hint.key)), None)
         if ladder is None:
             return None
-        rung = min(ladder.asked + 1, COMMAND)
-        if rung == COMMAND and not self.plans:
-            rung -= 1
+        rung = min(ladder.asked + 1, len(ladder.hint.rungs) + self.plans)
         record(self.job, ladder.hint.key, rung)
         return ladder._replace(asked=rung)
 
@@ -147,7 +160,14 @@ class Guide:
     @property
     def lost(self) -> str | None:
         """Why full marks are out of reach, or None."""
-        loss = self._planner.loss(self._seen.things)
+        return complete(self.judging())
+
+    def judging(self) -> Task[str | None]:
+        """`lost`, in slices."""
+        if self._world_planner:
+            loss = yield from self._world_planner.judging()
+        else:
+            loss = self._cave_planner.loss(self._seen.things)
         return loss.reason if loss else None
 
     def last_winnable(self) -> int | None:
@@ -175,8 +195,20 @@ class Guide:
             return None
         return Situation(self.job, view, self._data, self._seen, self._mapmaker.chart())
 
+    @property
+    def _planner(self) -> Planner | WorldPlanner:
+        return self._world_planner or self._cave_planner
+
     @cached_property
-    def _planner(self) -> Planner:
+    def _world_planner(self) -> WorldPlanner | None:
+        if self.job.program.world is None:
+            return None
+        from pyadvent.guide.worlds import WorldPlanner
+
+        return WorldPlanner(self.job, self.job.program.world)
+
+    @cached_property
+    def _cave_planner(self) -> Planner:
         from pyadvent.guide.planning import Planner
 
         return Planner(self.job)
@@ -188,4 +220,4 @@ def _patience(at_work: Ladder, first: Ladder) -> int:
         return WORKING
     # Commands towards a goal deal with what comes up on the way. Those for exploring stop at it,
     # so that the player has the chance to solve it.
-    return FOLLOWING if at_work.asked == COMMAND and at_work.hint.goal else 0
+    return FOLLOWING if at_work.wants_command and at_work.hint.goal else 0

@@ -23,6 +23,12 @@ class Hint(NamedTuple):
     goal: str | None
     pressing: bool  # it is a danger, or the player is facing it
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """What each rung is. The author of a world may write more than three, or fewer."""
+        count = len(self.rungs)
+        return ("Nudge", *["Clue"] * (count - 2), "Answer")[-count:]
+
 
 def open_puzzles(now: Situation) -> list[Hint]:
     """Dangers first, then what the player is facing, then the rest by rank."""

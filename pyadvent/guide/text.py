@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pyadvent.guide.asked import COMMAND
 from pyadvent.guide.guide import Guide
 from pyadvent.guide.progress import Progress, Treasure
 from pyadvent.job.tasks import complete
 
-_RUNGS = ("Nudge", "Clue", "Answer")
 _FILLERS = ("ABOUT", "AGAIN", "FOR", "ME", "PLEASE", "WITH")
-_NEXT = ("a clue", "the answer", "the next command")
+_NEXT = {"Clue": "a clue", "Answer": "the answer", "": "the next command"}
 
 
 def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
@@ -48,12 +46,12 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     ladder = guide.ask(named[0].key if named else None)
     assert ladder is not None
     hint, rung = ladder
-    if rung == COMMAND:
+    if ladder.wants_command:
         return _command(guide, hint.goal, spell("WIN"))
-    lines = [f"{hint.title}. {_RUNGS[rung - 1]}: {hint.rungs[rung - 1]}"]
-    if rung < len(_RUNGS) or guide.plans:
+    lines = [f"{hint.title}. {hint.kinds[rung - 1]}: {hint.rungs[rung - 1]}"]
+    if rung < len(hint.rungs) or guide.plans:
         more = f"; {spell('LIST')} for other help" if rung == 1 else ""
-        lines.append(f"({name} again for {_NEXT[rung - 1]}{more}.)")
+        lines.append(f"({name} again for {_NEXT[(*hint.kinds, '')[rung]]}{more}.)")
     return "\n".join(lines)
 
 
@@ -69,6 +67,9 @@ def _verdict(guide: Guide, back: str, *, go_back: bool) -> str:
     if not guide.judges:
         return "The guide cannot tell whether this game can be won."
     reason = guide.lost
+    if reason is None and guide.job.finished:
+        score, most = guide.progress()[:2]
+        return "You have full marks." if most and score == most else "The game is over."
     if reason is None:
         return "As far as the guide can tell, full marks are still within reach."
     turn = guide.last_winnable()
