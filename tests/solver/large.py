@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 ACROSS, DOWN = 5, 4  # rooms on a floor
 LETTERS = ascii_lowercase[: ACROSS * DOWN]
-COLOURS = ["red", "blue", "green", "grey", "black", "white", "amber", "brown", "pink", "gold", "tin", "jade", "oak", "ash", "elm"]
+COLOURS = ["red", "blue", "green", "grey", "black", "white", "amber", "brown", "pink", "jade"]
 
 
 def large_world(floors, seed=0):
@@ -69,7 +69,8 @@ def _floor(floor, is_last, lots):
         f"item {name} bone\n  in {among(8)}\n  edible",
         f"item {name} gem\n  in {among(19)}\n  points 10",
         f"item {name} hatch\n  door {doors[last]}\n  locked",
-        f"character {name} dog\n  in f{floor} a\n  wanders f{floor} a, f{floor} {LETTERS[order[1]]}",
+        f"character {name} dog\n  in f{floor} a",
+        f"  wanders f{floor} a, f{floor} {LETTERS[order[1]]}",
         f"item {name} bell\n  points 2",
         f"instead of giving {name} bone to {name} dog\n  remove {name} bone\n  give {name} bell",
         f"character {name} troll\n  in {among(19)}",
