@@ -98,7 +98,10 @@ class AbstractGame(Game):
             and "hidden" not in item.states
         )
 
-    def outcomes(self, state: State, action: Action) -> Iterator[State]:
+    def successors(self, state: State, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
+        return ((action, after) for action in actions for after in self._outcomes(state, action))
+
+    def _outcomes(self, state: State, action: Action) -> Iterator[State]:
         if (
             action in self._quiet
             and self._slice.waits_freely
@@ -138,7 +141,7 @@ class AbstractGame(Game):
                 s[self._place[item]] = LOOSE
 
     def _candidates(self, s: State, verb: str) -> Iterable[int]:
-        acting = (n for n in super()._candidates(s, verb) if Action(verb, n) in self._slice.actions)
+        acting = (n for n in self._slice.variables.items if Action(verb, n) in self._slice.actions)
         return (n for n in acting if not (self._is_loose(s, n) and Action(verb, n) in self._quiet))
 
     def can_name(self, s: State, item: int) -> bool:

@@ -23,9 +23,7 @@ class Visit(NamedTuple):
 
 
 def successors(cut: Slice, game: Game, state: State) -> Iterator[tuple[Action, State]]:
-    for action in cut.commands(game, state):
-        for after in game.outcomes(state, action):
-            yield action, after
+    return game.successors(state, cut.commands(game, state))
 
 
 def breadth_first(cut: Slice, game: Game, start: State, memory: int) -> Iterator[Visit | None]:

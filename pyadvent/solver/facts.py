@@ -59,6 +59,7 @@ class Facts:
         self.bounds: dict[int, Bound] = {}
         self.tests: dict[int, Test] = {}  # comparisons that are too hard to follow
         self.uses: dict[int, int] = {}  # the item that is at hand, or present
+        self.deliveries: dict[int, int] = {}  # the item that has been moved to a room
         self._variables, self._game = variables, game
         self._layout, self._world = variables.layout, variables.world
         self._nodes: dict[Hashable, int] = {}
@@ -291,9 +292,12 @@ class Facts:
                 link(self.graph.all(cause, self._spills_or_is_in(item, wanted)), node)
         for node in self._readers.get(slot, ()):
             link(cause, node)
-        for nodes, rooms in ((self._lying, self._rooms), (self._visible, self._lit_rooms)):
-            if item in nodes and (anywhere or value > 0):
-                link(cause if anywhere else self.graph.all(cause, rooms[value]), nodes[item])
+        if item and (anywhere or value > 0):
+            self.deliveries[moved := self.graph.node()] = item
+            link(cause, moved)
+            for nodes, rooms in ((self._lying, self._rooms), (self._visible, self._lit_rooms)):
+                if item in nodes:
+                    link(moved if anywhere else self.graph.all(moved, rooms[value]), nodes[item])
 
     def _spills_or_is_in(self, item: int, room: int) -> int:
         spills = any(self._world.item(each).spills for each in self._variables.holders[item])

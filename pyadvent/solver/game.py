@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pyadvent.solver import code
@@ -95,20 +95,34 @@ class Game:
         s = state.copy()
         try:
             self._command(s, action)
-            if s[ARRIVING]:
-                self._settle(s)
-            if self._turn:
-                self._run(self._turn, s)
-                if s[ARRIVING]:
-                    self._settle(s)
+            self._end_turn(s)
         except _GameOver:
             s[ARRIVING] = 0
         return s
 
-    def outcomes(self, state: State, action: Action) -> Iterable[State]:
-        """`step`, in a form that an abstraction shares, though it may have several."""
-        after = self.step(state, action)
-        return (after,) if after else ()
+    def successors(self, state: State, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
+        """Their items must be at hand. Of those that only let time pass, it gives the first."""
+        has_idled = False
+        for action in actions:
+            s = state.copy()
+            try:
+                self._command(s, action)
+                if s == state:
+                    if has_idled:
+                        continue
+                    has_idled = True
+                self._end_turn(s)
+            except _GameOver:
+                s[ARRIVING] = 0
+            yield action, s
+
+    def _end_turn(self, s: State) -> None:
+        if s[ARRIVING]:
+            self._settle(s)
+        if self._turn:
+            self._run(self._turn, s)
+            if s[ARRIVING]:
+                self._settle(s)
 
     def _command(self, s: State, action: Action) -> None:
         verb, item, other, _ = action
@@ -137,8 +151,9 @@ class Game:
                     return
 
     def _candidates(self, s: State, verb: str) -> Iterable[int]:
-        """The items that TAKE ALL or DROP ALL considers."""
-        return range(1, len(self._place))
+        """The items that TAKE ALL or DROP ALL may do, each as its turn comes."""
+        places = enumerate(self._place)
+        return (n for n, slot in places if s[slot] == (s[ROOM] if verb == "take" else CARRIED))
 
     def _act(self, s: State, action: Action, *, checked: bool) -> None:
         """If `checked`, its items are known to be at hand."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import count
+from itertools import count, product
 from operator import itemgetter
 from random import Random
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from pyadvent.worlds import model as m
 
 PAUSED = 6  # states whose walks are kept. Any other starts its walks again
 WANDERING = 1_500  # states of the last walk from a state, which tries every route
+_SHEDDING = ("drop", "put in", "put on", "go")  # seldom the way on, so tried last
 
 
 class _Node(NamedTuple):
@@ -171,12 +172,13 @@ class Greedy:
         slots = sorted(cut.slots - {DICE, *self._drifting})
         values = itemgetter(*slots)
         known.update(self._values(node.state, slots))
-        for state, path in walked:
+        for shedding, (state, path) in product((False, True), walked):
             before = values(state)
-            for action in cut.commands(game, state):
+            commands = cut.commands(game, state)
+            commands = [each for each in commands if (each.verb in _SHEDDING) == shedding]
+            for action, after in game.successors(state, commands):
                 yield None
-                after = game.step(state, action)
-                if after and values(after) != before:
+                if values(after) != before:
                     marks = set(self._values(after, slots))
                     if not marks <= known:
                         known |= marks

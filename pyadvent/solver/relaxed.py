@@ -126,6 +126,9 @@ class Relaxation:
                 distance += bound.shortfall(state) * (bound.slot != SCORE)
             elif (test := facts.tests.get(node)) and not test(state):
                 tests.append(test)
+            elif item := facts.deliveries.get(node):
+                slot = self._layout.place[item]
+                values.append((slot, state[slot], False))
             elif (item := facts.uses.get(node)) and self._is_worth_fetching(state, item):
                 # Here a thing can be used far from where it lies. In the game it must be brought.
                 distance += 3 * (Action("take", item) not in actions)

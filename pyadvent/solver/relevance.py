@@ -263,7 +263,7 @@ class Slice:
         """All that are worth trying."""
         at_hand = [item for item in self._by_item if game.can_name(state, item)]
         named = {0, *at_hand}
-        commands = self.moves(state[ROOM]).copy()
+        commands = [*self._bare, *self.moves(state[ROOM])]
         for item in at_hand:
             commands += [
                 action
@@ -272,4 +272,4 @@ class Slice:
                 or action.verb == "ask"
                 or game.can_name(state, action.other)
             ]
-        return [*commands, *self._bare, *self._last]
+        return commands + self._last

@@ -218,9 +218,8 @@ def test_a_lost_game_offers_the_turn_to_go_back_to():
     assert (len(job.turns), guide.lost) == (len(TO_SNAKE) + 1, None)
 
 
-@pytest.mark.parametrize("name", ["garden", "nim"])
-def test_a_program_without_hints_gets_plain_answers(name):
-    guide = Guide(pyadvent.start(name))
+def test_a_program_without_hints_gets_plain_answers():
+    guide = Guide(pyadvent.start("nim"))
     assert (guide.hints(), guide.next_command(), guide.lost) == ([], None, None)
     assert answer(guide).startswith("There are no hints for ")
     assert "cannot tell" in answer(guide, "win")
