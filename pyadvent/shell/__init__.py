@@ -6,7 +6,7 @@ questions   whether the program has asked something
 splitting   `take lamp and keys. go west` → three commands
 everything  TAKE ALL and DROP ALL
 replies     HINT, EXITS and MAP as text
-menus       the commands that a tap can make
+menus       the commands that a tap can make: `lens_menus` for any game, `world_menus` for a world
 
 Ordinary play imports only the first three.
 """

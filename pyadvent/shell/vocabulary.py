@@ -36,7 +36,11 @@ def word_in(job: Job, line: str) -> Word | None:
         return None
     is_reply = word == "again" and job.waiting == "pause"  # G goes on from a PAUSE
     is_doors = word == "exits" and job.program.is_world
-    return None if is_reply or is_doors or view_of(job).lookup(words[0]) else word
+    known = view_of(job).lookup(words[0])
+    # A world makes nothing of an item's name alone, so an item called "map" does not hide MAP.
+    is_alone = job.program.is_world and len(line.split()) == 1
+    is_programs = known and not (is_alone and known.kind == "thing")
+    return None if is_reply or is_doors or is_programs else word
 
 
 def may_have_word(line: str) -> bool:

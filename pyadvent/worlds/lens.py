@@ -64,7 +64,7 @@ def lens_table(world: World, commands: Commands) -> dict[str, Any]:
 
 
 def _words(world: World, commands: Commands) -> dict[str, int]:
-    """A word has its first meaning. Of the rarer directions, only those that lead anywhere count."""
+    """A word has its first meaning. The rarer directions count only if they are used."""
     vocabulary = commands.vocabulary
     used = {way.direction for way in world.exits}
     used |= {action.direction or "" for rule in world.rules for action in rule.actions}

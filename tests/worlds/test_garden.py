@@ -26,7 +26,7 @@ def test_the_shovel_finds_the_coin_in_the_garden_alone(job):
 def test_an_unknown_item_is_named_and_costs_no_turn(job):
     assert say(job, "use fhovel") == "There is no fhovel here. Did you mean the shovel?"
     assert say(job, "take the rubber duck") == "There is no rubber duck here."
-    assert say(job, "take coim") == "No such item 'coim'.", "what is hidden is not given away"
+    assert say(job, "take coim") == "There is no coim here.", "what is hidden is not given away"
     assert job.turn == 0
 
 

@@ -314,6 +314,10 @@ C     EXAMINE, which also lists what is in or on the item.
       END IF
       IF (ITEM_TEXT(THING) .NE. 0 .AND. .NOT. BROKEN(THING)) THEN
         CALL TELL(ITEM_TEXT(THING))
+      ELSE IF (IS_CONTAINER(THING)) THEN
+        IF (.NOT. SHOWS(THING)) CALL SAY('It is closed.')
+        IF (SHOWS(THING) .AND. LISTED_IN(0, THING) .EQ. 0)
+     &    CALL SAY('You see nothing in it.')
       ELSE IF (.NOT. SHOWS(THING) .OR. LISTED_IN(0, THING) .EQ. 0) THEN
         CALL SAY_DEED('You see nothing special about ', THING)
       END IF

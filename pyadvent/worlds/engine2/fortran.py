@@ -19,8 +19,8 @@ PREFACE = (
     "texts in TELL and its tables in BLOCK DATA. The engine follows, from PROGRAM WORLD on, and is "
     "the same in every world.",
     "The player is in room LOC. An action is a VERB with up to two items, THING and OTHER, or with "
-    "a MOTION or a TOPIC. An item has a PLACE, which is a room, CARRIED, WORN or NOWHERE, unless it "
-    "is INSIDE another.",
+    "a MOTION or a TOPIC. An item has a PLACE, which is a room, CARRIED, WORN or NOWHERE, unless "
+    "it is INSIDE another.",
 )
 MOMENTS: dict[Moment, str] = {
     "start": "The rules that run once, after the first room is described.",
@@ -32,9 +32,9 @@ MOMENTS: dict[Moment, str] = {
     "turn": "The rules that run at the end of each turn.",
 }
 TABLES = (
-    "The world as the game begins. What is not set here is 0, or false. A room's exits start at its "
-    "FIRST_WAY. A text is a number for TELL, and an item has a FIXED_TEXT, for example, only if it "
-    "is fixed."
+    "The world as the game begins. What is not set here is 0, or false. A room's exits start at "
+    "its FIRST_WAY. A text is a number for TELL, and an item has a FIXED_TEXT, for example, only "
+    "if it is fixed."
 )
 
 

@@ -1,4 +1,4 @@
-"""The world as the game begins, as DATA statements; and TELL, which prints the texts they number."""
+"""The world as the game begins, as DATA; and TELL, which prints the texts that it numbers."""
 
 from collections.abc import Mapping
 

@@ -61,7 +61,7 @@ def _numbered(names: list[str]) -> dict[str, int]:
 
 
 def _item_words(world: World, reserved: set[str]) -> list[str]:
-    """For each item, a word that could mean no other: its noun, its whole name, or a numbered one."""
+    """For each item, a word that means no other: its noun, its whole name, or a numbered one."""
     keys = [key_of(item.name) for item in world.items]
     users = Counter(
         word.upper()

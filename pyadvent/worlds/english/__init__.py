@@ -5,7 +5,8 @@ phrases      the ways to say each verb, and the readings of a line
 scene        what the player's nouns mean, where the player stands
 motions      lines that go somewhere
 uses         when USE stands for another verb, and another verb for USE
-unknown      what to say of a line that has no verb of this world
+unknown      what to say of a line that fits no phrase
+spelling     slips of the fingers
 commands     the other way round: an action → what a player would type
 
 Every content word of a line is accounted for, or nothing is sent. No answer tells a thing that the

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
-from pyadvent.english.words import FLOOR
+from pyadvent.english.words import FLOOR, SEVERAL
 from pyadvent.worlds.english import motions, unknown
 from pyadvent.worlds.english.commands import Commands
 from pyadvent.worlds.english.phrases import Reading
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pyadvent.machine.machine import Machine
 
 _EVERYTHING = re.compile(r"((it|them) )?all( things| of (it|them))?|everything")
+_NO_COMMAND = "Say what to do, or HELP."
 _ONESELF = (("me",), ("myself",), ("self",), ("yourself",))
 # With these, a place or a tool that is here changes nothing: `take the coin from the chest`.
 _LENIENT = ("take", "drop", "examine", "open", "close", "light", "extinguish")
@@ -73,39 +74,48 @@ class _Reader:
     ) -> None:
         self._world, self._commands, self._ways, self._scene = world, commands, ways, scene
         self._phrases, self._nouns, self._uses = commands.phrases, commands.nouns, commands.uses
+        self._advice = unknown.Advice(world, commands, scene)
 
     def read(self, line: str, asked: tuple[Reading, int] | None) -> str:
         from pyadvent.english import grammar
 
         command = grammar.parse(line)
         if command is None:
-            raise Unclear("Say what to do, or HELP.")
+            raise Unclear(_NO_COMMAND)
         if not all(self._nouns.called(pair) for pair in command.sentence_breaks):  # "Mr. Punch"
             raise Unclear(ONE_AT_A_TIME)
         for words in _wordings(line):
             if sent := self._understood(words):
                 return sent
-        content = self._phrases.content(words)
-        if way := self._ways.named(content):
-            return self._commands.going(way)
-        is_motion = command.verb in motions.VERBS or content == ("leave",)
-        if asked and not is_motion and (reading := self._answered(content, *asked)):
+        if not (content := self._phrases.content(words)):
+            raise Unclear(_NO_COMMAND)
+        if asked and command.verb != "GO" and (reading := self._answered(content, *asked)):
             return self._action(reading)
-        readings = self._phrases.readings(words)
-        if going := next((each for each in readings if each.verb == "go"), None):
-            command = command if is_motion else grammar.parse(f"go {' '.join(going.keys[0])}")
-            is_motion = True
-        elif content[:1] == ("leave",) and self._scene.is_room(content[1:]):
-            return self._commands.going("out")
-        assert command is not None
-        # A verb of the author's, such as CLIMB, is a motion only if that makes sense.
-        if is_motion:
-            try:
-                return self._commands.going(self._ways.way(command, self._scene))
-            except Unclear:
-                if going or command.verb == "GO" or not self._phrases.knows(content[0]):
-                    raise
-        return self._not_as_it_stands(command, words, readings)
+        if way := self._way(command, content):
+            return self._commands.going(way)
+        return self._not_as_it_stands(command, words)
+
+    def _way(self, command: Command, words: Key) -> str | None:
+        from pyadvent.english import grammar
+
+        scene, verbs = self._scene, self._world.verbs
+        spoken = words[1:] if words[0] == "say" else words
+        if way := self._ways.named(spoken) or self._ways.named_here(words, scene):
+            return way
+        if words[0] == "leave" and scene.is_room(words[1:]):
+            return "out"
+        for reading in self._phrases.readings(words):
+            if reading.verb == "go" and command.verb not in motions.VERBS:  # the author's word
+                command = grammar.parse(f"go {' '.join(reading.keys[0])}") or command
+        if command.verb not in motions.VERBS:
+            return None
+        try:
+            return self._ways.way(command, scene)
+        except Unclear:
+            firsts = {v.phrases[0][0] for name, v in verbs.items() if name not in STANDARD}
+            if words[0] in firsts or (words[0] == "move" and scene.at_hand(words[1:])):
+                return None
+            raise
 
     def _understood(self, words: Key) -> str | None:
         """A line whose every object is at hand."""
@@ -142,6 +152,8 @@ class _Reader:
             return last
         if verb in ASIDES:
             return verb.upper()
+        if verb == "give" and not reading.keys[1] and self._is_someone(reading.keys[0]):
+            reading = reading._replace(keys=reading.keys[::-1])  # `give the guard`
         items = tuple(self._item(reading, slot) for slot in range(len(_item_keys(reading))))
         if verb == "ask":
             if not reading.keys[1]:
@@ -154,6 +166,9 @@ class _Reader:
         if verb == "take off" and not (reading.is_own or items[0].wearable):  # REMOVE
             verb = verb if self._scene.memory.is_held(items[0].number) else "take"
         return self._sent(Action(verb, items))
+
+    def _is_someone(self, key: Key) -> bool:
+        return any(item.character for item in self._scene.at_hand(key))
 
     def _sent(self, action: Action) -> str:
         meant = self._uses.meant(action)
@@ -199,43 +214,33 @@ class _Reader:
 
     # Lines that need more than a phrase
 
-    def _not_as_it_stands(self, command: Command, words: Key, readings: list[Reading]) -> str:
+    def _not_as_it_stands(self, command: Command, words: Key) -> str:
         scene, content = self._scene, self._phrases.content(words)
-        if not content:
-            raise Unclear("Say what to do, or HELP.")
-        if content[1:] and content[-1] == "here" and (sent := self._understood(words[:-1])):
+        shorter = [words[:-1]] * (content[-1] == "here") + [content[1:]] * (content[0] == "say")
+        if sent := next(filter(None, map(self._understood, shorter)), None):
             return sent
-        if scene.at_hand(content) and not self._phrases.knows(content[0]):
-            name = definite(scene.item(content, ""))
-            raise Unclear(
-                f"What do you want to do with {name}? Say it as in EXAMINE {' '.join(content).upper()}."
-            )
-        near = None if self._phrases.knows(content[0]) else self._misspelt(content)
-        if command.verb not in ("TAKE", "EXAMINE") and not near and (use := self._use(command)):
+        is_verb = self._phrases.knows(content[0])
+        if scene.at_hand(content) and not is_verb:
+            name, example = definite(scene.item(content, "")), " ".join(content).upper()
+            raise Unclear(f"Say what to do with {name}, as in EXAMINE {example}.")
+        may_be_use = command.verb not in ("TAKE", "EXAMINE") and not self._advice.respelled(content)
+        if may_be_use and (use := self._use(command)):
             return use
-        if not self._phrases.knows(content[0]):
-            raise Unclear(self._no_such_verb(content, near))
-        if several := [
-            word for word in content[1:] if word in ("and", "then", "all", "everything")
-        ]:
-            if (
-                readings
-                and readings[0].verb in ("take", "drop")
-                and several[0] not in ("and", "then")
-            ):
+        readings, unfinished = self._phrases.readings(words), self._phrases.unfinished(words)
+        several = {*content[1:]} & {*SEVERAL} - self._nouns.by_word.keys()
+        if several and readings:
+            if readings[0].verb in ("take", "drop") and several - {"and", "then"}:
                 raise Unclear(f"Say {readings[0].verb.upper()} ALL alone, or name each thing.")
-            if not {*several} & self._nouns.by_word.keys():
-                raise Unclear(ONE_AT_A_TIME)
-        for reading in self._phrases.unfinished(words):
+            raise Unclear(ONE_AT_A_TIME)
+        for reading in unfinished:
             if all(scene.at_hand(key) for key in _item_keys(reading) if key):
                 return self._action(reading)
         for reading in readings:
             if sent := self._with_more(reading):
                 return sent
-        readings = readings or self._phrases.unfinished(words)
-        if not readings:
-            raise Unclear(self._wrong_form(content))
-        return self._complaint(readings)
+        if readings := readings or unfinished:
+            return self._complaint(readings, content)
+        raise Unclear(self._advice.on(content))
 
     def _use(self, command: Command) -> str | None:
         """The USE that a rule is written for, if the words name a tool and what it is used on.
@@ -283,17 +288,17 @@ class _Reader:
             raise Unclear(f"I understand that only as far as {said.upper()}.")
         return None
 
-    def _complaint(self, readings: list[Reading]) -> str:
+    def _complaint(self, readings: list[Reading], words: Key) -> str:
         """Of the first object that is not at hand, in the reading that makes most sense."""
-        from pyadvent.english.grammar import Command
+        from pyadvent.english.grammar import PREPOSITIONS, Command
 
         scene = self._scene
         reading = max(readings, key=lambda each: sum(map(bool, map(scene.at_hand, each.keys))))
         if not reading.is_own and reading.verb == "use":  # `use _ _` fits any two words
             reading = next((each for each in readings if each.is_own), reading)
         verb = reading.verb
-        slot, key = next(pair for pair in enumerate(reading.keys) if not scene.at_hand(pair[1]))
-        if (way := self._ways.named(key)) and verb in ("use", "take") and scene.room.exit(way):
+        slot, key = next((n, k) for n, k in enumerate(reading.keys) if k and not scene.at_hand(k))
+        if verb in ("use", "take") and (way := self._ways.named_here(key, scene)):
             return self._commands.going(way)
         if key in _ONESELF:
             raise Unclear(
@@ -303,6 +308,8 @@ class _Reader:
             return self._commands.sent(Action("look"))
         if not (scene.is_scenery(key) or self._nouns.called(key)):
             key = next((first for first, _ in Command(verb, key).splits()), key)
+        if scene.at_hand(key) or key[0] in (*PREPOSITIONS, "up"):  # as in `get on the table`
+            raise Unclear(self._advice.on(words))
         if verb == "drop" or not scene.is_scenery(key):
             raise Unclear(scene.missing(key, "" if slot else verb))
         if verb == "examine":
@@ -312,45 +319,6 @@ class _Reader:
         if self._uses and not slot:
             raise Unclear("That is part of the scene: you can only USE something on it.")
         raise Unclear("That is only part of the scene.")
-
-    def _wrong_form(self, content: Key) -> str:
-        """The verb is known, and what follows it fits none of its phrases."""
-        verbs = self._phrases.first_words()[content[0]]
-        if verbs[0] in ASIDES or not self._world.verbs[verbs[0]].objects:
-            if self._phrases.readings(content[:1]):
-                return f"I understand that only as far as {content[0].upper()}."
-            return "Sorry, I don't understand that. HELP lists the commands."
-        phrase = self._world.verbs[verbs[0]].phrases[0]
-        said = " ".join("something" if word == SLOT else word.upper() for word in phrase)
-        return f"Sorry, I don't understand that. You can {said}."
-
-    def _misspelt(self, content: Key) -> str | None:
-        """A verb of the author's that takes no object may be a magic word, and is never offered."""
-        verbs = self._world.verbs
-        known = [
-            word
-            for word, names in self._phrases.first_words().items()
-            if any(name in (*ASIDES, *STANDARD) or verbs[name].objects for name in names)
-            and (word in self._phrases.own_words or word in ("exits", "inspect", "remove"))
-        ]
-        return unknown.misspelt(content[0], known + ([] if content[1:] else list(COMPASS)))
-
-    def _no_such_verb(self, content: Key, near: str | None) -> str:
-        verb, items = content[0], self._scene.at_hand(content[1:])
-        advice = "HELP lists the commands."
-        if near:
-            advice = f"Did you mean {near.upper()}?"
-        elif self._scene.at_hand(content[:1]) and not items:
-            return "Start with a verb, such as EXAMINE or TALK TO. HELP lists the commands."
-        elif verb in unknown.ADVICE and (verb in ("yes", "no", "y") or self._scene.characters):
-            advice = unknown.ADVICE[verb]
-        elif any(map(self._uses.is_written, items)):
-            advice = f"Try USE {' '.join(content[1:]).upper()}."
-        elif self._uses and self._world.verbs.keys() == STANDARD.keys():
-            advice = "Most things are done with USE. HELP lists the commands."
-        if verb in unknown.ORDINARY:
-            return f"This game has no verb '{verb}'. {advice}"
-        return f"Sorry, I don't understand '{verb}'. {advice}"
 
 
 def _item_keys(reading: Reading) -> tuple[Key, ...]:

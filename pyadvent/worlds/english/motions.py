@@ -36,6 +36,12 @@ class Motions:
     def named(self, words: Key) -> str | None:
         return self._named.get(words)
 
+    def named_here(self, words: Key, scene: Scene) -> str | None:
+        """A way of this room that is no secret may be called by a part of its name."""
+        listed = {way.name for way in scene.room.exits if scene.memory.is_listed(way)}
+        names = {name for key, name in self._named.items() if name in listed and {*words} <= {*key}}
+        return names.pop() if words and len(names) == 1 else None
+
     def way(self, command: Command, scene: Scene) -> str:
         """Raises Unclear."""
         from pyadvent.english.grammar import PREPOSITIONS
@@ -43,11 +49,13 @@ class Motions:
         words = command.words
         small = (*PREPOSITIONS, *_OUTWARD, "back", "up", "by", "along", "of", "here")
         goal = tuple(word for word in words if word not in small)
-        if name := self.named(words) or self.named(goal):
+        if name := self.named(words) or self.named(goal) or self.named_here(goal, scene):
             return name
         if any(word in SEVERAL for word in words):
             raise Unclear(ONE_AT_A_TIME)
         direction = _IN_FULL.get(command.direction, command.direction)
+        if not direction and words[:1] in (("up",), ("down",)):  # after CLIMB
+            direction, words = words[0], words[1:]
         # In "go up the path", "up" is a direction only if the room has a way up.
         if direction and (not words or (goal and self._describes(direction, goal, scene))):
             name = direction if command.rank == 1 else f"{direction} {command.rank}"

@@ -36,12 +36,12 @@ SYNONYMS = {
     "take off _": "remove _, doff _",
     "turn on _": "on _",
     "turn off _": "off _, blow out _, blow _ out, douse _",
-    "put _ in _": "put _ inside _, place _ in _, put _ back in _, put _ down in _",
-    "put _ on _": "place _ on _, hang _ on _, hang up _ on _, hang _ up on _, set _ on _, "
+    "put _ in _": "put _ inside _, place _ in _, place _ into _, put _ back in _, put _ down in _",
+    "put _ on _": "place _ on _, place _ onto _, hang _ on _, hang up _ on _, hang _ up on _, set _ on _, "
     "put _ back on _, put _ down on _, put _ on top of _, put _ over _",
     "give _ to _": "hand _ to _, give = _, offer = _, hand = _",
     "talk to _": "talk with _, speak with _, talk _, chat to _, chat with _, hello _, hi _, "
-    "say hello to _, say hi to _, say hello",
+    "say hello to _, say hi to _",
     "ask _ about _": "ask _ for _, question _ about _, talk to _ about _, speak to _ about _, "
     "ask about = _",
     "use _": "u _",
@@ -89,6 +89,14 @@ class Phrases:
             for word, entries in self._by_first.items()
         }
 
+    def starting(self, word: str) -> list[Phrase]:
+        """The world's own phrases that start so, or else those that our synonyms stand for."""
+        entries = self._by_first.get(word, {})
+        own = [entry for entry in entries.values() if entry.is_own]
+        own = [each for each in own if each.phrase[1:2] == (SLOT,) == each.phrase[-1:]] or own
+        whole = [e for p, e in entries.items() if p[1:2] in ((), (SLOT,)) and e.verb != "drop"]
+        return list({entry.verb: entry.phrase for entry in reversed(own or whole)}.values())[::-1]
+
     def knows(self, word: str) -> bool:
         return word in self._by_first
 
@@ -118,7 +126,8 @@ class Phrases:
         for phrase, entry in self._by_first.get(content[0] if content else "", {}).items():
             slots = [at for at, word in enumerate(phrase) if word in (SLOT, _SWAPPED)]
             for end in range(slots[-1] if slots else 0, 0, -1):
-                for keys in _fits(phrase[:end], content):
+                is_too_short = end == 1 < slots[0] and not entry.is_own  # `what`, of `what is _`
+                for keys in () if is_too_short else _fits(phrase[:end], content):
                     filled = (*keys, *[()] * (len(slots) - len(keys)))
                     ordered = filled[::-1] if _SWAPPED in phrase else filled
                     rank = len(keys) - end, len(slots), not entry.is_own

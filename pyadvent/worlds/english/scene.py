@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from pyadvent.english.answers import Unclear
 from pyadvent.english.words import FLOOR, PRONOUNS, nearest
 from pyadvent.worlds.engine2.memory import Memory
+from pyadvent.worlds.english.spelling import misspelt
 from pyadvent.worlds.model import CARRIED, WORN, Item, World
 from pyadvent.worlds.names import Key, key_of
 
@@ -89,14 +91,15 @@ class Scene:
         typed = " ".join(key)
         if verb != "drop" and self.memory.is_dark:
             return TOO_DARK
-        lack = f"You have no {typed}." if verb == "drop" else f"There is no {typed} here."
+        be = "are" if re.search("[^isu]s$", typed) and "of" not in key else "is"
+        lack = f"You have no {typed}." if verb == "drop" else f"There {be} no {typed} here."
         spellings = {
             spelling: item
             for item in self._all_at_hand
             for name in map(key_of, (item.name, *item.aliases))
             for spelling in (*name, " ".join(name))
         }
-        near = nearest(typed, spellings)
+        near = misspelt(typed, spellings) or nearest(typed, spellings)
         return f"{lack} Did you mean {definite(spellings[near])}?" if near else lack
 
     def is_room(self, key: Key) -> bool:
@@ -117,7 +120,8 @@ class Scene:
         room = self.room
         texts = [room.text, *(way.refusal for way in room.exits)]
         texts += [item.text for item in self._all_at_hand]
-        return {*key_of(" ".join([room.name, *map(self.memory.prose, texts)]))}
+        ways = (way.name for way in room.exits if self.memory.is_listed(way))
+        return {*key_of(" ".join([room.name, *ways, *map(self.memory.prose, texts)]))}
 
     @cached_property
     def _all_at_hand(self) -> list[Item]:
