@@ -192,8 +192,10 @@ class Env:
 
     def _replay(self, save: saves.Save) -> EnvState:
         """It runs on this Env's own disk, since a save lacks the files that are not yet opened."""
-        self._check_same(program_of(save))
-        job = Replay(save, program=self.program).finish()
+        played = program_of(save)
+        self._check_same(played)
+        # A world has no disk, and may have been played on another engine.
+        job = Replay(save, program=played if played.is_world else self.program).finish()
         if job.restore_notice:
             raise Error(job.restore_notice)
         return EnvState(job.get_state(), job.output)

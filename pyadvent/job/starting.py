@@ -44,10 +44,15 @@ def find_program(program: Named) -> Program:
 
 
 def latest(program: Program) -> Program:
-    """What a new game plays, after one that may have been opened on an old edition or row."""
-    if program.edition is None:
-        return program.under(program.newest_rules)
-    return catalogue.load(program.name)
+    """What a new game plays, after one that may have been opened on an old edition, engine or row."""
+    if program.edition is not None:
+        return catalogue.load(program.name)
+    if program.is_world:
+        from pyadvent.worlds import ENGINE
+
+        if program.manifest.engine != ENGINE:
+            return program.edited()
+    return program.under(program.newest_rules)
 
 
 def build_cache(name: str) -> bytes:

@@ -124,16 +124,17 @@ def original_of(program: Program) -> str | None:
 
 
 def _shipped(program: Program) -> Notes:
-    if program.world:
+    if program.manifest.engine:
         return _of_world(program.world, program.manifest.engine)
     name = original_of(program)
     return _read_shipped(catalogue.FOLDER / name / FILE) if name else Notes()
 
 
 @lru_cache(1)
-def _of_world(world: World, engine: int) -> Notes:
+def _of_world(world: World | None, engine: int) -> Notes:
+    """An edited copy of a world's FORTRAN has its engine, and no world."""
     entries = read_entries((WORLDS / f"engine{engine}" / FILE).read_bytes())
-    if engine > 1:
+    if world and engine > 1:
         from pyadvent.worlds.engine2.notes import kinds
 
         entries["kinds"] |= kinds(world)

@@ -295,4 +295,4 @@ def test_a_save_of_format_1_is_a_state_and_the_next_episode_takes_the_default_ru
     assert env.job.program.rules == rules.FIRST
     assert env.get_valid_actions()
     env.reset()
-    assert (env.job.program.rules, env.get_valid_actions()) == (rules.DEFAULT, actions)
+    assert (env.job.program.rules, env.get_valid_actions()) == (rules.F77, actions)

@@ -230,7 +230,7 @@ def test_the_pad_has_only_keys_that_the_program_knows():
     page.call("opening.start", name="garden", clock=CLOCK)
     page.run("game.play", input=CONTINUE)
     assert " ".join(page.update["game"]["status"]["keys"]) == "N E S W UP DOWN LOOK TAKE DROP"
-    assert page.call("touch.known", words=["SW", "USE", "EAT"]) == ["USE"]
+    assert page.call("touch.known", words=["SW", "USE", "WAVE"]) == ["USE"]
 
 
 def test_a_download_with_another_hash_is_not_kept(empty_home):

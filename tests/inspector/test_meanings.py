@@ -172,7 +172,12 @@ def test_every_edition_and_copy_finds_its_own_programs_notes():
             program = catalogue.edition(entry.name, edition).load()
             copy = playground.edited(program, playground.editable_files(program))
             assert original_of(copy) == entry.name
-            assert notes_of(copy) == notes_of(program) == notes_of(entry.load())
+            if program.is_world:  # whose notes are its engine's, with names from its file
+                assert (
+                    notes_of(copy).variables.keys() == notes_of(program).variables.keys() != set()
+                )
+            else:
+                assert notes_of(copy) == notes_of(program) == notes_of(entry.load())
 
 
 def test_playing_reads_no_notes():

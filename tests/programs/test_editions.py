@@ -84,8 +84,9 @@ def test_all_that_an_edition_leaves_out_is_comment_to_the_front_end_too(name):
     program = catalogue.load(name)
     sources = [Source(file, bare(text)) for file, text in program.sources]
     includes = {file: bare(text) for file, text in program.included.items()}
-    whole, less = check(program.sources, program.includes), check(sources, includes)
-    assert listing(sources, includes) == listing(program.sources, program.includes)
+    pairs = (program.sources, program.includes), (sources, includes)
+    whole, less = (check(*pair, program.rules) for pair in pairs)
+    assert listing(*pairs[0], program.rules) == listing(*pairs[1], program.rules)
     assert less.formats == whole.formats
 
 
