@@ -1,5 +1,5 @@
 /** The language in brief. docs/world-language.md has it in full. */
-const PARTS: [string, string][] = [
+const PARTS: [part: string, meaning: string, lines?: string][] = [
   [
     "map:",
     "Letters are rooms, two apart. - | / and \\ link them both ways; < > ^ and . one way. " +
@@ -7,46 +7,55 @@ const PARTS: [string, string][] = [
   ],
   [
     "room b: Name",
-    "text:, start, win, fatal, points 5, dark, dark if ..., exit up to Loft, exit down only to c, " +
-      "exit north: why not, shut east: why not, secret east",
+    "",
+    "text: · start · win · fatal · points 5 · dark · dark if ... · exit up to Loft · exit down " +
+      "only to c · exit north: Why not. · shut east: Why not. · secret east",
   ],
   [
     "item gold bar",
-    "in b, in chest, on table, carried, worn, alias: ingot, text:, points 5, hidden, scenery, " +
-      "fixed:, deadly:, fragile:, edible:, wearable, light, lit, container, supporter, opens:, " +
-      "open, locked:, key iron key, door b east",
+    "",
+    "in b · in chest · on table · carried · worn · alias: ingot · text: · points 5 · hidden · " +
+      "scenery · fixed: · deadly: · fragile: · edible: · wearable · light · lit · container · " +
+      "supporter · opens: · open · locked: · key iron key · door b east",
   ],
   [
     "character guard",
-    "As an item, and talk:, about storm, rain:, about anything:, follows, walks A, b, c, " +
-      "wanders A, b, c. Each may end in if ...",
+    "An item with more lines, each of which may have an if.",
+    "talk: · about storm, rain: · about anything: · follows · walks A, b, c · wanders A, b, c",
   ],
   [
     "Rules",
-    "before taking lamp, instead of going north, after putting anything in box, use key on door, " +
-      "on entering b, on leaving b, at start, every turn. Under a room, a rule applies only there. " +
-      "Indent conditions, then effects. Or just add a colon and a text.",
+    "Indent conditions, then effects, or just add a colon and a text. Under a room, a rule " +
+      "applies only there.",
+    "before taking lamp · instead of going north · after putting anything in box · use key on " +
+      "door · on entering b · on leaving b · at start · every turn",
   ],
   [
     "Conditions",
-    "once, if in b, if dark, if key is carried (worn, here, gone, hidden, open, locked, broken, " +
-      "lit, in b, on table), if b east is open, if fed is set, if fuse is running, if coins is 3 " +
-      "(above, below, at least), if chance 1 in 3; with not, and, or. Indent effects under an if " +
-      "to choose between them, with else if and else.",
+    "They take not, and, or. Indent effects under an if to choose between them, with else if " +
+      "and else.",
+    "once · if in b · if dark · if key is carried, worn, here, gone, hidden, open, locked, " +
+      "broken, lit, in b, on table · if b east is open · if b is visited · if fed is set · if " +
+      "fuse is running · if coins is 3, above 3, at most 3 · if chance 1 in 3",
   ],
   [
     "Effects",
-    "say:, look, give coin (wear, remove, reveal, open, close, lock, unlock, light, extinguish, " +
-      "break, mend), move coin to b, put coin in box, send guard here, move player to b, " +
-      "open b east, shut b east, set fed, clear fed, add 1 to coins, subtract 1 from coins, " +
-      "set coins to random 1 to 6, start fuse, stop fuse, score 5, win:, lose:, end:",
+    "",
+    "say: · look · give, wear, remove, reveal coin · open, close, lock, unlock chest · light, " +
+      "extinguish, break, mend lamp · move coin to b · put coin in box · send guard here · move " +
+      "player to b · open, shut b east · set, clear fed · add 1 to coins · subtract 1 from coins " +
+      "· set coins to random 1 to 6 · start, stop fuse · score 5 · win: · lose: · end:",
   ],
-  ["verb rub something", "alias: polish something, text: what is said when no rule runs"],
+  ["verb rub something", "", "alias: polish something · text: What is said when no rule runs."],
   ["counter coins: 3", "Or with bounds, as in counter coins: 0 to 5. {coins} in a text shows it."],
   ["timer fuse: 3 turns", "Its effects run that long after start fuse."],
   ["if lamp is lit: It glows.", "Under a room or an item, this adds to its text. So does else:"],
   ["hint: How do I get in?", "Conditions, then a say: for each step, from a nudge to the answer."],
-  ["script: The short way", "> a command, with words of its reply under it; seed 3, win, score 5"],
+  [
+    "script: The short way",
+    "Commands, each with words of its reply under it.",
+    "> take lamp · seed 3 · win · score 5",
+  ],
   [
     "title: credits: intro:",
     "The heading and the opening. Any text may go on in lines indented further.",
@@ -58,10 +67,11 @@ export function Reference() {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="world-reference" aria-label="The format" tabIndex={0}>
       <dl>
-        {PARTS.map(([part, meaning]) => (
+        {PARTS.map(([part, meaning, lines]) => (
           <div key={part}>
             <dt>{part}</dt>
-            <dd>{meaning}</dd>
+            {lines && <dd>{lines}</dd>}
+            {meaning && <dd>{meaning}</dd>}
           </div>
         ))}
       </dl>

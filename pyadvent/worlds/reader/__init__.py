@@ -4,7 +4,8 @@ Entries may stand in any order, so whatever has a name is named first, and rules
 mistake abandons only its own line.
 
 A save holds a world's text, so a file that was once right must mean the same for ever. New syntax
-may only take what was an error, or rest on an entry that older files can't have.
+may only take what was an error, or rest on an entry that older files can't have. The rules that
+timers and characters are read as, and their words, end up in the FORTRAN, so they are fixed too.
 """
 
 import re
