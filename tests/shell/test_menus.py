@@ -25,7 +25,7 @@ def test_a_world_can_be_played_by_taps():
     for line in ("TAKE SHOVEL", "OPEN MAILBOX", "N", "USE SHOVEL", "SEARCH", "EXITS"):
         assert line in taps(job)
         job.send(line)
-    assert labels(job, "thing", "shovel")[:5] == ["Drop", "Examine", "Use", "Open", "Close"]
+    assert labels(job, "thing", "shovel")[:5] == ["Drop", "Examine", "Open", "Close", "Use"]
     job.send("s")
     assert "USE SHOVEL ON MAILBOX" in lines_of(job, ("thing", "shovel"))
 

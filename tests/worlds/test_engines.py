@@ -85,8 +85,8 @@ def test_english_that_changed_a_game_still_changes_it_so():
             job.set_state(start)
             variables = job.program.image.variables["WORLD"]
             for number in filter(None, (item, other)):
-                job.deposit(variables["PLACE"].address + number - 1, -1)
-                job.deposit(variables[hidden].address + number - 1, 0)
+                for array, word in (("PLACE", -1), ("INSIDE", 0), (hidden, 0)):
+                    job.deposit(variables[array].address + number - 1, word)
         states = [job.get_state() for job in jobs]
         for verb in dice.sample(VERBS_OF_PLAYERS.split(", "), 9):
             joint = dice.choice(["on", "in", "to"])
