@@ -21,7 +21,6 @@ class Ladder(TypedDict):
     kinds: tuple[str, ...]  # of all its rungs: Nudge, Clue or Answer
     shown: tuple[str, ...]
     wantsCommand: bool
-    hasGoal: bool  # if not, its commands are the best for the game as a whole
 
 
 class Suggestion(TypedDict):
@@ -73,6 +72,7 @@ class Loss(TypedDict):
 
     reason: str
     turn: int | None
+    isMinor: bool  # only points are lost, and the game goes on
 
 
 class Landmark(TypedDict):
@@ -121,13 +121,6 @@ def ask(session: Session, puzzle: str) -> Task[float, Advice]:
 
 
 @task
-def command(session: Session, puzzle: str) -> Task[int, str | None]:
-    """The next command towards solving a puzzle."""
-    found = yield from suggestion(session, puzzle)
-    return found["command"] if found else None
-
-
-@task
 def suggestion(session: Session, puzzle: str) -> Task[int, Suggestion | None]:
     """The next command towards solving a puzzle."""
     guide = _guide_of(session)
@@ -142,12 +135,19 @@ def is_lost(session: Session) -> Task[int, bool]:
 
 
 @task
+def why_lost(session: Session) -> Task[int, str | None]:
+    found = yield from _guide_of(session).judging()
+    return found.reason if found else None
+
+
+@task
 def loss(session: Session) -> Task[int, Loss | None]:
     guide = _guide_of(session)
-    reason = yield from guide.judging()
-    if reason is None:
+    found = yield from guide.judging()
+    if found is None:
         return None
-    return Loss(reason=reason, turn=(yield from guide.finding_last_winnable()))
+    turn = yield from guide.finding_last_winnable()
+    return Loss(reason=found.reason, turn=turn, isMinor=found.minor)
 
 
 @request
@@ -170,7 +170,6 @@ def _advice(guide: Guide) -> Advice:
                 kinds=ladder.hint.kinds,
                 shown=ladder.shown,
                 wantsCommand=ladder.wants_command,
-                hasGoal=ladder.hint.goal is not None,
             )
             for ladder in guide.ladders()
         ],

@@ -18,7 +18,7 @@ from pyadvent.job.tasks import Task, complete, reporting
 from pyadvent.mapping import Mapmaker
 
 if TYPE_CHECKING:
-    from pyadvent.guide.planning import Planner
+    from pyadvent.guide.planning import Loss, Planner
     from pyadvent.guide.worlds import WorldPlanner
 
 FOLLOWING = 2  # turns for which a player who asked for the next command still wants it
@@ -160,15 +160,14 @@ class Guide:
     @property
     def lost(self) -> str | None:
         """Why full marks are out of reach, or None."""
-        return complete(self.judging())
-
-    def judging(self) -> Task[str | None]:
-        """`lost`, in slices."""
-        if self._world_planner:
-            loss = yield from self._world_planner.judging()
-        else:
-            loss = self._cave_planner.loss(self._seen.things)
+        loss = complete(self.judging())
         return loss.reason if loss else None
+
+    def judging(self) -> Task[Loss | None]:
+        """`lost`, in slices, with how grave it is."""
+        if self._world_planner:
+            return (yield from self._world_planner.judging())
+        return self._cave_planner.loss(self._seen.things)
 
     def last_winnable(self) -> int | None:
         """The turn to go back to, if full marks are out of reach."""

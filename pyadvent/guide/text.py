@@ -48,7 +48,8 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     hint, rung = ladder
     if ladder.wants_command:
         return _command(guide, hint.goal, spell("WIN"))
-    lines = [f"{hint.title}. {hint.kinds[rung - 1]}: {hint.rungs[rung - 1]}"]
+    title = hint.title if hint.title.endswith(("?", "!", ".")) else f"{hint.title}."
+    lines = [f"{title} {hint.kinds[rung - 1]}: {hint.rungs[rung - 1]}"]
     if rung < len(hint.rungs) or guide.plans:
         more = f"; {spell('LIST')} for other help" if rung == 1 else ""
         lines.append(f"({name} again for {_NEXT[(*hint.kinds, '')[rung]]}{more}.)")

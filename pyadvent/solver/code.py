@@ -66,7 +66,7 @@ class Writer:
             case m.Either(parts):
                 return f"({' or '.join(map(self.condition, parts)) or 'False'})"
 
-    def _state(self, item: int, state: str) -> str:
+    def _state(self, item: int, state: m.State) -> str:
         slot = self.layout.states[state][item] if item > 0 else f"states[{state!r}][{_item(item)}]"
         return f"s[{slot}]"
 

@@ -100,7 +100,7 @@ class Facts:
             self._by_slot[slot].append(node)
         return self._nodes[name]
 
-    def _is(self, item: int, state: str, value: bool = True) -> int:
+    def _is(self, item: int, state: m.State, value: bool = True) -> int:
         return self.has(self._layout.states[state][item], int(value))
 
     def _placed(self, item: int, place: int, equal: bool = True) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyadvent.solver.actions import Action
 from pyadvent.solver.state import DICE, ENDING, FALSE, ROOM, SCORE, Layout, is_fixed
 from pyadvent.worlds import model as m
+from pyadvent.worlds.verbs import STANDARD
 
 
 class Objects(NamedTuple):
@@ -196,7 +197,7 @@ def behaviour(variables: Variables, action: Action) -> Behaviour | None:
         panels = (way for way in world.exits if way.barrier == m.Barrier.PANEL)
         found = (m.If(m.PlayerIn(way.start), (m.Bar(way, m.Barrier.NONE),)) for way in panels)
         return Behaviour(m.Not(m.Dark()), tuple(found))
-    if not number or verb not in m.STANDARD:
+    if not number or verb not in STANDARD:
         return Behaviour(m.ALWAYS)
     if number > len(world.items) or other > len(world.items):  # it stands for unnamed items
         return None

@@ -223,7 +223,7 @@ def test_a_program_without_hints_gets_plain_answers():
     assert (guide.hints(), guide.next_command(), guide.lost) == ([], None, None)
     assert answer(guide).startswith("There are no hints for ")
     assert "cannot tell" in answer(guide, "win")
-    assert answer(guide, "progress").startswith("Score: " if name == "garden" else "There is no")
+    assert answer(guide, "progress").startswith("There is no")
 
 
 def test_strange_annotations_are_passed_over():

@@ -84,7 +84,7 @@ def test_the_page_is_sent_only_the_rungs_that_were_asked_for():
     advice = client.call("guide.ask", puzzle="snake")
     assert [ladder["shown"] for ladder in advice["ladders"][:2]] == [[nudge, clue], []]
     assert client.call("guide.ask", puzzle="dragon") == advice
-    assert client.call("guide.command", puzzle="snake").upper() == "DROP BIRD"
+    assert client.call("guide.suggestion", puzzle="snake")["command"].upper() == "DROP BIRD"
     assert client.call("guide.loss") is None
     job.send("feed snake")
     assert client.call("guide.loss")["turn"] == 27
@@ -95,5 +95,5 @@ def test_the_page_can_ask_about_any_program(name):
     client = Client(play(name))
     client.call("guide.prepare")
     advice = client.call("guide.advice")
-    assert (advice["hasHints"], advice["judges"], advice["ladders"]) == (False, False, [])
+    assert advice["hasHints"] == advice["judges"] == bool(advice["ladders"]) == (name == "garden")
     assert client.call("guide.landmarks") == []

@@ -78,3 +78,37 @@ def test_plain_english_in_the_terminal(run):
     _, out, err = run("play --english --clock 1977-06-04T12:00", lines)
     assert err == "(TAKE LAMP)\nPlain English is off.\n"
     assert out.count("\nOK\n") == 1
+
+
+def test_solve_prints_only_the_commands_on_stdout(run):
+    status, out, err = run("world solve garden")
+    assert (status, out) == (0, "north\nnorth\nnorth\neast\n")
+    assert err.startswith("Won in 4 commands, with 0 of 50 points.\n") and "  north, west\n" in err
+    assert "50 out of" in run("play garden", run("world solve garden --full-marks")[1])[1]
+
+
+def test_solve_says_when_there_is_no_win_and_when_it_gave_up(run):
+    status, out, err = run("world solve -", "map:\n  A<Z\n")
+    assert (status, out) == (1, "") and "The player can never enter Room Z." in err
+    assert run("world solve -", TWO_ROOMS)[:2] == (1, "")
+    status, out, err = run("world solve skerry --megabytes 0.001")
+    assert (status, out) == (3, "") and err.startswith("Gave up at the limit of 0.001 MB")
+
+
+@pytest.mark.parametrize(
+    ("script", "error"),
+    [
+        ("> look\n    ROOM   a\n  > east\n  win\n  score 0", None),
+        (
+            "> wait\n  > look\n    Room b\n  > x\n    y",
+            '5:3: error: expected "Room b", but the rep',
+        ),
+        ("> east\n  > west", "5:3: error: the game has ended before this command"),
+        ("> look\n  win", '4:3: error: the script says "win", but the game goes on'),
+        ("> east\n  score 3", "4:3: error: the script says score 3, but the score is 0"),
+    ],
+)
+def test_check_plays_scripts(run, script, error):
+    status, out, err = run("world check -", f"map:\n  A-Z\nscript: A walk\n  {script}\n")
+    assert out.endswith(f"; {0 if error else 1} of 1 script passed\n")
+    assert (status, err.count("error:")) == (bool(error), bool(error)) and (error or "") in err

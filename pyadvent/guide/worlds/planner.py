@@ -22,7 +22,8 @@ from pyadvent.worlds.engine2.memory import Memory
 from pyadvent.worlds.model import World
 
 _REASONS = {
-    "points": "Some points can no longer be earned, but the game is not yet lost.",
+    "points": "Some points can no longer be earned. "
+    "As far as the guide can tell, the game can still be won.",
     "win": "The game can no longer be won at all.",
 }
 
@@ -125,7 +126,7 @@ class WorldPlanner:
         if loss and now.state[ENDING]:
             won = now.state[ENDING] == WON
             return Loss("ended", "You won without them." if won else "The game is over.")
-        return Loss(loss, _REASONS[loss]) if loss else None
+        return Loss(loss, _REASONS[loss], minor=loss == "points") if loss else None
 
     def last_winnable(self) -> Task[int | None]:
         """The last turn that has no such proof, if this one has."""

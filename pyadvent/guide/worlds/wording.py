@@ -12,7 +12,7 @@ from pyadvent.solver.state import ENDING, ROOM, State
 from pyadvent.worlds.model import COMPASS
 from pyadvent.worlds.verbs import SLOT
 
-TITLE = "What next"
+TITLE = "What next?"
 GOAL = "win"
 
 _WORD = re.compile(r"[a-z0-9]+")
