@@ -44,7 +44,7 @@ def find_program(program: Named) -> Program:
 
 
 def latest(program: Program) -> Program:
-    """What a new game plays, after one that may have been opened on an old edition, engine or row."""
+    """What a new game plays, after one that may be of an old edition, engine or row."""
     if program.edition is not None:
         return catalogue.load(program.name)
     if program.is_world:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyadvent.worlds.engine2.vocabulary import motion_word
 from pyadvent.worlds.english import Commands
-from pyadvent.worlds.model import COMPASS, Barrier, Exit, Room, World, prose
+from pyadvent.worlds.model import Barrier, Exit, Room, World, prose
 from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD
 
 THING, VERB = 1000, 2000  # added to a word's number, so only 999 things can have a word
@@ -64,11 +64,8 @@ def lens_table(world: World, commands: Commands) -> dict[str, Any]:
 
 
 def _words(world: World, commands: Commands) -> dict[str, int]:
-    """A word has its first meaning. The rarer directions count only if they are used."""
-    vocabulary = commands.vocabulary
-    used = {way.direction for way in world.exits}
-    used |= {action.direction or "" for rule in world.rules for action in rule.actions}
-    ways = [name for name in COMPASS if name in used or list(COMPASS).index(name) < 6]
+    """A word has its first meaning."""
+    vocabulary, ways = commands.vocabulary, commands.directions
     words = {name.upper(): vocabulary.motions[name] for name in ways}
     for name in (*ways, *world.named_ways):
         words.setdefault(motion_word(name), vocabulary.motions[name])

@@ -77,4 +77,5 @@ def test_a_manifests_dialect_is_for_new_games_and_makes_no_edition(tmp_path, emp
 def test_the_catalogues_dialects():
     chosen = {e.name: e.rules.dialect for e in catalogue.entries() if e.rules is not rules.DEFAULT}
     for_f40 = "crowther", "crowther-03-23", "crowther-03-11", "woods-f40", "brown"
-    assert chosen == dict.fromkeys(for_f40, "f40") | {"dungeon": "f77"}
+    for_f77 = "dungeon", *(e.name for e in catalogue.entries() if e.manifest.engine)
+    assert chosen == dict.fromkeys(for_f40, "f40") | dict.fromkeys(for_f77, "f77")

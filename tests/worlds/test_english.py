@@ -61,7 +61,7 @@ def shed():
         ("drop it", "I don't know what 'it' means just now."),
         ("go north please; I want to go north; head northwards", "N"),
         ("search; search the room; search walls", "SEARCH"),
-        ("go north east; north-east; ne", "NE"),
+        ("go north east; north-east; ne", "GO NE"),
         ("where am I?; take a look; look at the room; look north", "LOOK"),
         ("look inside the toy; inspect toy; take a look at the toy", "EXAMINE BOX"),
         ("put the key on the floor; drop the key here; get rid of the key", "DROP BRASSKEY"),

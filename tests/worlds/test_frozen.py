@@ -5,6 +5,8 @@ number, and this one stays for the saves that name it.
 """
 
 import hashlib
+import json
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +14,9 @@ import pyadvent
 from pyadvent import Program
 from pyadvent.chisel import write_pen
 from pyadvent.chisel.generator import Settings, generate
+from pyadvent.inspector import Inspector, exhibits
 from pyadvent.job import saves
+from pyadvent.job.starting import latest
 from pyadvent.programs import catalogue
 from pyadvent.programs.manifest import Manifest
 from tests.worlds.samples import say, start
@@ -31,6 +35,11 @@ define M monster python_doommarine_mp ammo ammo_rockets_large 2
 #       ######
 #########
 """
+
+
+# Links and exhibits that the first release made. Each game has a changed word, and stands at a
+# breakpoint in the middle of a turn.
+FIRST_RELEASE = json.loads(Path(__file__).with_name("engine1_saves.json").read_text())
 
 
 def source_of(name):
@@ -75,3 +84,22 @@ def test_a_new_game_takes_the_new_engine_and_an_old_save_keeps_its_own():
         restored = pyadvent.restore(job.save())
         assert (restored.program.manifest.engine, restored.output) == (engine, job.output)
         assert (restored.program.rules.dialect, restored.restore_notice) == (dialect, None)
+
+
+@pytest.mark.parametrize("name", FIRST_RELEASE)
+def test_a_link_of_the_first_release_opens_whole(name):
+    made = FIRST_RELEASE[name]
+    job = pyadvent.restore(made["link"])
+    paper = "".join(turn.output for turn in job.turns)
+    assert hashlib.sha256(paper.encode()).hexdigest()[:16] == made["paper"]
+    assert (job.restore_notice, job.machine.count, job.peek("SCORE")) == (None, made["count"], 42)
+
+    inspector = Inspector(job)
+    exhibits.show(inspector, made["exhibit"])
+    assert inspector.stops.breakpoints == {tuple(made["stop"]): "SCORE.EQ.42"}
+    assert inspector.chosen == job.program.image.variables["WORLD"]["SCORE"].address
+    assert inspector.meaning("LOC") == job.view.here
+    inspector.forget()
+    job.finish()
+    assert say(job, "what am I carrying?").startswith("You have")
+    assert latest(job.program).manifest.engine == 2

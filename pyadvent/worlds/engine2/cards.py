@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from pyadvent.errors import Error
+from pyadvent.fortran.limits import SOURCE_CHARACTERS
+
 FIELD = 66
 DEEPEST = 10  # blocks past this depth are not indented further, so that there is room for text
 CARDS_OF_TEXT = 20  # to a statement
@@ -12,6 +15,16 @@ CARDS_OF_TEXT = 20  # to a statement
 # A line is broken after a blank, outside literals, and if possible before an operator.
 _PIECE = re.compile(r"(?:'[^']*'|[^' ]| (?=\.(?:EQ|NE|LT|LE|GT|GE)\.|THEN$)|(?<=\.) )+ *| +")
 _WORD = re.compile(r"[^ ]{1,20} {0,5}| {1,20}")
+
+
+class TooLarge(Error):
+    """The compiler would refuse the program."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"This world is too large: its FORTRAN would have over {SOURCE_CHARACTERS:,} "
+            "characters. It needs fewer rules, or fewer characters who walk or wander."
+        )
 
 
 class Origin(NamedTuple):
@@ -31,6 +44,7 @@ class Deck:
         self.origins: dict[int, Origin] = {}  # by the index of a statement's first line
         self._depth = 0
         self._label = 0
+        self._characters = 0  # of its statements
 
     def blank(self) -> None:
         self.lines.append("")
@@ -82,6 +96,9 @@ class Deck:
             for start in range(0, len(text), FIELD):
                 self.lines.append(margin + text[start : start + FIELD])
                 margin = "     &"
+                self._characters += len(self.lines[-1])
+        if self._characters > SOURCE_CHARACTERS:
+            raise TooLarge
         self._label = 0
 
 

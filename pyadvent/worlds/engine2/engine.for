@@ -968,7 +968,7 @@ C     AGAIN leaves it as it was.
 
       LOGICAL FUNCTION UNDERSTOOD()
 C     Makes an action of COMMAND. With _ for the word of each item, as
-C     in PUT _ ON _, it must be one of the phrases.
+C     in PUT _ ON _, and no articles, it must be one of the phrases.
       CHARACTER SHAPE*134
       VERB = 0
       THING = 0
@@ -997,7 +997,8 @@ C     in PUT _ ON _, it must be one of the phrases.
           IF (THING .EQ. 0) THING = ITEM
           SHAPE(FILLED+1:) = '_'
           FILLED = FILLED + 2
-        ELSE
+        ELSE IF (INDEX(' A AN SOME THE ', ' ' // COMMAND(AT:LAST+1))
+     &      .EQ. 0) THEN
           IF (COMMAND(AT:LAST) .EQ. '_') UNDERSTOOD = .FALSE.
           SHAPE(FILLED+1:) = COMMAND(AT:LAST)
           FILLED = FILLED + LAST - AT + 2

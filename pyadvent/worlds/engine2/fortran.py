@@ -4,7 +4,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from pyadvent.worlds.engine2.cards import FIELD, Deck, Origin
+from pyadvent.fortran.limits import SOURCE_CHARACTERS
+from pyadvent.worlds.engine2.cards import FIELD, Deck, Origin, TooLarge
 from pyadvent.worlds.engine2.constants import Constants
 from pyadvent.worlds.engine2.declarations import Declarations, global_names
 from pyadvent.worlds.engine2.story import Story
@@ -45,6 +46,7 @@ class Listing(NamedTuple):
 
 
 def write(world: World) -> Listing:
+    """Raises TooLarge."""
     headings = {moment: _heading(moment) for moment in MOMENTS}
     own = [*headings.values(), "SUBROUTINE LIGHTING", "SUBROUTINE TELL"]
     routines = "".join(f"      {heading}\n" for heading in own) + _engine()
@@ -85,7 +87,10 @@ def write(world: World) -> Listing:
     program.blank()
     _add_engine(program, declarations, constants.of_engine)
     origins = {at + 1: origin for at, origin in program.origins.items()}
-    return Listing("\n".join(program.lines) + "\n", origins, tables.prose)
+    text = "\n".join(program.lines) + "\n"
+    if len(text) > SOURCE_CHARACTERS:
+        raise TooLarge
+    return Listing(text, origins, tables.prose)
 
 
 def _heading(moment: Moment) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from pyadvent.english.words import DIRECTIONS
 from pyadvent.worlds.engine2.vocabulary import Vocabulary, motion_word, words_of
 from pyadvent.worlds.english.phrases import Phrases
 from pyadvent.worlds.english.scene import Nouns
@@ -70,7 +71,17 @@ class Commands:
     def going(self, way: str) -> str:
         """The line for the program, by an exit's name."""
         word = motion_word(way)
-        return f"GO {word}" if word in self.vocabulary.phrases or word in ("G", "AGAIN") else word
+        is_taken = word in self.vocabulary.phrases or word in ("G", "AGAIN")
+        # A shell goes on with a line only if each command starts with a word of the lens.
+        return f"GO {word}" if is_taken or (way in COMPASS and way not in self.directions) else word
+
+    @cached_property
+    def directions(self) -> list[str]:
+        """The six plain ones, and those of the others that the world has a use for."""
+        world = self._world
+        used = {way.direction for way in world.exits} | {*DIRECTIONS}
+        used |= {action.direction or "" for rule in world.rules for action in rule.actions}
+        return [name for name in COMPASS if name in used]
 
     def has_phrase(self, verb: str, objects: int) -> bool:
         return self._phrase(verb, objects) is not None

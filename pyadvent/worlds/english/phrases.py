@@ -37,7 +37,8 @@ SYNONYMS = {
     "turn on _": "on _",
     "turn off _": "off _, blow out _, blow _ out, douse _",
     "put _ in _": "put _ inside _, place _ in _, place _ into _, put _ back in _, put _ down in _",
-    "put _ on _": "place _ on _, place _ onto _, hang _ on _, hang up _ on _, hang _ up on _, set _ on _, "
+    "put _ on _": "place _ on _, place _ onto _, hang _ on _, "
+    "hang up _ on _, hang _ up on _, set _ on _, "
     "put _ back on _, put _ down on _, put _ on top of _, put _ over _",
     "give _ to _": "hand _ to _, give = _, offer = _, hand = _",
     "talk to _": "talk with _, speak with _, talk _, chat to _, chat with _, hello _, hi _, "
