@@ -173,6 +173,9 @@ def test_the_magazines_count_for_a_point():
     while loss(job) is None:
         job.send("inventory")
     assert (loss(job), job.view.room) == ("magazines", REPOSITORY)
+    job.cut_back(last_winnable(job))
+    follow(job)
+    assert job.view.score == 350
 
 
 def test_time_that_a_shut_exit_can_give_back_is_allowed_for():

@@ -8,8 +8,9 @@ from bench.guide import follow as follow_guide
 from pyadvent.guide import Guide
 from pyadvent.guide.planning import Planner
 from tests.guide.planned import before, follow, loss, set_variable, step, type_in, won
+from tests.job.games import play
 
-VASE, EMERALD = 58, 59
+GOLD, VASE, EMERALD = 10, 58, 59  # the gold is Crowther's
 HOUSE, BEDQUILT = 3, 65
 
 
@@ -174,6 +175,14 @@ def test_in_crowthers_game_it_brings_the_treasures_out(historic, name):
     assert [job.view.place_of(thing) for thing in (10, 13, 14, 15, 16)] == [HOUSE] * 5
     assert job.view.room == 58  # the last of the sights
     assert (job.view.alive, Planner(job).judges, loss(job)) == (True, False, None)
+
+
+def test_in_crowthers_game_it_goes_on_after_a_death(historic):
+    job = play(historic("crowther"), "no", "in", "xyzzy")
+    while job.waiting == "line":  # in the dark, until a pit ends it
+        job.send("west" if job.turn % 2 else "east")
+    assert follow(job)[0].command == "g"
+    assert job.view.place_of(GOLD) == HOUSE
 
 
 @pytest.mark.parametrize("name", ["garden", "nim"])

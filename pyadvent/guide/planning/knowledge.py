@@ -87,6 +87,7 @@ class LossRule(NamedTuple):
     minor: bool  # points have been paid, and the game can go on as before
     when: Condition
     errands: tuple[Errand, ...]
+    late: Condition | None  # full marks may have been gone for some turns before it held
     reasons: tuple[str, ...]  # each names fewer things than the one before
 
 
@@ -175,7 +176,7 @@ class _Reader:
 
     def _losses(self) -> Iterator[LossRule]:
         for table in self._table.tables(
-            "losses", "name minor each when errands free_rooms reasons"
+            "losses", "name minor each when errands free_rooms late reasons"
         ):
             free_rooms = frozenset(table.items("free_rooms", int))
             for n in self._each(table):
@@ -187,6 +188,7 @@ class _Reader:
                         Errand(_texts(each, "rooms", n), _texts(each, "turns", n)[0], free_rooms)
                         for each in table.tables("errands", "rooms turns")
                     ),
+                    _texts(table, "late") or None,
                     _texts(table, "reasons", n),
                 )
 

@@ -11,7 +11,7 @@ from pyadvent.guide.planning.knowledge import Errand, LossRule
 from pyadvent.guide.planning.state import GameState
 
 _THING = re.compile(r"\{(\w+)\}")
-ENDED = LossRule("ended", False, (), (), ("The game is over.",))
+ENDED = LossRule("ended", False, (), (), None, ("The game is over.",))
 NOTHING_ELSE = "Nothing else is lost, as far as the guide can tell."
 
 

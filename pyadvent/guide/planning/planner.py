@@ -87,8 +87,7 @@ class Planner:
 
         turn = yield from _last_before(copy.turn, has_no_proof)
         yield from copy.seeking(min(turn + 1, self._job.turn))
-        # Errands are timed one by one, so a proof that has any may come some turns late.
-        if (first := _proof(model, copy, rules)) and first.errands:
+        if (first := _proof(model, copy, rules)) and GameState(model, copy).holds(first.late):
             turn = yield from _last_before(turn + 1, is_won)
         return turn
 
@@ -137,6 +136,8 @@ def _last_before(end: int, holds: Callable[[int], Task[bool]]) -> Task[int]:
 def _planning(model: Model, copy: Job, goal: str | None) -> Task[Step | None]:
     if copy.running:
         copy.finish()
+    if copy.waiting == "pause":  # Crowther's way of ending a life
+        return Step("g", "answer")
     if copy.waiting != "line":
         return None
     lookahead = Lookahead(model, copy)
