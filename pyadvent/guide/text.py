@@ -68,7 +68,7 @@ def _verdict(guide: Guide, back: str, *, go_back: bool) -> str:
     if not guide.judges:
         return "The guide cannot tell whether this game can be won."
     reason = guide.lost
-    if reason is None and guide.job.finished:
+    if reason is None and guide.job.finished and not guide.job.resumable:
         score, most = guide.progress()[:2]
         return "You have full marks." if most and score == most else "The game is over."
     if reason is None:

@@ -228,7 +228,7 @@ def test_a_program_without_hints_gets_plain_answers():
 
 def test_strange_annotations_are_passed_over():
     job = play("cave", "no")
-    for key in ["start", "start/9", "/", "nothing/1", "start/-1"]:
+    for key in ["start", "start/0", "start/100", "/", "nothing/1", "start/-1"]:
         job.annotate("hint", key, "x")
     assert (Guide(job).ladders()[0].asked, Guide(job).landmarks()) == (0, [])
 
