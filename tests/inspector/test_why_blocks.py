@@ -127,3 +127,16 @@ def test_far_back_a_value_is_followed_to_the_turn_that_last_changed_it(shop, mon
     monkeypatch.setattr(origins, "EXACT_FOR", 0)
     monkeypatch.setattr(replay, "MAX_WINDOW", 16)
     assert inspector.origin(held).turn == 6
+
+
+def test_what_the_library_stored_has_its_name_and_an_empty_string_has_no_writer(inspect_source):
+    source = """
+        CHARACTER S*3
+        CALL MVBITS(7, 0, 2, J, 4)
+        IF (S(J:1) .EQ. ' ' .AND. J .GT. 0) PRINT *, 'Empty.'
+        END
+    """
+    inspector = inspect_source(fortran(source))
+    [reason] = why(inspector, "Empty")
+    assert (value(reason, "S(J:1)").value, value(reason, "S(J:1)").address) == ("''", None)
+    assert inspector.origin(value(reason, "J")).outcome == "J became 48"

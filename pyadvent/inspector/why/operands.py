@@ -245,7 +245,9 @@ class Run:
 
     def _locate(self, operand: Operand, place: tree.Reference) -> None:
         read = self._recording.memory(operand.time)
-        operand.address, operand.characters = address_of(place, read), place_of(place, read)
+        characters = place_of(place, read)
+        if characters is None or characters.length:  # an empty substring is in no word
+            operand.address, operand.characters = address_of(place, read), characters
 
     def _compute(self, operand: Operand) -> None:
         expression, read = operand.expression, self._recording.memory(operand.time)

@@ -67,6 +67,8 @@ class Wording:
             term = self._meanings.stored_string(characters, characters.text(read), calls, read)
         else:
             term = self._meanings.stored(address, word, calls, read)
+            if address != value.address and isinstance(run.action, tree.Call):
+                term = Term(value.text, word, value.value, meaning=value.meaning)  # by the library
         name = term.text
         if isinstance(purpose, graph.PassedIn):
             passed = self._dependence.stored_value(time)
