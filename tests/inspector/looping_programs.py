@@ -94,9 +94,16 @@ class LoopingProgram:
 class WhileProgram(LoopingProgram):
     """The same with FORTRAN 77's blocks."""
 
+    def block(self, length, indexes, exits, depth):
+        if depth:
+            super().block(length, indexes, exits, depth)
+        else:
+            for _ in "12":
+                self.loop(indexes, exits, 1)
+
     def guarded(self, indexes, exits, depth):
         self.test("THEN", indexes)
-        self.block(1, indexes, exits, depth)
+        self.block(2, indexes, exits, depth)
         if self.chance.random() < 0.5:
             self.lines.append(Line("ELSE"))
             self.block(1, indexes, exits, depth)

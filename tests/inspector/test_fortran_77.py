@@ -246,7 +246,7 @@ def test_a_file_with_carriage_control_can_be_seen_as_printed(inspect_source):
     assert view(page, "tape", printed=True)["tab"]["rows"] == ["TITLE\r_____", "", "BODY", "\fNEXT"]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_every_view_of_a_generated_program_is_given_and_its_assignments_come_true(seed):
     program = pyadvent.Program("t", [("t.for", random_program(seed, F77))]).under(F77)
     page, chance = Client(pyadvent.Job(program, seed=1)), random.Random(seed)

@@ -101,7 +101,7 @@ def test_in_programs_with_loops_a_reason_flipped_on_its_trip_removes_the_line(ge
                     assert trip and "GOTO" in reason.text and reason is reasons[0], (seed, line)
                     spared += 1
                 flipped, in_loops = flipped + 1, in_loops + bool(trip)
-    assert flipped > 50 and in_loops > 30 and spared < 3
+    assert flipped > 50 and in_loops > 40 and spared < 3
 
 
 @pytest.mark.parametrize(
