@@ -167,7 +167,7 @@ class Tables:
             line = room.lines.get(keyword, room.line if title else 0)
             return self._text(f"{about}{room.name}", words, line, room.line, title)
 
-        values = {
+        values: dict[str, object] = {
             "ROOM_TEXT": text("", room.text, "text", room.name),
             "FIRST_WAY": first,
             "ROOM_POINTS": room.points,

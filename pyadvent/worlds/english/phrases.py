@@ -69,7 +69,7 @@ class _Entry(NamedTuple):
 class Phrases:
     def __init__(self, world: World, nouns: set[str]) -> None:
         """`nouns` are the words of the items' names, which are never passed over."""
-        table = {(aside,): _Entry(aside, (aside,), True) for aside in ASIDES}
+        table: dict[Phrase, _Entry] = {(aside,): _Entry(aside, (aside,), True) for aside in ASIDES}
         for verb in world.verbs.values():
             for phrase in verb.phrases:
                 table[_bare(phrase)] = _Entry(verb.name, phrase, True)
