@@ -47,6 +47,7 @@ def whereabouts(job: Job, moves: Moves | None = None) -> Whereabouts:
                 break
             boxes.append(outermost := box)
         places = [view.place_of(outermost.number)]
+        places += lens.static.rooms_of_things.get(outermost.number, ())
         if lens.second_place is not None:
             places.append(read(lens.second_place + outermost.number))
         where = tuple(room for room in dict.fromkeys(places) if room in rooms)

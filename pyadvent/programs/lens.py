@@ -34,7 +34,7 @@ _KEYS = (
 )
 _THING_KEYS = (
     "place second_place state names unseen container holder holders hidden open shines shines_far "
-    "rooms sorts"
+    "concealed rooms sorts"
 )
 _N = Variable("N", Type.INTEGER, 2**36)  # a thing's number, at an address that no word has
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
@@ -118,10 +118,20 @@ class Lens:
             raise LensError("lens.things.container needs an array, and so does place.")
         table = things.table("holders")
         holders = {number: table.get(key, 0) for number, key in table.numbered(True).items()}
-        hidden, is_open, shines = (self._test(things, key) for key in ("hidden", "open", "shines"))
+        keys = "hidden", "concealed", "open", "shines"
+        hidden, concealed, is_open, shines = (self._test(things, key) for key in keys)
         far = things.get("shines_far", False)
         return Nesting(
-            self.static, self.place, container, holder, holders, hidden, is_open, shines, far
+            self.static,
+            self.place,
+            container,
+            holder,
+            holders,
+            hidden,
+            concealed,
+            is_open,
+            shines,
+            far,
         )
 
     def _test(self, table: Table, key: str) -> Callable[[Read, int], bool]:

@@ -22,6 +22,7 @@ class Nesting(NamedTuple):
     holder: int | None
     holders: dict[int, int]  # the thing that each other holder is
     hidden: Test
+    concealed: Test  # it has its place, and cannot be seen there
     open: Test
     shines: Test
     shines_far: bool  # light gets out from wherever it can be seen
@@ -40,11 +41,11 @@ class Nesting(NamedTuple):
 
     def seen(self, read: Read, place: int) -> list[int]:
         """The things in a room or CARRIED, with all that can be seen inside them."""
-        found = [thing for thing in self._loose(read, place) if not self.hidden(read, thing)]
+        found = [thing for thing in self._loose(read, place) if self._is_seen(read, thing)]
         contents = self._contents(read) if found else {}
         for thing in found:  # which grows
             if thing in contents and self._shows_contents(read, thing):
-                found += [each for each in contents.pop(thing) if not self.hidden(read, each)]
+                found += [each for each in contents.pop(thing) if self._is_seen(read, each)]
         return sorted(set(found))
 
     def has_light(self, read: Read, room: int) -> bool:
@@ -70,6 +71,9 @@ class Nesting(NamedTuple):
             return [thing for thing in things if self._is_carried(read, thing)]
         others = [n for n, room in self.static.other_rooms if room == place and n in things]
         return [thing for thing in things if read(self.place + thing) == place] + others
+
+    def _is_seen(self, read: Read, thing: int) -> bool:
+        return not (self.hidden(read, thing) or self.concealed(read, thing))
 
     def _is_carried(self, read: Read, thing: int) -> bool:
         if self.holder is None:

@@ -63,7 +63,7 @@ class StaticData:
         self._length = WORD_LENGTHS[self._format] if self._file else None
         self._room_names = lens.names("rooms")
         self._thing_names = things.names("names")
-        self._rooms_of_things = things.lists("rooms")
+        self.rooms_of_things = things.lists("rooms")
         self._unseen = things.lists("unseen")
         self._magic = {self._spelling(word) for word in lens.items("magic", str)}
         self._mazes = {
@@ -118,7 +118,7 @@ class StaticData:
 
     @cached_property
     def other_rooms(self) -> list[tuple[int, int]]:
-        listed = [(n, room) for n, rooms in self._rooms_of_things.items() for room in rooms]
+        listed = [(n, room) for n, rooms in self.rooms_of_things.items() for room in rooms]
         return self._data.other_rooms() + listed
 
     @cached_property

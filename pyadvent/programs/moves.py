@@ -74,7 +74,9 @@ def moves_of(program: Program) -> Moves | None:
         data = path.read_bytes()
     else:
         return None
-    return _Reader(program).moves(Table(read_entries(data, FILE), "moves", _KEYS))
+    moves = _Reader(program).moves(Table(read_entries(data, FILE), "moves", _KEYS))
+    doors = program.lens.static.rooms_of_things if program.lens else ()
+    return moves._replace(unmovable=(*moves.unmovable, *doors))
 
 
 class _Reader:

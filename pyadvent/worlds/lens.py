@@ -42,12 +42,12 @@ def lens_table(world: World, commands: Commands) -> dict[str, Any]:
         "rooms": {str(room.number): room.name for room in world.rooms},
         "words": _words(world, commands),
         "passages": [_passage(world, way) for way in world.exits],
-        "mazes": _mazes(world),
+        "mazes": mazes(world),
         "things": {
             "place": "PLACE(1)",
             "container": "INSIDE(1)",
             "state": "HIDDEN(N)",
-            "hidden": "HIDDEN(N)",
+            "concealed": "HIDDEN(N)",
             "open": "IS_SUPPORTER(N).OR.IS_CONTAINER(N).AND.(OPENED(N).OR.OPENING_TEXT(N).EQ.0)",
             "shines": "LIT(N)",
             "shines_far": True,
@@ -109,7 +109,7 @@ def _passage(world: World, way: Exit) -> dict[str, Any]:
     return {"start": way.start, "end": way.end, "words": words, "condition": condition}
 
 
-def _mazes(world: World) -> list[list[int]]:
+def mazes(world: World) -> list[list[int]]:
     """Groups of connected rooms that a player cannot tell apart."""
     looks = Counter(map(_look, world.rooms))
     groups = {room.number: {room} for room in world.rooms if looks[_look(room)] > 1}

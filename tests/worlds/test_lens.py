@@ -6,7 +6,8 @@ import pytest
 
 from pyadvent.bots import Env
 from pyadvent.inspector import Inspector
-from pyadvent.mapping import Mapmaker
+from pyadvent.inspector.relocation import Mover
+from pyadvent.mapping import Mapmaker, whereabouts
 from pyadvent.shell import reading
 from pyadvent.shell.menus import menu
 from pyadvent.worlds.engine2.memory import Memory
@@ -123,6 +124,18 @@ def test_the_map_follows_diagonals_levels_and_named_ways(env):
         "Vault",
     }
     assert {"up", "down", "xyzzy"} <= {way.move.word.lower() for way in chart.ways if way.move}
+
+
+def test_things_can_be_found_and_moved_by_hand(env):
+    job, mover = env.job, Mover(env.job)
+    rooms = {placed.thing.name: placed.rooms for placed in whereabouts(job).things}
+    assert [job.view.room_name(room) for room in rooms["oak door"]] == ["Hall", "Kitchen"]
+    assert "oak door" not in mover.things.values()
+    for what, where in (("asp", "carried"), ("hat", "Cellar"), ("player", "Cellar")):
+        mover.move(mover.find(what, where))
+    assert job.view.dark
+    assert say(job, "i").startswith("You have a brass lamp and an asp.")
+    assert "a hat" in say(job, "light lamp")
 
 
 def test_numbers_have_the_worlds_names(env):

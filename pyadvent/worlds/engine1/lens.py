@@ -1,11 +1,11 @@
 """The lens of a compiled world, in the format of docs/programs.md."""
 
-from collections import Counter
 from typing import Any
 
 from pyadvent.english.words import DIRECTIONS
 from pyadvent.worlds.engine1 import names
-from pyadvent.worlds.model import Barrier, Exit, Room, World, prose
+from pyadvent.worlds.lens import mazes
+from pyadvent.worlds.model import Barrier, Exit, World
 
 THING, VERB = 1000, 2000  # added to a word's number, so only 999 things can have a word
 
@@ -27,7 +27,7 @@ def lens_table(world: World) -> dict[str, Any]:
         "rooms": {str(room.number): room.name for room in world.rooms},
         "words": words,
         "passages": [_passage(way) for way in world.exits],
-        "mazes": _mazes(world),
+        "mazes": mazes(world),
         "things": {
             "place": "PLACE(1)",
             "state": "STATE(1)",
@@ -37,26 +37,6 @@ def lens_table(world: World) -> dict[str, Any]:
     if world.max_score:
         table |= {"score": [{"points": "SCORE"}], "max_score": world.max_score}
     return table
-
-
-def _mazes(world: World) -> list[list[int]]:
-    """Groups of connected rooms that a player cannot tell apart."""
-    looks = Counter(map(_look, world.rooms))
-    groups = {room.number: {room} for room in world.rooms if looks[_look(room)] > 1}
-    for way in world.exits:
-        if way.start in groups and way.end in groups:
-            joined = groups[way.start] | groups[way.end]
-            groups |= {room.number: joined for room in joined}
-    distinct = dict.fromkeys(map(frozenset, groups.values()))
-    return [
-        sorted(room.number for room in group)
-        for group in distinct
-        if len(set(map(_look, group))) < len(group)
-    ]
-
-
-def _look(room: Room) -> tuple[str, ...]:
-    return tuple(f"{room.name} {prose(room.text)}".split())
 
 
 def _passage(way: Exit) -> dict[str, Any]:
