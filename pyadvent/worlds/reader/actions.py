@@ -145,30 +145,29 @@ class ActionReader:
     # ACTION {or ACTION|OBJECT}
     def _actions(self, span: Span, context: Context, earlier: list[Pattern]) -> list[Pattern]:
         """`taking or dropping lamp` and `taking lamp or sword` are each two whole actions."""
-        with suppress(Mistake):
+        try:
             return self._owned(self._action(span, context)[0], context)
-        ends = [(match.start(), match.end()) for match in _OR.finditer(span.text)]
-        starts = [0, *(end for _, end in ends)]
-        stops = [*(start for start, _ in ends), len(span.text)]
+        except Mistake:
+            if not (earlier or _OR.search(span.text)):
+                raise
         patterns: list[Pattern] = []
-        lacking: list[int] = []
-        for start, stop in zip(starts, stops, strict=True):
-            part = span.cut(start, stop)
+        group = earlier[-1:]  # the actions whose verbs a further object goes with
+        lacking: list[Pattern] = []
+        for part in _alternatives(span):
             try:
                 found, bare = self._action(part, context)
             except Mistake:
-                last = (patterns or earlier)[-1:]
-                if not (last and last[0].verb) or self._verb_word(part):
+                if not (group and group[0].verb) or self._verb_word(part):
                     raise
-                found, bare = [self._with_last_object(last[0], part, context)], False
+                patterns += (self._with_last_object(each, part, context) for each in group)
+                continue
             if bare:
-                lacking += range(len(patterns), len(patterns) + len(found))
+                lacking += found
             else:
-                for at in lacking:
-                    patterns[at] = patterns[at]._replace(item=found[0].item)
+                group = [each._replace(item=found[0].item) for each in lacking] + found
+                patterns += group
                 lacking = []
-            patterns += found
-        return self._owned(patterns, context)
+        return self._owned(patterns + lacking, context)
 
     def _owned(self, patterns: list[Pattern], context: Context) -> list[Pattern]:
         """Under an item, an action that names nothing is one on that item."""
@@ -235,8 +234,8 @@ class ActionReader:
             patterns: dict[Pattern, bool] = {}
             for verb, slots in readings[rank]:
                 try:
-                    pattern = self._pattern(verb, slots, context, whole=not rank[0])
-                    patterns[pattern] = not slots and bool(self.objects(pattern))
+                    for pattern in self._patterns(verb, slots, context, whole=not rank[0]):
+                        patterns[pattern] = not slots and bool(self.objects(pattern))
                 except Mistake as mistake:
                     mistakes.append((rank[1], mistake))
             if patterns:
@@ -247,26 +246,42 @@ class ActionReader:
         advice = f"write '{usual}', or add a 'verb' in which 'something' stands for each object"
         raise Mistake(span, f"{quoted(span)} fits no verb: {advice}")
 
-    def _pattern(self, verb: Verb, slots: list[Span], context: Context, whole: bool) -> Pattern:
+    def _patterns(
+        self, verb: Verb, slots: list[Span], context: Context, whole: bool
+    ) -> list[Pattern]:
         scope = self._scope
         if not slots:
-            return Pattern(verb.name)
+            return [Pattern(verb.name)]
         if verb.name == "go":
             way = slots[0].cut(3) if slots[0].text.lower().startswith("to ") else slots[0]
-            return Pattern("go", direction=None if _is_any(way) else scope.direction(way))
-        item = self._item(slots[0], context)
+            return [Pattern("go", direction=None if _is_any(way) else scope.direction(way))]
+        items = self._items(slots[0], context)
+        others: list[int | None]
         if len(slots) == 1:
-            return Pattern(verb.name, item, 0 if whole and verb.name == "use" else None)
-        if verb.name == "ask":
-            if _OR.search(slots[1].text):
-                raise expected(slots[1], "one topic")
-            return Pattern("ask", item, None if _is_any(slots[1]) else scope.topic(slots[1]))
-        return Pattern(verb.name, item, self._item(slots[1], context))
+            others = [0 if whole and verb.name == "use" else None]
+        elif verb.name != "ask":
+            others = self._items(slots[1], context)
+        elif _OR.search(slots[1].text):  # what follows may be another action
+            raise expected(slots[1], "one topic")
+        else:
+            others = [None if _is_any(slots[1]) else scope.topic(slots[1])]
+        return [Pattern(verb.name, item, other) for item in items for other in others]
+
+    # ITEM {or ITEM}
+    def _items(self, span: Span, context: Context) -> list[int | None]:
+        with suppress(Mistake):
+            return [self._item(span, context)]
+        return [self._item(part, context) for part in _alternatives(span)]
 
     def _item(self, span: Span, context: Context) -> int | None:
         if _is_any(span) and not (context.is_use and self._scope.is_item(span)):
             return None
         return self._scope.subject(span, context)
+
+
+def _alternatives(span: Span) -> list[Span]:
+    ends = [0, *(at for match in _OR.finditer(span.text) for at in match.span()), len(span.text)]
+    return [span.cut(start, stop) for start, stop in zip(ends[::2], ends[1::2], strict=True)]
 
 
 def _is_any(span: Span) -> bool:
