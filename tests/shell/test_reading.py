@@ -156,7 +156,7 @@ def test_in_a_world():
     assert obey(job, "take salt and pepper and Mr. Punch", english=False).count("TAKE") == 2
     assert len(job.view.carried) == 2
     assert obey(job, "take all. exits. e. g") == "TAKE ALL | DOORS | E | E"
-    assert (word_in(job, "map"), word_in(job, "hint")) == (None, "hint")  # It has an item "map".
+    assert (word_in(job, "map"), word_in(job, "give map")) == ("map", None)  # It has an item "map".
 
 
 def test_historic_programs_keep_their_own_words(historic):

@@ -1,17 +1,21 @@
 """What a player of a world with characters, verbs and containers is told."""
 
+import random
+import re
 from itertools import product
 from pathlib import Path
 
 import pytest
 
 from pyadvent.worlds.english import ALL, Commands
+from pyadvent.worlds.english.phrases import SYNONYMS
 from pyadvent.worlds.english.uses import Action
 from tests.english.translating import sent
 from tests.worlds.samples import say, start
 
 GATEHOUSE = Path(__file__).with_name("gatehouse.world").read_text()
 HELP = "HELP lists the commands."
+LINES = 500
 
 
 @pytest.fixture(scope="module")
@@ -198,3 +202,19 @@ def test_each_action_has_a_line_that_means_it_whatever_is_at_hand():
     assert commands.line("put in", 2, 3) == "put brass key in jack in box"
     assert sent(job, commands.line("take", ALL)) == "TAKE ALL"
     assert commands.line("go", direction="undo") == "go undo"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_jumble_is_answered_or_becomes_a_command_that_the_program_reads(job, seed):
+    words = re.findall("[a-z]+", " ".join([GATEHOUSE, *SYNONYMS.values()]).lower())
+    words += ["all", "it", "her", "the", "my", "and", "with", "here", "2", "?", ",", "."] * 9
+    verbs = [phrase.split()[0] for phrases in SYNONYMS.values() for phrase in phrases.split(", ")]
+    nouns = [item.name for item in job.program.world.items] * 9
+    dice = random.Random(seed)
+    for _ in range(LINES):
+        line = " ".join(
+            [dice.choice(verbs + words), *dice.choices(words + nouns * 5, k=dice.randrange(5))]
+        )
+        assert "Try HELP." not in job.send(line), line
+        if job.finished:
+            job.undo()
