@@ -47,18 +47,27 @@ def outline(session: Session) -> list[types.Routine]:
 
 @request
 def view(
-    session: Session, tab: Tab | None, window: types.ListWindow, stored: types.StoredExhibit | None
+    session: Session,
+    tab: Tab | None,
+    window: types.ListWindow,
+    stored: types.StoredExhibit | None,
+    by_line: bool = False,
 ) -> types.View:
-    """`tab` is null while the tabs are shut."""
+    """`tab` is null while the tabs are shut. `by_line`, here and in a move, says that a world file
+    is on show."""
     viewer = _viewer(session)
     viewer.restore(stored)
+    viewer.inspector.shows_fortran = not by_line and viewer.is_program_sent
     return viewer.view(tab, window)
 
 
 @task
 def heat(session: Session) -> Task[int, list[types.LineRuns]]:
     """How often each line runs in this turn."""
-    counts = yield from inspector_of(session).counting()
+    inspector = inspector_of(session)
+    counts = yield from inspector.counting()
+    if inspector.authored:
+        counts += inspector.authored.heat(counts)
     return [{"file": file, "line": line, "runs": runs} for (file, line), runs in counts.items()]
 
 
@@ -82,8 +91,12 @@ def _moving(session: Session, move: Task[int, Stop]) -> Task[int, types.StopView
 
 
 @task
-def move(session: Session, kind: Move, back: bool) -> Task[int, types.StopView]:
-    return _moving(session, inspector_of(session).moving(kind, back=back))
+def move(
+    session: Session, kind: Move, back: bool, by_line: bool = False
+) -> Task[int, types.StopView]:
+    inspector = inspector_of(session)
+    moving = inspector.moving_by_line if by_line and inspector.authored else inspector.moving
+    return _moving(session, moving(kind, back=back))
 
 
 @task
@@ -98,12 +111,22 @@ def run_turn(
 
 @task
 def advance(
-    session: Session, statements: int, stored: types.StoredExhibit | None
+    session: Session, statements: int, stored: types.StoredExhibit | None, by_line: bool = False
 ) -> Task[int, types.StopView]:
-    """Run at most so many statements."""
+    """Run at most so many statements or, `by_line`, lines. With 0, it stands before the first."""
     viewer = _viewer(session)
     viewer.restore(stored)
+    if by_line and viewer.inspector.authored:
+        return _moving(session, _stepping_lines(viewer.inspector, statements))
     return _moving(session, viewer.inspector.motion.forward((), statements))
+
+
+def _stepping_lines(inspector: Inspector, lines: int) -> Task[int, Stop]:
+    for _ in range(max(lines, 1)):
+        stop = yield from inspector.moving_by_line("step")
+        if stop.reason != "arrived":
+            break
+    return stop
 
 
 @task
@@ -190,18 +213,20 @@ def unpin(session: Session, index: int) -> None:
 @request
 def set_condition(session: Session, file: str, line: int, condition: str) -> None:
     """If the condition is refused, the breakpoint is disabled until it is corrected."""
-    if refused := inspector_of(session).stops.set_or_disable(file, line, condition):
+    inspector = inspector_of(session)
+    places = inspector.places(file, line)
+    refusals = [inspector.stops.set_or_disable(*place, condition) for place in places]
+    if refused := next(filter(None, refusals), None):
         raise Error(f"{refused.reason} This breakpoint is off until its condition is corrected.")
 
 
 @request
 def toggle_breakpoint(session: Session, file: str, line: int) -> None:
-    stops = inspector_of(session).stops
-    place = stops.listing.executable(file, line)
-    if place in stops.every_breakpoint():
-        stops.clear_breakpoint(*place)
-    else:
-        stops.set_breakpoint(*place)
+    inspector = inspector_of(session)
+    stops, places = inspector.stops, inspector.places(file, line)
+    is_set = not stops.every_breakpoint().keys().isdisjoint(places)
+    for place in places:
+        (stops.clear_breakpoint if is_set else stops.set_breakpoint)(*place)
 
 
 @request

@@ -36,6 +36,9 @@ class DialectView(TypedDict):
 
 
 class ProgramView(TypedDict):
+    """`worldFile` is the one of its `files` that the rest were compiled from, if it has steps."""
+
+    worldFile: str | None
     dialect: DialectView
     keepsCase: bool  # of typed lines
     checksum: int
@@ -47,6 +50,7 @@ class ProgramView(TypedDict):
 class Breakpoint(SourceLine):
     """With an `error`, its condition was refused and it is disabled."""
 
+    isWritten: bool  # it is in a world's FORTRAN, and is also listed at its line of the world file
     condition: str
     error: str | None
 
@@ -243,6 +247,7 @@ class View(TypedDict):
     program: ProgramView | None
     journal: int
     current: Place
+    written: Place | None  # the line of the world file. Its section is its rule
     callers: list[Place]
     state: Literal["line", "pause", "midway", "finished"]
     turn: int

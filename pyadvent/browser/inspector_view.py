@@ -13,6 +13,7 @@ from pyadvent.inspector.exhibits import Tab
 from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.following import Follower
 from pyadvent.inspector.inspector import Inspector
+from pyadvent.inspector.listing import Line
 from pyadvent.inspector.readings import Term, read_word
 from pyadvent.inspector.stops import Stop, Write
 from pyadvent.inspector.strings import Characters
@@ -33,7 +34,7 @@ class Viewer:
         self._journal_number = 0
         self._words = self._before = inspector.job.machine.words()
         self._follower = Follower(inspector)
-        self._restored = self._program_sent = self._parsed = False
+        self._restored = self.is_program_sent = self._parsed = False
 
     def attach(self, job: Job) -> None:
         """Follow another game of the same program."""
@@ -81,9 +82,10 @@ class Viewer:
         current, *callers = map(self.place, reversed(job.machine.calls))
         parsed = self._parsed
         view: types.View = {
-            "program": None if self._program_sent else self._program(),
+            "program": None if self.is_program_sent else self._program(),
             "journal": self._journal_number,
             "current": current,
+            "written": self._written(current),
             "callers": callers,
             "state": "midway" if job.running else job.waiting or "finished",
             "turn": job.turn,
@@ -100,8 +102,22 @@ class Viewer:
             "exhibit": exhibits.describe(inspector, tab=tab or ""),
             "tab": self._tab(tab, window) if parsed and tab else None,
         }
-        self._program_sent = True
+        self.is_program_sent = True
         return view
+
+    def _written(self, current: types.Place) -> types.Place | None:
+        if not (written := self.inspector.written):
+            return None
+        file, line, text, heading = written
+        section = heading.partition(":")[0] if heading == text else heading
+        return {
+            **current,
+            "section": section,
+            "file": file,
+            "line": line,
+            "lastLine": line,
+            "text": text,
+        }
 
     def _catch_up(self) -> None:
         job = self.inspector.job
@@ -123,21 +139,33 @@ class Viewer:
         with suppress(Error):  # an edited program's lens may no longer fit it
             has_passages = bool(job.view and job.view.passages())
         dialect, reason = dialect_in_force(job.program)
+        authored = inspector.authored
         return {
+            "worldFile": authored and authored.file,
             "dialect": {"name": dialect, "reason": reason},
             "keepsCase": job.program.rules.keeps_typed_case,
             "checksum": self._checksum,
-            "files": inspector.listing.files,
+            "files": ({authored.file: authored.text} if authored else {}) | inspector.listing.files,
             "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
             "hasPassages": has_passages,
         }
 
     def _breakpoints(self) -> list[types.Breakpoint]:
-        stops = self.inspector.stops
+        """One on a line of the world file is listed there too."""
+        stops, authored = self.inspector.stops, self.inspector.authored
         enabled = {place: (text, None) for place, text in stops.breakpoints.items()}
+        every = enabled | stops.disabled
+        if authored:
+            every |= {line: stop for at, stop in every.items() if (line := authored.line_at(at))}
         return [
-            {"file": file, "line": line, "condition": condition, "error": error}
-            for (file, line), (condition, error) in sorted((enabled | stops.disabled).items())
+            {
+                "file": file,
+                "line": line,
+                "condition": condition,
+                "error": error,
+                "isWritten": bool(authored and authored.line_at(Line(file, line))),
+            }
+            for (file, line), (condition, error) in sorted(every.items())
         ]
 
     def _tab(self, tab: Tab, window: types.ListWindow) -> types.TabContents | None:

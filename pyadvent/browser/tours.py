@@ -42,6 +42,7 @@ class Exhibited(TypedDict):
 
     tab: Tab | None
     showsMap: bool
+    showsFortran: bool
     captioned: str | None
 
 
@@ -139,7 +140,12 @@ def show_exhibit(session: Session, exhibit: str) -> Exhibited:
             moment["tab"] = tab
         captioned = links.link(tour)
     # The first release had the travel table in a tab. It is now the map's.
-    return Exhibited(tab=tab, showsMap=wanted == "passages", captioned=captioned)
+    return Exhibited(
+        tab=tab,
+        showsMap=wanted == "passages",
+        showsFortran=inspector.shows_fortran,
+        captioned=captioned,
+    )
 
 
 @request

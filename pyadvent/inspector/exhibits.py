@@ -7,6 +7,8 @@ base64, where 2 is the version:
 
 A breakpoint's statement is its index in the program. Unlike a line number, that stays the same when
 a later release changes the program's comments. Version 1 had `[file, line, condition]`.
+One on a line of a world file is one on each statement that the line starts. A last field, `true`,
+says that such a world is shown as its FORTRAN. No world of engine 1 has it.
 """
 
 import json
@@ -59,7 +61,8 @@ def describe(inspector: Inspector, word: int | None = None, tab: str | None = No
         raise Error(f"A caption can have at most {MAX_CAPTION} characters.")
     if not (any(setup) or caption or chosen is not None or inspector.job.running):
         return None
-    return _encode(word if chosen is None else chosen, *setup, caption, tab or "")
+    as_fortran = [True] if inspector.authored and inspector.shows_fortran else []
+    return _encode(word if chosen is None else chosen, *setup, caption, tab or "", *as_fortran)
 
 
 def blank() -> str:
@@ -102,10 +105,12 @@ def _apply(
     pins: Any,
     caption: Any,
     tab: Any,
+    as_fortran: Any = False,
 ) -> str:
+    _require(as_fortran is False or (as_fortran is True and inspector.authored is not None))
     _require(type(caption) is str and len(caption) <= MAX_CAPTION and type(tab) is str)
     set_up(inspector, chosen, Setup(breakpoints, watchpoints, pins))
-    inspector.caption = caption
+    inspector.caption, inspector.shows_fortran = caption, as_fortran
     return str(tab)
 
 

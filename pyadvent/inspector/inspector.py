@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.inspector import causes, tape
+from pyadvent.inspector.authored import Written, authored
 from pyadvent.inspector.explanation import Explanation, explain
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
@@ -45,11 +46,12 @@ class Inspector:
 
     def __init__(self, job: Job) -> None:
         self.listing = Listing(job.program)
+        self.authored = authored(job.program, self.listing)
         self.symbols = Symbols(job.program, self.listing)
         self.meanings = Meanings(
             job.program, self.listing, self.symbols, lambda address: self.job.machine.read(address)
         )
-        self._analysis = Analysis(job.program, self.listing, self.meanings)
+        self._analysis = Analysis(job.program, self.listing, self.meanings, self.authored)
         self.forget()
         self.attach(job)
 
@@ -66,6 +68,7 @@ class Inspector:
         self.chosen: int | None = None
         self.chosen_character: int | None = None  # says which, if strings share the chosen word
         self.caption = ""  # for whoever opens a link to this moment
+        self.shows_fortran = False  # likewise, of a world: in place of the author's lines
 
     @property
     def motion(self) -> Motion:
@@ -77,6 +80,13 @@ class Inspector:
     def location(self) -> Location:
         """The statement that is about to run, or is waiting, or has ended the program."""
         return self.listing.locations[self.job.machine.calls[-1]]
+
+    @property
+    def written(self) -> Written | None:
+        """The line of a world file that is about to run, or that called what is running."""
+        if not (self.authored and self.job.running):
+            return None
+        return next(filter(None, map(self.authored.written, self.job.machine.calls[::-1])), None)
 
     def stack(self) -> list[Frame]:
         """The calls under way, innermost first."""
@@ -123,6 +133,10 @@ class Inspector:
     def step(self, *, back: bool = False) -> Stop:
         return complete(self.moving("step", back=back))
 
+    def step_line(self, *, back: bool = False) -> Stop:
+        """One line of a world file. The wait at the end of a turn is a step too."""
+        return complete(self.moving_by_line("step", back=back))
+
     def over(self, *, back: bool = False) -> Stop:
         return complete(self.moving("over", back=back))
 
@@ -143,10 +157,24 @@ class Inspector:
         within = {"over": units, "out": units[:-1], "resume": []}[move]
         return self._toward(self.listing.within(set(within)), back)
 
+    def moving_by_line(self, move: str, *, back: bool = False) -> Task[Stop]:
+        """A world's lines call nothing, so "over" is a step, and "out" leaves the rule."""
+        if self.authored is None:
+            raise Error("This program has no world file whose lines can be stepped.")
+        if move == "resume":
+            return self.moving(move, back=back)
+        steps = self.authored.steps_outside(self.written if move == "out" else None)
+        return self.motion.step_back_to(steps) if back else self.motion.step_to(steps)
+
     def running_to(self, file: str, line: int, *, back: bool = False) -> Task[Stop]:
-        return self._toward(
-            set(self.listing.starting_at(self.listing.executable(file, line))), back
-        )
+        places = self.places(file, line)
+        return self._toward({n for each in places for n in self.listing.starting_at(each)}, back)
+
+    def places(self, file: str, line: int) -> list[Line]:
+        """Where the FORTRAN for a line starts. A world's line may have been compiled to several."""
+        if self.authored and self.authored.is_file(file):
+            return list(map(self.authored.place, self.authored.steps_from(line)))
+        return [self.listing.executable(file, line)]
 
     def finding_read(self) -> Task[Stop]:
         """Back to the latest READ from a unit, to see the file as it was read."""
@@ -177,7 +205,10 @@ class Inspector:
 
     def break_at(self, file: str, line: int, condition: str = "") -> Line:
         """Stop before that statement whenever the condition, such as `LOC.EQ.19`, holds."""
-        return self.stops.set_breakpoint(file, line, condition)
+        places = [self.stops.set_breakpoint(*each, condition) for each in self.places(file, line)]
+        if self.authored and self.authored.is_file(file):
+            return self.authored.line_at(places[0]) or places[0]
+        return places[0]
 
     def watch(self, word: Word) -> Span:
         """Stop at each store into a word or an array: after it, or before it when going back."""

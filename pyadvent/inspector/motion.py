@@ -51,6 +51,15 @@ class Motion:
         job.begin_next()
         return (yield from self.forward((), statements=0))
 
+    def step_to(self, targets: Collection[int]) -> Task[Stop]:
+        """To the next target of this turn, or else to the turn's end."""
+        job = self._job
+        if self._at_present:
+            return Stop("present")
+        if not job.running:
+            job.begin_next()
+        return (yield from self._trace(targets, Position(job.turn)))
+
     def forward(self, targets: Collection[int], statements: int | None = None) -> Task[Stop]:
         """To a target, a breakpoint or a watchpoint, or for at most so many statements."""
         job = self._job
@@ -145,17 +154,33 @@ class Motion:
         if targets or self._stops:
             copy = self._copy
             for start, end in windows(copy, job.position):
-                yield from copy.seeking(*start)
-                observer = self._observer(copy, targets, stops_at_first=False)
-                yield from trace(copy, observer, end)
-                for count, stop in observer.hits:
-                    if stop.write:
-                        yield from self.go_to_write(stop.write.position, stop.write.statement)
-                    else:
-                        yield from self.go_to(before_statement(job, count, job.turn))
+                if stop := (yield from self._back_within(targets, start, end)):
                     return stop
         yield from self.go_to(Position(0, 0))
         return Stop("beginning")
+
+    def step_back_to(self, targets: Collection[int]) -> Task[Stop]:
+        """To the latest target of this turn, or else to the end of the turn before."""
+        turn = self._job.turn
+        if stop := (yield from self._back_within(targets, Position(turn, 0), self._job.position)):
+            return stop
+        yield from self.go_to(Position(turn - 1) if turn else Position(0, 0))
+        return Stop("arrived" if turn else "beginning")
+
+    def _back_within(
+        self, targets: Collection[int], start: Position, end: Position
+    ) -> Task[Stop | None]:
+        job, copy = self._job, self._copy
+        yield from copy.seeking(*start)
+        observer = self._observer(copy, targets, stops_at_first=False)
+        yield from trace(copy, observer, end)
+        for count, stop in observer.hits:
+            if stop.write:
+                yield from self.go_to_write(stop.write.position, stop.write.statement)
+            else:
+                yield from self.go_to(before_statement(job, count, job.turn))
+            return stop
+        return None
 
     def go_to_writer(self, span: Span) -> Task[Write | None]:
         listing, now = self._stops.listing, self._job.position

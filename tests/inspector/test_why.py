@@ -11,6 +11,8 @@ from pyadvent.inspector import Inspector
 from pyadvent.inspector.why import origins, questions, recording
 from pyadvent.job.tasks import complete
 from pyadvent.machine.faults import Fault
+from pyadvent.programs import catalogue
+from pyadvent.programs.manifest import Manifest
 from tests.job.games import inputs, moment, play
 
 
@@ -473,8 +475,9 @@ def test_the_results_of_functions_are_found_without_moving(program):
 # Worlds
 
 
-def test_in_a_world_a_reason_names_the_authors_line():
-    job = play("garden", "take mailbox", "take shovel", "use shovel", "n", *["use shovel"] * 2)
+def test_in_a_world_of_the_first_engine_a_reason_names_the_authors_line():
+    garden = pyadvent.Program("garden", catalogue.load("garden").files, manifest=Manifest(engine=1))
+    job = play(garden, "take mailbox", "take shovel", "use shovel", "n", *["use shovel"] * 2)
     inspector, lines = Inspector(job), job.program.files[0].text.splitlines()
 
     def rules(text):

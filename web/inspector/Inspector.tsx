@@ -33,11 +33,14 @@ function PaneSwitch() {
 }
 
 function BelowSource() {
-  const { lower, sourceFills } = useInspector().state.layout;
+  const { layout, byLine, view } = useInspector().state;
+  const { lower, sourceFills, more } = layout;
   if (sourceFills.value) return null;
+  // A word of the engine's says little beside a world file, until it is asked for.
+  const showsWord = !byLine.value || more.value || view.value?.word?.chosen;
   return (
     <>
-      <WordCard />
+      {showsWord && <WordCard />}
       {lower.value && (
         <div class="lower">
           <Splitter name={lower.value} label="Size of the lower pane" edge="top" min={0.1} />

@@ -25,6 +25,14 @@ function sentence({ state, current }: View, playing: boolean): string {
   }
 }
 
+/** While a world file is on show. */
+function sentenceByLine({ state, written }: View, playing: boolean): string {
+  if (state === "finished") return "The game has ended.";
+  if (state !== "midway") return "The world is waiting for you to type.";
+  if (!written) return "Stopped in the FORTRAN, between two of the world’s lines.";
+  return `${playing ? "Running" : "Stopped before"} line ${written.line}, in “${written.section}”.`;
+}
+
 function Speed() {
   const { statementsPerSecond } = useInspector().moves;
   const speed = statementsPerSecond.value;
@@ -102,7 +110,8 @@ export function Status() {
   if (!view.value) return null;
   const { state, count, inPast, lastTurn } = view.value;
   const playing = moves.playing.value;
-  const { text, isError, line }: Message = message.value ?? { text: sentence(view.value, playing) };
+  const describe = panel.byLine.value ? sentenceByLine : sentence;
+  const { text, isError, line }: Message = message.value ?? { text: describe(view.value, playing) };
   const busy = progress.value !== null || playing;
   // Announced only while the focus is in the panel, so that it does not interrupt a reply.
   const announced = !playing && document.activeElement?.closest(".inspector");

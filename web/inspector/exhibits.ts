@@ -10,7 +10,7 @@ const FIRST_TOURS: Readonly<Record<string, string>> = {
 };
 
 export function posterOf({ state }: Parts): Partial<Poster> {
-  return { text: state.view.value?.current.text ?? "" };
+  return { text: (state.executing.value ?? state.view.value?.current)?.text ?? "" };
 }
 
 /** Rejects if the exhibit is refused. The page then shows why, beneath the paper. */
@@ -24,10 +24,11 @@ export async function showExhibit(parts: Parts, text: string): Promise<void> {
   }
   await views.refresh();
   await views.loadOutline();
-  const { tab, showsMap, captioned } = await python.tours
+  const { tab, showsMap, showsFortran, captioned } = await python.tours
     .show_exhibit({ exhibit: text })
     .finally(() => views.refresh());
   if (captioned) return tours.replaceLink({ fragment: captioned }, 0);
+  state.showFortran(showsFortran);
   if (showsMap) app.showMap("explored");
   if (state.hasStops.value) state.layout.show("moves");
   if (!tab) return;

@@ -18,6 +18,7 @@ const PROGRESS_AFTER_MS = 200;
 const SHORTEST_FRAME_MS = 40;
 
 const CHANGED = { text: "Changed. Saves and links keep the change." };
+const NO_LINES = { text: "That turn ran none of the world’s lines. The FORTRAN has all of it." };
 
 export class Moves {
   readonly slowMotion = signal(false);
@@ -68,12 +69,13 @@ export class Moves {
     } else if (kind === "resume" && !back && this.slowMotion.value) {
       void this.playSlowly();
     } else if (kind !== "line") {
-      if (kind !== "resume") state.suggestTab("statement");
+      const by_line = state.byLine.value;
+      if (kind !== "resume") this.suggestTab();
       void this.run(async ({ python }, onProgress) =>
-        describeStop(await python.inspector.move({ kind, back }, onProgress), back),
+        describeStop(await python.inspector.move({ kind, back, by_line }, onProgress), back),
       );
     } else if (cursor) {
-      state.suggestTab("statement");
+      this.suggestTab();
       void this.run(async ({ python }, onProgress) =>
         describeStop(await python.inspector.run_to({ ...cursor, back }, onProgress), back),
       );
@@ -165,7 +167,7 @@ export class Moves {
       const [{ stored }, onProgress] = [views, this.progressReporter()];
       const new_game = app.controller.state.value === "opening";
       stop = await (runsNothing
-        ? inspector.advance({ statements: 0, stored }, onProgress)
+        ? inspector.advance({ statements: 0, stored, by_line: state.byLine.value }, onProgress)
         : inspector.run_turn({ new_game, stored }, onProgress));
     } catch (error) {
       if (!work.signal.aborted) throw error;
@@ -174,6 +176,8 @@ export class Moves {
       state.progress.value = null;
     }
     const turnEnded = stop?.reason === "present" || (stop?.reason === "arrived" && !runsNothing);
+    if (turnEnded && stopAtOnce && state.byLine.value)
+      await this.perform(work, async () => NO_LINES);
     if (turnEnded) return;
     // An empty move is dropped with the rest, which tells when that has happened.
     this.leavingTurn = app.controller
@@ -183,9 +187,13 @@ export class Moves {
       });
     app.reveal();
     state.layout.show("source");
-    state.suggestTab("statement");
+    this.suggestTab();
     await this.perform(work, async () => (stop ? describeStop(stop) : null));
     if (slowly && stop?.reason === "arrived") void this.playSlowly();
+  }
+
+  private suggestTab(): void {
+    this.state.suggestTab(this.state.byLine.value ? "variables" : "statement");
   }
 
   private get atPresent(): boolean {
@@ -227,7 +235,7 @@ export class Moves {
   private async playSlowly(): Promise<void> {
     const { signal: halted } = this.aborter;
     this.playing.value = true;
-    this.state.suggestTab("statement");
+    this.suggestTab();
     while (!halted.aborted && this.app.visible) {
       const speed = this.statementsPerSecond.value;
       const statements = Math.ceil((speed * SHORTEST_FRAME_MS) / 1000);
@@ -235,7 +243,7 @@ export class Moves {
       let arrived = false;
       await this.run(async ({ python }, onProgress) => {
         const stop = await python.inspector.advance(
-          { statements, stored: this.views.stored },
+          { statements, stored: this.views.stored, by_line: this.state.byLine.value },
           onProgress,
         );
         arrived = stop.reason === "arrived";

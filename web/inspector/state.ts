@@ -1,5 +1,5 @@
 /** What the panel shows. Components read it; `Views` and the actions write it. */
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../errors";
 import type { Tab } from "../protocol/inspector";
 import type {
@@ -11,7 +11,7 @@ import type {
   View,
   WriteView,
 } from "../protocol/inspector_types";
-import type { Position } from "../protocol/pyadvent.job.journal";
+import type { ReasonView } from "../protocol/why";
 import { changeSettings, settings } from "../settings";
 import { Layout } from "./layout";
 
@@ -65,10 +65,18 @@ export class State {
   );
 
   readonly file = signal("");
+  /** A world file is on show, so a step is one of its lines. */
+  readonly byLine = computed(
+    () => !this.editing.value && this.file.value === this.program.value?.worldFile,
+  );
+  /** In a world file, nothing is executing while the engine runs or waits. */
+  readonly executing = computed(
+    () => (this.byLine.value ? this.view.value?.written : this.view.value?.current) ?? null,
+  );
   /** The line to scroll to. Each new object scrolls again. */
   readonly scrollTarget = signal<(SourceLine & { readonly select: boolean }) | null>(null);
   /** The statement of a reason that is pointed at, and when it ran. */
-  readonly pointed = signal<(SourceLine & { readonly position: Position }) | null>(null);
+  readonly pointed = signal<ReasonView | null>(null);
   /** Under a reason of another turn, this turn's counts would mislead. */
   readonly shownHeat = computed(() => {
     const pointed = this.pointed.value;
@@ -105,7 +113,21 @@ export class State {
   }
 
   scrollToExecuting(): void {
-    if (this.view.value && !this.editing.value) this.scrollTo(this.view.value.current);
+    if (this.executing.value && !this.editing.value) this.scrollTo(this.executing.value);
+  }
+
+  /** Turns to a world's FORTRAN, or back to its file, at the same moment. */
+  showFortran(wanted: boolean): void {
+    const worldFile = this.program.value?.worldFile;
+    if (!worldFile || !this.view.value || this.editing.value) return;
+    batch(() => {
+      this.cursor.value = null;
+      this.file.value = wanted ? (this.view.value?.current.file ?? "") : worldFile;
+      const pointed = this.pointed.value;
+      const reason = pointed && (wanted ? pointed : pointed.rule);
+      if (reason) this.scrollTo(reason);
+      else this.scrollToExecuting();
+    });
   }
 
   /** Shows and selects a line that the user asked for. */

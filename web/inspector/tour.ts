@@ -97,6 +97,7 @@ export class Tour {
     if (!state.outline.value) await views.loadOutline().then(() => views.refresh());
     if (arrival !== this.tours.arrival.peek()) return;
     if (tab) state.layout.show(bestPane(state));
+    state.showFortran(state.view.value?.state === "midway" && !state.view.value.written);
     state.scrollToExecuting();
     if (line) why.ask({ turn: line[0], offset: line[1] }, odds);
   }

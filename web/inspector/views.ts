@@ -34,7 +34,12 @@ export class Views {
     });
     app.on("visible", (visible) => (visible ? this.refresh() : this.cancelScheduled()));
     effect(() => {
-      void [state.shownTab.value, state.listWindow.value, state.historyLimit.value];
+      void [
+        state.byLine.value,
+        state.shownTab.value,
+        state.listWindow.value,
+        state.historyLimit.value,
+      ];
       void this.refresh();
     });
   }
@@ -76,6 +81,7 @@ export class Views {
       tab: state.shownTab.value,
       window: state.listWindow.value,
       stored: this.stored,
+      by_line: state.byLine.value,
     });
     batch(() => this.show(view));
     const program = state.program.value?.checksum ?? 0;
@@ -89,6 +95,7 @@ export class Views {
     const [before, { program, current, word }] = [state.view.value, view];
     if (program) {
       state.program.value = program;
+      if (program.worldFile && !state.editing.value) state.file.value = program.worldFile;
       state.outline.value = state.cursor.value = null;
       [this.heatKey, state.heat.value] = ["", []];
     }

@@ -8,6 +8,7 @@ from pyadvent.compiler.analysis.control import Control
 from pyadvent.compiler.compilation import Compilation
 from pyadvent.compiler.ir import graph
 from pyadvent.fortran import tree
+from pyadvent.inspector.authored import Authored
 from pyadvent.inspector.listing import Line, Listing
 from pyadvent.inspector.meanings import Meanings
 from pyadvent.inspector.why.dependence import Dependence
@@ -31,7 +32,10 @@ class Reading(NamedTuple):
 class Analysis:
     """It lasts from one question, and one job, to the next."""
 
-    def __init__(self, program: Program, listing: Listing, meanings: Meanings) -> None:
+    def __init__(
+        self, program: Program, listing: Listing, meanings: Meanings, authored: Authored | None
+    ) -> None:
+        self.authored = authored
         self.program, self.listing, self._meanings = program, listing, meanings
 
     @cached_property
@@ -53,7 +57,15 @@ class Analysis:
 
     @cached_property
     def _rules(self) -> dict[Line, Rule]:
-        if not (world := self.program.world) or self.program.manifest.engine != 1:
+        if not (world := self.program.world):
+            return {}
+        if authored := self.authored:
+            return {
+                authored.place(index): Rule(*written, origin.test is not None, bool(origin.test))
+                for index, origin in authored.origins.items()
+                if (written := authored.written(index))
+            }
+        if self.program.manifest.engine != 1:  # a Chisel map
             return {}
         from pyadvent.worlds.engine1.fortran import topics_by_line
 

@@ -13,6 +13,7 @@ from pyadvent.inspector.why.flipping import Flipper
 from pyadvent.inspector.why.reasons import Reasons
 from pyadvent.inspector.why.recording import Recording, starting
 from pyadvent.inspector.why.selection import choosing
+from pyadvent.inspector.why.stated import Stated
 from pyadvent.inspector.why.turns import printing_turn, with_turn
 from pyadvent.job.job import Job
 from pyadvent.job.journal import Position
@@ -48,16 +49,23 @@ def finding_reasons(
         dependence, dice, wording = analysis.reading(recording)
         floor, is_cut = recording.first_step(turn), start > first or recording.overflowed
         request = analysis.plumbing.request(dependence, printer, floor)
+        asked, selectors = dependence.run(request.step), request.selectors
+        stated = analysis.authored and Stated(analysis.authored, dependence, floor)
+        if stated:
+            request = stated.outside_texts(request)
         line = _line_at(recorded.output, offset)
         flipper = Flipper(recording, copy, analysis.spare, request.step, line)
         candidates = Candidates(dependence, dice, floor, analysis.is_stated)
         yield from candidates.gathering(request)
         runs = yield from choosing(candidates, flipper)
-        asked = dependence.run(request.step)
+        if stated:
+            if written := stated.source(printer):
+                asked, selectors = written, []
+            runs = stated.reasons(asked, runs)
         if is_cut or not turn or all(run.is_whole for run in (asked, *runs)):
             break
     job.adopt_checkpoints(copy)  # the next question can start from them
-    source = wording.request(asked, request.selectors, dependence.run(printer))
+    source = wording.request(asked, selectors, dependence.run(printer))
     reasons = [wording.branch(run) for run in runs]
     printing = recording.position(dependence.run(printer).steps[0])
     return Reasons(reasons or [source], source, printing, _CUT if is_cut else None)

@@ -60,7 +60,8 @@ class Rule(NamedTuple):
     line: int
     text: str  # that line: a condition, an effect, a text or a heading
     heading: str  # of the rule, item or room that it is in
-    is_condition: bool = False  # the statement is an IF that skips the rule unless the line holds
+    is_condition: bool = False  # the statement is an IF that tests the line
+    holds_if: bool = False  # the value of that IF when the line holds
 
     def __str__(self) -> str:
         lines = dict.fromkeys([self.heading, self.text])
@@ -87,9 +88,9 @@ class Reason(NamedTuple):
 
     @property
     def held(self) -> bool | None:
-        """Whether the condition of a world's rule held. Its FORTRAN tests for the opposite."""
+        """Whether the condition of a world's rule held."""
         if self.kind == "branch" and self.rule and self.rule.is_condition:
-            return self.outcome == "false"
+            return self.outcome.startswith("true") == self.rule.holds_if
         return None
 
     def __str__(self) -> str:

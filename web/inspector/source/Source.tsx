@@ -80,6 +80,24 @@ function BackToExecuting() {
   );
 }
 
+/** Between a world file and the FORTRAN that it was compiled to. */
+function FortranSwitch() {
+  const { state } = useInspector();
+  if (!state.program.value?.worldFile) return null;
+  const byLine = state.byLine.value;
+  return (
+    <button
+      type="button"
+      class="fortran-switch"
+      aria-pressed={!byLine}
+      title={byLine ? "Show and step the FORTRAN" : "Go back to the world file"}
+      onClick={() => state.showFortran(byLine)}
+    >
+      FORTRAN
+    </button>
+  );
+}
+
 export function Source() {
   const host = useRef<HTMLDivElement>(null);
   const parts = useInspector();
@@ -99,7 +117,7 @@ export function Source() {
       {hasBar && (
         <div class="source-bar">
           <FileChoice />
-          {!editing && <Outline />}
+          {!editing && !parts.state.byLine.value && <Outline />}
           <Tool
             label="Search the source"
             icon={Search}
@@ -109,6 +127,7 @@ export function Source() {
           {editing ? <WritingTools /> : <ReadingTools />}
         </div>
       )}
+      {!editing && <FortranSwitch />}
       <div ref={host} class="source-text" translate={false} />
       <FoundElsewhere search={search} />
       {!editing && <BackToExecuting />}

@@ -8,6 +8,7 @@ import { effect } from "@preact/signals";
 import { controlCharacters } from "../../control-characters";
 import { lintOf, offsetOf } from "../../diagnostics";
 import { fortran } from "../../fortran";
+import { syntax as worldSyntax } from "../../world-syntax";
 import type { Parts } from "../context";
 import type { State } from "../state";
 import { type Marks, marking, setMarks } from "./marks";
@@ -27,9 +28,9 @@ const common: Extension = [
 ];
 
 function forReading(parts: Parts, name: string): Extension {
+  const isWorld = name === parts.state.program.peek()?.worldFile;
   return [
-    fortran,
-    names(parts, name),
+    isWorld ? worldSyntax : [fortran, names(parts, name)],
     marking((line) => parts.setup.toggleBreakpoint({ file: name, line })),
     keymap.of([...searchKeymap, ...defaultKeymap]),
     EditorState.readOnly.of(true),
@@ -47,13 +48,14 @@ function forReading(parts: Parts, name: string): Extension {
   ];
 }
 
-function marksIn({ view, message, shownHeat, pointed }: State, name: string): Marks {
-  const { current, callers = [], breakpoints = [] } = view.value ?? {};
+function marksIn({ view, executing, message, shownHeat, pointed }: State, name: string): Marks {
+  const { callers = [], breakpoints = [] } = view.value ?? {};
+  const current = executing.value;
   const related = message.value?.line ? [...callers, message.value.line] : callers;
   return {
     current: current?.file === name ? current : null,
     related: related.filter((each) => each.file === name).map(({ line }) => line),
-    pointed: pointed.value?.file === name ? pointed.value.line : null,
+    pointed: [pointed.value, pointed.value?.rule].find((each) => each?.file === name)?.line ?? null,
     runs: shownHeat.value.filter((each) => each.file === name),
     breakpoints: breakpoints.filter((each) => each.file === name),
   };
@@ -115,7 +117,8 @@ export class SourceEditor {
     clearTimeout(this.settling);
     this.settling = setTimeout(() => {
       const { state } = this.parts;
-      const current = state.view.value?.current;
+      const current = state.executing.value;
+      if (!current) state.executingHidden.value = false;
       if (!current || !this.host.clientHeight) return;
       const { top, bottom } = this.view.lineBlockAt(offsetOf(this.view.state.doc, current.line));
       const { scrollTop, clientHeight } = this.view.scrollDOM;

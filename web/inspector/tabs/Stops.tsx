@@ -10,7 +10,8 @@ const MAX_CONDITION = 300;
 export function Stops() {
   const { state, setup } = useInspector();
   const { cursor, view } = state;
-  const { breakpoints = [], watchpoints = [] } = view.value ?? {};
+  const { watchpoints = [] } = view.value ?? {};
+  const breakpoints = view.value?.breakpoints.filter(({ isWritten }) => !isWritten) ?? [];
   return (
     <>
       <div class="tab-bar">

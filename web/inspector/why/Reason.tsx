@@ -116,8 +116,10 @@ interface StatementProps {
 }
 
 function Statement({ reason, opener, saysTurn }: StatementProps) {
-  const { why } = useInspector();
+  const { why, state } = useInspector();
   const { kind, position, typed, text, outcome, rule } = reason;
+  // Beside a world file, a reason that comes from it needs no FORTRAN.
+  const written = state.byLine.value ? rule : null;
   const [turn] = position;
   const isHere = kind !== "data" && why.standsAt(position);
   const isStatement = hasStatement(reason);
@@ -127,7 +129,9 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
     const endsSelection = detail > 0 && isSelectedIn(currentTarget);
     if (!endsSelection) why.standAt(position);
   };
-  const headline = (
+  const headline = written ? (
+    <RuleLine rule={written} />
+  ) : (
     <>
       {text && <code translate={false}>{text}</code>}{" "}
       {outcome && (
@@ -153,8 +157,8 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
           )}
           {isStatement && (
             <span>
-              {placeName(reason)}
-              {!reason.section && reason.about && ` · ${reason.about}`}
+              {written ? written.heading !== written.text && written.heading : placeName(reason)}
+              {!written && !reason.section && reason.about && ` · ${reason.about}`}
             </span>
           )}
           {isHere && <b class="here">You are here</b>}
@@ -165,7 +169,7 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
           )}
         </p>
       )}
-      {rule && <Rule rule={rule} />}
+      {rule && !written && <Rule rule={rule} />}
       {kind === "data" ? (
         <p class="statement">{headline}</p>
       ) : (
@@ -187,18 +191,26 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
   );
 }
 
-function Rule({ rule: { heading, text, held } }: { rule: RuleView }) {
+function Rule({ rule }: { rule: RuleView }) {
   return (
     <blockquote class="rule">
-      {text !== heading && <code translate={false}>{heading}</code>}
+      {rule.text !== rule.heading && <code translate={false}>{rule.heading}</code>}
       <span>
-        <code translate={false}>{text}</code>
-        {held !== null && (
-          <span class="outcome" data-outcome={held}>
-            {held ? "yes" : "no"}
-          </span>
-        )}
+        <RuleLine rule={rule} />
       </span>
     </blockquote>
+  );
+}
+
+function RuleLine({ rule: { text, held } }: { rule: RuleView }) {
+  return (
+    <>
+      <code translate={false}>{text}</code>
+      {held !== null && (
+        <span class="outcome" data-outcome={held}>
+          {held ? "yes" : "no"}
+        </span>
+      )}
+    </>
   );
 }

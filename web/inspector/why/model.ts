@@ -119,7 +119,8 @@ export class Why {
     if (reason ? this.pointsAt(reason) : !pointed.peek()) return;
     batch(() => {
       pointed.value = reason;
-      if (reason) this.state.scrollTo(reason);
+      const place = this.state.byLine.peek() ? reason?.rule : reason;
+      if (place) this.state.scrollTo(place);
     });
   }
 
