@@ -1,7 +1,6 @@
 """Compare's requests, for `web/compare/`. None of them touches the open game."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
 from typing import Literal, TypedDict
 
 from pyadvent.browser import playground
@@ -249,9 +248,8 @@ def _describe_exchange(exchange: play.Exchange) -> Exchange:
     def describe(side: int) -> Reply | None:
         if (reply := exchange.replies[side]) is None:
             return None
-        cuts = [0, *chain(*marked[side]), len(shown[side])]
         return Reply(
-            pieces=[shown[side][start:end] for start, end in pairwise(cuts)],
+            pieces=replies.pieces(shown[side], marked[side]),
             state=reply.state,
             message=reply.message,
             canGoOn=reply.turn is not None,

@@ -32,6 +32,8 @@ class Report(TypedDict):
     summary: str
     problems: list[Problem]
     svg: str | None
+    isChisel: bool
+    canBeSolved: bool
 
 
 @request
@@ -50,11 +52,14 @@ def playing(session: Session) -> WorldSource | None:
 def check(session: Session, source: WorldSource) -> Report:
     reading = worlds.read(source["text"], source["name"], _includes_of(source))
     world = reading.world
+    is_chisel = worlds.kind_of(source["text"], source["name"]) == "chisel"
     return Report(
         title=world.title,
         summary=world.summary(),
         problems=[describe_problem(diagnostic) for diagnostic in reading.diagnostics],
         svg=draw(world, reading.sound) if world.rooms else None,
+        isChisel=is_chisel,
+        canBeSolved=reading.sound and not is_chisel,
     )
 
 
@@ -62,6 +67,12 @@ def check(session: Session, source: WorldSource) -> Report:
 def convert(session: Session, source: WorldSource, to: ExportFormat) -> str:
     """Raises SourceError."""
     return FORMATS[to](worlds.load(source["text"], source["name"], _includes_of(source)))
+
+
+def program_of(source: WorldSource) -> Program:
+    """As if its files had been dropped on the page. Raises SourceError."""
+    files = {source["name"]: source["text"], **source["includes"]}
+    return Program.from_files({name: text.encode(errors="replace") for name, text in files.items()})
 
 
 def _includes_of(source: WorldSource) -> Includes:

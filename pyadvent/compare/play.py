@@ -81,7 +81,7 @@ class SideBySide:
             except lines.LineRefused as refusal:
                 raise Error(f"Line {number}: {refusal}") from None
         self._script = script
-        self._players = _Player(left, script), _Player(right, script)
+        self._players = Player(left, script), Player(right, script)
         self.exchanges: list[Exchange] = []
 
     def playing(self) -> Task[None]:
@@ -108,7 +108,9 @@ class SideBySide:
         return job
 
 
-class _Player:
+class Player:
+    """One new game. The first line that it is given is None, for the opening."""
+
     def __init__(self, program: Program, script: Script) -> None:
         self._program, self._script = program, script
         self.job: Job | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, pairwise
 
 from pyadvent.compare.alignment import matches
 
@@ -15,6 +16,11 @@ _LINE = re.compile(r"\S(?:.*\S)?")
 def differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
     """The words that only one has, wherever their lines break. If most are new, the lines."""
     return _unmatched(_WORD, left, right, most=0.5) or _unmatched(_LINE, left, right) or ([], [])
+
+
+def pieces(text: str, marked: Sequence[Span]) -> list[str]:
+    """The text, cut so that every second piece is a marked one."""
+    return [text[start:end] for start, end in pairwise([0, *chain(*marked), len(text)])]
 
 
 def _unmatched(

@@ -7,6 +7,7 @@ import { textToBytes } from "../bytes";
 import { isWorkerFailure } from "../errors";
 import type { Requests } from "../protocol";
 import type { Input } from "../protocol/game";
+import type { Replay } from "../protocol/replay";
 import type { Turn } from "../protocol/update";
 import type { HomeFolder } from "../storage/home";
 import { type Connection, createRequests } from "../worker/client";
@@ -17,6 +18,7 @@ import type { Notices } from "./notices";
 import { MissingProgram, Opening, ReplayLimit, type SaveData } from "./opening";
 import { OpeningOffers } from "./opening-offers";
 import { CONTINUE, type PlayOptions, TurnPlayer } from "./playing";
+import { SparePython } from "./spare";
 import { type Connect, Supervisor } from "./supervisor";
 import { DEFAULT_PROGRAM } from "./tab";
 import { TaskQueue } from "./task-queue";
@@ -76,6 +78,8 @@ export class Controller {
   readonly tours: Tours;
   /** For requests that leave the game where it is. They do not wait in the queue. */
   readonly python: Requests;
+  /** For long work that needs no game, and must hold up nothing. */
+  readonly spare: SparePython;
   /** Returns the function that stops listening. */
   readonly on: GameView["on"];
 
@@ -96,6 +100,7 @@ export class Controller {
     this.python = createRequests(async (message) =>
       (await this.supervisor.connection()).send(message),
     );
+    this.spare = new SparePython(connect);
     this.library = new Library(this.python, home);
     this.player = new TurnPlayer(
       this.view,
@@ -264,6 +269,13 @@ export class Controller {
   async startFiles(texts: Readonly<Record<string, string>>): Promise<void> {
     const files = Object.entries(texts).map(([name, text]) => [name, textToBytes(text)]);
     await this.queueOpening((opening) => opening.startOwn(Object.fromEntries(files)), {
+      onError: (error) => Promise.reject(error),
+    });
+  }
+
+  /** Starts a world, and plays commands in it. The caller is to show an error. */
+  async replay(replay: Replay): Promise<void> {
+    await this.queueOpening((opening) => opening.replay(replay), {
       onError: (error) => Promise.reject(error),
     });
   }

@@ -3,6 +3,7 @@ import { type Bytes, bytesOf, sameContent } from "../bytes";
 import type { Client } from "../protocol";
 import type { Entry } from "../protocol/library";
 import type { Missing, NotSetUp } from "../protocol/opening";
+import type { Replay } from "../protocol/replay";
 import type { Files } from "../storage/database";
 import type { Origin, Visit } from "./autosaver";
 import type { Library } from "./library";
@@ -69,6 +70,15 @@ export class Opening {
   async startOwn(files: Files): Promise<void> {
     await this.compiling(this.python.opening.start_own({ files }));
     await this.runOpeningTurn();
+  }
+
+  /** Starts a world, and plays commands in it. The open game stays until that is done. */
+  async replay(replay: Replay): Promise<void> {
+    const { view } = this.parts;
+    const replayed = await this.compiling(this.python.replay.replay({ replay }));
+    await this.work.show();
+    view.announce();
+    view.emit("replayed", replayed);
   }
 
   /** Starts the open game's program from the beginning. */

@@ -16,6 +16,7 @@ export class GameView {
     paper: new Set(),
     aside: new Set(),
     reply: new Set(),
+    replayed: new Set(),
     undone: new Set(),
     asked: new Set(),
     missed: new Set(),

@@ -1,5 +1,6 @@
 /** What the controller gives the work that it runs, and what it tells the page. */
 import type { Client } from "../protocol";
+import type { Replayed } from "../protocol/replay";
 import type { Game as ReportedGame, Turn, Update } from "../protocol/update";
 import type { Origin, Stored } from "./autosaver";
 
@@ -53,6 +54,8 @@ export interface Events {
    * `follows` another reply if one line had both commands.
    */
   reply: { turn: Turn; played: boolean; follows: boolean };
+  /** The game on the paper was made by playing commands again, in a world that may have changed. */
+  replayed: Replayed;
   /** The player has typed a word that a panel answers. */
   asked: "hint" | "map";
   /** A word of the shell, such as UNDO, went to the program because plain English is off. */

@@ -4,6 +4,7 @@ import type { Screen } from "../app/screen";
 import type { Controller } from "../game/controller";
 import type { Events } from "../game/work";
 import { touchScreen } from "../settings";
+import { describeReplay, showingChanges } from "./changes";
 import { Completer } from "./completion";
 import { EnglishOffer } from "./english-offer";
 import { CommandField } from "./field";
@@ -48,6 +49,16 @@ export class TeletypeModel {
       screen.rewinding.value = false;
       this.printer.start(turn.text);
     });
+    controller.on("replayed", (replayed) => {
+      this.paper.revise(replayed.revisions);
+      this.scroller.showLastTurn();
+      const actions = [
+        ...showingChanges(this.paper.element),
+        { label: "Start afresh", run: controller.newGame },
+      ];
+      const text = describeReplay(replayed);
+      controller.notices.show({ topic: "opening", text, actions, hint: true });
+    });
     controller.on("asked", (word) => {
       // A sheet and the keyboard together would leave no paper.
       if (touchScreen.matches) this.field.blur();
@@ -77,6 +88,7 @@ export class TeletypeModel {
     const program = this.controller.game.peek()?.program;
     this.printer.finish();
     this.paper.prose = program?.isGame ?? true;
+    if (isNewGame) this.screen.transcript.forgetRevisions();
     this.paper.replace(keep, turns);
     this.completer.read(keep, turns);
     this.scroller.showLastTurn();

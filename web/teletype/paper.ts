@@ -6,11 +6,13 @@
  */
 import { computed } from "@preact/signals";
 import type { PrintedLine } from "../app/panel";
-import type { Aside, Transcript } from "../app/transcript";
+import type { Aside, Exchange, Transcript } from "../app/transcript";
 import { element } from "../dom";
 import { strikesOf } from "../overprinting";
+import type { Revision } from "../protocol/replay";
 import type { Turn } from "../protocol/update";
 import { settings } from "../settings";
+import { oldReply, withMarks } from "./changes";
 import { type Line, linesOf } from "./lines";
 import { mixedCase } from "./mixed-case";
 
@@ -77,6 +79,12 @@ export class Paper {
   replace(keep: number, turns: readonly Turn[]): void {
     this.transcript.replace(keep, turns);
     this.drawFrom(keep);
+  }
+
+  /** Marks what a replay has changed. */
+  revise(revisions: readonly Revision[]): void {
+    for (const revision of revisions) this.transcript.revise(revision);
+    if (revisions[0]) this.drawFrom(revisions[0].turn);
   }
 
   /** Shows only so many characters of the last turn's text. */
@@ -147,7 +155,7 @@ export class Paper {
   }
 
   /** What was typed, and the text: folded away up to `from`, or printed only as far as `to`. */
-  private parts(turn: Turn, from = 0, to = Number.POSITIVE_INFINITY): DocumentFragment {
+  private parts(turn: Exchange, from = 0, to = Number.POSITIVE_INFINITY): DocumentFragment {
     const parts = new DocumentFragment();
     if (turn.typed !== null) {
       const typed = element("div", "typed", turn.typed);
@@ -166,7 +174,8 @@ export class Paper {
         parts.append(element("hr", "new-page"));
       } else if (text.trim() !== "") {
         const drawn = element("span", "line");
-        drawn.append(...characters(line, to - offset));
+        const marked = turn.change && withMarks(text, folded + offset, turn.change);
+        drawn.append(...(marked ?? characters(line, to - offset)));
         drawn.dataset.offset = String(folded + offset);
         drawn.dataset.length = String(text.length); // a translator may change what it shows
         parts.append(drawn, end === "meant" ? "\n" : element("span", `${end}-break`, "\n"));
@@ -176,6 +185,7 @@ export class Paper {
     }
     if (to >= turn.text.length) {
       for (const notice of turn.notices) parts.append(element("div", "turn-notice", notice));
+      if (turn.change) parts.append(oldReply(turn.change));
     }
     return parts;
   }

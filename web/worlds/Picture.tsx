@@ -3,10 +3,15 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { WorldModel } from "./model";
 
 function findRoom({ source, cursorTarget }: WorldModel, { target }: MouseEvent): void {
-  const mark = (target as Element).closest("[data-mark]")?.getAttribute("data-mark");
-  const names = (line: string) => /\broom\s+(\w+)/i.exec(line)?.[1] === mark;
+  const { mark, line } = (target as Element).closest<SVGElement>("[data-mark]")?.dataset ?? {};
+  if (Number(line) > 0) {
+    cursorTarget.value = { line: Number(line), column: 1 };
+    return;
+  }
+  // A room of a Chisel map has no line.
+  const names = (entry: string) => /\broom\s+(\w+)/i.exec(entry)?.[1] === mark;
   const entries = source.value.text.split(/\r\n?|\n/);
-  const index = entries.findIndex((line) => /^(room|define)\b/i.test(line) && names(line));
+  const index = entries.findIndex((entry) => /^(room|define)\b/i.test(entry) && names(entry));
   if (mark && index >= 0) cursorTarget.value = { line: index + 1, column: 1 };
 }
 

@@ -2,19 +2,13 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, Maximize2, Minimize2, Play, Share2, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ExportFormat, WorldSource } from "../protocol/worlds";
+import type { WorldSource } from "../protocol/worlds";
 import { mountEditor } from "./editor";
 import { isDraft, type WorldModel } from "./model";
 import { Picture } from "./Picture";
+import { Problems } from "./Problems";
 import { Reference } from "./Reference";
 import { STARTER } from "./starter";
-
-const FORMATS: [ExportFormat | "world", string][] = [
-  ["world", "This text"],
-  ["svg", "Map (SVG)"],
-  ["for", "FORTRAN"],
-  ["pen", "Chisel pen map"],
-];
 
 export function WorldPanel({ model }: { model: WorldModel }) {
   const { source, busy } = model;
@@ -42,7 +36,13 @@ export function WorldPanel({ model }: { model: WorldModel }) {
         <button type="button" disabled={busy.value} onClick={() => model.share()}>
           <Share2 class="icon" /> Share
         </button>
-        <button type="button" class="primary" disabled={busy.value} onClick={() => model.play()}>
+        <button
+          type="button"
+          class="primary"
+          title="Play (Ctrl+Enter). After an edit, your commands are played again"
+          disabled={busy.value}
+          onClick={() => model.play()}
+        >
           <Play class="icon" /> Play
         </button>
       </div>
@@ -107,59 +107,5 @@ function Chooser({ model }: { model: WorldModel }) {
       {mine.length > 0 && <optgroup label="Your drafts">{mine.map(option)}</optgroup>}
       <optgroup label="Start from">{all.slice(mine.length).map(option)}</optgroup>
     </select>
-  );
-}
-
-function Problems({ model }: { model: WorldModel }) {
-  const { source, error, drafts, cursorTarget } = model;
-  const found = model.report.value;
-  const errors = found?.problems.filter(({ severity }) => severity === "error").length ?? 0;
-  let summary = found?.summary ?? "Checking…";
-  if (errors) summary = `${errors} ${errors === 1 ? "error" : "errors"} to mend before it plays`;
-  const refusal = drafts.refused.value && "This browser would not store the draft. Download it.";
-  return (
-    <section class="world-problems" aria-label="Problems">
-      <div class="world-foot">
-        <p role="status" class={errors || error.value || refusal ? "error" : "muted"}>
-          {error.value || refusal || summary}
-        </p>
-        <select
-          aria-label="Download"
-          onChange={({ currentTarget }) => {
-            const [format] = FORMATS.find(([name]) => name === currentTarget.value) ?? [];
-            if (format) void model.download(format);
-            currentTarget.selectedIndex = 0;
-          }}
-        >
-          <option hidden>Download</option>
-          {FORMATS.map(([format, label]) => (
-            <option key={format} value={format}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </div>
-      <ul>
-        {found?.problems.map((problem) => (
-          <li key={problem}>
-            <button
-              type="button"
-              class="quiet"
-              onClick={() => {
-                cursorTarget.value = { ...problem };
-              }}
-            >
-              <code class="muted">
-                {problem.file !== source.value.name && `${problem.file}:`}
-                {problem.line > 0 && `${problem.line}:${problem.column}`}
-              </code>
-              <span>
-                <b class={problem.severity}>{problem.severity}</b> {problem.message}
-              </span>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

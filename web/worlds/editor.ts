@@ -1,11 +1,12 @@
 /** CodeMirror, on the world being edited. Its styles need a shadow root, under our CSP. */
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { controlCharacters } from "../control-characters";
 import { lintOf, offsetOf } from "../diagnostics";
+import { touchScreen } from "../settings";
 import { syntax } from "../world-syntax";
 import type { WorldModel } from "./model";
 import { wrapping } from "./wrapping";
@@ -50,8 +51,23 @@ const extensionsFor = (model: WorldModel) => [
   ),
 ];
 
+/** After a blank line, as one edit that can be undone. */
+function append(view: EditorView, text: string): void {
+  const from = view.state.doc.length;
+  const end = view.state.sliceDoc(Math.max(0, from - 2));
+  const gap = end === "\n\n" ? "" : end.endsWith("\n") ? "\n" : "\n\n";
+  const anchor = from + gap.length;
+  view.dispatch({
+    changes: { from, insert: gap + text },
+    selection: { anchor },
+    effects: EditorView.scrollIntoView(anchor, { y: "start" }),
+    annotations: isolateHistory.of("full"),
+  });
+  if (!touchScreen.matches) view.focus();
+}
+
 export function mountEditor(host: HTMLElement, model: WorldModel): () => void {
-  const { source, timesOpened, report, cursorTarget } = model;
+  const { source, timesOpened, report, cursorTarget, addition, examiner } = model;
   const extensions = extensionsFor(model);
   const root = host.attachShadow({ mode: "open" });
   const view = new EditorView({ parent: root, root });
@@ -62,10 +78,12 @@ export function mountEditor(host: HTMLElement, model: WorldModel): () => void {
       view.scrollDOM.scrollTo(0, 0);
     }),
     effect(() => {
-      const ours = report.value?.problems.filter(({ file }) => file === source.peek().name) ?? [];
+      const all = [report.value, examiner.results.value].flatMap((each) => each?.problems ?? []);
+      const ours = all.filter(({ file }) => file === source.peek().name);
       const marks = ours.map((problem) => lintOf(view.state.doc, problem));
       view.dispatch(setDiagnostics(view.state, marks));
     }),
+    addition.subscribe((added) => added && append(view, added.text)),
     effect(() => {
       if (!cursorTarget.value) return;
       const anchor = offsetOf(view.state.doc, cursorTarget.value.line, cursorTarget.value.column);

@@ -1,10 +1,13 @@
 /** The world that is being edited: its text, its problems, and what can be done with it. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { App } from "../app/panel";
 import { saveAs } from "../dom";
 import { type Draft, DraftStore } from "../drafts";
 import { messageOf } from "../errors";
+import type { Replay } from "../protocol/replay";
 import type { ExportFormat, Report, WorldSource } from "../protocol/worlds";
+import { Examiner } from "./examiner";
+import { Playthrough } from "./playthrough";
 import { STARTER } from "./starter";
 
 const CHECK_AFTER_MS = 150;
@@ -14,6 +17,8 @@ const DRAFT_PREFIX = "pyadvent.world.1.";
 interface EditedWorld extends WorldSource {
   /** The hash of the program that was being played when the text was last changed. */
   readonly playing?: string | undefined;
+  /** The hash of the last program that was played of this text, or of an earlier version. */
+  readonly played?: string | undefined;
 }
 
 export type WorldDraft = Draft<EditedWorld>;
@@ -36,6 +41,22 @@ export class WorldModel {
   readonly busy = signal(false);
   /** Where the editor should put its cursor. */
   readonly cursorTarget = signal<{ line: number; column: number } | null>(null);
+  /** What the editor should add to the end of the text. */
+  readonly addition = signal<{ text: string } | null>(null);
+  readonly examiner: Examiner;
+  /** The world of the open game, as `followGame` last saw it. */
+  private readonly inPlay = signal<{ hash: string; text: string } | null>(null);
+  /** The open game is of this world, as it is or as it was before some edits. */
+  private readonly isOwnGame = computed(() => {
+    const [source, inPlay] = [this.source.value, this.inPlay.value];
+    if (!inPlay || inPlay.hash !== this.app.controller.game.value?.program.hash) return false;
+    return inPlay.text === source.text || (isDraft(source) && source.played === inPlay.hash);
+  });
+  /** The author has typed commands into this world. */
+  readonly hasPlayed = computed(
+    () => this.isOwnGame.value && (this.app.controller.game.value?.turn ?? 0) > 0,
+  );
+  private readonly playthrough: Playthrough;
   private checkTimer = 0;
   private lastCheck: Promise<unknown> = Promise.resolve();
   /** The hash of the program that `followGame` last saw. */
@@ -45,6 +66,8 @@ export class WorldModel {
     private readonly app: App,
     readonly samples: readonly WorldSource[],
   ) {
+    this.examiner = new Examiner(app);
+    this.playthrough = new Playthrough(app.controller);
     const follow = () => app.visible && this.followGame().catch(this.showError);
     app.controller.on("change", follow);
     app.on("visible", follow);
@@ -53,7 +76,8 @@ export class WorldModel {
 
   open(source: WorldSource): void {
     this.source.value = source;
-    this.report.value = this.picture.value = this.cursorTarget.value = null;
+    this.examiner.forget();
+    this.report.value = this.picture.value = this.cursorTarget.value = this.addition.value = null;
     this.error.value = "";
     this.timesOpened.value++;
     void this.check();
@@ -75,6 +99,7 @@ export class WorldModel {
     if (hash === this.followed) return;
     this.followed = hash;
     const played = await this.python.playing();
+    this.inPlay.value = played && hash ? { hash, text: played.text } : null;
     if (!played || played.text === this.source.value.text || this.busy.value) return;
     const { all, lastInThisTab } = this.drafts;
     const edited =
@@ -86,7 +111,9 @@ export class WorldModel {
   }
 
   setText(text: string): void {
-    this.save({ text, playing: this.programHash });
+    const playing = this.programHash;
+    this.save({ text, playing, ...(this.isOwnGame.value && { played: playing }) });
+    this.examiner.forget();
     this.error.value = "";
     clearTimeout(this.checkTimer);
     this.checkTimer = window.setTimeout(() => this.check(), CHECK_AFTER_MS);
@@ -99,11 +126,32 @@ export class WorldModel {
     this.openLatestDraft();
   }
 
+  /** After an edit, it plays the author's commands again. Otherwise it starts afresh. */
   async play(): Promise<void> {
     await this.ifValid(async (source) => {
-      await this.start(source);
+      const isOwnGame = this.isOwnGame.value;
+      const { opening, commands } = this.playthrough;
+      if (isOwnGame && (await this.isPlayed(source))) await this.app.controller.newGame();
+      else if (isOwnGame && commands.length) await this.start(source, { opening, commands });
+      else await this.start(source);
       this.app.makeWay();
     }).catch(this.showError);
+  }
+
+  /** Plays the commands of one of the solver's answers, in a new game. */
+  async tryOut(lines: readonly string[]): Promise<void> {
+    await this.ifValid(async (source) => {
+      const commands = lines.map((line) => ({ line, reply: null, counts: true }));
+      await this.start(source, { opening: null, commands, seed: this.examiner.seed });
+      this.app.makeWay();
+    }).catch(this.showError);
+  }
+
+  /** Adds the open game to the text, as a script. */
+  async makeScript(): Promise<void> {
+    const { text } = this.source.value;
+    const script = await this.app.controller.python.replay.script({ text }).catch(this.showError);
+    if (script) this.addition.value = { text: script };
   }
 
   /** A link from this button opens at the world's beginning, wherever its author has got to. */
@@ -158,8 +206,15 @@ export class WorldModel {
     return this.programHash !== undefined && (await this.python.playing())?.text === text;
   }
 
-  private start({ name, text, includes }: WorldSource): Promise<void> {
-    return this.app.controller.startFiles({ [name]: text, ...includes });
+  private async start(source: WorldSource, replay?: Omit<Replay, "source">): Promise<void> {
+    const { controller } = this.app;
+    const { name, text, includes } = source;
+    const timesOpened = this.timesOpened.value;
+    if (replay) await controller.replay({ source, ...replay });
+    else await controller.startFiles({ [name]: text, ...includes });
+    // More may have been typed meanwhile.
+    const isEdited = timesOpened === this.timesOpened.value && this.source.value.text !== text;
+    if (isEdited) this.save({ playing: this.programHash, played: this.programHash });
   }
 
   /** Does what needs a world without errors. Else it moves the cursor to the first, and is false. */
@@ -186,6 +241,7 @@ export class WorldModel {
       if (isDraft(source) && source.title !== report.title) this.save({ title: report.title });
       this.picture.value = report.svg ?? this.picture.value;
       this.report.value = report;
+      if (report.canBeSolved) this.examiner.examine(source);
       return true;
     });
     this.lastCheck = checked;

@@ -1,0 +1,146 @@
+/** The foot of the panel: what is wrong with the world, how its scripts did, and if it can be won. */
+import { Check, CircleHelp, Ellipsis, Info, ListPlus, TriangleAlert } from "lucide-preact";
+import { useId } from "preact/hooks";
+import type { Problem } from "../protocol/diagnostics";
+import type { Finding } from "../protocol/examine";
+import type { ExportFormat } from "../protocol/worlds";
+import { counted } from "../words";
+import type { WorldModel } from "./model";
+
+const FORMATS: [ExportFormat | "world", string][] = [
+  ["world", "This text"],
+  ["svg", "Map (SVG)"],
+  ["for", "FORTRAN"],
+  ["pen", "Chisel pen map"],
+];
+
+const ICONS = { good: Check, bad: TriangleAlert, unsure: CircleHelp, plain: Info };
+
+export function Problems({ model }: { model: WorldModel }) {
+  const { error, drafts, examiner } = model;
+  const [found, results] = [model.report.value, examiner.results.value];
+  const errors = found?.problems.filter(({ severity }) => severity === "error").length ?? 0;
+  let summary = found?.summary ?? "Checking…";
+  if (errors) summary = `${counted(errors, "error")} to mend before it plays`;
+  const refusal = drafts.refused.value && "This browser would not store the draft. Download it.";
+  const problems = [...(results?.problems ?? []), ...(found?.problems ?? [])];
+  return (
+    <section class="world-problems" aria-label="Problems">
+      <div class="world-foot">
+        <p role="status" class={errors || error.value || refusal ? "error" : "muted"}>
+          {error.value || refusal || summary}
+        </p>
+        {model.hasPlayed.value && !found?.isChisel && (
+          <button
+            type="button"
+            class="quiet world-script"
+            aria-label="Make a script"
+            title="Add the commands of your game to the text, as a test"
+            onClick={() => model.makeScript()}
+          >
+            <ListPlus class="icon" /> <span>Make a script</span>
+          </button>
+        )}
+        <Download model={model} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ul class="world-list" aria-busy={examiner.isWorking.value} tabIndex={0}>
+        {problems.map((problem) => (
+          <ProblemRow key={problem} model={model} problem={problem} />
+        ))}
+        {results?.findings.map((finding) => (
+          <FindingRow key={finding.text} model={model} finding={finding} />
+        ))}
+        {examiner.isWorking.value && (
+          <li class="muted">
+            <Ellipsis class="icon" /> {results?.findings.length ? "Still solving…" : "Solving…"}
+          </li>
+        )}
+        {examiner.failure.value && <li class="error">{examiner.failure}</li>}
+      </ul>
+    </section>
+  );
+}
+
+function Download({ model }: { model: WorldModel }) {
+  return (
+    <select
+      aria-label="Download"
+      onChange={({ currentTarget }) => {
+        const [format] = FORMATS.find(([name]) => name === currentTarget.value) ?? [];
+        if (format) void model.download(format);
+        currentTarget.selectedIndex = 0;
+      }}
+    >
+      <option hidden>Download</option>
+      {FORMATS.map(([format, label]) => (
+        <option key={format} value={format}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function ProblemRow({ model, problem }: { model: WorldModel; problem: Problem }) {
+  return (
+    <li>
+      <button
+        type="button"
+        class="quiet world-place"
+        onClick={() => {
+          model.cursorTarget.value = { ...problem };
+        }}
+      >
+        <code class="muted">
+          {problem.file !== model.source.value.name && `${problem.file}:`}
+          {problem.line > 0 && `${problem.line}:${problem.column}`}
+        </code>
+        <span>
+          <b class={problem.severity}>{problem.severity}</b> {problem.message}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function FindingRow({ model, finding }: { model: WorldModel; finding: Finding }) {
+  const { text, tone, commands, line } = finding;
+  const [id, Icon] = [useId(), ICONS[tone]];
+  return (
+    <li class={tone}>
+      <Icon class="icon" />
+      <div class="world-finding">
+        <span id={id}>{text}</span>
+        {commands.length > 0 && (
+          <code class="muted" title={commands.join(", ")} translate={false}>
+            {commands.join(", ")}
+          </code>
+        )}
+      </div>
+      {line > 0 && (
+        <button
+          type="button"
+          class="quiet"
+          aria-describedby={id}
+          onClick={() => {
+            model.cursorTarget.value = { line, column: 1 };
+          }}
+        >
+          Line {line}
+        </button>
+      )}
+      {commands.length > 0 && (
+        <button
+          type="button"
+          title="Play these commands in a new game"
+          aria-describedby={id}
+          disabled={model.busy.value}
+          onClick={() => model.tryOut(commands)}
+        >
+          Try it
+        </button>
+      )}
+    </li>
+  );
+}
