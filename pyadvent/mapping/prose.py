@@ -55,6 +55,7 @@ _IMPLIED = (
     ),
 )
 _EITHER_SIDE = re.compile(r"\b(?:opening|passage|door)\w* (?:to|on) (?:either|each|both) side")
+_BY_A_STREAM = re.compile(r"\b(?:beside|along) (?:an?|the) (?:\w+ )?stream\b")
 _CAME_BACK = re.compile(r"wound up back|back where you", re.IGNORECASE)
 _NO_WAY = re.compile(
     r"no way to go|(?:can'?t|cannot) go (?:in )?that (?:way|direction)|there is a wall"
@@ -74,6 +75,8 @@ def named_exits(description: str) -> tuple[str, ...]:
     words = [DIRECTIONS[name.rstrip("23456789")] + name[-1] * name[-1].isdigit() for name in found]
     vocabulary = set(re.findall(r"\w+", text))
     words += [word for word in LANDMARKS if word.lower() in vocabulary]
+    if _BY_A_STREAM.search(text):
+        words.append("DOWNSTREAM")
     return tuple(dict.fromkeys(words))
 
 

@@ -34,6 +34,7 @@ def states(chart):
         ("Passages lead off in *all* directions.", "N E S W"),
         ("It runs north and south, 5 by 9 paces. Doors lead east, and east 2.", "E E2"),
         ("A path goes 3 feet north 2 steps from a forest.", "N FOREST"),
+        ("You are in a field beside a slow stream.", "DOWNSTREAM"),
     ],
 )
 def test_the_exits_that_words_name(text, words):
