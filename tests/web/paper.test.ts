@@ -20,6 +20,11 @@ test("a word that was split at the margin is mended, and a dash is not", () => {
   assert.equal(unwrapped(`${LONG} --\nNOTHING.\n`), `${LONG} -- NOTHING.\n`);
 });
 
+test("a sentence that was broken well short of the margin is joined", () => {
+  const early = "A GATE. BEYOND IT THE LAND FALLS TO A SMALL";
+  assert.equal(unwrapped(`${LONG}\n${early}\nMILLPOND.\n`), `${LONG} ${early} MILLPOND.\n`);
+});
+
 test("a table is never rewrapped, and an overprinted line is one line", () => {
   const lines = linesOf(`${LONG} UP-\nHILL\n\r____\nTWO\n`, false);
   assert.deepEqual(

@@ -14,8 +14,8 @@ export interface Line {
 
 /** Prose was never wrapped shorter than this; lines that are make a list or a verse. */
 const NARROWEST_PROSE = 50;
-/** People who wrap by hand break a few columns early. */
-const RAGGED_MARGIN = 8;
+/** People who wrap by hand break early, by up to this share of the width. */
+const RAGGED_MARGIN = 0.25;
 
 /** Prose loses the blank lines round it, as the paper spaces turns itself. */
 export function linesOf(text: string, prose: boolean): Line[] {
@@ -44,7 +44,7 @@ function endOf(line: string, next: string, width: number): Line["end"] {
   const nextWord = /^\S+/.exec(next)?.[0];
   // A colon leads to a list or an inscription.
   if (nextWord === undefined || line.endsWith(":") || width < NARROWEST_PROSE) return "meant";
-  const slack = /[.!?]$/.test(line) ? 0 : RAGGED_MARGIN;
+  const slack = /[.!?]$/.test(line) ? 0 : RAGGED_MARGIN * width;
   if (line.length + 1 + nextWord.length + slack <= width) return "meant";
   // In "pre- and post-", the hyphen ends its word.
   const splitsWord = /[a-z]-$/i.test(line) && /^(?!(and|or|to)$)[a-z]/i.test(nextWord);

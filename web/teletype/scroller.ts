@@ -7,6 +7,8 @@ const END_TOLERANCE = 16;
 /** A line that is scrolled to gets this many pixels of its neighbours beside it. */
 const LINE_MARGIN = 40;
 const TOP_MARGIN = 4;
+/** A page keeps this many pixels of the one before, since Read on lay over them. */
+const PAGE_OVERLAP = 56;
 
 export class Scroller {
   /** The end of the paper is out of view. */
@@ -15,6 +17,8 @@ export class Scroller {
   private lastTop = 0;
   private frame = 0;
   private kept: HTMLElement | null = null;
+  /** The paper is where `showLastTurn` left it. */
+  private isOnLastTurn = false;
 
   constructor(private readonly paper: Paper) {}
 
@@ -22,12 +26,18 @@ export class Scroller {
   readonly attach = (view: HTMLElement | null): void => {
     if (!view?.firstElementChild) return;
     this.view = view;
-    view.addEventListener("scroll", () => this.onScroll());
+    view.addEventListener("scroll", () => {
+      if (view.scrollTop !== this.lastTop) this.isOnLastTurn = false;
+      this.onScroll();
+    });
     // The paper grows, or a notice or the keyboard takes space.
     const sizes = new ResizeObserver((changes) => {
-      if (this.scrolledBack.value) this.onScroll();
-      else this.scrollTo(view.scrollHeight);
-      if (changes.some(({ target }) => target === view)) this.keepInView(this.kept);
+      const isResized = changes.some(({ target }) => target === view);
+      if (!this.scrolledBack.value) this.scrollTo(view.scrollHeight);
+      else if (isResized && this.isOnLastTurn)
+        this.scrollToLastTurn(); // it was wrapped afresh
+      else this.onScroll();
+      if (isResized) this.keepInView(this.kept);
     });
     sizes.observe(view);
     sizes.observe(view.firstElementChild);
@@ -41,12 +51,7 @@ export class Scroller {
     this.kept = null;
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
-      const { view, paper } = this;
-      if (!paper.last) return;
-      // Not the turn's own top, whose margin would cost a small screen a line.
-      const first = paper.last.firstElementChild ?? paper.last;
-      const below = first.getBoundingClientRect().top - view.getBoundingClientRect().top;
-      this.scrollTo(view.scrollTop + below - TOP_MARGIN);
+      this.scrollToLastTurn();
       this.keepInView(this.kept);
     });
   }
@@ -63,10 +68,22 @@ export class Scroller {
   }
 
   scrollPages(pages: number): void {
-    this.view.scrollBy(0, pages * this.view.clientHeight * 0.9);
+    const height = this.view.clientHeight;
+    this.view.scrollBy(0, pages * Math.max(height / 2, height - PAGE_OVERLAP));
+  }
+
+  private scrollToLastTurn(): void {
+    const { view, paper } = this;
+    if (!paper.last) return;
+    // Not the turn's own top, whose margin would cost a small screen a line.
+    const first = paper.last.firstElementChild ?? paper.last;
+    const below = first.getBoundingClientRect().top - view.getBoundingClientRect().top;
+    this.scrollTo(view.scrollTop + below - TOP_MARGIN);
+    this.isOnLastTurn = true;
   }
 
   private scrollTo(top: number): void {
+    this.isOnLastTurn = false;
     this.view.scrollTop = top;
     this.lastTop = this.view.scrollTop;
     this.scrolledBack.value = !this.isAtEnd;
