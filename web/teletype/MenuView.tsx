@@ -1,6 +1,7 @@
 /** The menu of commands. On a small screen it covers the pad, and else it stands by what was tapped. */
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Choice } from "../protocol/touch";
 import type { CommandMenu, Source } from "./menu";
 import "./menu.css";
 
@@ -18,7 +19,8 @@ export function MenuView({ menu }: { menu: CommandMenu }) {
   }, [shown]);
   if (!shown) return null;
   const { title, choices, empty } = shown;
-  const areShort = choices.every(({ label }) => label.length <= SHORT_LABEL);
+  const isLong = ({ label }: Choice) => label.length > SHORT_LABEL;
+  const areShort = choices.filter(isLong).length < choices.length / 3;
   return (
     <fieldset class="command-menu" aria-label={title || "Line"} ref={box} tabIndex={-1}>
       <header>
@@ -35,7 +37,12 @@ export function MenuView({ menu }: { menu: CommandMenu }) {
       {choices.length > 0 ? (
         <div class={areShort ? "choices short" : "choices"} translate={false}>
           {choices.map((choice) => (
-            <button key={choice.label} type="button" onClick={() => menu.choose(choice)}>
+            <button
+              key={choice.label}
+              type="button"
+              class={isLong(choice) ? "long" : ""}
+              onClick={() => menu.choose(choice)}
+            >
               {choice.label}
             </button>
           ))}
