@@ -14,6 +14,7 @@ NARROW = {"viewport": {"width": 900, "height": 700}}
 WIDE = {"viewport": {"width": 1440, "height": 850}}
 # A phone's bar has no room for these.
 IN_MENU = ("Programs", "New game", "Saves", "Share", "Settings", "Help", "World")
+DOUBLE_TAP_MS = 350
 
 _DROPPED = TemporaryDirectory()  # The page reads a file some time after it is dropped.
 
@@ -74,6 +75,11 @@ class Player:
         for line in lines:
             self.enter(line)
         expect(self.turns).to_have_count(count + len(lines))
+
+    def tap(self, target):
+        """And wait, so that the next tap is not the second of a double tap."""
+        target.tap()
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def tap_word(self, word):
         """Where the last turn has it."""

@@ -14,7 +14,7 @@ def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
     rungs = panel.get_by_role("listitem")
 
     def tap(name):
-        panel.get_by_role("button", name=name).tap()
+        player.tap(panel.get_by_role("button", name=name))
 
     expect(panel.get_by_role("region", name="Score")).to_contain_text("61 of 350")
     tap("Getting the gold out")

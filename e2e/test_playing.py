@@ -140,6 +140,7 @@ def test_words_of_the_shell(new_page):
     expect(typed).to_have_text(["No, thanks NO", "In", "TAKE KEYS", "TAKE LANTERN"])
     player.enter("hint")
     expect(page.get_by_role("complementary", name="Guide")).to_be_visible()
+    expect(page.get_by_role("button", name="Give me a nudge")).to_be_focused()
     player.press("Guide")
     player.paste("restart\nyes\n")
     expect(typed).to_have_text(["yes"])

@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from e2e.player import PHONE, Player
+from e2e.player import DOUBLE_TAP_MS, PHONE, Player
 
 SMALL = PHONE | {"viewport": {"width": 360, "height": 640}}
-DOUBLE_TAP_MS = 350  # The page ignores a second tap that falls on another button.
 SMALL_TARGETS = """() => [...document.querySelectorAll(".console button, .command-menu button")]
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.innerText)"""
@@ -20,8 +19,7 @@ def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
         expect(menu).to_have_accessible_name(title)
         assert page.evaluate(SMALL_TARGETS) == []
         page.wait_for_timeout(DOUBLE_TAP_MS)
-        menu.get_by_role("button", name=label, exact=True).tap()
-        page.wait_for_timeout(DOUBLE_TAP_MS)
+        player.tap(menu.get_by_role("button", name=label, exact=True))
 
     player.button("No").tap()
     expect(player.button("Yes")).to_have_count(0)
@@ -57,3 +55,30 @@ def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
     choose("Go", "Exits")
     expect(player.last_turn.locator(".aside")).to_contain_text("Not tried: FOREST")
     expect(player.command).not_to_be_focused()
+
+
+def test_quick_taps_on_two_keys_are_two_turns_and_a_stuck_player_is_sent_to_the_guide(new_page):
+    player = Player(new_page(**SMALL)).visit("/")
+    page = player.page
+    page.get_by_role("region", name="Play the first").get_by_role("button", name="Play").tap()
+    expect(player.command).not_to_be_focused()  # or the keyboard would hide the pad
+    player.button("No").tap()
+    expect(player.turns).to_have_count(2)
+
+    def double_tap(*keys):
+        """As the browser reports two taps that are close in time and place."""
+        boxes = [player.button(key).bounding_box() for key in keys]
+        for count, box in enumerate(boxes, 1):
+            page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+
+    double_tap("In", "Out")
+    expect(player.log.locator(".typed")).to_have_text(["NO", "IN", "OUT"])
+
+    player.play("help")
+    expect(player.command).to_have_attribute("placeholder", "stuck? see Guide")
+    page.set_viewport_size({"width": 640, "height": 360})  # which wraps the long reply afresh
+    expect(player.log.locator(".typed").last).to_be_in_viewport()
+    player.play("in")
+    expect(player.command).to_have_attribute("placeholder", "")

@@ -1,5 +1,6 @@
 /** The bar above the teletype. A small screen keeps the panels in it, and the rest in a menu. */
 import { CircleHelp, FolderOpen, Library, Menu, RotateCcw, Settings2, Share2 } from "lucide-preact";
+import { prepareGuide } from "./app/guide";
 import { type PanelEntry, useScreen } from "./app/screen";
 import { backToGame, Dialog } from "./dialogs/Dialog";
 import { once } from "./double-clicks";
@@ -65,6 +66,8 @@ function Tools() {
 
 function PanelButton({ entry: { name, title, Icon, opensTall } }: { entry: PanelEntry }) {
   const screen = useScreen();
+  const controller = useController();
+  const prepare = () => prepareGuide(controller, screen);
   const toggle = () => {
     screen.closeDialog();
     screen.toggle(name);
@@ -75,7 +78,9 @@ function PanelButton({ entry: { name, title, Icon, opensTall } }: { entry: Panel
       class={opensTall ? "quiet in-menu" : "quiet"}
       aria-controls="side"
       aria-expanded={screen.isShown(name)}
-      onClick={toggle}
+      onPointerEnter={name === "guide" ? prepare : undefined}
+      onFocus={name === "guide" ? prepare : undefined}
+      onClick={once(toggle)}
     >
       <Icon class="icon" />
       {title}

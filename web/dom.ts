@@ -35,6 +35,11 @@ export function focusCommand(): void {
   document.getElementById("command")?.focus({ preventScroll: true });
 }
 
+/** The player has not begun the next line, so the focus can be moved without splitting it. */
+export function isAtEmptyCommandLine(): boolean {
+  return document.querySelector<HTMLInputElement>("#command:focus")?.value === "";
+}
+
 /** After a button: the player will type next, but a phone's keyboard comes up only when asked. */
 export function readyToType(): void {
   if (!touchScreen.matches) focusCommand();

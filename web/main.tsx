@@ -2,7 +2,7 @@
 import "../static/css/page.css";
 import { render } from "preact";
 import { comparisonIn } from "./app/comparison";
-import { keepGuideReady, warnWhenLost } from "./app/guide";
+import { keepGuideReady, offerGuideWhenStuck, warnWhenLost } from "./app/guide";
 import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
@@ -69,6 +69,7 @@ function start(): void {
   followViewport();
   announceSaves(games, controller, screen);
   keepGuideReady(controller, screen);
+  offerGuideWhenStuck(controller, screen);
   warnWhenLost(controller);
   document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
   void followAddress().then(keepOffline);

@@ -32,6 +32,7 @@ class Status(TypedDict):
     maxScore: int | None
     carried: list[str]
     keys: list[str]  # those of PAD that the program knows
+    readsSentences: bool  # by itself, with no plain English
 
 
 class Program(TypedDict):
@@ -42,6 +43,7 @@ class Program(TypedDict):
     own: bool  # the user's own program, which travels inside its saves
     isGame: bool  # it prints prose and understands the compass
     isWorld: bool
+    keepsCase: bool  # it gets a line as it was typed, and not in capitals
 
 
 class Game(TypedDict):
@@ -139,6 +141,7 @@ def _describe_program(program: programs.Program) -> Program:
         own=program.edition is None,
         isGame=program.manifest.kind == "game",
         isWorld=program.is_world,
+        keepsCase=program.rules.keeps_typed_case,
     )
 
 
@@ -169,6 +172,7 @@ def _status(job: Job) -> Status | None:
             maxScore=view.max_score,
             carried=[thing.name for thing in view.carried],
             keys=_keys(lens),
+            readsSentences=lens.sentences,
         )
     except Error:
         return None

@@ -19,7 +19,15 @@ export async function settle(): Promise<void> {
 }
 
 const OPENED: Opened = { kind: "opened", notice: null };
-const PROGRAM = { title: "", credits: "", hash: "", own: false, isGame: true, isWorld: false };
+const PROGRAM = {
+  title: "",
+  credits: "",
+  hash: "",
+  own: false,
+  isGame: true,
+  isWorld: false,
+  keepsCase: false,
+};
 
 /**
  * Its game is the list of lines that were played, and a save is those lines joined by commas.

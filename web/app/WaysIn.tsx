@@ -2,8 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { Binary, Keyboard, type LucideIcon, PencilRuler } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { focusCommand } from "../dom";
+import { focusCommand, readyToType } from "../dom";
 import { useController } from "../game/context";
+import { settings } from "../settings";
 import { makeWorld, writeProgram } from "./making";
 import { useScreen } from "./screen";
 
@@ -13,7 +14,9 @@ export function WaysIn({ onPlay, onMake }: { onPlay(): void; onMake?(): void }) 
   const making = useSignal(false);
   const play = () => {
     onPlay();
-    focusCommand();
+    // A phone's keyboard would hide the pad.
+    if (settings.peek().compass) readyToType();
+    else focusCommand();
   };
   const make = (go: () => unknown) => async () => {
     onMake?.();
@@ -26,7 +29,7 @@ export function WaysIn({ onPlay, onMake }: { onPlay(): void; onMake?(): void }) 
   return (
     <div class="ways-in">
       <Way Icon={Keyboard} label="Play" onClick={play}>
-        Explore the cave by typing a word or two.
+        Explore the cave, with hints if you get stuck.
       </Way>
       <Way Icon={Binary} label="See how it works" onClick={() => screen.openDialog("tours")}>
         Take a short tour through the code.

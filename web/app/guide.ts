@@ -1,4 +1,4 @@
-/** What the guide does while its panel is shut: it gets ready, and warns of a game that is lost. */
+/** While its panel is shut, the guide gets ready, offers itself and warns of a lost game. */
 import type { Controller } from "../game/controller";
 import type { Action } from "../game/notices";
 import type { Loss } from "../protocol/guide";
@@ -9,6 +9,16 @@ import type { Screen } from "./screen";
 const PAUSE_MS = 2000;
 /** Catching up with this many turns takes a small part of the time that a hint may. */
 const TURNS_BEHIND = 50;
+/** After this many replies that change nothing in the status line, the player seems stuck. */
+const FRUITLESS_REPLIES = 3;
+
+/** In a pause, or when the player reaches for its button. */
+export function prepareGuide(controller: Controller, screen: Screen): void {
+  if (!controller.game.peek()?.program.isGame) return;
+  const prepared = controller.background(({ python }) => python.guide.prepare());
+  // If either fails, the panel says why when it is opened.
+  void Promise.allSettled([prepared, screen.load("guide")]);
+}
 
 export function keepGuideReady(controller: Controller, screen: Screen): void {
   let ready = { serial: -1, turn: 0 };
@@ -19,18 +29,44 @@ export function keepGuideReady(controller: Controller, screen: Screen): void {
     if (isReady || turn === 0 || !program.isGame || !status) return;
     timer = setTimeout(() => {
       ready = { serial, turn };
-      const prepared = controller.background(({ python }) => python.guide.prepare());
-      // If either fails, the panel says why when it is opened.
-      void Promise.allSettled([prepared, screen.load("guide")]);
+      prepareGuide(controller, screen);
     }, PAUSE_MS);
   });
 }
 
+/** The game tells a stuck player to type HELP, and cannot tell them of the guide. */
+export function offerGuideWhenStuck(controller: Controller, screen: Screen): void {
+  let standing = "";
+  let fruitless = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const withdraw = () => {
+    clearTimeout(timer);
+    screen.offersGuide.value = false;
+  };
+  const offer = () =>
+    controller.background(async ({ python }) => {
+      const { hasHints } = await python.guide.advice();
+      screen.offersGuide.value = hasHints && fruitless >= FRUITLESS_REPLIES;
+    });
+  controller.on("paper", ({ isNewGame }) => isNewGame && withdraw());
+  controller.on("reply", ({ turn }) => {
+    const status = controller.game.peek()?.status;
+    const before = standing;
+    standing = JSON.stringify(status);
+    fruitless = status && standing === before ? fruitless + 1 : 0;
+    if (status && /\bhelp\b/i.test(turn.typed ?? "")) fruitless = FRUITLESS_REPLIES;
+    clearTimeout(timer);
+    if (fruitless < FRUITLESS_REPLIES) withdraw();
+    else if (!screen.offersGuide.peek())
+      timer = setTimeout(() => offer().catch(withdraw), PAUSE_MS);
+  });
+}
+
 export function warnWhenLost(controller: Controller): void {
-  let hasWarned = false;
+  let warnedOf: string | null = null;
   let aborter = new AbortController();
   const withdraw = () => {
-    hasWarned = false;
+    warnedOf = null;
     controller.notices.dismiss("guide");
   };
   controller.on("paper", ({ isNewGame }) => {
@@ -39,12 +75,15 @@ export function warnWhenLost(controller: Controller): void {
     if (!settings.peek().warnWhenLost || !controller.game.peek()?.status) return;
     aborter = new AbortController();
     const check = controller.background(async ({ python, signal }) => {
-      if (!(await python.guide.is_lost())) return withdraw();
-      const loss = hasWarned ? null : await python.guide.loss();
+      const reason = await python.guide.why_lost();
+      if (reason === null) return withdraw();
+      // A few points that were paid must not silence the warning of something worse.
+      const loss = reason === warnedOf ? null : await python.guide.loss();
       if (!loss || signal.aborted) return;
-      hasWarned = true;
+      warnedOf = reason;
       const text = `Full marks are now out of reach. ${loss.reason.replaceAll("'", "’")}`;
-      controller.notices.show({ topic: "guide", text, actions: goBackTo(controller, loss) });
+      const actions = loss.isMinor ? [] : goBackTo(controller, loss);
+      controller.notices.show({ topic: "guide", text, actions });
     }, aborter.signal);
     check.catch(console.error);
   });

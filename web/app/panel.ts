@@ -59,6 +59,8 @@ export interface App {
 }
 
 export interface Panel {
+  /** It was asked for by a typed word, so the keyboard should reach it at once. */
+  focus?(): void;
   /** A short text for a shared link to carry, asked for while the panel is showing. */
   exhibit?(): string | null;
   /** What an embed of that link shows until it is touched. */

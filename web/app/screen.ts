@@ -63,6 +63,8 @@ export class Screen {
   readonly rewinding = signal(false);
   /** The last reply is still being printed, at period speed. */
   readonly printing = signal(false);
+  /** The player is getting nowhere, and the guide has hints for this game. */
+  readonly offersGuide = signal(false);
   readonly transcript = new Transcript();
   readonly slots: readonly PanelSlot[];
   /** One panel is open at a time, but for the map, which can be open with it. */

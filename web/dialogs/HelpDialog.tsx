@@ -54,8 +54,8 @@ export function HelpDialog() {
       <h3>How to play</h3>
       <HowToPlay />
       <p>
-        Somewhere nearby is a cave, with treasure in it. Read closely, pick up what you find, and do
-        not expect a passage to lead back the way it came. You can’t break anything:{" "}
+        Read closely, pick up what you find, and do not expect a passage to lead back the way it
+        came. If you get stuck, try the <strong>Guide</strong>. You can’t break anything:{" "}
         <strong>Undo</strong> takes back any move, and every turn is saved in this browser.
       </p>
       <h3>Look inside</h3>
@@ -96,8 +96,17 @@ function HowToPlay() {
         </>
       ) : (
         <p>
-          The caves read <strong>one or two words</strong>. Plain English, in Settings, adds
-          sentences and words such as UNDO and HINT.
+          {controller.game.value?.status?.readsSentences ? (
+            <>
+              This game reads sentences, such as <kbd>put the book on the table</kbd>. Plain
+              English, in Settings, adds words such as UNDO.
+            </>
+          ) : (
+            <>
+              The caves read <strong>one or two words</strong>. Plain English, in Settings, adds
+              sentences and words such as UNDO and HINT.
+            </>
+          )}
         </p>
       )}
       <p>

@@ -24,7 +24,12 @@ export function GuidePanel({ app, model }: Props) {
           <ProgressReport progress={advice.progress} />
         </>
       ) : (
-        !error && <progress aria-label="Reading your game" value={model.progress.value ?? 0} />
+        !error && (
+          <label class="muted">
+            Reading your game…
+            <progress value={model.progress.value ?? 0} />
+          </label>
+        )
       )}
     </div>
   );
@@ -43,7 +48,7 @@ function Verdict({ app, model }: Props) {
     <section ref={section} class="guide-verdict" aria-label="Can I still win?">
       <button
         type="button"
-        class={back ? "primary" : ""}
+        class={back && !loss.isMinor ? "primary" : ""}
         onMouseDown={keepFocus}
         onClick={back ? back.run : () => model.judge()}
       >

@@ -1,13 +1,17 @@
 /** The ladder of one puzzle, and the way to the others. */
 import { CornerDownLeft } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { keepFocus } from "../dom";
+import { isAtEmptyCommandLine, keepFocus } from "../dom";
+import { once } from "../double-clicks";
 import type { Advice, Ladder } from "../protocol/guide";
 import type { GuideModel } from "./model";
 import { Prose } from "./Prose";
 
-const RUNGS = ["Nudge", "Clue", "Answer"];
-const OFFERS = ["Give me a nudge", "Give me a clue", "Tell me the answer", "Show the next command"];
+const OFFERS: Record<string, string> = {
+  Nudge: "Give me a nudge",
+  Clue: "Give me a clue",
+  Answer: "Tell me the answer",
+};
 
 interface Props {
   readonly model: GuideModel;
@@ -32,14 +36,14 @@ export function Hints({ model, advice }: Props) {
         <ol class="guide-rungs" aria-live="polite">
           {ladder.shown.map((text, rung) => (
             <li key={`${ladder.puzzle} ${rung}`}>
-              <span>{RUNGS[rung]}</span>
+              <span>{ladder.kinds[rung]}</span>
               <p>
                 <Prose text={text} />
               </p>
             </li>
           ))}
         </ol>
-        {(advice.plans || ladder.shown.length < RUNGS.length) && (
+        {(advice.plans || ladder.shown.length < ladder.kinds.length) && (
           <NextRung model={model} ladder={ladder} />
         )}
       </div>
@@ -65,6 +69,7 @@ export function Hints({ model, advice }: Props) {
 /** One button asks for each rung and then plays each command, so the finger or focus can stay. */
 function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
   const { puzzle, shown, wantsCommand } = ladder;
+  const next = ladder.kinds[shown.length];
   const planned = model.command.value;
   const command = wantsCommand && planned?.puzzle === puzzle ? planned : null;
   const button = useRef<HTMLButtonElement>(null);
@@ -72,6 +77,11 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
   useLayoutEffect(() => {
     button.current?.scrollIntoView({ block: "nearest" });
   }, [puzzle, shown.length]);
+  const wantsFocus = model.wantsFocus.value;
+  useLayoutEffect(() => {
+    if (wantsFocus && isAtEmptyCommandLine()) button.current?.focus();
+    model.wantsFocus.value = false;
+  }, [wantsFocus]);
 
   const waits = wantsCommand && (!command?.line || command.isStale);
   return (
@@ -83,7 +93,7 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
         aria-disabled={waits}
         aria-live="polite"
         onMouseDown={keepFocus}
-        onClick={() => (wantsCommand ? model.play() : model.ask(puzzle))}
+        onClick={wantsCommand ? () => model.play() : once(() => model.ask(puzzle))}
       >
         {command?.line ? (
           <>
@@ -94,8 +104,10 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
           "No command to suggest"
         ) : wantsCommand ? (
           "Thinking…"
+        ) : next ? (
+          OFFERS[next]
         ) : (
-          OFFERS[shown.length]
+          "Show the next command"
         )}
       </button>
       {shown.length === 0 && <span class="muted">Hints cost no turn and no points.</span>}

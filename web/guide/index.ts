@@ -6,6 +6,11 @@ import { GuideModel } from "./model";
 import "./guide.css";
 
 export const mount: Mount = (host, app) => {
-  render(h(GuidePanel, { app, model: new GuideModel(app) }), host);
-  return {};
+  const model = new GuideModel(app);
+  render(h(GuidePanel, { app, model }), host);
+  return {
+    focus: () => {
+      model.wantsFocus.value = true;
+    },
+  };
 };

@@ -19,6 +19,8 @@ export class GuideModel extends Follower<Advice> {
   readonly command = signal<Command | null>(null);
   /** Null until the player asks whether the game can be won, and again once it moves. */
   readonly verdict = signal<{ loss: Loss | null } | null>(null);
+  /** The player has typed HINT, so Enter should give the next rung. */
+  readonly wantsFocus = signal(false);
   /** The puzzle that the player picked in this turn. */
   private readonly picked = signal<string | null>(null);
   readonly ladder = computed(() => {
@@ -87,6 +89,7 @@ export class GuideModel extends Follower<Advice> {
     const command = this.command.peek();
     this.command.value = command && { ...command, isStale: true };
     this.picked.value = null;
+    this.wantsFocus.value = false;
     this.verdict.value = null;
   }
 

@@ -1,6 +1,7 @@
 /** The line being typed, with a button for each of its keys. */
 import { useComputed } from "@preact/signals";
 import { ArrowRightToLine, ChevronDown, ChevronUp, CornerDownLeft } from "lucide-preact";
+import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
 import { isEmbed } from "../embed";
 import { useController } from "../game/context";
@@ -18,8 +19,12 @@ const GUIDED_TURNS = 3;
 
 export function CommandLine({ model: { field, history, completer } }: { model: TeletypeModel }) {
   const { game } = useController();
+  const screen = useScreen();
   const hint = useComputed(() => {
     const { waiting = "line", lastTurn = 0 } = game.value ?? {};
+    if (waiting === "line" && screen.offersGuide.value && !screen.isShown("guide")) {
+      return "stuck? see Guide";
+    }
     return HINTS[waiting] || (lastTurn < GUIDED_TURNS || isEmbed ? "type here" : "");
   });
   // It reads `game`, because the words that have been met change with it.

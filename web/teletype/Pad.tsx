@@ -38,7 +38,7 @@ export function Pad({ model }: { model: TeletypeModel }) {
   const asks = useComputed(() => game.value?.asksYesOrNo ?? false).value;
   const offered = [...known.split(" "), ...ALWAYS];
 
-  function press(word: string, event: Event): void {
+  function press(word: string, event: MouseEvent): void {
     const topic = MENUS[word];
     if (topic) model.menu.toggle(event, { topic, subject: "" });
     else void model.enter(word === "N" && asks ? "NORTH" : word); // or it would say no

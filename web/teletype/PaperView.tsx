@@ -51,8 +51,9 @@ export function PaperView({ model }: { model: TeletypeModel }) {
 function Masthead() {
   const screen = useScreen();
   const controller = useController();
-  const program = controller.game.value?.program;
-  const typing = controller.usesEnglish() ? "Type what you want to do" : "Type a word or two";
+  const { program, status } = controller.game.value ?? {};
+  const sentences = controller.usesEnglish() || status?.readsSentences;
+  const typing = sentences ? "Type what you want to do" : "Type a word or two";
   const taps = settings.value.compass && touchScreen.matches && !isEmbed;
   return (
     <div class="masthead">

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import { ArrowDown } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useScreen } from "../app/screen";
@@ -16,8 +17,11 @@ export function Teletype() {
   const [controller, screen] = [useController(), useScreen()];
   const [model] = useState(() => new TeletypeModel(controller, screen));
   useLayoutEffect(() => listenForKeys(model), []);
+  const look = useComputed(() =>
+    controller.game.value?.program.keepsCase ? "teletype keeps-case" : "teletype",
+  );
   return (
-    <main class="teletype">
+    <main class={look}>
       <Welcome />
       <PaperView model={model} />
       <div class="input-area">

@@ -1,5 +1,6 @@
 /** The one menu that a tap opens: on a word of the paper, a thing in the status line, or the pad. */
 import { signal } from "@preact/signals";
+import { repeats } from "../double-clicks";
 import type { Controller } from "../game/controller";
 import type { Ask, Choice, Menu } from "../protocol/touch";
 
@@ -22,9 +23,10 @@ export class CommandMenu {
     controller.on("paper", () => this.shown.peek() && this.close());
   }
 
-  /** For a button's `onClick`. A second click shuts its menu. */
-  toggle({ currentTarget }: Event, ask: Ask): void {
-    const element = currentTarget as HTMLElement;
+  /** For a button's `onClick`. A later click shuts its menu. */
+  toggle(event: MouseEvent, ask: Ask): void {
+    if (repeats(event)) return;
+    const element = event.currentTarget as HTMLElement;
     if (this.shown.peek()?.source.element === element) this.close();
     else void this.open(ask, { element, box: element.getBoundingClientRect() });
   }

@@ -3,12 +3,14 @@ import { signal } from "@preact/signals";
 import type { Screen } from "../app/screen";
 import type { Controller } from "../game/controller";
 import type { Events } from "../game/work";
+import type { Turn } from "../protocol/update";
 import { touchScreen } from "../settings";
 import { describeReplay, showingChanges } from "./changes";
 import { Completer } from "./completion";
 import { EnglishOffer } from "./english-offer";
 import { CommandField } from "./field";
 import { CommandHistory } from "./history";
+import { unwrapped } from "./lines";
 import { CommandMenu } from "./menu";
 import { Paper } from "./paper";
 import { SlowPrinter } from "./printer";
@@ -44,7 +46,7 @@ export class TeletypeModel {
     });
     controller.on("reply", ({ turn, played, follows }) => {
       const before = follows ? `${this.announcement.peek().text}\n` : "";
-      this.announcement.value = { text: before + turn.text.trim() };
+      this.announcement.value = { text: before + this.spoken(turn) };
       if (!played) return;
       screen.rewinding.value = false;
       this.printer.start(turn.text);
@@ -62,10 +64,13 @@ export class TeletypeModel {
     controller.on("asked", (word) => {
       // A sheet and the keyboard together would leave no paper.
       if (touchScreen.matches) this.field.blur();
-      screen.show(word === "hint" ? "guide" : "map");
+      screen.reveal(word === "hint" ? "guide" : "map").then(
+        (panel) => requestAnimationFrame(() => panel.focus?.()), // once the line has been cleared
+        () => {}, // the panel's own place says why it could not be loaded
+      );
     });
     controller.on("undone", ({ typed }) => {
-      const now = controller.turns.at(-1)?.text.trim();
+      const now = this.spoken(controller.turns.at(-1));
       this.announcement.value = { text: `Took back ${typed || "a turn"}. ${now}` };
     });
   }
@@ -83,6 +88,11 @@ export class TeletypeModel {
     if (this.screen.printing.peek()) this.printer.skip();
     else if (this.controller.busy.peek()) this.controller.stop();
   };
+
+  private spoken(turn: Turn | undefined): string {
+    const text = turn?.text ?? "";
+    return (this.paper.prose ? unwrapped(text) : text).trim();
+  }
 
   private print({ keep, turns, isNewGame }: Events["paper"]): void {
     const program = this.controller.game.peek()?.program;
