@@ -40,14 +40,19 @@ def test_the_authors_loop(new_page):
     expect(player.turns).to_have_count(3)
 
     # An answer goes with the text that it was for.
-    write(BELL.replace("old", "new").replace("  open b east\n", ""))
-    assert "Won in" not in problems.inner_text()
+    write(BELL.replace("verb ring", "verb toll").replace("ringing", "tolling"))
+    assert "ring bell" not in problems.inner_text()
     panel.get_by_role("button", name="Play").click()
     expect(player.notices).to_contain_text("Replayed 2 commands. 1 reply changed.")
-    expect(player.log.locator("mark")).to_have_text(["new"])
+    expect(player.turns).to_have_count(2)
     player.press("Show the change")
-    expect(player.log.get_by_text("Was:")).to_be_visible()
-    expect(player.log.locator("del")).to_have_text(["old"])
+    expect(player.log.get_by_text("Was: Dong.")).to_be_visible()
+
+    # The command that was refused is tried again.
+    write(BELL.replace("old", "new").replace("  open b east\n", ""))
+    panel.get_by_role("button", name="Play").click()
+    expect(player.log.locator("mark")).to_have_text(["new", "Dong."])
+    expect(player.log.locator("del").first).to_have_text("old")
     expect(problems).to_contain_text("There is no way to win")
 
     panel.get_by_role("button", name="Make a script").click()
@@ -63,7 +68,7 @@ def test_the_authors_loop(new_page):
     player.press("Inspector")
     inspector = page.get_by_role("complementary", name="Inspector")
     executing = inspector.locator('[aria-current="step"]')
-    inspector.locator(".cm-lineNumbers").get_by_text("11", exact=True).last.click()
+    inspector.locator(".cm-lineNumbers").get_by_text("11", exact=True).first.click()
     expect(inspector.get_by_title("Breakpoint", exact=True)).to_be_visible()
     player.enter("ring bell")
     expect(executing).to_have_text("if in Tower")

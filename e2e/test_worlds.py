@@ -25,7 +25,7 @@ def test_the_garden(player):
     player.visit("/?program=garden")
     player.play("take shovel", "n", "use shovel", "l")
     expect(player.last_turn).to_contain_text("a coin")
-    says(player, "use fhovel", "No such item 'fhovel'. Did you mean the shovel?")
+    says(player, "use fhovel", "There is no fhovel here. Did you mean the shovel?")
     says(player, "doors", "north, south, and west")
     says(player, "nonsense", "don't understand 'nonsense'")
     expect(player.status).to_contain_text("Garden")
