@@ -210,7 +210,7 @@ class Named:
 
 @dataclass(frozen=True, slots=True)
 class Varying:
-    """Each branch starts with a blank, which is not printed at the start of a line."""
+    """A blank at the start of a branch is not printed at the start of a line."""
 
     condition: Condition
     then: Text

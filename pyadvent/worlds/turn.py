@@ -70,7 +70,8 @@ An action
     search      it is not dark                        the room's PANELs become NONE at both ends
     take        its own place is not CARRIED or       if it is deadly the game is lost; otherwise it
                 WORN; it is not fixed                 is moved to CARRIED
-    drop        it is held                            it is moved here; if fragile, it is broken
+    drop        it is held; it is not fixed, or its   it is moved here; if fragile, it is broken
+                own place is CARRIED
     examine     it is not dark                        says its text unless it is broken, and lists
                                                       what it shows
     open        it opens; is not open or locked       as the effect Open
@@ -80,7 +81,7 @@ An action
     lock        it is not locked or open; the other   it is locked
                 is its key, and is held
     wear        it is wearable, held and not WORN     it is moved to WORN
-    take off    its own place is WORN                 it is moved to CARRIED
+    take off    its own place is WORN; not fixed      it is moved to CARRIED
     eat         it is edible and held                 it is moved to NOWHERE
     light       it is a `light`, and not lit          it is lit; if that ends the dark, the room is
                                                       described

@@ -23,10 +23,14 @@ def test_it_is_short_and_has_no_warnings():
 def test_hanging_up_the_cloak_lights_the_bar_and_the_message_wins(job):
     assert say(job, "n").startswith("Not back into that rain")
     assert "light near it seems to drain" in say(job, "examine cloak")
-    assert say(job, "hang up the cloak").startswith("Say where")
+    assert say(job, "hang up the cloak").startswith("You can't hang that")
     assert "a message in the sawdust" in say(job, *HANG)
     assert "YOU HAVE WON" in say(job, "read message")
     assert job.finished and job.view.alive and job.view.score == 2
+
+
+def test_the_hook_need_not_be_named(job):
+    assert say(job, "w", "hang up cloak") == "You hang it on the hook." and job.view.score == 1
 
 
 def test_the_message_cannot_be_read_with_the_cloak_on_or_in_hand(job):

@@ -62,6 +62,19 @@ def test_a_character_follows_only_from_the_players_room_and_answers():
     assert say(job, "e", "ask dog about the old bone") == "Yap"
 
 
+def test_first_visits_a_timers_count_and_followers_with_a_light_or_in_hand():
+    job = start(
+        ROW + "room b\n  dark\n  text: Moss.\non entering b unless b is visited: New.\n"
+        "on entering c\n  move player to A\non entering A if c is visited: Back.\n"
+        "timer fuse: 3\nafter jumping\n  start fuse\n  say: Just {fuse} left.\n"
+        "character firefly\n  in A\n  lit\n  follows\ncharacter flea\n  carried\n  follows\n"
+    )
+    assert say(job, "jump").endswith("Just 3 left.")
+    assert say(job, "e").endswith("The firefly follows you. Room b Moss. You see a firefly. New.")
+    assert turns_with("New.", job, "w", "e") == [] and say(job, "e").endswith("Back.")
+    assert "flea" in say(job, "inventory")
+
+
 def test_the_references_lamp_dims_warns_takes_batteries_and_dies():
     lamp = re.search(r"```\n(counter power.*?)```", REFERENCE, re.S)[1].replace("330", "33")
     job = start(ROW + "room A\n  dark\n" + lamp.replace("in Vault", "in c").replace("2500", "5"))

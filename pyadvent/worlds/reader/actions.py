@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from pyadvent.english.words import ARTICLES
+from pyadvent.english.words import ARTICLES, nearest
 from pyadvent.worlds.model import MAX_NAME, Pattern
 from pyadvent.worlds.names import key_of
 from pyadvent.worlds.reader.keywords import VERB
-from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted, unknown
+from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted
 from pyadvent.worlds.reader.scope import MAX_DECLARED, Context, Scope
 from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD, Phrase, Verb
 
@@ -210,9 +210,14 @@ class ActionReader:
             return Mistake(word, f"{quoted(word)} takes no time, and can have no rules")
         if {*stems} & {"enter", "leave"}:
             return Mistake(word, "write 'on entering ROOM', 'on leaving ROOM' or 'going north'")
-        known = [*self._phrases, *(f"{each.removesuffix('e')}ing" for each in self._phrases)]
         example = "verb rub something" if rest.text else "verb jump"
-        return unknown(word, "verb", known, f"Add an entry for it, as in '{example}'")
+
+        def message() -> str:
+            near = nearest(re.sub("(in?|n)g$", "", word.text.lower()), self._phrases)
+            guess = f"Did you mean '{near}'? If not, add" if near else "Add"
+            return f"there is no verb {quoted(word)}. {guess} an entry for it, as in '{example}'"
+
+        return Mistake(word, message)
 
     def _action(self, span: Span, context: Context) -> tuple[list[Pattern], bool]:
         """What the words can mean, and whether they are a verb that wants an item and has none."""

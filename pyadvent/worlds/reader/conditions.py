@@ -12,6 +12,7 @@ from typing import Literal
 from pyadvent.machine.keyboard import plain
 from pyadvent.worlds.model import (
     CARRIED,
+    MAX_NAME,
     NOWHERE,
     WORN,
     All,
@@ -41,6 +42,7 @@ MAX_DEPTH = 30  # of `if` within `if`, with each `else if`
 MOST_JOINED = 3  # words such as `and` in one name, within a longer condition
 
 _PLACES = {"carried": CARRIED, "worn": WORN, "gone": NOWHERE}
+_HAVING = re.compile(r"\b(?:has|have|holding|carrying|held)\b", re.IGNORECASE)
 _STATES: dict[str, tuple[State, bool]] = {
     "hidden": ("hidden", True), "broken": ("broken", True),
     "open": ("open", True), "closed": ("open", False), "shut": ("open", False),
@@ -107,6 +109,12 @@ class ConditionReader:
             else:
                 unless = word.text.lower() == "unless"
                 return negated(condition) if unless else condition, entry._replace(rest=text)
+        if ":" not in span.text and span.text.endswith((".", "!", "?", '"')):
+            for blank in reversed(list(re.finditer(r"\s+", span.text[: MAX_NAME * 2]))):
+                with suppress(Mistake):
+                    self._simple(span.cut(0, blank.start()), context)
+                    mistakes[span] = Mistake(span.cut(blank.end()), "put a colon before the text")
+                    break
         raise mistakes[span.at_colon()[0]]
 
     def proviso(self, span: Span, context: Context) -> tuple[Span, Condition | None]:
@@ -202,6 +210,14 @@ class ConditionReader:
                 inside = PlayerIn(scope.room(place).number)
                 return Not(inside) if where[1] else inside
         if match is None:
+            if _HAVING.search(span.text):
+                raise Mistake(span, "expected a condition: write as in 'key is carried'")
+            if (at := re.search(r"\s(?:in|on)\s", span.text)) and scope.is_item(
+                span.cut(0, at.start())
+            ):
+                raise Mistake(
+                    span.cut(at.start()), "put 'is' before this, as in 'cat is in basket'"
+                )
             examples = "'in b', 'key is carried', 'lit is set' or 'coins is above 2'"
             raise Mistake(span, f"expected a condition, such as {examples}")
         denial = _NOT.match(span.text)
@@ -254,6 +270,8 @@ class ConditionReader:
             return At(item, _PLACES[word])
         if word == "here":
             return Near(item)
+        if _HAVING.fullmatch(word):
+            raise Mistake(span, f"there is no state '{word}': write 'is carried'")
         if word not in _STATES:
             advice = f"There are: {', '.join(STATES)}. For one of your own, 'set' a flag"
             raise unknown(span, "state", STATES, advice)

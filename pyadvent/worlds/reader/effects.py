@@ -198,7 +198,7 @@ class EffectReader:
         place = HERE
         if match[1] and match[1].lower() != "here":
             goal = span.group(match, 1)
-            if not scope.is_room(goal) and scope.named(goal):
+            if not scope.is_room(goal) and scope.is_item(goal):
                 raise Mistake(goal, f"{quoted(goal)} is an item: write as in 'put coin in box'")
             place = scope.room(goal).number
         if subject.text.lower() not in ("player", "the player"):

@@ -63,6 +63,7 @@ MOVEMENTS = ("follows", "walks", "wanders")
 _TEXT = {"description desc describe": "write 'text:'"}
 _HOLDING = {"item items contains contents holds": "under each item, say what it is 'in'"}
 _WHEN = {"when whenever": "start a rule with 'before', 'instead of', 'after' or 'every turn'"}
+_WHEN |= {"each": "write 'every'"}
 
 FILE = Keywords(
     "A line that is not indented starts with one of",

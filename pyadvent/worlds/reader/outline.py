@@ -186,6 +186,8 @@ class Outline:
         """The text of an entry that takes one line."""
         for span in map(self.whole, entry.below):
             if span.text:
+                if entry.keyword.column < span.column == self.whole(max(entry.line - 1, 1)).column:
+                    raise Mistake(entry.keyword, "this line is indented less than those around it")
                 message = f"this line is indented under '{entry.key}', which takes only one line"
                 raise Mistake(span, message)
         return self.short(entry.rest)

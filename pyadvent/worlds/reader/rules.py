@@ -5,17 +5,21 @@ from dataclasses import replace
 from enum import IntEnum
 
 from pyadvent.worlds.model import (
+    CARRIED,
     HERE,
     IT,
     MAX_NUMBER,
     OTHER,
     All,
     Arithmetic,
+    At,
     Chance,
     Compare,
     Condition,
     Count,
     Counter,
+    Dark,
+    Describe,
     Effect,
     Either,
     Flag,
@@ -24,13 +28,16 @@ from pyadvent.worlds.model import (
     Item,
     Moment,
     Move,
+    MovePlayer,
     Near,
+    Not,
     Pattern,
     PlayerIn,
     Room,
     Rule,
     SetCounter,
     SetFlag,
+    flattened,
 )
 from pyadvent.worlds.reader import movement, numbers
 from pyadvent.worlds.reader.actions import ANY, ActionReader
@@ -84,9 +91,7 @@ class RuleReader:
         self._rules: list[tuple[_Rank, Rule]] = []
 
     def finish(self) -> None:
-        for room, (flag, line) in self._conditions.visits.items():
-            guards, effects = (Guard(PlayerIn(room), line),), (SetFlag(flag, True, line=line),)
-            self._add(Rule("entering", guards=guards, effects=effects, line=line), rank=_Rank.FIRST)
+        self._visits()
         for timer, line in self._effects.started_on_entering.items():
             # The first room is entered before any turn, so there is no extra count to allow for.
             turns = self._scope.timers[timer]
@@ -101,6 +106,27 @@ class RuleReader:
                 with self._outline.noting():
                     if name not in self._effects.flags_set:
                         raise unknown(span, "rule that sets", self._effects.flags_set)
+
+    def _visits(self) -> None:
+        """A room counts as visited once its `entering` rules have run.
+
+        One that moves the player cuts the rest short. A second flag then carries the news on.
+        """
+        entering = (rule for _, rule in self._rules if rule.moment == "entering")
+        hurried = any(
+            isinstance(each, MovePlayer) for rule in entering for each in flattened(rule.effects)
+        )
+
+        def setting(flag: int, condition: Condition, line: int, rank: _Rank) -> None:
+            guards, effects = (Guard(condition, line),), (SetFlag(flag, True, line=line),)
+            self._add(Rule("entering", guards=guards, effects=effects, line=line), rank=rank)
+
+        for room, (flag, line) in self._conditions.visits.items():
+            setting(flag, PlayerIn(room), line, _Rank.LAST)
+            if hurried:
+                entered = self._scope.flag(f"Entered {self._scope.world.room(room).mark}")
+                setting(flag, Flag(entered), line, _Rank.FIRST)
+                setting(entered, PlayerIn(room), line, _Rank.FIRST)
 
     def _add(self, rule: Rule, span: Span | None = None, rank: _Rank = _Rank.USUAL) -> None:
         """A rule with a span is the author's own, and may be warned of."""
@@ -294,7 +320,7 @@ class RuleReader:
                 raise expected(span, "a condition, as in 'follows if dog fed is set'")
             self._follows(item, guards, line)
             return
-        rooms = [scope.room(part) for part in span.listed()]
+        rooms = [scope.room(part) for part in span.listed()] if "," in span.text else []
         if not 2 <= len(rooms) <= MAX_DEPTH:
             raise expected(span, f"from 2 to {MAX_DEPTH} rooms, with commas between them")
         if entry.key == "wanders":
@@ -310,14 +336,16 @@ class RuleReader:
     def _follows(self, item: Item, guards: tuple[Guard, ...], line: int) -> None:
         """Its flag is set only between the player's leaving and entering."""
         flag = self._scope.flag(f"{item.name} Follows")  # no author's flag has a capital
-        guards = Guard(Near(item.number), line), *guards
+        loose = All((Near(item.number), Not(At(item.number, CARRIED))))
+        guards = Guard(loose, line), *guards
         leaving = (SetFlag(flag, True, line=line),)
         self._add(Rule("leaving", guards=guards, effects=leaving, line=line), rank=_Rank.FIRST)
-        effects = (
-            SetFlag(flag, False, line=line),
-            Move(item.number, HERE, line=line),
-            movement.telling(item, "follow", "you", line),
-        )
+        effects: tuple[Effect, ...]
+        effects = Move(item.number, HERE, line=line), movement.telling(item, "follow", "you", line)
+        if any(room.dark for room in self._scope.world.rooms):  # it may bring a light
+            lit_up = If(Not(Dark()), (Describe(line=line),), line=line)
+            effects = (If(Dark(), (*effects, lit_up), effects, line=line),)
+        effects = SetFlag(flag, False, line=line), *effects
         entering = Rule("entering", guards=(Guard(Flag(flag), line),), effects=effects, line=line)
         self._add(entering, rank=_Rank.FIRST)
 

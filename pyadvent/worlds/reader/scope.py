@@ -323,6 +323,9 @@ class Scope:
             return number
         if not span.text:
             raise Mistake(span, "expected a timer. To stop an action, write 'instead of' it")
+        word, rest = span.first_word()
+        if key_of(word.text) == ("timer",) and self.find_counter(rest) in self.timers:
+            return self.find_counter(rest)
         names = (self.world.counter(each).name for each in self.timers)
         raise unknown(span, "timer", names, "Add an entry such as 'timer fuse: 3 turns'")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pyadvent.worlds.model import Count, Named, Points, Shown, Text, Varying
+from pyadvent.worlds.model import Compare, Count, Named, Points, Shown, Text, Varying
 from pyadvent.worlds.reader.conditions import ConditionReader, chains, check_certain, check_chain
 from pyadvent.worlds.reader.keywords import RULE
 from pyadvent.worlds.reader.outline import Entry, Mistake, Span, unknown
@@ -15,7 +15,7 @@ _BRACES = re.compile(r"\{([A-Za-z][A-Za-z0-9' ]{0,39})\}")
 def read_text(scope: Scope, entry: Entry, context: Context = OUTSIDE) -> Text:
     """Braces that hold nothing known are only prose."""
     prose = scope.outline.prose(entry)
-    parts: list[str | Shown | Named] = []
+    parts: list[str | Shown | Named | Varying] = []
     at = 0
     for match in _BRACES.finditer(prose):
         if part := _braced(scope, entry.keyword._replace(text=match[1]), context):
@@ -24,10 +24,14 @@ def read_text(scope: Scope, entry: Entry, context: Context = OUTSIDE) -> Text:
     return tuple(part for part in (*parts, prose[at:]) if part)
 
 
-def _braced(scope: Scope, span: Span, context: Context) -> Shown | Named | None:
+def _braced(scope: Scope, span: Span, context: Context) -> Shown | Named | Varying | None:
     word = span.text.lower().removeprefix("the ")
     if counter := scope.find_counter(span):
-        return Shown(Count(counter))
+        shown = Shown(Count(counter))
+        if not (turns := scope.timers.get(counter)):
+            return shown
+        # A timer that has just been started holds one more, for the rest of this turn.
+        return Varying(Compare(">", shown.value, turns), (str(turns),), (shown,), span.line)
     if context.moment and not context.is_use:
         if word == "score":
             return Shown(Points())
