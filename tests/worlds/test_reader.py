@@ -152,6 +152,7 @@ def found(text):
         (TURN + "if coin is held: x", "7:13 error there is no state 'held': write 'is carried'"),
         (TURN + "if coin in b: x", "7:10 error put 'is' before this"),
         (TURN + "move coin to hat\nitem top hat", "7:15 error 'hat' is an item"),
+        (BASE + "verb g", "5:6 error 'g' has another meaning"),
         # One slip is one error, however much rests on it.
         (BASE + "itme lamp\n in A\nuse lamp\n win", "5:1 error there is no keyword 'itme'"),
         (BASE + "object lamp\n in A\nuse lamp\n win", "5:1 error there is no keyword 'object'"),

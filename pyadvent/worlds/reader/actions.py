@@ -99,7 +99,7 @@ class VerbReader:
             raise Mistake(
                 span, "put a word between the objects, as in 'tie something to something'"
             )
-        if (len(phrase) == 1 and phrase[0] in ASIDES) or self._scope.is_direction(span):
+        if (len(phrase) == 1 and phrase[0] in (*ASIDES, "g")) or self._scope.is_direction(span):
             raise Mistake(span, f"{quoted(span)} has another meaning, and cannot be a verb")
         return phrase
 
@@ -213,7 +213,9 @@ class ActionReader:
         example = "verb rub something" if rest.text else "verb jump"
 
         def message() -> str:
-            near = nearest(re.sub("(in?|n)g$", "", word.text.lower()), self._phrases)
+            stem = re.sub("(in?|n)g$", "", word.text.lower())
+            meant = (each for each in _stems(f"{stem}ing") if each in self._phrases)
+            near = next(meant, None) or nearest(stem, self._phrases)
             guess = f"Did you mean '{near}'? If not, add" if near else "Add"
             return f"there is no verb {quoted(word)}. {guess} an entry for it, as in '{example}'"
 

@@ -203,7 +203,9 @@ class ConditionReader:
     def _of_things(self, span: Span, context: Context) -> Condition:
         scope = self._scope
         match = _IS.search(span.text) or _IS_ON.search(span.text)
-        if where := _IN_ROOM.fullmatch(span.text):
+        of_item = context.is_use and match and scope.is_item(span.cut(0, match.start()))
+        of_item = of_item and span.text.lower().startswith("the")  # `the player`, of a player piano
+        if not of_item and (where := _IN_ROOM.fullmatch(span.text)):
             place = span.group(where, 2)
             # `in tray is open` is about an item.
             if not (match and scope.is_item(span.cut(0, match.start()))) or scope.is_room(place):
@@ -220,7 +222,7 @@ class ConditionReader:
                 )
             examples = "'in b', 'key is carried', 'lit is set' or 'coins is above 2'"
             raise Mistake(span, f"expected a condition, such as {examples}")
-        denial = _NOT.match(span.text)
+        denial = re.match(r"not\s+", span.text, re.IGNORECASE)
         if denial and scope.is_item(span.cut(0, match.start())):
             advice = "leave it out here, and write 'is not' to deny"
             raise Mistake(span, f"this 'not' may deny the condition or begin a name: {advice}")
