@@ -30,5 +30,6 @@ def test_names_that_look_like_keywords_keep_their_meaning(first, released):
 
 
 def test_the_player_may_be_a_piano_and_a_flag_may_start_with_not():
-    text = "map:\n A\nitem player piano\nuse piano\n if the player is in A\n if not(x) is set\n set not(x)"
+    text = "map:\n A\nitem player piano\nuse piano\n"
+    text += " if the player is in A\n if not(x) is set\n set not(x)"
     assert [guard.condition for guard in load(text).rules[0].guards] == [At(1, 1), Flag(1)]
