@@ -23,15 +23,15 @@ TRAITS = {
     "locked": ("LOCKED_TEXT", "Trying to open"),
 }
 COMMANDS = (
-    "N, S, E, W, U, D  go that way; also NE, NW, SE, SW, IN, OUT",
+    "N, S, E, W, U, D  go; also NE, NW, SE, SW, IN and OUT",
     "LOOK, L           describe this place",
     "DOORS             list the ways out",
     "INVENTORY, I      list what you have",
     "TAKE, DROP        an item, or ALL",
     "EXAMINE, X        an item; SEARCH taps the walls",
     "OPEN, CLOSE       an item; also LOCK and UNLOCK",
-    "WEAR, TAKE OFF    an item; also EAT, LIGHT and EXTINGUISH",
-    "PUT, USE          an item IN or ON another; or just USE it",
+    "WEAR, TAKE OFF    an item; also EAT, LIGHT, EXTINGUISH",
+    "PUT, USE          an item IN or ON another; USE an item",
     "TALK TO           someone; ASK them ABOUT something, or",
     "                  GIVE an item TO them",
     "WAIT, AGAIN, SCORE, HELP, QUIT",
