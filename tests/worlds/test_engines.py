@@ -14,6 +14,7 @@ from tests.worlds.old_worlds import old_world
 from tests.worlds.test_frozen import source_of
 
 ALONE = ("LOOK", "DOORS", "INVENTORY", "SCORE", "SEARCH", "TAKE ALL", "DROP ALL")
+NEW_ADVICE = " Try something else on it."  # for `light lantern`, where that takes a match
 VERBS = ("TAKE", "TAKE", "DROP", "OPEN", "CLOSE", "EXAMINE", "USE")
 
 
@@ -41,7 +42,7 @@ def play_both(name, text, seed, turns):
         choices += [("USE", rule.item, rule.other) for rule in rules if rule.item in near]
         verb, *items = dice.choice(choices)
         lines = [" ".join([verb, *(own[n - 1] for n in items if n)]) for own in words]
-        assert old.send(lines[0]) == new.send(lines[1]), lines
+        assert old.send(lines[0]) == new.send(lines[1]).replace(NEW_ADVICE, ""), lines
         assert seen(old) == seen(new), lines
         if old.finished:
             for job, state in zip(jobs, starts, strict=True):

@@ -65,9 +65,12 @@ def job(opening):
         ("guard", "Say what to do with the guard, as in EXAMINE GUARD."),
         ("rub lamp with hat", "I understand that only as far as RUB LAMP."),
         ("wait for guard", "I understand that only as far as WAIT."),
-        ("take all but hat; take all from box", "Say TAKE ALL alone, or name each thing."),
+        ("take all but hat; take all from box", "ALL can't be narrowed down. Name each thing."),
         ("x arch; x walls; x ladder", "You see nothing special about that."),
         ("take arch; put coin on arch", "That is only part of the scene."),
+        ("enter box; get in the box", "You can't get into that."),
+        ("on table; guard, hello", f"Start with a verb, such as EXAMINE. {HELP}"),
+        ("blow coin", f"This game has no verb 'blow'. {HELP}"),
         ("x me", "You look much as you always do."),
         ("g", "There is nothing to repeat."),
         (
@@ -130,6 +133,8 @@ def test_the_standard_verbs(job):
         ("put box on table", "You put the box on the table."),
         ("x table", "On the table you see an open box."),
         ("n", "You would have to open the oak door first."),
+        ("x door", "It is closed."),
+        ("unlock door with iron key", "You would have to take the iron key first."),
         ("unlock door", "You have nothing that unlocks it."),
         ("unlock door with coin", "That does not fit."),
         ("take iron key", "You take the iron key."),
@@ -166,6 +171,43 @@ def test_in_the_dark_and_in_text_that_varies_only_what_shows_is_known():
     assert say(job, "light torch") == "You light the torch. Crypt It is cold. You see a skull."
     assert say(job, "x ghost") == "There is no ghost here."
     assert say(job, "z", "x ghost") == "You see nothing special about that."
+
+
+def test_what_is_fixed_stays_and_a_change_of_light_is_told():
+    job = start("""
+        map:
+          A
+        room A: Vault
+          dark
+        verb dial 1234
+        item ring
+          worn
+          fixed: It will not come off.
+        item tin
+          carried
+          container
+          opens
+        item label
+          in tin
+          scenery
+        item coal
+          in tin
+          lit
+        item shelf
+          in A
+          supporter
+          scenery
+    """)
+    assert say(job, "drop ring") == say(job, "take off ring") == "It will not come off."
+    assert say(job, "open tin").startswith("You open it. In the tin you have a coal. Vault")
+    assert say(job, "drop label") == "You can't take that!"
+    assert (
+        say(job, "put coal on shelf", "take all") == "Nothing lies loose here. Name what to take."
+    )
+    assert (
+        say(job, "take coal", "put it in tin", "close tin") == "You close the tin. It is now dark."
+    )
+    assert say(job, "dial 5555") == "Nothing happens."
 
 
 def test_an_authors_phrase_outranks_ours_and_a_use_rule_is_still_found():

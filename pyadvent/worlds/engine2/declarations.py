@@ -15,7 +15,7 @@ BLOCKS = {
     "WORTH": "INTEGER: ROOM_POINTS(rooms) ITEM_POINTS(items); LOGICAL: VISITED(rooms) OWNED(items)",
     "HOLDERS": "LOGICAL: IS_CONTAINER(items) IS_SUPPORTER(items) SPILLS(items)",
     "TRAITS": "INTEGER: KEY_OF(items); LOGICAL: IS_CHARACTER(items) IS_SCENERY(items) "
-    "IS_WEARABLE(items) IS_LIGHT(items) IS_USABLE(items) IS_PAIRED(items)",
+    "IS_WEARABLE(items) IS_LIGHT(items) IS_USABLE(items) IS_TOOL(items) IS_TARGET(items)",
     "TEXTS": "INTEGER: ITEM_TEXT(items) FIXED_TEXT(items) DEADLY_TEXT(items) FRAGILE_TEXT(items) "
     "EATING_TEXT(items) OPENING_TEXT(items) LOCKED_TEXT(items) VERB_TEXT(verbs)",
     "ROOMS": "INTEGER: ROOM_TEXT(rooms) DARK_TEXT(rooms) FATE(rooms); "

@@ -117,8 +117,11 @@ C     Only a rule can make anything of GIVE, TALK, ASK and USE.
   220 CALL NO_ANSWER(' has nothing to say about that.')
       RETURN
   230 CALL PUT('You can''t use that here.')
-      IF (OTHER .EQ. 0 .AND. IS_PAIRED(THING))
-     &  CALL PUT(' Try it IN or ON something.')
+      IF (OTHER .EQ. 0 .AND. IS_TOOL(THING)) THEN
+        CALL PUT(' Try it IN or ON something.')
+      ELSE IF (OTHER .EQ. 0 .AND. IS_TARGET(THING)) THEN
+        CALL PUT(' Try something else on it.')
+      END IF
       CALL END_LINE
       RETURN
 
@@ -146,7 +149,14 @@ C     TAKE ALL or DROP ALL: an action for each item, in one turn.
       IF (VERB .EQ. TO_TAKE .AND. DARK()) THEN
         CALL SAY('It is too dark to see.')
       ELSE IF (VERB .EQ. TO_TAKE) THEN
-        CALL SAY('There is nothing here to take.')
+        DO I = 1, ITEM_COUNT
+          IF (INSIDE(I) .NE. 0 .AND. FIXED_TEXT(I) .EQ. 0) THEN
+            IF (AT_HAND(I) .AND. .NOT. HELD(I)) FOUND = FOUND + 1
+          END IF
+        END DO
+        IF (FOUND .EQ. 0) CALL SAY('There is nothing here to take.')
+        IF (FOUND .GT. 0) CALL SAY('Nothing lies loose here. Name '
+     &    // 'what to take.')
       ELSE IF (LISTED_IN(CARRIED, 0) .GT. 0) THEN
         CALL SAY('You have only what you are wearing.')
       ELSE
@@ -295,6 +305,10 @@ C     TAKE.
       SUBROUTINE DO_DROP
 C     DROP, which breaks what is fragile.
       IF (.NOT. IN_HAND(THING)) RETURN
+      IF (FIXED_TEXT(THING) .NE. 0 .AND. PLACE(THING) .NE. CARRIED) THEN
+        CALL TELL(FIXED_TEXT(THING))
+        RETURN
+      END IF
       CALL MOVE(THING, LOC)
       CALL SAY_DEED('You drop ', THING)
       IF (FRAGILE_TEXT(THING) .NE. 0 .AND. .NOT. BROKEN(THING)) THEN
@@ -314,6 +328,9 @@ C     EXAMINE, which also lists what is in or on the item.
       END IF
       IF (ITEM_TEXT(THING) .NE. 0 .AND. .NOT. BROKEN(THING)) THEN
         CALL TELL(ITEM_TEXT(THING))
+      ELSE IF (FIRST_SIDE(THING) .NE. 0) THEN
+        IF (OPENED(THING)) CALL SAY('It is open.')
+        IF (.NOT. OPENED(THING)) CALL SAY('It is closed.')
       ELSE IF (IS_CONTAINER(THING)) THEN
         IF (.NOT. SHOWS(THING)) CALL SAY('It is closed.')
         IF (SHOWS(THING) .AND. LISTED_IN(0, THING) .EQ. 0)
@@ -328,6 +345,7 @@ C     EXAMINE, which also lists what is in or on the item.
 
       SUBROUTINE DO_OPEN
 C     OPEN.
+      LOGICAL WAS_DARK
       IF (OPENING_TEXT(THING) .EQ. 0) THEN
         CALL SAY('You can''t open that.')
       ELSE IF (OPENED(THING)) THEN
@@ -335,9 +353,11 @@ C     OPEN.
       ELSE IF (LOCKED(THING)) THEN
         CALL TELL(LOCKED_TEXT(THING))
       ELSE
+        WAS_DARK = DARK()
         CALL TELL(OPENING_TEXT(THING))
         CALL OPEN_UP(THING)
         CALL LIST_CONTENTS(THING)
+        CALL NOTE_LIGHT(WAS_DARK)
         SUCCEEDED = .TRUE.
       END IF
       END
@@ -345,13 +365,16 @@ C     OPEN.
 
       SUBROUTINE DO_CLOSE
 C     CLOSE.
+      LOGICAL WAS_DARK
       IF (OPENING_TEXT(THING) .EQ. 0) THEN
         CALL SAY('You can''t close that.')
       ELSE IF (.NOT. OPENED(THING)) THEN
         CALL SAY('It is already closed.')
       ELSE
+        WAS_DARK = DARK()
         OPENED(THING) = .FALSE.
         CALL SAY_DEED('You close ', THING)
+        CALL NOTE_LIGHT(WAS_DARK)
         SUCCEEDED = .TRUE.
       END IF
       END
@@ -407,6 +430,8 @@ C     WEAR.
 C     TAKE OFF.
       IF (PLACE(THING) .NE. WORN) THEN
         CALL SAY('You are not wearing that.')
+      ELSE IF (FIXED_TEXT(THING) .NE. 0) THEN
+        CALL TELL(FIXED_TEXT(THING))
       ELSE
         CALL MOVE(THING, CARRIED)
         CALL SAY_DEED('You take off ', THING)
@@ -438,7 +463,7 @@ C     LIGHT, which shows a room that was dark.
         WAS_DARK = DARK()
         LIT(THING) = .TRUE.
         CALL SAY_DEED('You light ', THING)
-        IF (WAS_DARK .AND. .NOT. DARK()) CALL DESCRIBE
+        CALL NOTE_LIGHT(WAS_DARK)
         SUCCEEDED = .TRUE.
       END IF
       END
@@ -453,9 +478,18 @@ C     EXTINGUISH.
       ELSE
         LIT(THING) = .FALSE.
         CALL SAY_DEED('You put out ', THING)
-        IF (DARK()) CALL SAY('It is now dark.')
+        CALL NOTE_LIGHT(.FALSE.)
         SUCCEEDED = .TRUE.
       END IF
+      END
+
+
+      SUBROUTINE NOTE_LIGHT(WAS_DARK)
+C     Shows a room that is no longer dark, or says that it now is.
+      LOGICAL WAS_DARK
+      IF (DARK() .EQV. WAS_DARK) RETURN
+      IF (WAS_DARK) CALL DESCRIBE
+      IF (.NOT. WAS_DARK) CALL SAY('It is now dark.')
       END
 
 
@@ -522,9 +556,13 @@ C     Refuses a verb. In some worlds, USE is the word for it.
 C     Whether the player has an item. If not, that is said.
       IN_HAND = HELD(ITEM)
       IF (IN_HAND) RETURN
-      CALL PUT('You don''t have ')
-      CALL PUT_ITEM(ITEM, .FALSE.)
-      CALL SAY('.')
+      IF (VERB .EQ. TO_DROP .OR. FIXED_TEXT(ITEM) .NE. 0) THEN
+        CALL PUT('You don''t have ')
+        CALL PUT_ITEM(ITEM, .FALSE.)
+        CALL SAY('.')
+      ELSE
+        CALL SAY_ABOUT('You would have to take ', ITEM, ' first.')
+      END IF
       END
 
 

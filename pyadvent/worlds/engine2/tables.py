@@ -7,7 +7,7 @@ from pyadvent.worlds.engine2.constants import BARRIERS, LINE_WIDTH, PLACES, RESU
 from pyadvent.worlds.engine2.expressions import STATES
 from pyadvent.worlds.engine2.story import Story
 from pyadvent.worlds.engine2.vocabulary import Vocabulary, words_of
-from pyadvent.worlds.model import Item, Room, Score, Text, World
+from pyadvent.worlds.model import Barrier, Item, Room, Score, Text, World
 from pyadvent.worlds.verbs import SLOT, STANDARD
 
 LABELS_A_GOTO = 150
@@ -22,13 +22,14 @@ TRAITS = {
     "opens": ("OPENING_TEXT", "Opening"),
     "locked": ("LOCKED_TEXT", "Trying to open"),
 }
+SEARCHING = "SEARCH            look for what is hidden"
 COMMANDS = (
     "N, S, E, W, U, D  go; also NE, NW, SE, SW, IN and OUT",
     "LOOK, L           describe this place",
     "DOORS             list the ways out",
     "INVENTORY, I      list what you have",
     "TAKE, DROP        an item, or ALL",
-    "EXAMINE, X        an item; SEARCH taps the walls",
+    "EXAMINE, X        an item",
     "OPEN, CLOSE       an item; also LOCK and UNLOCK",
     "WEAR, TAKE OFF    an item; also EAT, LIGHT, EXTINGUISH",
     "PUT, USE          an item IN or ON another; USE an item",
@@ -46,12 +47,10 @@ class Tables:
     ) -> None:
         self._world, self._vocabulary = world, vocabulary
         self._names, self._story = constants, story
-        self._uses = {
-            (action.item, bool(action.other))
-            for rule in world.rules
-            for action in rule.actions
-            if action.verb == "use"
-        }
+        uses = [each for rule in world.rules for each in rule.actions if each.verb == "use"]
+        self._used = {use.item for use in uses}
+        self._tools = {use.item for use in uses if use.other}
+        self._targets = {use.other for use in uses}
         self._numbers: dict[tuple[str, Text, int], int] = {}
         self._telling = Deck()
         self.prose: dict[int, Text] = {}
@@ -124,7 +123,9 @@ class Tables:
             self._story.text(deck, (text,), 0, 0)
         deck.add("CALL NEW_PARAGRAPH")
         deck.call_with_text("SAY", "Say what to do in plain English, or in short:", None)
-        for line in COMMANDS:
+        has_panels = any(way.barrier == Barrier.PANEL for way in world.exits)
+        searches = has_panels or any(a.verb == "search" for r in world.rules for a in r.actions)
+        for line in (*COMMANDS[:3], *[SEARCHING] * searches, *COMMANDS[3:]):
             deck.add(f"TYPE '(A)', {literal(f'   {line}')}")
         # A verb with no object may be a magic word, which is for the player to find.
         own = [verb for verb in world.verbs.values() if verb.name not in STANDARD]
@@ -212,8 +213,9 @@ class Tables:
             "IS_SCENERY": item.scenery,
             "IS_WEARABLE": item.wearable,
             "IS_LIGHT": item.light,
-            "IS_USABLE": (item.number, False) in self._uses,
-            "IS_PAIRED": (item.number, True) in self._uses,
+            "IS_USABLE": item.number in self._used or item.number in self._targets,
+            "IS_TOOL": item.number in self._tools,
+            "IS_TARGET": item.number in self._targets,
         }
         for trait, (array, doing) in TRAITS.items():
             line = item.lines.get(trait, 0)

@@ -84,6 +84,8 @@ class _Reader:
             raise Unclear(_NO_COMMAND)
         if not all(self._nouns.called(pair) for pair in command.sentence_breaks):  # "Mr. Punch"
             raise Unclear(ONE_AT_A_TIME)
+        if command.verb in ("on", "off") and not self._can_be_switched(command.words):
+            raise Unclear(unknown.NO_VERB)
         for words in _wordings(line):
             if sent := self._understood(words):
                 return sent
@@ -94,6 +96,13 @@ class _Reader:
         if way := self._way(command, content):
             return self._commands.going(way)
         return self._not_as_it_stands(command, words)
+
+    def _can_be_switched(self, key: Key) -> bool:
+        """A shell parts `turn on lamp and torch` into that and `on torch`. `on hook` is no such."""
+        is_own = {"on", "off"} & {verb.phrases[0][0] for verb in self._world.verbs.values()}
+        return bool(is_own) or any(
+            item.light or self._uses.is_written(item) for item in self._scene.at_hand(key)
+        )
 
     def _way(self, command: Command, words: Key) -> str | None:
         from pyadvent.english import grammar
@@ -220,6 +229,7 @@ class _Reader:
         if sent := next(filter(None, map(self._understood, shorter)), None):
             return sent
         is_verb = self._phrases.knows(content[0])
+        is_verb = is_verb or (content[0] in unknown.ORDINARY and scene.at_hand(content[1:]) != [])
         if scene.at_hand(content) and not is_verb:
             name, example = definite(scene.item(content, "")), " ".join(content).upper()
             raise Unclear(f"Say what to do with {name}, as in EXAMINE {example}.")
@@ -230,7 +240,7 @@ class _Reader:
         several = {*content[1:]} & {*SEVERAL} - self._nouns.by_word.keys()
         if several and readings:
             if readings[0].verb in ("take", "drop") and several - {"and", "then"}:
-                raise Unclear(f"Say {readings[0].verb.upper()} ALL alone, or name each thing.")
+                raise Unclear("ALL can't be narrowed down. Name each thing.")
             raise Unclear(ONE_AT_A_TIME)
         for reading in unfinished:
             if all(scene.at_hand(key) for key in _item_keys(reading) if key):

@@ -77,6 +77,8 @@ class Motions:
                 here = [way for way in implied if self._describes(way, goal, scene)]
                 if len(here) == 1:
                     return here[0]
+        if "in" in implied and scene.at_hand(goal):
+            raise Unclear("You can't get into that.")
         raise Unclear(WHICH_WAY)
 
     def _describes(self, direction: str, key: Key, scene: Scene) -> bool:

@@ -95,7 +95,8 @@ class Phrases:
         entries = self._by_first.get(word, {})
         own = [entry for entry in entries.values() if entry.is_own]
         own = [each for each in own if each.phrase[1:2] == (SLOT,) == each.phrase[-1:]] or own
-        whole = [e for p, e in entries.items() if p[1:2] in ((), (SLOT,)) and e.verb != "drop"]
+        # `blow _ out` does not make BLOW a verb.
+        whole = [e for p, e in entries.items() if not p[1:] or p[1] == SLOT == p[-1]]
         return list({entry.verb: entry.phrase for entry in reversed(own or whole)}.values())[::-1]
 
     def knows(self, word: str) -> bool:

@@ -25,6 +25,7 @@ _ORDINARY = """
 """
 ORDINARY = frozenset(_ORDINARY.split())
 _HELP = "HELP lists the commands."
+NO_VERB = f"Start with a verb, such as EXAMINE. {_HELP}"
 _ADVICE = {
     **dict.fromkeys(("yes", "no"), "Nothing here needs a yes or a no."),
     **dict.fromkeys(("save", "restore", "load"), "The program that you play it in keeps saves."),
@@ -58,15 +59,15 @@ class Advice:
     def on(self, words: Key) -> str:
         verb, phrases = words[0], self._phrases.starting(words[0])
         if not phrases:
-            if self._scene.at_hand(words[:1]) and not self._scene.at_hand(words[1:]):
-                return f"Start with a verb, such as EXAMINE. {_HELP}"
+            if self._scene.at_hand(words[:1]) and verb not in ORDINARY:
+                return NO_VERB
             if verb in ORDINARY:
                 return f"This game has no verb '{verb}'. {self._instead(words)}"
             return f"Sorry, I don't understand '{verb}'. {self._instead(words)}"
         if phrases == [(verb,)] or not any(SLOT in phrase for phrase in phrases):
             if self._phrases.readings((verb,)):
                 return f"I understand that only as far as {verb.upper()}."
-            return f"Sorry, I don't understand that. {_HELP}"  # it may be a magic phrase
+            return "Nothing happens."  # to `dial 5555`, where the world has `dial 1234`
         forms = [_spelled(phrase) for phrase in phrases if SLOT in phrase]
         return f"Sorry, I don't understand that. You can {', or '.join(forms)}."
 
