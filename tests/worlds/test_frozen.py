@@ -1,7 +1,7 @@
 """A save holds a world's text, and is replayed on the FORTRAN that is made of it afresh.
 
-So what engine 1 makes of a world or a Chisel map must never change. A better engine takes the next
-number, and this one stays for the saves that name it.
+So what an engine makes of a world or a Chisel map must never change. A better engine takes the next
+number, and the old one stays for the saves that name it.
 """
 
 import hashlib
@@ -45,6 +45,8 @@ FIRST_RELEASE = json.loads(Path(__file__).with_name("engine1_saves.json").read_t
 def source_of(name):
     if name == "random.pen":
         return write_pen(generate(Settings(seed=3)))
+    if name == "features.world":
+        return Path(__file__).with_name(name).read_text()
     own = {"house.world": HOUSE, "fork.txt": FORK, "furnished.txt": FURNISHED}
     return own.get(name) or catalogue.load(name.removesuffix(".world")).files[0].text
 
@@ -62,6 +64,23 @@ def source_of(name):
 )
 def test_engine_1_is_as_released(name, digest):
     program = Program(name, [(name, source_of(name))], manifest=Manifest(engine=1))
+    assert hashlib.sha256(program.sources[0].text.encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("features.world", "dee8ea3b3a07e882"),
+        ("garden.world", "fcf068bee63a29ea"),
+        ("skerry.world", "5befd534afb4efde"),
+        ("house.world", "40fe478dc3fdb692"),
+        ("fork.txt", "5da8778c0872e7d0"),
+        ("furnished.txt", "8beac95fa119c600"),
+        ("random.pen", "39c1905b31cc24a4"),
+    ],
+)
+def test_engine_2_is_as_released(name, digest):
+    program = Program(name, [(name, source_of(name))], manifest=Manifest(engine=2))
     assert hashlib.sha256(program.sources[0].text.encode()).hexdigest()[:16] == digest
 
 
