@@ -87,7 +87,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "solve":
         return _solve(_program(name, text, includes), arguments)
     if arguments.action == "check":
-        errors = complete(checking_scripts(_program(name, text, includes))) if world.scripts else []
+        program = _program(name, text, includes)  # which refuses a world that is too large to play
+        errors = complete(checking_scripts(program))
         for error in errors:
             warn(str(error))
         count = len(world.scripts)

@@ -32,28 +32,37 @@ class _Node(NamedTuple):
     state: State
     path: Path
     outlook: Outlook
+    gained: int = 0  # by the steps that led to it
 
 
 class _Step(NamedTuple):
     state: State
     path: Path
-    gains: list[Hashable]  # the facts of the relaxed plan that it brought about, or came nearer
+    gains: int = 0  # a bit for each fact of the relaxed plan that it brought about, or came nearer
 
 
 class Greedy:
     def __init__(self, cut: Slice, game: Game, relaxation: Relaxation, goal: Goal) -> None:
         self._slice, self._game, self._relaxation, self._goal = cut, game, relaxation, goal
-        self._drifting = sorted(set(self._changed_by_walking()) & cut.slots - {DICE, ROOM})
+        rules = [(number, rule) for number, rule in enumerate(cut.rules) if rule]
+        walking = (
+            number
+            for number, rule in rules
+            if not rule.actions or any(each.verb in ("go", None) for each in rule.actions)
+        )
+        self._drifting = sorted(self._written(walking))  # these may change on a walk
+        self._restless = self._written(n for n, rule in rules if rule.moment == "turn")
+        self._bits: dict[Hashable, int] = {}
         self._places = set(cut.layout.place[1:])
         self._lucky = {action for action in cut.typed if self._rolls(action)}
 
-    def _changed_by_walking(self) -> Iterator[int]:
-        variables = self._slice.variables
-        for rule, objects in zip(self._slice.rules, variables.objects, strict=True):
-            if rule and (not rule.actions or any(e.verb in ("go", None) for e in rule.actions)):
-                for effect in m.flattened(rule.effects):
-                    if not isinstance(effect, m.Score):
-                        yield from variables.writes(effect, objects)
+    def _written(self, rules: Iterable[int]) -> set[int]:
+        variables, slots = self._slice.variables, set[int]()
+        for number in rules:
+            for effect in m.flattened(self._slice.world.rules[number].effects):
+                if not isinstance(effect, m.Score):
+                    slots.update(variables.writes(effect, variables.objects[number]))
+        return slots & self._slice.slots - {DICE, ROOM, ENDING}
 
     def _rolls(self, action: Action) -> bool:
         before, instead, after = self._game.index.matches(action)
@@ -82,7 +91,6 @@ class Greedy:
             distance = lots.choice(list(by_distance)) if attempt % 2 else min(by_distance)
             nodes = by_distance[distance]
             node: _Node | None = lots.choice(nodes) if attempt % 2 else nodes[0]
-            gained: set[Hashable] = set()
             while node:
                 distance = node.outlook.distance
                 steps = paused.pop(id(node), None) or self._steps(node, known[distance])
@@ -102,10 +110,9 @@ class Greedy:
                         continue
                     yield self._relaxation.cost
                     if outlook := self._relaxation.outlook(step.state):
-                        child = _Node(step.state, step.path, outlook)
+                        child = _Node(step.state, step.path, outlook, node.gained | step.gains)
                         by_distance.setdefault(outlook.distance, []).append(child)
-                        onward = outlook.distance < distance or not gained.issuperset(step.gains)
-                        gained.update(step.gains)
+                        onward = outlook.distance < distance or child.gained != node.gained
                         node = child if onward else None
                         break
                 else:
@@ -131,7 +138,9 @@ class Greedy:
         game, cut, outlook = self._game, self._slice, node.outlook
         slots = {each[0] for each in (*outlook.values, *outlook.bounds)}
         watch = itemgetter(ENDING, *slots)
-        at_first = watch(node.state)
+        again: list[_Step] = []  # what has been undone once may well be undone again
+        passive: list[_Step] = []  # what happens by itself is waited for only as a last resort
+        deferred = 0
         most = WANDERING if thorough else 3 * len(cut.world.rooms) + 60
         seen = set(self._marks(node.state, thorough))
         waits = [WAIT] * (WAIT in cut.typed and bool(self._drifting or DICE in cut.slots))
@@ -145,10 +154,17 @@ class Greedy:
                 after = game.step(state, action)
                 if after is None:
                     continue
-                if (outlook.tests or watch(after) != at_first) and (
-                    gains := list(_gains(outlook, state, after))
-                ):
-                    yield _Step(after, (path, action), gains)
+                if after[ENDING] and self._goal.is_met(after):
+                    yield _Step(after, (path, action))
+                elif outlook.tests or watch(after) != watch(state):
+                    gains = dict(_gains(outlook, state, after))
+                    own = self._as_bits(self._earned(gains, outlook, state, action))
+                    step = _Step(after, (path, action), own or self._as_bits(gains))
+                    if own & ~node.gained:
+                        yield step
+                    elif step.gains & ~deferred:
+                        deferred |= step.gains
+                        (again if own else passive).append(step)
                 marks = self._marks(after, thorough)
                 if action in self._lucky and action.verb != "go":
                     marks.append((action, after[DICE]))
@@ -157,6 +173,20 @@ class Greedy:
                 if not after[ENDING] and not seen.issuperset(marks):
                     seen.update(marks)
                     queue.append((after, (path, action)))
+        yield from again + passive
+
+    def _as_bits(self, gains: Iterable[Hashable]) -> int:
+        return sum(1 << self._bits.setdefault(gain, len(self._bits)) for gain in gains)
+
+    def _earned(
+        self, gains: dict[Hashable, int], outlook: Outlook, state: State, action: Action
+    ) -> list[Hashable]:
+        """Those that are the action's doing, and not that of the rules of every turn."""
+        own = [gain for gain, slot in gains.items() if slot not in self._restless]
+        if own or not gains or action.verb in ("go", "wait") or action in self._lucky:
+            return own
+        idle = dict(_gains(outlook, state, self._game.step(state, WAIT) or state))
+        return [gain for gain in gains if gain not in idle]
 
     def _marks(self, state: State, thorough: bool) -> list[Hashable]:
         if thorough:
@@ -182,7 +212,7 @@ class Greedy:
                     marks = set(self._values(after, slots))
                     if not marks <= known:
                         known |= marks
-                        yield _Step(after, (path, action), [])
+                        yield _Step(after, (path, action))
 
     def _values(self, state: State, slots: Iterable[int]) -> Iterator[Hashable]:
         """One room to drop a thing in is as good as another."""
@@ -190,12 +220,13 @@ class Greedy:
         return ((n, m.HERE if n in places and state[n] == room else state[n]) for n in slots)
 
 
-def _gains(outlook: Outlook, before: State, after: State) -> Iterator[Hashable]:
+def _gains(outlook: Outlook, before: State, after: State) -> Iterator[tuple[Hashable, int]]:
+    """Each with its slot."""
     for fact in outlook.values:
         slot, value, equal = fact
         if (after[slot] == value) == equal != (before[slot] == value):
-            yield fact
+            yield fact, slot
     for bound in outlook.bounds:
         if bound.shortfall(after) < bound.shortfall(before) > 0:
-            yield bound, bound.shortfall(after)
-    yield from (test for test in outlook.tests if test(after) and not test(before))
+            yield (bound, bound.shortfall(after)), bound.slot
+    yield from ((test, ROOM) for test in outlook.tests if test(after) and not test(before))

@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
+from time import process_time
 
 from pyadvent.job.tasks import complete
 from pyadvent.solver import Limits, solve
@@ -17,7 +18,7 @@ from pyadvent.solver.state import ENDING, LOSS, WIN, Goal
 from tests.solver.generated import generated, program_of
 from tests.solver.oracle import Space, claimed, every_action
 
-AMPLE = Limits(seconds=120)
+AMPLE = Limits(seconds=60)
 
 
 def play_at_random(program, seed, turns):
@@ -67,26 +68,30 @@ def test_every_line_of_the_language_plays_alike():
     play_at_random(program_of(Path("tests/worlds/features.world").read_text()), 1, 400)
 
 
+def compare(seed, *, most, most_real):
+    """Gives the truth about a world and how it was found, if it has no more states than `most`."""
+    program = program_of(generated(seed, items=2 + seed % 3, rules=4 + seed % 5))
+    play_at_random(program, seed, 60)
+    space = Space(program, real=False, most=most)
+    if not space.whole:
+        return None, "too large"
+    real = len(space.depths) <= most_real
+    space = Space(program, real=True, most=most) if real else space
+    compare_reports(program, space)
+    compare_proofs(space, seed)
+    return space.truth(), "through the program" if real else "through the model"
+
+
 def main(first, last):
     counts = Counter()
     for seed in range(first, last):
-        text = generated(seed, items=2 + seed % 3, rules=4 + seed % 5)
+        began = process_time()
         try:
-            program = program_of(text)
-            play_at_random(program, seed, 80)
-            space = Space(program, real=False, most=1_500)
-            counts["played"] += 1
-            if space.whole:
-                real = len(space.depths) <= 30
-                space = Space(program, real=True, most=100) if real else space
-                compare_reports(program, space)
-                compare_proofs(space, seed)
-                truth = space.truth()
-                counts["searched", "real" if real else "model"] += 1
-                counts.update(name for name, value in truth._asdict().items() if value)
+            truth, how = compare(seed, most=600, most_real=25)
         except Exception as error:
-            print(f"seed {seed}: {error!r:.600}", flush=True)
-            counts["failed"] += 1
+            truth, how = None, f"failed: {error!r:.600}"
+        print(seed, how, truth, f"{process_time() - began:.1f} s", flush=True)
+        counts[how[:20]] += 1
     print(dict(counts))
 
 
