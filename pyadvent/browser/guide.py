@@ -130,11 +130,6 @@ def suggestion(session: Session, puzzle: str) -> Task[int, Suggestion | None]:
 
 
 @task
-def is_lost(session: Session) -> Task[int, bool]:
-    return (yield from _guide_of(session).judging()) is not None
-
-
-@task
 def why_lost(session: Session) -> Task[int, str | None]:
     found = yield from _guide_of(session).judging()
     return found.reason if found else None

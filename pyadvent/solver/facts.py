@@ -177,6 +177,10 @@ class Facts:
                 return self._at(scene.item(item), place, scene, holds)
             case m.Inside(item, holder):
                 return self._placed(scene.item(item), inside(scene.item(holder)), holds)
+            case m.Near(item) if holds and scene.room:
+                number = scene.item(item)
+                there = graph.any(self.held(number), self._lies_in(number, scene.room))
+                return graph.all(self._is(number, "hidden", False), there)
             case m.Near(item) if holds:
                 return self.present(scene.item(item))
             case m.Near(item):
@@ -193,6 +197,17 @@ class Facts:
             case m.Compare():
                 return self._compare(condition, holds)
         return ALWAYS
+
+    def where(self, condition: m.Condition, scene: Scene) -> int:
+        """The only room in which it can hold, or 0."""
+        match condition:
+            case m.PlayerIn(room):
+                return room
+            case m.Near(item):
+                return self._variables.homes.get(scene.item(item), 0)
+            case m.All(parts):
+                return next(filter(None, (self.where(part, scene) for part in parts)), 0)
+        return 0
 
     def _at(self, item: int, place: int, scene: Scene, holds: bool) -> int:
         if place == m.CARRIED and not holds:

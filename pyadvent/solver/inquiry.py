@@ -13,12 +13,15 @@ from pyadvent.solver.actions import Action
 from pyadvent.solver.dead_ends import DeadEnds
 from pyadvent.solver.limits import USUAL, Limits, Work, race, within
 from pyadvent.solver.points import Points
-from pyadvent.solver.problem import Analysis
+from pyadvent.solver.problem import Analysis, Answer
 from pyadvent.solver.program import Referee
 from pyadvent.solver.report import Finding, Progress, Report, Verdict
 from pyadvent.solver.state import ANYWHERE, ENDING, LOSS, SCORE, WIN, Goal
 
 SLICE = 0.03  # seconds between pauses
+HEAD_START = 5_000  # work that a search by points lets the others do first
+SHORT_WAY = 30  # commands. For a win of no more, the shortest is looked for,
+SHORTENING = 30_000  # with this much work
 
 
 def solving(
@@ -74,7 +77,7 @@ class _Inquiry:
 
     def _winning(self, goal: Goal) -> Work[list[Action] | None]:
         problem = yield from self._analysis.posing(goal)
-        answer = yield from problem.deciding(self._start)
+        answer = yield from race((2, problem.deciding(self._start)), (1, self._by_points(goal)))
         if answer is None:
             return None
         if answer.way is None:
@@ -85,12 +88,24 @@ class _Inquiry:
             )
             return None
         way = complete(problem.polishing(self._start, answer.way))  # the clock must not lose it
+        exact = None
+        if len(way) <= SHORT_WAY:
+            exact = complete(within(SHORTENING, problem.exhausting(self._start)))
+        way = exact.way if exact and exact.way is not None else way
         last = self._referee.play(way, goal)
         self._points.witness(last)
         lines = self._analysis.lines(way)
         self._verdict, self._win = "won", report.won(self._world, lines, last[SCORE], self._seed)
         yield 1_000
         return way
+
+    def _by_points(self, goal: Goal) -> Work[Answer | None]:
+        """An author's points mark the way, so a win with all of them can be the easier to find."""
+        if goal != WIN or not self._world.max_score:
+            return None
+        yield HEAD_START
+        problem = yield from self._analysis.posing(WIN._replace(score=self._world.max_score))
+        return (yield from problem.finding(self._start))
 
     def _sticking(self, win: Sequence[Action]) -> Work[None]:
         problem = yield from self._analysis.posing(WIN)

@@ -86,7 +86,7 @@ class Problem:
             return Answer(None, "relaxed")
         return (
             yield from race(
-                (4, self._finding(state)),
+                (4, self.finding(state)),
                 (1, self.exhausting(state)),
                 (1, self._abstracting(state)),
             )
@@ -96,7 +96,7 @@ class Problem:
     def _greedy(self) -> Greedy:
         return Greedy(self.slice, self.game, self.relaxation, self.goal)
 
-    def _finding(self, state: State) -> Work[Answer | None]:
+    def finding(self, state: State) -> Work[Answer | None]:
         way = yield from self._greedy.searching(state, self.analysis.memory)
         return None if way is None else Answer(way)
 

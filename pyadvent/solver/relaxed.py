@@ -170,6 +170,8 @@ class Relaxation:
         before, instead, _ = self._game.index.matches(action)
         for number in before:
             self._trigger(number, scene, tried)
+        homes = self._slice.variables.homes
+        scene = scene._replace(room=next((homes[n] for n in action.items if n in homes), 0))
         for number in instead:
             self._trigger(number, scene, tried)
             tried = self._graph.all(tried, self._misses(number, scene))
@@ -226,11 +228,11 @@ class Relaxation:
         assert rule is not None
         if key not in self._triggers:
             self._triggers[key] = self._graph.node()
-            room, once = room_of(rule), self._layout.once[number]
-            scene = key[1]._replace(room=room)
-            guards = [facts.condition(guard.condition, scene) for guard in rule.guards]
-            if room:
-                guards[0] = facts.has(ROOM, room)
+            once, scene = self._layout.once[number], key[1]
+            if not scene.room:
+                everything = m.All(tuple(guard.condition for guard in rule.guards))
+                scene = scene._replace(room=facts.where(everything, scene))
+            guards = [self._holding(guard.condition, scene) for guard in rule.guards]
             for line, tests in groupby(
                 zip(rule.guards, guards, strict=True), lambda it: it[0].line
             ):
@@ -238,22 +240,29 @@ class Relaxation:
             fits = self._graph.all(self._triggers[key], facts.has(once, 0), *guards)
             if rule.once:
                 facts.write(once, 1, fits)
-            if any(isinstance(each, m.MovePlayer) for each in m.flattened(rule.effects)):
-                scene = scene._replace(room=0)
             self._effects(rule.effects, scene, fits, once=bool(rule.once))
         self._graph.link(cause, self._triggers[key])
+
+    def _holding(self, condition: m.Condition, scene: Scene) -> int:
+        """As the facts have it, but that the player must be able to get to the scene."""
+        room = self._facts.where(condition, scene)
+        there = self._facts.has(ROOM, room) if room else ALWAYS
+        return self._graph.all(there, self._facts.condition(condition, scene))
 
     def _effects(
         self, effects: Sequence[m.Effect], scene: Scene, cause: int, *, once: bool = False
     ) -> None:
         facts, layout = self._facts, self._layout
+        if any(isinstance(each, m.MovePlayer) for each in m.flattened(effects)):
+            scene = scene._replace(room=0)
         for effect in effects if cause != NEVER else ():
             match effect:
                 case m.If(condition, then, otherwise):
-                    for branch, holds in ((then, True), (otherwise, False)):
-                        if branch:
-                            taken = self._graph.all(cause, facts.condition(condition, scene, holds))
-                            self._effects(branch, scene, taken, once=once)
+                    inner = scene._replace(room=scene.room or facts.where(condition, scene))
+                    taken = self._graph.all(cause, self._holding(condition, inner))
+                    self._effects(then, inner, taken, once=once)
+                    missed = self._graph.all(cause, facts.condition(condition, scene, False))
+                    self._effects(otherwise, scene, missed, once=once)
                 case m.Move(item, place):
                     place = (scene.room or place) if place == m.HERE else place
                     self._move(scene.item(item), place, cause)

@@ -32,6 +32,7 @@ class Variables:
         self.objects = [self._objects(rule) for rule in world.rules]
         self.holders = self._holders()  # for each item, all that it may ever be directly in
         self.portable = set(self._portable())  # all that the player may ever hold
+        self.homes = self._homes()  # for what can be present in one room only, that room
         self._whereabouts: dict[int, set[int]] = {}
         self.darkness: set[int] = set()
         for room in world.rooms:
@@ -72,6 +73,16 @@ class Variables:
             for effect in m.flattened(rule.effects):
                 if isinstance(effect, m.Move) and effect.place in (m.CARRIED, m.WORN):
                     yield from objects.of(effect.item)
+
+    def _homes(self) -> dict[int, int]:
+        items = self.world.items
+        homes = {it.number: it.place for it in items if it.place > 0 and not it.door}
+        moved = set(self.portable)
+        for rule, objects in zip(self.world.rules, self.objects, strict=True):
+            for effect in m.flattened(rule.effects):
+                if isinstance(effect, m.Move) and effect.place != m.NOWHERE:
+                    moved.update(objects.of(effect.item))
+        return {item: room for item, room in homes.items() if item not in moved}
 
     def whereabouts(self, item: int) -> set[int]:
         """All that decides whether an item is present, held or in a room."""

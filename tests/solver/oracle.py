@@ -41,12 +41,14 @@ class Space:
         start = tuple(state_of(analysis.layout, self._job))
         self._saved = {start: self._job.get_state()}
         self.depths, self._parents = {start: 0}, defaultdict(set)
+        self.children = defaultdict(set)
         queue = [start]
         for state in queue:
             if len(queue) > most:
                 break
             for after in () if state[ENDING] else (self._real if real else self._modelled)(state):
                 self._parents[after].add(state)
+                self.children[state].add(after)
                 if after not in self.depths:
                     self.depths[after] = self.depths[state] + 1
                     queue.append(after)

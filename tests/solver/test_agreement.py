@@ -5,20 +5,40 @@
 
 import sys
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from time import process_time
 
+import pytest
+
+from pyadvent.errors import Error
 from pyadvent.job.tasks import complete
 from pyadvent.solver import Limits, solve
+from pyadvent.solver.abstraction import AbstractGame
+from pyadvent.solver.exhaustive import successors
+from pyadvent.solver.facts import Facts
 from pyadvent.solver.limits import within
 from pyadvent.solver.problem import Analysis
 from pyadvent.solver.program import started, state_of
+from pyadvent.solver.relevance import Slice
 from pyadvent.solver.state import ENDING, LOSS, WIN, Goal
+from pyadvent.solver.variables import Variables
 from tests.solver.generated import generated, program_of
 from tests.solver.oracle import Space, claimed, every_action
 
 AMPLE = Limits(seconds=60)
+FAULTS = {
+    "a command is left out": (
+        (Slice, "_parts", lambda _, action: [action][: action.verb != "drop"]),
+        51,
+    ),
+    "a test is irrelevant": ((Variables, "inputs", lambda *_: ()), 19),
+    "a holder is irrelevant": ((Variables, "whereabouts", lambda v, n: {v.layout.place[n]}), 19),
+    "a number never grows": ((Facts, "_connect_bound", lambda *_: None), 20),
+    "a guess is always no": ((AbstractGame, "_guess", lambda _: False), 14),
+}
+SEEDS = [12, 14, 17, 20]
 
 
 def play_at_random(program, seed, turns):
@@ -45,6 +65,17 @@ def compare_reports(program, space):
     assert claimed(solve(program, 0, AMPLE), program.world) == space.truth()
 
 
+def compare_slice(space, problem):
+    """From any state with the same key, the slice's commands and rules reach the same keys."""
+    key, foreseen = problem.slice.key, {}
+    for state, children in space.children.items():
+        name = key(state)
+        if name not in foreseen:
+            afters = successors(problem.slice, problem.game, list(state))
+            foreseen[name] = {name, *(key(after) for _, after in afters)}
+        assert {name, *map(key, children)} == foreseen[name], (problem.goal, state)
+
+
 def compare_proofs(space, seed):
     """Each kind of proof by itself, from many states, since a report uses only the quickest."""
     analysis, lots = space.analysis, Random(seed)
@@ -53,6 +84,7 @@ def compare_proofs(space, seed):
     playing = [state for state in space.depths if not state[ENDING]]
     for goal in goals:
         problem, leading = complete(analysis.posing(goal)), space.leading_to(goal)
+        compare_slice(space, problem)
         for number, each in enumerate(lots.sample(playing, min(len(playing), 40))):
             state = list(each)
             if each in leading:
@@ -60,7 +92,7 @@ def compare_proofs(space, seed):
                 for coarse in (True, False) if number < 6 else ():
                     proved = complete(within(20_000, problem.refuting(state, coarse=coarse)))
                     assert not proved, (goal, coarse, state)
-            if number < 4:
+            if number < 4 and space.whole:
                 assert (complete(problem.exhausting(state)).way is not None) == (each in leading)
 
 
@@ -68,18 +100,36 @@ def test_every_line_of_the_language_plays_alike():
     play_at_random(program_of(Path("tests/worlds/features.world").read_text()), 1, 400)
 
 
+@lru_cache(16)
+def small_program(seed):
+    return program_of(generated(seed, items=2 + seed % 3, rules=4 + seed % 5))
+
+
 def compare(seed, *, most, most_real):
     """Gives the truth about a world and how it was found, if it has no more states than `most`."""
-    program = program_of(generated(seed, items=2 + seed % 3, rules=4 + seed % 5))
+    program = small_program(seed)
     play_at_random(program, seed, 60)
     space = Space(program, real=False, most=most)
+    compare_proofs(space, seed)
     if not space.whole:
         return None, "too large"
     real = len(space.depths) <= most_real
     space = Space(program, real=True, most=most) if real else space
     compare_reports(program, space)
-    compare_proofs(space, seed)
     return space.truth(), "through the program" if real else "through the model"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_solver_agrees_with_a_search_of_every_state(seed):
+    truth, how = compare(seed, most=600, most_real=12)
+    assert truth, how
+
+
+@pytest.mark.parametrize(("fault", "seed"), FAULTS.values(), ids=FAULTS)
+def test_a_broken_reduction_is_caught(monkeypatch, fault, seed):
+    monkeypatch.setattr(*fault)
+    with pytest.raises((AssertionError, Error)):
+        compare(seed, most=600, most_real=0)
 
 
 def main(first, last):
@@ -87,7 +137,7 @@ def main(first, last):
     for seed in range(first, last):
         began = process_time()
         try:
-            truth, how = compare(seed, most=600, most_real=25)
+            truth, how = compare(seed, most=400, most_real=40)
         except Exception as error:
             truth, how = None, f"failed: {error!r:.600}"
         print(seed, how, truth, f"{process_time() - began:.1f} s", flush=True)
