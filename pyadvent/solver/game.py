@@ -211,6 +211,8 @@ class Game:
                     self.finish(s, LOST)
                 self.move(s, number, CARRIED)
             case "drop" if self.is_held(s, number):
+                if self._fixed[number] and not self.has_place(s, number, CARRIED):
+                    return False
                 self.move(s, number, s[ROOM])
                 if item.fragile:
                     s[self.layout.states["broken"][number]] = 1
@@ -230,7 +232,7 @@ class Game:
                 if self.has_place(s, number, WORN):
                     return False
                 self.move(s, number, WORN)
-            case "take off" if self.has_place(s, number, WORN):
+            case "take off" if not self._fixed[number] and self.has_place(s, number, WORN):
                 self.move(s, number, CARRIED)
             case "eat" if item.edible and self.is_held(s, number):
                 self.move(s, number, NOWHERE)

@@ -234,7 +234,7 @@ def behaviour(variables: Variables, action: Action) -> Behaviour | None:
             return Behaviour(m.All(tests), (m.Make(number, "locked", verb == "lock"),))
         case "wear" if item.wearable:
             return Behaviour(m.All((held, m.Not(worn))), (m.Move(number, m.WORN),))
-        case "take off":
+        case "take off" if not is_fixed(item):
             return Behaviour(worn, (m.Move(number, m.CARRIED),))
         case "eat" if item.edible:
             return Behaviour(held, (m.Move(number, m.NOWHERE),))

@@ -126,6 +126,7 @@ def test_points_that_no_game_has_are_not_lost():
     assert Guide(job).lost is None
     job.send("east")
     assert "no longer be won" in Guide(job).lost
+    assert Guide(job).hints()[0] == "The game can no longer be won."
 
 
 @pytest.mark.parametrize("room", [2, 99])

@@ -8,6 +8,7 @@ from pyadvent.solver.actions import DROP_ALL, TAKE_ALL, Action
 from pyadvent.solver.problem import Analysis
 from pyadvent.solver.program import started, state_of
 from pyadvent.solver.state import ENDING, SCORE, WIN, WON
+from pyadvent.worlds.engine2.memory import Memory
 from pyadvent.worlds.model import COMPASS
 
 
@@ -55,8 +56,11 @@ class Space:
         self.whole = len(queue) <= most
 
     def _real(self, state):
-        job, after = self._job, None
-        for line in self.analysis.lines(self._actions):
+        job, after = self._job, state
+        job.set_state(self._saved[state])
+        memory = Memory(self.analysis.world, job.machine)
+        actions = [action for action in self._actions if all(map(memory.at_hand, action.items))]
+        for line in self.analysis.lines(actions):
             if after != state:
                 job.set_state(self._saved[state])
             job.send(line)

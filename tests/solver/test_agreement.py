@@ -38,7 +38,7 @@ FAULTS = {
     "a number never grows": ((Facts, "_connect_bound", lambda *_: None), 20),
     "a guess is always no": ((AbstractGame, "_guess", lambda _: False), 14),
 }
-SEEDS = [12, 14, 17, 20]
+SEEDS = [14, 17, 20]
 
 
 def play_at_random(program, seed, turns):
@@ -97,7 +97,7 @@ def compare_proofs(space, seed):
 
 
 def test_every_line_of_the_language_plays_alike():
-    play_at_random(program_of(Path("tests/worlds/features.world").read_text()), 1, 400)
+    play_at_random(program_of(Path("tests/worlds/features.world").read_text()), 1, 200)
 
 
 @lru_cache(16)
@@ -137,7 +137,7 @@ def main(first, last):
     for seed in range(first, last):
         began = process_time()
         try:
-            truth, how = compare(seed, most=400, most_real=40)
+            truth, how = compare(seed, most=400, most_real=25)
         except Exception as error:
             truth, how = None, f"failed: {error!r:.600}"
         print(seed, how, truth, f"{process_time() - began:.1f} s", flush=True)

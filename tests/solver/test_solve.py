@@ -90,14 +90,12 @@ def test_a_proof_forgets_where_things_are_dropped_and_how_long_the_lamp_has_burn
 
 
 def test_a_dead_end_too_deep_to_be_sure_of_is_still_found():
-    task = solving(catalogue.entry("skerry").load(), 0, AMPLE)
-    next(task)
-    inquiry = task.gi_frame.f_locals["inquiry"]
-    for _ in task:
-        [*found] = (each for each in inquiry.report(final=True).findings if each.kind == "dead end")
-        if found and found[0].commands:
-            break
-    assert not found[0].complete and found[0].text.startswith("Incomplete")
+    """There is memory for few states, and the ways to leave six things about are many."""
+    things = [f"thing{letter}" for letter in "abcdef"]
+    text = "map:\n  A-b-c-d-e>f\n" + "".join(f"item {name}\n  carried\n" for name in things)
+    text += "on entering f\n" + "".join(f"  if {name} is here\n" for name in things) + "  win"
+    _, dead_end, _ = solve(program_of(text), 0, Limits(120, 2)).findings
+    assert dead_end.text.startswith("Incomplete") and len(dead_end.commands) == 6
 
 
 def test_points():

@@ -91,7 +91,7 @@ def test_solve_says_when_there_is_no_win_and_when_it_gave_up(run):
     status, out, err = run("world solve -", "map:\n  A<Z\n")
     assert (status, out) == (1, "") and "The player can never enter Room Z." in err
     assert run("world solve -", TWO_ROOMS)[:2] == (1, "")
-    status, out, err = run("world solve skerry --megabytes 0.001")
+    status, out, err = run("world solve garden --megabytes 0.001")
     assert (status, out) == (3, "") and err.startswith("Gave up at the limit of 0.001 MB")
 
 

@@ -64,6 +64,8 @@ class WorldPlanner:
         ]
         paper = " ".join(self._job.turns[turn].output for turn in range(self._job.turn + 1))
         wording = Wording(game, now.state, paper, self._visited(now))
+        if complete(self._planning(now)).loss == "win" and self.judges:
+            return [wording.too_late(), *hints]
         return [*hints, wording.hint(complete(self._way(now)))]
 
     def planning(self, goal: str | None = None) -> Task[Step | None]:

@@ -50,6 +50,14 @@ class Wording:
             "Try what you have not tried yet, or UNDO some turns.",
         )
 
+    def too_late(self) -> Hint:
+        return self._hint(
+            "lost",
+            "The game can no longer be won.",
+            "An earlier move closed off the last way to win.",
+            "Take turns back with UNDO. Ask whether you can still win, to learn how many.",
+        )
+
     def _going(self, action: Action, room: int, *, is_new: bool) -> Hint:
         word = action.direction
         answer = f"From {self._room(room)}, go {word.upper()}."
