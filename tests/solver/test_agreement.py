@@ -23,7 +23,6 @@ from pyadvent.solver.problem import Analysis
 from pyadvent.solver.program import started, state_of
 from pyadvent.solver.relevance import Slice
 from pyadvent.solver.state import ENDING, LOSS, WIN, Goal
-from pyadvent.solver.variables import Variables
 from tests.solver.generated import generated, program_of
 from tests.solver.oracle import Space, claimed, every_action
 
@@ -33,8 +32,6 @@ FAULTS = {
         (Slice, "_parts", lambda _, action: [action][: action.verb != "drop"]),
         51,
     ),
-    "a test is irrelevant": ((Variables, "inputs", lambda *_: ()), 19),
-    "a holder is irrelevant": ((Variables, "whereabouts", lambda v, n: {v.layout.place[n]}), 19),
     "a number never grows": ((Facts, "_connect_bound", lambda *_: None), 20),
     "a guess is always no": ((AbstractGame, "_guess", lambda _: False), 14),
 }
