@@ -141,7 +141,7 @@ class Viewer:
         dialect, reason = dialect_in_force(job.program)
         authored = inspector.authored
         return {
-            "worldFile": authored and authored.file,
+            "worldFile": authored.file if authored else None,
             "dialect": {"name": dialect, "reason": reason},
             "keepsCase": job.program.rules.keeps_typed_case,
             "checksum": self._checksum,
