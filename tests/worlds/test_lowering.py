@@ -75,6 +75,15 @@ def test_first_visits_a_timers_count_and_followers_with_a_light_or_in_hand():
     assert "flea" in say(job, "inventory")
 
 
+def test_rules_of_leaving_and_going_can_take_a_follower_away():
+    job = start(
+        ROW + "character dog\n  in A\n  follows\ncharacter cat\n  in A\n  follows\n"
+        "on leaving A\n  remove cat\nafter going if dog is here\n  say: Gulp.\n  remove dog\n"
+    )
+    assert say(job, "e").endswith("The dog follows you. Gulp.")
+    assert "You see" not in say(job, "look")
+
+
 def test_the_references_lamp_dims_warns_takes_batteries_and_dies():
     lamp = re.search(r"```\n(counter power.*?)```", REFERENCE, re.S)[1].replace("330", "33")
     job = start(ROW + "room A\n  dark\n" + lamp.replace("in Vault", "in c").replace("2500", "5"))

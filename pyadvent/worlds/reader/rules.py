@@ -59,7 +59,7 @@ class _Rank(IntEnum):
 
     FIRST = 0  # timers count, and followers come, before other rules look
     USUAL = 1
-    LAST = 2  # refusals, and answers to anything
+    LAST = 2  # refusals, answers to anything, and what must see the others' work
 
 
 def is_heading(entry: Entry) -> bool:
@@ -334,20 +334,20 @@ class RuleReader:
         self._add(Rule("turn", guards=guards, effects=effects, line=line))
 
     def _follows(self, item: Item, guards: tuple[Guard, ...], line: int) -> None:
-        """Its flag is set only between the player's leaving and entering."""
+        """Its flag is set only while the player goes, when no rule of the author's can run."""
         flag = self._scope.flag(f"{item.name} Follows")  # no author's flag has a capital
         loose = All((Near(item.number), Not(At(item.number, CARRIED))))
         guards = Guard(loose, line), *guards
         leaving = (SetFlag(flag, True, line=line),)
-        self._add(Rule("leaving", guards=guards, effects=leaving, line=line), rank=_Rank.FIRST)
+        self._add(Rule("leaving", guards=guards, effects=leaving, line=line), rank=_Rank.LAST)
         effects: tuple[Effect, ...]
         effects = Move(item.number, HERE, line=line), movement.telling(item, "follow", "you", line)
         if any(room.dark for room in self._scope.world.rooms):  # it may bring a light
             lit_up = If(Not(Dark()), (Describe(line=line),), line=line)
             effects = (If(Dark(), (*effects, lit_up), effects, line=line),)
         effects = SetFlag(flag, False, line=line), *effects
-        entering = Rule("entering", guards=(Guard(Flag(flag), line),), effects=effects, line=line)
-        self._add(entering, rank=_Rank.FIRST)
+        coming = Rule("after", (Pattern("go"),), (), (Guard(Flag(flag), line),), effects, line=line)
+        self._add(coming, rank=_Rank.FIRST)
 
 
 def _guards(condition: Condition | None, span: Span) -> list[Guard]:
