@@ -247,7 +247,7 @@ class View(TypedDict):
     program: ProgramView | None
     journal: int
     current: Place
-    written: Place | None  # the line of the world file. Its section is its rule
+    written: Place | None  # the line of the world file
     callers: list[Place]
     state: Literal["line", "pause", "midway", "finished"]
     turn: int

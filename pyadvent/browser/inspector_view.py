@@ -108,16 +108,8 @@ class Viewer:
     def _written(self, current: types.Place) -> types.Place | None:
         if not (written := self.inspector.written):
             return None
-        file, line, text, heading = written
-        section = heading.partition(":")[0] if heading == text else heading
-        return {
-            **current,
-            "section": section,
-            "file": file,
-            "line": line,
-            "lastLine": line,
-            "text": text,
-        }
+        file, line, text, _ = written
+        return {**current, "file": file, "line": line, "lastLine": line, "text": text}
 
     def _catch_up(self) -> None:
         job = self.inspector.job

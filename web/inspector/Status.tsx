@@ -30,7 +30,7 @@ function sentenceByLine({ state, written }: View, playing: boolean): string {
   if (state === "finished") return "The game has ended.";
   if (state !== "midway") return "The world is waiting for you to type.";
   if (!written) return "Stopped in the FORTRAN, between two of the world’s lines.";
-  return `${playing ? "Running" : "Stopped before"} line ${written.line}, in “${written.section}”.`;
+  return `${playing ? "Running" : "Stopped before"} line ${written.line}.`;
 }
 
 function Speed() {
