@@ -43,7 +43,9 @@ def test_a_breakpoint_whose_condition_is_refused_is_off_until_it_is_corrected(pa
     assert view(other)["breakpoints"] == [shown]
 
     page.call("inspector.set_condition", **ADDING, condition="K.EQ.6")
-    assert view(page)["breakpoints"] == [{**ADDING, "condition": "K.EQ.6", "error": None}]
+    assert view(page)["breakpoints"] == [
+        {**ADDING, "condition": "K.EQ.6", "error": None, "isWritten": False}
+    ]
     begin(page, "6")
     assert run_turn(page) == "breakpoint"
 
