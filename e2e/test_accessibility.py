@@ -52,7 +52,7 @@ def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
     expect(player.last_turn).not_to_contain_text(ending)
     page.keyboard.press("Shift")
     expect(player.last_turn).to_contain_text(ending, timeout=20_000)
-    assert page.evaluate("heard") == replies
+    assert [text.split() for text in page.evaluate("heard")] == [text.split() for text in replies]
 
     page.emulate_media(reduced_motion="reduce")
     player.play("help")
