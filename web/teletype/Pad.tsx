@@ -36,6 +36,7 @@ export function Pad({ model }: { model: TeletypeModel }) {
   // Each changes seldom, so that a turn does not redraw the pad.
   const known = useComputed(() => game.value?.status?.keys.join(" ") ?? "").value;
   const asks = useComputed(() => game.value?.asksYesOrNo ?? false).value;
+  const isOpening = useComputed(() => !game.value?.turn && game.value?.waiting !== "line").value;
   const offered = [...known.split(" "), ...ALWAYS];
 
   function press(word: string, event: MouseEvent): void {
@@ -57,7 +58,8 @@ export function Pad({ model }: { model: TeletypeModel }) {
       {NAMES[word] ? word : word[0] + word.slice(1).toLowerCase()}
     </button>
   );
-  if (!known && !asks) return null;
+  // A cave opens with a question, whose keys must not move the command line as they come.
+  if (!known && !asks) return isOpening ? <div class="compass awaited" /> : null;
   return (
     <fieldset class="compass" aria-label="Pad" translate={false}>
       {asks && <div class="answers">{["YES", "NO"].map(key)}</div>}
