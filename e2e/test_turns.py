@@ -10,7 +10,7 @@ import pyadvent
 from e2e.debugger import WIDE, Debugger
 from e2e.test_storage import FILL_STORAGE, FROZEN
 from pyadvent.cli.play import offer_games
-from pyadvent.job.store import AutosaveFile
+from pyadvent.job.store import AutosaveFile, unfinished_games
 
 
 def test_every_place_gives_a_turn_the_same_number(new_page, tmp_path, monkeypatch, capsys):
@@ -45,5 +45,5 @@ def test_every_place_gives_a_turn_the_same_number(new_page, tmp_path, monkeypatc
     AutosaveFile(job, None).update()
     monkeypatch.setattr(sys, "stdin", io.StringIO("n\n"))
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
-    offer_games(job.program)
+    offer_games(unfinished_games(job.program, None))
     assert "(Turn 5," in capsys.readouterr().err
