@@ -5,6 +5,7 @@
 
 import sys
 from collections import Counter
+from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -23,6 +24,7 @@ from pyadvent.solver.problem import Analysis
 from pyadvent.solver.program import started, state_of
 from pyadvent.solver.relevance import Slice
 from pyadvent.solver.state import ENDING, LOSS, WIN, Goal
+from pyadvent.solver.variables import Variables
 from tests.solver.generated import generated, program_of
 from tests.solver.oracle import Space, claimed, every_action
 
@@ -35,6 +37,24 @@ FAULTS = {
     "a number never grows": ((Facts, "_connect_bound", lambda *_: None), 20),
     "a guess is always no": ((AbstractGame, "_guess", lambda _: False), 14),
 }
+# The lid matters only for what it hides, and the flag only within an `if`.
+CAGE = """
+map:
+  A
+item cage
+  in A
+  container
+  opens
+item bell
+  in cage
+  fixed
+after looking
+  set warned
+use bell
+  if warned is set
+    win
+  else: No.
+"""
 SEEDS = [14, 17, 20]
 
 
@@ -127,6 +147,16 @@ def test_a_broken_reduction_is_caught(monkeypatch, fault, seed):
     monkeypatch.setattr(*fault)
     with pytest.raises((AssertionError, Error)):
         compare(seed, most=600, most_real=0)
+
+
+@pytest.mark.parametrize("fault", [None, "inputs", "whereabouts"])
+def test_a_slice_that_leaves_out_too_much_is_caught(monkeypatch, fault):
+    broken = {"inputs": lambda *_: (), "whereabouts": lambda it, item: {it.layout.place[item]}}
+    space = Space(program_of(CAGE), real=False, most=600)
+    if fault:
+        monkeypatch.setattr(Variables, fault, broken[fault])
+    with pytest.raises(AssertionError) if fault else nullcontext():
+        compare_slice(space, complete(space.analysis.posing(WIN)))
 
 
 def main(first, last):
