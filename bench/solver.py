@@ -1,6 +1,6 @@
 """How long the solver takes to win: `python -m bench.solver`.
 
-Times are the processor's, and the least of three. They include checking the win on the compiled
+Times are the processor's, and the least of two. They include checking the win on the compiled
 program, but not compiling it.
 """
 
@@ -18,7 +18,7 @@ from pyadvent.solver.state import ENDING
 from tests.solver.large import large_world
 
 LIMITS = Limits(seconds=20)
-RUNS = 3
+RUNS = 2
 
 
 def programs() -> Iterator[Program]:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+import pyadvent
 from e2e.player import NARROW, PHONE, WINNING_LINES, Player, played
 
 AT_SNAKE = WINNING_LINES[:27]
@@ -60,3 +61,17 @@ def test_a_lost_game_says_why_and_goes_back(new_page):
     expect(player.turns).to_have_count(28)
     verdict.get_by_role("button", name="Can I still win?").click()
     expect(verdict).to_contain_text("Yes")
+
+
+def test_a_world_has_its_authors_hints_and_the_solvers(new_page):
+    player = Player(new_page()).visit(f"/#{pyadvent.start('cloak').link()}")
+    player.enter("hint")
+    panel = player.page.get_by_role("complementary", name="Guide")
+    for name in ["What next?", "Give me a nudge", "Give me a clue", "Tell me the answer"]:
+        panel.get_by_role("button", name=name).click()
+    expect(panel.get_by_role("listitem").last).to_contain_text("go WEST")
+    for name in ["Show the next command", "Play WEST"]:
+        panel.get_by_role("button", name=name).click()
+    expect(player.last_turn).to_contain_text("Cloakroom")
+    panel.get_by_role("button", name="Can I still win?").click()
+    expect(panel.get_by_role("status")).to_contain_text("Yes")

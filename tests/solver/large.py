@@ -8,7 +8,7 @@ LETTERS = ascii_lowercase[: ACROSS * DOWN]
 COLOURS = ["red", "blue", "green", "grey", "black", "white", "amber", "brown", "pink", "jade"]
 
 
-def large_world(floors, seed=0):
+def large_world(floors: int, seed: int = 0) -> str:
     """Each floor is a maze of 20 rooms, whose stair is reached by solving all of its puzzles."""
     lots = Random(seed)
     text = f"""title: {floors} floors
