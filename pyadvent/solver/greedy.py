@@ -20,7 +20,7 @@ from pyadvent.solver.game import Game
 from pyadvent.solver.limits import OutOfMemory, Work
 from pyadvent.solver.relaxed import Outlook, Relaxation
 from pyadvent.solver.relevance import Key, Slice
-from pyadvent.solver.state import DICE, ENDING, ROOM, Goal, State
+from pyadvent.solver.state import DICE, ENDING, ROOM, SCORE, Goal, State
 from pyadvent.worlds import model as m
 
 PAUSED = 6  # states whose walks are kept. Any other starts its walks again
@@ -173,7 +173,19 @@ class Greedy:
                 if not after[ENDING] and not seen.issuperset(marks):
                     seen.update(marks)
                     queue.append((after, (path, action)))
+        yield from self._advance(node, walked)  # what shuts by itself is best opened from close by
         yield from again + passive
+
+    def _advance(self, node: _Node, walked: list[tuple[State, Path]]) -> Iterator[_Step]:
+        """Just a walk, to the farthest room of the relaxed plan, unless it has been made."""
+        firsts = {state[ROOM]: (state, path) for state, path in reversed(walked)}
+        rooms = dict.fromkeys(state[ROOM] for state, _ in walked)
+        for room in reversed(rooms):
+            if room in node.outlook.rooms:
+                gain = self._as_bits([("walk", room, node.state[SCORE])])
+                if room != node.state[ROOM] and not gain & node.gained:
+                    yield _Step(*firsts[room], gain)
+                return
 
     def _as_bits(self, gains: Iterable[Hashable]) -> int:
         return sum(1 << self._bits.setdefault(gain, len(self._bits)) for gain in gains)

@@ -33,6 +33,7 @@ class Outlook(NamedTuple):
     values: list[tuple[int, int, bool]]  # a slot, a value, and whether it should be equal
     bounds: list[Bound]
     tests: list[Test]
+    rooms: set[int]  # that it passes through
 
 
 class Relaxation:
@@ -113,13 +114,15 @@ class Relaxation:
         if self._goal not in firing.cause:
             return None
         distance, actions = 0, dict[Action, None]()
-        values, bounds, tests = [], [], []
+        values, bounds, tests, rooms = [], [], [], set()
         for node in self._graph.support(firing, self._goal):
             if action := self._actions.get(node):
                 distance += 1 if action.verb == "go" else 3
                 actions[action] = None
             elif value := facts.values.get(node):
-                if value[0] != ROOM and (state[value[0]] == value[1]) != value[2]:
+                if value[0] == ROOM:
+                    rooms.add(value[1])
+                elif (state[value[0]] == value[1]) != value[2]:
                     values.append(value)
             elif (bound := facts.bounds.get(node)) and bound.shortfall(state) > 0:
                 bounds.append(bound)
@@ -135,7 +138,7 @@ class Relaxation:
                 actions[Action("take", item)] = None
                 values.append((self._layout.place[item], m.CARRIED, True))
         typed = [each for each in actions if each.verb != "go" and each in self._slice.typed]
-        return Outlook(distance, typed, values, bounds, tests)
+        return Outlook(distance, typed, values, bounds, tests, rooms)
 
     def _is_worth_fetching(self, state: State, number: int) -> bool:
         item = self._world.item(number)
