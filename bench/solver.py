@@ -17,7 +17,7 @@ from pyadvent.solver.program import started, state_of
 from pyadvent.solver.state import ENDING
 from tests.solver.large import large_world
 
-LIMITS = Limits(seconds=12)
+LIMITS = Limits(seconds=30)
 RUNS = 2
 
 

@@ -19,7 +19,6 @@ from pyadvent.solver.report import Finding, Progress, Report, Verdict
 from pyadvent.solver.state import ANYWHERE, ENDING, LOSS, SCORE, WIN, Goal
 
 SLICE = 0.03  # seconds between pauses
-HEAD_START = 5_000  # work that a search by points lets the others do first
 SHORT_WAY = 30  # commands. For a win of no more, the shortest is looked for,
 SHORTENING = 30_000  # with this much work
 
@@ -77,7 +76,11 @@ class _Inquiry:
 
     def _winning(self, goal: Goal) -> Work[list[Action] | None]:
         problem = yield from self._analysis.posing(goal)
-        answer = yield from race((2, problem.deciding(self._start)), (1, self._by_points(goal)))
+        answer = yield from race(
+            (2, problem.deciding(self._start)),
+            (1, self._by_points(goal)),
+            head_start=problem.head_start,
+        )
         if answer is None:
             return None
         if answer.way is None:
@@ -103,7 +106,6 @@ class _Inquiry:
         """An author's points mark the way, so a win with all of them can be the easier to find."""
         if goal != WIN or not self._world.max_score:
             return None
-        yield HEAD_START
         problem = yield from self._analysis.posing(WIN._replace(score=self._world.max_score))
         return (yield from problem.finding(self._start))
 

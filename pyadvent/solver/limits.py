@@ -48,9 +48,13 @@ def within(work: int | None, task: Work[Result]) -> Work[Result | None]:
     return result
 
 
-def race(*entries: tuple[int, Work[Result | None]]) -> Work[Result | None]:
-    """The first result that is not None. Each task comes with its share of the work."""
+def race(*entries: tuple[int, Work[Result | None]], head_start: int = 0) -> Work[Result | None]:
+    """The first result that is not None. Each task comes with its share of the work.
+
+    The first does `head_start` of it before the others begin.
+    """
     spent = {within(None, task): 0.0 for _, task in entries}
+    spent[next(iter(spent))] = -head_start / entries[0][0]
     shares = dict(zip(spent, (share for share, _ in entries), strict=True))
     try:
         while spent:

@@ -22,7 +22,8 @@ from pyadvent.worlds.model import World
 SEARCHES = (
     5  # that may share the memory: three in a race, the slices, and one that started the race
 )
-POLISHING = 40_000  # work to make a way shorter
+HEAD_START = 150  # relaxed plans
+POLISHING = 20_000  # work to make a way shorter
 
 
 class Answer(NamedTuple):
@@ -77,6 +78,11 @@ class Problem:
         relaxation = self.relaxation.for_prize(slot)
         return Problem(self.analysis, Goal(prize=slot), self.slice, self.game, relaxation)
 
+    @property
+    def head_start(self) -> int:
+        """The work in which the greedy search mostly succeeds, if it does."""
+        return HEAD_START * self.relaxation.cost
+
     def deciding(self, state: State) -> Work[Answer | None]:
         """None if every search runs out of memory."""
         if self.goal.is_met(state):
@@ -89,6 +95,7 @@ class Problem:
                 (4, self.finding(state)),
                 (1, self.exhausting(state)),
                 (1, self._abstracting(state)),
+                head_start=self.head_start,
             )
         )
 
