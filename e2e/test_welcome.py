@@ -43,7 +43,7 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     assert player.violations(".welcome") == []
     player.play("no")
     expect(welcome).to_have_count(0)
-    assert player.command.bounding_box() == places[0]
+    expect(player.last_turn).to_be_in_viewport(ratio=1)  # above the whole pad
 
     # As for a player of the first release, only the saved game says that they have been here.
     page.evaluate("localStorage.clear()")
@@ -53,7 +53,9 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     expect(welcome).to_have_count(0)
     player.press("Close", "Help")
     player.dialog.get_by_role("button", name="Play").tap()
-    expect(player.command).to_be_focused()
+    expect(player.dialog).to_have_count(0)
+    expect(player.command).not_to_be_focused()  # or the keyboard would hide the pad
+    expect(player.command).to_have_attribute("autocorrect", "off")
 
 
 def test_a_link_has_no_welcome_and_an_early_choice_is_honoured(new_page):

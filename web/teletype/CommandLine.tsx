@@ -64,7 +64,6 @@ export function CommandLine({ model: { field, history, completer } }: { model: T
           placeholder={hint}
           autocomplete="off"
           autocapitalize="off"
-          autocorrect="off"
           spellcheck={false}
           enterkeyhint="send"
           onKeyDown={onKeyDown}

@@ -32,6 +32,8 @@ export class CommandField {
   readonly attach = (input: HTMLInputElement | null): void => {
     if (!input) return;
     this.input = input;
+    // Preact would set the property, a boolean for which "off" is true.
+    input.setAttribute("autocorrect", "off");
     for (const type of ["keydown", "beforeinput", "compositionstart", "paste"]) {
       input.addEventListener(type, this.clearSent, { capture: true });
     }
