@@ -128,7 +128,7 @@ def _solve(program: Program, arguments: argparse.Namespace) -> int:
             warn(fill(", ".join(finding.commands), 79, initial_indent="  ", subsequent_indent="  "))
     if not all(finding.complete for finding in report.findings):
         seconds, megabytes = limits
-        warn(f"To search for longer, raise --seconds {seconds:g} or --megabytes {megabytes:g}.")
+        warn(f"To search for longer, raise --seconds ({seconds:g}) or --megabytes ({megabytes:g}).")
     return STATUSES[report.verdict]
 
 

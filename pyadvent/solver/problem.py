@@ -39,7 +39,8 @@ class Analysis:
         self.layout = Layout(world)
         self.game = Game(self.layout)
         self.variables = Variables(self.layout)
-        self.memory = int(megabytes * 2**20) // SEARCHES
+        self.slice_memory = int(megabytes * 2**20) // SEARCHES
+        self.memory = self.slice_memory  # for each search
         commands = Commands(world)
         self._line = cache(lambda action: commands.line(*action))
         self._problems: dict[Goal, Problem] = {}
@@ -55,7 +56,7 @@ class Analysis:
         if goal in self._problems:
             return self._problems[goal]
         cut = Slice(self.variables, self.can_type)
-        yield from cut.cutting(goal, self.memory)
+        yield from cut.cutting(goal, self.slice_memory)
         game = Game(self.layout, cut.rules)
         relaxation = Relaxation(cut, game)
         yield from relaxation.building(goal)
@@ -127,7 +128,7 @@ class Problem:
         if coarse not in self._abstractions:
             unknown = forgotten(analysis.variables, counters=coarse)
             cut = Slice(analysis.variables, analysis.can_type, unknown)
-            yield from cut.cutting(goal, analysis.memory)
+            yield from cut.cutting(goal, analysis.slice_memory)
             self._abstractions[coarse] = cut, AbstractGame(cut, unknown, careless=coarse)
         for visit in breadth_first(*self._abstractions[coarse], start, analysis.memory):
             if visit and goal.is_met(visit.state):
