@@ -70,7 +70,7 @@ def test_engine_1_is_as_released(name, digest):
 @pytest.mark.parametrize(
     ("name", "digest"),
     [
-        ("features.world", "c5ec18d710da82ae"),
+        ("features.world", "2f7f4d9dba7cd967"),
         ("garden.world", "fcf068bee63a29ea"),
         ("skerry.world", "5befd534afb4efde"),
         ("house.world", "40fe478dc3fdb692"),

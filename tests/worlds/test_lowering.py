@@ -31,6 +31,15 @@ def test_a_timer_gives_its_whole_time_wherever_it_is_started():
     assert turns == expected
 
 
+def test_a_timer_started_on_entering_is_as_long_however_the_player_came():
+    job = start(
+        ROW + "timer fuse: 2\n  say: Bang.\non entering b\n  start fuse\nafter jumping\n  set up\n"
+        "every turn\n  if up is set\n    clear up\n    move player to b\n"
+    )
+    lines = "jump", "wait", "wait", "west", "east", "wait", "wait", "jump", "wait", "wait"
+    assert turns_with("Bang.", job, *lines) == [3, 7, 10]
+
+
 def test_a_character_walks_its_round_and_waits_at_a_shut_way():
     job = start(
         ROW + "room b\n  shut east\nafter jumping\n  open b east\n"

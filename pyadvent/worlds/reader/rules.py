@@ -92,13 +92,7 @@ class RuleReader:
 
     def finish(self) -> None:
         self._visits()
-        for timer, line in self._effects.started_on_entering.items():
-            # The first room is entered before any turn, so there is no extra count to allow for.
-            turns = self._scope.timers[timer]
-            fit = If(
-                Compare(">", Count(timer), turns), (SetCounter(timer, turns, line=line),), line=line
-            )
-            self._add(Rule("entering", effects=(fit,), once=line, line=line), rank=_Rank.LAST)
+        self._late_arrivals()
         self._rules.sort(key=lambda each: (each[0], each[1].line))
         self._scope.world.rules = [rule for _, rule in self._rules]
         if not self._outline.report.errors:  # or the line that sets it may be one that has them
@@ -106,6 +100,35 @@ class RuleReader:
                 with self._outline.noting():
                     if name not in self._effects.flags_set:
                         raise unknown(span, "rule that sets", self._effects.flags_set)
+
+    def _late_arrivals(self) -> None:
+        """A timer that starts on entering allows for this turn's count.
+
+        None is to come as the game opens, or after a `turn` rule has moved the player. A flag marks
+        those arrivals, and the allowance is then taken back.
+        """
+        timers = self._effects.started_on_entering
+        if not timers:
+            return
+        late, line = self._scope.flag("Late Arrival"), min(timers.values())
+        self._rules = [
+            (rank, self._marking_moves(rule, late) if rule.moment == "turn" else rule)
+            for rank, rule in self._rules
+        ]
+        self._add(Rule("start", effects=(SetFlag(late, True, line=line),), line=line))
+        effects: list[Effect] = [SetFlag(late, False, line=line)]
+        for timer, at in timers.items():
+            turns = self._scope.timers[timer]
+            cut = SetCounter(timer, turns, line=at)
+            effects.append(If(Compare(">", Count(timer), turns), (cut,), line=at))
+        rule = Rule("entering", (), (), (Guard(Flag(late), line),), tuple(effects), line=line)
+        self._add(rule, rank=_Rank.LAST)
+
+    def _marking_moves(self, rule: Rule, flag: int) -> Rule:
+        marked = replace(rule, effects=_with_moves_marked(rule.effects, flag))
+        if span := self._scope.places.pop(rule, None):
+            self._scope.places[marked] = span
+        return marked
 
     def _visits(self) -> None:
         """A room counts as visited once its `entering` rules have run.
@@ -348,6 +371,19 @@ class RuleReader:
         effects = SetFlag(flag, False, line=line), *effects
         coming = Rule("after", (Pattern("go"),), (), (Guard(Flag(flag), line),), effects, line=line)
         self._add(coming, rank=_Rank.FIRST)
+
+
+def _with_moves_marked(effects: tuple[Effect, ...], flag: int) -> tuple[Effect, ...]:
+    """The same effects, but that the flag is set before each that moves the player."""
+    marked: list[Effect] = []
+    for effect in effects:
+        if isinstance(effect, MovePlayer):
+            marked.append(SetFlag(flag, True, line=effect.line))
+        if isinstance(effect, If):
+            then, other = (_with_moves_marked(it, flag) for it in (effect.then, effect.otherwise))
+            effect = replace(effect, then=then, otherwise=other)
+        marked.append(effect)
+    return tuple(marked)
 
 
 def _guards(condition: Condition | None, span: Span) -> list[Guard]:
