@@ -328,7 +328,11 @@ class Console:
         if job.resumable:
             warn("Suspended. /resume goes on, with the clock moved on; so does your next visit.")
         elif job.finished:
-            self._leaving = True
+            view = job.view if self._interactive and job.program.is_world else None
+            if view and not view.alive:
+                warn("UNDO takes that back, /new starts again, and /quit leaves.")
+            else:
+                self._leaving = True
 
     def _update_autosave(self) -> None:
         try:

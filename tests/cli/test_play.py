@@ -163,6 +163,12 @@ def test_a_terminal_edits_lines_and_offers_a_killed_game_again():
         assert "WELL HOUSE" in converse("\r", "WATER HERE")
 
 
+def test_a_terminal_can_take_back_the_loss_of_a_world():
+    with terminal("garden") as converse:
+        converse("n\rw\r", "UNDO takes that back")
+        assert "Kitchen" in converse("undo\rn\r", "You see a book")
+
+
 def test_recalled_lines_follow_the_programs_own_prompts():
     source = "1\tTYPE 2\n\tACCEPT 3\n\tGO TO 1\n2\tFORMAT(' N? ',$)\n3\tFORMAT(1X)\n\tEND\n"
     job = play(pyadvent.Program("ask", [("ask.for", source)]), *"ABCD")
