@@ -20,12 +20,12 @@ MOST_COMPARED = 10
 LONGEST_COMPARED = 80  # characters
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], likeness: float = NEAR_ENOUGH) -> str | None:
     """What a misspelt word most likely means."""
     word = word[:LONGEST_COMPARED]
     pieces = _pieces(word)
     scanned = sorted(islice(known, MOST_SCANNED), key=lambda name: len(pieces ^ _pieces(name)))
-    near = difflib.get_close_matches(word, scanned[:MOST_COMPARED], 1, NEAR_ENOUGH)
+    near = difflib.get_close_matches(word, scanned[:MOST_COMPARED], 1, likeness)
     return near[0] if near else None
 
 

@@ -152,6 +152,9 @@ def found(text):
         (TURN + "if coin is held: x", "7:13 error there is no state 'held': write 'is carried'"),
         (TURN + "if coin in b: x", "7:10 error put 'is' before this"),
         (TURN + "move coin to hat\nitem top hat", "7:15 error 'hat' is an item"),
+        (BASE + "before taking\n if it is coin: x", "6:5 error a condition can't ask which item"),
+        (BASE + "after tkaing: x", "5:7 error there is no verb 'tkaing'. Did you mean 'take'?"),
+        (TURN + "sya: No", "7:2 error there is no keyword 'sya'. Did you mean 'say'?"),
         (BASE + "verb g", "5:6 error 'g' has another meaning"),
         # One slip is one error, however much rests on it.
         (BASE + "itme lamp\n in A\nuse lamp\n win", "5:1 error there is no keyword 'itme'"),

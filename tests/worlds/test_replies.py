@@ -260,3 +260,9 @@ def test_any_jumble_is_answered_or_becomes_a_command_that_the_program_reads(job,
         assert "Try HELP." not in job.send(line), line
         if job.finished:
             job.undo()
+
+
+def test_another_word_is_not_taken_for_a_misspelling():
+    job = start("map:\n  A\nitem lever\n  in A\n")
+    assert say(job, "read letter") == "There is no letter here."
+    assert say(job, "read fever").endswith("Did you mean the lever?")

@@ -21,6 +21,7 @@ THINGS = (*PRONOUNS, ("that",), ("this",), ("these",), ("those",))
 PEOPLE = (("him",), ("her",))
 TOO_DARK = "It is too dark to see."
 _EVERYWHERE = {"floor", "ground", "wall", "walls", "ceiling", "sky", "air"}
+_NEAR_ENOUGH = 0.75  # nearer than a letter is to a lever
 _JOINTS = {"of", "in", "on"}
 
 
@@ -99,7 +100,7 @@ class Scene:
             for name in map(key_of, (item.name, *item.aliases))
             for spelling in (*name, " ".join(name))
         }
-        near = misspelt(typed, spellings) or nearest(typed, spellings)
+        near = misspelt(typed, spellings) or nearest(typed, spellings, _NEAR_ENOUGH)
         return f"{lack} Did you mean {definite(spellings[near])}?" if near else lack
 
     def is_room(self, key: Key) -> bool:

@@ -10,7 +10,7 @@ from pyadvent.english.words import ARTICLES, nearest
 from pyadvent.worlds.model import MAX_NAME, Pattern
 from pyadvent.worlds.names import key_of
 from pyadvent.worlds.reader.keywords import VERB
-from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted
+from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted, transposed
 from pyadvent.worlds.reader.scope import MAX_DECLARED, Context, Scope
 from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD, Phrase, Verb
 
@@ -214,7 +214,8 @@ class ActionReader:
 
         def message() -> str:
             stem = re.sub("(in?|n)g$", "", word.text.lower())
-            meant = (each for each in _stems(f"{stem}ing") if each in self._phrases)
+            forms = (f"{stem}ing", *transposed(word.text.lower()))
+            meant = (each for form in forms for each in _stems(form) if each in self._phrases)
             near = next(meant, None) or nearest(stem, self._phrases)
             guess = f"Did you mean '{near}'? If not, add" if near else "Add"
             return f"there is no verb {quoted(word)}. {guess} an entry for it, as in '{example}'"

@@ -61,6 +61,7 @@ _IN_ROOM = re.compile(r"(?:(?:the\s+)?player\s+is\s+)?(not\s+)?in\s+(.+)", re.IG
 _NOT = re.compile(r"not(?:\s+|(?=\())", re.IGNORECASE)
 _IS = re.compile(r"\b(?:is|are)\s+(not\s+)?(?:in\s+(.+)|(\S+))$", re.IGNORECASE)
 _IS_ON = re.compile(r"\b(?:is|are)\s+(not\s+)?on\s+(.+)", re.IGNORECASE)
+_WHICH = re.compile(r"(?:it|(?:the\s+)?(?:thing|other))\s+is\s+(?:not\s+)?(.+)", re.IGNORECASE)
 _DARK = re.compile(r"(?:it\s+is\s+(not\s+)?)?dark", re.IGNORECASE)
 _CHANCE = re.compile(r"chance\b\s*(?:(\S+)\s+in\s+(\S+)|(\S+?)\s*%|.*)", re.IGNORECASE)
 _WORDY = "|".join(each.replace(" ", r"\s+") for each in _OPERATORS if each[0].isalpha())
@@ -196,8 +197,15 @@ class ConditionReader:
             denial = _NOT.match(span.text)
             inner = span.cut(denial.end()) if denial else span
             if not (condition := self._of_others(inner, context)):
+                if (which := _WHICH.fullmatch(span.text)) and self._is_item(span.group(which, 1)):
+                    advice = "name it in the rule's heading, or leave it out with 'except'"
+                    message = f"a condition can't ask which item this is: {advice}"
+                    raise Mistake(span, message) from None
                 raise
         return negated(condition) if denial else condition
+
+    def _is_item(self, span: Span) -> bool:
+        return span.text.lower() not in _STATES and self._scope.is_item(span)
 
     # [not] in ROOM | [not] SUBJECT is [not] STATE | [not] ITEM is [not] in|on PLACE
     def _of_things(self, span: Span, context: Context) -> Condition:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pyadvent.english.words import nearest
 from pyadvent.worlds.model import COMPASS
-from pyadvent.worlds.reader.outline import Entry, Mistake, Outline, quoted, unknown
+from pyadvent.worlds.reader.outline import Entry, Mistake, Outline, meant, quoted, unknown
 
 PROSE_WORDS = 2  # with this many more words, a line is taken for prose, not a misspelt keyword
 
@@ -49,7 +48,7 @@ class Keywords(NamedTuple):
             if span.text.istitle():  # a capital letter marks a sentence, not a misspelt keyword
                 raise unknown(span, "keyword", (), advice)
         mistake = unknown(span, "keyword", self.known, advice)
-        if not (near := nearest(entry.key, self.known)):
+        if not (near := meant(entry.key, self.known)):
             raise mistake
         outline.note_mended(mistake)
         return entry._replace(keyword=span._replace(text=near))

@@ -214,11 +214,25 @@ class Outline:
             raise Mistake(rest, f"'{entry.key}' stands alone on its line")
 
 
+def transposed(word: str) -> list[str]:
+    """The word with each pair of neighbouring letters swapped. A long text has none."""
+    places = range(1, len(word)) if len(word) <= MAX_NAME else ()
+    return [word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :] for at in places]
+
+
+def meant(word: str, known: Iterable[str]) -> str | None:
+    """The nearest word. A short one with two letters swapped is too unlike it for `nearest`."""
+    if len(word) != 3:
+        return nearest(word, known)
+    known = list(known)
+    return next((each for each in transposed(word) if each in known), None) or nearest(word, known)
+
+
 def unknown(span: Span, what: str, known: Iterable[str], advice: str = "") -> Mistake:
     """The mistake of a name that is not among those known, with the nearest that is."""
 
     def message() -> str:
-        near = nearest(span.text.lower(), known)
+        near = meant(span.text.lower(), known)
         hint = f". Did you mean '{near}'?" if near else f". {advice}" if advice else ""
         return f"there is no {what} {quoted(span)}{hint}"
 
