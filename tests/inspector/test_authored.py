@@ -119,3 +119,9 @@ def test_a_world_of_the_first_engine_has_only_its_fortran():
     assert (inspector.authored, inspector.shows_fortran) == (None, False)
     with pytest.raises(Error, match="no world file"):
         inspector.step_line()
+
+
+def test_a_released_exhibit_of_a_world_still_shows_its_fortran():
+    inspector = inspecting("ring bell")
+    exhibits.show(inspector, "WzIsMTE4MixbXSxbXSxbXSwiIiwiIix0cnVlXQ")
+    assert inspector.shows_fortran

@@ -266,3 +266,10 @@ def test_another_word_is_not_taken_for_a_misspelling():
     job = start("map:\n  A\nitem lever\n  in A\n")
     assert say(job, "read letter") == "There is no letter here."
     assert say(job, "read fever").endswith("Did you mean the lever?")
+
+
+def test_an_authors_word_for_go_needs_a_way():
+    verbs = "verb go something\n  alias: skate something\nverb skate\n"
+    job = start(f"map:\n  A-b\nitem apron\n  in A\n{verbs}")
+    assert say(job, "skate apron") == "Say which way, as in SKATE NORTH."
+    assert sent(job, "skate east") == sent(job, "east")

@@ -76,7 +76,8 @@ function Commands({ model, script }: { model: CompareModel; script: Script }) {
           placeholder="One to a line"
           spellcheck={false}
           autocapitalize="off"
-          autocorrect="off"
+          // As a prop it would be set as a boolean, and "off" is true.
+          ref={(field) => field?.setAttribute("autocorrect", "off")}
           translate={false}
           onInput={({ currentTarget }) => {
             text.value = currentTarget.value;

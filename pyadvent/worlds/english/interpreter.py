@@ -237,6 +237,10 @@ class _Reader:
         if may_be_use and (use := self._use(command)):
             return use
         readings, unfinished = self._phrases.readings(words), self._phrases.unfinished(words)
+        if readings and all(reading.verb == "go" for reading in readings):
+            # The author's word for GO, before something that is no way.
+            raise Unclear(f"Say which way, as in {content[0].upper()} NORTH.")
+        readings = [reading for reading in readings if reading.verb != "go"]
         several = {*content[1:]} & {*SEVERAL} - self._nouns.by_word.keys()
         if several and readings:
             if readings[0].verb in ("take", "drop") and several - {"and", "then"}:
