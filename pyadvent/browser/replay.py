@@ -10,6 +10,7 @@ from pyadvent.compare import play, replies
 from pyadvent.compare.recording import script_of
 from pyadvent.errors import Error
 from pyadvent.job import chance
+from pyadvent.job.job import Job
 from pyadvent.shell.questions import without_prompt
 
 
@@ -59,10 +60,12 @@ class Replayed(TypedDict):
 def replay(session: Session, replay: Replay) -> Task[int, Replayed]:
     """Opens the new game once its commands are played. Raises SourceError."""
     program = program_of(replay["source"])
+    commands = replay["commands"]
     if "seed" in replay:
         clock, seed = chance.choose(program.manifest, None, replay["seed"])
     else:
         clock, seed = session.job.clock, session.job.seed
+        commands = yield from _made_whole(commands, session.job)
     player = play.Player(program, play.Script([], clock, seed))
     opening = yield from player.replying(None)
     assert opening
@@ -73,7 +76,7 @@ def replay(session: Session, replay: Replay) -> Task[int, Replayed]:
     )
     if change := _change(replay["opening"], without_prompt(opening.text)):
         replayed["revisions"].append(Revision(turn=0, refusal=None, change=change))
-    for command in replay["commands"]:
+    for command in commands:
         before = job.turn
         reply = yield from player.replying(command["line"])
         is_turn = job.turn > before
@@ -95,6 +98,17 @@ def replay(session: Session, replay: Replay) -> Task[int, Replayed]:
 def script(session: Session, text: str) -> str:
     """The open game as a script, under a name that the world file `text` does not have."""
     return script_of(session.job, text)
+
+
+def _made_whole(commands: list[Command], job: Job) -> Task[int, list[Command]]:
+    """Those that are turns of this game, as `whole_commands` gives them."""
+    turns = (yield from play.whole_commands(job))[::-1]
+    whole = []
+    for command in commands:
+        is_next = turns and command["counts"] and command["line"] == turns[-1][0].typed
+        line = turns.pop()[1] if is_next else command["line"]
+        whole.append(Command(line=line, reply=command["reply"], counts=command["counts"]))
+    return whole
 
 
 def _change(old: str | None, new: str) -> Change | None:

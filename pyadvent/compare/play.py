@@ -8,7 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.job import lines
 from pyadvent.job.job import CAP, Budget, Job
 from pyadvent.job.journal import Event, Turn
-from pyadvent.job.tasks import Task
+from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.carriage import without_marks
 from pyadvent.programs.manifest import Manifest
 from pyadvent.programs.program import Program
@@ -57,10 +57,32 @@ class Exchange(NamedTuple):
 
 def script_of(job: Job) -> Script:
     """The lines of a game so far. Plain English is given as the program got it."""
-    turns = [turn for turn in job.so_far if turn.typed is not None]
-    # A world is given what was typed, since another world translates it in its own way.
-    typed = [turn.typed or "" if job.program.is_world else turn.event.text for turn in turns]
+    if job.program.is_world:  # another world translates what was typed in its own way
+        typed = [line for _, line in complete(whole_commands(job))]
+    else:
+        typed = [turn.event.text for turn in job.so_far if turn.typed is not None]
     return Script(typed[:MAX_LINES], job.clock, job.seed)
+
+
+def whole_commands(job: Job) -> Task[list[tuple[Turn, str]]]:
+    """Each turn that was typed, with a line that gives it after the turns before it.
+
+    The answer to "Which key?" means nothing without the question, which was no turn. So the game
+    is played again, and a line that is not understood gives way to what the program was sent.
+    """
+    player = Player(job.program, Script([], job.clock, job.seed))
+    last = yield from player.replying(None)
+    commands = []
+    for turn in job.so_far:
+        if (line := turn.typed) is not None:
+            reply = yield from player.replying(line)
+            if reply and last and reply.turn == last.turn:
+                line = turn.event.text.lower()
+                reply = yield from player.replying(line)
+            last = reply
+            commands.append((turn, line))
+            yield len(commands)
+    return commands
 
 
 def usual_clock(left: Program, right: Program) -> datetime:

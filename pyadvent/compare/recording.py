@@ -3,7 +3,9 @@
 import re
 from itertools import count
 
+from pyadvent.compare.play import whole_commands
 from pyadvent.job.job import Job
+from pyadvent.job.tasks import complete
 
 _SENTENCE = re.compile(r".*?[.!?](?= |$)|.*")
 
@@ -19,10 +21,9 @@ def script_of(job: Job, text: str) -> str:
     taken = text.lower()
     number = next(n for n in count(1) if not re.search(rf"\bplaythrough {n}\b", taken))
     lines = [f"seed {job.seed or 0}"] if world.has_chance else []
-    for turn in job.so_far:
-        if turn.typed is None:
-            continue
-        lines.append(f"> {turn.typed.strip()}")
+    for turn, line in complete(whole_commands(job)):
+        command = turn.event.text.lower() if "#" in line else line  # which would be a remark
+        lines.append(f"> {command.strip()}")
         first = _SENTENCE.match(turn.output.strip())
         if first and first[0][:1] not in "#>":
             lines.append(f"  {first[0].strip()}")

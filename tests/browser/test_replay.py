@@ -4,6 +4,7 @@ import pytest
 
 import pyadvent
 from pyadvent import worlds
+from pyadvent.compare import play
 from tests.browser.client import Client
 
 SHED = """title: Shed
@@ -59,6 +60,18 @@ def test_a_line_that_cost_no_turn_is_played_once_the_world_understands_it():
     replayed = replay(page, SHED + "item hat\n  in A\n", slips)
     assert replayed["played"] == 1
     assert [turn.typed for turn in page.session.job.turns] == [None, "take hat"]
+
+
+def test_an_answer_to_a_question_is_kept_as_a_whole_command():
+    keys = SHED.replace("item key", "item red key") + "item blue key\n  in A\n"
+    page, (_, *turns) = game(keys, "take key", "red", "east # now")
+    script = page.call("replay.script", text=keys)
+    assert "> take redkey\n" in script and "> e\n" in script
+    assert play.script_of(page.session.job).lines == ["take redkey", "east # now"]
+
+    replayed = replay(page, keys.replace("blue", "green"), turns)
+    assert not any(each["refusal"] for each in replayed["revisions"])
+    assert [turn.typed for turn in page.session.job.turns] == [None, "take redkey", "east # now"]
 
 
 def test_a_world_with_errors_leaves_the_game_open():
