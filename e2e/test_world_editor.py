@@ -50,12 +50,12 @@ def test_the_authors_loop(new_page):
 
     # The command that was refused is tried again.
     write(BELL.replace("old", "new").replace("  open b east\n", ""))
-    panel.get_by_role("button", name="Play").click()
+    panel.get_by_role("button", name="Play").dblclick(delay=100)
     expect(player.log.locator("mark")).to_have_text(["new", "Dong."])
     expect(player.log.locator("del").first).to_have_text("old")
     expect(problems).to_contain_text("There is no way to win")
 
-    panel.get_by_role("button", name="Make a script").click()
+    panel.get_by_role("button", name="Make a script").dblclick()
     expect(text).to_contain_text("script: Playthrough 1")
     expect(problems).to_contain_text("The script passes.")
     text.press("ControlOrMeta+End")

@@ -1,6 +1,7 @@
 /** The foot of the panel: what is wrong with the world, how its scripts did, and if it can be won. */
 import { Check, CircleHelp, Ellipsis, Info, ListPlus, TriangleAlert } from "lucide-preact";
 import { useId } from "preact/hooks";
+import { once } from "../double-clicks";
 import type { Problem } from "../protocol/diagnostics";
 import type { Finding } from "../protocol/examine";
 import type { ExportFormat } from "../protocol/worlds";
@@ -36,7 +37,7 @@ export function Problems({ model }: { model: WorldModel }) {
             class="quiet world-script"
             aria-label="Make a script"
             title="Add the commands of your game to the text, as a test"
-            onClick={() => model.makeScript()}
+            onClick={once(() => model.makeScript())}
           >
             <ListPlus class="icon" /> <span>Make a script</span>
           </button>
@@ -136,7 +137,7 @@ function FindingRow({ model, finding }: { model: WorldModel; finding: Finding })
           title="Play these commands in a new game"
           aria-describedby={id}
           disabled={model.busy.value}
-          onClick={() => model.tryOut(commands)}
+          onClick={once(() => model.tryOut(commands))}
         >
           Try it
         </button>

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, Maximize2, Minimize2, Play, Share2, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { once } from "../double-clicks";
 import type { WorldSource } from "../protocol/worlds";
 import { mountEditor } from "./editor";
 import { isDraft, type WorldModel } from "./model";
@@ -41,7 +42,7 @@ export function WorldPanel({ model }: { model: WorldModel }) {
           class="primary"
           title="Play (Ctrl+Enter). After an edit, your commands are played again"
           disabled={busy.value}
-          onClick={() => model.play()}
+          onClick={once(() => model.play())}
         >
           <Play class="icon" /> Play
         </button>

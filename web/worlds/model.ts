@@ -128,6 +128,7 @@ export class WorldModel {
 
   /** After an edit, it plays the author's commands again. Otherwise it starts afresh. */
   async play(): Promise<void> {
+    if (this.busy.value) return; // A second Play would find no edit, and start afresh.
     await this.ifValid(async (source) => {
       const isOwnGame = this.isOwnGame.value;
       const { opening, commands } = this.playthrough;
@@ -235,9 +236,12 @@ export class WorldModel {
   private check(): Promise<boolean> {
     clearTimeout(this.checkTimer);
     const checked = this.lastCheck.then(async () => {
-      const source = this.source.value;
+      const [source, timesOpened] = [this.source.value, this.timesOpened.value];
       const report = await this.python.check({ source }).catch(this.showError);
-      if (!report || this.source.value !== source) return false;
+      // A draft is also saved with its text unchanged, and no other check follows that.
+      const isStale =
+        this.source.value.text !== source.text || this.timesOpened.value !== timesOpened;
+      if (!report || isStale) return false;
       if (isDraft(source) && source.title !== report.title) this.save({ title: report.title });
       this.picture.value = report.svg ?? this.picture.value;
       this.report.value = report;
