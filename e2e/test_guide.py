@@ -75,3 +75,6 @@ def test_a_world_has_its_authors_hints_and_the_solvers(new_page):
     expect(player.last_turn).to_contain_text("Cloakroom")
     panel.get_by_role("button", name="Can I still win?").click()
     expect(panel.get_by_role("status")).to_contain_text("Yes")
+    player.play("e", "s", "s")
+    panel.get_by_role("button", name="Can I still win?").click()
+    expect(panel.get_by_role("status")).to_have_text("No. The game can no longer be won at all.")

@@ -73,6 +73,7 @@ class Loss(TypedDict):
     reason: str
     turn: int | None
     isMinor: bool  # only points are lost, and the game goes on
+    isTotal: bool  # a world has no win left, even with fewer points
 
 
 class Landmark(TypedDict):
@@ -142,7 +143,7 @@ def loss(session: Session) -> Task[int, Loss | None]:
     if found is None:
         return None
     turn = yield from guide.finding_last_winnable()
-    return Loss(reason=found.reason, turn=turn, isMinor=found.minor)
+    return Loss(reason=found.reason, turn=turn, isMinor=found.minor, isTotal=found.name == "win")
 
 
 @request

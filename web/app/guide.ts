@@ -81,7 +81,8 @@ export function warnWhenLost(controller: Controller): void {
       const loss = reason === warnedOf ? null : await python.guide.loss();
       if (!loss || signal.aborted) return;
       warnedOf = reason;
-      const text = `Full marks are now out of reach. ${loss.reason.replaceAll("'", "’")}`;
+      const lead = loss.isTotal ? "" : "Full marks are now out of reach. ";
+      const text = `${lead}${loss.reason.replaceAll("'", "’")}`;
       const actions = loss.isMinor ? [] : goBackTo(controller, loss);
       controller.notices.show({ topic: "guide", text, actions });
     }, aborter.signal);

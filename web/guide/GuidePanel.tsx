@@ -57,7 +57,8 @@ function Verdict({ app, model }: Props) {
       <p role="status">
         {loss ? (
           <>
-            <strong>Not with full marks.</strong> <Prose text={loss.reason} />
+            <strong>{loss.isTotal ? "No." : "Not with full marks."}</strong>{" "}
+            <Prose text={loss.reason} />
           </>
         ) : (
           verdict && "Yes, as far as the guide can tell."
