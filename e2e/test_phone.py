@@ -121,3 +121,20 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     expect(player.button("More")).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     assert page.evaluate(SIDEWAYS) == []
+
+
+def test_an_error_in_a_dialog_is_not_under_its_foot(new_page, watch):
+    player = Player(new_page(**PHONE)).visit()
+    watch.allow("request to another origin")
+    player.page.context.route("https://**", lambda route: route.abort())
+    player.press("Programs")
+    download = player.dialog.get_by_role("button", name="Download").last
+    foot = player.dialog.locator(".dialog-foot")
+    row = download.locator("xpath=ancestor::li")
+    below = row.bounding_box()["y"] + row.bounding_box()["height"] - foot.bounding_box()["y"]
+    player.dialog.evaluate("(dialog, by) => dialog.scrollBy(0, by)", below)
+    download.dispatch_event("click")  # A real click would scroll it further into view.
+    error = player.dialog.get_by_role("alert")
+    expect(error).to_be_visible()
+    box = error.bounding_box()
+    assert box["y"] + box["height"] <= foot.bounding_box()["y"]

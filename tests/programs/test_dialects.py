@@ -1,5 +1,7 @@
 """Which row of the rules a game is played under."""
 
+import hashlib
+
 import pytest
 
 import pyadvent
@@ -8,6 +10,7 @@ from pyadvent.job.starting import latest
 from pyadvent.programs import catalogue
 from pyadvent.programs.manifest import read_manifest
 from tests.cli.commands import pyadvent_command
+from tests.job.games import inputs
 from tests.programs.catalogues import add_program, forget_programs, own_catalogue
 
 # F40 groups powers from the left.
@@ -79,3 +82,11 @@ def test_the_catalogues_dialects():
     for_f40 = "crowther", "crowther-03-23", "crowther-03-11", "woods-f40", "brown"
     for_f77 = "dungeon", *(e.name for e in catalogue.entries() if e.manifest.engine)
     assert chosen == dict.fromkeys(for_f40, "f40") | dict.fromkeys(for_f77, "f77")
+
+
+def test_the_11_march_game_prints_what_f40_and_lib40_did(historic):
+    """The digest is of the real machine's transcript, as the text is not ours."""
+    job = pyadvent.start(historic("crowther-03-11"), clock="1977-03-31T12:00")
+    replies = [job.output, *map(job.send, inputs("crowther-tour")[:119])]
+    words = "\n".join(" ".join(reply.split()) for reply in replies)
+    assert hashlib.sha256(words.encode()).hexdigest()[:16] == "9bd94a7898490cc1"

@@ -38,7 +38,7 @@ export class Library {
 
   async download(entry: Entry, progress: (fraction: number) => void): Promise<void> {
     const { missing, name } = entry;
-    const urls = missing.map(({ url }) => url).join("\n");
+    const urls = listed(missing.map(({ url }) => url));
     const otherWays =
       "You can also fetch its files some other way and drop them on this page, or give them to " +
       `“pyadvent import” if the server is on this machine:\n${urls}`;
@@ -66,6 +66,13 @@ export class Library {
     await this.python.library.add({ name, sha256, content: await bytesOf(content) });
     await this.storeImported();
   }
+}
+
+/** Many files of one folder are given by name, or their addresses would fill a small screen. */
+function listed(urls: string[]): string {
+  const folder = urls[0]?.replace(/[^/]*$/, "") ?? "";
+  if (urls.length <= 3 || !urls.every((url) => url.startsWith(folder))) return urls.join("\n");
+  return `${urls.map((url) => url.slice(folder.length)).join(", ")}, all in ${folder}`;
 }
 
 /** Rejects with a RangeError if the answer is unusable, and with another error if there is none. */
