@@ -13,7 +13,7 @@ from pyadvent.solver.actions import Action
 from pyadvent.solver.dead_ends import DeadEnds
 from pyadvent.solver.limits import USUAL, Limits, Work, race, within
 from pyadvent.solver.points import Points
-from pyadvent.solver.problem import Analysis, Answer
+from pyadvent.solver.problem import Analysis, Answer, Problem
 from pyadvent.solver.program import Referee
 from pyadvent.solver.report import Finding, Progress, Report, Verdict
 from pyadvent.solver.state import ANYWHERE, ENDING, LOSS, SCORE, WIN, Goal
@@ -21,6 +21,7 @@ from pyadvent.solver.state import ANYWHERE, ENDING, LOSS, SCORE, WIN, Goal
 SLICE = 0.03  # seconds between pauses
 SHORT_WAY = 30  # commands. For a win of no more, the shortest is looked for,
 SHORTENING = 30_000  # with this much work
+LONG_WAY = 1_000  # commands
 
 
 def solving(
@@ -61,7 +62,7 @@ class _Inquiry:
         self._goal = WIN._replace(score=self._world.max_score) if full_marks else WIN
         self._verdict: Verdict = "searching"
         self._win: Finding | None = None
-        self._points = Points(self._analysis, self._start, self._referee.play)
+        self._points = Points(self._analysis, self._start, self._referee.playing)
         self._dead_ends: DeadEnds | None = None
         self._loss: list[Action] | None = None
         self._loss_is_settled = False
@@ -91,16 +92,22 @@ class _Inquiry:
                 report.no_win(problem, self._start, proof, self._seed),
             )
             return None
-        way = complete(problem.polishing(self._start, answer.way))  # the clock must not lose it
-        exact = None
+        finishing = self._finishing(problem, answer.way, goal)
+        # The clock must not lose a win that has been found, unless it takes long to check.
+        way = complete(finishing) if len(answer.way) <= LONG_WAY else (yield from finishing)
+        yield 1_000
+        return way
+
+    def _finishing(self, problem: Problem, way: list[Action], goal: Goal) -> Work[list[Action]]:
+        """Shortens a win, and plays it on the compiled program."""
+        way = yield from problem.polishing(self._start, way)
         if len(way) <= SHORT_WAY:
-            exact = complete(within(SHORTENING, problem.exhausting(self._start)))
-        way = exact.way if exact and exact.way is not None else way
-        last = self._referee.play(way, goal)
+            exact = yield from within(SHORTENING, problem.exhausting(self._start))
+            way = exact.way if exact and exact.way is not None else way
+        last = yield from self._referee.playing(way, goal)
         self._points.witness(last)
         lines = self._analysis.lines(way)
         self._verdict, self._win = "won", report.won(self._world, lines, last[SCORE], self._seed)
-        yield 1_000
         return way
 
     def _by_points(self, goal: Goal) -> Work[Answer | None]:
@@ -121,6 +128,7 @@ class _Inquiry:
         problem = yield from self._analysis.posing(LOSS)
         answer = yield from problem.deciding(self._start)
         if answer and answer.way is not None:
+            yield from self._referee.playing(answer.way, LOSS)  # it may be long
             self._loss = answer.way
             self._loss = yield from problem.polishing(self._start, answer.way)
             self._loss = (yield from problem.exhausting(self._start)).way

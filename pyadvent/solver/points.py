@@ -19,13 +19,13 @@ class Points:
     """
 
     def __init__(
-        self, analysis: Analysis, start: State, play: Callable[[Sequence[Action]], State]
+        self, analysis: Analysis, start: State, playing: Callable[[Sequence[Action]], Work[State]]
     ) -> None:
         prizes = analysis.layout.prizes
         self.undecided = [each for each in prizes if each.points > 0 and not start[each.slot]]
         self.unearnable: list[Prize] = []
         self.full_marks: bool | None = None  # whether a win can have them
-        self._analysis, self._start, self._play = analysis, start, play
+        self._analysis, self._start, self._playing = analysis, start, playing
 
     def witness(self, last: State) -> None:
         """Takes note of a state that a game has reached."""
@@ -42,13 +42,13 @@ class Points:
             for prize in self.undecided:
                 yield problem.relaxation.cost
                 if problem.relaxation.for_prize(prize.slot).is_hopeless(self._start):
-                    self._note(prize, Answer(None))
+                    yield from self._note(prize, Answer(None))
         yield from race((2, self._all(problem, winnable)), (1, self._each(problem)))
 
     def _all(self, problem: Problem, winnable: bool) -> Work[None]:
         answer = None if self.full_marks else (yield from problem.deciding(self._start))
         if answer and answer.way is not None:
-            self.witness(self._play(answer.way))
+            self.witness((yield from self._playing(answer.way)))
         elif answer and winnable:
             self.full_marks = False
 
@@ -57,20 +57,20 @@ class Points:
         for prize in self.undecided[::-1]:
             if prize in self.undecided:
                 deciding = shared.for_prize(prize.slot).deciding(self._start)
-                self._note(prize, (yield from within(effort, deciding)))
+                yield from self._note(prize, (yield from within(effort, deciding)))
         while self.undecided and effort < 1 << 30:
             for prize in self.undecided:
                 if prize in self.undecided:
-                    self._note(prize, (yield from within(effort, self._alone(prize))))
+                    yield from self._note(prize, (yield from within(effort, self._alone(prize))))
             effort *= 8
 
     def _alone(self, prize: Prize) -> Work[Answer | None]:
         problem = yield from self._analysis.posing(Goal(prize=prize.slot), keep=False)
         return (yield from problem.deciding(self._start))
 
-    def _note(self, prize: Prize, answer: Answer | None) -> None:
+    def _note(self, prize: Prize, answer: Answer | None) -> Work[None]:
         if answer and answer.way is not None:
-            self.witness(self._play(answer.way))
+            self.witness((yield from self._playing(answer.way)))
         elif answer:
             self.undecided = [each for each in self.undecided if each != prize]
             self.unearnable.append(prize)

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
+from pyadvent.job.tasks import complete
 from pyadvent.programs.program import Program
 from pyadvent.solver.actions import Action
+from pyadvent.solver.limits import Work
 from pyadvent.solver.problem import Analysis
 from pyadvent.solver.state import (
     ANYWHERE,
@@ -29,6 +31,7 @@ from pyadvent.solver.state import (
 from pyadvent.worlds.engine2.memory import Memory
 from pyadvent.worlds.model import WORN
 
+TURN_WORK = 10  # a turn of the compiled program is slower than one of the solver's own
 _CHANGED = "This game is in a state that its world cannot reach."
 
 
@@ -96,14 +99,17 @@ class Referee:
 
     def play(self, way: Sequence[Action], goal: Goal = ANYWHERE) -> State:
         """The state that it leads to. Raises Error unless that is the one foreseen, and a goal."""
+        return complete(self.playing(way, goal))
+
+    def playing(self, way: Sequence[Action], goal: Goal = ANYWHERE) -> Work[State]:
         key = tuple(way)
         if key not in self._played:
-            self._played[key] = self._play(way)
+            self._played[key] = yield from self._playing(way)
         if not goal.is_met(self._played[key]):
             raise self._fault(way)
         return self._played[key]
 
-    def _play(self, way: Sequence[Action]) -> State:
+    def _playing(self, way: Sequence[Action]) -> Work[State]:
         job, state = self._job, self.start
         job.set_state(self._opening)
         for action, line in zip(way, self._analysis.lines(way), strict=True):
@@ -112,6 +118,7 @@ class Referee:
                 raise self._fault(way)
             job.send(line)
             state = after
+            yield TURN_WORK
         if state_of(self._analysis.layout, job) != state:
             raise self._fault(way)
         return state

@@ -3,6 +3,7 @@
 import pytest
 
 from pyadvent.errors import Error
+from pyadvent.job.job import Job
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
 from pyadvent.solver import Limits, solve, solving
@@ -125,3 +126,12 @@ def test_an_answer_that_does_not_play_is_never_given(monkeypatch):
     monkeypatch.setattr("pyadvent.solver.relaxed.Relaxation.is_hopeless", lambda *_: False)
     with pytest.raises(Error, match="disagree about use bell"):
         complete(solving(world))
+
+
+def test_a_long_win_is_checked_between_pauses(monkeypatch):
+    """So that the limit of time can stop it."""
+    world = program_of("map:\n  A\ncounter x\nevery turn\n  add 1 to x\n  if x is 1200\n    win")
+    monkeypatch.setattr("pyadvent.solver.inquiry.SLICE", 1e-4)
+    sent, send = [], Job.send
+    monkeypatch.setattr(Job, "send", lambda job, line: sent.append(line) or send(job, line))
+    assert any(0 < len(sent) < 1200 for _ in solving(world, limits=Limits(seconds=60)))
