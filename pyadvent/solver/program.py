@@ -93,7 +93,6 @@ class Referee:
     def __init__(self, program: Program, seed: int, analysis: Analysis) -> None:
         self._analysis = analysis
         self._job = started(program, seed)
-        self._opening = self._job.get_state()
         self._played: dict[tuple[Action, ...], State] = {}
         self.start = state_of(analysis.layout, self._job)
 
@@ -110,8 +109,7 @@ class Referee:
         return self._played[key]
 
     def _playing(self, way: Sequence[Action]) -> Work[State]:
-        job, state = self._job, self.start
-        job.set_state(self._opening)
+        job, state = self._job.copy(), self.start  # searches that race take turns in here
         for action, line in zip(way, self._analysis.lines(way), strict=True):
             after = None if job.finished else self._analysis.game.step(state, action)
             if after is None:
