@@ -144,9 +144,9 @@ def test_leads_blocked_ways_and_notes_by_touch(new_page):
     player.visit(f"/#{job.link()}")
     page, map = player.page, Map(player)
     hall = "Hall of the Mountain King"
-    map.button(f"NORTH from {hall} is not tried").tap()
+    player.tap(map.button(f"NORTH from {hall} is not tried"))
     expect(map.status).to_have_text("NORTH did not take you on.")
-    map.button(f"NORTH from {hall} was blocked").tap()
+    player.tap(map.button(f"NORTH from {hall} was blocked"))
     expect(map.status).to_contain_text("YOU CAN'T GET BY THE SNAKE.")
     expect(map.button("Try again")).to_be_visible()
     assert last_typed(player, 2) == ["D", "N"]
@@ -156,14 +156,14 @@ def test_leads_blocked_ways_and_notes_by_touch(new_page):
     expect(map.status).to_have_text("SOUTH led to Nugget of gold room.")
     assert last_typed(player, 2) == ["U", "S"]
 
-    map.button("Note").tap()
+    player.tap(map.button("Note"))
     note = page.get_by_role("dialog", name="Note")
     note.get_by_role("textbox").fill("<b>Heavy</b>")
     note.get_by_role("combobox").select_option(label="Hall of mists")
     expect(note.get_by_role("textbox")).to_have_value("")
     note.get_by_role("textbox").fill("Wave here?")
     assert player.violations(".map") == []
-    note.get_by_role("button", name="Close").tap()
+    player.tap(note.get_by_role("button", name="Close"))
     expect(map.panel.locator(".map-note")).to_have_text(["Wave here?", "<b>Heavy</b>"])
     player.reload()
     expect(Map(player).here).to_contain_text("<b>Heavy</b>")
@@ -175,7 +175,7 @@ def test_a_world_on_a_phone_by_touch(new_page):
     start = played([], "garden").view.here
     player.play("go north")
     map = Map(player)
-    map.button(start).tap()
+    player.tap(map.button(start))
     expect(map.status).to_have_text(f"Arrived at {start}.")
     expect(map.here).to_contain_text(start)
 
@@ -195,14 +195,14 @@ def test_a_world_on_a_phone_by_touch(new_page):
     assert round(map.view()[2] / scale, 1) == 2
 
     # With spoilers, the map stays in sight above the inspector. Without, they take turns.
-    map.button("Spoilers").tap()
+    player.tap(map.button("Spoilers"))
     expect(map.rooms).to_have_count(8)
-    player.button("Inspector").tap()
+    player.tap(player.button("Inspector"))
     step = player.page.get_by_role("button", name="Step", exact=True)
     expect(step).to_be_in_viewport(ratio=1)
     expect(map.here).to_be_in_viewport(ratio=0.5)
-    player.button("Map").tap()
-    player.button("Map").tap()
+    player.tap(player.button("Map"))
+    player.tap(player.button("Map"))
     expect(step).to_be_hidden()
     expect(map.rooms).to_have_count(2)
 

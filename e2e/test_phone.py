@@ -17,7 +17,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(command).to_be_focused()
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn.locator(".typed")).to_be_in_viewport()  # A long reply, from its start.
-    player.button("Read on").tap()
+    player.tap(player.button("Read on"))
     expect(player.last_turn.locator(".typed")).not_to_be_in_viewport()
     assert page.evaluate(SIDEWAYS) == []
 
@@ -34,22 +34,22 @@ def test_a_game_by_touch_and_by_composition(new_page):
     keyboard.send("Input.insertText", {"text": "in"})
     command.press("Enter")
     compose("look")
-    player.button("Send").tap()  # In the middle of a composition.
+    player.tap(player.button("Send"))  # In the middle of a composition.
     compose("ou")
     keyboard.send("Input.insertText", {"text": "out\n"})  # Return, with no key event.
     expect(player.log.locator(".typed")).to_have_text(["yes", "help", "in", "look", "out"])
     expect(command).to_have_value("")
 
-    player.button("S, South").tap()
+    player.tap(player.button("S, South"))
     expect(player.last_turn).to_contain_text("VALLEY")
-    player.button("Earlier line").tap()
-    player.button("Earlier line").tap()
-    player.button("Later line").tap()
+    player.tap(player.button("Earlier line"))
+    player.tap(player.button("Earlier line"))
+    player.tap(player.button("Later line"))
     expect(command).to_have_value("S")
     command.fill("go val")
-    player.button("Complete the word").tap()
+    player.tap(player.button("Complete the word"))
     expect(command).to_have_value("go valley")
-    player.button("Undo").tap()
+    player.tap(player.button("Undo"))
     expect(player.turns).to_have_count(6)
     expect(command).to_be_focused()
 
@@ -60,10 +60,10 @@ def test_a_game_by_touch_and_by_composition(new_page):
 
     player.press("New game")  # By mistake.
     expect(player.turns).to_have_count(1)
-    player.button("Go back").tap()
+    player.tap(player.button("Go back"))
     expect(player.turns).to_have_count(8)
 
-    command.tap()
+    player.tap(command)
     page.set_viewport_size({"width": 390, "height": 340})  # The keyboard comes up.
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
@@ -75,7 +75,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
         expect(page.locator(".panel-wait:visible")).to_have_count(0)
         expect(sheet).to_be_in_viewport(ratio=0.99)
         if name == "World":  # An editor opens raised.
-            sheet.get_by_role("button", name="Lower the sheet").tap()
+            player.tap(sheet.get_by_role("button", name="Lower the sheet"))
         expect(command).to_be_in_viewport(ratio=1)
         assert page.evaluate(SIDEWAYS) == []
         sheet.get_by_role("button", name="Close the sheet").click()  # Quick taps would be double.
@@ -84,7 +84,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     player.drop({"wrong.for": "      GO TO 7\n      X = (1\n      Y = 2)\n      END\n"})
     expect(page.get_by_role("complementary", name="Inspector")).to_be_visible()
     expect(command).to_be_in_viewport(ratio=1)  # Under a long message, and over its editor.
-    page.get_by_role("button", name="Close the sheet").tap()
+    player.tap(page.get_by_role("button", name="Close the sheet"))
 
     player.drop({"wide.for": "      TYPE 1\n1     FORMAT(1X, 130('W'))\n      END\n"})
     expect(player.log).to_contain_text("W" * 130)
@@ -96,26 +96,26 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     page = player.page
     expect(player.notice).to_contain_text("shared game")
     player.command.blur()
-    player.button("Map").tap()
+    player.tap(player.button("Map"))
     expect(page.get_by_role("complementary", name="Map")).to_be_visible()
     expect(player.last_turn).to_be_in_viewport(ratio=1)
 
-    player.button("Map").tap()
-    player.button("Look back").tap()
+    player.tap(player.button("Map"))
+    player.tap(player.button("Look back"))
     slider = page.get_by_role("slider", name="Rewind to turn")
     width = slider.bounding_box()["width"]
     expect(player.command).not_to_be_focused()
     slider.fill("1")
     expect(player.teletype).to_contain_text("Turn 1 of 3")
     assert slider.bounding_box()["width"] == width
-    player.button("Latest").tap()
+    player.tap(player.button("Latest"))
 
     expect(player.turns).to_have_count(4)
     player.play("quit", "yes")
     expect(slider).to_have_count(0)
     expect(player.last_turn).to_be_in_viewport(ratio=1)
 
-    player.button("Take back").tap()
+    player.tap(player.button("Take back"))
     player.command.blur()
     page.set_viewport_size({"width": 740, "height": 340})
     expect(player.button("More")).to_be_in_viewport(ratio=1)
