@@ -13,7 +13,7 @@ import type { Debugger } from "../game/work";
 /** Links and settings store these names. */
 export type PanelName = "inspector" | "map" | "guide" | "worlds";
 
-export type DialogName = "programs" | "saves" | "share" | "settings" | "help" | "tours";
+export type DialogName = "menu" | "programs" | "saves" | "share" | "settings" | "help" | "tours";
 
 /** A printed line: `offset` counts characters from the start of that turn's text. */
 export interface PrintedLine {

@@ -11,19 +11,17 @@ import { changeSettings, settings } from "../settings";
 import { hadStops } from "../stored-stops";
 import type {
   App,
+  DialogName,
   MapView,
   Mount,
   Panel,
   PanelEvents,
   PanelName,
-  DialogName as PanelsDialog,
   PrintedLine,
 } from "./panel";
 import { Transcript } from "./transcript";
 
-export type { PanelName };
-/** The menu holds what the bar of a small screen has no room for. */
-export type DialogName = PanelsDialog | "menu";
+export type { DialogName, PanelName };
 
 export interface PanelEntry {
   readonly name: PanelName;
