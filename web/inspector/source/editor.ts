@@ -120,19 +120,27 @@ export class SourceEditor {
       const current = state.executing.value;
       if (!current) state.executingHidden.value = false;
       if (!current || !this.host.clientHeight) return;
-      const { top, bottom } = this.view.lineBlockAt(offsetOf(this.view.state.doc, current.line));
-      const { scrollTop, clientHeight } = this.view.scrollDOM;
-      const inView = bottom > scrollTop && top < scrollTop + clientHeight;
+      const inView = this.isInView(current.line, this.view.scrollDOM.clientHeight);
       state.executingHidden.value = current.file !== this.shown.name || !inView;
     }, SETTLE_MS);
   }
 
-  /** It has no size while another pane is shown in its place, and cannot scroll then. */
+  private isInView(line: number, viewHeight: number): boolean {
+    const { top, bottom } = this.view.lineBlockAt(offsetOf(this.view.state.doc, line));
+    const { scrollTop } = this.view.scrollDOM;
+    return bottom > scrollTop && top < scrollTop + viewHeight;
+  }
+
+  /**
+   * Keeps the last line that was asked for in view, unless the reader has scrolled away from it.
+   * It has no size while another pane is shown in its place, and cannot scroll then.
+   */
   private onResize(): void {
     const { file, scrollTarget, editing } = this.parts.state;
     const target = scrollTarget.value;
     if (this.height !== this.host.clientHeight && target?.file === file.value && !editing.value) {
-      this.scrollTo(target.line, false);
+      if (!this.height || this.isInView(target.line, this.height))
+        this.scrollTo(target.line, false);
     }
     this.height = this.host.clientHeight;
   }

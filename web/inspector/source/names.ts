@@ -1,7 +1,7 @@
 /** Names and labels in the source: hover for a value; click or press Enter to follow one. */
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import type { Lookup } from "../../protocol/names";
 import type { Parts } from "../context";
 import { purposeOf } from "../format";
@@ -79,20 +79,26 @@ export function names({ app, state: panel, setup, why }: Parts, file: string): E
     return true;
   }
 
+  let momentOfTip = "";
+
+  async function tipAt(view: EditorView, position: number, side: -1 | 1): Promise<Tooltip | null> {
+    const token = tokenAt(view.state, position, side, VALUED);
+    if (!token) return null;
+    const found = await lookUp(view.state, token);
+    const dom = tooltip(found, token.name === "numeral");
+    // CodeMirror would open it even after the pointer has left, and nothing would close it.
+    if (!dom || !view.dom.matches(":hover")) return null;
+    if (found.term?.address != null && why.pointsElsewhere) {
+      dom.append(element("p", "about", "This is its value now, not at the marked reason."));
+    }
+    momentOfTip = panel.moment.peek();
+    return { pos: token.from, end: token.to, above: true, create: () => ({ dom }) };
+  }
+
   return [
     theme,
     sections(panel.outline, file),
-    hoverTooltip(async ({ state }, position, side) => {
-      const token = tokenAt(state, position, side, VALUED);
-      if (!token) return null;
-      const found = await lookUp(state, token);
-      const dom = tooltip(found, token.name === "numeral");
-      if (!dom) return null;
-      if (found.term?.address != null && why.pointsElsewhere) {
-        dom.append(element("p", "about", "This is its value now, not at the marked reason."));
-      }
-      return { pos: token.from, end: token.to, above: true, create: () => ({ dom }) };
-    }),
+    hoverTooltip(tipAt, { hideOn: () => panel.moment.peek() !== momentOfTip }),
     keymap.of([{ key: "Enter", run: (view) => follow(view, view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
       // No click comes if the press redraws its line, as moving the cursor there may.

@@ -1,0 +1,50 @@
+"""The source pane does not get in its reader's way."""
+
+from playwright.sync_api import expect
+
+from e2e.debugger import WIDE, Debugger
+
+HOLD_LOOK_UPS = """() => {
+  const [held, send] = [[], python.postMessage.bind(python)];
+  window.held = held;
+  window.release = () => {
+    python.postMessage = send;
+    for (const message of held) send(...message);
+  };
+  python.postMessage = (...message) =>
+    held.length || message[0].json.includes("names.look_up") ? held.push(message) : send(...message);
+}"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_page):
+    user = Debugger(new_page(**WIDE)).visit(more=False)
+    page, tip = user.page, user.panel.get_by_role("tooltip")
+    user.tool("Step").click()
+    user.answer("Line to follow", "no")
+    expect(user.word).to_contain_text("is about to become 1")
+    index = user.current.get_by_text("I", exact=True)
+
+    # Python answers after the pointer has left.
+    page.evaluate(HOLD_LOOK_UPS)
+    index.hover()
+    page.wait_for_function("() => held.length > 0")
+    user.log.hover()
+    page.evaluate("release()")
+    page.wait_for_timeout(300)  # The editor may ask once more.
+    user.memory()  # Answered after the look-ups.
+    page.evaluate(TWO_FRAMES)
+    assert tip.count() == 0
+
+    index.hover()
+    expect(tip).to_contain_text("I = ")
+    page.keyboard.press("F11")
+    expect(user.current).to_contain_text("UNPACK")
+    expect(tip.filter(has_not_text="I = 1")).to_have_count(0)
+
+    user.source.press("Control+End")
+    expect(user.tool("Show the executing line")).to_be_visible()
+    page.set_viewport_size({"width": 1440, "height": 800})
+    page.evaluate(TWO_FRAMES)
+    page.evaluate(TWO_FRAMES)
+    expect(user.current).not_to_be_in_viewport()
