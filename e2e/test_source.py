@@ -1,18 +1,19 @@
-"""The source pane does not get in its reader's way."""
+"""The source pane, when Python is slow to answer."""
 
 from playwright.sync_api import expect
 
 from e2e.debugger import WIDE, Debugger
 
-HOLD_LOOK_UPS = """() => {
-  const [held, send] = [[], python.postMessage.bind(python)];
-  window.held = held;
+# From the first request of this name, Python hears nothing until `release()`.
+HOLD = """(method) => {
+  const send = python.postMessage.bind(python);
+  window.held = [];
   window.release = () => {
     python.postMessage = send;
     for (const message of held) send(...message);
   };
   python.postMessage = (...message) =>
-    held.length || message[0].json.includes("names.look_up") ? held.push(message) : send(...message);
+    held.length || message[0].json.includes(method) ? held.push(message) : send(...message);
 }"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -26,7 +27,7 @@ def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_p
     index = user.current.get_by_text("I", exact=True)
 
     # Python answers after the pointer has left.
-    page.evaluate(HOLD_LOOK_UPS)
+    page.evaluate(HOLD, "names.look_up")
     index.hover()
     page.wait_for_function("() => held.length > 0")
     user.log.hover()
@@ -48,3 +49,18 @@ def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_p
     page.evaluate(TWO_FRAMES)
     page.evaluate(TWO_FRAMES)
     expect(user.current).not_to_be_in_viewport()
+
+
+def test_a_panel_that_was_shut_never_shows_the_last_program(new_page):
+    user = Debugger(new_page(**WIDE)).visit(more=False)
+    user.press("Inspector")
+    user.drop({"other.for": "      TYPE 1\n    1 FORMAT (' ANOTHER')\n      ACCEPT 1\n      END\n"})
+    expect(user.log).to_contain_text("ANOTHER")
+
+    user.page.evaluate(HOLD, "inspector.view")
+    user.press("Inspector")
+    expect(user.sentence).to_be_visible()
+    expect(user.source).to_be_hidden()
+    user.page.evaluate("release()")
+    expect(user.current).to_be_visible()
+    expect(user.current).to_contain_text("ACCEPT 1")

@@ -53,7 +53,7 @@ function BelowSource() {
 
 export function Inspector() {
   const { app, state } = useInspector();
-  const { layout, moment, editing, view } = state;
+  const { layout, moment, editing, view, isOfAnotherGame } = state;
   const { following, maker } = app.controller.tours;
   const guide = maker.making.value ? "editor" : following.value && "tour";
   const lower = editing.value ? null : layout.lower.value;
@@ -70,7 +70,7 @@ export function Inspector() {
       >
         {!editing.value && <Controls />}
         {!editing.value && <Guide />}
-        <div class="panes">
+        <div class="panes" data-stale={isOfAnotherGame.value && !editing.value}>
           <Source />
           {editing.value ? <Problems /> : <BelowSource />}
         </div>

@@ -54,6 +54,9 @@ export class State {
     return `${turn} ${count} ${state}`;
   });
 
+  /** The game was replaced while the panel was shut, and the new one's view has not come yet. */
+  readonly isOfAnotherGame = signal(false);
+
   readonly listWindow = signal<ListWindow>({});
   readonly layout = new Layout();
   readonly tab = signal<Tab>(

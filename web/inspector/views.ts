@@ -27,7 +27,10 @@ export class Views {
     private readonly app: App,
     private readonly state: State,
   ) {
-    app.controller.on("change", () => {
+    let lastSerial = app.controller.game.peek()?.serial;
+    app.controller.on("change", ({ serial }) => {
+      if (!app.visible && serial !== lastSerial) state.isOfAnotherGame.value = true;
+      lastSerial = serial;
       if (state.moving.value) return; // A move refreshes the panel itself.
       // Stops work in a hidden panel too, so it must notice when they no longer apply.
       if (app.visible || state.hasStops.value) this.schedule(AFTER_REPLY_MS, () => this.refresh());
@@ -103,6 +106,7 @@ export class Views {
       [this.historyKey, state.history.value] = ["", null];
     }
     state.view.value = view;
+    state.isOfAnotherGame.value = false;
     const moved = before?.current.file !== current.file || before.current.line !== current.line;
     if ((program || moved) && !state.pointed.value) state.scrollToExecuting();
   }
