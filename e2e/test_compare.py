@@ -56,6 +56,7 @@ def test_an_edited_copy_against_its_original(new_page):
     user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
     user.play("0", "7")
     user.tool("Edit a copy").click()
+    expect(user.tool("Run")).to_be_visible()
     user.source.locator(".cm-line", has_text="M = 2").click()
     user.page.keyboard.press("End")
     user.page.keyboard.type(" * N")

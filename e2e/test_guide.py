@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import NARROW, PHONE, WINNING_LINES, Player, played
+from e2e.slow_python import holding_back
 
 AT_SNAKE = WINNING_LINES[:27]
 
@@ -27,6 +28,8 @@ def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
     expect(rungs).to_have_count(2)
     expect(panel).not_to_contain_text("DROP BIRD")
 
+    tap("Can I still win?")  # Its answer waits until the clue has been stored.
+    expect(panel.get_by_role("status")).to_contain_text("Yes")
     player.reload()  # what was asked for is kept with the game
     player.press("Guide")
     tap("Tell me the answer")
@@ -67,14 +70,20 @@ def test_a_world_has_its_authors_hints_and_the_solvers(new_page):
     player = Player(new_page()).visit(f"/#{pyadvent.start('cloak').link()}")
     player.enter("hint")
     panel = player.page.get_by_role("complementary", name="Guide")
-    for name in ["What next?", "Give me a nudge", "Give me a clue", "Tell me the answer"]:
-        panel.get_by_role("button", name=name).click()
+    panel.get_by_role("button", name="What next?").click()
+    nudge = panel.get_by_role("button", name="Give me a nudge")
+    with holding_back(player.page, "game.update", nudge.click):
+        panel.get_by_role("button", name="Give me a clue").click()  # before the nudge is stored
+    answer = panel.get_by_role("button", name="Tell me the answer")
+    expect(answer).to_be_visible()
+    with holding_back(player.page, "guide.ask", answer.click):
+        answer.press("Enter")  # An impatient second press gives nothing more away.
+    panel.get_by_role("button", name="Can I still win?").click()
+    expect(panel.get_by_role("status")).to_contain_text("Yes")
     expect(panel.get_by_role("listitem").last).to_contain_text("go WEST")
     for name in ["Show the next command", "Play WEST"]:
         panel.get_by_role("button", name=name).click()
     expect(player.last_turn).to_contain_text("Cloakroom")
-    panel.get_by_role("button", name="Can I still win?").click()
-    expect(panel.get_by_role("status")).to_contain_text("Yes")
     player.play("e", "s", "s")
     panel.get_by_role("button", name="Can I still win?").click()
     expect(panel.get_by_role("status")).to_have_text("No. The game can no longer be won at all.")

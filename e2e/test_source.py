@@ -3,19 +3,7 @@
 from playwright.sync_api import expect
 
 from e2e.debugger import WIDE, Debugger
-
-# From the first request of this name, Python hears nothing until `release()`.
-HOLD = """(method) => {
-  const send = python.postMessage.bind(python);
-  window.held = [];
-  window.release = () => {
-    python.postMessage = send;
-    for (const message of held) send(...message);
-  };
-  python.postMessage = (...message) =>
-    held.length || message[0].json.includes(method) ? held.push(message) : send(...message);
-}"""
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+from e2e.slow_python import holding_back, next_paint
 
 
 def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_page):
@@ -27,14 +15,11 @@ def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_p
     index = user.current.get_by_text("I", exact=True)
 
     # Python answers after the pointer has left.
-    page.evaluate(HOLD, "names.look_up")
-    index.hover()
-    page.wait_for_function("() => held.length > 0")
-    user.log.hover()
-    page.evaluate("release()")
+    with holding_back(page, "names.look_up", index.hover):
+        user.log.hover()
     page.wait_for_timeout(300)  # The editor may ask once more.
     user.memory()  # Answered after the look-ups.
-    page.evaluate(TWO_FRAMES)
+    next_paint(page)
     assert tip.count() == 0
 
     index.hover()
@@ -46,8 +31,8 @@ def test_a_tip_is_never_late_or_stale_and_resizing_keeps_the_readers_place(new_p
     user.source.press("Control+End")
     expect(user.tool("Show the executing line")).to_be_visible()
     page.set_viewport_size({"width": 1440, "height": 800})
-    page.evaluate(TWO_FRAMES)
-    page.evaluate(TWO_FRAMES)
+    next_paint(page)
+    next_paint(page)
     expect(user.current).not_to_be_in_viewport()
 
 
@@ -57,10 +42,8 @@ def test_a_panel_that_was_shut_never_shows_the_last_program(new_page):
     user.drop({"other.for": "      TYPE 1\n    1 FORMAT (' ANOTHER')\n      ACCEPT 1\n      END\n"})
     expect(user.log).to_contain_text("ANOTHER")
 
-    user.page.evaluate(HOLD, "inspector.view")
-    user.press("Inspector")
-    expect(user.sentence).to_be_visible()
-    expect(user.source).to_be_hidden()
-    user.page.evaluate("release()")
+    with holding_back(user.page, "inspector.view", lambda: user.press("Inspector")):
+        expect(user.sentence).to_be_visible()
+        expect(user.source).to_be_hidden()
     expect(user.current).to_be_visible()
     expect(user.current).to_contain_text("ACCEPT 1")

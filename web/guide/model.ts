@@ -28,6 +28,7 @@ export class GuideModel extends Follower<Advice> {
     return ladders.find(({ puzzle }) => puzzle === this.picked.value) ?? ladders[0] ?? null;
   });
   private isAsking = false;
+  private awaitsRung = false;
 
   constructor(app: App) {
     super(app);
@@ -44,15 +45,19 @@ export class GuideModel extends Follower<Advice> {
 
   /** Shows the next rung. A second press before it has come must not give away another. */
   async ask(puzzle: string): Promise<void> {
-    if (this.isAsking) return;
-    this.isAsking = true;
+    if (this.awaitsRung) return;
+    this.awaitsRung = this.isAsking = true;
+    let hasCome = false;
     try {
       await this.app.controller.run(async ({ python }) => {
         this.advice.value = await python.guide.ask({ puzzle });
+        hasCome = true;
+        this.awaitsRung = false; // The next may be asked for while this one is being stored.
       });
     } catch (error) {
       this.error.value = messageOf(error);
     }
+    if (!hasCome) this.awaitsRung = false;
     this.isAsking = false;
     this.refresh();
   }

@@ -1,0 +1,31 @@
+"""Make Python as slow to answer as it can be on a busy machine."""
+
+from contextlib import contextmanager
+
+_HOLD = """(method) => {
+  const send = Worker.prototype.postMessage;
+  window.held = [];
+  window.release = () => {
+    Worker.prototype.postMessage = send;
+    for (const [worker, message] of held) send.apply(worker, message);
+  };
+  Worker.prototype.postMessage = function (...message) {
+    if (held.length || message[0].json?.includes(method)) held.push([this, message]);
+    else send.apply(this, message);
+  };
+}"""
+
+
+def next_paint(page):
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+@contextmanager
+def holding_back(page, method, action):
+    """Does the action. From its request of this name, Python hears nothing until the block ends."""
+    page.evaluate(_HOLD, method)
+    action()
+    page.wait_for_function("() => held.length > 0")
+    next_paint(page)
+    yield
+    page.evaluate("release()")
