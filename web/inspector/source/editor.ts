@@ -138,11 +138,10 @@ export class SourceEditor {
   private onResize(): void {
     const { file, scrollTarget, editing } = this.parts.state;
     const target = scrollTarget.value;
-    if (this.height !== this.host.clientHeight && target?.file === file.value && !editing.value) {
-      if (!this.height || this.isInView(target.line, this.height))
-        this.scrollTo(target.line, false);
-    }
+    const before = this.height;
     this.height = this.host.clientHeight;
+    if (before === this.height || target?.file !== file.value || editing.value) return;
+    if (before === 0 || this.isInView(target.line, before)) this.scrollTo(target.line, false);
   }
 
   private showFile(name: string): void {
