@@ -6,3 +6,6 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 /** A turn of the journal: the opening is 0, and each typed line is one more. */
 export const turnInWords = (turn: number) => `Turn ${turn}`;
+
+/** The guide writes in ASCII, for SMS. */
+export const curlApostrophes = (text: string) => text.replaceAll("'", "’");

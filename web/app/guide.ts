@@ -3,6 +3,7 @@ import type { Controller } from "../game/controller";
 import type { Action } from "../game/notices";
 import type { Loss } from "../protocol/guide";
 import { settings } from "../settings";
+import { curlApostrophes } from "../words";
 import type { Screen } from "./screen";
 
 /** The guide gets ready only in a pause, so that it holds up no turn. */
@@ -82,7 +83,7 @@ export function warnWhenLost(controller: Controller): void {
       if (!loss || signal.aborted) return;
       warnedOf = reason;
       const lead = loss.isTotal ? "" : "Full marks are now out of reach. ";
-      const text = `${lead}${loss.reason.replaceAll("'", "’")}`;
+      const text = `${lead}${curlApostrophes(loss.reason)}`;
       const actions = loss.isMinor ? [] : goBackTo(controller, loss);
       controller.notices.show({ topic: "guide", text, actions });
     }, aborter.signal);

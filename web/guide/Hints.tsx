@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isAtEmptyCommandLine, keepFocus } from "../dom";
 import { once } from "../double-clicks";
 import type { Advice, Ladder } from "../protocol/guide";
+import { curlApostrophes } from "../words";
 import type { GuideModel } from "./model";
 import { Prose } from "./Prose";
 
@@ -57,7 +58,7 @@ export function Hints({ model, advice }: Props) {
               onMouseDown={keepFocus}
               onClick={() => model.pick(puzzle)}
             >
-              {title.replaceAll("'", "’")}
+              {curlApostrophes(title)}
             </button>
           ))}
         </div>

@@ -2,6 +2,7 @@
 import { CircleHelp, Gem, Hand, House } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Progress } from "../protocol/guide";
+import { curlApostrophes } from "../words";
 
 const ICONS = { home: House, carried: Hand, seen: Gem, unknown: CircleHelp };
 
@@ -15,7 +16,7 @@ export function ProgressReport({ progress }: { progress: Progress }) {
           {maxScore && <progress aria-label="Score" max={maxScore} value={score} />}
           <dl>
             {items.map(({ name, points, of }) => (
-              <Row key={name} name={name.replaceAll("'", "’")} value={outOf(points, of)} />
+              <Row key={name} name={curlApostrophes(name)} value={outOf(points, of)} />
             ))}
           </dl>
         </Part>

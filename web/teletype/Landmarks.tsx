@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { useController } from "../game/context";
 import type { Game } from "../game/work";
 import type { Landmark } from "../protocol/guide";
-import { turnInWords } from "../words";
+import { curlApostrophes, turnInWords } from "../words";
 
 const ICONS = { treasure: Gem, death: Skull, theft: VenetianMask, hint: Lightbulb };
 
@@ -15,7 +15,7 @@ interface Props {
 }
 
 const describe = ({ turn, label }: Pick<Landmark, "turn" | "label">) =>
-  `${turnInWords(turn)}: ${label.replaceAll("'", "’")}`;
+  `${turnInWords(turn)}: ${curlApostrophes(label)}`;
 
 /** They are asked for again when the game gains or loses turns, and not as the thumb moves. */
 export function useLandmarks({ serial, lastTurn, program, status }: Game): readonly Landmark[] {
