@@ -1,4 +1,4 @@
-"""What both ends of Pybot's text RPC agree on. The protocol is described in docs/bots.md."""
+"""What both ends of Pybot's text RPC agree on. The protocol is described in docs/pybot.md."""
 
 from typing import NamedTuple
 
