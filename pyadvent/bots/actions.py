@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import islice, permutations, product
 
-from pyadvent.bots.objects import META_VERBS, meaning, noun, world_hash
+from pyadvent.bots.hashing import world_hash
+from pyadvent.bots.objects import META_VERBS, meaning, noun
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
 from pyadvent.programs.lens import DIRECTIONS, Thing, View

@@ -7,7 +7,7 @@ import operator
 from datetime import datetime
 from typing import Any, NamedTuple, SupportsIndex
 
-from pyadvent.bots import actions, objects
+from pyadvent.bots import actions, hashing, objects
 from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits
@@ -177,7 +177,7 @@ class Env:
         return objects.dictionary(self._view) if self._view else []
 
     def get_world_state_hash(self) -> str:
-        return objects.world_hash(self.job)
+        return hashing.world_hash(self.job)
 
     def get_valid_actions(self) -> list[str]:
         """Commands that would now change the world or the score, or put or answer a question."""

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from typing import Literal, NamedTuple
 
-from pyadvent.job.job import Job
 from pyadvent.programs.lens import Thing, View, Word
 
 # Commands about the game, and not in it.
@@ -68,16 +66,3 @@ def noun(view: View, thing: Thing) -> str:
     word = None if " " in thing.word else view.lookup(thing.word)
     parts = re.findall(r"[a-z0-9]+", thing.name.lower())
     return next((part for part in parts if word and view.lookup(part) == word), thing.word.lower())
-
-
-def world_hash(job: Job) -> str:
-    """Of where the player and every thing are, and in what state. Without a lens, of all memory."""
-    view, machine = job.view, job.machine
-    facts: list[object] = [job.finished]
-    if view is None:
-        facts += machine.calls, machine.words()
-    else:
-        facts += view.room, view.alive
-        facts += [(view.place_of(number), view.state_of(number)) for number, _, _ in view.things()]
-        facts += view.facts()
-    return hashlib.md5(repr(facts).encode(), usedforsecurity=False).hexdigest()
