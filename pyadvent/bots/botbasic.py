@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable
 from typing import Self
 
-from pyadvent.bots.protocol import EVENTS, NOT_YET, SEARCHED_PORTS, SUPER, RequestError
+from pyadvent.bots.rpc.protocol import EVENTS, NOT_YET, SEARCHED_PORTS, SUPER, RequestError
 from pyadvent.errors import Error
 
 __all__ = ["RequestError", "basic", "bot"]

@@ -13,7 +13,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from pyadvent.bots import botbasic
-from pyadvent.bots.protocol import SEARCHED_PORTS
+from pyadvent.bots.rpc.protocol import SEARCHED_PORTS
 from pyadvent.errors import Error
 
 MAX_MOVES = 5_000

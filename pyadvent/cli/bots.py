@@ -5,8 +5,8 @@ import asyncio
 from contextlib import suppress
 
 from pyadvent.bots.env import Env
-from pyadvent.bots.protocol import SEARCHED_PORTS
-from pyadvent.bots.server import HOST, Limits, Server
+from pyadvent.bots.rpc.protocol import SEARCHED_PORTS
+from pyadvent.bots.rpc.server import HOST, Limits, Server
 from pyadvent.cli import options
 from pyadvent.cli.preparing import prepare
 from pyadvent.cli.serve import count, port

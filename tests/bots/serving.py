@@ -6,7 +6,7 @@ import socket
 import threading
 
 from pyadvent.bots import Env
-from pyadvent.bots.server import Limits, Server
+from pyadvent.bots.rpc.server import Limits, Server
 
 HOST = "127.0.0.1"
 

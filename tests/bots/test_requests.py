@@ -6,8 +6,8 @@ import pytest
 
 import pyadvent
 from pyadvent.bots import Env
-from pyadvent.bots.avatar import SharedGame
-from pyadvent.bots.requests import FOR_A_SHOOTER, Requests
+from pyadvent.bots.rpc.avatar import SharedGame
+from pyadvent.bots.rpc.requests import FOR_A_SHOOTER, Requests
 from pyadvent.chisel.doom import build_level
 from pyadvent.mapping import Mapmaker
 

@@ -15,8 +15,8 @@ import pytest
 
 import pyadvent
 from pyadvent.bots import Env, botbasic, explorer
-from pyadvent.bots.connection import MAX_REQUEST, MAX_SKIPPED
-from pyadvent.bots.protocol import SEARCHED_PORTS
+from pyadvent.bots.rpc.connection import MAX_REQUEST, MAX_SKIPPED
+from pyadvent.bots.rpc.protocol import SEARCHED_PORTS
 from pyadvent.chisel import write_pen
 from pyadvent.chisel.generator import Settings, generate
 from tests.bots.serving import HOST, RawClient, ask_once, join, serving

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from pyadvent.bots.actions import direction_words
 from pyadvent.bots.env import Env
-from pyadvent.bots.geometry import COMPASS, Geometry
-from pyadvent.bots.protocol import Entity, Point, RequestError
+from pyadvent.bots.rpc.geometry import COMPASS, Geometry
+from pyadvent.bots.rpc.protocol import Entity, Point, RequestError
 from pyadvent.job.saves import MAX_EVENTS
 from pyadvent.programs.lens import CARRIED, DIRECTIONS
 

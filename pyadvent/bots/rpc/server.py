@@ -15,11 +15,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from pyadvent.bots.avatar import SharedGame
-from pyadvent.bots.connection import Connection
 from pyadvent.bots.env import Env
-from pyadvent.bots.protocol import NOT_YET, SEARCHED_PORTS, SUPER
-from pyadvent.bots.requests import Requests, error_line
+from pyadvent.bots.rpc.avatar import SharedGame
+from pyadvent.bots.rpc.connection import Connection
+from pyadvent.bots.rpc.protocol import NOT_YET, SEARCHED_PORTS, SUPER
+from pyadvent.bots.rpc.requests import Requests, error_line
 from pyadvent.errors import Error
 
 HOST = "127.0.0.1"

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
 
-from pyadvent.bots.avatar import SELF, Avatar, SharedGame
-from pyadvent.bots.protocol import EVENTS, Entity, Point, RequestError
+from pyadvent.bots.rpc.avatar import SELF, Avatar, SharedGame
+from pyadvent.bots.rpc.protocol import EVENTS, Entity, Point, RequestError
 from pyadvent.errors import Error
 
 FOR_A_SHOOTER = frozenset((

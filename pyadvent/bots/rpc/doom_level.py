@@ -1,6 +1,6 @@
 """The Doom 3 level that pen2map makes of a Chisel map, tied to the lens's rooms and things."""
 
-from pyadvent.bots.protocol import Entity, Point
+from pyadvent.bots.rpc.protocol import Entity, Point
 from pyadvent.chisel import Map
 from pyadvent.chisel.doom import Options
 from pyadvent.chisel.doom.entities import entities, worldspawn_keys

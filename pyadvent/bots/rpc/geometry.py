@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from pyadvent.bots.doom_level import DoomLevel
 from pyadvent.bots.objects import noun
-from pyadvent.bots.protocol import Entity, Point
+from pyadvent.bots.rpc.doom_level import DoomLevel
+from pyadvent.bots.rpc.protocol import Entity, Point
 from pyadvent.job.job import Job
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.plans import plan_for

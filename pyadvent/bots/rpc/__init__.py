@@ -1,0 +1,1 @@
+"""The server of Pybot's text RPC, which docs/pybot.md describes."""
