@@ -504,3 +504,9 @@ class Job:
 
     def __repr__(self) -> str:
         return f"<Job {self.program.name}, turn {self.turn}>"
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from pyadvent.job.drawing import html
+
+        return html(self.program, self.so_far, self.machine)

@@ -63,6 +63,12 @@ class Chart:
         """The exits that a description has named and the player has not tried, nearest first."""
         return Exits(self.ways).leads(self.here, list(self.places.values()))
 
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        from pyadvent.mapping.drawing import svg
+
+        return svg(list(self.places.values()), self.ways, self.here)
+
     def add(self, observation: Observation) -> None:
         """Take in the next turn."""
         before, self.observation = self.observation, observation

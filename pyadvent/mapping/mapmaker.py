@@ -98,6 +98,9 @@ class Mapmaker:
         known = short and self._view.lookup(short)
         return known.text if known and known.direction == word.lower() else word
 
+    def _repr_svg_(self) -> str:
+        return self.chart()._repr_svg_()
+
     def _repeated_lines(self) -> set[str]:
         """Lines about a carried thing that the previous move printed too, such as the bear's."""
         turn = self.job.turn
