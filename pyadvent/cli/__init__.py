@@ -18,6 +18,7 @@ COMMANDS = {
     "import": "Add historic programs, from your files or from their publishers",
     "export": "Write the site for a static host",
     "bots": "Serve games to bots, by text RPC",
+    "mcp": "Let a language model play, by the Model Context Protocol",
     "world": "Check, solve, draw and convert worlds",
     "sms": "Text a local server from a pretend phone",
 }
