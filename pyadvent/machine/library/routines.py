@@ -50,6 +50,9 @@ class Library:
         self.consulted = False  # whether the run has used the clock or the seed
         self.reseed(seed)
 
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+
     def reseed(self, seed: int | None) -> None:
         self.seed = (seed or 0) % _MODULUS or FIRST_SEED
 
@@ -67,12 +70,11 @@ class Library:
         return table[name]
 
     def subroutine(self, name: str) -> Callable[..., None]:
-        memory = self._memory
         table: dict[str, Callable[..., None]] = {
             "BUFFER": self._tune_device,
             "DATE": self._date,
             "DEFINE": self._define_file,
-            "ERRSET": lambda limit: setattr(self._notices, "limit", memory[limit]),
+            "ERRSET": lambda limit: setattr(self._notices, "limit", self._memory[limit]),
             "EXIT": lambda: self._io.stop(""),
             "IDATE": self._date_as_numbers,
             "IFILE": self._ifile,
@@ -83,13 +85,13 @@ class Library:
             "MVBITS": self._move_bits,
             "OFILE": self._ofile,
             "OVERFL": self._test_overflow,
-            "RELEAS": lambda unit: self._units.close(memory[unit]),
+            "RELEAS": lambda unit: self._units.close(self._memory[unit]),
             "SAVRAN": self._save_seed,
             "SETRAN": self._set_seed,
             "SHIFT": self._shift,
             "SLITE": self._set_light,
             "SLITET": self._test_light,
-            "SSWTCH": lambda _, result: memory.__setitem__(result, _NO),  # all switches are off
+            "SSWTCH": self._test_switch,
             "TIME": self._time,
         }
         return table[name]
@@ -208,6 +210,9 @@ class Library:
         notices = self._notices
         self._memory[result] = _YES if notices.overflowed else _NO
         notices.overflowed = False
+
+    def _test_switch(self, number: int, result: int) -> None:
+        self._memory[result] = _NO  # all switches are off
 
     def _set_light(self, number: int) -> None:
         """Light 0 stands for putting them all out."""
