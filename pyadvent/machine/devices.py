@@ -48,6 +48,12 @@ class Devices:
         """Whether the run so far has depended on the clock or the seed."""
         return self.library.consulted
 
+    def use_memory(self, memory: list[int]) -> None:
+        """For an engine that keeps the words somewhere else."""
+        self.memory = memory
+        for device in (self.units, self.io, self.library):
+            device.use_memory(memory)
+
     def reseed(self, seed: int | None) -> None:
         self.library.reseed(seed)
 

@@ -65,6 +65,8 @@ class Disk:
     def opened(self) -> tuple[str, ...]:
         """The given files that the run so far depends on. From turn to turn it only grows."""
         opened = self._opened
+        if not self._found:
+            return opened
         for name, may_be_read in self._found.items():
             needed = name if may_be_read else name + NAME_ONLY
             if name not in opened and needed not in opened:

@@ -28,6 +28,10 @@ _MARKS: dict[int, str | None] = dict.fromkeys([*range(9), *range(13, 32), 127])
 _MARKS |= {11: "\n", 12: "\n"}
 
 
+def visible(text: str) -> str:
+    return text if text.isprintable() else text.translate(_MARKS)
+
+
 class Teletype:
     def __init__(self, rules: Rules, on_line: Callable[[], None] = lambda: None) -> None:
         self._rules = rules
@@ -37,7 +41,7 @@ class Teletype:
         self.typed: deque[str | None] = deque()  # None is control-Z
         self._paper: list[str] = []
         # None at the start and after a typed line, where there is no line to print over.
-        self._in_prompt: bool | None = None
+        self.in_prompt: bool | None = None
         self._column = 0  # of the carriage in a prompt, where a line feed leaves it
 
     def type_line(self, text: str) -> None:
@@ -61,18 +65,16 @@ class Teletype:
         """The oldest of `typed`. Its RETURN has already ended the line of any prompt."""
         line = self.typed.popleft()
         self._on_line()
-        if line is not None or not self._in_prompt:
-            self._in_prompt = None
+        if line is not None or not self.in_prompt:
+            self.in_prompt = None
         return line
 
     def print_record(self, record: str, prompt: bool = False) -> None:
         """The first character is the carriage control. A prompt leaves the carriage after it."""
-        control, text = record[:1], record[1:]
-        if not text.isprintable():
-            text = text.translate(_MARKS)
+        control, text = record[:1], visible(record[1:])
         if not prompt:
             text = text.rstrip(" ") + "\n"
-        if self._in_prompt:
+        if self.in_prompt:
             if control != "+" and self._rules.dollar_needs_plus:
                 # The line feed comes without a carriage return.
                 indent = "" if text == "\n" else " " * self._column
@@ -82,11 +84,15 @@ class Teletype:
         elif control == "+":
             if text == "\n":
                 return
-            if self._in_prompt is not None and self._rules.overprints_and_pages:
+            if self.in_prompt is not None and self._rules.overprints_and_pages:
                 text = OVERPRINT + text
         if prompt and self._rules.dollar_needs_plus:
             self._move_carriage(text)
-        self._in_prompt = prompt
+        self.print_text(text, prompt)
+
+    def print_text(self, text: str, prompt: bool = False) -> None:
+        """Visible text, whose carriage control has been obeyed."""
+        self.in_prompt = prompt
         self._paper.append(text)
         self.pending += len(text)
         if self.pending > MAX_PENDING:
@@ -94,7 +100,7 @@ class Teletype:
 
     def _move_carriage(self, text: str) -> None:
         _, fed, line = text.rpartition("\n")
-        before = self._column if self._in_prompt and not fed else 0
+        before = self._column if self.in_prompt and not fed else 0
         column = len((" " * before + line.removeprefix(OVERPRINT)).expandtabs())
         self._column = min(column, _RIGHT_MARGIN)
 
@@ -102,13 +108,13 @@ class Teletype:
         self.print_record("+")
 
     def snapshot(self) -> TeletypeState:
-        if not (self.typed or self._in_prompt):
-            return _IDLE[self._in_prompt]
-        return TeletypeState(tuple(self.typed), self._in_prompt, self._column)
+        if not (self.typed or self.in_prompt):
+            return _IDLE[self.in_prompt]
+        return TeletypeState(tuple(self.typed), self.in_prompt, self._column)
 
     def restore(self, state: TeletypeState) -> None:
         """Paper not yet taken is dropped."""
         self.typed.clear()
         self.typed += state.typed
-        self._in_prompt, self._column = state.in_prompt, state.column
+        self.in_prompt, self._column = state.in_prompt, state.column
         self.take()

@@ -127,6 +127,8 @@ def _damaged(connection: Connection) -> DataError:
 
 
 class BinaryReader:
+    records_due = 0
+
     def __init__(
         self, units: Units, connection: Connection, record: int | None, rules: Rules
     ) -> None:

@@ -8,6 +8,7 @@ from pyadvent.machine.faults import NO_DESCRIPTOR, DataError, Fault, Misuse
 MAX_ITEMS = 1 << 20  # words in one statement's list: four times all of memory
 MAX_STEPS = 1 << 22  # descriptors obeyed by one statement
 MAX_OUTPUT = 1 << 23  # characters written by one statement
+FREE_EFFORT = 100  # descriptors that a statement may obey without using up any of the slice
 
 
 class Wait(Exception):

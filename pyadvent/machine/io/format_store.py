@@ -5,8 +5,10 @@ from functools import partial
 
 from pyadvent.machine.faults import BAD_FORMAT, Misuse
 from pyadvent.machine.formats import MAX_FORMAT, Format, FormatError, parse_format
+from pyadvent.machine.io.shortcuts import NONE, Shortcut, shortcut_for
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.words import CHARACTERS, pack, unpack_all
+from pyadvent.rules import Rules
 
 EditedFormats = tuple[tuple[int, str], ...]
 
@@ -16,14 +18,19 @@ _PARSED: dict[bool, Memo[str, Format]] = {
 
 
 class FormatStore:
-    """`store.parsed[key]` is the format of a FORMAT statement's index, or of a text."""
+    """`parsed` and `shortcuts` are by the index of a FORMAT statement, or by a format's text."""
 
-    def __init__(self, texts: Sequence[str], memory: list[int], fortran_77: bool) -> None:
-        self._by_text = _PARSED[fortran_77]
+    def __init__(self, texts: Sequence[str], memory: list[int], rules: Rules) -> None:
+        self._rules = rules
+        self._by_text = _PARSED[rules.accepts_fortran_77]
         self._texts = texts
         self._memory = memory
         self._edited: dict[int, str] = {}  # statements whose literals a READ has overwritten
         self.parsed: Memo[int | str, Format] = Memo(self._parse, len(texts) + 256)
+        self.shortcuts: Memo[int | str | None, Shortcut] = Memo(self._shortcut, len(texts) + 256)
+
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
 
     def text_at(self, address: int) -> str:
         """The format that starts at an address. Only its closing parenthesis says where it ends."""
@@ -40,6 +47,7 @@ class FormatStore:
     def overwrite_statement(self, index: int, offset: int, characters: str) -> None:
         self._edited[index] = _overwritten(self._text(index), offset, characters)
         self.parsed.pop(index, None)
+        self.shortcuts.pop(index, None)
 
     def overwrite_array(self, address: int, offset: int, characters: str) -> None:
         end = address + -(-(offset + len(characters)) // CHARACTERS)
@@ -53,6 +61,7 @@ class FormatStore:
         if edited or self._edited:
             self._edited = dict(edited)
             self.parsed.clear()
+            self.shortcuts.clear()
 
     def _text(self, index: int) -> str:
         return self._edited.get(index, self._texts[index])
@@ -63,6 +72,12 @@ class FormatStore:
             return self._by_text[text]
         except FormatError as error:
             raise _located(error, text, "the format") from None
+
+    def _shortcut(self, key: int | str | None) -> Shortcut:
+        """A format that is made at run time may be used only once, which would not repay it."""
+        if isinstance(key, int) and key not in self._edited:
+            return shortcut_for(self.parsed[key], self._rules)
+        return NONE
 
 
 def _located(error: FormatError, text: str, what: str) -> Misuse:

@@ -75,6 +75,8 @@ class ListReader:
     """Values are separated by commas, blanks or line ends. An empty one leaves its item as it is,
     and a slash leaves all the rest."""
 
+    records_due = 0
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self._value = VALUE

@@ -51,12 +51,11 @@ class FormattedReader:
             if code == "G" and kind in "IL":
                 code = kind
             if code == "A" and width == 5 and kind != "D":
-                fields = min(self.left, end - at)
-                record, first = self.record, self.column
-                last = self.column = first + 5 * fields
-                words[at : at + fields] = [PACKED[record[i : i + 5]] for i in range(first, last, 5)]
-                at += fields
-                self.left -= fields
+                record, column, left = self.record, self.column, self.left
+                while left and at < end:
+                    words[at] = PACKED[record[column : column + 5]]
+                    at, column, left = at + 1, column + 5, left - 1
+                self.column, self.left = column, left
             elif code == "I" and not width and kind != "D" and self.column >= len(self.record):
                 fields = min(self.left, end - at)
                 words[at : at + fields] = [0] * fields
@@ -73,7 +72,7 @@ class FormattedReader:
         self.done = 0
 
     def finish(self) -> None:
-        if not self.left:
+        if not self.left and (self.records_due or self._format.rows[self.step][0] != "."):
             self._advance(items_left=False)
 
     def snapshot(self) -> FormattedReaderState:

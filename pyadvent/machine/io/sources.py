@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyadvent.machine.faults import BAD_DATA, DataError, EndOfFile
 from pyadvent.machine.io.conditions import Wait
 from pyadvent.machine.io.connection import Connection
-from pyadvent.machine.io.units import REREAD, Units
+from pyadvent.machine.io.units import ACCEPT, REREAD, Units
 from pyadvent.machine.state import SourceState
 from pyadvent.machine.teletype import Teletype
 
@@ -36,13 +36,19 @@ class Source:
     def select_text(self, text: str) -> None:
         self.unit, self._held = None, tuple(text.replace("\0", " ").split("\r\n"))
 
+    def must_wait(self) -> bool:
+        """Whether the next record is a line that has not been typed yet."""
+        if self._teletype.typed or self._held or self.unit is None:
+            return False
+        return self.unit == ACCEPT or self._units.is_teletype(self.unit)
+
     def next_record(self) -> str:
         if self._held:
             record, self._held = self._held[0], self._held[1:]
             return record
         if self.unit is None:
             raise DataError("the format goes on past the characters given to DECODE")
-        if connection := self._units[self.unit]:
+        if self.unit != ACCEPT and (connection := self._units[self.unit]):
             connection.check_transfer("FORMATTED", reads=True)
             if self._direct is not None:
                 connection.seek(self._direct, connection.settings.record_size + 1)

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from pyadvent.machine.faults import DataError, EndOfFile, Fault, IoError, Misuse
 from pyadvent.machine.formats import MAX_RECORD
-from pyadvent.machine.io.conditions import MAX_ITEMS, Wait
+from pyadvent.machine.io.conditions import FREE_EFFORT, MAX_ITEMS, Wait
 from pyadvent.machine.io.connection import Connection
 from pyadvent.machine.io.format_store import FormatStore
 from pyadvent.machine.io.reader import FormattedReader
@@ -40,13 +40,14 @@ Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
 followed by the length, as in A12, and the address counts characters."""
 
 _LEAST_EFFORT = 20  # statements that take as long as any transfer
-_FREE_EFFORT = 100
 _LINE_WIDTH = 72
 SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
 _PAUSE_PROMPT = "TYPE G TO CONTINUE,X TO EXIT."
 
 
 class Reader(Protocol):
+    records_due: int  # before it can read any word; 0 if it cannot tell
+
     def read(self, kind: str, words: list[int], start: int, count: int) -> None: ...
     def finish(self) -> None: ...
     def snapshot(self) -> ReaderState: ...
@@ -56,6 +57,8 @@ class Reader(Protocol):
 
 class _SkippingReader:
     """Leaves the rest of an input list as it is."""
+
+    records_due = 0
 
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         pass
@@ -89,7 +92,7 @@ class Statements:
         self._teletype = teletype
         self._units = units
         self._notices = notices
-        self._formats = FormatStore(formats, memory, rules.accepts_fortran_77)
+        self._formats = FormatStore(formats, memory, rules)
         self._style = style_of(rules)
         on_overflow = partial(notices.warn, "TOO LARGE A NUMBER WAS READ AS THE LARGEST REAL")
         self._source = Source(
@@ -106,6 +109,10 @@ class Statements:
         self._reader: Reader | None = None
         self._items = 0
 
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+        self._formats.use_memory(memory)
+
     def format_at(self, address: int) -> str:
         self._format_address = address
         text = self._formats.text_at(address)
@@ -115,6 +122,13 @@ class Statements:
     # Output
 
     def write(self, unit: int, format: FormatKey, runs: Runs, record: int | None = None) -> None:
+        teletype = self._teletype
+        is_typed = unit == TYPE or self._units.is_teletype(unit)
+        if is_typed and record is None and not teletype.in_prompt:
+            shortcut = self._formats.shortcuts[format]
+            if text := shortcut.line(runs) if runs else shortcut.without_items:
+                teletype.print_text(text)
+                return
         if format is None:
             from pyadvent.machine.io.binary import write_binary
 
@@ -152,7 +166,7 @@ class Statements:
 
             return write_listed(runs, self._style, self._width(unit)), False
         lines, prompt, effort = write_records(self._formats.parsed[format], runs, self._style)
-        if effort > _FREE_EFFORT:
+        if effort > FREE_EFFORT:
             self.charge(effort)
         return lines, prompt
 
@@ -198,8 +212,12 @@ class Statements:
     def read(self, kind: str, words: list[int], start: int, word_count: int) -> int:
         if self._items + word_count > MAX_ITEMS:
             raise Fault(f"one statement may read at most {MAX_ITEMS:,} words")
+        reader = self._reader or self._no_reader()
+        # Each turn ends here. To find that out by raising Wait would take 2 µs more.
+        if reader.records_due and word_count and self._source.must_wait():
+            return WAIT
         try:
-            (self._reader or self._no_reader()).read(kind, words, start, word_count)
+            reader.read(kind, words, start, word_count)
         except Wait:
             return WAIT
         except self.conditions as condition:
@@ -283,7 +301,7 @@ class Statements:
         return FormattedReader(self._source, parsed, self._overwrite, self.tolerant)
 
     def _end_reader(self) -> None:
-        if isinstance(self._reader, FormattedReader) and self._reader.obeyed > _FREE_EFFORT:
+        if isinstance(self._reader, FormattedReader) and self._reader.obeyed > FREE_EFFORT:
             self.charge(self._reader.obeyed)
         self._reader = None
 

@@ -49,6 +49,9 @@ class Units:
         self._memory = memory
         self._open: dict[int, Connection | None] = {}
 
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+
     def __getitem__(self, number: int) -> Connection | None:
         if number in self._open:
             return self._open[number]
@@ -61,6 +64,10 @@ class Units:
     def __contains__(self, number: int) -> bool:
         """Whether the unit is connected, to a file or to the teletype."""
         return number in self._open or number in self._teletypes
+
+    def is_teletype(self, number: int) -> bool:
+        """Unlike `units[number]`, this connects nothing."""
+        return self._open[number] is None if number in self._open else number in self._teletypes
 
     def assign(self, number: int) -> None:
         """Before a run, make one of the teletype's units a file. No snapshot has that."""

@@ -26,6 +26,9 @@ class Source77(Source):
         # What is left of an internal file: a character address, a length and a count of records.
         self._internal: tuple[int, int, int] | None = None
 
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+
     def select_text(self, text: str) -> None:
         super().select_text(text)
         self._internal = None

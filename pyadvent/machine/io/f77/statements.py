@@ -64,6 +64,10 @@ class Statements77(Statements):
         self._source = Source77(teletype, units, on_overflow, memory, self._charge_for_text)
         self._zero_blank_units: tuple[int, ...] = ()
 
+    def use_memory(self, memory: list[int]) -> None:
+        super().use_memory(memory)
+        self._source.use_memory(memory)
+
     def format_text(self, texts: str | list[str]) -> str:
         text = "".join(texts) if isinstance(texts, list) else texts
         self._format_address = _NO_ARRAY
