@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.history import History
-from pyadvent.job.journal import Change, Event, Journal, Turn
+from pyadvent.job.journal import Change, Event, Journal, Turn, new
 from pyadvent.job.runner import SLICE, Runner
 from pyadvent.job.tasks import Task, complete
 from pyadvent.programs.program import Program
@@ -62,6 +62,24 @@ class Cursor:
         if self.history.hides_future:
             runner.checkpoints.forget_from(number, 0)
         runner.begin_next(turn)
+
+    def play(self, event: Event, statements: int) -> None:
+        """Begin a new turn here, and run about so many statements of it."""
+        runner, history = self.runner, self.history
+        ended, number = history.ended, runner.number + 1
+        if history.pending or number < len(ended):
+            self.begin(event, ())
+            runner.run(statements)
+            self.record()
+            return
+        # With no future to hide, the turn need be pending only if it does not end at once.
+        try:
+            runner.play(event, statements)
+        finally:
+            if runner.progress:
+                self.history = history.begin(number, runner.turn)
+            elif runner.number == number:
+                self.history = new(History, (ended.plus(runner.turn), None))
 
     def replace_opening(self, opening: Turn) -> None:
         """Only before anything has run."""

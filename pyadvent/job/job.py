@@ -21,7 +21,7 @@ from pyadvent.job.cursor import Cursor, State
 from pyadvent.job.digests import memory_digest
 from pyadvent.job.frames import OversizeSave
 from pyadvent.job.history import History, Pending
-from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn
+from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn, new
 from pyadvent.job.runner import SLICE
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Machine, Observer, Status
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 __all__ = ["CAP", "SLICE", "UNLIMITED", "Budget", "Job", "Runaway", "State"]
 
 Waiting = Literal["line", "pause"]
+_LINE = Status.LINE  # to look a member up takes as long as a call
 _WAITING: dict[Status, Waiting] = {Status.LINE: "line", Status.PAUSE: "pause"}
 
 
@@ -205,8 +206,22 @@ class Job:
 
         If that raises an error, the job stands where it stood before the line.
         """
-        answer = self.begin(line)
-        return self.finish() if answer is None else answer
+        runner, statements = self._runner, self.budget.statements
+        if runner.progress:
+            self.finish()
+        event = self._event_for(line)
+        if isinstance(event, Answer):
+            return event.text
+        self._budget_from, self._answer = (self.machine.work, 0), None
+        try:
+            self._cursor.play(event, statements if statements < SLICE else SLICE)
+        except BaseException:
+            self.stop()
+            raise
+        if not runner.progress:
+            return runner.turn.output
+        self._keep_to_budget()
+        return self.finish()
 
     def end_input(self) -> str:
         """Type control-Z, which a program catches with END=."""
@@ -299,11 +314,14 @@ class Job:
     def finish(self) -> str:
         """Run the rest of this turn within its budget, and return all that it printed."""
         while not self.advance(min(SLICE, self.budget.statements)):
-            if message := self.over_budget:
-                self.stop()
-                where = "" if self.running else ", and stands where it stood before that line"
-                raise Runaway(f"{message} It was stopped{where}.")
+            self._keep_to_budget()
         return self.output
+
+    def _keep_to_budget(self) -> None:
+        if message := self.over_budget:
+            self.stop()
+            where = "" if self.running else ", and stands where it stood before that line"
+            raise Runaway(f"{message} It was stopped{where}.")
 
     def settle(self) -> int | None:
         """Stand between two statements, and say how many of this turn have run; None at its end."""
@@ -346,11 +364,11 @@ class Job:
 
     def _event_for(self, line: str) -> Event | Answer:
         line = lines.check(line)
-        if self.machine.status is not Status.LINE:
+        if self.machine.status is not _LINE:
             self._expect_input()
             return Event("reply", line)
         if self.interpreter is None:
-            return Event("line", line)
+            return new(Event, ("line", line, None, None, None))
         sent = self.interpreter(line, self.machine)
         if isinstance(sent, Answer):
             self._answer = self.position, sent.text

@@ -9,6 +9,9 @@ from typing import Literal, NamedTuple, overload
 
 BLOCK = 64  # turns
 
+# Makes a NamedTuple from all its fields, in half the time that its constructor takes.
+new = tuple.__new__
+
 
 class Event(NamedTuple):
     """What begins a turn."""
@@ -143,7 +146,7 @@ class Journal(Sequence[Turn]):
 
 
 def _journal(blocks: tuple[tuple[Turn, ...], ...], tail: tuple[Turn, ...]) -> Journal:
-    journal = Journal.__new__(Journal)
+    journal = object.__new__(Journal)
     journal._blocks, journal._tail = blocks, tail
     journal._length = len(blocks) * BLOCK + len(tail)
     return journal

@@ -11,7 +11,7 @@ from zlib import crc32
 from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import MEMORY_EVERY, memory_digest
-from pyadvent.job.journal import Change, Deposit, Event, Turn
+from pyadvent.job.journal import Change, Deposit, Event, Turn, new
 from pyadvent.machine.machine import Machine, Observer, Status
 from pyadvent.programs.executable import Setup
 from pyadvent.programs.program import Program
@@ -92,10 +92,15 @@ class Runner:
 
     def begin_next(self, turn: Turn) -> None:
         """From the end of a turn, deliver the event of the next, and run nothing yet."""
+        self._enter(turn)
+        self._deliver(turn.event)
+
+    def _enter(self, turn: Turn) -> None:
         self.progress = Progress("", (), 0, self.turn.digest)
         self.number += 1
         self.turn = turn
-        event = turn.event
+
+    def _deliver(self, event: Event) -> None:
         if event.kind == "end":
             self._teletype.end_input()
         elif event.kind == "restart":
@@ -114,6 +119,33 @@ class Runner:
         self._devices.reseed(start.seed)
 
     # Running
+
+    def play(self, event: Event, statements: int) -> None:
+        """`begin_next` with a new turn, and then `run`. It does not set `newly_ended`.
+
+        Nearly every turn ends within one slice, and so needs no record of its progress.
+        """
+        machine, status = self.machine, RUNNING
+        first = machine.count
+        try:
+            self._deliver(event)
+            status = machine.run(statements)
+        finally:
+            if status is RUNNING:
+                self._enter(Turn(event, (), first))
+        if self.progress:
+            self._collect(self.progress)
+            return
+        devices, output, count = self._devices, self._teletype.take(), machine.count
+        notices, digest = tuple(devices.notices.take()), crc32(output.encode(), self.turn.digest)
+        self.number = number = self.number + 1
+        memory = None if number % MEMORY_EVERY else memory_digest(machine)
+        opened = devices.disk.opened
+        self.turn = new(
+            Turn, (event, (), first, count, output, notices, digest, opened, memory, "")
+        )
+        if number >= self.checkpoints.due_turn or count >= self.checkpoints.due_count:
+            self.checkpoints.add_spaced(self.checkpoint(), count)
 
     def run(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
