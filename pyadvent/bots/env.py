@@ -5,22 +5,29 @@ from __future__ import annotations
 import copy
 import operator
 from datetime import datetime
-from typing import Any, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from pyadvent.bots import actions, hashing, objects
 from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits
-from pyadvent.job import chance, saves
+from pyadvent.job import chance, pickling, saves
 from pyadvent.job.address import page_address
+from pyadvent.job.annotations import Annotation, Annotations
 from pyadvent.job.job import Budget, Job, State
+from pyadvent.job.lines import LineRefused
 from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import Named, find_program, start
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import CARRIED, Thing
 from pyadvent.programs.program import Program
 
+if TYPE_CHECKING:
+    from pyadvent.bots.details import Details, DetailsReader
+
 Info = dict[str, Any]
+
+_OF_THE_JOB = ("job", "_view", "_nouns", "_reader", "_spare")  # a pickle leaves these out
 
 
 class EnvState(NamedTuple):
@@ -28,9 +35,17 @@ class EnvState(NamedTuple):
 
     job: State
     observation: str
+    turned_away: bool = False  # the last line was answered before it reached the program
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack_state, (pickling.pack_state(self.job), *self[1:])
 
     def __deepcopy__(self, memo: object) -> EnvState:
         return self
+
+
+def _unpack_state(job: tuple[Any, ...], observation: str, turned_away: bool) -> EnvState:
+    return EnvState(pickling.unpack_state(*job), observation, turned_away)
 
 
 class Env:
@@ -49,6 +64,7 @@ class Env:
         self.program = find_program(program).in_dialect(dialect)
         self._clock, self._budget, self._english = clock, budget, english
         self._spare: Job | None = None
+        self._reader: DetailsReader | None = None
         self.seed(seed)
         self.reset()
 
@@ -64,7 +80,7 @@ class Env:
 
     def reset(self) -> tuple[str, Info]:
         self._follow(start(self.program, clock=self._clock, seed=self._seed, budget=self._budget))
-        self.observation = self.job.output
+        self.observation, self._turned_away = self.job.output, False
         return self.observation, self.info
 
     def step(self, action: str) -> tuple[str, int, bool, Info]:
@@ -77,13 +93,24 @@ class Env:
         if self.done:
             raise Error("The game has ended.")
         job, before, most = self.job, self.get_score(), self.get_max_score()
+        turn = job.turn
         printed = job.send(job.tidy(action))
+        self._turned_away = job.turn == turn
         if job.resumable:  # SUSPEND does not end a game, and an agent has nothing else to do
             printed += job.restart()
         if self.get_max_score() != most:  # an endgame is scored afresh, and nothing has been lost
             before = 0
         self.observation, info = printed, self.info
         return printed, info["score"] - before, self.done, info
+
+    def try_step(self, action: str) -> tuple[str, int, bool, Info]:
+        """`step`, but a line that cannot be typed gets the reason as its reply, and no turn."""
+        try:
+            return self.step(action)
+        except LineRefused as error:
+            self.observation = f"{error}\n".encode("ascii", "backslashreplace").decode()
+            self._turned_away = True
+            return self.observation, 0, False, self.info
 
     def close(self) -> None:
         """Let go of the spare job that `get_valid_actions` keeps. Nothing else needs closing."""
@@ -92,7 +119,7 @@ class Env:
     # Going back, and forking
 
     def get_state(self) -> EnvState:
-        return EnvState(self.job.get_state(), self.observation)
+        return EnvState(self.job.get_state(), self.observation, self._turned_away)
 
     def set_state(self, state: EnvState | bytes) -> None:
         """The state may come from any Env of the same program. A save is replayed."""
@@ -105,7 +132,7 @@ class Env:
             self._check_same(program)
             self._follow(Job(program, budget=self._budget, rules=program.rules))
         self.job.set_state(state.job)
-        self.observation = state.observation
+        self.observation, self._turned_away = state.observation, state.turned_away
 
     def copy(self) -> Env:
         clone = copy.copy(self)
@@ -115,6 +142,24 @@ class Env:
 
     def __deepcopy__(self, memo: object) -> Env:
         return self.copy()
+
+    def __copy__(self) -> Env:
+        """It shares the game. `copy` is the method that forks it."""
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self))
+        return clone
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: value for name, value in vars(self).items() if name not in _OF_THE_JOB}
+        return kept | {"state": self.get_state(), "notes": list(map(tuple, self.job.annotations))}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        state, notes = kept.pop("state"), kept.pop("notes")
+        vars(self).update(kept, _spare=None)
+        program = state.job.program
+        self._follow(Job(program, budget=self._budget, rules=program.rules))
+        self.job.set_state(state.job)
+        self.job.annotations = Annotations(map(Annotation._make, notes))
 
     def link(self, page: str | None = None) -> str:
         """A URL that opens the episode so far in the inspector. `page` is where the site is."""
@@ -134,6 +179,16 @@ class Env:
     @property
     def info(self) -> Info:
         return {"moves": self.get_moves(), "score": self.get_score(), "seed": self.episode_seed}
+
+    @property
+    def details(self) -> Details:
+        """Whether the last command was `understood`, a `question` is open or the player `died`,
+        and the `milestones` reached so far."""
+        return self._details_reader().read(self._turned_away)
+
+    def get_milestones(self) -> list[str]:
+        """All that the program has, reached or not."""
+        return list(self._details_reader().milestones.titles)
 
     def victory(self) -> bool:
         if not (self.done and self._view):
@@ -190,6 +245,9 @@ class Env:
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
 
+    def _repr_html_(self) -> str:
+        return self.job._repr_html_()
+
     def _replay(self, save: saves.Save) -> EnvState:
         """It runs on this Env's own disk, since a save lacks the files that are not yet opened."""
         played = program_of(save)
@@ -204,8 +262,16 @@ class Env:
         if (program.name, program.files) != (self.program.name, self.program.files):
             raise Error(f"That state is of {program.name}, which is another program.")
 
+    def _details_reader(self) -> DetailsReader:
+        if self._reader is None:
+            from pyadvent.bots.details import DetailsReader
+
+            self._reader = DetailsReader(self.job)
+        return self._reader
+
     def _follow(self, job: Job) -> None:
         self.job, self._view = job, job.view
+        self._reader = None
         if self._english:
             job.use_english()
         things = self._view.things() if self._view else ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from typing import Any
 
 from pyadvent.bots.env import Env, Info
@@ -56,22 +57,27 @@ class GymEnv(gymnasium.Env[str, str]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, Info]:
-        """A seed is the game's own. Without one, the game's is drawn from `np_random`."""
+        """A seed is the game's own. If there is none, or it is too large for the game, the game's
+        is drawn from `np_random`."""
         if options:
             raise Error(f"reset takes no options, and was given {', '.join(map(str, options))}.")
-        if seed is None:
-            self.game.seed(self.np_random.integers(MAX_SEED + 1))
-        else:
-            super().reset(seed=self.game.seed(seed))
-        return self.game.reset()
+        if seed is not None:
+            if not isinstance(seed, Integral) or isinstance(seed, bool) or seed < 0:
+                raise Error("A seed is a whole number that is not negative.")
+            super().reset(seed=int(seed))
+        is_own = seed is not None and seed <= MAX_SEED
+        self.game.seed(seed if is_own else self.np_random.integers(MAX_SEED + 1))
+        printed, info = self.game.reset()
+        return printed, {**info, **self.game.details}
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
         """A fault or an endless loop in the program truncates the episode, with `info["error"]`."""
         try:
-            printed, reward, done, info = self.game.step(action)
+            printed, reward, done, info = self.game.try_step(action)
         except (Fault, Runaway) as error:
-            return "", 0.0, False, True, self.game.info | {"error": str(error)}
-        return printed, float(reward), done, False, info
+            info = {**self.game.info, **self.game.details, "understood": None, "error": str(error)}
+            return "", 0.0, False, True, info
+        return printed, float(reward), done, False, {**info, **self.game.details}
 
     def render(self) -> Any:
         return self.game.observation if self.render_mode else None

@@ -17,7 +17,10 @@ from pyadvent.programs.program import Program
 FILE = "guide.toml"
 RUNGS = ("nudge", "clue", "answer")
 
-_KEYS = "like treasures scenery lamp score things rooms messages flags puzzles"
+_KEYS = (
+    "like treasures scenery lamp score complaints parsed "
+    "things rooms messages flags milestones puzzles"
+)
 _PUZZLE_KEYS = "title rank alone when near goal nudge clue answer"
 
 
@@ -59,6 +62,9 @@ class GuideData(NamedTuple):
     scenery: tuple[int, ...] = ()
     lamp: str = ""  # an expression for the turns of light that are left
     score: tuple[ScoreItem, ...] = ()  # one for each term of the manifest's score
+    milestones: Mapping[str, str] = {}  # by title, the sign that each has been reached
+    complaints: tuple[str, ...] = ()  # patterns of the lines that say a command was not understood
+    parsed: str = ""  # an expression that is false after such a command
 
 
 def data_for(program: Program) -> GuideData:
@@ -76,6 +82,7 @@ def _read_shipped(name: str) -> GuideData:
     things, rooms, messages, flags, puzzles = map(
         guide.table, ("things", "rooms", "messages", "flags", "puzzles")
     )
+    milestones = guide.table("milestones")
     return GuideData(
         tuple(_puzzle(key, puzzles.table(key, _PUZZLE_KEYS)) for key in puzzles),
         {key: things.get(key, 0) for key in things},
@@ -89,6 +96,9 @@ def _read_shipped(name: str) -> GuideData:
             ScoreItem(item.get("name", ""), item.get("of", 0))
             for item in guide.tables("score", "name of")
         ),
+        {title: milestones.get(title, "") for title in milestones},
+        tuple(guide.items("complaints", str)),
+        guide.get("parsed", ""),
     )
 
 

@@ -50,6 +50,11 @@ class Seen:
         lists = (self._turns.get((kind, each), ()) for each in among)
         return sorted({turn for turns in lists for turn in turns if turn < end})
 
+    def has_shown(self, marks: Iterable[Mark]) -> bool:
+        """Whether any of these has been shown."""
+        self._update()
+        return any((turns := self._turns.get(mark)) and turns[0] < self._end for mark in marks)
+
     @property
     def _end(self) -> int:
         return self._job.turn + (not self._job.running)

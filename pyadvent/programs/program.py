@@ -213,6 +213,12 @@ class Program:
     def lens(self) -> Lens | None:
         return self.executable.lens
 
+    def __copy__(self) -> Program:
+        """Else `copy` would go by way of `pickling`, which gives back this very Program."""
+        other = Program.__new__(Program)
+        vars(other).update(vars(self))
+        return other
+
     def __repr__(self) -> str:
         return f"<Program {self.name}>"
 

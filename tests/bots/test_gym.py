@@ -19,7 +19,10 @@ def test_check_env_passes_without_a_warning(name, historic):
 
 def test_an_episode():
     env = gymnasium.make("pyadvent/garden-v0", render_mode="ansi", max_episode_steps=10)
-    assert env.reset(seed=4)[1] == {"moves": 0, "score": 0, "seed": 4}
+    assert env.reset(seed=4)[1] == {
+        **{"moves": 0, "score": 0, "seed": 4},
+        **{"understood": None, "question": False, "died": False, "milestones": []},
+    }
     steps = [env.step(line) for line in ("n", "n", "n", "take diamond", "e")]
     assert [step[1:4] for step in steps[-2:]] == [(20.0, False, False), (0.0, True, False)]
     assert "You have won!" in env.render()
@@ -36,7 +39,7 @@ def test_seeds_are_the_games_own_and_later_episodes_follow_from_them():
     env.reset(seed=11)
     assert env.unwrapped.game.job.clock == Env("cave", 11).job.clock
     with pytest.raises(pyadvent.Error, match="A seed is"):
-        env.reset(seed=2**32 - 1)
+        env.reset(seed=-1)
 
 
 def test_a_fault_truncates():

@@ -18,7 +18,8 @@ from tests.job.games import address, inputs, play
 
 WIN = inputs("woods-win")
 GUIDED = sorted(
-    {path.parent.name for path in catalogue.FOLDER.glob("*/guide.toml")} & {*catalogue.names()}
+    {path.parent.name for path in catalogue.FOLDER.glob("*/guide.toml")}
+    & {*catalogue.names()} - {"dungeon"}  # whose file has no hints
 )
 TO_GRATE = ["no", "in", "take lamp", "take keys", "out", "s", "s", "s"]
 TO_BIRD = ["no", "in", "take lamp", "xyzzy", "on", "take rod", "e", "take cage", "w", "w", "w"]
