@@ -31,7 +31,12 @@ LEFT_OUT = re.compile(
 )
 # Bytecode without docstrings, assertions and column numbers is nearly a third smaller to download.
 SMALL_BYTECODE = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
-NOT_FOR_THE_PAGE = ["/pyadvent/__main__.py", "/pyadvent/bots", "/pyadvent/cli"]
+NOT_FOR_THE_PAGE = [
+    "/pyadvent/__main__.py",
+    "/pyadvent/bots",
+    "/pyadvent/cli",
+    "/pyadvent/generator",
+]
 # What a game of the cave does not need comes after the prompt, with its part of the library.
 NOT_FOR_THE_CAVE = re.compile(
     r"pyadvent/((inspector|guide|solver|compare|mapping|chisel|worlds)/.*"

@@ -19,7 +19,7 @@ COMMANDS = {
     "export": "Write the site for a static host",
     "bots": "Serve games to bots, by text RPC",
     "mcp": "Let a language model play, by the Model Context Protocol",
-    "world": "Check, solve, draw and convert worlds",
+    "world": "Check, solve, generate, draw and convert worlds",
     "sms": "Text a local server from a pretend phone",
 }
 INTERRUPTED = 130  # 128 + SIGINT, as shells report it

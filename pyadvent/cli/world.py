@@ -1,4 +1,4 @@
-"""`pyadvent world`: check or solve a world, or write it as a picture, FORTRAN or a pen map."""
+"""`pyadvent world`: check, solve or generate a world, or write one in another form."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
 
-from pyadvent import worlds
+from pyadvent import generator, worlds
 from pyadvent.cli import filters
 from pyadvent.cli.terminal import harmless, warn
 from pyadvent.errors import Error
@@ -47,6 +47,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
             _configure_solve(action)
         elif name != "check":
             action.add_argument("-o", "--output", default="-", help="write here, not to stdout")
+    summary = "Write a fresh world that the solver has proved, with its walkthrough"
+    _configure_generate(actions.add_parser("generate", help=summary, description=f"{summary}."))
+
+
+def _configure_generate(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "The same seed and size always give the same world."
+    parser.add_argument("--seed", type=int, required=True, metavar="N", help="0 or more")
+    parser.add_argument(
+        "--size",
+        type=int,
+        default=generator.DEFAULT_SIZE,
+        metavar="S",
+        help=f"the difficulty, from 1 to {generator.MAX_SIZE} (default: %(default)s)",
+    )
+    parser.add_argument("-o", "--output", default="-", help="write here, not to stdout")
 
 
 def _configure_solve(parser: argparse.ArgumentParser) -> None:
@@ -72,10 +87,11 @@ def _limit(text: str) -> float:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.action == "generate":
+        return _generate(arguments)
     name, text, includes = _find(arguments.file, arguments.output)
     if arguments.action == "copy":
-        if arguments.output != "-" and Path(arguments.output).exists():
-            raise Error(f"{arguments.output} exists. Choose another name.")
+        _check_is_new(arguments.output)
         _write(arguments.output, text)
         return 0
     reading = worlds.read(text, name, includes)
@@ -96,6 +112,18 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.write(harmless(f"{name}: {world.summary()}{passed}\n"))
         return 1 if errors else 0
     _write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
+    return 0
+
+
+def _check_is_new(output: str) -> None:
+    """A world file may be an author's only copy."""
+    if output != "-" and Path(output).exists():
+        raise Error(f"{output} exists. Choose another name.")
+
+
+def _generate(arguments: argparse.Namespace) -> int:
+    _check_is_new(arguments.output)
+    _write(arguments.output, generator.generate(arguments.seed, arguments.size).text)
     return 0
 
 
