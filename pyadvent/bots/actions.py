@@ -1,47 +1,100 @@
-"""Finds the commands that would change something, by trying each on a spare job."""
+"""Finds the commands that would change something, by trying each on a machine of its own.
 
-import re
-from collections.abc import Hashable, Iterator
-from itertools import islice, permutations, product
+A change counts only if it is the command's own. So chance is calmed first, as the notes say, and
+what an idle turn would bring about is discounted.
+"""
 
-from pyadvent.bots.hashing import world_hash
-from pyadvent.bots.objects import META_VERBS, meaning, noun
-from pyadvent.errors import Error
+from collections.abc import Callable, Hashable
+from weakref import WeakKeyDictionary
+
+from pyadvent.bots.action_notes import action_notes
+from pyadvent.bots.candidates import ANSWERS, Candidates
 from pyadvent.job.job import Job
-from pyadvent.programs.lens import DIRECTIONS, Thing, View
+from pyadvent.job.trials import Trials
+from pyadvent.machine.machine import Status
+from pyadvent.programs.program import Program
+from pyadvent.shell.questions import asks_yes_or_no
 
-ANSWERS = ("yes", "no")
-NONSENSE = "zzzz"  # what follows it would have happened anyway, as when a thief moves on
-MAX_OF_A_PATTERN = 1000
-_SLOT = re.compile(r"\{([^{}]*)\}")
-# Of several commands that do the same, the first that is tried is the one listed.
-_USUAL_VERBS = (
-    "take", "drop", "open", "close", "light", "extinguish", "use", "eat", "drink", "fill", "pour",
-    "wave", "attack", "throw", "feed", "read", "examine", "search", "break", "blast",
-)  # fmt: skip
+NONSENSE = "zzzz zzzz"  # two words, as a cave takes no time over one after a bare SAY
+
+# A finder is slow to make, so all jobs of a program share one. Each thread takes its own.
+_spare: WeakKeyDictionary[Program, list["_Finder"]] = WeakKeyDictionary()
 
 
-def valid_actions(job: Job, spare: Job) -> list[str]:
-    """One command for each different outcome. `job` is only read; `spare` is overwritten."""
-    view = job.view
+def valid_actions(job: Job) -> list[str]:
+    """One command for each different outcome. The job is only read."""
     if job.waiting == "pause":
         return ["g", "x"]
-    if view is None:
+    if job.waiting is None or job.program.lens is None:
         return []
-    state, present = job.get_state(), _outcome(job)
-    by_outcome: dict[Hashable, list[str]] = {}
-    commands = _by_pattern(view) if view.commands() else _verb_commands(view, job.program.is_world)
-    idle = [NONSENSE] if view.commands() else []
-    for command in dict.fromkeys([*idle, *ANSWERS, *motions(view), *commands]):
-        spare.set_state(state)
-        try:
-            spare.send(command)
-        except Error:
-            continue
-        by_outcome.setdefault(_outcome(spare), []).append(command)
-    by_outcome.pop(present, None)
-    useful = (alike for alike in by_outcome.values() if NONSENSE not in alike)
-    return [command for alike in useful for command in _representatives(alike)]
+    spare = _spare.setdefault(job.program, [])
+    try:
+        finder = spare.pop()
+    except IndexError:
+        finder = _Finder(job.program)
+    found = finder.find(job)
+    spare.append(finder)
+    return found
+
+
+class _Finder:
+    def __init__(self, program: Program) -> None:
+        assert program.lens is not None
+        self._trials = Trials(program)
+        machine = self._trials.machine
+        self._view = program.lens.view(machine)
+        self._notes = action_notes(program)
+        self._idle = self._notes.idle
+        self._can_act: Callable[[str], bool] = lambda sent: True
+        if program.world and program.manifest.engine > 1:
+            from pyadvent.bots.world_actions import WorldActions
+
+            actions = WorldActions(program.world)
+            self._idle, self._can_act = actions.idle, actions.can_act
+        self._candidates = Candidates(self._view, machine.read, self._notes, program.is_world)
+
+    def find(self, job: Job) -> list[str]:
+        trials, machine = self._trials, self._trials.machine
+        trials.start_from(job, lambda each: self._notes.calm_down(each.read, each.write))
+        present = self._outcome()
+        outcomes: dict[str | None, Hashable] = {None: present}  # by the line that is sent
+
+        def outcome_of(sent: str | None) -> Hashable:
+            if sent not in outcomes:
+                assert sent is not None
+                outcomes[sent] = self._outcome() if trials.play(sent) else present
+                machine.rewind()
+            return outcomes[sent]
+
+        idle = outcome_of(trials.translate(job, self._idle)) if self._idle else present
+        dull = {present, idle, outcome_of(trials.translate(job, NONSENSE))}
+        by_outcome: dict[Hashable, list[str]] = {}
+        settled: set[str] = set()  # verbs that have been seen to ignore their noun
+        for command in self._candidates:
+            verb, _, noun = command.partition(" ")
+            if noun and verb in settled:
+                continue
+            sent = trials.translate(job, command)
+            if sent is None or not self._can_act(sent):
+                continue
+            outcome = outcome_of(sent)
+            if outcome not in dull or (command in ANSWERS and outcome != present and _asks(job)):
+                alike = by_outcome.setdefault(outcome, [])
+                alike.append(command)
+                if verb in self._candidates.ignore_nouns and _ignores_noun(verb, alike):
+                    settled.add(verb)
+        found = [command for alike in by_outcome.values() for command in _representatives(alike)]
+        return found or ([self._idle] if idle != present else [])
+
+    def _outcome(self) -> Hashable:
+        view = self._view
+        return self._trials.machine.status is Status.FINISHED, view.situation(), view.score
+
+
+def _asks(job: Job) -> bool:
+    view = job.view
+    asking = view.asking if view else None
+    return asks_yes_or_no(job) if asking is None else asking
 
 
 def _representatives(alike: list[str]) -> list[str]:
@@ -50,74 +103,9 @@ def _representatives(alike: list[str]) -> list[str]:
     if answers := [command for command in alike if command in ANSWERS]:
         return answers
     verb = alike[0].split()[0]
-    ignores_noun = sum(command.startswith(f"{verb} ") for command in alike) > 1  # LIGHT KEYS
-    return [verb if ignores_noun and verb in alike else alike[0]]
+    return [verb if verb in alike and _ignores_noun(verb, alike) else alike[0]]
 
 
-def direction_words(view: View) -> dict[str, str]:
-    """What to type for each direction that the program has: to a cave, NORTHEAST is NORTH."""
-    return {
-        direction: word.lower()
-        for direction, short in DIRECTIONS.items()
-        for word in (short, direction)
-        if (known := view.lookup(word)) and known.direction == direction
-    }
-
-
-def motions(view: View) -> Iterator[str]:
-    yield from direction_words(view).values()
-    if passages := view.passages():
-        room = view.room
-        yield from (word.lower() for way in passages if way.start == room for word in way.words)
-    else:
-        yield from (word.text.lower() for word in view.vocabulary() if word.kind == "motion")
-
-
-def _verb_commands(view: View, two_objects: bool) -> Iterator[str]:
-    room = view.room
-    unlit = [thing for thing in view.things() if room and view.place_of(thing.number) == room]
-    near = (*view.visible, *view.carried, *unlit)
-    nouns = list(dict.fromkeys(noun(view, thing) for thing in near if thing.word))
-    verbs = _verbs(view)
-    yield from (f"{verb} {name}" for verb in verbs for name in nouns)
-    yield from verbs
-    if two_objects:
-        yield from (f"use {tool} on {target}" for tool, target in permutations(nouns, 2))
-
-
-def _by_pattern(view: View) -> Iterator[str]:
-    """A {slot} takes each thing at hand that is of all its sorts. None is used twice at once."""
-    carried, near = view.carried, (*view.visible, *view.carried)
-
-    def fits(thing: Thing, sort: str) -> bool:
-        if sort in ("held", "loose"):
-            return (thing in carried) == (sort == "held")
-        return view.is_a(thing.number, sort)
-
-    for pattern in view.commands():
-        slots = [
-            [thing for thing in near if thing.word and all(fits(thing, s) for s in sorts.split())]
-            for sorts in _SLOT.findall(pattern)
-        ]
-        first, *texts = _SLOT.split(pattern)[::2]
-        for things in islice(product(*slots), MAX_OF_A_PATTERN):
-            if len(set(things)) == len(things):
-                filled = (noun(view, t) + text for t, text in zip(things, texts, strict=True))
-                yield first + "".join(filled)
-
-
-def _verbs(view: View) -> list[str]:
-    seen = {meaning(view.lookup(verb)) for verb in META_VERBS}
-    verbs = []
-    for text in (*_USUAL_VERBS, *(word.text.lower() for word in view.vocabulary())):
-        word = view.lookup(text)
-        if word and word.kind == "verb" and meaning(word) not in seen:
-            seen.add(meaning(word))
-            verbs.append(text)
-    return verbs
-
-
-def _outcome(job: Job) -> Hashable:
-    """It includes where the program waits, which tells a question from the usual prompt."""
-    view = job.view
-    return world_hash(job), view and view.score, tuple(job.machine.calls)
+def _ignores_noun(verb: str, alike: list[str]) -> bool:
+    """As LIGHT does, if LIGHT KEYS is among these."""
+    return sum(command.startswith(f"{verb} ") for command in alike) > 1

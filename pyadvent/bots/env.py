@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Info = dict[str, Any]
 
-_OF_THE_JOB = ("job", "_view", "_nouns", "_reader", "_spare")  # a pickle leaves these out
+_OF_THE_JOB = ("job", "_view", "_nouns", "_reader")  # a pickle leaves these out
 
 
 class EnvState(NamedTuple):
@@ -63,7 +63,6 @@ class Env:
     ) -> None:
         self.program = find_program(program).in_dialect(dialect)
         self._clock, self._budget, self._english = clock, budget, english
-        self._spare: Job | None = None
         self._reader: DetailsReader | None = None
         self.seed(seed)
         self.reset()
@@ -113,8 +112,7 @@ class Env:
             return self.observation, 0, False, self.info
 
     def close(self) -> None:
-        """Let go of the spare job that `get_valid_actions` keeps. Nothing else needs closing."""
-        self._spare = None
+        """Nothing needs closing, but code that was written for Jericho asks."""
 
     # Going back, and forking
 
@@ -137,7 +135,6 @@ class Env:
     def copy(self) -> Env:
         clone = copy.copy(self)
         clone._follow(self.job.copy())
-        clone._spare = None
         return clone
 
     def __deepcopy__(self, memo: object) -> Env:
@@ -155,7 +152,7 @@ class Env:
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         state, notes = kept.pop("state"), kept.pop("notes")
-        vars(self).update(kept, _spare=None)
+        vars(self).update(kept)
         program = state.job.program
         self._follow(Job(program, budget=self._budget, rules=program.rules))
         self.job.set_state(state.job)
@@ -236,11 +233,7 @@ class Env:
 
     def get_valid_actions(self) -> list[str]:
         """Commands that would now change the world or the score, or put or answer a question."""
-        if self.done:
-            return []
-        if self._spare is None or self._spare.program is not self.job.program:
-            self._spare = self.job.copy()
-        return actions.valid_actions(self.job, self._spare)
+        return [] if self.done else actions.valid_actions(self.job)
 
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
@@ -17,6 +17,7 @@ from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.machine.variables import Type, Variable
+from pyadvent.programs.lens_memo import Memoised, words_reader
 from pyadvent.programs.lens_static import CARRIED, DIRECTIONS, Passage, StaticData, Thing, Word
 from pyadvent.programs.lens_table import LensError, Table, printable
 
@@ -30,7 +31,7 @@ MAX_TERMS = 1000  # of a score, once each `each` is spelled out
 
 _KEYS = (
     "room dark turns alive survived won suspended over_pauses score max_score "
-    "things data rooms words passages magic mazes plan sentences commands facts"
+    "things data rooms words passages magic mazes plan sentences commands facts questions"
 )
 _THING_KEYS = (
     "place second_place state names unseen container holder holders hidden open shines shines_far "
@@ -39,6 +40,7 @@ _THING_KEYS = (
 _N = Variable("N", Type.INTEGER, 2**36)  # a thing's number, at an address that no word has
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\b(\w+)\.(?=(\w+))")
+_FINISHED, _PAUSE = Status.FINISHED, Status.PAUSE  # a member of an Enum is slow to look up
 
 Read = Callable[[int], int]
 Evaluator = Callable[[Read], Any]
@@ -49,6 +51,12 @@ class Term(NamedTuple):
     when: Evaluator | None
     points: Evaluator
     at_end: bool
+
+
+class Question(NamedTuple):
+    routine: str
+    after: str
+    which: str
 
 
 class Lens:
@@ -76,18 +84,75 @@ class Lens:
         self.place, self.second_place = (
             self._base_address(things, key) for key in ("place", "second_place")
         )
+        self._states = None if self._is_indexed(things) else self._base_address(things, "state")
         self.state = self._state(things)
         self.nesting = self._nesting(things) if "container" in things else None
         self.commands = [printable(command) for command in lens.items("commands", str)]
         self.facts = [self._addresses(name) for name in lens.items("facts", str)]
         self._sorts = things.table("sorts")
+        self._questions = [
+            Question(*(row.get(key, "").upper() for key in Question._fields))
+            for row in lens.tables("questions", " ".join(Question._fields))
+        ]
+        self.tells_questions = "questions" in lens
+        self.score, self.final_score = (
+            Memoised(partial(self._score, over), image) for over in (False, True)
+        )
+        self.carried = Memoised(self._carried, image)
 
     @cached_property
     def sorts(self) -> dict[str, Callable[[Read, int], bool]]:
         return {name: self._test(self._sorts, name) for name in self._sorts}
 
+    @cached_property
+    def questions(self) -> dict[int, int | None]:
+        """The statements under way in a question, with the address of the word that says which."""
+        statements, found = self._image.statements, {}
+        for routine, after, which in self._questions:
+            variable = self._image.variables.get(routine, {}).get(which)
+            for index, statement in enumerate(statements):
+                follows = statements[index - 1].text.upper().rstrip().endswith(after)
+                if follows and routine in ("", statement.unit):
+                    found[index] = variable.address if variable else None
+        return found
+
+    @cached_property
+    def world(self) -> Callable[[Machine], tuple[object, ...]]:
+        """Reads the place and state of every thing, and the facts."""
+        image, things = self._image, self.static.things
+        addresses = [address for each in self.facts for address in each]
+        if self.nesting is None and self.place is not None and self._states is not None:
+            addresses += [base + n for base in (self.place, self._states) for n in things]
+            return words_reader(addresses, image)
+        facts, placed = words_reader(addresses, image), Memoised(self._placed, image)
+        return lambda machine: (placed(machine), facts(machine))
+
     def view(self, machine: Machine) -> View:
         return View(self, machine)
+
+    def place_of(self, read: Read, thing: int) -> int:
+        if self.nesting:
+            return self.nesting.place_of(read, thing)
+        return 0 if self.place is None else read(self.place + thing)
+
+    def _placed(self, read: Read) -> tuple[int, ...]:
+        things = self.static.things
+        return *[self.place_of(read, n) for n in things], *[self.state(read, n) for n in things]
+
+    def _carried(self, read: Read) -> tuple[Thing, ...]:
+        place, things = self.place, self.static.things
+        if place is None:
+            return ()
+        if self.nesting:
+            return tuple([things[number] for number in self.nesting.seen(read, CARRIED)])
+        return tuple([things[number] for number in things if read(place + number) == CARRIED])
+
+    def _score(self, over: bool, read: Read) -> int:
+        total = 0
+        for when, points, at_end in self.terms:
+            if (when is None or when(read) < 0) and (over or not at_end):
+                total += points(read)
+        return total
 
     def _terms(self, tables: list[Table]) -> list[Term]:
         terms: list[Term] = []
@@ -104,10 +169,13 @@ class Lens:
                 terms.append(Term(when, points, table.get("at_end", False)))
         return terms
 
+    def _is_indexed(self, things: Table) -> bool:
+        return bool(_INDEX.search(things.get("state", "")))
+
     def _state(self, things: Table) -> OfThing:
-        if _INDEX.search(things.get("state", "")):
+        if self._is_indexed(things):
             return self._of_thing(things, "state")
-        base = self._base_address(things, "state")
+        base = self._states
         return lambda read, thing: 0 if base is None else read(base + thing)
 
     def _nesting(self, things: Table) -> Nesting:
@@ -233,9 +301,20 @@ class View:
     @property
     def over(self) -> bool:
         """The game has ended, and was not just suspended."""
-        if self._machine.status is Status.FINISHED:
+        status = self._machine.status
+        if status is _FINISHED:
             return not self._holds(self._lens.suspended, False)
-        return self._paused_by_death
+        return status is _PAUSE and self._paused_by_death
+
+    @property
+    def asking(self) -> bool | None:
+        """The program waits for a YES or a NO. None if the lens cannot tell."""
+        if not self._lens.tells_questions:
+            return None
+        machine = self._machine
+        return machine.status is Status.LINE and any(
+            statement in self._lens.questions for statement in machine.calls
+        )
 
     @property
     def alive(self) -> bool:
@@ -253,14 +332,10 @@ class View:
 
     @property
     def score(self) -> int | None:
-        if not self._lens.terms:
+        lens = self._lens
+        if not lens.terms:
             return None
-        read, over = self._read, self.over
-        total = 0
-        for when, points, at_end in self._lens.terms:
-            if (when is None or when(read) < 0) and (over or not at_end):
-                total += points(read)
-        return total
+        return (lens.final_score if self.over else lens.score)(self._machine)
 
     @property
     def max_score(self) -> int | None:
@@ -271,13 +346,7 @@ class View:
 
     @property
     def carried(self) -> tuple[Thing, ...]:
-        read, place = self._read, self._lens.place
-        if place is None:
-            return ()
-        things = self._static.things
-        if nesting := self._lens.nesting:
-            return tuple([things[number] for number in nesting.seen(read, CARRIED)])
-        return tuple([things[number] for number in things if read(place + number) == CARRIED])
+        return self._lens.carried(self._machine)
 
     @property
     def visible(self) -> tuple[Thing, ...]:
@@ -287,13 +356,12 @@ class View:
             return ()
         if nesting := self._lens.nesting:
             return tuple([self._static.things[n] for n in nesting.seen(self._read, room)])
-        unseen = self._static.unseen
+        read, things, unseen = self._read, self._static.things, self._static.unseen
+        arrays = [base for base in (self._lens.place, self._lens.second_place) if base is not None]
         return tuple(
-            thing
-            for number, thing in self._static.things.items()
-            if room in (self.place_of(number), self._element(self._lens.second_place, number))
-            and (state := self.state_of(number)) >= 0
-            and state not in unseen.get(number, ())
+            things[number]
+            for number in sorted({n for base in arrays for n in things if read(base + n) == room})
+            if (state := self.state_of(number)) >= 0 and state not in unseen.get(number, ())
         )
 
     def things(self) -> tuple[Thing, ...]:
@@ -301,9 +369,12 @@ class View:
 
     def place_of(self, thing: int) -> int:
         """A room, -1 if it is carried, or 0 if it is nowhere."""
-        if nesting := self._lens.nesting:
-            return nesting.place_of(self._read, thing)
-        return self._element(self._lens.place, thing)
+        return self._lens.place_of(self._read, thing)
+
+    def holder_of(self, thing: int) -> int:
+        """The thing that it is directly in, on or held by; else 0."""
+        nesting = self._lens.nesting
+        return nesting.outer(self._read, thing) if nesting else 0
 
     def state_of(self, thing: int) -> int:
         return self._lens.state(self._read, thing)
@@ -313,9 +384,17 @@ class View:
             raise LensError(f"lens.things.sorts has no {sort!a}.")
         return self._lens.sorts[sort](self._read, thing)
 
-    def facts(self) -> list[int]:
-        """The words that hold the rest of the game's world, such as which puzzles are solved."""
-        return [self._read(address) for addresses in self._lens.facts for address in addresses]
+    def situation(self) -> tuple[object, ...]:
+        """Equal for two moments with the same room, things, facts and open question.
+
+        A question is known by the statements that wait for its answer, so no lens need name it.
+        """
+        machine, lens = self._machine, self._lens
+        waiting: list[int] = []
+        if machine.status is not _FINISHED:
+            waiting = machine.calls
+            waiting += [self._read(at) for at in map(lens.questions.get, waiting) if at is not None]
+        return self.room, self.alive, lens.world(machine), *waiting
 
     # Rooms and words
 
@@ -350,7 +429,7 @@ class View:
     @property
     def _paused_by_death(self) -> bool:
         machine = self._machine
-        paused = machine.status is Status.PAUSE
+        paused = machine.status is _PAUSE
         return paused and machine.pause_text.strip() in self._lens.over_pauses
 
     def _number(self, evaluator: Evaluator | None) -> int | None:
@@ -362,9 +441,6 @@ class View:
     def _holds(self, evaluator: Evaluator | None, default: bool) -> bool:
         word = self._number(evaluator)
         return default if word is None else word < 0
-
-    def _element(self, base: int | None, thing: int) -> int:
-        return 0 if base is None else self._read(base + thing)
 
 
 def _variables(text: str, image: Image[Any]) -> dict[str, Variable]:

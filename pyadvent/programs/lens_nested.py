@@ -34,7 +34,7 @@ class Nesting(NamedTuple):
                 break
             if self._is_carried(read, thing):
                 return CARRIED
-            if not (outer := self._outer(read, thing)):
+            if not (outer := self.outer(read, thing)):
                 return room if (room := read(self.place + thing)) in self.static.rooms else 0
             thing = outer
         return 0
@@ -80,14 +80,14 @@ class Nesting(NamedTuple):
             return read(self.place + thing) < 0
         return read(self.holder + thing) == PLAYER
 
-    def _outer(self, read: Read, thing: int) -> int:
+    def outer(self, read: Read, thing: int) -> int:
         holder = 0 if self.holder is None else read(self.holder + thing)
         return self.holders.get(holder, 0) if holder else read(self.container + thing)
 
     def _contents(self, read: Read) -> dict[int, list[int]]:
         contents: dict[int, list[int]] = {}
         for thing in self.static.things:
-            if outer := self._outer(read, thing):
+            if outer := self.outer(read, thing):
                 contents.setdefault(outer, []).append(thing)
         return contents
 

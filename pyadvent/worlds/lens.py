@@ -57,6 +57,7 @@ def lens_table(world: World, commands: Commands) -> dict[str, Any]:
         },
         "commands": list(_patterns(world, commands)),
         "facts": _FACTS.split(),
+        "questions": [],
     }
     if world.max_score:
         table |= {"score": [{"points": "SCORE"}], "max_score": world.max_score}

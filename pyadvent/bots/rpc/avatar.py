@@ -6,7 +6,7 @@ map, such as its labels.
 
 from __future__ import annotations
 
-from pyadvent.bots.actions import direction_words
+from pyadvent.bots.candidates import direction_words
 from pyadvent.bots.env import Env
 from pyadvent.bots.rpc.geometry import COMPASS, Geometry
 from pyadvent.bots.rpc.protocol import Entity, Point, RequestError

@@ -24,6 +24,7 @@ def lens_table(world: World) -> dict[str, Any]:
         "alive": "RESULT.GE.0",
         "won": "RESULT.GT.0",
         "facts": ["BAR", "INSIDE", "AJAR", "BROKEN", "RULES.FLAG"],
+        "questions": [],
         "rooms": {str(room.number): room.name for room in world.rooms},
         "words": words,
         "passages": [_passage(way) for way in world.exits],

@@ -1,0 +1,118 @@
+"""The commands that might do something where a player stands, in the order of preference."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, permutations, product
+
+from pyadvent.bots.action_notes import ActionNotes
+from pyadvent.bots.objects import META_VERBS, meaning, noun
+from pyadvent.programs.lens import DIRECTIONS, Read, Thing, View
+
+ANSWERS = ("yes", "no")
+MAX_OF_A_PATTERN = 1000
+_SLOT = re.compile(r"\{([^{}]*)\}")
+# Of several commands that do the same, the first that is tried is the one listed.
+_USUAL_VERBS = (
+    "take", "drop", "open", "close", "light", "extinguish", "use", "eat", "drink", "fill", "pour",
+    "wave", "attack", "throw", "feed", "read", "examine", "search", "break", "blast",
+)  # fmt: skip
+
+
+class Candidates:
+    """It holds what never changes in a program, and follows the machine of its view.
+
+    Those that the notes know to be useless are left out. With empty notes, none is.
+    """
+
+    def __init__(self, view: View, read: Read, notes: ActionNotes, two_objects: bool) -> None:
+        self._view, self._read, self._notes, self._two_objects = view, read, notes, two_objects
+        self._nouns = {thing.number: noun(view, thing) for thing in view.things() if thing.word}
+        self._verbs = {text: notes.verbs.get(number) for text, number in _verbs(view)}
+        self._directions = list(direction_words(view).values())
+        self._motions: dict[int | None, list[str]] = {}
+        self.ignore_nouns = {
+            text for text, verb in self._verbs.items() if verb and verb.ignores_noun
+        }
+
+    def __iter__(self) -> Iterator[str]:
+        room = self._view.room
+        if room not in self._motions:
+            self._motions[room] = self._motions_from(room)
+        commands = self._by_pattern() if self._view.commands() else self._verb_commands()
+        return iter(dict.fromkeys([*ANSWERS, *self._motions[room], *commands]))
+
+    def _motions_from(self, room: int | None) -> list[str]:
+        view = self._view
+        if not view.passages():
+            words = [word.text for word in view.vocabulary() if word.kind == "motion"]
+            return self._directions + [word.lower() for word in words]
+        exits = [word.lower() for way in view.passages() if way.start == room for word in way.words]
+        if not self._notes.only_exits:
+            return self._directions + exits
+        first = {meaning(view.lookup(word)): word for word in reversed(self._directions + exits)}
+        wanted = {first[meaning(view.lookup(word))] for word in exits}
+        return [word for word in self._directions + exits if word in wanted]
+
+    def _verb_commands(self) -> Iterator[str]:
+        view, read, nouns, implied = self._view, self._read, self._nouns, self._notes.implied
+        room = view.room
+        unlit = [number for number in nouns if view.place_of(number) == room] if room else []
+        near = dict.fromkeys([thing.number for thing in (*view.visible, *view.carried)] + unlit)
+        things: dict[str, list[int]] = {}  # two can go by one name
+        for number in near:
+            if number in nouns:
+                things.setdefault(nouns[number], []).append(number)
+        for text, verb in self._verbs.items():
+            if verb and verb.things is not None and verb.things.isdisjoint(near):
+                continue
+            for name, numbers in things.items():
+                if verb is None or any(verb.can_act(read, number) for number in numbers):
+                    yield f"{text} {name}"
+        has_thing = implied is not None and implied(read) != 0
+        for text, verb in self._verbs.items():
+            if verb is None or has_thing or verb.can_act(read, 0):
+                yield text
+        if self._two_objects:
+            yield from (f"use {tool} on {target}" for tool, target in permutations(things, 2))
+
+    def _by_pattern(self) -> Iterator[str]:
+        """A {slot} takes each thing at hand that is of all its sorts. None is in two at once."""
+        view, nouns = self._view, self._nouns
+        carried = view.carried
+        near = [thing for thing in (*view.visible, *carried) if thing.word]
+
+        def fits(thing: Thing, sort: str) -> bool:
+            if sort in ("held", "loose"):
+                return (thing in carried) == (sort == "held")
+            return view.is_a(thing.number, sort)
+
+        for pattern in view.commands():
+            slots = [
+                [thing.number for thing in near if all(fits(thing, s) for s in sorts.split())]
+                for sorts in _SLOT.findall(pattern)
+            ]
+            first, *texts = _SLOT.split(pattern)[::2]
+            for things in islice(product(*slots), MAX_OF_A_PATTERN):
+                if len(set(things)) == len(things):
+                    filled = (nouns[n] + text for n, text in zip(things, texts, strict=True))
+                    yield first + "".join(filled)
+
+
+def direction_words(view: View) -> dict[str, str]:
+    """What to type for each direction that the program has: to a cave, NORTHEAST is NORTH."""
+    return {
+        direction: word.lower()
+        for direction, short in DIRECTIONS.items()
+        for word in (short, direction)
+        if (known := view.lookup(word)) and known.direction == direction
+    }
+
+
+def _verbs(view: View) -> Iterator[tuple[str, int]]:
+    """A word for each verb, and its number."""
+    seen = {meaning(view.lookup(verb)) for verb in META_VERBS}
+    for text in (*_USUAL_VERBS, *(word.text.lower() for word in view.vocabulary())):
+        word = view.lookup(text)
+        if word and word.kind == "verb" and meaning(word) not in seen:
+            seen.add(meaning(word))
+            yield text, word.number
