@@ -6,18 +6,22 @@ region that starts where a slice happened to end, and the traced form of each no
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from pyadvent.compiler.analysis.flow import Flow
 from pyadvent.compiler.analysis.heads import expected_heads
 from pyadvent.compiler.analysis.structure import plan
-from pyadvent.compiler.ir.graph import Unit
+from pyadvent.compiler.ir.graph import Node, Unit
 from pyadvent.compiler.lowering.program import lower
 from pyadvent.compiler.python.code import compile_functions, source
 from pyadvent.compiler.python.nodes import Function, traced_function
 from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function
 from pyadvent.fortran import tree
 from pyadvent.machine.image import Contents, Image, Region
+
+if TYPE_CHECKING:
+    from pyadvent.machine.wasm.module import Module
 
 
 class Compilation:
@@ -72,9 +76,21 @@ class Compilation:
         shapes = plan([node], LIMITS, barriers).regions[node]
         return compile_functions([fast_function(node, shapes, len(self.ir.memory))])[number]
 
-    def traced(self, number: int) -> Region:
-        function = traced_function(self.ir.node(number), len(self.ir.memory))
-        return compile_functions([function])[number]
+    def traced(self, number: int, done: int) -> Region:
+        whole = self.ir.node(number)
+        rest = Node(number, whole.statement, whole.begins, whole.loop_depth)
+        rest.instructions, rest.exit = whole.instructions[done:], whole.exit
+        return compile_functions([traced_function(rest, len(self.ir.memory))])[number]
+
+    def wasm(self, units: Iterable[str]) -> Module:
+        from pyadvent.compiler.wasm.module import compile_module
+
+        return compile_module(self.ir, self.program.rules, units)
+
+    def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]:
+        from pyadvent.compiler.wasm.module import needs
+
+        return needs(self.ir, nodes)
 
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None:
         from pyadvent.compiler.subscripts import describe_bad_subscript

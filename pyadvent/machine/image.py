@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import marshal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import MAGIC_NUMBER
 from types import CodeType
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
 from pyadvent.errors import Error
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.rules import Rules
+
+if TYPE_CHECKING:
+    from pyadvent.machine.wasm.module import Module
 
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
@@ -44,7 +47,9 @@ class Compiler(Protocol[Checked]):
     @property
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
-    def traced(self, number: int) -> Region: ...
+    def traced(self, number: int, done: int) -> Region: ...
+    def wasm(self, units: Iterable[str]) -> Module: ...
+    def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]: ...
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
 
 
@@ -75,7 +80,7 @@ class Image(Generic[Checked]):
         self.statements = contents.statements
         self.warnings = contents.warnings
         self.compiler = compiler
-        self._traced: dict[int, Region] = {}
+        self._traced: dict[tuple[int, int], Region] = {}
 
     def checked(self) -> Checked:
         """The program as the front end left it."""
@@ -87,10 +92,11 @@ class Image(Generic[Checked]):
             regions[node] = self.compiler().region(node)
         return regions[node]
 
-    def traced(self, node: int) -> Region:
-        if node not in self._traced:
-            self._traced[node] = self.compiler().traced(node)
-        return self._traced[node]
+    def traced(self, node: int, done: int = 0) -> Region:
+        """One node, less its first `done` instructions."""
+        if (node, done) not in self._traced:
+            self._traced[node, done] = self.compiler().traced(node, done)
+        return self._traced[node, done]
 
     def to_bytes(self) -> bytes:
         """For a cache of this build of pyadvent, on this version of Python."""

@@ -9,6 +9,10 @@ Private scalars, the lowest addresses, live in closure cells, which Python reach
 quickly as locals. Their words in `memory` are unused. A REAL there can be held as a float.
 
 *Fuel* is how many statements are left of the slice. Fast code counts statements by using it up.
+
+A long run can move to WebAssembly (`machine.wasm`). The words and the slots then stay in the
+module's memory from one slice to the next, so whatever uses `_memory` or `_cells` must first call
+`_fetch_state`. They are always back once the program waits or ends.
 """
 
 from __future__ import annotations
@@ -17,7 +21,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from enum import Enum
 from types import CellType, FunctionType, TracebackType
-from typing import Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 
 from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
@@ -29,7 +33,14 @@ from pyadvent.machine.snapshot import Snapshot
 from pyadvent.machine.support import HELPERS, Support
 from pyadvent.machine.words import wrap
 
+if TYPE_CHECKING:
+    from pyadvent.machine.wasm.tiering import Tiering
+
+Engine = Literal["python", "wasm"]
+ENGINES = ("python", "wasm")
+
 STOPPED = -1
+_LONG_RUN = 250_000  # statements of computing, before which no thought is given to WebAssembly
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
 
 _Code = Memo[int, Callable[[], int]]
@@ -70,6 +81,7 @@ class Machine:
         disk: Mapping[str, bytes],
         clock: datetime,
         seed: int | None = None,
+        engine: Engine | None = None,
     ) -> None:
         contents = image.contents
         self.image = image
@@ -107,6 +119,50 @@ class Machine:
         self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
         self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
         self._bound: dict[int, Region] = {}  # by the identity of their code
+        self._tiering: Tiering | None = None
+        self._computed = 0  # statements, in the slices that ran out with little input or output
+        self.engine = engine
+
+    # Engines
+
+    @property
+    def engine(self) -> Engine | None:
+        """What `run` uses, or None for whichever pays. It can be changed between any two runs."""
+        return self._engine
+
+    @engine.setter
+    def engine(self, engine: Engine | None) -> None:
+        if engine not in (None, *ENGINES):
+            raise Error(f"There is no engine {engine!r}: there are {' and '.join(ENGINES)}.")
+        if engine == "wasm":
+            from pyadvent.machine.wasm import hosts
+
+            hosts.require()
+            self._start_tiering()
+        self._engine = engine
+
+    @property
+    def in_wasm(self) -> bool:
+        """Whether the last slice ran as WebAssembly, and its state is still there."""
+        return bool(self._tiering and self._tiering.is_inside)
+
+    def _start_tiering(self) -> None:
+        from pyadvent.machine.wasm.engine import Parts
+        from pyadvent.machine.wasm.tiering import Tiering
+
+        if not self._tiering:
+            state = self._memory, self._cells, self._fuel, self._stack
+            parts = Parts(self.image, self.devices, *state, self._bind, self._use_memory)
+            self._tiering = Tiering(self, parts, self._computed)
+
+    def _use_memory(self, memory: list[int]) -> None:
+        self._globals["wrote"] = _ignore
+        self._other_cells[MEMORY_CELL].cell_contents = memory
+        self._support.use_memory(memory)
+
+    def _fetch_state(self) -> None:
+        if self._tiering:
+            self._tiering.leave()
 
     # State
 
@@ -115,6 +171,10 @@ class Machine:
         """How many statements have begun."""
         fuel: int = self._fuel.cell_contents
         return self._count_at_empty - fuel
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is Status.RUNNING
 
     @property
     def work(self) -> int:
@@ -128,6 +188,8 @@ class Machine:
         return [statements[node] for node in (*self._stack, self._node)]
 
     def read(self, address: int) -> int:
+        if self._tiering:  # lenses read many words, so this saves a call
+            self._tiering.leave()
         if 0 <= address < self._private:
             word: int = self._cells[address].cell_contents
             return to_word(word) if type(word) is float else word
@@ -137,6 +199,7 @@ class Machine:
 
     def temporary(self, slot: int) -> Any:
         """What one of the compiler's own slots holds. A REAL is given as its word."""
+        self._fetch_state()
         held = self._cells[slot].cell_contents
         return to_word(held) if type(held) is float else held
 
@@ -160,18 +223,21 @@ class Machine:
                 )
 
     def words(self) -> list[int]:
+        self._fetch_state()
         words = self._memory.copy()
         words[: self._private] = self.private_words()
         return words
 
     def private_words(self) -> list[int]:
         """The first words of memory. The rest can be read in `devices.memory`."""
+        self._fetch_state()
         return [
             to_word(held) if type(held := cell.cell_contents) is float else held
             for cell in self._cells[: self._private]
         ]
 
     def snapshot(self) -> Snapshot:
+        self._fetch_state()
         cells = [cell.cell_contents for cell in self._cells]
         cells[self._private :] = _unshared(cells[self._private :])
         return Snapshot(
@@ -187,6 +253,7 @@ class Machine:
         )
 
     def restore(self, snapshot: Snapshot) -> None:
+        self._fetch_state()
         self._memory[:] = snapshot.memory
         held = snapshot.cells[: self._private] + _unshared(snapshot.cells[self._private :])
         for cell, contents in zip(self._cells, held, strict=True):
@@ -209,8 +276,29 @@ class Machine:
         """Runs until the program waits or ends, or until about that many statements have run."""
         if self.status is Status.FINISHED:
             return self.status
+        if self._tiering and self._engine == "wasm":
+            self._tiering.run_in_module(statements)
+        elif self._tiering and not self._engine:
+            self._tiering.run_where_best(statements)
+        else:
+            charged = self._charged
+            if self.run_code(None, statements) is Status.RUNNING and not self._engine:
+                self._note_slice(min(statements, _MOST_FUEL), self._charged - charged)
+        return self.status
+
+    def _note_slice(self, statements: int, charged: int) -> None:
+        if 20 * charged < statements:
+            self._computed += statements
+            if self._computed >= _LONG_RUN:
+                self._start_tiering()
+
+    def run_code(self, code: Mapping[int, Callable[[], int]] | None, statements: int) -> Status:
+        """`run`, with an engine's code for each node, or else with Python's regions."""
+        if code is None and self._tiering:
+            self._tiering.leave()
         self._begin(min(max(statements, 0), _MOST_FUEL))
-        regions, stack, fuel, node = self._regions, self._stack, self._fuel, self._node
+        regions = self._regions if code is None else code
+        stack, fuel, node = self._stack, self._fuel, self._node
         try:
             while node > 0 and fuel.cell_contents >= 0:
                 node = regions[node]() or stack.pop()
@@ -228,6 +316,7 @@ class Machine:
         """Runs exactly that many statements and stops before the next, if it gets so far."""
         if self.status is Status.FINISHED:
             return self.status
+        self._fetch_state()
         self._begin(0)
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
@@ -272,6 +361,7 @@ class Machine:
 
     def _fault(self, error: Fault | IndexError) -> Exception:
         """The error, with the FORTRAN statements that were under way."""
+        self._fetch_state()
         calls = self.calls[:-1]
         link: TracebackType | None = error.__traceback__
         in_program = False

@@ -28,6 +28,12 @@ class Notices:
         self.overflowed = True
         self.warn(kind)
 
+    def overflows(self, kind: str, times: int) -> None:
+        """As if `overflow` were called so many times."""
+        before = self._counts.get(kind, 0)
+        self.overflowed, self._counts[kind] = True, before + times
+        self._lines += [kind] * min(times, min(self.limit, MAX_LIMIT) - before)
+
     def sum_up(self) -> None:
         """At the end of a run, give the totals of the errors that were not all shown."""
         for kind, count in self._counts.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
@@ -10,6 +10,9 @@ from pyadvent.machine.io.conditions import MAX_ITEMS, succeeds
 from pyadvent.machine.io.statements import DONE
 from pyadvent.machine.io.writer import OutputList
 from pyadvent.machine.reals import FLOATS, to_word
+
+if TYPE_CHECKING:
+    from pyadvent.machine.text import Texts
 
 _WRITE_COST = 20  # statements that take as long as the quickest write
 _NORMALISED = 1 << 26  # the first bit of the fraction
@@ -20,6 +23,13 @@ class Support:
         self._devices = devices
         self._memory = memory
         self._charge = devices.io.charge = devices.disk.charge = charge
+        self._texts: Texts | None = None
+
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+        self._devices.use_memory(memory)
+        if self._texts:
+            self._texts.use_memory(memory)
 
     def find(self, owner: str, name: str) -> object:
         """The routine that an `image.Link` names."""
@@ -33,7 +43,8 @@ class Support:
         if owner == "text":
             from pyadvent.machine.text import Texts
 
-            return getattr(Texts(self._memory, self._charge), name)
+            self._texts = self._texts or Texts(self._memory, self._charge)
+            return getattr(self._texts, name)
         owners = {"arithmetic": devices.arithmetic, "io": devices.io, "support": self}
         return getattr(owners[owner], name)
 

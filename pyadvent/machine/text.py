@@ -62,6 +62,9 @@ class Texts:
         self._memory = memory
         self._charge = charge
 
+    def use_memory(self, memory: list[int]) -> None:
+        self._memory = memory
+
     def load(self, at: int, length: int) -> str:
         text = load_text(self._memory, at, length)
         if length > SHORT:

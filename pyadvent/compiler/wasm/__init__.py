@@ -1,0 +1,9 @@
+"""IR → a WebAssembly module. No other part of the compiler knows the language.
+
+binary       the binary format, and the function that is being written
+frame        slots, and the exits by which Python takes over
+expressions  integers, truths and addresses
+reals        the PDP-10's reals
+functions    a unit → a function
+module       units → a module
+"""
