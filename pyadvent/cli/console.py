@@ -395,6 +395,7 @@ class Console:
     def _new(self) -> None:
         self._leave_game()
         job = Job(self._load())
+        job.machine.engine = self.job.machine.engine
         with interrupts_deferred():
             self._take_over(job)
         self._open()

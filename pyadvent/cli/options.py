@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.job import chance
+from pyadvent.machine.machine import ENGINES
 from pyadvent.rules import DIALECTS
 
 OWN_DISK = "a program of the catalogue has its own disk"
@@ -29,6 +30,12 @@ def add_machine_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=seed, metavar="N", help="where chance starts")
     add_dialect_option(parser)
+    parser.add_argument(
+        "--engine",
+        type=str.lower,
+        choices=ENGINES,
+        help="what runs the program (python, and wasm for long computations if it is installed)",
+    )
 
 
 def add_dialect_option(parser: argparse.ArgumentParser) -> None:

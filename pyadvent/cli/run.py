@@ -47,7 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
     echoes = arguments.echo and not (sys.stdin.isatty() and sys.stdout.isatty())  # as that does
     try:
         typed = on_paper(typed_lines(), printer, echoes)
-        run_batch(program, clock, arguments.seed, typed, printer.write, partial(remark, printer))
+        notify = partial(remark, printer)
+        run_batch(program, clock, arguments.seed, typed, printer.write, notify, arguments.engine)
     except Fault as fault:
         assigned = program.disk.assigned if isinstance(program.disk, Folder) else {}
         notes = [f"{name} is {path}." for name, path in assigned.items() if name in fault.reason]

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pyadvent.errors import Error
 from pyadvent.job.copying import FileCopier
 from pyadvent.job.job import SLICE
-from pyadvent.machine.machine import Machine, Status
+from pyadvent.machine.machine import Engine, Machine, Status
 from pyadvent.machine.snapshot import Snapshot
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
@@ -35,12 +35,13 @@ def run_batch(
     typed: Iterator[str | None],
     write: Callable[[str], None],
     notify: Callable[[str], None],
+    engine: Engine | None = None,
 ) -> None:
     """`typed` gives None for a control-Z, and ends if no more can come.
 
     Files written are kept even after a fault.
     """
-    machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed)
+    machine = Machine(program.image, disk=program.disk, clock=clock, seed=seed, engine=engine)
     teletype, notices = machine.devices.teletype, machine.devices.notices
     copier = None
     if isinstance(program.disk, Folder):

@@ -197,6 +197,8 @@ class Cursor:
         if state.program is not program:
             if state.program is not program.under(state.program.rules):
                 raise Error("That state belongs to another program.")
+            engine = self.runner.machine.engine
             self.runner = Runner(state.program, state.history.turns[0].event)
+            self.runner.machine.engine = engine
         self.history, self.runner.checkpoints = state.history, state.checkpoints.copy()
         self._return_to(state.here)

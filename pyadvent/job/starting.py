@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pyadvent.job.job import Budget, Job
+from pyadvent.machine.machine import Engine
 from pyadvent.programs import catalogue
 from pyadvent.programs.executable import export
 from pyadvent.programs.program import Program
@@ -20,13 +21,16 @@ def start(
     seed: int | None = None,
     budget: Budget | None = None,
     dialect: str | None = None,
+    engine: Engine | None = None,
 ) -> Job:
     """Run a catalogue program, a source file or a Program up to its first input.
 
     With a clock and no seed, RAN starts as on the PDP-10. With neither, both are random.
     With no `dialect`, the manifest chooses it, or else the program's text.
+    With no `engine`, a long computation moves from Python to WebAssembly if that pays.
     """
     job = Job(find_program(program).in_dialect(dialect), clock=clock, seed=seed, budget=budget)
+    job.machine.engine = engine
     job.finish()
     return job
 

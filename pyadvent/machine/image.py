@@ -6,15 +6,12 @@ import marshal
 from collections.abc import Callable, Iterable
 from importlib.util import MAGIC_NUMBER
 from types import CodeType
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pyadvent.errors import Error
 from pyadvent.machine.faults import Location
 from pyadvent.machine.variables import Type, Variable
 from pyadvent.rules import Rules
-
-if TYPE_CHECKING:
-    from pyadvent.machine.wasm.module import Module
 
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
@@ -48,7 +45,7 @@ class Compiler(Protocol[Checked]):
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
     def traced(self, number: int, done: int) -> Region: ...
-    def wasm(self, units: Iterable[str]) -> Module: ...
+    def wasm(self, units: Iterable[str]) -> Any: ...  # a `wasm.module.Module`
     def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]: ...
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
 

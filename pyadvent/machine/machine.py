@@ -132,12 +132,8 @@ class Machine:
 
     @engine.setter
     def engine(self, engine: Engine | None) -> None:
-        if engine not in (None, *ENGINES):
-            raise Error(f"There is no engine {engine!r}: there are {' and '.join(ENGINES)}.")
+        check_engine(engine)
         if engine == "wasm":
-            from pyadvent.machine.wasm import hosts
-
-            hosts.require()
             self._start_tiering()
         self._engine = engine
 
@@ -423,6 +419,16 @@ class Machine:
         self._fuel.cell_contents -= statements
         self._count_at_empty -= statements
         self._charged += statements
+
+
+def check_engine(engine: Engine | None) -> None:
+    if engine not in (None, *ENGINES):
+        raise Error(f"There is no engine {engine!r}: there are {' and '.join(ENGINES)}.")
+    if engine == "wasm":
+        from pyadvent.machine.wasm import hosts
+
+        if not hosts.is_available():
+            raise Error("The wasm engine needs an extra: pip install 'pyadvent[wasm]'")
 
 
 def _unshared(temporaries: list[Any]) -> list[Any]:

@@ -39,13 +39,18 @@ def finish(machine, lines=(), advance=lambda machine: machine.run(100_000)):
     return machine.devices.teletype.take()
 
 
+def in_wasm(machine):
+    machine.engine = "wasm"
+    return machine.run(100_000)
+
+
 def printed(text, lines=(), rules=DEFAULT):
-    """The words that the program prints, which fast and traced code must agree on."""
+    """The words that the program prints, which every kind of code must agree on."""
     image = compiled(fortran(text), rules)
-    fast, traced = machine_for(image), machine_for(image)
-    paper = finish(fast, lines)
-    assert finish(traced, lines, lambda machine: machine.trace(1000)) == paper
-    assert (traced.words(), traced.count) == (fast.words(), fast.count)
+    paper = finish(fast := machine_for(image), lines)
+    for advance in (lambda machine: machine.trace(1000), in_wasm):
+        assert finish(other := machine_for(image), lines, advance) == paper
+        assert (other.words(), other.count) == (fast.words(), fast.count)
     return listed(paper)
 
 

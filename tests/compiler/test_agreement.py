@@ -1,4 +1,4 @@
-"""Fast code, traced code and a plain evaluation agree, wherever a run is stopped."""
+"""Fast code, traced code, WebAssembly and a plain evaluation agree, wherever a run is stopped."""
 
 import random
 
@@ -8,7 +8,7 @@ from pyadvent.machine.machine import Status
 from pyadvent.rules import DEFAULT, F40, F77
 from tests.compiler.plain import Plain
 from tests.compiler.random_programs import random_lines, random_program
-from tests.compiler.running import compiled, finish, fortran, machine_for, outcome
+from tests.compiler.running import compiled, finish, fortran, in_wasm, machine_for, outcome
 
 CASES = [(DEFAULT, range(40)), (F40, range(40, 55)), (F77, range(55, 90))]
 
@@ -23,7 +23,13 @@ def test_a_random_program_runs_alike_in_every_way(rules, seed):
     def at_random(machine):
         return chance.choice([machine.run, machine.run, machine.trace])(chance.randint(0, 12))
 
+    def switching(machine):
+        machine.engine = chance.choice(["python", "wasm", "wasm"])
+        return at_random(machine)
+
     fast = outcome(image, random_lines(seed))
+    assert outcome(image, random_lines(seed), in_wasm) == fast
+    assert outcome(image, random_lines(seed), switching) == fast
     assert outcome(image, random_lines(seed), CheckedTrace(image)) == fast
     assert outcome(image, random_lines(seed), at_random, swaps_machines=True) == fast
 

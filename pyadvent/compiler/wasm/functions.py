@@ -238,7 +238,7 @@ class _Writer:
 
     def _node(self, node: Node) -> None:
         frame, steps = self._frame, self._plan.steps[node]
-        self._pending, frame.copied = self._arrivals.pop(node, None) or (0, set())
+        self._pending, frame.copied = self._arrivals.pop(node, _Arrival(0, set()))
         frame.copied |= self._copied[self._nesting.innermost[node]]
         if node in self._nesting.loops or CheckSlice in map(type, node.instructions[:1]):
             frame.begin_step(Exit(node.number, None, self._pending))

@@ -2,6 +2,7 @@
 
 module    what a compiled module is, and the layout of its memory
 engine    runs a machine's program in a module, and in Python the nodes that it leaves out
-hosts     wasmtime, or the browser's WebAssembly
+memory    the program's words in the module, as a list
+hosts     what runs a module: `wasmtime_host` or `browser_host`
 tiering   decides when a run moves to a module, and back
 """

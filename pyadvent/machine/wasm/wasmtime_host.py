@@ -1,0 +1,57 @@
+"""wasmtime, as a `hosts.Instance`."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import wasmtime
+
+
+class _LeftAtExit:
+    """By the time that Python clears its modules, wasmtime may be unable to free anything, and
+    would print a traceback."""
+
+    def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_exiting():
+            super().__del__()  # type: ignore[misc]
+
+
+class _Engine(_LeftAtExit, wasmtime.Engine):
+    pass
+
+
+class _Store(_LeftAtExit, wasmtime.Store):
+    pass
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # its threads would not survive a fork
+    return _Engine(config)
+
+
+class WasmtimeModule(_LeftAtExit, wasmtime.Module):
+    def __init__(self, binary: bytes) -> None:
+        super().__init__(_engine(), binary)
+
+
+class WasmtimeInstance:
+    def __init__(self, module: WasmtimeModule, start: int, end: int) -> None:
+        self._store = store = _Store(_engine())
+        exports: Any = wasmtime.Instance(store, module, []).exports(store)
+        self._run = exports["run"]
+        buffer = exports["memory"].get_buffer_ptr(store)
+        buffer.owner = store  # so that no view outlives the memory
+        self._memory = memoryview(buffer).cast("B")
+        self.shared = self._memory[start:end]
+
+    def run(self) -> None:
+        self._run(self._store)
+
+    def read(self, start: int, end: int) -> memoryview:
+        return self._memory[start:end]
+
+    def write(self, start: int, data: memoryview) -> None:
+        self._memory[start : start + len(data)] = data
