@@ -16,7 +16,7 @@ from pyadvent.compiler.ir.graph import Node, Unit
 from pyadvent.compiler.lowering.program import lower
 from pyadvent.compiler.python.code import compile_functions, source
 from pyadvent.compiler.python.nodes import Function, traced_function
-from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function
+from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function, groups
 from pyadvent.fortran import tree
 from pyadvent.machine.image import Contents, Image, Region
 
@@ -54,15 +54,15 @@ class Compilation:
 
     def listing(self) -> str:
         return "\n".join(
-            f"# {self.ir.unit_of(function.head).name}\n{source(function)}"
+            f"# {self.ir.unit_of(function.heads[0]).name}\n{source(function)}"
             for function in self._expected_regions()
         )
 
     def _expected_regions(self) -> Iterator[Function]:
         for unit, heads in self._heads.items():
             regions, self._flows[unit] = plan(heads, LIMITS)
-            for head, shapes in regions.items():
-                yield fast_function(head, shapes, len(self.ir.memory))
+            for group in groups(regions):
+                yield fast_function(group, len(self.ir.memory))
 
     def region(self, number: int) -> Region:
         """Fast code that starts at any node. It leaves at the top of a loop that encloses that
@@ -74,7 +74,7 @@ class Compilation:
         flow = self._flows[unit]
         barriers = {*flow.heads, *flow.enclosing_loops(node)}
         shapes = plan([node], LIMITS, barriers).regions[node]
-        return compile_functions([fast_function(node, shapes, len(self.ir.memory))])[number]
+        return compile_functions([fast_function({node: shapes}, len(self.ir.memory))])[number]
 
     def traced(self, number: int, done: int) -> Region:
         whole = self.ir.node(number)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -33,6 +34,7 @@ class Region(NamedTuple):
     cells: tuple[int, ...]  # for each of its free variables
     routines: tuple[Link, ...]
     callees: tuple[tuple[str, int], ...]  # the regions that it calls: a name, and their head
+    defaults: tuple[int, ...] = ()  # its head, if its code serves several regions
 
 
 Checked = TypeVar("Checked", covariant=True)
@@ -88,6 +90,12 @@ class Image(Generic[Checked]):
         if node not in regions:
             regions[node] = self.compiler().region(node)
         return regions[node]
+
+    @cached_property
+    def linked_names(self) -> list[str]:
+        """All that the expected regions call."""
+        regions = self.contents.regions.values()
+        return sorted({link[0] for each in regions for link in (*each.routines, *each.callees)})
 
     def traced(self, node: int, done: int = 0) -> Region:
         """One node, less its first `done` instructions."""

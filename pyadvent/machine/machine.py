@@ -105,6 +105,8 @@ class Machine:
         self._stack: list[int] = []
         self._unwound: list[int] = []  # the part of the stack that was Python's, innermost first
         self._globals: dict[str, Any] = {
+            # To add a name later would undo Python's specialised look-ups of all the others.
+            **dict.fromkeys(image.linked_names),
             **HELPERS,
             "data": contents.data,
             "finish": self._finish,
@@ -339,14 +341,14 @@ class Machine:
     def _bind(self, region: Region) -> Callable[[], int]:
         names, cells, others = self._globals, self._cells, self._other_cells
         for name, owner, routine in region.routines:
-            if name not in names:
+            if not names.get(name):
                 names[name] = self._support.find(owner, routine)
         for name, node in region.callees:
-            if name not in names:
+            if not names.get(name):
                 names[name] = self._bind_when_called(name, node)
         self._bound[id(region.code)] = region
         closure = tuple([cells[cell] if cell >= 0 else others[cell] for cell in region.cells])
-        return FunctionType(region.code, names, closure=closure)
+        return FunctionType(region.code, names, None, region.defaults, closure)
 
     def _bind_when_called(self, name: str, node: int) -> Callable[[], int]:
         def first_call() -> int:

@@ -9,7 +9,7 @@ plan is made again. A jump to a head goes through the run loop, which costs abou
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -110,6 +110,18 @@ def _joins(nodes: list[Node]) -> Iterable[Node]:
             if successor in seen and successor in within:
                 yield successor
             seen.add(successor)
+
+
+def nodes_in(shapes: list[Shape]) -> Iterator[Node]:
+    """Those that are run there. A counted loop's latch is left out."""
+    for shape in shapes:
+        if isinstance(shape, Run):
+            yield shape.node
+        elif isinstance(shape, Loop):
+            yield from nodes_in(shape.body)
+        elif isinstance(shape, Choice):
+            for _, arm in shape.arms:
+                yield from nodes_in(arm)
 
 
 def falls_through(shapes: list[Shape]) -> bool:

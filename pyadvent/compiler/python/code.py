@@ -12,7 +12,7 @@ _FUNCTIONS_AT_ONCE = 16  # Python's time for nested functions grows with their n
 
 def source(function: Function) -> str:
     """As people would write it, with nothing about its cells."""
-    return f"def {function.name}():\n{_body(function, 1)}"
+    return f"def {function.signature}:\n{_body(function, 1)}"
 
 
 def compile_functions(functions: Iterable[Function]) -> dict[int, Region]:
@@ -27,19 +27,21 @@ def compile_functions(functions: Iterable[Function]) -> dict[int, Region]:
         text = f"def cells({', '.join(cells)}):\n{''.join(map(_nested, batch))}"
         (outer,) = _code_in(compile(text, CODE_FILE, "exec"))
         for function, code in zip(batch, _code_in(outer), strict=True):
-            regions[function.head.number] = Region(
+            region = Region(
                 code,
                 statements=tuple([line.statement for line in function.lines]),
                 cells=tuple([function.expressions.cells[name] for name in code.co_freevars]),
                 routines=tuple(sorted(function.expressions.routines)),
                 callees=tuple(function.callees.items()),
             )
+            for head in function.heads:
+                regions[head.number] = region._replace(defaults=(head.number,) * code.co_argcount)
     return regions
 
 
 def _nested(function: Function) -> str:
     cells = ", ".join(function.expressions.cells)
-    return f"\tdef {function.name}():\n\t\tnonlocal {cells}\n{_body(function, 2)}\n"
+    return f"\tdef {function.signature}:\n\t\tnonlocal {cells}\n{_body(function, 2)}\n"
 
 
 def _body(function: Function, depth: int) -> str:

@@ -5,7 +5,8 @@ text is a str. Memory is the list `m`, and each slot is a closure cell. A slot t
 a float if arithmetic made its value, and otherwise a word, since to encode a real costs more than
 to add one.
 
-`w`, `r` and `c` are scratch variables, each read straight after it is set.
+`w`, `r` and `c` are scratch variables, each read straight after it is set. The usual case of a
+conditional is written last, where it needs no jump.
 """
 
 from __future__ import annotations
@@ -93,6 +94,7 @@ class Expressions:
         self.cells = {"m": MEMORY_CELL, "fuel": FUEL_CELL}
         self.routines: set[Link] = set()
         self.loop_depth = 0  # in loops, some operations get code that is longer but quicker
+        self.constants: dict[int, int] = {}  # by slot: the index of a loop that is being unrolled
         self._inlined = 0
         self._memory_words = memory_words
 
@@ -107,6 +109,8 @@ class Expressions:
         if isinstance(expression, Constant):
             return _number(expression.low)
         if isinstance(expression, Variable):
+            if expression.slot in self.constants:
+                return _number(self.constants[expression.slot])
             name = self.cell(expression)
             return _by_form(name, "to_word({})", "{}") if expression.holds_real else name
         if isinstance(expression, Local):
@@ -242,26 +246,41 @@ class Expressions:
         parts = exact.operands if isinstance(exact, Operation) else (exact,)
         limit = LARGEST if any(map(_is_wide, parts)) else ONE_DIGIT
         can_rise, can_fall = exact.high > LARGEST, exact.low < SMALLEST
-        test = f"(w := {self.text(exact)}) " + (f"<= {limit}" if can_rise else f">= -{limit}")
+        text = self.text(exact)
+        test = f"(w := {text}) " + (f"> {limit}" if can_rise else f"< -{limit}")
         if can_rise and can_fall:
-            test += f" and w >= -{limit}"
-        return f"(w if {test} else {slow_path})"
+            test += f" or w < -{limit}"
+        return f"({slow_path} if {test} else w)"
 
     def _divide(self, operation: Operation) -> str:
         """Python's `//` and `%` round down, so they serve only if nothing is negative."""
         opcode, (left, right) = operation.opcode, map(self.text, operation.operands)
-        if not isinstance(operation.operands[1], _SIMPLE):
-            return self.call(opcode, left, right)
-        usual = f"(w := {left}) >= 0 and {right} > 0"
         sign = "//" if opcode is op.DIVIDE else "%"
-        return f"(w {sign} {right} if {usual} else {self.call(opcode, 'w', right)})"
+        if isinstance(operation.operands[1], _SIMPLE):
+            unusual = f"(w := {left}) < 0 or {right} <= 0"
+            return f"({self.call(opcode, 'w', right)} if {unusual} else w {sign} {right})"
+        if self.loop_depth and isinstance(operation.operands[0], _SIMPLE):
+            unusual = f"(w := {right}) <= 0 or {left} < 0"
+            return f"({self.call(opcode, left, 'w')} if {unusual} else {left} {sign} w)"
+        return self.call(opcode, left, right)
+
+    def _power(self, operation: Operation) -> str:
+        """`2**N` is how FORTRAN IV names a bit, and a shift takes a tenth of the routine's time."""
+        base, exponent = operation.operands
+        left, right = self.text(base), self.text(exponent)
+        if not (isinstance(base, Constant) and base.low == 2):
+            return self.call(operation.opcode, left, right)
+        if exponent.low >= 0 and exponent.high < 35:
+            return f"(1 << {right})"
+        slow_path = self.call(operation.opcode, left, "w")
+        return f"({slow_path} if (w := {right}) < 0 or w > 34 else 1 << w)"
 
     def _divide_by_constant(self, operation: Operation) -> str:
         dividend, divisor = operation.operands
         by = f"{'//' if operation.opcode is op.DIVIDE_BY_CONSTANT else '%'} {divisor.low}"
         if dividend.low >= 0:
             return f"({self.text(dividend)} {by})"
-        return f"(w {by} if (w := {self.text(dividend)}) >= 0 else -(-w {by}))"
+        return f"(-(-w {by}) if (w := {self.text(dividend)}) < 0 else w {by})"
 
     def _extreme(self, operation: Operation) -> str:
         function, sign = ("max", ">") if operation.opcode is op.MAXIMUM else ("min", "<")
@@ -278,10 +297,13 @@ class Expressions:
         text = self.text(offset)
         address = f"({text} + {_number(base.low)})" if base.low else text
         if offset.low + base.low >= floor.low:
+            if isinstance(offset, Operation) and offset.opcode is op.ADD and base.low:
+                left, right = map(self.text, offset.operands)
+                return f"({left} + ({right} + {_number(base.low)}))"  # which may be a constant
             return address
         if isinstance(offset, _SIMPLE):
-            return f"({address} if {text} >= {floor.low - base.low} else {op.OUTSIDE})"
-        return f"(w if (w := {address}) >= {floor.low} else {op.OUTSIDE})"
+            return f"({op.OUTSIDE} if {text} < {floor.low - base.low} else {address})"
+        return f"({op.OUTSIDE} if (w := {address}) < {floor.low} else w)"
 
     # Data for the run-time system
 
@@ -304,6 +326,7 @@ _SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
     op.WRAP_PRODUCT: Expressions._wrap,
     op.DIVIDE: Expressions._divide,
     op.REMAINDER: Expressions._divide,
+    op.ARITHMETIC["integer_power"]: Expressions._power,
     op.DIVIDE_BY_CONSTANT: Expressions._divide_by_constant,
     op.REMAINDER_BY_CONSTANT: Expressions._divide_by_constant,
     op.MAXIMUM: Expressions._extreme,

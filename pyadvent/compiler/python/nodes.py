@@ -35,9 +35,10 @@ class Line(NamedTuple):
 class Function:
     """One Python function that is being written. Traced code reports its stores to `wrote`."""
 
-    def __init__(self, head: Node, memory_words: int, traced: bool) -> None:
-        self.head = head
-        self.name = f"{'traced' if traced else 'region'}_{head.number}"
+    def __init__(self, heads: list[Node], memory_words: int, traced: bool) -> None:
+        self.heads = heads
+        name = f"{'traced' if traced else 'region'}_{heads[0].number}"
+        self.signature = f"{name}(at)" if len(heads) > 1 else f"{name}()"
         self.lines: list[Line] = []
         self.expressions = Expressions(memory_words)
         self.callees: dict[str, int] = {}
@@ -133,7 +134,7 @@ class Function:
 
 def traced_function(node: Node, memory_words: int) -> Function:
     """One node alone. The run loop does the counting."""
-    function = Function(node, memory_words, traced=True)
+    function = Function([node], memory_words, traced=True)
     texts = [*function.instructions(node), f"return {function.exit_value(node)}"]
     function.lines = [Line(0, text, node.statement) for text in texts]
     return function

@@ -5,9 +5,14 @@ was last charged. They are charged where paths meet or leave, so the count is ex
 run loop sees it. A `for` loop with no loop, call or I/O in it is charged for its trips at its end.
 
 After a loop that has several exits, the local `go` says which was taken.
+
+Small regions that lie together share a function, whose argument `at` says which is to run. A jump
+among them takes a quarter of the time of one through the run loop.
 """
 
 from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 
 from pyadvent.compiler.analysis.structure import (
     Break,
@@ -18,9 +23,10 @@ from pyadvent.compiler.analysis.structure import (
     Loop,
     Run,
     Shape,
+    nodes_in,
 )
 from pyadvent.compiler.ir.expressions import Constant
-from pyadvent.compiler.ir.graph import Call, Counter, Node
+from pyadvent.compiler.ir.graph import Assign, Call, Counter, Node
 from pyadvent.compiler.python.nodes import Function, Line
 
 LIMITS = Limits(loops=12, blocks=40)  # Python allows 20 and 100
@@ -32,10 +38,42 @@ REGION_STATEMENTS = 300
 # The most nodes that a loop may run without checking whether its slice is used up.
 LONGEST_UNCHECKED_RUN = 1 << 18
 
+FEW_TRIPS = 6  # as in the loops over the characters of a word
+MOST_UNROLLED = 24  # statements, in all the trips of a loop
 
-def fast_function(head: Node, shapes: list[Shape], memory_words: int) -> Function:
-    function = Function(head, memory_words, traced=False)
-    function.lines, _ = _Writer(function).block(shapes, 0, 0, None)
+_GO_FORWARD = "continue  # to a later region"
+
+MOST_SHARING = 8  # regions in a function; `at` is compared with each in turn
+
+Group = dict[Node, list[Shape]]  # the regions of one function, by their heads
+
+
+def groups(regions: Mapping[Node, list[Shape]]) -> Iterator[Group]:
+    """A unit's regions, in the order of the source."""
+    group: Group = {}
+    size = 0
+    for head in sorted(regions, key=lambda head: (head.statement, head.number)):
+        statements = sum(node.begins for node in nodes_in(regions[head]))
+        if group and (len(group) == MOST_SHARING or size + statements > REGION_STATEMENTS):
+            yield group
+            group, size = {}, 0
+        group[head] = regions[head]
+        size += statements
+    yield group
+
+
+def fast_function(group: Group, memory_words: int) -> Function:
+    heads = list(group)
+    function = Function(heads, memory_words, traced=False)
+    if len(heads) == 1:
+        function.lines, _ = _Writer(function, heads[0]).block(group[heads[0]], 0, 0, None)
+        return function
+    lines = function.lines = [Line(0, "while True:", heads[0].statement)]
+    for head, shapes in group.items():
+        lines.append(Line(1, f"if at == {head.number}:", head.statement))
+        lines += _Writer(function, head).block(shapes, 2, 0, None)[0]
+        if lines[-1][:2] == (2, _GO_FORWARD):
+            lines.pop()
     return function
 
 
@@ -50,9 +88,10 @@ class _OpenLoop:
 
 
 class _Writer:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, head: Node) -> None:
         self._function = function
-        self._statement = function.head.statement
+        self._head = head
+        self._statement = head.statement
 
     def _line(self, depth: int, text: str) -> Line:
         return Line(depth, text, self._statement)
@@ -71,6 +110,17 @@ class _Writer:
         lines = self._charge(depth, pending) + self._charge_trips(depth, inside)
         return [*lines, self._line(depth, f"return {value}")]
 
+    def _leave(
+        self, depth: int, pending: int, inside: _OpenLoop | None, target: Node
+    ) -> list[Line]:
+        *lines, to_run_loop = self._return(depth, pending, inside, target.number)
+        heads, set_at = self._function.heads, f"at = {target.number}"
+        if inside or len(heads) == 1 or target not in heads:
+            return [*lines, to_run_loop]
+        if heads.index(target) > heads.index(self._head):
+            return [*lines, self._line(depth, set_at), self._line(depth, _GO_FORWARD)]
+        return [*lines, self._line(depth, f"if fuel >= 0: {set_at}; continue"), to_run_loop]
+
     def _end_trip(self, depth: int, pending: int, inside: _OpenLoop) -> list[Line]:
         if inside.trip_cost is None:
             inside.trip_cost = pending - inside.pending
@@ -82,7 +132,7 @@ class _Writer:
         """The lines, and what is pending at their end; None if that is never reached."""
         function = self._function
         lines: list[Line] = []
-        for shape in shapes:
+        for position, shape in enumerate(shapes):
             if isinstance(shape, Run):
                 node = shape.node
                 self._statement = statement = node.statement
@@ -98,14 +148,18 @@ class _Writer:
                     return lines, None
                 pending = after
             elif isinstance(shape, Loop):
-                lines += self._loop(shape, depth, pending)
+                values = _index_values(shape, shapes[position - 1] if position else None)
+                if values and _can_unroll(shape, values):
+                    pending = self._unroll(shape, values, lines, depth, pending)
+                    continue
+                lines += self._loop(shape, values, depth, pending)
                 if not shape.exits:
                     return lines, None
             elif isinstance(shape, End):
                 value = function.exit_value(shape.node)
                 return lines + self._return(depth, pending, inside, value), None
             elif isinstance(shape, Leave):
-                return lines + self._return(depth, pending, inside, shape.target.number), None
+                return lines + self._leave(depth, pending, inside, shape.target), None
             else:
                 assert inside
                 if isinstance(shape, Break):
@@ -146,12 +200,30 @@ class _Writer:
         condition = self._function.condition(choice.node)
         return f"not {condition}" if way else condition
 
-    def _loop(self, loop: Loop, depth: int, pending: int) -> list[Line]:
+    def _unroll(
+        self, loop: Loop, values: range, lines: list[Line], depth: int, pending: int
+    ) -> int:
+        """Adds to `lines`, and gives what is pending after them."""
+        assert loop.counter
+        expressions, slot = self._function.expressions, loop.counter.index.slot
+        index = expressions.cell(loop.counter.index)
+        for value in values:
+            expressions.constants[slot] = value
+            body, after = self.block(loop.body, depth, pending, None)
+            assert after is not None
+            lines += body
+            if value != values[-1] or not loop.counter.stays:
+                lines.append(self._line(depth, f"{index} = {value + values.step}"))
+            pending = after
+        del expressions.constants[slot]
+        return pending
+
+    def _loop(self, loop: Loop, values: range | None, depth: int, pending: int) -> list[Line]:
         inside, header, counter = _OpenLoop(loop, pending), loop.header, loop.counter
         self._statement = header.statement
         before: list[Line] = []
         top: list[Line] = []
-        if counter and loop.is_leaf and header is not self._function.head:
+        if counter and loop.is_leaf and header is not self._head:
             before = self._prepare_to_charge_at_end(inside, counter, depth)
         else:
             top.append(self._line(depth + 1, "if fuel < 0:"))
@@ -164,13 +236,15 @@ class _Writer:
             return [self._line(depth, "while True:"), *top, *body]
         index, end, step = self._counter_texts(counter)
         bounds = f"{index}, {end}" if _steps_by_one(counter) else f"{index}, {end}, {step}"
+        # To make a range takes as long as three statements.
+        trips = f"{(*values,)}" if values else f"range({bounds})"
         # What is left to do after the last trip: its step, or else just its charge.
         last = [f"fuel -= {inside.trip_cost}"] if inside.trip_cost else []
         last = last if counter.stays else [f"{index} += {step}"]
         last += ["go = 0"] if len(loop.exits) > 1 else []
         return [
             *before,
-            self._line(depth, f"for {index} in range({bounds}):"),
+            self._line(depth, f"for {index} in {trips}:"),
             *(top + body or [self._line(depth + 1, "pass")]),
             self._line(depth, "else:"),
             self._line(depth + 1, "; ".join(last) or "pass"),
@@ -201,6 +275,34 @@ class _Writer:
     def _counter_texts(self, counter: Counter) -> tuple[str, str, str]:
         text = self._function.expressions.text
         return text(counter.index), text(counter.end), text(counter.step)
+
+
+def _index_values(loop: Loop, before: Shape | None) -> range | None:
+    """If they are few and known. The DO sets the index in the last node before the loop."""
+    counter = loop.counter
+    if not (counter and isinstance(counter.end, Constant) and isinstance(counter.step, Constant)):
+        return None
+    match before:
+        case Run(Node(instructions=[*_, Assign(variable, Constant() as first)])):
+            values = range(first.low, counter.end.low, counter.step.low)
+            if variable.slot == counter.index.slot and not values[FEW_TRIPS:]:
+                return values
+    return None
+
+
+def _can_unroll(loop: Loop, values: range) -> bool:
+    """Python then works out the addresses as it compiles, which saves a third of the time."""
+    statements = sum(node.begins for node in nodes_in(loop.body))
+    return loop.is_leaf and len(values) * statements <= MOST_UNROLLED and _has_no_jump(loop.body)
+
+
+def _has_no_jump(shapes: list[Shape]) -> bool:
+    return all(
+        all(_has_no_jump(arm) for _, arm in shape.arms)
+        if isinstance(shape, Choice)
+        else isinstance(shape, Run)
+        for shape in shapes
+    )
 
 
 def _steps_by_one(counter: Counter) -> bool:
