@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.history import History
-from pyadvent.job.journal import Change, Event, Journal, Turn, new
+from pyadvent.job.journal import Change, Event, Journal, Turn
 from pyadvent.job.runner import SLICE, Runner
 from pyadvent.job.tasks import Task, complete
 from pyadvent.programs.program import Program
@@ -33,6 +33,19 @@ class Cursor:
         self.runner = Runner(program, start)
         self.history = History(Journal()).begin(0, self.runner.turn)
         self.branches: list[int] = []
+
+    @property
+    def history(self) -> History:
+        if self._played:
+            self.history = History(self._history.ended.plus_all(self._played))
+        return self._history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        # `_played` holds later turns that nobody has asked for yet, at whose end the runner stands.
+        # To make a new history for each would add a twentieth to a turn of the cave.
+        self._played: list[Turn] = []
+        self._history = history
 
     @property
     def so_far(self) -> Journal:
@@ -65,9 +78,9 @@ class Cursor:
 
     def play(self, event: Event, statements: int) -> None:
         """Begin a new turn here, and run about so many statements of it."""
-        runner, history = self.runner, self.history
-        ended, number = history.ended, runner.number + 1
-        if history.pending or number < len(ended):
+        runner = self.runner
+        number = runner.number + 1
+        if not self._played and (self._history.pending or number < len(self._history.ended)):
             self.begin(event, ())
             runner.run(statements)
             self.record()
@@ -77,9 +90,9 @@ class Cursor:
             runner.play(event, statements)
         finally:
             if runner.progress:
-                self.history = history.begin(number, runner.turn)
+                self.history = self.history.begin(number, runner.turn)
             elif runner.number == number:
-                self.history = new(History, (ended.plus(runner.turn), None))
+                self._played.append(runner.turn)
 
     def replace_opening(self, opening: Turn) -> None:
         """Only before anything has run."""
@@ -88,10 +101,10 @@ class Cursor:
 
     def record(self) -> None:
         """If the runner has just ended a turn, put it in the journal."""
-        runner, history = self.runner, self.history
+        runner = self.runner
         if not runner.newly_ended:
             return
-        number, turn = runner.number, runner.turn
+        history, number, turn = self.history, runner.number, runner.turn
         if (pending := history.pending) and pending.number == number:
             if pending.hides_future:
                 self.branches.append(number - 1)

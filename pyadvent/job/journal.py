@@ -120,6 +120,12 @@ class Journal(Sequence[Turn]):
             return _journal((*self._blocks, tail), ())
         return _journal(self._blocks, tail)
 
+    def plus_all(self, turns: Sequence[Turn]) -> Journal:
+        if len(self._tail) + len(turns) < BLOCK:
+            return _journal(self._blocks, (*self._tail, *turns))
+        rest = Journal((*self._tail, *turns))
+        return _journal(self._blocks + rest._blocks, rest._tail)
+
     def first(self, count: int) -> Journal:
         if count >= self._length:
             return self

@@ -5,7 +5,6 @@ By a shortcut such a line reaches the paper in a third of the time.
 """
 
 from functools import cache, lru_cache
-from operator import itemgetter
 
 from pyadvent.machine.formats import DATA_CODES, Format, Step
 from pyadvent.machine.io.conditions import FREE_EFFORT
@@ -17,6 +16,10 @@ from pyadvent.rules import Rules
 
 LONGEST = 1000  # characters in a format's literals, and in its fields
 _FIELDS_EFFORT = LONGEST // 64 + 1
+
+# A game repeats itself, and to look a line up takes half as long as to spell out its words.
+MOST_RECENT = 2048
+_recent: dict[tuple[object, ...], str] = {}  # by shortcut and words
 
 
 class Shortcut:
@@ -37,12 +40,17 @@ class Shortcut:
         kind, words = runs[0]
         if len(runs) > 1 or not 0 < len(words) <= self._most_words or kind == "D":
             return ""
-        if kind != "A":
-            text = "".join(itemgetter(*words)(self._texts))
-        elif self._takes_string and len(words) == 1 and len(words[0]) <= LONGEST:
-            text = visible(words[0])
-        else:
-            return ""
+        if kind == "A":
+            is_whole = self._takes_string and len(words) == 1 and len(words[0]) <= LONGEST
+            return self._ended(visible(words[0])) if is_whole else ""
+        key = (self,) + tuple(words)  # noqa: RUF005  (unpacking would make a list first)
+        if (line := _recent.get(key)) is None:
+            if len(_recent) >= MOST_RECENT:
+                _recent.clear()
+            line = _recent[key] = self._ended("".join(map(self._texts.__getitem__, words)))
+        return line
+
+    def _ended(self, text: str) -> str:
         return (self._head + text).rstrip(" ") + "\n"
 
 
