@@ -41,13 +41,21 @@ class Verb(NamedTuple):
     when: Evaluator | None
     ignores_noun: bool
 
-    def can_act(self, read: Read, thing: int) -> bool:
-        if self.things is not None and thing not in self.things:
-            return False
-        try:
-            return not self.when or self.when(lambda at: thing if at == _AT else read(at)) < 0
-        except Error:
-            return True
+    def acts_on(self, read: Read, things: list[int]) -> list[int]:
+        if self.things is not None:
+            things = [thing for thing in things if thing in self.things]
+        if self.when is None or not things:
+            return things
+        if self.ignores_noun:
+            return things if _holds(self.when, read, 0) else []
+        return [thing for thing in things if _holds(self.when, read, thing)]
+
+
+def _holds(condition: Evaluator, read: Read, thing: int) -> bool:
+    try:
+        return bool(condition(lambda at: thing if at == _AT else read(at)) < 0)
+    except Error:
+        return True
 
 
 class ActionNotes(NamedTuple):

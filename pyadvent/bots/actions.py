@@ -84,7 +84,7 @@ class _Finder:
                 if verb in self._candidates.ignore_nouns and _ignores_noun(verb, alike):
                     settled.add(verb)
         found = [command for alike in by_outcome.values() for command in _representatives(alike)]
-        return found or ([self._idle] if idle != present else [])
+        return found or [self._idle] * bool(self._idle)  # a bot can always let a turn pass
 
     def _outcome(self) -> Hashable:
         view = self._view

@@ -39,38 +39,39 @@ class Candidates:
         if room not in self._motions:
             self._motions[room] = self._motions_from(room)
         commands = self._by_pattern() if self._view.commands() else self._verb_commands()
-        return iter(dict.fromkeys([*ANSWERS, *self._motions[room], *commands]))
+        answers = () if self._notes.verbs and self._view.asking is False else ANSWERS
+        return iter(dict.fromkeys([*answers, *self._motions[room], *commands]))
 
     def _motions_from(self, room: int | None) -> list[str]:
         view = self._view
         if not view.passages():
             words = [word.text for word in view.vocabulary() if word.kind == "motion"]
             return self._directions + [word.lower() for word in words]
-        exits = [word.lower() for way in view.passages() if way.start == room for word in way.words]
+        ways = [way for way in view.passages() if way.start == room]
+        words = self._directions + [word.lower() for way in ways for word in way.words]
         if not self._notes.only_exits:
-            return self._directions + exits
-        first = {meaning(view.lookup(word)): word for word in reversed(self._directions + exits)}
-        wanted = {first[meaning(view.lookup(word))] for word in exits}
-        return [word for word in self._directions + exits if word in wanted]
+            return words
+        rank = {meaning(view.lookup(word)): at for at, word in reversed([*enumerate(words)])}
+        wanted: set[int] = set()
+        for way in ways:  # the words of a passage that is always open all do the same
+            ranks = sorted(rank[meaning(view.lookup(word))] for word in way.words)
+            wanted.update(ranks if way.condition else ranks[:1])
+        return [words[at] for at in sorted(wanted)]
 
     def _verb_commands(self) -> Iterator[str]:
         view, read, nouns, implied = self._view, self._read, self._nouns, self._notes.implied
         room = view.room
         unlit = [number for number in nouns if view.place_of(number) == room] if room else []
-        near = dict.fromkeys([thing.number for thing in (*view.visible, *view.carried)] + unlit)
-        things: dict[str, list[int]] = {}  # two can go by one name
-        for number in near:
-            if number in nouns:
-                things.setdefault(nouns[number], []).append(number)
+        seen = [thing.number for thing in (*view.visible, *view.carried) if thing.word]
+        near = list(dict.fromkeys(seen + unlit))
+        things = dict.fromkeys([nouns[number] for number in near])  # two can go by one name
         for text, verb in self._verbs.items():
-            if verb and verb.things is not None and verb.things.isdisjoint(near):
-                continue
-            for name, numbers in things.items():
-                if verb is None or any(verb.can_act(read, number) for number in numbers):
-                    yield f"{text} {name}"
+            fit = near if verb is None else verb.acts_on(read, near)
+            if names := {nouns[number] for number in fit}:
+                yield from (f"{text} {name}" for name in things if name in names)
         has_thing = implied is not None and implied(read) != 0
         for text, verb in self._verbs.items():
-            if verb is None or has_thing or verb.can_act(read, 0):
+            if verb is None or has_thing or verb.acts_on(read, [0]):
                 yield text
         if self._two_objects:
             yield from (f"use {tool} on {target}" for tool, target in permutations(things, 2))

@@ -24,6 +24,7 @@ class RewindingMachine(Machine):
 
     def mark(self) -> None:
         """Make this the moment that `rewind` returns to."""
+        self._fetch_state()
         self._marked_memory = self._memory.copy()
         self._marked_cells = held = [cell.cell_contents for cell in self._cells]
         self._marked_lists = [
@@ -38,6 +39,7 @@ class RewindingMachine(Machine):
         self._cut_parts()
 
     def rewind(self) -> None:
+        self._fetch_state()
         memory, marked = self._memory, self._marked_memory
         for part, words in self._parts:
             memory[part] = words

@@ -17,7 +17,7 @@ from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.machine.variables import Type, Variable
-from pyadvent.programs.lens_memo import Memoised, words_reader
+from pyadvent.programs.lens_memo import Memoised, Words
 from pyadvent.programs.lens_static import CARRIED, DIRECTIONS, Passage, StaticData, Thing, Word
 from pyadvent.programs.lens_table import LensError, Table, printable
 
@@ -123,8 +123,8 @@ class Lens:
         addresses = [address for each in self.facts for address in each]
         if self.nesting is None and self.place is not None and self._states is not None:
             addresses += [base + n for base in (self.place, self._states) for n in things]
-            return words_reader(addresses, image)
-        facts, placed = words_reader(addresses, image), Memoised(self._placed, image)
+            return Words(addresses, image)
+        facts, placed = Words(addresses, image), Memoised(self._placed, image)
         return lambda machine: (placed(machine), facts(machine))
 
     def view(self, machine: Machine) -> View:

@@ -16,18 +16,31 @@ Read = Callable[[int], int]
 KEPT = 4  # results; a search goes to and fro between one state and its neighbours
 
 
-def words_reader(
-    addresses: Iterable[int], image: Image[Any]
-) -> Callable[[Machine], tuple[int, ...]]:
-    """A function that gives the words at these addresses, in an order of its own."""
-    wanted, contents = set(addresses), image.contents
-    shared = sorted(at for at in wanted if contents.private <= at < len(contents.memory))
-    if len(shared) < 2:  # `itemgetter` would give no tuple
-        return lambda machine: tuple(map(machine.read, wanted))
-    from_memory, others = itemgetter(*shared), sorted(wanted.difference(shared))
-    if not others:
-        return lambda machine: from_memory(machine.devices.memory)
-    return lambda machine: (*from_memory(machine.devices.memory), *map(machine.read, others))
+class Words:
+    """Called with a machine, it gives the words at its `addresses`, in their order."""
+
+    def __init__(self, addresses: Iterable[int], image: Image[Any]) -> None:
+        wanted, contents = set(addresses), image.contents
+        shared = sorted(at for at in wanted if contents.private <= at < len(contents.memory))
+        if len(shared) < 2:  # `itemgetter` would give no tuple
+            shared = []
+        self._from_memory = itemgetter(*shared) if shared else lambda memory: ()
+        self._others = sorted(wanted.difference(shared))
+        self.addresses = shared + self._others
+
+    def __call__(self, machine: Machine) -> tuple[int, ...]:
+        words: tuple[int, ...] = self._from_memory(machine.devices.memory)
+        return words + tuple(map(machine.read, self._others)) if self._others else words
+
+
+class _Recording(dict[int, int]):
+    """Words by address. One that it lacks is read from the machine, and kept."""
+
+    machine: Machine
+
+    def __missing__(self, address: int) -> int:
+        word = self[address] = self.machine.read(address)
+        return word
 
 
 class Memoised(Generic[Value]):
@@ -35,33 +48,21 @@ class Memoised(Generic[Value]):
 
     def __init__(self, function: Callable[[Read], Value], image: Image[Any]) -> None:
         self._function, self._image = function, image
-        self._watch(frozenset())
+        # The two are replaced together, as threads share a lens.
+        self._known: tuple[Words, dict[tuple[int, ...], Value]] = Words((), image), {}
 
     def __call__(self, machine: Machine) -> Value:
-        addresses, words_of, results = self._known
-        words = words_of(machine)
+        watched, results = self._known
+        words = watched(machine)
         if (result := results.get(words)) is not None:
             return result
-        read_word, used = machine.read, set()
-
-        def read(address: int) -> int:
-            word = read_word(address)
-            used.add(address)
-            return word
-
-        result = self._function(read)
-        if not used <= addresses:
-            _, words_of, results = self._watch(addresses | used)
-            words = words_of(machine)
+        recording = _Recording(zip(watched.addresses, words, strict=True))
+        recording.machine = machine
+        result = self._function(recording.__getitem__)
+        if len(recording) > len(words):
+            watched, results = self._known = Words(recording, self._image), {}
+            words = watched(machine)
         if len(results) >= KEPT:
             results.clear()
         results[words] = result
         return result
-
-    def _watch(
-        self, addresses: frozenset[int]
-    ) -> tuple[frozenset[int], Callable[[Machine], tuple[int, ...]], dict[tuple[int, ...], Value]]:
-        """The three change together, as threads share a lens."""
-        results: dict[tuple[int, ...], Value] = {}
-        known = self._known = addresses, words_reader(addresses, self._image), results
-        return known

@@ -42,7 +42,7 @@ def plain_valid_actions(env):
             valid += answers if asking else []
         else:
             valid += answers or [verb if verb in alike and len(with_nouns) > 1 else alike[0]]
-    return valid or ([idle] if outcome(idle) != present else [])
+    return valid or [idle] * bool(idle)
 
 
 def wander(env, seed, steps):
