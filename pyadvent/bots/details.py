@@ -10,7 +10,7 @@ from pyadvent.guide.data import data_for
 from pyadvent.guide.milestones import Milestones
 from pyadvent.job.job import Job
 from pyadvent.programs.lens_data import MESSAGES
-from pyadvent.shell.questions import asks_yes_or_no, without_prompt
+from pyadvent.shell.questions import without_prompt
 
 # A world's English answers nearly every bad line itself. Its program has this for the rest.
 _WORLD_COMPLAINT = r"Sorry, I don't understand that\. Try HELP\."
@@ -45,7 +45,7 @@ class DetailsReader:
         view, milestones = self._view, self.milestones
         return {
             "understood": False if turned_away else self._understood(),
-            "question": asks_yes_or_no(self._job) if view else None,
+            "question": view.asking if view else None,
             "died": not view.alive if view and self._knows_death else None,
             "milestones": milestones.reached() if milestones.titles else None,
         }

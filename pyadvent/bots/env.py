@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import copy
 import operator
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
-from pyadvent.bots import actions, hashing, objects
-from pyadvent.bots.objects import NOWHERE, DictionaryWord, GameObject
+from pyadvent.bots import actions, differences, hashing, objects, templates
+from pyadvent.bots.details import Details, DetailsReader
+from pyadvent.bots.differences import Diff
+from pyadvent.bots.objects import NOWHERE, PLAYER, DictionaryWord, GameObject, Name, RoomNumber
+from pyadvent.bots.templates import TemplateAction, TemplateActionGenerator
+from pyadvent.bots.walkthrough import NoWalkthrough, walkthrough
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits
 from pyadvent.job import chance, pickling, saves
@@ -19,15 +26,12 @@ from pyadvent.job.lines import LineRefused
 from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import Named, find_program, start
 from pyadvent.programs import catalogue
-from pyadvent.programs.lens import CARRIED, Thing
 from pyadvent.programs.program import Program
-
-if TYPE_CHECKING:
-    from pyadvent.bots.details import Details, DetailsReader
+from pyadvent.worlds.english import WorldInterpreter
 
 Info = dict[str, Any]
 
-_OF_THE_JOB = ("job", "_view", "_nouns", "_reader")  # a pickle leaves these out
+_OF_THE_JOB = ("job", "_view", "_nouns", "_reader", "_spare", "_follower")  # not pickled
 
 
 class EnvState(NamedTuple):
@@ -36,6 +40,7 @@ class EnvState(NamedTuple):
     job: State
     observation: str
     turned_away: bool = False  # the last line was answered before it reached the program
+    asked: tuple[Any, ...] | None = None  # in a world, what an open "Take what?" waits for
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpack_state, (pickling.pack_state(self.job), *self[1:])
@@ -44,8 +49,9 @@ class EnvState(NamedTuple):
         return self
 
 
-def _unpack_state(job: tuple[Any, ...], observation: str, turned_away: bool) -> EnvState:
-    return EnvState(pickling.unpack_state(*job), observation, turned_away)
+def _unpack_state(job: tuple[Any, ...], *others: Any) -> EnvState:
+    """Kept pickles name it."""
+    return EnvState(pickling.unpack_state(*job), *others)
 
 
 class Env:
@@ -61,13 +67,24 @@ class Env:
         english: bool = False,
         dialect: str | None = None,
     ) -> None:
-        self.program = find_program(program).in_dialect(dialect)
         self._clock, self._budget, self._english = clock, budget, english
+        self._spare: Job | None = None
+        self._follower: Job | None = None
         self._reader: DetailsReader | None = None
-        self.seed(seed)
-        self.reset()
+        self._begin(program, seed, dialect)
 
     # Playing
+
+    def load(
+        self, story_file: Named, seed: SupportsIndex | None = None, *, dialect: str | None = None
+    ) -> None:
+        """Start a game of another program. After an error, the old game goes on."""
+        before = dict(vars(self))
+        try:
+            self._begin(story_file, seed, dialect)
+        except Error:
+            vars(self).update(before)
+            raise
 
     def seed(self, seed: SupportsIndex | None = None) -> int | None:
         """Choose the game that every later `reset` starts. With None, each is a new one."""
@@ -107,17 +124,19 @@ class Env:
         try:
             return self.step(action)
         except LineRefused as error:
-            self.observation = f"{error}\n".encode("ascii", "backslashreplace").decode()
-            self._turned_away = True
-            return self.observation, 0, False, self.info
+            return self._turn_away(str(error))
 
     def close(self) -> None:
-        """Nothing needs closing, but code that was written for Jericho asks."""
+        """Let go of the spare jobs on which commands are tried. Nothing else needs closing."""
+        self._spare = self._follower = None
 
     # Going back, and forking
 
     def get_state(self) -> EnvState:
-        return EnvState(self.job.get_state(), self.observation, self._turned_away)
+        job, asked = self.job, None
+        if self._turned_away and isinstance(job.interpreter, WorldInterpreter):
+            asked = job.interpreter.open_question(job.machine)
+        return EnvState(job.get_state(), self.observation, self._turned_away, asked)
 
     def set_state(self, state: EnvState | bytes) -> None:
         """The state may come from any Env of the same program. A save is replayed."""
@@ -129,12 +148,14 @@ class Env:
         if program is not self.job.program:  # the same files loaded again, or under other rules
             self._check_same(program)
             self._follow(Job(program, budget=self._budget, rules=program.rules))
-        self.job.set_state(state.job)
-        self.observation, self._turned_away = state.observation, state.turned_away
+        self._go_to(state)
 
     def copy(self) -> Env:
         clone = copy.copy(self)
         clone._follow(self.job.copy())
+        clone._spare = clone._follower = None
+        if self._turned_away:
+            clone._go_to(self.get_state())
         return clone
 
     def __deepcopy__(self, memo: object) -> Env:
@@ -152,10 +173,10 @@ class Env:
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         state, notes = kept.pop("state"), kept.pop("notes")
-        vars(self).update(kept)
+        vars(self).update(kept, _spare=None, _follower=None)
         program = state.job.program
         self._follow(Job(program, budget=self._budget, rules=program.rules))
-        self.job.set_state(state.job)
+        self._go_to(state)
         self.job.annotations = Annotations(map(Annotation._make, notes))
 
     def link(self, page: str | None = None) -> str:
@@ -207,33 +228,143 @@ class Env:
         turns = self._view.turns if self._view else None
         return self.job.turn if turns is None else turns
 
-    def get_player_location(self) -> GameObject:
-        """In the dark too. Before the game begins, it is room 0, which has no name."""
-        view = self._view
-        if view is None or (room := view.room) is None:
-            return NOWHERE
-        return GameObject(room, view.room_name(room))
-
-    def get_inventory(self) -> list[GameObject]:
-        carried = self._view.carried if self._view else ()
-        return [self._object(thing, CARRIED) for thing in carried]
-
-    def get_world_objects(self) -> list[GameObject]:
-        """Every thing, wherever it is."""
-        view = self._view
-        if view is None:
-            return []
-        return [self._object(thing, view.place_of(thing.number)) for thing in view.things()]
-
     def get_dictionary(self) -> list[DictionaryWord]:
         return objects.dictionary(self._view) if self._view else []
 
     def get_world_state_hash(self) -> str:
         return hashing.world_hash(self.job)
 
-    def get_valid_actions(self) -> list[str]:
-        """Commands that would now change the world or the score, or put or answer a question."""
-        return [] if self.done else actions.valid_actions(self.job)
+    def get_valid_actions(
+        self, use_object_tree: bool = True, use_ctypes: bool = True, use_parallel: bool = True
+    ) -> list[str]:
+        """Commands that would now change the world or the score, or put or answer a question.
+
+        Without `use_object_tree`, none names a thing that the player cannot see. The other two
+        choose among Jericho's ways to find the same answer, and there is only one here.
+        """
+        if self.done:
+            return []
+        valid = actions.valid_actions(self.job)
+        if use_object_tree or self._view is None:
+            return valid
+        view, nouns = self._view, self._nouns
+        unseen = {nouns[thing.number] for thing in objects.unseen(view) if thing.word}
+        unseen -= {nouns[thing.number] for thing in (*view.visible, *view.carried)}
+        return [action for action in valid if not any(f" {n} " in f"{action} " for n in unseen)]
+
+    # Objects
+
+    def get_player_location(self) -> GameObject:
+        """In the dark too. Before the game begins, it is room 0, which has no name."""
+        room = self._view and self._view.room
+        return self._room(room) if room else NOWHERE
+
+    def get_player_object(self) -> GameObject:
+        """Its number is -1, which is the `parent` of what it carries."""
+        room = RoomNumber((self._view and self._view.room) or 0)
+        first = next((thing.number for thing in (self._view.carried if self._view else ())), 0)
+        return GameObject(PLAYER, "you", "player", room, child=first)
+
+    def get_inventory(self) -> list[GameObject]:
+        if (view := self._view) is None:
+            return []
+        numbers = [thing.number for thing in view.carried] + [0]
+        return [
+            GameObject(number, name, "thing", PLAYER, self._nouns[number], view.state_of(number), n)
+            for (number, name, _), n in zip(view.carried, numbers[1:], strict=True)
+        ]
+
+    def get_world_objects(self, clean: bool = False) -> list[GameObject]:
+        """Every thing, wherever it is. If `clean`, those that move by themselves are nowhere."""
+        if (view := self._view) is None:
+            return []
+        left_out = objects.wandering(self.program, view) if clean else ()
+        return objects.things(view, self._nouns, left_out)
+
+    def get_object(self, obj_num: int) -> GameObject | None:
+        """A thing or the player; or a room, given a room's own `num` or a `parent` that is one."""
+        if isinstance(obj_num, RoomNumber):
+            return self._room(obj_num) if obj_num else NOWHERE
+        if obj_num == PLAYER:
+            return self.get_player_object()
+        return next((thing for thing in self.get_world_objects() if thing.num == obj_num), None)
+
+    @property
+    def player_obj_num(self) -> int:
+        return self.get_player_object().num
+
+    # What is known of the program
+
+    def get_walkthrough(self) -> list[str]:
+        """The guide's commands for the game that `reset` starts. They have been tried, and won.
+
+        An Env without a seed takes that of the present episode, and keeps it. Raises Error if the
+        guide cannot plan for the program, or finds no win.
+        """
+        seed = self._walkthrough_seed()
+        commands = walkthrough(self.program, self._clock, seed)
+        self._seed = seed
+        return list(commands)
+
+    @property
+    def bindings(self) -> dict[str, Any]:
+        """Jericho's keys. The `walkthrough`, if there is one, is for the `seed`."""
+        seed = self._walkthrough_seed()
+        bindings = self._grammar() | {"seed": seed}
+        with suppress(NoWalkthrough):
+            bindings["walkthrough"] = "/".join(walkthrough(self.program, self._clock, seed))
+        return bindings
+
+    @property
+    def act_gen(self) -> TemplateActionGenerator | None:
+        return TemplateActionGenerator(self._grammar()) if self._view else None
+
+    @property
+    def is_fully_supported(self) -> bool:
+        """Whether it has a lens, without which there is only text."""
+        return self._view is not None
+
+    # Jericho's private methods, which well-known agents call
+
+    def _identify_interactive_objects(
+        self, observation: str = "", use_object_tree: bool = False
+    ) -> dict[str, list[Name]]:
+        """The lens knows what is at hand, so the observation adds nothing."""
+        return objects.names_at_hand(self._view, use_object_tree) if self._view else {}
+
+    def _score_object_names(self, interactive_objs: Mapping[str, Sequence[Name]]) -> list[str]:
+        return [min(names, key=lambda n: n[1] != "NOUN")[0] for names in interactive_objs.values()]
+
+    def _filter_candidate_actions(
+        self,
+        candidate_actions: Iterable[str | TemplateAction],
+        use_ctypes: bool = False,
+        use_parallel: bool = False,
+    ) -> dict[Diff, list[str]]:
+        if self.done:
+            return {}
+        commands = (each if isinstance(each, str) else each.action for each in candidate_actions)
+        self._spare = self._job_like(self._spare)
+        return differences.of_commands(self.job, self._spare, commands)
+
+    def _get_world_diff(self) -> Diff:
+        if self._turned_away:
+            return differences.NOTHING
+        self._follower = self._job_like(self._follower)
+        return differences.of_last_turn(self.job, self._follower)
+
+    def _world_changed(self) -> bool:
+        return any(self._get_world_diff())
+
+    def _emulator_halted(self) -> bool:
+        """Never, since a turn that faults is taken back."""
+        return False
+
+    def _get_ram(self) -> list[int]:
+        return self.job.machine.words()
+
+    def _get_special_ram(self) -> list[int]:
+        return self._view.facts() if self._view else []
 
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
@@ -257,8 +388,6 @@ class Env:
 
     def _details_reader(self) -> DetailsReader:
         if self._reader is None:
-            from pyadvent.bots.details import DetailsReader
-
             self._reader = DetailsReader(self.job)
         return self._reader
 
@@ -270,5 +399,43 @@ class Env:
         things = self._view.things() if self._view else ()
         self._nouns = {t.number: objects.noun(self._view, t) for t in things if self._view}
 
-    def _object(self, thing: Thing, place: int) -> GameObject:
-        return GameObject(thing.number, thing.name, "thing", place, self._nouns[thing.number])
+    def _begin(self, named: Named, seed: SupportsIndex | None, dialect: str | None) -> None:
+        self.program = find_program(named).in_dialect(dialect)
+        self.story_file = os.fsencode(named.name if isinstance(named, Program) else named)
+        self.seed(seed)
+        self.reset()
+
+    def _go_to(self, state: EnvState) -> None:
+        job = self.job
+        job.set_state(state.job)
+        self.observation, self._turned_away = state.observation, state.turned_away
+        if isinstance(job.interpreter, WorldInterpreter):
+            job.interpreter.set_question(job.machine, state.asked)
+
+    def _turn_away(self, reason: str) -> tuple[str, int, bool, Info]:
+        self.observation = f"{reason}\n".encode("ascii", "backslashreplace").decode()
+        self._turned_away = True
+        return self.observation, 0, self.done, self.info
+
+    def _job_like(self, kept: Job | None) -> Job:
+        return kept if kept and kept.program is self.job.program else self.job.copy()
+
+    def _room(self, room: int) -> GameObject:
+        view = self._view
+        assert view is not None
+        first = next((n for n, _, _ in view.things() if view.place_of(n) == room), 0)
+        return GameObject(RoomNumber(room), view.room_name(room), child=first)
+
+    def _walkthrough_seed(self) -> int | None:
+        if self._seed is None and self._clock is None:
+            return self.episode_seed or 0
+        return self._seed
+
+    def _grammar(self) -> dict[str, Any]:
+        view, program = self._view, self.program
+        return {
+            "name": program.name,
+            "rom": os.fsdecode(self.story_file),
+            "grammar": templates.grammar(view, program.is_world) if view else "",
+            "max_word_length": templates.longest_word(view) if view else 0,
+        }

@@ -3,25 +3,61 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
-from pyadvent.programs.lens import Thing, View, Word
+from pyadvent.guide.data import data_for
+from pyadvent.programs.lens import CARRIED, Thing, View, Word
+from pyadvent.programs.program import Program
 
 # Commands about the game, and not in it.
 META_VERBS = ("quit", "score", "suspend", "hours", "brief", "inventory", "help", "doors")
 
+PLAYER = CARRIED  # as an object's number, so that it is the parent of what is carried
+STATE_BITS = 32
+
+Name = tuple[str, str, str]  # a word for a thing, its part of speech, and where it was found
+
+
+class RoomNumber(int):
+    """A program numbers its rooms and its things apart. By this, `get_object` knows a room's."""
+
+    __slots__ = ()
+
 
 class GameObject(NamedTuple):
-    """A room or a thing. Each kind is numbered from 1, as the program numbers it."""
+    """A room, a thing or the player. As in Jericho, equality ignores `sibling` and `child`."""
 
     num: int
     name: str
-    kind: Literal["room", "thing"] = "room"
-    parent: int = 0  # a thing's room, -1 if it is carried, or 0 if it is nowhere
+    kind: Literal["room", "thing", "player"] = "room"
+    parent: int = 0  # a room, PLAYER, or 0 if it is nowhere
     word: str = ""  # what to type for a thing
+    state: int = 0  # as the program has it, such as 1 for a lit lamp
+    sibling: int = 0  # the next thing with the same parent
+    child: int = 0  # the first thing whose parent this is
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameObject) and self[:-2] == other[:-2]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self[:-2])
+
+    @property
+    def attr(self) -> list[int]:
+        """The bits of its state, lowest first."""
+        return [self.state >> bit & 1 for bit in range(STATE_BITS)]
+
+    @property
+    def properties(self) -> list[int]:
+        """No lens knows any, but code that was written for Jericho asks."""
+        return []
 
 
-NOWHERE = GameObject(0, "")
+NOWHERE = GameObject(RoomNumber(0), "")
 
 
 class DictionaryWord(NamedTuple):
@@ -37,6 +73,11 @@ class DictionaryWord(NamedTuple):
 
     def __repr__(self) -> str:
         return self.word
+
+    def pos(self) -> list[str]:
+        """Its parts of speech, such as `["verb", "meta"]`."""
+        parts = "noun", "verb", "prep", "meta", "plural", "dir", "adj", "special"
+        return [part for part in parts if getattr(self, f"is_{part}")]
 
 
 def dictionary(view: View) -> list[DictionaryWord]:
@@ -66,3 +107,77 @@ def noun(view: View, thing: Thing) -> str:
     word = None if " " in thing.word else view.lookup(thing.word)
     parts = re.findall(r"[a-z0-9]+", thing.name.lower())
     return next((part for part in parts if word and view.lookup(part) == word), thing.word.lower())
+
+
+def bits(state: int) -> list[int]:
+    """Those of `GameObject.attr` that are set."""
+    return [bit for bit in range(STATE_BITS) if state >> bit & 1] if state else []
+
+
+def wandering(program: Program, view: View) -> set[int]:
+    """The things that move by themselves, and what they hold."""
+    found = set(data_for(program).wandering)
+    return found and found | {n for n, _, _ in view.things() if view.holder_of(n) in found}
+
+
+def unseen(view: View) -> list[Thing]:
+    """The things in the player's room that are in the dark, or shut away."""
+    room, seen = view.room, {*view.visible, *view.carried}
+    return [t for t in view.things() if view.place_of(t.number) == room and t not in seen]
+
+
+def names_at_hand(view: View, with_unseen: bool) -> dict[str, list[Name]]:
+    """By each thing's name, the dictionary's words for it, with its noun first."""
+    sources = {"LOC": view.visible, "INV": view.carried}
+    sources["OBJTREE"] = tuple(unseen(view) if with_unseen else ())
+    found: dict[str, list[Name]] = {}
+    for source, near in sources.items():
+        for thing in (thing for thing in near if thing.word):
+            phrase = noun(view, thing)
+            *adjectives, last = [phrase] if view.lookup(phrase) else phrase.split()
+            names = [(last, "NOUN", source), *((word, "ADJ", source) for word in adjectives)]
+            found.setdefault(thing.name, names)
+    if view.lookup("all"):
+        found["all"] = [("all", "NOUN", "LOC")]
+    return found
+
+
+def things(view: View, nouns: Mapping[int, str], left_out: Container[int] = ()) -> list[GameObject]:
+    """Each thing, under the program's own number. One in a container is where that is."""
+    found, following = [], {0: 0}
+    for number, name, _ in reversed(view.things()):
+        place = 0 if number in left_out else view.place_of(number)
+        parent, sibling = RoomNumber(place) if place >= 0 else place, following.get(place, 0)
+        following[place] = place and number
+        state = view.state_of(number)
+        found.append(GameObject(number, name, "thing", parent, nouns[number], state, sibling))
+    return found[::-1]
+
+
+def tree(view: View | None, nouns: Mapping[int, str], left_out: Container[int]) -> list[GameObject]:
+    """All objects, each at the index of its number. Rooms keep theirs, things come after them, and
+    the player is last. A number that the program does not use has an object with no name."""
+    if view is None:
+        return [NOWHERE, GameObject(1, "you", "player")]
+    rooms, here = view.rooms(), view.room or 0
+    by_number = {thing.num: thing for thing in things(view, nouns, left_out)}
+    offset = max(rooms, default=0)
+    player = offset + max(by_number, default=0) + 1
+    found = [GameObject(number, rooms.get(number, "")) for number in range(offset + 1)]
+    for number in range(1, player - offset):
+        thing = by_number.get(number, GameObject(number, "", "thing"))
+        parent = player if thing.parent == CARRIED else thing.parent * (thing.parent in rooms)
+        if thing.parent and (holder := view.holder_of(number)) in by_number:
+            parent = offset + holder
+        found.append(thing._replace(num=offset + number, parent=parent))
+    found.append(GameObject(player, "you", "player", here if here <= offset else 0))
+
+    children: dict[int, int] = {}
+    siblings = [0] * len(found)
+    for each in (*reversed(found[:-1]), found[-1]):  # so the player is the first in a room
+        if each.parent:
+            siblings[each.num], children[each.parent] = children.get(each.parent, 0), each.num
+    return [
+        GameObject(*each[:-2], sibling, children.get(each.num, 0))
+        for each, sibling in zip(found, siblings, strict=True)
+    ]

@@ -18,7 +18,7 @@ FILE = "guide.toml"
 RUNGS = ("nudge", "clue", "answer")
 
 _KEYS = (
-    "like treasures scenery lamp score complaints parsed "
+    "like treasures scenery lamp score complaints parsed wandering "
     "things rooms messages flags milestones puzzles"
 )
 _PUZZLE_KEYS = "title rank alone when near goal nudge clue answer"
@@ -65,6 +65,7 @@ class GuideData(NamedTuple):
     milestones: Mapping[str, str] = {}  # by title, the sign that each has been reached
     complaints: tuple[str, ...] = ()  # patterns of the lines that say a command was not understood
     parsed: str = ""  # an expression that is false after such a command
+    wandering: tuple[int, ...] = ()  # things that move by themselves
 
 
 def data_for(program: Program) -> GuideData:
@@ -99,6 +100,7 @@ def _read_shipped(name: str) -> GuideData:
         {title: milestones.get(title, "") for title in milestones},
         tuple(guide.items("complaints", str)),
         guide.get("parsed", ""),
+        tuple(guide.items("wandering", int)),
     )
 
 

@@ -1,6 +1,7 @@
 import contextlib
 
 import gymnasium
+import numpy
 import pytest
 from gymnasium.utils.env_checker import check_env
 
@@ -64,3 +65,30 @@ def test_a_vector_in_other_processes_is_right_or_refused():
     with contextlib.closing(gymnasium.make_vec("pyadvent/garden-v0", 1, "async", options)) as envs:
         envs.reset(seed=1)
         assert envs.step(("n",))[0][0].startswith("Garden\n")
+
+
+@pytest.mark.parametrize("seed", [2**31 - 1, 2**31, 2**64, 10**40, numpy.uint64(2**63)])
+def test_any_seed_that_is_not_negative_gives_a_game_of_its_own(seed):
+    env = gymnasium.make("pyadvent/cave-v0")
+    first, again, other = (env.reset(seed=each)[1]["seed"] for each in (seed, seed, int(seed) + 1))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("action", ["x" * 133, "n\nn", "☃", "\ud800", "n\0"])
+def test_a_line_that_cannot_be_typed_is_a_refused_step(action):
+    env = gymnasium.make("pyadvent/garden-v0", max_episode_steps=2)
+    env.reset(seed=1)
+    printed, *results, info = env.step(action)
+    assert "teletype" in printed and printed in env.observation_space
+    assert (results, info["understood"], info["moves"]) == ([0.0, False, False], False, 0)
+    *_, truncated, info = env.step("n")
+    assert truncated and info["understood"]
+
+
+def test_a_vector_reports_details_through_a_reset():
+    games = gymnasium.make_vec("pyadvent/garden-v0", 2, vectorization_mode="sync")
+    games.reset(seed=2**64)
+    games.step(("n", "n"))
+    info = games.step(("w", "☃"))[-1]
+    assert (list(info["died"]), list(info["understood"])) == ([True, False], [True, False])
+    assert list(games.step(("n", "n"))[-1]["died"]) == [False, False]

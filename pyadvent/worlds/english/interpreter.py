@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from pyadvent.english.answers import ONE_AT_A_TIME, Answer, Unclear, answer
@@ -64,6 +64,18 @@ class WorldInterpreter:
             return answer(str(question))
         except Unclear as unclear:
             return answer(str(unclear))
+
+    def open_question(self, machine: Machine) -> tuple[Any, ...] | None:
+        """What a question such as "Take what?" waits for, as plain data for `set_question`."""
+        if (asked := self._asked.get(machine)) and asked[0] == machine.count:
+            return *asked[1], asked[2]
+        return None
+
+    def set_question(self, machine: Machine, question: tuple[Any, ...] | None) -> None:
+        if question:
+            self._asked[machine] = machine.count, Reading(*question[:-1]), question[-1]
+        else:
+            self._asked.pop(machine, None)
 
 
 class _Reader:

@@ -1,0 +1,93 @@
+"""An `Env` that does as Jericho's does, in the few things where the two differ."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeVar
+
+from pyadvent.bots import objects
+from pyadvent.bots.env import Env, EnvState, Info
+from pyadvent.bots.objects import GameObject
+from pyadvent.bots.templates import TemplateAction
+from pyadvent.job.job import Runaway
+from pyadvent.job.lines import LineRefused
+from pyadvent.job.starting import Named
+from pyadvent.machine.faults import Fault
+
+Action = TypeVar("Action", str, TemplateAction)
+
+DEFAULT_SEED, ANY_SEED = 0, -1
+
+
+class FrotzEnv(Env):
+    """Its game is always the same unless the seed is -1, no line makes `step` raise, and rooms,
+    things and the player are numbered together."""
+
+    def __init__(
+        self, story_file: Named, seed: SupportsIndex | None = None, **options: Any
+    ) -> None:
+        super().__init__(story_file, seed, **options)
+
+    def seed(self, seed: SupportsIndex | None = None) -> int | None:
+        if seed is None and self._clock is None:
+            seed = DEFAULT_SEED
+        if seed == ANY_SEED:
+            super().seed(None)
+            return ANY_SEED
+        return super().seed(seed)
+
+    def step(self, action: str) -> tuple[str, int, bool, Info]:
+        if self.done:
+            return self._turn_away("The game has ended.")
+        try:
+            return super().step(action)
+        except (LineRefused, Fault, Runaway) as error:
+            return self._turn_away(str(error))
+
+    # The object tree
+
+    def get_world_objects(self, clean: bool = False) -> list[GameObject]:
+        """Each is at the index of its number: 0, the rooms, the things, and last the player."""
+        view = self._view
+        left_out = objects.wandering(self.program, view) if clean and view else ()
+        return objects.tree(view, self._nouns, left_out)
+
+    def get_object(self, obj_num: int) -> GameObject | None:
+        tree = self.get_world_objects()
+        return tree[obj_num] if 0 <= obj_num < len(tree) else None
+
+    def get_player_object(self) -> GameObject:
+        return self.get_world_objects()[-1]
+
+    def get_player_location(self) -> GameObject:
+        tree = self.get_world_objects()
+        return tree[tree[-1].parent]
+
+    def get_inventory(self) -> list[GameObject]:
+        """Not what is inside them."""
+        tree = self.get_world_objects()
+        return [each for each in tree if each.parent == tree[-1].num]
+
+    # As in Jericho 2, for which TDQN and KG-A2C were written
+
+    def save_str(self) -> EnvState:
+        return self.get_state()
+
+    def load_str(self, state: EnvState) -> None:
+        self.set_state(state)
+
+    def world_changed(self) -> bool:
+        return self._world_changed()
+
+    def identify_interactive_objects(
+        self, observation: str = "", use_object_tree: bool = False
+    ) -> list[list[str]]:
+        named = self._identify_interactive_objects(observation, use_object_tree).values()
+        return [[name for name, _, _ in names] for names in named]
+
+    def find_valid_actions(self, candidate_actions: Sequence[Action]) -> list[Action]:
+        """The first of them for each different change."""
+        given = {each if isinstance(each, str) else each.action: each for each in candidate_actions}
+        return [given[alike[0]] for alike in self._filter_candidate_actions(list(given)).values()]
+
+
+def load_bindings(rom: Named) -> dict[str, Any]:
+    return FrotzEnv(rom).bindings
