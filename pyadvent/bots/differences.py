@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pyadvent.bots.objects import PLAYER, bits, wandering
+from pyadvent.bots.objects import PLAYER, bits, facts, wandering
 from pyadvent.errors import Error
 from pyadvent.job.job import Job
 
@@ -53,7 +53,7 @@ def world_of(job: Job) -> World:
     return World(
         {PLAYER: view.room or 0} | {n: 0 if n in left_out else view.place_of(n) for n in things},
         {n: view.state_of(n) for n in things},
-        [view.over, view.score or 0, view.alive, bool(view.asking), *view.facts()],
+        [view.over, view.score or 0, view.alive, bool(view.asking), *facts(job)],
     )
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, SupportsIndex
 from pyadvent.bots import actions, differences, hashing, objects, templates
 from pyadvent.bots.details import Details, DetailsReader
 from pyadvent.bots.differences import Diff
+from pyadvent.bots.object_tree import ObjectTree
 from pyadvent.bots.objects import NOWHERE, PLAYER, DictionaryWord, GameObject, Name, RoomNumber
 from pyadvent.bots.templates import TemplateAction, TemplateActionGenerator
 from pyadvent.bots.walkthrough import NoWalkthrough, walkthrough
@@ -31,7 +32,7 @@ from pyadvent.worlds.english import WorldInterpreter
 
 Info = dict[str, Any]
 
-_OF_THE_JOB = ("job", "_view", "_nouns", "_reader", "_spare", "_follower")  # not pickled
+_OF_THE_JOB = ("job", "_view", "_objects", "_reader", "_spare", "_follower")  # not pickled
 
 
 class EnvState(NamedTuple):
@@ -247,44 +248,30 @@ class Env:
         valid = actions.valid_actions(self.job)
         if use_object_tree or self._view is None:
             return valid
-        view, nouns = self._view, self._nouns
-        unseen = {nouns[thing.number] for thing in objects.unseen(view) if thing.word}
-        unseen -= {nouns[thing.number] for thing in (*view.visible, *view.carried)}
+        unseen = objects.unseen_nouns(self._view)
         return [action for action in valid if not any(f" {n} " in f"{action} " for n in unseen)]
 
     # Objects
 
     def get_player_location(self) -> GameObject:
         """In the dark too. Before the game begins, it is room 0, which has no name."""
-        room = self._view and self._view.room
-        return self._room(room) if room else NOWHERE
+        return self._objects.room(self._view.room) if self._objects and self._view else NOWHERE
 
     def get_player_object(self) -> GameObject:
         """Its number is -1, which is the `parent` of what it carries."""
-        room = RoomNumber((self._view and self._view.room) or 0)
-        first = next((thing.number for thing in (self._view.carried if self._view else ())), 0)
-        return GameObject(PLAYER, "you", "player", room, child=first)
+        return self._objects.player() if self._objects else GameObject(PLAYER, "you", "player")
 
     def get_inventory(self) -> list[GameObject]:
-        if (view := self._view) is None:
-            return []
-        numbers = [thing.number for thing in view.carried] + [0]
-        return [
-            GameObject(number, name, "thing", PLAYER, self._nouns[number], view.state_of(number), n)
-            for (number, name, _), n in zip(view.carried, numbers[1:], strict=True)
-        ]
+        return self._objects.inventory() if self._objects else []
 
     def get_world_objects(self, clean: bool = False) -> list[GameObject]:
         """Every thing, wherever it is. If `clean`, those that move by themselves are nowhere."""
-        if (view := self._view) is None:
-            return []
-        left_out = objects.wandering(self.program, view) if clean else ()
-        return objects.things(view, self._nouns, left_out)
+        return self._objects.things(clean) if self._objects else []
 
     def get_object(self, obj_num: int) -> GameObject | None:
         """A thing or the player; or a room, given a room's own `num` or a `parent` that is one."""
         if isinstance(obj_num, RoomNumber):
-            return self._room(obj_num) if obj_num else NOWHERE
+            return self._objects.room(obj_num) if self._objects else NOWHERE
         if obj_num == PLAYER:
             return self.get_player_object()
         return next((thing for thing in self.get_world_objects() if thing.num == obj_num), None)
@@ -364,7 +351,7 @@ class Env:
         return self.job.machine.words()
 
     def _get_special_ram(self) -> list[int]:
-        return self._view.facts() if self._view else []
+        return objects.facts(self.job)
 
     def __repr__(self) -> str:
         return f"<Env {self.program.name}, seed {self.episode_seed}, {self.get_moves()} moves>"
@@ -396,8 +383,7 @@ class Env:
         self._reader = None
         if self._english:
             job.use_english()
-        things = self._view.things() if self._view else ()
-        self._nouns = {t.number: objects.noun(self._view, t) for t in things if self._view}
+        self._objects = ObjectTree(job, self._view) if self._view else None
 
     def _begin(self, named: Named, seed: SupportsIndex | None, dialect: str | None) -> None:
         self.program = find_program(named).in_dialect(dialect)
@@ -419,12 +405,6 @@ class Env:
 
     def _job_like(self, kept: Job | None) -> Job:
         return kept if kept and kept.program is self.job.program else self.job.copy()
-
-    def _room(self, room: int) -> GameObject:
-        view = self._view
-        assert view is not None
-        first = next((n for n, _, _ in view.things() if view.place_of(n) == room), 0)
-        return GameObject(RoomNumber(room), view.room_name(room), child=first)
 
     def _walkthrough_seed(self) -> int | None:
         if self._seed is None and self._clock is None:

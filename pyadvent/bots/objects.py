@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from pyadvent.guide.data import data_for
+from pyadvent.job.job import Job
 from pyadvent.programs.lens import CARRIED, Thing, View, Word
 from pyadvent.programs.program import Program
 
@@ -126,6 +126,11 @@ def unseen(view: View) -> list[Thing]:
     return [t for t in view.things() if view.place_of(t.number) == room and t not in seen]
 
 
+def unseen_nouns(view: View) -> set[str]:
+    seen = {noun(view, thing) for thing in (*view.visible, *view.carried)}
+    return {noun(view, thing) for thing in unseen(view) if thing.word} - seen
+
+
 def names_at_hand(view: View, with_unseen: bool) -> dict[str, list[Name]]:
     """By each thing's name, the dictionary's words for it, with its noun first."""
     sources = {"LOC": view.visible, "INV": view.carried}
@@ -142,42 +147,7 @@ def names_at_hand(view: View, with_unseen: bool) -> dict[str, list[Name]]:
     return found
 
 
-def things(view: View, nouns: Mapping[int, str], left_out: Container[int] = ()) -> list[GameObject]:
-    """Each thing, under the program's own number. One in a container is where that is."""
-    found, following = [], {0: 0}
-    for number, name, _ in reversed(view.things()):
-        place = 0 if number in left_out else view.place_of(number)
-        parent, sibling = RoomNumber(place) if place >= 0 else place, following.get(place, 0)
-        following[place] = place and number
-        state = view.state_of(number)
-        found.append(GameObject(number, name, "thing", parent, nouns[number], state, sibling))
-    return found[::-1]
-
-
-def tree(view: View | None, nouns: Mapping[int, str], left_out: Container[int]) -> list[GameObject]:
-    """All objects, each at the index of its number. Rooms keep theirs, things come after them, and
-    the player is last. A number that the program does not use has an object with no name."""
-    if view is None:
-        return [NOWHERE, GameObject(1, "you", "player")]
-    rooms, here = view.rooms(), view.room or 0
-    by_number = {thing.num: thing for thing in things(view, nouns, left_out)}
-    offset = max(rooms, default=0)
-    player = offset + max(by_number, default=0) + 1
-    found = [GameObject(number, rooms.get(number, "")) for number in range(offset + 1)]
-    for number in range(1, player - offset):
-        thing = by_number.get(number, GameObject(number, "", "thing"))
-        parent = player if thing.parent == CARRIED else thing.parent * (thing.parent in rooms)
-        if thing.parent and (holder := view.holder_of(number)) in by_number:
-            parent = offset + holder
-        found.append(thing._replace(num=offset + number, parent=parent))
-    found.append(GameObject(player, "you", "player", here if here <= offset else 0))
-
-    children: dict[int, int] = {}
-    siblings = [0] * len(found)
-    for each in (*reversed(found[:-1]), found[-1]):  # so the player is the first in a room
-        if each.parent:
-            siblings[each.num], children[each.parent] = children.get(each.parent, 0), each.num
-    return [
-        GameObject(*each[:-2], sibling, children.get(each.num, 0))
-        for each, sibling in zip(found, siblings, strict=True)
-    ]
+def facts(job: Job) -> list[int]:
+    """The words that hold the rest of the game's world, such as which puzzles are solved."""
+    lens = job.program.lens
+    return [job.machine.read(at) for addresses in lens.facts for at in addresses] if lens else []

@@ -36,12 +36,27 @@ def understanding(env, expected):
 def test_a_cave_understands_a_whole_command(name, historic):
     env = begun(historic(name))
     expected = {
-        "take lamp": False, "in": True, "": False, "up": True, "take zork": False, "lamp": False,
-        "look": True, "wave": False, "help": True, "get lamp": True, "eat lamp": True,
+        "take lamp": False, "in": True, "": False, "keys": False, "look": True, "take zork": False,
+        "look ": True, "wave": False, "help": True, "take keys": True, "drop keys": True, "up": True,
     }  # fmt: skip
     assert understanding(env, expected) == expected
     replies = {(env.step("zork")[0], env.details["understood"]) for _ in range(60)}
     assert len(replies) >= 3 and not any(understood for _, understood in replies)
+
+
+def test_the_cave_and_woodss_program_give_the_same_details(historic):
+    """They keep the same rules, and complain in other words."""
+    dice, ours, his = random.Random(1), Env("cave", 1), Env(historic("woods"), 1)
+    words = [word.word for word in ours.get_dictionary() if not word.is_meta]
+    seen = set()
+    for _ in range(300):
+        line = " ".join(dice.sample(words, dice.randint(1, 2)))
+        line = dice.choice([line, line, line, "no", "in"])
+        if ours.done:
+            continue
+        assert after(ours, line) == after(his, line), line
+        seen.add(ours.details["understood"])
+    assert seen == {True, False} and not after(begun("cave"), "stop")["understood"]
 
 
 def test_dungeon_understands_what_it_parses(historic):
@@ -74,7 +89,7 @@ def test_a_question_is_open_until_it_is_answered(name, historic):
 def test_a_fall_in_the_dark_is_a_death(name, historic):
     env = begun(historic(name))
     after(env, "in", "xyzzy")
-    for line in "ew" * 100:
+    for line in "we" * 100:
         died = after(env, line)["died"]
         assert died == ("BROKE EVERY BONE" in env.observation.upper())
         if died:

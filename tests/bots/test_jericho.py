@@ -7,7 +7,7 @@ import pytest
 import pyadvent
 from pyadvent.bots import Env, jericho
 from pyadvent.bots.jericho import FrotzEnv, TemplateActionGenerator, load_bindings, util
-from tests.job.games import CLOCK, inputs
+from tests.job.games import CLOCK, address, inputs
 
 
 def played(env, *lines):
@@ -114,8 +114,8 @@ def test_the_tree_has_containers_and_can_leave_out_the_thief(historic):
     mailbox = next(each for each in tree if each.name == "mailbox")
     assert (tree[mailbox.parent].name, tree[mailbox.child].name) == ("West of House", "leaflet")
     (thief,) = (each.num for each in tree if each.name == "thief")
-    flags = env.job.machine.image.variables[env.job.machine.image.main]["OFLAG1"]
-    env.job.deposit(flags.address + 60, env.job.peek("OFLAG1(61)") | 32768)  # he shows himself
+    for word, value in (("OFLAG1", 32768), ("OROOM", 9)):  # he is seen in the cellar
+        env.job.deposit(address(env.job, word) + 60, value)
     assert env.get_world_objects()[thief].parent and not env.get_world_objects(True)[thief].parent
 
 

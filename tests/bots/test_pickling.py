@@ -19,6 +19,7 @@ WIN = inputs("woods-win")
 READER = """\
       INCLUDE 'SIZE.INC'
       CALL IFILE(1,'EARLY')
+      READ (1,1) J
       ACCEPT 1, J
       READ (1,1) J
       TYPE 1, J + MORE
@@ -56,7 +57,7 @@ def pool():
 def reader(tmp_path):
     folder = tmp_path / "game"
     folder.mkdir()
-    files = {"EARLY.DAT": " 40\n", "LATE.DAT": "  7\n", "PRIVATE.TXT": "unread"}
+    files = {"EARLY.DAT": "  1\n 40\n", "LATE.DAT": "  7\n", "PRIVATE.TXT": "unread"}
     for name, text in (files | {"g.for": READER, "SIZE.INC": "      DATA MORE /2/\n"}).items():
         (folder / name).write_text(text)
     return folder / "g.for"
@@ -90,7 +91,7 @@ def test_a_world_travels_without_its_file(pool, tmp_path):
 
 def test_a_program_finds_the_files_that_it_has_yet_to_open(pool, reader):
     steps, state = pool.apply(future_of_pickle, (pickle.dumps(Env(reader)), ["1", "1"]))
-    assert [step[0][0] for step in steps] == ["42\n", "7\n"]
+    assert [step[0][0] for step in steps] == ["42\n", " 7\n"]
     assert sorted(state.job.program.disk.maps[0]) == ["EARLY.DAT", "LATE.DAT", "SIZE.INC"]
     env = Env(reader)
     env.set_state(state)

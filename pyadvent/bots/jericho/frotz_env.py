@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeVar
 
-from pyadvent.bots import objects
 from pyadvent.bots.env import Env, EnvState, Info
-from pyadvent.bots.objects import GameObject
+from pyadvent.bots.objects import NOWHERE, GameObject
 from pyadvent.bots.templates import TemplateAction
 from pyadvent.job.job import Runaway
 from pyadvent.job.lines import LineRefused
@@ -46,9 +45,9 @@ class FrotzEnv(Env):
 
     def get_world_objects(self, clean: bool = False) -> list[GameObject]:
         """Each is at the index of its number: 0, the rooms, the things, and last the player."""
-        view = self._view
-        left_out = objects.wandering(self.program, view) if clean and view else ()
-        return objects.tree(view, self._nouns, left_out)
+        if self._objects is None:
+            return [NOWHERE, GameObject(1, "you", "player")]
+        return self._objects.numbered_together(clean)
 
     def get_object(self, obj_num: int) -> GameObject | None:
         tree = self.get_world_objects()
