@@ -9,11 +9,13 @@ A number can be of any size. One whose range allows more than `LARGE` is checked
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from math import log
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Constant, Expression, Let, Local, Operation, Variable
 from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import f64, i32, i64
+from pyadvent.compiler.wasm.elementary import Elementary
 from pyadvent.compiler.wasm.frame import Frame
 from pyadvent.compiler.wasm.reals import Reals
 from pyadvent.machine.reals import to_float, to_word
@@ -85,7 +87,8 @@ class Expressions:
         self._frame = frame
         self._code = frame.code
         self._emit = frame.emit
-        self._reals = Reals(frame)
+        self.reals = Reals(frame)
+        self.elementary = Elementary(frame, self.reals)
         self._truncates = rules.truncates_to_real
         self._bound: dict[int, w.Local] = {}
 
@@ -130,7 +133,7 @@ class Expressions:
     def _variable(self, variable: Variable) -> None:
         self._emit(self._frame.read(variable.slot))
         if variable.holds_real:
-            self._reals.held_as_word()
+            self.reals.held_as_word()
         elif variable.type is op.REAL:
             self._emit(w.AS_FLOAT)
         elif variable.type is op.TRUTH:
@@ -162,7 +165,7 @@ class Expressions:
 
     # Memory
 
-    def address(self, address: Expression, per_word: int = 1) -> tuple[bytes, int]:
+    def _address(self, address: Expression, per_word: int = 1) -> tuple[bytes, int]:
         """Leaves unless it is in memory. It is the value of the code given, plus the number."""
         size, floor = per_word * self._frame.words, 0
         offset, base = address, 0
@@ -178,14 +181,20 @@ class Expressions:
             self._frame.leave_if(above_floor, i64(size - floor), w.GE_U)
         return above_floor, floor
 
-    def word_address(self, address: Expression) -> tuple[bytes, int]:
+    def _word_address(self, address: Expression) -> tuple[bytes, int]:
         """The operand and the offset for a load or a store."""
-        index, first = self.address(address)
+        index, first = self._address(address)
         return index + w.TO_I32 + i32(3) + w.I32_SHL, self._frame.words_at + 8 * first
 
     def _load(self, operation: Operation) -> None:
-        index, offset = self.word_address(operation.operands[0])
+        index, offset = self._word_address(operation.operands[0])
         self._emit(index, w.load(offset))
+
+    def store(self, address: Expression, value: Expression) -> None:
+        index, offset = self._word_address(address)
+        self._emit(index)
+        self.value(value)
+        self._emit(w.store(offset))
 
     def _element(self, operation: Operation) -> None:
         offset, base, floor = operation.operands
@@ -197,7 +206,7 @@ class Expressions:
 
     def _character_place(self, place: Expression) -> tuple[bytes, bytes]:
         """Code for its word's offset among the words, and for how far it is shifted in that."""
-        frame, (index, first) = self._frame, self.address(place, CHARACTERS)
+        frame, (index, first) = self._frame, self._address(place, CHARACTERS)
         at, word, shift = frame.scratch(), frame.scratch(), frame.scratch()
         self._emit(index, i64(first), w.ADD, at.tee, i64(CHARACTERS), w.DIV_U, word.set)
         self._emit(word.get, i64(7 * CHARACTERS), w.MUL, at.get, i64(7), w.MUL, w.SUB)
@@ -363,7 +372,7 @@ class Expressions:
         def multiply(a: w.Local, b: w.Local) -> None:
             if type is w.F64:
                 emit(a.get, b.get)
-                self._reals.multiply()
+                self.reals.multiply()
                 emit(w.AS_FLOAT, a.set)
             else:
                 frame.leave_if(_product_reaches(a.get, b.get, SIGN))
@@ -405,41 +414,41 @@ class Expressions:
             self._emit(f64(to_float(word.low)))
         elif isinstance(word, Variable) and word.holds_real:
             self._emit(self._frame.read(word.slot))
-            self._reals.held_as_real()
+            self.reals.held_as_real()
         else:
             self.value(word)
-            self._reals.decode()
+            self.reals.decode()
 
     def _encode(self, operation: Operation) -> None:
         self._bits(operation.operands[0])
-        self._reals.encode()
+        self.reals.encode()
 
     def _limit(self, operation: Operation) -> None:
         self._bits(operation.operands[0])
-        self._reals.limit()
+        self.reals.limit()
 
     def _real_multiply(self, operation: Operation) -> None:
         self._operands(operation)
-        self._reals.multiply(is_exact=any(map(_is_short, operation.operands)))
+        self.reals.multiply(is_exact=any(map(_is_short, operation.operands)))
 
     def _real_difference(self, operation: Operation) -> None:
         a, b = map(self._held, operation.operands)
         self._emit(a, b, w.F_GT)
         self._code.open(w.IF, w.I64)
         self._emit(a, b)
-        self._reals.add(w.F_SUB)
+        self.reals.add(w.F_SUB)
         self._emit(w.ELSE, i64(0))
         self._code.close()
 
     def _to_real(self, operation: Operation) -> None:
         self._extreme(operation)  # of one operand, that operand
-        self._reals.from_integer(self._truncates)
+        self.reals.from_integer(self._truncates)
 
     def _to_integer(self, operation: Operation) -> None:
         self._extreme(operation)
         if operation.opcode is _LIBRARY["NINT"]:
-            self._reals.nearest_whole()
-        self._reals.to_integer(LARGE if operation.opcode is op.TRUNCATE else SIGN)
+            self.reals.nearest_whole()
+        self.reals.to_integer(LARGE if operation.opcode is op.TRUNCATE else SIGN)
 
 
 _Write = Callable[[Expressions, Operation], None]
@@ -448,7 +457,15 @@ _Write = Callable[[Expressions, Operation], None]
 def _of_reals(write: Callable[[Reals], None]) -> _Write:
     def after_operands(expressions: Expressions, operation: Operation) -> None:
         expressions._operands(operation)
-        write(expressions._reals)
+        write(expressions.reals)
+
+    return after_operands
+
+
+def _elementary(write: Callable[[Elementary], None]) -> _Write:
+    def after_operands(expressions: Expressions, operation: Operation) -> None:
+        expressions._operands(operation)
+        write(expressions.elementary)
 
     return after_operands
 
@@ -496,6 +513,13 @@ _GIVING_BITS: dict[op.Opcode, _Write] = {
     **_each(_of_reals(Reals.square_root), "SQRT"),
     **_each(Expressions._real_difference, "DIM"),
     **_each(Expressions._to_real, "integer_to_real", "AMAX0", "AMIN0"),
+    **_each(_elementary(Elementary.exponential), "EXP"),
+    **_each(_elementary(Elementary.logarithm), "ALOG"),
+    **_each(_elementary(lambda series: series.logarithm(1 / log(10))), "ALOG10"),
+    **_each(_elementary(Elementary.power), "real_power"),
+    **_each(_elementary(Elementary.sine), "SIN"),
+    **_each(_elementary(lambda series: series.sine(0.5)), "COS"),
+    **_each(_elementary(Elementary.arc_tangent), "ATAN"),
 }
 
 _NATIVE = {*_TEMPLATES, *_SPECIAL, *_GIVING_BITS}

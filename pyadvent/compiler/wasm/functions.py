@@ -11,6 +11,7 @@ was last charged, and each exit records its own. A loop checks the fuel on every
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -37,6 +38,7 @@ from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import Code, i32, i64
 from pyadvent.compiler.wasm.expressions import Expressions, is_native, parts
 from pyadvent.compiler.wasm.frame import Frame, register
+from pyadvent.machine.memo import Memo
 from pyadvent.machine.wasm import module
 from pyadvent.machine.wasm.module import Exit
 from pyadvent.rules import Rules
@@ -47,57 +49,69 @@ STOPPED = -(1 << 31)  # in place of the fuel, which is then in its register
 _MOST_NODES = 80
 _MOST_COPIES = 10
 
+_RAN = op.LIBRARY_FUNCTIONS["RAN"]
+_ROUTINES = {op.STORE_CHARACTER, _RAN}
+
 Part = Node | Stretch
 
 
-def operands(instruction: Instruction) -> tuple[Expression, ...] | None:
-    """None if it is of a kind that has no code here."""
-    if isinstance(instruction, Assign):
-        return (instruction.value,)
-    if isinstance(instruction, Store):
-        return instruction.value, instruction.address
-    if isinstance(instruction, RuntimeCall) and instruction.opcode is op.STORE_CHARACTER:
-        return instruction.arguments
-    return () if isinstance(instruction, CheckSlice) else None
+def operands(node: Node) -> list[Expression] | None:
+    """None if an instruction or the exit is of a kind that has no code here."""
+    found: list[Expression] = []
+    for instruction in node.instructions:
+        if isinstance(instruction, Assign):
+            found.append(instruction.value)
+        elif isinstance(instruction, Store):
+            found += instruction.value, instruction.address
+        elif isinstance(instruction, RuntimeCall) and instruction.opcode in _ROUTINES:
+            found += instruction.arguments
+        elif not isinstance(instruction, CheckSlice):
+            return None
+    if isinstance(node.exit, Branch):
+        found.append(node.exit.condition)
+    return found if node.successors or isinstance(node.exit, Return) else None
 
 
-def native_steps(node: Node) -> int:
-    """How many of its instructions, and then its exit, have code before one that has none."""
-    for done, instruction in enumerate(node.instructions):
-        expressions = operands(instruction)
-        if expressions is None or not all(map(is_native, expressions)):
-            return done
-    exit = node.exit
-    if isinstance(exit, Branch):
-        return len(node.instructions) + is_native(exit.condition)
-    is_direct = isinstance(exit, Call) and exit.direct
-    return len(node.instructions) + (is_direct or isinstance(exit, (Jump, Return)))
+def has_code(node: Node) -> bool:
+    expressions = operands(node)
+    return expressions is not None and all(map(is_native, expressions))
 
 
 class Plan:
     """The order of a unit's nodes, and their labels."""
 
     def __init__(self, unit: Unit) -> None:
-        self.steps: dict[Node, int] = {}
+        self.has_code = Memo(has_code, sys.maxsize)
         self.nesting = nesting = Nesting(unit.entries.values(), self.jumps)
-        labelled = {*unit.entries.values(), *nesting.loops}
+        labelled = {*unit.entries.values(), *nesting.loops, *self._after_python()}
         self.ways_in: Counter[Node] = Counter()
         for node in nesting.line:
-            jumps = self.jumps(node)
-            self.ways_in.update(jumps)
-            if isinstance(node.exit, Call) or not jumps:
-                labelled.update(each for each in following(node) if self.steps[each])
-            for target in jumps:
-                if nesting.position[target] > nesting.position[node]:
-                    labelled.update([target] if nesting.entered(node, target) else [])
+            if isinstance(node.exit, Call) and self.has_code[node.exit.back]:
+                labelled.add(node.exit.back)
+            for target in self.jumps(node):
+                self.ways_in[target] += 1
+                is_forward = nesting.position[target] > nesting.position[node]
+                if is_forward and nesting.entered(node, target):
+                    labelled.add(target)
         self.labelled = sorted(labelled, key=nesting.position.__getitem__)
         self.labels = {node: label for label, node in enumerate(self.labelled)}
         self._positions = [nesting.position[node] for node in self.labelled]
 
     def jumps(self, node: Node) -> tuple[Node, ...]:
-        if node not in self.steps:
-            self.steps[node] = native_steps(node)
-        return node.successors if self.steps[node] > len(node.instructions) else ()
+        return node.successors if self.has_code[node] else ()
+
+    def _after_python(self) -> Iterator[Node]:
+        """Python keeps the rest of a statement, since that is likely to need it again."""
+        work = [node for node in self.nesting.line if not self.has_code[node]]
+        seen = set(work)
+        while work:
+            node = work.pop()
+            for after in following(node):
+                if after.begins or after.statement != node.statement:
+                    yield from [after] if self.has_code[after] else []
+                elif after not in seen:
+                    seen.add(after)
+                    work.append(after)
 
     def labels_in(self, part: Part) -> range:
         if isinstance(part, Node):
@@ -201,9 +215,10 @@ class _Writer:
 
     def _needs_block(self, before: Part, part: Part) -> bool:
         plan = self._plan
-        if isinstance(part, Stretch) or part in plan.labels or plan.ways_in[part] > 1:
+        if isinstance(part, Stretch) or isinstance(before, Stretch) or self._is_join(part):
             return True
-        return isinstance(before, Stretch) or part not in plan.jumps(before)
+        targets = plan.jumps(before)
+        return part not in targets or any(self._is_back(before, target) for target in targets)
 
     def _dispatch(self, choices: list[Part]) -> None:
         """A binary search for the part that has the label."""
@@ -228,30 +243,29 @@ class _Writer:
             return set()
         reads: Counter[int] = Counter()
         for node in loop.parts:
-            if isinstance(node, Node):
-                roots = [e for each in node.instructions for e in operands(each) or ()]
-                roots += [node.exit.condition] if isinstance(node.exit, Branch) else []
+            if isinstance(node, Node) and self._plan.has_code[node]:
+                roots = operands(node) or ()
                 reads.update(p.slot for e in roots for p in parts(e) if isinstance(p, Variable))
         return {slot for slot, _ in reads.most_common(_MOST_COPIES)}
 
     # Nodes
 
     def _node(self, node: Node) -> None:
-        frame, steps = self._frame, self._plan.steps[node]
+        frame, exit = self._frame, node.exit
         self._pending, frame.copied = self._arrivals.pop(node, _Arrival(0, set()))
         frame.copied |= self._copied[self._nesting.innermost[node]]
-        if node in self._nesting.loops or CheckSlice in map(type, node.instructions[:1]):
-            frame.begin_step(Exit(node.number, None, self._pending))
+        frame.begin_step(Exit(node.number, None, self._pending))
+        if not self._plan.has_code[node]:
+            frame.leave()
+            return
+        if CheckSlice in map(type, node.instructions[:1]):
             frame.leave_if(frame.fuel.get, i64(0), w.LT)
         self._pending += node.begins
-        for done, instruction in enumerate(node.instructions[:steps]):
+        for done, instruction in enumerate(node.instructions):
             frame.begin_step(Exit(node.number, done, self._pending))
             self._instruction(instruction)
-        done, exit = min(steps, len(node.instructions)), node.exit
-        frame.begin_step(Exit(node.number, done, self._pending))
-        if steps == done:
-            frame.leave()
-        elif isinstance(exit, Jump):
+        frame.begin_step(Exit(node.number, len(node.instructions), self._pending))
+        if isinstance(exit, Jump):
             self._go(node, exit.target)
         elif isinstance(exit, Branch):
             self._branch(node, exit)
@@ -267,12 +281,16 @@ class _Writer:
             expressions.for_slot(instruction.variable, instruction.value)
             self._frame.assign(instruction.variable.slot)
         elif isinstance(instruction, Store):
-            index, offset = expressions.word_address(instruction.address)
-            self._emit(index)
-            expressions.value(instruction.value)
-            self._emit(w.store(offset))
-        elif isinstance(instruction, RuntimeCall):
+            expressions.store(instruction.address, instruction.value)
+        elif isinstance(instruction, RuntimeCall) and instruction.opcode is op.STORE_CHARACTER:
             expressions.store_character(*instruction.arguments)
+        elif isinstance(instruction, RuntimeCall):
+            assert instruction.opcode is _RAN and instruction.result
+            for unused in instruction.arguments:
+                expressions.value(unused)
+                self._emit(w.DROP)
+            expressions.reals.random()
+            self._frame.assign(instruction.result.slot)
 
     def _charge(self) -> None:
         if self._pending:
@@ -295,14 +313,17 @@ class _Writer:
     def _branch(self, node: Node, branch: Branch) -> None:
         self._condition(node, branch.condition)
         taken, other = branch.yes, branch.no
-        if self._is_next(node, taken):
+        # Compilers put the `if` out of line, so it should not be what goes round a loop.
+        if not self._is_back(node, other) and (
+            self._is_next(node, taken) or self._is_back(node, taken)
+        ):
             taken, other = other, taken
             self._emit(w.I32_EQZ)
-        if self._is_join(taken):
-            self._charge()
+        pending = self._pending
         self._code.open(w.IF)
         self._go(node, taken, can_fall=False)
         self._code.close()
+        self._pending = pending
         self._go(node, other)
 
     def _condition(self, node: Node, condition: Expression) -> None:
@@ -323,19 +344,24 @@ class _Writer:
     def _is_join(self, node: Node) -> bool:
         return node in self._plan.labels or self._plan.ways_in[node] > 1
 
+    def _is_back(self, node: Node, target: Node) -> bool:
+        return self._nesting.position[target] <= self._nesting.position[node]
+
     def _is_next(self, node: Node, target: Node) -> bool:
         nesting = self._nesting
         at = nesting.position[node]
         return nesting.position[target] == at + 1 and nesting.innermost[node].last > at
 
     def _go(self, node: Node, target: Node, can_fall: bool = True) -> None:
-        nesting, code = self._nesting, self._code
+        nesting, code, frame = self._nesting, self._code, self._frame
         if self._is_join(target):
             self._charge()
         else:
             self._arrivals[target] = _Arrival(self._pending, set(self._frame.copied))
-        if nesting.position[target] <= nesting.position[node]:
-            self._emit(code.br(self._tops[nesting.loops[target]]))
+        if self._is_back(node, target):
+            self._emit(frame.fuel.get, i64(0), w.GE, code.br_if(self._tops[nesting.loops[target]]))
+            frame.begin_step(Exit(target.number, None, 0))
+            frame.leave()
         elif not (can_fall and self._is_next(node, target)):
             loop = nesting.entered(node, target)
             if loop and loop.first != nesting.position[target]:

@@ -7,7 +7,7 @@ from pyadvent.compiler.ir.graph import Call, Program
 from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import Code, i64
 from pyadvent.compiler.wasm.frame import TAKEN_BACK, register
-from pyadvent.compiler.wasm.functions import STOPPED, Callee, Plan, native_steps, unit_function
+from pyadvent.compiler.wasm.functions import STOPPED, Callee, Plan, has_code, unit_function
 from pyadvent.compiler.wasm.reals import decoding_table
 from pyadvent.machine.wasm import module
 from pyadvent.machine.wasm.module import Exit, Module
@@ -29,7 +29,11 @@ def compile_module(program: Program, rules: Rules, names: Iterable[str]) -> Modu
     exits: list[Exit] = []
     functions = [unit_function(program, rules, plan, callees, exits) for plan in plans]
     size = module.words_at(program.slots) + 8 * len(program.memory)
-    entries = {node.number: at.function << _FUNCTION | at.label for node, at in callees.items()}
+    entries = {
+        node.number: function << _FUNCTION | label
+        for node, (function, label) in callees.items()
+        if plans[function].has_code[node]
+    }
     binary = w.assemble(functions, _run(len(functions)), size, decoding_table())
     return Module(binary, names, len(plans) == len(program.units), entries, exits)
 
@@ -49,8 +53,7 @@ def needs(program: Program, numbers: Iterable[int]) -> tuple[set[str], int]:
     }
     while more := {b for a, b in calls if a in units and sizes[b] <= _SMALL_UNIT} - units:
         units |= more
-    in_python = (n for node, n in times.items() if native_steps(node) <= len(node.instructions))
-    return units, sum(in_python)
+    return units, sum(count for node, count in times.items() if not has_code(node))
 
 
 def _run(functions: int) -> Code:

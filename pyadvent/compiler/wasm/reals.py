@@ -10,8 +10,10 @@ from struct import pack
 
 from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import Local, f64, i32, i64
-from pyadvent.compiler.wasm.frame import Frame
+from pyadvent.compiler.wasm.frame import Frame, register
+from pyadvent.machine.library.routines import MODULUS, MULTIPLIER
 from pyadvent.machine.reals import FRACTION_BITS, to_float
+from pyadvent.machine.wasm import module
 from pyadvent.machine.words import SIGN
 
 _SPARE = 53 - FRACTION_BITS  # the bits of an f64 that a real does not have
@@ -56,12 +58,12 @@ class Reals:
         emit(bits.get, i64(63), w.SHR, sign.tee, w.XOR, sign.get, w.SUB)
         self._code.close()
 
-    def _if_out_of_range(self, bits: Local, result: bytes = w.VOID) -> None:
-        """Opens an `if`, in which only a zero goes on."""
+    def _if_out_of_range(self, bits: Local, result: bytes = w.VOID, zero: int = 0) -> None:
+        """Opens an `if`, in which only a zero goes on. Less their sign, its bits are `zero`."""
         self._emit(bits.get, i64(52), w.SHR_U, w.TO_I32, i32(_LEAST_EXPONENT), w.I32_SUB)
         self._emit(i32(0x700), w.I32_AND)
         self._code.open(w.IF, result)
-        self._frame.leave_if(bits.get, i64(1), w.SHL, i64(0), w.NE)
+        self._frame.leave_if(bits.get, i64(1), w.SHL, i64(2 * zero), w.NE)
 
     def _if_word(self, held: Local, result: bytes) -> None:
         self._emit(held.get, i64(52), w.SHR, i64(1), w.ADD, i64(2), w.LT_U)
@@ -93,8 +95,19 @@ class Reals:
         self._emit(bits.get)
 
     def round(self) -> None:
-        self._emit(w.AS_BITS, i64(_HALF), w.ADD, i64(-1 << _SPARE), w.AND)
-        self.limit()
+        self._emit(w.AS_BITS, i64(_HALF), w.ADD)
+        bits = self._frame.hold()
+        self._if_out_of_range(bits, zero=_HALF)
+        self._code.close()
+        self._emit(bits.get, i64(-1 << _SPARE), w.AND)
+
+    def round_unless_near_tie(self, margin: int) -> None:
+        """For a float that may be wrong by so many of its last places."""
+        real = self._frame.hold(w.F64).get
+        self._emit(real, w.AS_BITS, i64(margin - _HALF), w.ADD, i64(2 * _HALF - 1), w.AND)
+        self._frame.leave_if(i64(2 * margin), w.LE_U)
+        self._emit(real)
+        self.round()
 
     def add(self, operation: bytes = w.F_ADD) -> None:
         frame, emit = self._frame, self._emit
@@ -103,8 +116,9 @@ class Reals:
         b, a, total = frame.hold(w.F64), frame.hold(w.F64), frame.scratch(w.F64)
         emit(a.get, b.get, w.F_ADD, total.set)
         # Ties are too common to branch on, but a sum is seldom inexact.
-        emit(total.get, a.get, w.F_SUB, b.get, w.F_SUB, total.get, b.get, w.F_SUB, a.get, w.F_SUB)
-        emit(w.F_ADD, w.AS_BITS, i64(1), w.SHL, i64(0), w.NE)
+        # These two are its error or zero, with opposite signs.
+        emit(total.get, a.get, w.F_SUB, b.get, w.F_SUB, a.get, total.get, b.get, w.F_SUB, w.F_SUB)
+        emit(w.F_NE)
         self._code.open(w.IF)
         frame.leave_if(_is_tie(total))
         self._code.close()
@@ -143,6 +157,16 @@ class Reals:
         if not truncates:
             self._emit(i64(_HALF), w.ADD)
         self._emit(i64(-1 << _SPARE), w.AND)
+
+    def random(self) -> None:
+        """RAN, as a slot holds it."""
+        seed, address = self._frame.scratch(), register(module.SEED)
+        self._emit(w.load_at(address), i64(MULTIPLIER), w.MUL, i64(MODULUS), w.REM_U, seed.set)
+        self._emit(w.store_at(address, seed.get), w.store_at(register(module.DRAWN), i64(1)))
+        self._emit(seed.get)
+        self.from_integer(truncates=True)
+        self._emit(i64(MODULUS.bit_length() << 52), w.SUB)
+        self._emit(i64(module.FLOAT_ZERO), seed.get, w.TO_I32, w.SELECT)
 
     def to_integer(self, limit: int = SIGN) -> None:
         real = self._frame.hold(w.F64)

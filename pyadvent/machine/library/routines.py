@@ -17,8 +17,8 @@ from pyadvent.machine.words import BLANKS, FALSE, TRUE, pack, pack_word, shift, 
 from pyadvent.rules import Rules
 
 FIRST_SEED = 524287
-_MULTIPLIER = 630360016
-_MODULUS = 2**31 - 1
+MULTIPLIER = 630360016
+MODULUS = 2**31 - 1
 _MONTHS = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
 _SERIES = (
     *("DEXP", "DLOG", "DLOG10", "DSIN", "DCOS", "DTAN", "DCOTAN"),
@@ -54,7 +54,7 @@ class Library:
         self._memory = memory
 
     def reseed(self, seed: int | None) -> None:
-        self.seed = (seed or 0) % _MODULUS or FIRST_SEED
+        self.seed = (seed or 0) % MODULUS or FIRST_SEED
 
     def function(self, name: str) -> Function:
         if name in _SERIES:
@@ -98,7 +98,7 @@ class Library:
 
     def ran(self, *_: object) -> float:
         self.consulted = True
-        seed = self.seed = self.seed * _MULTIPLIER % _MODULUS
+        seed = self.seed = self.seed * MULTIPLIER % MODULUS
         spare = max(seed.bit_length() - 27, 0)
         return (seed >> spare << spare) / 2147483648
 
@@ -132,7 +132,7 @@ class Library:
 
     def _set_seed(self, seed: int) -> None:
         self.consulted = True
-        self.seed = self._memory[seed] & _MODULUS or FIRST_SEED
+        self.seed = self._memory[seed] & MODULUS or FIRST_SEED
 
     def _date(self, result: int) -> None:
         self.consulted = True

@@ -4,6 +4,8 @@ from typing import Any
 
 from js import Uint8Array, WebAssembly
 
+_PAGE = 1 << 15  # bytes. To copy so many takes about as long as the call to JavaScript that does it
+
 
 def compile_module(binary: bytes) -> Any:
     """It blocks, which only a worker may do for a module of any size."""
@@ -13,23 +15,29 @@ def compile_module(binary: bytes) -> Any:
 
 
 class BrowserInstance:
-    """Python cannot see its memory, so the shared part is copied in and out round each run."""
+    """Python cannot see its memory, and has a copy. A page of that is filled when it is first
+    reached after a run, and is copied back before the next."""
 
-    def __init__(self, module: Any, start: int, end: int) -> None:
+    def __init__(self, module: Any) -> None:
         exports = WebAssembly.Instance.new(module).exports
         self._run = exports.run
-        self._part = Uint8Array.new(exports.memory.buffer).subarray
-        self._original = self._part(start, end)
-        self.shared = memoryview(bytearray(end - start))
+        original = Uint8Array.new(exports.memory.buffer)
+        self.memory = memoryview(bytearray(original.length))
+        self._pages = [
+            (original.subarray(start, start + _PAGE), self.memory[start : start + _PAGE])
+            for start in range(0, len(self.memory), _PAGE)
+        ]
+        self._reached: set[int] = set()
 
     def run(self) -> None:
-        self._original.assign(self.shared)
+        while self._reached:
+            original, copy = self._pages[self._reached.pop()]
+            original.assign(copy)
         self._run()
-        self._original.assign_to(self.shared)
 
-    def read(self, start: int, end: int) -> memoryview:
-        data: memoryview = self._part(start, end).to_memoryview()
-        return data
-
-    def write(self, start: int, data: memoryview) -> None:
-        self._part(start, start + len(data)).assign(data)
+    def reach(self, start: int, end: int) -> None:
+        for page in range(start // _PAGE, (end - 1) // _PAGE + 1):
+            if page not in self._reached:
+                original, copy = self._pages[page]
+                original.assign_to(copy)
+                self._reached.add(page)

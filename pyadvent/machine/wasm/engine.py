@@ -19,6 +19,7 @@ from pyadvent.machine.memo import Memo
 from pyadvent.machine.wasm import hosts, module
 from pyadvent.machine.wasm.memory import Words
 from pyadvent.machine.wasm.module import (
+    DRAWN,
     ENTRY,
     EXIT,
     FIRST_SLOT,
@@ -27,6 +28,7 @@ from pyadvent.machine.wasm.module import (
     IN_CELL,
     OVERFLOWS,
     RETURNED,
+    SEED,
     SLOT_LIMIT,
     UNWOUND,
     Module,
@@ -79,21 +81,26 @@ class Engine:
         self._fuel = parts.fuel
         self._cells = parts.cells
         words_at = module.words_at(contents.slots)
-        self._instance = compiled.instantiate(module.REGISTERS, words_at)
+        self._instance = compiled.instantiate()
+        self._reach_slots = partial(self._instance.reach, module.REGISTERS, words_at)
+        self._library = parts.devices.library
+        registers = self._instance.memory[module.REGISTERS : words_at]
         self._words = Words(self._instance, words_at, len(parts.memory))
-        self._registers = self._instance.shared.cast("q")
+        self._registers = registers.cast("q")
         self._slots = self._registers[FIRST_SLOT:]
-        self._floats = self._instance.shared.cast("d")[FIRST_SLOT:]
+        self._floats = registers.cast("d")[FIRST_SLOT:]
         self._after_exit: Memo[int, Step] = Memo(self._step_after, len(compiled.module.exits))
 
     def enter(self) -> None:
         self._words.copy_from(self._parts.memory)
-        self._registers[OVERFLOWS] = self._registers[UNWOUND] = 0
+        self._reach_slots()
+        self._registers[OVERFLOWS] = self._registers[DRAWN] = self._registers[UNWOUND] = 0
         self._from_cells(range(len(self._cells)))
         self._parts.use_memory(self._words)
 
     def leave(self) -> None:
         self._words.copy_to(self._parts.memory)
+        self._reach_slots()
         self._to_cells(range(len(self._cells)))
         self._parts.use_memory(self._parts.memory)
 
@@ -140,9 +147,14 @@ class Engine:
     def _run(self, entry: int) -> int:
         registers, fuel = self._registers, self._fuel
         registers[ENTRY], registers[FUEL] = entry, fuel.cell_contents
+        registers[SEED] = self._library.seed
         self.runs += 1
         self._instance.run()
+        self._reach_slots()
         fuel.cell_contents = registers[FUEL]
+        if registers[DRAWN]:
+            registers[DRAWN] = 0
+            self._library.seed, self._library.consulted = registers[SEED], True
         if overflows := registers[OVERFLOWS]:
             registers[OVERFLOWS] = 0
             self._parts.devices.notices.overflows("INTEGER OVERFLOW", overflows)

@@ -12,19 +12,15 @@ IN_BROWSER = sys.platform == "emscripten"
 
 
 class Instance(Protocol):
-    """Places in its memory are counted in bytes."""
+    memory: memoryview  # of bytes
 
     def run(self) -> None: ...
-    def read(self, start: int, end: int) -> memoryview: ...
-    def write(self, start: int, data: memoryview) -> None: ...
 
-    @property
-    def shared(self) -> memoryview:
-        """The stretch of memory that was asked for, which can be used freely between runs."""
+    def reach(self, start: int, end: int) -> None:
+        """Lets that stretch of `memory` be read and written, until the next run."""
 
 
-Instantiate = Callable[[int, int], Instance]
-"""Takes the start and the end of the instance's `shared` memory."""
+Instantiate = Callable[[], Instance]
 
 
 def is_available() -> bool:

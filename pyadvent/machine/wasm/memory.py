@@ -1,7 +1,6 @@
 """A program's words in a module's memory, as the run-time system and Python's code see them."""
 
 from array import array
-from collections.abc import Sequence
 from typing import Any
 
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
@@ -14,10 +13,12 @@ class Words:
     """It acts as a list of fixed length."""
 
     def __init__(self, instance: Instance, start: int, size: int) -> None:
-        self._read, self._write = instance.read, instance.write
+        self._reach = instance.reach
         self._start = start
         self._size = size
-        # The words at the last copy, both ways. To compare them is far quicker than to convert.
+        self._bytes = instance.memory[start : start + 8 * size]
+        self._words = self._bytes.cast("q")
+        # The words at the last copy, in both forms. To compare is far quicker than to convert.
         self._copied = [0] * size
         self._copied_bytes = bytearray(8 * size)
 
@@ -26,41 +27,43 @@ class Words:
 
     def __getitem__(self, where: int | slice) -> Any:
         if isinstance(where, slice):
-            first, end, _ = where.indices(self._size)
-            return self._bytes(first, end).cast("q").tolist() if first < end else []
+            self._reach_slice(where)
+            return self._words[where].tolist()
         if not 0 <= where < self._size:
             raise Fault(OUTSIDE_MEMORY)
-        return self._bytes(where, where + 1).cast("q")[0]
+        self._reach(at := self._start + 8 * where, at + 8)
+        return self._words[where]
 
     def __setitem__(self, where: int | slice, given: Any) -> None:
-        first, words = (where.start, given) if isinstance(where, slice) else (where, (given,))
-        if words:
-            if not 0 <= first <= self._size - len(words):
-                raise Fault(OUTSIDE_MEMORY)
-            self._write(self._start + 8 * first, _packed(words))
+        if isinstance(where, slice):
+            self._reach_slice(where)
+            self._words[where] = array("q", given)
+            return
+        if not 0 <= where < self._size:
+            raise Fault(OUTSIDE_MEMORY)
+        self._reach(at := self._start + 8 * where, at + 8)
+        self._words[where] = given
 
-    def _bytes(self, first: int, end: int) -> memoryview:
-        return self._read(self._start + 8 * first, self._start + 8 * end)
+    def _reach_slice(self, where: slice) -> None:
+        first, end, _ = where.indices(self._size)
+        self._reach(self._start + 8 * first, self._start + 8 * end)
 
     def copy_from(self, words: list[int]) -> None:
         if words != self._copied:
             for first in range(0, self._size, _BLOCK):
                 block = words[first : first + _BLOCK]
                 if block != self._copied[first : first + _BLOCK]:
-                    self._copied_bytes[8 * first : 8 * (first + _BLOCK)] = _packed(block)
+                    self._copied_bytes[8 * first : 8 * (first + _BLOCK)] = array("q", block)
                     self._copied[first : first + _BLOCK] = block
-        self._write(self._start, memoryview(self._copied_bytes))
+        self._reach_slice(slice(None))
+        self._bytes[:] = self._copied_bytes
 
     def copy_to(self, words: list[int]) -> None:
         """They must be as they were at `copy_from`."""
-        now, before = bytearray(self._bytes(0, self._size)), self._copied_bytes
+        self._reach_slice(slice(None))
         for first in range(0, self._size, _BLOCK):
-            block = now[8 * first : 8 * (first + _BLOCK)]
-            if not before.startswith(block, 8 * first):
-                words[first : first + _BLOCK] = changed = memoryview(block).cast("q").tolist()
+            block = self._bytes[8 * first : 8 * (first + _BLOCK)]
+            if not self._copied_bytes.startswith(block, 8 * first):
+                words[first : first + _BLOCK] = changed = block.cast("q").tolist()
                 self._copied[first : first + _BLOCK] = changed
-                before[8 * first : 8 * (first + _BLOCK)] = block
-
-
-def _packed(words: Sequence[int]) -> memoryview:
-    return memoryview(array("q", words)).cast("B")
+                self._copied_bytes[8 * first : 8 * (first + _BLOCK)] = block

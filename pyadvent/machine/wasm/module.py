@@ -20,8 +20,10 @@ FUEL = 0
 ENTRY = 1  # where to start: a value of `Module.entries`
 EXIT = 2  # why it ended: an index into `Module.exits`, or RETURNED
 OVERFLOWS = 3  # integer overflows whose notices are still to be given
-UNWOUND = 4  # how many calls were under way. The node that each returns to follows, innermost first
-MOST_CALLS = 59
+SEED = 4  # RAN's
+DRAWN = 5  # whether RAN has been called
+UNWOUND = 6  # how many calls were under way. The node that each returns to follows, innermost first
+MOST_CALLS = 57
 FIRST_SLOT = UNWOUND + 1 + MOST_CALLS
 SLOTS = REGISTERS + 8 * FIRST_SLOT
 

@@ -3,9 +3,12 @@
 import sys
 from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import wasmtime
+
+_NO_ARGUMENTS = SimpleNamespace(params=(), results=())
 
 
 class _LeftAtExit:
@@ -38,20 +41,22 @@ class WasmtimeModule(_LeftAtExit, wasmtime.Module):
 
 
 class WasmtimeInstance:
-    def __init__(self, module: WasmtimeModule, start: int, end: int) -> None:
-        self._store = store = _Store(_engine())
+    def __init__(self, module: WasmtimeModule) -> None:
+        store = _Store(_engine())
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
-        self._run = exports["run"]
         buffer = exports["memory"].get_buffer_ptr(store)
         buffer.owner = store  # so that no view outlives the memory
-        self._memory = memoryview(buffer).cast("B")
-        self.shared = self._memory[start:end]
+        self.memory = memoryview(buffer).cast("B")
+        self._store, self._run = store, exports["run"]
+        self._run.type = _no_arguments
 
     def run(self) -> None:
         self._run(self._store)
 
-    def read(self, start: int, end: int) -> memoryview:
-        return self._memory[start:end]
+    def reach(self, start: int, end: int) -> None:
+        """It is the memory itself."""
 
-    def write(self, start: int, data: memoryview) -> None:
-        self._memory[start : start + len(data)] = data
+
+def _no_arguments(store: object) -> Any:
+    """A call first asks for the function's type, which is half of its time."""
+    return _NO_ARGUMENTS
