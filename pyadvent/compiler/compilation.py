@@ -19,6 +19,7 @@ from pyadvent.compiler.python.nodes import Function, traced_function
 from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function, groups
 from pyadvent.fortran import tree
 from pyadvent.machine.image import Contents, Image, Region
+from pyadvent.rules import Rules
 
 if TYPE_CHECKING:
     from pyadvent.machine.wasm.module import Module
@@ -50,7 +51,9 @@ class Compilation:
             node_begins=bytes([False, *(node.begins for node in ir.nodes)]),
             regions=compile_functions(self._expected_regions()),
         )
-        return Image(contents, lambda: self)
+        image = Image(contents, lambda: self)
+        image.has_ir = True
+        return image
 
     def listing(self) -> str:
         return "\n".join(
@@ -82,10 +85,11 @@ class Compilation:
         rest.instructions, rest.exit = whole.instructions[done:], whole.exit
         return compile_functions([traced_function(rest, len(self.ir.memory))])[number]
 
-    def wasm(self, units: Iterable[str]) -> Module:
+    def wasm(self, units: Iterable[str], rules: Rules) -> Module:
+        """It does some of the run-time system's work, so it needs the rules of the run."""
         from pyadvent.compiler.wasm.module import compile_module
 
-        return compile_module(self.ir, self.program.rules, units)
+        return compile_module(self.ir, rules, units)
 
     def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]:
         from pyadvent.compiler.wasm.module import needs

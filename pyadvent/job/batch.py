@@ -52,7 +52,7 @@ def run_batch(
     try:
         while status is not Status.FINISHED:
             try:
-                status = machine.run(SLICE)
+                status = machine.run(SLICE * machine.pace)
             finally:
                 write(teletype.take())
                 for notice in notices.take():

@@ -180,7 +180,7 @@ class Cursor:
         runner.begin_next(turn)
 
     def _running_to(self, count: int) -> Task[None]:
-        while not self.runner.run(SLICE, count):
+        while not self.runner.run(SLICE * self.runner.machine.pace, count):
             yield self.runner.number
         self.record()
 

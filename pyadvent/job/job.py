@@ -288,9 +288,11 @@ class Job:
         else:
             self._begin(turn.event, turn.changes)
 
-    def advance(self, statements: int = SLICE, until: int = END) -> bool:
-        """Run about so many more statements of this turn. True once the turn is over, or the
-        machine's count is exactly `until`."""
+    def advance(self, statements: int | None = None, until: int = END) -> bool:
+        """Run about so many more statements of this turn, or else a slice. True once the turn is
+        over, or the machine's count is exactly `until`."""
+        if statements is None:
+            statements = self._slice()
         try:
             return self._runner.run(statements, until)
         except BaseException:
@@ -313,9 +315,16 @@ class Job:
 
     def finish(self) -> str:
         """Run the rest of this turn within its budget, and return all that it printed."""
-        while not self.advance(min(SLICE, self.budget.statements)):
+        while not self.advance(min(self._slice(), self.budget.statements)):
             self._keep_to_budget()
         return self.output
+
+    def _slice(self) -> int:
+        """A quicker engine takes longer ones, but they pass the budget by no more."""
+        if (pace := self.machine.pace) == 1:
+            return SLICE
+        left = self.budget.statements - (self.machine.work - self._budget_from[0])
+        return max(SLICE, min(SLICE * pace, left))
 
     def _keep_to_budget(self) -> None:
         if message := self.over_budget:

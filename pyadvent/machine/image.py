@@ -47,7 +47,7 @@ class Compiler(Protocol[Checked]):
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
     def traced(self, number: int, done: int) -> Region: ...
-    def wasm(self, units: Iterable[str]) -> Any: ...  # a `wasm.module.Module`
+    def wasm(self, units: Iterable[str], rules: Rules) -> Any: ...  # a `wasm.module.Module`
     def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]: ...
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...
 
@@ -78,8 +78,14 @@ class Image(Generic[Checked]):
         self.variables = contents.variables
         self.statements = contents.statements
         self.warnings = contents.warnings
-        self.compiler = compiler
+        self.has_ir = False  # the compiler has run
+        self._compiler = compiler
         self._traced: dict[tuple[int, int], Region] = {}
+
+    def compiler(self) -> Compiler[Checked]:
+        compiler = self._compiler()
+        self.has_ir = True
+        return compiler
 
     def checked(self) -> Checked:
         """The program as the front end left it."""

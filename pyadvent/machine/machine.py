@@ -40,7 +40,7 @@ Engine = Literal["python", "wasm"]
 ENGINES = ("python", "wasm")
 
 STOPPED = -1
-_LONG_RUN = 250_000  # statements of computing, before which no thought is given to WebAssembly
+_LONG_RUN = 100_000  # statements of computing, before which no thought is given to WebAssembly
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
 
 _Code = Memo[int, Callable[[], int]]
@@ -51,6 +51,9 @@ class Status(Enum):
     LINE = "line"
     PAUSE = "pause"
     FINISHED = "finished"
+
+
+_RUNNING = Status.RUNNING  # to look a member up takes as long as a call
 
 
 class Observer(Protocol):
@@ -144,19 +147,29 @@ class Machine:
         """Whether the last slice ran as WebAssembly, and its state is still there."""
         return bool(self._tiering and self._tiering.is_inside)
 
+    @property
+    def pace(self) -> int:
+        """How many times as long as usual a slice can be now, and still be over as soon."""
+        return self._tiering.pace if self._tiering else 1
+
     def _start_tiering(self) -> None:
         from pyadvent.machine.wasm.engine import Parts
         from pyadvent.machine.wasm.tiering import Tiering
 
         if not self._tiering:
             state = self._memory, self._cells, self._fuel, self._stack
-            parts = Parts(self.image, self.devices, *state, self._bind, self._use_memory)
+            parts = Parts(
+                self.image, self.devices, *state, self._bind, self._use_memory, self._end_slice
+            )
             self._tiering = Tiering(self, parts, self._computed)
 
     def _use_memory(self, memory: list[int]) -> None:
         self._globals["wrote"] = _ignore
         self._other_cells[MEMORY_CELL].cell_contents = memory
         self._support.use_memory(memory)
+
+    def _end_slice(self) -> None:
+        self._count_at_empty, self._fuel.cell_contents = self.count - 1, -1
 
     def _fetch_state(self) -> None:
         if self._tiering:
@@ -278,24 +291,23 @@ class Machine:
             self._tiering.run_in_module(statements)
         elif self._tiering and not self._engine:
             self._tiering.run_where_best(statements)
-        else:
-            charged = self._charged
-            if self.run_code(None, statements) is Status.RUNNING and not self._engine:
-                self._note_slice(min(statements, _MOST_FUEL), self._charged - charged)
-        return self.status
-
-    def _note_slice(self, statements: int, charged: int) -> None:
-        if 20 * charged < statements:
+        elif self.compute(statements) and not self._engine:
             self._computed += statements
             if self._computed >= _LONG_RUN:
                 self._start_tiering()
+        return self.status
 
-    def run_code(self, code: Mapping[int, Callable[[], int]] | None, statements: int) -> Status:
-        """`run`, with an engine's code for each node, or else with Python's regions."""
-        if code is None and self._tiering:
+    def compute(self, statements: int) -> bool:
+        """`run`, in Python. True if the slice was used up, and mostly not by input or output."""
+        if self._tiering:
             self._tiering.leave()
+        charged = self._charged
+        status = self.run_code(self._regions, statements)
+        return status is _RUNNING and 4 * (self._charged - charged) < statements
+
+    def run_code(self, regions: Mapping[int, Callable[[], int]], statements: int) -> Status:
+        """`run`, with this code for each node."""
         self._begin(min(max(statements, 0), _MOST_FUEL))
-        regions = self._regions if code is None else code
         stack, fuel, node = self._stack, self._fuel, self._node
         try:
             while node > 0 and fuel.cell_contents >= 0:

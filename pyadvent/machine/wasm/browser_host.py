@@ -3,6 +3,9 @@
 from typing import Any
 
 from js import Uint8Array, WebAssembly
+from pyodide.ffi import JsException
+
+Failure = JsException
 
 _PAGE = 1 << 15  # bytes. To copy so many takes about as long as the call to JavaScript that does it
 
@@ -14,7 +17,7 @@ def compile_module(binary: bytes) -> Any:
     return WebAssembly.Module.new(array)
 
 
-class BrowserInstance:
+class Instance:
     """Python cannot see its memory, and has a copy. A page of that is filled when it is first
     reached after a run, and is copied back before the next."""
 

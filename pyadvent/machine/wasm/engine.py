@@ -1,7 +1,7 @@
 """Runs a machine's program in a module.
 
-Between `enter` and `leave`, the words and the slots are in the module's memory. The machine's own
-run loop goes on as ever, with `code` in place of its regions. Where the module leaves off, Python
+Between `take_over` and `leave`, the words and the slots are in the module's memory. The machine's
+own run loop goes on, with `code` in place of its regions. Where the module leaves off, Python
 runs one node as traced code, with just that node's slots copied to their cells and back.
 """
 
@@ -34,6 +34,8 @@ from pyadvent.machine.wasm.module import (
     Module,
 )
 
+_MOST_PYTHON_NODES = 4000  # in a slice: they take about as long as a slice in Python
+
 Step = Callable[[], int]  # gives what a region does
 
 
@@ -48,6 +50,7 @@ class Parts(NamedTuple):
     stack: list[int]
     bind: Callable[[Region], Step]
     use_memory: Callable[[Any], None]
+    end_slice: Callable[[], None]
 
 
 class Compiled(NamedTuple):
@@ -66,7 +69,7 @@ def compiled(image: Image[Any], units: Collection[str]) -> Compiled:
     """A module that has at least these units. All the machines of a program share it."""
     before = compiled_units(image)
     if not before.issuperset(units):
-        made = image.compiler().wasm(before.union(units))
+        made: Module = image.compiler().wasm(before.union(units), image.rules)
         _COMPILED[image] = Compiled(made, hosts.compile_binary(made.binary))
     return _COMPILED[image]
 
@@ -76,7 +79,7 @@ class Engine:
         contents = parts.image.contents
         self.compiled = compiled
         self.code: Memo[int, Step] = Memo(self._step_at, len(contents.node_begins))
-        self.runs = self.python_nodes = 0  # how many there have been
+        self.runs = self.python_nodes = 0  # in this slice
         self._parts = parts
         self._fuel = parts.fuel
         self._cells = parts.cells
@@ -91,11 +94,13 @@ class Engine:
         self._floats = registers.cast("d")[FIRST_SLOT:]
         self._after_exit: Memo[int, Step] = Memo(self._step_after, len(compiled.module.exits))
 
-    def enter(self) -> None:
+    def copy_in(self) -> None:
         self._words.copy_from(self._parts.memory)
         self._reach_slots()
         self._registers[OVERFLOWS] = self._registers[DRAWN] = self._registers[UNWOUND] = 0
         self._from_cells(range(len(self._cells)))
+
+    def take_over(self) -> None:
         self._parts.use_memory(self._words)
 
     def leave(self) -> None:
@@ -171,6 +176,8 @@ class Engine:
     def _run_node(self, code: Step, slots: list[int], statements: int) -> int:
         self._fuel.cell_contents -= statements
         self.python_nodes += 1
+        if self.python_nodes == _MOST_PYTHON_NODES:
+            self._parts.end_slice()
         self._to_cells(slots)
         try:
             return code()

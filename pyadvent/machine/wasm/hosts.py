@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
-from typing import Protocol
+from typing import Any, Protocol
+
+from pyadvent.errors import Error
 
 IN_BROWSER = sys.platform == "emscripten"
+
+
+class Refusal(Error):
+    """The host will not take a module: it may be too large, or there may be no room for it."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(f"WebAssembly cannot be run here: {error}")
 
 
 class Instance(Protocol):
@@ -32,10 +41,13 @@ def is_loaded() -> bool:
 
 
 def compile_binary(binary: bytes) -> Instantiate:
-    if IN_BROWSER:
-        from pyadvent.machine.wasm.browser_host import BrowserInstance, compile_module
+    host: Any = import_module(f"{__package__}.{'browser' if IN_BROWSER else 'wasmtime'}_host")
 
-        return partial(BrowserInstance, compile_module(binary))
-    from pyadvent.machine.wasm.wasmtime_host import WasmtimeInstance, WasmtimeModule
+    def attempt(make: Callable[[Any], Any], source: object) -> Any:
+        try:
+            return make(source)
+        except host.Failure as error:
+            raise Refusal(error) from error
 
-    return partial(WasmtimeInstance, WasmtimeModule(binary))
+    module = attempt(host.compile_module, binary)
+    return lambda: attempt(host.Instance, module)

@@ -19,17 +19,20 @@ from typing import Protocol
 from pyadvent.machine.wasm import hosts
 from pyadvent.machine.wasm.engine import Engine, Parts, Step, compiled, compiled_units
 
-# Costs, measured in the statements that Python's fast code runs in the same time.
-_LOADING_HOST = 1_000_000
-_LOADING_COMPILER = 200_000
-_CHECKING = 1000  # for each statement of the program, since a cached image has no IR
-_COMPILING = 4000  # for each statement in the module
-_RUN = 200  # to go into the module and out again
-_PYTHON_NODE = 30
-_STATEMENT_SECONDS = 1e-7
+# Costs in seconds, on the machine of docs/performance.md. Only their ratios matter much.
+LOADING_HOST = 0.08
+LOADING_COMPILER = 0.02
+CHECKING = 150e-6  # for each statement of a program whose image has no IR
+COMPILING = 150e-6  # for each statement in the module
+_STATEMENT = 60e-9  # that Python's fast code runs
+_RUN = 7e-6  # into the module and out again
+_PYTHON_NODE = 2e-6  # more than in fast code
+_MOVING_WORD = 20e-9  # both ways
+_MOVING_SLOT = 400e-9
 
 _TRACED = 2000  # statements
-_MOST_CREDIT = 200_000  # that a module can save up against a bad stretch
+_MOST_CREDIT = 0.02  # that a module can save up against a bad stretch
+_PACE = 10
 
 
 class Runnable(Protocol):
@@ -40,31 +43,35 @@ class Runnable(Protocol):
     @property
     def count(self) -> int: ...
     @property
-    def work(self) -> int: ...
-    @property
     def is_running(self) -> bool: ...
     def trace(self, statements: int) -> object: ...
-    def run_code(self, code: Mapping[int, Step] | None, statements: int) -> object: ...
+    def run_code(self, code: Mapping[int, Step], statements: int) -> object: ...
+    def compute(self, statements: int) -> bool: ...
 
 
 class Tiering:
     def __init__(self, machine: Runnable, parts: Parts, statements_so_far: int) -> None:
+        image = parts.image
         self.is_inside = False  # the state is in the module
+        self.pace = 1
         self._machine = machine
         self._parts = parts
         self._engine: Engine | None = None
+        self._moving = _MOVING_WORD * len(parts.memory) + _MOVING_SLOT * len(parts.cells)
         self._untimed = statements_so_far
+        self._is_computing = False  # in the last slice
         self._spent = 0.0  # on computing in Python, since the last try
-        self._wanted: set[str] = set()  # the units that the last trace found
-        self._pays = False  # the module did, when it last ran
-        self._credit = 0
-        self._price = self._price_of_start() if hosts.is_available() else inf
-        self._patience = 1
+        self._price = LOADING_COMPILER + (0 if hosts.is_loaded() else LOADING_HOST)
+        self._price += 0 if image.has_ir else CHECKING * len(image.statements)
+        self._price += 0 if hosts.is_available() else inf
+        self._wanted: set[str] = set()  # the units that this try's trace found
+        self._credit = 0.0  # what the module has saved lately
+        self._patience = LOADING_COMPILER
 
     def leave(self) -> None:
         if self.is_inside and self._engine:
             self._engine.leave()
-            self.is_inside = False
+            self.is_inside, self.pace = False, 1
 
     def run_in_module(self, statements: int) -> None:
         """With all the program's units."""
@@ -73,45 +80,50 @@ class Tiering:
         self._run_inside(statements)
 
     def run_where_best(self, statements: int) -> None:
-        if self._pays and self.is_inside:
-            self._run_and_judge(statements)
-        elif self._spent < self._price or self._wanted:
-            self._run_and_time(statements)
-        else:
+        """Each turn begins in Python, so a short one never pays for the move."""
+        if not self._is_computing or self._spent < self._price:
+            self._run_in_python(statements)
+        elif not self._wanted:
             self._sample(statements)
+        elif self.is_inside or self._move_in():
+            self._credit = min(self._credit + self._run_inside(statements), _MOST_CREDIT)
+            if self._credit < 0:
+                self._back_off()
+        else:
+            self._run_in_python(statements)
 
     def _enter(self, units: Collection[str]) -> None:
+        """An interrupt can come at any point, so an engine is kept only once it is consistent."""
         self.leave()
-        module = compiled(self._parts.image, units)
-        if not (self._engine and self._engine.compiled is module):
-            self._engine = Engine(self._parts, module)
-        self._engine.enter()
-        self.is_inside = True
+        module, engine, self._engine = compiled(self._parts.image, units), self._engine, None
+        if not (engine and engine.compiled is module):
+            engine = Engine(self._parts, module)
+        engine.copy_in()
+        self._engine, self.is_inside = engine, True
+        engine.take_over()
 
-    def _run_inside(self, statements: int) -> None:
-        """Whoever looks at a machine that waits finds all its state in Python."""
-        assert self._engine
-        self._machine.run_code(self._engine.code, statements)
-        if not self._machine.is_running:
-            self.leave()
+    def _run_inside(self, statements: int) -> float:
+        """Gives about how much time that saved."""
+        machine, engine = self._machine, self._engine
+        assert engine
+        count, engine.runs, engine.python_nodes = machine.count, 0, 0
+        machine.run_code(engine.code, statements)
+        self._is_computing = machine.is_running
+        self.pace = 1 if engine.python_nodes * _PACE > statements // 1000 else _PACE
+        if not machine.is_running:
+            self.leave()  # whoever looks at a machine that waits finds all its state in Python
+        return _saving(machine.count - count, engine.runs, engine.python_nodes)
 
     # Choosing
 
-    def _price_of_start(self) -> float:
-        checking = _LOADING_COMPILER + _CHECKING * len(self._parts.image.statements)
-        return checking + (0 if hosts.is_loaded() else _LOADING_HOST)
-
-    def _run_and_time(self, statements: int) -> None:
+    def _run_in_python(self, statements: int) -> None:
         machine = self._machine
-        count, work, start = machine.count, machine.work, perf_counter()
-        machine.run_code(None, statements)
-        ran = machine.count - count
-        if not (machine.is_running and 2 * ran > machine.work - work):
-            return
-        self._spent += (perf_counter() - start) / _STATEMENT_SECONDS * (1 + self._untimed / ran)
-        self._untimed = 0
-        if self._pays or (self._wanted and self._spent >= self._price):
-            self._move_in()
+        count, start = machine.count, perf_counter()
+        self._is_computing = machine.compute(statements)
+        if self._is_computing:
+            ran = max(machine.count - count, 1)
+            self._spent += (perf_counter() - start) * (1 + self._untimed / ran)
+            self._untimed = 0
 
     def _sample(self, statements: int) -> None:
         machine, image = self._machine, self._parts.image
@@ -126,31 +138,30 @@ class Tiering:
             machine.trace(min(max(statements, 1), _TRACED))
         finally:
             machine.on_node = on_node
+        self._is_computing = machine.is_running
         units, python_nodes = image.compiler().wasm_needs(nodes)
-        if 2 * python_nodes * (_RUN + _PYTHON_NODE) >= machine.count - count:
+        if _saving((machine.count - count) // 2, python_nodes, python_nodes) <= 0:
             self._back_off()
             return
-        self._wanted = units
+        self._wanted, self._credit = units, 2 * self._moving + _MOST_CREDIT / 4
         if not units <= (present := compiled_units(image)):
             units = units | present
-            self._price += _COMPILING * sum(place.unit in units for place in image.statements)
+            self._price += COMPILING * sum(place.unit in units for place in image.statements)
 
-    def _move_in(self) -> None:
-        self._enter(self._wanted)
-        self._pays, self._credit = True, 0
-
-    def _run_and_judge(self, statements: int) -> None:
-        machine, engine = self._machine, self._engine
-        assert engine
-        count, engine.runs, engine.python_nodes = machine.count, -1, 0
-        self._run_inside(statements)
-        saved = machine.count - count - _RUN * engine.runs - _PYTHON_NODE * engine.python_nodes
-        self._credit = min(self._credit + saved, _MOST_CREDIT)
-        if self._credit < 0:
-            self.leave()
-            self._back_off()
+    def _move_in(self) -> bool:
+        try:
+            self._enter(self._wanted)
+        except hosts.Refusal:
+            self._price = inf
+            return False
+        self._credit -= self._moving
+        return True
 
     def _back_off(self) -> None:
+        self.leave()
         self._patience *= 2
-        self._pays, self._wanted, self._spent = False, set(), 0.0
-        self._price = self._patience * _LOADING_COMPILER
+        self._wanted, self._spent, self._price = set(), 0.0, self._patience
+
+
+def _saving(statements: int, runs: int, python_nodes: int) -> float:
+    return _STATEMENT * statements - _RUN * runs - _PYTHON_NODE * python_nodes

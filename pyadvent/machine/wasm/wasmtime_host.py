@@ -8,6 +8,8 @@ from typing import Any
 
 import wasmtime
 
+Failure = wasmtime.WasmtimeError
+
 _NO_ARGUMENTS = SimpleNamespace(params=(), results=())
 
 
@@ -24,6 +26,10 @@ class _Engine(_LeftAtExit, wasmtime.Engine):
     pass
 
 
+class _Module(_LeftAtExit, wasmtime.Module):
+    pass
+
+
 class _Store(_LeftAtExit, wasmtime.Store):
     pass
 
@@ -35,13 +41,12 @@ def _engine() -> wasmtime.Engine:
     return _Engine(config)
 
 
-class WasmtimeModule(_LeftAtExit, wasmtime.Module):
-    def __init__(self, binary: bytes) -> None:
-        super().__init__(_engine(), binary)
+def compile_module(binary: bytes) -> wasmtime.Module:
+    return _Module(_engine(), binary)
 
 
-class WasmtimeInstance:
-    def __init__(self, module: WasmtimeModule) -> None:
+class Instance:
+    def __init__(self, module: wasmtime.Module) -> None:
         store = _Store(_engine())
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
         buffer = exports["memory"].get_buffer_ptr(store)
