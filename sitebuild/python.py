@@ -35,6 +35,7 @@ NOT_FOR_THE_PAGE = [
     "/pyadvent/__main__.py",
     "/pyadvent/bots",
     "/pyadvent/cli",
+    "/pyadvent/evaluation",
     "/pyadvent/generator",
 ]
 # What a game of the cave does not need comes after the prompt, with its part of the library.

@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "Write the site for a static host",
     "bots": "Serve games to bots, by text RPC",
     "mcp": "Let a language model play, by the Model Context Protocol",
+    "eval": "Score an agent on a suite of games, and write a report",
     "world": "Check, solve, generate, draw and convert worlds",
     "sms": "Text a local server from a pretend phone",
 }

@@ -1,0 +1,240 @@
+"""Finds an agent by its name, and lets it play in whichever form it has.
+
+Whatever is called, be it a function, a class or a method, is given the values that its parameters
+name. A first parameter of any other name is the observation.
+"""
+
+import asyncio
+import importlib
+import importlib.util
+import inspect
+import reprlib
+import sys
+from collections.abc import Callable, Generator, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pyadvent.errors import Error
+from pyadvent.evaluation.baselines import BASELINES
+from pyadvent.evaluation.events import Ending
+from pyadvent.evaluation.metering import MeteredEnv
+
+USUAL_NAMES = ("agent", "Agent", "act")
+AT_THE_START = ("env", "seed")
+AT_EACH_TURN = ("observation", "reward", "done", "info", *AT_THE_START)
+_SYNONYMS = {"obs": "observation"}
+_FORMS = "An agent is a function, or a class with a method act(self, observation)."
+
+
+class BadAgent(Error):
+    """The message says all, and a traceback would add nothing."""
+
+
+# Finding it
+
+
+def load(name: str) -> Any:
+    """`name` is a baseline's, or MODULE:AGENT, where MODULE may be a file."""
+    if name.lower() in BASELINES:
+        return BASELINES[name.lower()]
+    place, colon, attribute = name.rpartition(":")
+    if not colon or "\\" in attribute:  # the latter is a drive's colon
+        place, attribute = name, ""
+    module = _import(place)
+    attribute = attribute or next((each for each in USUAL_NAMES if hasattr(module, each)), "")
+    agent: Any = module
+    for part in attribute.split("."):
+        if not hasattr(agent, part):
+            problem = f"has no {attribute}" if attribute else "does not say which is its agent"
+            raise BadAgent(f"{place} {problem}. {_candidates(place, module)}")
+        agent = getattr(agent, part)
+    _check(agent, name)
+    return agent
+
+
+def _import(place: str) -> ModuleType:
+    sys.path.insert(0, str(Path.cwd()))
+    if place.endswith(".py") or {*place} & {*"/\\"}:
+        return _import_file(Path(place.removesuffix(".py") + ".py").expanduser())
+    if Path(f"{place}.py").is_file():  # even if a module of that name has been imported
+        return _import_file(Path(f"{place}.py"))
+    if all(part.isidentifier() for part in place.split(".")):
+        try:
+            return importlib.import_module(place)
+        except ModuleNotFoundError as error:
+            if not f"{place}.".startswith(f"{error.name}."):  # it is one that the agent imports
+                raise
+    raise BadAgent(
+        f"There is no module {place!r}, in this folder or installed. "
+        f"Give MODULE:AGENT, FILE.py:AGENT or a baseline: {', '.join(BASELINES)}."
+    )
+
+
+def _import_file(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise BadAgent(f"There is no file {path}.")
+    sys.path.insert(0, str(path.resolve().parent))
+    name = f"{path.stem}_agent" if path.stem in sys.modules else path.stem
+    spec = importlib.util.spec_from_file_location(name, path.resolve())
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _candidates(place: str, module: ModuleType) -> str:
+    own = [
+        f"{place}:{name}"
+        for name, value in vars(module).items()
+        if getattr(value, "__module__", None) == module.__name__ and not name.startswith("_")
+    ]
+    return f"Try {' or '.join(own[:5])}." if own else _FORMS
+
+
+def _check(agent: Any, name: str) -> None:
+    """Refuse now what would spoil every episode."""
+    if inspect.isclass(agent):
+        if not (hasattr(agent, "act") or any("__call__" in vars(c) for c in agent.__mro__)):
+            raise BadAgent(f"The class {name} has no method act. {_FORMS}")
+        _caller(agent, AT_THE_START)
+    elif (policy := _policy(agent)) is None:
+        raise BadAgent(f"{name} is of type {type(agent).__name__}. {_FORMS}")
+    else:
+        _caller(policy, AT_EACH_TURN)
+
+
+def _policy(agent: Any) -> Callable[..., Any] | None:
+    policy = getattr(agent, "act", agent)
+    return policy if callable(policy) else None
+
+
+def _caller(
+    function: Callable[..., Any], offered: tuple[str, ...]
+) -> Callable[[Mapping[str, object]], Any]:
+    """What calls the function with the values that it asks for."""
+    title = getattr(function, "__qualname__", type(function).__name__)
+    if inspect.isasyncgenfunction(function):
+        raise BadAgent(f"{title} may be async or a generator, but not both.")
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except ValueError:  # one that is built in, such as `input`
+        raise BadAgent(f"The parameters of {title} cannot be read. {_FORMS}") from None
+    by_place: list[str] = []
+    by_name: dict[str, str] = {}
+    names = [_SYNONYMS.get(parameter.name, parameter.name) for parameter in parameters]
+    for index, (parameter, name) in enumerate(zip(parameters, names, strict=True)):
+        required = parameter.default is parameter.empty
+        if parameter.kind is parameter.VAR_KEYWORD:
+            continue
+        if index == 0 and required and name not in offered and "observation" not in names:
+            name = "observation" if "observation" in offered else name
+        if name not in offered:
+            if required and parameter.kind is not parameter.VAR_POSITIONAL:
+                raise BadAgent(
+                    f"{title} has a parameter {parameter.name!r}, which needs a default. "
+                    f"It can ask by name for any of: {', '.join(offered)}."
+                )
+        elif parameter.kind in (parameter.POSITIONAL_ONLY, parameter.VAR_POSITIONAL):
+            by_place.append(name)
+        else:
+            by_name[parameter.name] = name
+    return lambda values: function(
+        *(values[name] for name in by_place), **{key: values[name] for key, name in by_name.items()}
+    )
+
+
+# Playing
+
+
+def play(agent: Any, env: MeteredEnv) -> Ending:
+    with asyncio.Runner() as runner:  # one loop for the episode, to which a client may be tied
+        return _Player(agent, env, runner).play()
+
+
+class _Player:
+    def __init__(self, agent: Any, env: MeteredEnv, runner: asyncio.Runner) -> None:
+        self._env, self._runner = env, runner
+        self._reward = 0
+        self._generator: Generator[object, Any, object] | None = None
+        self._adopt(agent)
+
+    def play(self) -> Ending:
+        env = self._env
+        while env.steps_left and not env.done:
+            left, answer = env.steps_left, self._ask()
+            if (move := _move(answer)) is None:
+                if answer is _FINISHED or env.steps_left < left:  # it has run a loop of its own
+                    break
+                raise BadAgent(
+                    f"The agent gave {reprlib.repr(answer)}. It must give a command, "
+                    "such as 'take lamp', or a pair of a command and a note."
+                )
+            if env.steps_left and not env.done:
+                _, self._reward, _, _ = env.step(*move)
+        if env.done:
+            return "lost"  # the record knows better if it was won
+        return "stopped" if env.steps_left else "steps"
+
+    def _adopt(self, agent: Any) -> None:
+        if inspect.isclass(agent):
+            agent = _caller(agent, AT_THE_START)(self._values())
+        policy = _policy(agent)
+        if policy is None:
+            raise BadAgent(f"The act of {type(agent).__name__} cannot be called. {_FORMS}")
+        self._call = _caller(policy, AT_EACH_TURN)
+        self._is_new = True
+
+    def _ask(self) -> object:
+        if self._generator:
+            return self._resume(self._generator)
+        answer = self._call(self._values())
+        if inspect.iscoroutine(answer):
+            answer = self._runner.run(answer)
+        was_new, self._is_new = self._is_new, False
+        if inspect.isgenerator(answer):
+            self._generator = answer
+            return next(answer, _FINISHED)
+        if was_new and _policy(answer):  # it was a function that makes an agent
+            self._adopt(answer)
+            self._is_new = False
+            return self._ask()
+        return answer
+
+    def _resume(self, generator: Generator[object, Any, object]) -> object:
+        inner: object = generator
+        while inspect.isgenerator(inner) and inner.gi_yieldfrom is not None:
+            inner = inner.gi_yieldfrom
+        try:
+            # In `yield from ["no", "in"]`, the list's iterator can be sent nothing.
+            return generator.send(self._env.observation if hasattr(inner, "send") else None)
+        except StopIteration:
+            return _FINISHED
+
+    def _values(self) -> dict[str, object]:
+        env = self._env
+        return {
+            "observation": env.observation,
+            "reward": self._reward,
+            "done": env.done,
+            "info": env.info,
+            "env": env,
+            "seed": env.episode_seed,
+        }
+
+
+_FINISHED = object()
+
+
+def _move(answer: object) -> tuple[str, object] | None:
+    """The action and the note in an agent's answer, if it is one."""
+    match answer:
+        case str(action):
+            return action, None
+        case tuple([str(action), note]):
+            return action, note
+        case {"action": str(action), **rest}:
+            if len(rest) == 1:
+                return action, next(iter(rest.values()))
+            return action, "\n".join(f"{key}: {value}" for key, value in rest.items())
+    return None
