@@ -37,6 +37,7 @@ NOT_FOR_THE_PAGE = [
     "/pyadvent/cli",
     "/pyadvent/evaluation",
     "/pyadvent/generator",
+    "/pyadvent/machine/wasm/wasmtime_host.py",
 ]
 # What a game of the cave does not need comes after the prompt, with its part of the library.
 NOT_FOR_THE_CAVE = re.compile(

@@ -101,7 +101,8 @@ class Image(Generic[Checked]):
     def linked_names(self) -> list[str]:
         """All that the expected regions call."""
         regions = self.contents.regions.values()
-        return sorted({link[0] for each in regions for link in (*each.routines, *each.callees)})
+        routines = {name for each in regions for name, _, _ in each.routines}
+        return sorted(routines | {name for each in regions for name, _ in each.callees})
 
     def traced(self, node: int, done: int = 0) -> Region:
         """One node, less its first `done` instructions."""
