@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise, product
 
-from pyadvent.generator.draft import Draft
+from pyadvent.generator.draft import Draft, table
 from pyadvent.generator.prose import capital, listed
 
-FIGURES = 3  # of a number to dial
 _TRUTHS = ("Just one label is true.", "Just one label lies.")
 
 
@@ -18,9 +17,11 @@ def magic_word(draft: Draft, hearer: str) -> tuple[str, str]:
 
 
 def number(draft: Draft, safe: str) -> tuple[str, str]:
-    figures, counts = zip(*(draft.draw("counts") for _ in range(FIGURES)), strict=True)
-    digits = "".join(map(str, figures))
+    """No two numbers of a world have the same first figure."""
+    things = table("props")["counts"]
+    digits = draft.draw("figures") + "".join(draft.dice.choice(list(things)) for _ in range(2))
     if draft.grade.coded:
+        counts = (draft.dice.choice(things[digit]) for digit in digits)
         return digits, f"For the {safe}, count {', then '.join(counts)}."
     return digits, f"The number of the {safe} is {digits}."
 
@@ -33,7 +34,7 @@ def order(draft: Draft, sorts: Sequence[str], noun: str) -> tuple[list[str], str
         draft.dice.choice([f"{first} comes just before {then}", f"{then} comes just after {first}"])
         for first, then in draft.dice.shuffled(pairwise(sorts))
     ]
-    return sorts, f"Strike each {noun} once. {capital(listed(facts))}."
+    return sorts, f"Strike each {noun} once. {'. '.join(map(capital, facts))}."
 
 
 def labels(draft: Draft, names: Sequence[str]) -> tuple[str, str, list[str]]:

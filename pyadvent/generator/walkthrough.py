@@ -10,7 +10,7 @@ from pyadvent.generator.layout import STEPS, Layout, Room, Way
 
 @dataclass(eq=False)
 class Step:
-    room: Room
+    room: Room | None  # None for what can be done anywhere
     commands: Sequence[str]
     after: Sequence[Step] = ()
     opens: Way | None = None
@@ -22,11 +22,12 @@ def walkthrough(layout: Layout, steps: Sequence[Step]) -> list[str]:
     commands: list[str] = []
     while left:
         routes = _routes(here, shut)
-        ready = (s for s in left if s.room in routes and not any(e in left for e in s.after))
-        step = min(ready, key=lambda each: len(routes[each.room]))
+        ready = [each for each in left if not any(earlier in left for earlier in each.after)]
+        rooms = {each: each.room or here for each in ready if (each.room or here) in routes}
+        step, there = min(rooms.items(), key=lambda pair: len(routes[pair[1]]))
         left.remove(step)
-        commands += [*routes[step.room], *step.commands]
-        here = step.room.ways.get(step.commands[-1], step.room)  # a step may end with a move
+        commands += [*routes[there], *step.commands]
+        here = there.ways.get(step.commands[-1], there)  # a step may end with a move
         shut -= {step.opens}
     return commands + _routes(here, shut)[layout.outside]
 

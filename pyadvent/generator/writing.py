@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from pyadvent.generator import puzzles
+from pyadvent.generator import items, puzzles
 from pyadvent.generator.draft import Draft, Item
 from pyadvent.generator.layout import STEPS, Room
 from pyadvent.generator.prose import WIDTH, indented, listed, wrapped
@@ -26,8 +26,14 @@ _COMMON = [
     ],
     [
         "verb strike something",
-        "  alias: hit something, ring something, attack something, kick something",
+        "  alias: hit something, ring something, play something",
+        "  alias: attack something, kick something, kill something",
         "  text: That gets you nowhere.",
+    ],
+    [
+        "verb give something to someone",
+        "  alias: feed something to someone, show something to someone",
+        "  alias: throw something to someone",
     ],
     ["instead of dropping anything: You would rather keep whatever you find."],
     ["instead of closing anything: You would rather leave things open behind you."],
@@ -78,11 +84,11 @@ def _add_herring(draft: Draft, room: Room) -> None:
     if not draft.has(pool):
         pool = "junk"
     if pool == "boxes":
-        puzzles.closed_box(draft, room, "after opening it: There is nothing inside.")
+        items.closed_box(draft, room, "after opening it: There is nothing inside.")
     elif pool == "metals":
-        draft.place(puzzles.key(draft, draft.draw("emblems")), room, room.letter)
+        draft.place(items.key(draft, draft.draw("emblems")), room, room.letter)
     else:
-        make = puzzles.food if pool == "foods" else Item
+        make = items.food if pool == "foods" else Item
         draft.place(make(*draft.draw(pool)[:2]), room, room.letter)
 
 
@@ -106,7 +112,7 @@ def _entries(draft: Draft) -> Iterator[list[str]]:
     ending = f"text: {theme['ending'].format(goal=goal)}"
     yield [f"room Z: {layout.outside.name}", *indented(ending, f"points {ESCAPE_POINTS}")]
     yield from _COMMON
-    yield from draft.verbs
+    yield from draft.entries
 
 
 def _exits(room: Room) -> str:
