@@ -13,7 +13,7 @@ from pyadvent.solver.state import WIN, WON
 
 # In the solver's units of work, each about one turn
 WINNING = 5_000_000
-SWEEPING = 100_000
+SWEEPING = 2_000_000
 
 
 def prove(program: Program, walkthrough: Sequence[str], sweeping: int = SWEEPING) -> bool:
