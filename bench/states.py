@@ -29,17 +29,19 @@ def measure(name: str) -> None:
 
     def play(line: str) -> EnvState:
         env.step(line)
+        _ = env.details  # the first call reads the guide's data
         return env.get_state()
 
     states = list(map(play, lines))
     env.reset()
-    _, step = each(env.step, lines)
-    env.reset()
-    _, detailed = each(lambda line: (env.step(line), env.details), lines)
+    step = details = 0.0
+    for line in lines:
+        step += each(env.step, [line])[1] / len(lines)
+        details += each(lambda env: env.details, [env])[1] / len(lines)
     pickles, dump = each(pickle.dumps, states)
     _, load = each(pickle.loads, pickles)
     sizes = len(pickles[0]), len(pickles[-1]), len(pickle.dumps(states)) / len(states)
-    figures = len(lines), *sizes, dump, load, step, detailed - step
+    figures = len(lines), *sizes, dump, load, step, details
     print(f"{name:9}" + "".join(f"{figure:12,.0f}" for figure in figures))
 
 

@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from pyadvent.errors import Error
 from pyadvent.guide.data import GuideData, data_for
-from pyadvent.guide.seen import Mark, Seen
+from pyadvent.guide.seen import Kind, Mark, Seen
 from pyadvent.job.job import Job
-from pyadvent.programs.lens import View
+from pyadvent.job.peeking import prepared
+from pyadvent.programs.lens import Evaluator, Read, View
 from pyadvent.solver.report import can_end_in_a_win
 from pyadvent.worlds import ENGINE
 from pyadvent.worlds.engine2.memory import Memory
@@ -21,54 +23,63 @@ from pyadvent.worlds.model import Score, World, flattened
 
 WON = "Won the game"
 
-Milestone = tuple[str, Callable[[], bool]]  # its title, and whether it has been reached
+# That one has been reached is shown by any of some marks on the paper, or by a test of memory.
+Sign = frozenset[Mark] | Callable[[], bool]
+Milestone = tuple[str, Sign]
 
 
 class Milestones:
     """Follows its job, through undo and `set_state`. `titles` is empty if it knows of none."""
 
     def __init__(self, job: Job) -> None:
-        view, world = job.view, job.program.world
+        view, lens, world = job.view, job.program.lens, job.program.world
         milestones: list[Milestone] = []
-        if view and world and job.program.manifest.engine == ENGINE:
+        if world and job.program.manifest.engine == ENGINE:
             milestones += _of_world(world, Memory(world, job.machine))
         elif view:
             milestones += _of_data(job, view, data_for(job.program))
         if view and (can_end_in_a_win(world) if world else milestones and view.max_score):
             milestones.append((WON, lambda: view.won))
         self.titles = list(_distinct([title for title, _ in milestones]))
-        self._tests = [test for _, test in milestones]
+        self._signs = [sign for _, sign in milestones]
+        self._marks = {mark for sign in self._signs if not callable(sign) for mark in sign}
+        self._seen = Seen(job, lens.static) if lens and self._marks else None
 
     def reached(self) -> list[str]:
         """In the order of `titles`."""
-        return [title for title, test in zip(self.titles, self._tests, strict=True) if test()]
+        shown = self._seen.shown(self._marks) if self._seen else set()
+        return [
+            title
+            for title, sign in zip(self.titles, self._signs, strict=True)
+            if (sign() if callable(sign) else not sign.isdisjoint(shown))
+        ]
 
 
 def _of_data(job: Job, view: View, data: GuideData) -> Iterator[Milestone]:
-    assert job.program.lens is not None
-    seen = Seen(job, job.program.lens.static if data.puzzles else None)
     for title, sign in data.milestones.items():
-        marks: list[Mark]
         match sign.split():
             case ["visited", rooms]:
-                marks = [("room", number) for number in data.rooms[rooms]]
-                yield title, partial(seen.has_shown, marks)
+                yield title, _marks("room", data.rooms[rooms])
             case ["heard", messages]:
-                marks = [("message", number) for number in data.messages[messages]]
-                yield title, partial(seen.has_shown, marks)
+                yield title, _marks("message", data.messages[messages])
             case ["seen", "treasures"]:
                 for number, name, _ in view.things():
                     if number in data.treasures:
-                        yield title.format(name), partial(seen.has_shown, [("thing", number)])
+                        yield title.format(name), _marks("thing", [number])
             case _:
-                yield title, partial(_holds, job, sign)
+                with suppress(Error):  # it does not fit a copy of the program that has been edited
+                    yield (
+                        title,
+                        partial(_holds, prepared(job.machine.image, sign), job.machine.read),
+                    )
 
 
-def _holds(job: Job, expression: str) -> bool:
-    try:
-        return job.peek(expression) < 0
-    except Error:  # it does not fit a copy of the program that has been edited
-        return False
+def _marks(kind: Kind, numbers: list[int]) -> frozenset[Mark]:
+    return frozenset((kind, number) for number in numbers)
+
+
+def _holds(evaluator: Evaluator, read: Read) -> bool:
+    return bool(evaluator(read) < 0)
 
 
 def _of_world(world: World, memory: Memory) -> Iterator[Milestone]:

@@ -50,10 +50,10 @@ class Seen:
         lists = (self._turns.get((kind, each), ()) for each in among)
         return sorted({turn for turns in lists for turn in turns if turn < end})
 
-    def has_shown(self, marks: Iterable[Mark]) -> bool:
-        """Whether any of these has been shown."""
+    def shown(self, among: Iterable[Mark]) -> set[Mark]:
         self._update()
-        return any((turns := self._turns.get(mark)) and turns[0] < self._end for mark in marks)
+        end = self._end
+        return {mark for mark in among if (turns := self._turns.get(mark)) and turns[0] < end}
 
     @property
     def _end(self) -> int:

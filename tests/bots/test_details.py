@@ -37,7 +37,8 @@ def test_a_cave_understands_a_whole_command(name, historic):
     env = begun(historic(name))
     expected = {
         "take lamp": False, "in": True, "": False, "keys": False, "look": True, "take zork": False,
-        "look ": True, "wave": False, "help": True, "take keys": True, "drop keys": True, "up": True,
+        "look ": True, "wave": False, "help": True, "take keys": True, "drop keys": True,
+        "up": True,
     }  # fmt: skip
     assert understanding(env, expected) == expected
     replies = {(env.step("zork")[0], env.details["understood"]) for _ in range(60)}

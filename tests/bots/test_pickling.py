@@ -4,6 +4,7 @@ import copy
 import multiprocessing
 import pickle
 import shutil
+from pathlib import Path
 
 import gymnasium
 import pytest
@@ -133,6 +134,17 @@ def test_a_jobs_state_may_be_in_mid_turn_with_changes_and_a_future(monkeypatch, 
     other.set_state(pickle.loads(data))
     assert (other.history, other.position) == (job.history, job.position)
     assert other.finish() == job.finish() and other.machine.words() == job.machine.words()
+
+
+def test_a_pickle_of_the_first_release_that_had_them_opens():
+    """The file is never made again. It holds an Env of the cave, and one of a user's world."""
+    cave, world = pickle.loads((Path(__file__).parent / "data" / "first.pickle").read_bytes())
+    assert [thing.word for thing in played(cave, ["get the keys"]).get_inventory()] == [
+        "keys",
+        "lamp",
+    ]
+    assert cave.reset()[1]["seed"] == 7 and world.observation == "Take what?\n"
+    assert [thing.word for thing in played(world, ["bell"]).get_inventory()] == ["bell"]
 
 
 def test_states_are_small_and_share_their_past():
