@@ -1,29 +1,45 @@
 """What a save records of a run, by which a replay that differs is found out (docs/saves.md)."""
 
+from functools import cache
 from struct import pack
 from zlib import crc32
 
 from pyadvent.job.journal import Turn
 from pyadvent.machine.machine import Machine
 
-# A digest of the cave's memory costs as much as three of its turns, so few turns get one.
+# A digest of the cave's memory costs as much as two of its turns, so few turns get one.
 MEMORY_EVERY = 64
 
-# Packing words is most of that cost, and few of them change. So this keeps the block of words
-# that was last packed at each place in memory, with its bytes.
+# Few words change. So this keeps the block of words that was last seen at each place in memory,
+# with its own CRC, which makes a digest five times as quick.
 _BLOCK = 512
-_last_packed: dict[int, tuple[list[int], bytes]] = {}
+_last_seen: dict[int, tuple[list[int], int]] = {}
 
 
 def memory_digest(machine: Machine) -> int:
     private, memory = machine.private_words(), machine.devices.memory
     digest = crc32(_packed(private))
-    for start in range(len(private), len(memory), _BLOCK):
-        block, last = memory[start : start + _BLOCK], _last_packed.get(start // _BLOCK)
+    a, b, c, d = _carried_over_block()
+    rest = len(memory) - (len(memory) - len(private)) % _BLOCK
+    for start in range(len(private), rest, _BLOCK):
+        block, last = memory[start : start + _BLOCK], _last_seen.get(start // _BLOCK)
         if last is None or last[0] != block:
-            last = _last_packed[start // _BLOCK] = block, _packed(block)
-        digest = crc32(last[1], digest)
-    return digest
+            last = _last_seen[start // _BLOCK] = block, crc32(_packed(block))
+        carried = a[digest & 255] ^ b[digest >> 8 & 255] ^ c[digest >> 16 & 255] ^ d[digest >> 24]
+        digest = carried ^ last[1]
+    return crc32(_packed(memory[rest:]), digest)
+
+
+@cache
+def _carried_over_block() -> list[list[int]]:
+    """A CRC is linear: `crc32(block, before)` is `crc32(block)`, changed by exclusive or for each
+    bit of `before`. This gives that change for each value of each of its four bytes."""
+    zeros = bytes(8 * _BLOCK)
+    tables = [[0] for _ in range(4)]
+    for bit in range(32):
+        change = crc32(zeros, 1 << bit) ^ crc32(zeros)
+        tables[bit // 8] += [each ^ change for each in tables[bit // 8]]
+    return tables
 
 
 def _packed(words: list[int]) -> bytes:

@@ -24,7 +24,7 @@ from pyadvent.job.history import History, Pending
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn, new
 from pyadvent.job.runner import SLICE
 from pyadvent.job.tasks import Task, complete
-from pyadvent.machine.machine import Machine, Observer, Status
+from pyadvent.machine.machine import LINE, Machine, Observer, Status
 from pyadvent.machine.words import wrap
 from pyadvent.programs.program import Program
 from pyadvent.rules import Rules
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 __all__ = ["CAP", "SLICE", "UNLIMITED", "Budget", "Job", "Runaway", "State"]
 
 Waiting = Literal["line", "pause"]
-_LINE = Status.LINE  # to look a member up takes as long as a call
 _WAITING: dict[Status, Waiting] = {Status.LINE: "line", Status.PAUSE: "pause"}
 
 
@@ -210,7 +209,7 @@ class Job:
         if runner.progress:
             self.finish()
         event = self._event_for(line)
-        if isinstance(event, Answer):
+        if type(event) is not Event:
             return event.text
         self._budget_from, self._answer = (self.machine.work, 0), None
         try:
@@ -373,7 +372,7 @@ class Job:
 
     def _event_for(self, line: str) -> Event | Answer:
         line = lines.check(line)
-        if self.machine.status is not _LINE:
+        if self.machine.status is not LINE:
             self._expect_input()
             return Event("reply", line)
         if self.interpreter is None:

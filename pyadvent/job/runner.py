@@ -12,7 +12,7 @@ from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import MEMORY_EVERY, memory_digest
 from pyadvent.job.journal import Change, Deposit, Event, Turn, new
-from pyadvent.machine.machine import Machine, Observer, Status
+from pyadvent.machine.machine import RUNNING, Machine, Observer, Status
 from pyadvent.programs.executable import Setup
 from pyadvent.programs.program import Program
 
@@ -20,7 +20,6 @@ SLICE = 50_000  # statements: about a hundredth of a second
 TRACED = 2_000  # within this many statements of a count that is sought, go one at a time
 TRACED_AT_ONCE = 100
 FAR = 2**20  # from further away than this, the fast code cannot overshoot that count
-RUNNING = Status.RUNNING
 
 
 class Progress:

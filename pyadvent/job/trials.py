@@ -8,8 +8,8 @@ from pyadvent.errors import Error
 from pyadvent.job import lines
 from pyadvent.job.budget import Budget
 from pyadvent.job.job import Job
-from pyadvent.job.runner import RUNNING, SLICE
-from pyadvent.machine.machine import Machine
+from pyadvent.job.runner import SLICE
+from pyadvent.machine.machine import RUNNING, Machine
 from pyadvent.machine.rewinding import RewindingMachine
 from pyadvent.programs.program import Program
 

@@ -17,7 +17,7 @@ from pyadvent.rules import Rules
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
 
-# Besides a cell for each slot, generated code can use these two.
+# Besides a cell for each slot, generated code can use these two, which come after them.
 FUEL_CELL = -2
 MEMORY_CELL = -1
 

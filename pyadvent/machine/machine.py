@@ -20,13 +20,15 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from enum import Enum
+from functools import partial
+from operator import itemgetter
 from types import CellType, FunctionType, TracebackType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 
 from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
-from pyadvent.machine.image import CODE_FILE, FUEL_CELL, MEMORY_CELL, PREAMBLE_LINES, Image, Region
+from pyadvent.machine.image import CODE_FILE, MEMORY_CELL, PREAMBLE_LINES, Image, Region
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.snapshot import Snapshot
@@ -53,7 +55,8 @@ class Status(Enum):
     FINISHED = "finished"
 
 
-_RUNNING = Status.RUNNING  # to look a member up takes as long as a call
+# To look a member up takes as long as two calls, and each turn would do so four times.
+RUNNING, LINE, FINISHED = Status.RUNNING, Status.LINE, Status.FINISHED
 
 
 class Observer(Protocol):
@@ -100,8 +103,8 @@ class Machine:
         )
         temporaries = [0] * (contents.slots - contents.private)
         self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
-        self._fuel = CellType(0)
-        self._other_cells = {FUEL_CELL: self._fuel, MEMORY_CELL: CellType(self._memory)}
+        self._fuel, charge = self._make_fuel()
+        self._all_cells = [*self._cells, self._fuel, CellType(self._memory)]  # as a Region has them
         self._count_at_empty = 0  # what `count` will be when the fuel is gone
         self._charged = 0
         self._node = contents.start
@@ -119,7 +122,7 @@ class Machine:
             "stop": self._stop,
             "fail": _fail,
         }
-        self._support = Support(self.devices, self._memory, self._charge)
+        self._support = Support(self.devices, self._memory, charge)
         nodes = len(contents.node_begins)
         self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
         self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
@@ -165,7 +168,7 @@ class Machine:
 
     def _use_memory(self, memory: list[int]) -> None:
         self._globals["wrote"] = _ignore
-        self._other_cells[MEMORY_CELL].cell_contents = memory
+        self._all_cells[MEMORY_CELL].cell_contents = memory
         self._support.use_memory(memory)
 
     def _end_slice(self) -> None:
@@ -190,7 +193,8 @@ class Machine:
     @property
     def work(self) -> int:
         """The count, plus the time that input and output took, measured in statements."""
-        return self.count + self._charged
+        fuel: int = self._fuel.cell_contents
+        return self._count_at_empty - fuel + self._charged
 
     @property
     def calls(self) -> list[int]:
@@ -285,7 +289,7 @@ class Machine:
 
     def run(self, statements: int) -> Status:
         """Runs until the program waits or ends, or until about that many statements have run."""
-        if self.status is Status.FINISHED:
+        if self.status is FINISHED:
             return self.status
         if self._tiering and self._engine == "wasm":
             self._tiering.run_in_module(statements)
@@ -303,11 +307,11 @@ class Machine:
             self._tiering.leave()
         charged = self._charged
         status = self.run_code(self._regions, statements)
-        return status is _RUNNING and 4 * (self._charged - charged) < statements
+        return status is RUNNING and 4 * (self._charged - charged) < statements
 
     def run_code(self, regions: Mapping[int, Callable[[], int]], statements: int) -> Status:
         """`run`, with this code for each node."""
-        self._begin(min(max(statements, 0), _MOST_FUEL))
+        self._begin(0 if statements < 0 else _MOST_FUEL if statements > _MOST_FUEL else statements)
         stack, fuel, node = self._stack, self._fuel, self._node
         try:
             while node > 0 and fuel.cell_contents >= 0:
@@ -318,7 +322,7 @@ class Machine:
         if node > 0:
             self._node = node
         elif self._unwound:
-            stack += reversed(self._unwound)
+            stack += self._unwound[::-1]
             self._unwound.clear()
         return self.status
 
@@ -346,28 +350,25 @@ class Machine:
         return self.status
 
     def _begin(self, fuel: int) -> None:
-        self._count_at_empty = self.count + fuel
+        self._count_at_empty += fuel - self._fuel.cell_contents
         self._fuel.cell_contents = fuel
-        self.status = Status.RUNNING
+        self.status = RUNNING
 
     def _bind(self, region: Region) -> Callable[[], int]:
-        names, cells, others = self._globals, self._cells, self._other_cells
+        names = self._globals
         for name, owner, routine in region.routines:
             if not names.get(name):
                 names[name] = self._support.find(owner, routine)
         for name, node in region.callees:
             if not names.get(name):
-                names[name] = self._bind_when_called(name, node)
+                names[name] = partial(self._call_first_time, name, node)
         self._bound[id(region.code)] = region
-        closure = tuple([cells[cell] if cell >= 0 else others[cell] for cell in region.cells])
+        closure = itemgetter(*region.cells)(self._all_cells)
         return FunctionType(region.code, names, None, region.defaults, closure)
 
-    def _bind_when_called(self, name: str, node: int) -> Callable[[], int]:
-        def first_call() -> int:
-            region = self._globals[name] = self._regions[node]
-            return region()
-
-        return first_call
+    def _call_first_time(self, name: str, node: int) -> int:
+        region = self._globals[name] = self._regions[node]
+        return region()
 
     def _fault(self, error: Fault | IndexError) -> Exception:
         """The error, with the FORTRAN statements that were under way."""
@@ -393,14 +394,15 @@ class Machine:
     def _finish(self, node: int, back: int) -> bool:
         """Runs the rest of a routine, after its first region. True if the run has stopped."""
         regions, fuel = self._regions, self._fuel
-        while node > 0:
+        while node and node > 0:
             if fuel.cell_contents < 0:
                 self._node = node
                 break
             node = regions[node]()
-        if node:
-            self._unwound.append(back)
-        return bool(node)
+        if not node:
+            return False
+        self._unwound.append(back)
+        return True
 
     def _enter(self, entry: int, back: int) -> int:
         """A call through the run loop."""
@@ -416,7 +418,7 @@ class Machine:
         return entry
 
     def _wait(self, node: int) -> int:
-        self._node, self.status = node, Status.LINE
+        self._node, self.status = node, LINE
         return STOPPED
 
     def _pause(self, node: int, text: str) -> int:
@@ -428,11 +430,19 @@ class Machine:
         self._node, self.status = node, Status.FINISHED
         return STOPPED
 
-    def _charge(self, statements: int) -> None:
-        """Uses up some of the slice, and leaves the count as it is."""
-        self._fuel.cell_contents -= statements
-        self._count_at_empty -= statements
-        self._charged += statements
+    def _make_fuel(self) -> tuple[CellType, Callable[[int], None]]:
+        """Its cell, and `charge`. That is a closure because `cell_contents` takes twice as long."""
+        fuel = 0
+
+        def charge(statements: int) -> None:
+            """Uses up some of the slice, and leaves the count as it is."""
+            nonlocal fuel
+            fuel -= statements
+            self._count_at_empty -= statements
+            self._charged += statements
+
+        assert charge.__closure__
+        return charge.__closure__[charge.__code__.co_freevars.index("fuel")], charge
 
 
 def check_engine(engine: Engine | None) -> None:

@@ -57,31 +57,34 @@ class Support:
         return DONE
 
     def words_at(self, address: int, count: int) -> list[int]:
-        if address + count > len(self._memory) and count:
+        end = address + count
+        if end > len(self._memory) and count:
             raise Fault(OUTSIDE_MEMORY)
-        return self._memory[address : address + count] if count > 0 else []
+        return self._memory[address:end] if count > 0 else []
 
     def put(self, items: OutputList, total: int, kind: str, words: Sequence[int]) -> int:
         """Adds to a list that has `total` words, and gives its new total."""
         items.append((kind, words))
         size = len(words) or 1
-        if total + size > MAX_ITEMS:
-            raise Fault(f"this output list has more than {MAX_ITEMS} words")
-        if total + size > _WRITE_COST:
+        total += size
+        if total > _WRITE_COST:
+            if total > MAX_ITEMS:
+                raise Fault(f"this output list has more than {MAX_ITEMS} words")
             self._charge(size)
-        return total + size
+        return total
 
     def write(
         self, unit: int, format: int | str | None, items: OutputList, record: int | None
     ) -> None:
         self._devices.io.write(unit, format, items, record)
-        self._charge(_WRITE_COST)
+        charge = self._charge  # as `self._charge(...)`, Python would first seek a method
+        charge(_WRITE_COST)
 
     def read(self, kind: str, address: int, count: int) -> int:
         if address + count > len(self._memory) and count:
             raise Fault(OUTSIDE_MEMORY)
         self._charge(count if count > 0 else 1)
-        return self._devices.io.read(kind, self._memory, address, max(count, 0))
+        return self._devices.io.read(kind, self._memory, address, count if count > 0 else 0)
 
     def open(self, options: Any, catches_error: bool) -> bool:
         return succeeds(self._devices.io.open, options, catches_error)

@@ -120,7 +120,7 @@ class Function:
             case Call(entry, back):
                 return f"enter({entry.number}, {back.number})"
             case Return():
-                return "0"
+                return "0" if self._traced else "False"  # the 0 that is quickest to test
             case Wait(retry, pause_text):
                 if pause_text:
                     return f"pause({retry.number}, {text(pause_text)})"

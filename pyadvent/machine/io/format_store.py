@@ -18,7 +18,7 @@ _PARSED: dict[bool, Memo[str, Format]] = {
 
 
 class FormatStore:
-    """`parsed` and `shortcuts` are by the index of a FORMAT statement, or by a format's text."""
+    """`store.parsed[key]` is the format of a FORMAT statement's index, or of a text."""
 
     def __init__(self, texts: Sequence[str], memory: list[int], rules: Rules) -> None:
         self._rules = rules
@@ -27,10 +27,17 @@ class FormatStore:
         self._memory = memory
         self._edited: dict[int, str] = {}  # statements whose literals a READ has overwritten
         self.parsed: Memo[int | str, Format] = Memo(self._parse, len(texts) + 256)
-        self.shortcuts: Memo[int | str | None, Shortcut] = Memo(self._shortcut, len(texts) + 256)
+        self.shortcuts: dict[object, Shortcut] = {}  # those that `shortcut` has found so far
 
     def use_memory(self, memory: list[int]) -> None:
         self._memory = memory
+
+    def shortcut(self, key: int | str | None) -> Shortcut:
+        """A format that is made at run time may be used only once, which would not repay one."""
+        if not isinstance(key, int) or key in self._edited:
+            return NONE
+        shortcut = self.shortcuts[key] = shortcut_for(self.parsed[key], self._rules)
+        return shortcut
 
     def text_at(self, address: int) -> str:
         """The format that starts at an address. Only its closing parenthesis says where it ends."""
@@ -72,12 +79,6 @@ class FormatStore:
             return self._by_text[text]
         except FormatError as error:
             raise _located(error, text, "the format") from None
-
-    def _shortcut(self, key: int | str | None) -> Shortcut:
-        """A format that is made at run time may be used only once, which would not repay it."""
-        if isinstance(key, int) and key not in self._edited:
-            return shortcut_for(self.parsed[key], self._rules)
-        return NONE
 
 
 def _located(error: FormatError, text: str, what: str) -> Misuse:

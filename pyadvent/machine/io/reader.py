@@ -12,7 +12,7 @@ from pyadvent.machine.formats import DATA_CODES, Format
 from pyadvent.machine.io.conditions import MAX_STEPS, no_descriptor, too_many_steps
 from pyadvent.machine.io.sources import Source
 from pyadvent.machine.state import FormattedReaderState
-from pyadvent.machine.words import FALSE, LARGEST, MASK, PACKED, SMALLEST, TRUE, pack, wrap
+from pyadvent.machine.words import BLANKS, FALSE, LARGEST, MASK, PACKED, SMALLEST, TRUE, pack, wrap
 
 # A field without a width ends at one delimiter, which is used up unless it is a sign.
 _FREE_INTEGER = re.compile(r" *([+-]?\d*)[^+-]?")
@@ -22,6 +22,8 @@ _FREE_LOGICAL = re.compile(r" *([.A-Za-z]*).?")
 
 class FormattedReader:
     """`overwrite(offset, text)` puts what was read in place of a literal of the format."""
+
+    __slots__ = ("_format", "_overwrite", "_source", "_tolerant", *FormattedReaderState._fields)
 
     def __init__(
         self, source: Source, format: Format, overwrite: Callable[[int, str], None], tolerant: bool
@@ -43,6 +45,10 @@ class FormattedReader:
 
     def read(self, kind: str, words: list[int], start: int, count: int) -> None:
         at, end = start + self.done, start + count
+        if not self.obeyed and (first := self._format.rows[0])[0] == "A" and count:
+            # The usual way to read a command. This is `_advance` without its search.
+            self.record = self._source.next_record()
+            self.records_due, self.step, self.left, self.obeyed = 0, 1, first[1], 1
         while at < end:
             if not self.left:
                 self.done = at - start
@@ -53,7 +59,8 @@ class FormattedReader:
             if code == "A" and width == 5 and kind != "D":
                 record, column, left = self.record, self.column, self.left
                 while left and at < end:
-                    words[at] = PACKED[record[column : column + 5]]
+                    text = record[column : column + 5]
+                    words[at] = PACKED[text] if text else BLANKS
                     at, column, left = at + 1, column + 5, left - 1
                 self.column, self.left = column, left
             elif code == "I" and not width and kind != "D" and self.column >= len(self.record):

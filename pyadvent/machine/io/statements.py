@@ -123,9 +123,12 @@ class Statements:
 
     def write(self, unit: int, format: FormatKey, runs: Runs, record: int | None = None) -> None:
         teletype = self._teletype
-        is_typed = unit == TYPE or self._units.is_teletype(unit)
-        if is_typed and record is None and not teletype.in_prompt:
-            shortcut = self._formats.shortcuts[format]
+        if (
+            (unit == TYPE or self._units.is_teletype(unit))
+            and record is None
+            and not teletype.in_prompt
+        ):
+            shortcut = self._formats.shortcuts.get(format) or self._formats.shortcut(format)
             if text := shortcut.line(runs) if runs else shortcut.without_items:
                 teletype.print_text(text)
                 return
