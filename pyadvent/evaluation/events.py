@@ -24,22 +24,30 @@ class Step(NamedTuple):
 
 
 class Reporter:
+    """Little is written between steps, so that an agent in an endless loop fills no disk."""
+
     def __init__(self, file: BinaryIO) -> None:
         """The file is to have no buffer."""
+        self.standing = 0  # the moment of the agent's own Env, and not of a copy
         self._file = file
+        self._uses: Counter[str] = Counter()
+        self._has_ended = False
 
     def step(self, step: Step) -> None:
         self._write("step", *step)
-
-    def stands_at(self, moment: int) -> None:
-        """It is said of the agent's own Env, and not of its copies."""
-        self._write("at", moment)
+        self._write("used", dict(self._uses))
 
     def used(self, handicap: str) -> None:
-        self._write("used", handicap)
+        self._uses[handicap] += 1
+        if self._uses[handicap] == 1:
+            self._write("used", dict(self._uses))
 
     def end(self, ending: Ending, error: str = "") -> None:
-        self._write("end", ending, error)
+        if not self._has_ended:
+            self._has_ended = True
+            self._write("used", dict(self._uses))
+            self._write("at", self.standing)
+            self._write("end", ending, error)
 
     def _write(self, *event: object) -> None:
         self._file.write(f"{json.dumps(event)}\n".encode())
@@ -52,7 +60,7 @@ class Play:
         self.steps: list[Step] = []
         self.standing = 0
         self.went_back_at: int | None = None  # how many steps it had spent by then
-        self.handicaps: Counter[str] = Counter()
+        self.handicaps: dict[str, int] = {}
         self.ending: Ending | None = None
         self.error = ""
         self._path, self._offset = path, 0
@@ -60,11 +68,10 @@ class Play:
     def catch_up(self) -> None:
         with self._path.open("rb") as file:
             file.seek(self._offset)
-            for line in file:
-                if not line.endswith(b"\n"):  # it is being written
-                    break
-                self._offset += len(line)
-                self._take(json.loads(line))
+            *lines, _being_written = file.read().split(b"\n")
+        for line in lines:
+            self._offset += len(line) + 1
+            self._take(json.loads(line))
 
     def end(self, ending: Ending, error: str = "") -> None:
         """The first ending stands."""
@@ -77,9 +84,9 @@ class Play:
                 self.steps.append(Step(*fields))
             case ["at", int(moment)] if self.ending is None:
                 self.standing = moment
-            case ["used", str(handicap)] if self.ending is None:
-                if handicap == SAVE_STATES and self.went_back_at is None:
+            case ["used", dict(uses)] if self.ending is None:
+                if SAVE_STATES in uses and self.went_back_at is None:
                     self.went_back_at = len(self.steps)
-                self.handicaps[handicap] += 1
+                self.handicaps = uses
             case ["end", ending, error]:
                 self.end(ending, error)

@@ -178,7 +178,7 @@ class MeteredEnv:
     def _stand_at(self, moment: int) -> None:
         self._moment = moment
         if not self._is_copy:
-            self._meter.reporter.stands_at(moment)
+            self._meter.reporter.standing = moment
 
 
 def _kept(text: str, most: int) -> str:
