@@ -41,10 +41,7 @@ def _tour(env: Env, title: str, moments: list[Moment]) -> str:
     tour["games"].append(env.job.link())
     for turn, heading, note, _ in (moments[index] for index in sorted(chosen)):
         heading, note = shortened(heading, MAX_TITLE), shortened(note, MAX_CAPTION)
-        moment = tours.Moment(game=0, turn=turn, heading=heading, caption=note)
-        if env.job.view:
-            moment["map"] = "explored"
-        tour["moments"].append(moment)
+        tour["moments"].append(tours.Moment(game=0, turn=turn, heading=heading, caption=note))
     return f"{page_address()}#{tours.link(tour)}"
 
 
