@@ -85,7 +85,7 @@ class Arithmetic:
         elif self._saturates_powers and abs(a) > 1:
             self.notices.overflow("INTEGER OVERFLOW")
             return SMALLEST if a < 0 and n & 1 else LARGEST
-        return _by_squaring(a, n, 1, self.integer_multiply)
+        return by_squaring(a, n, 1, self.integer_multiply)
 
     # Reals
     #
@@ -348,14 +348,14 @@ def _power(
     divide: Callable[[Value, Value], Value],
 ) -> Value:
     if n >= 0:
-        return _by_squaring(base, n, one, multiply)
+        return by_squaring(base, n, one, multiply)
     # Dividing last rounds least, unless the positive power is itself out of range.
     if magnitude and abs(n * math.log2(magnitude)) > 126:
-        return _by_squaring(divide(one, base), -n, one, multiply)
-    return divide(one, _by_squaring(base, -n, one, multiply))
+        return by_squaring(divide(one, base), -n, one, multiply)
+    return divide(one, by_squaring(base, -n, one, multiply))
 
 
-def _by_squaring(
+def by_squaring(
     base: Value, n: int, one: Value, multiply: Callable[[Value, Value], Value]
 ) -> Value:
     result = base if n & 1 else one

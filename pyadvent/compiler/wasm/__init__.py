@@ -2,8 +2,8 @@
 
 binary       the binary format, and the function that is being written
 frame        slots, and the exits by which Python takes over
-expressions  integers, truths and addresses
-reals        the PDP-10's reals
+expressions  an expression → code, by these four:
+  integers, reals, doubles, elementary
 functions    a unit → a function
 module       units → a module
 """

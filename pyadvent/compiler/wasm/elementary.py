@@ -96,8 +96,7 @@ class Elementary:
         self._reals.round_unless_near_tie(_MARGIN)
 
     def _hold(self, *value: bytes) -> bytes:
-        self._emit(*value)
-        return self._frame.hold(w.F64).get
+        return self._frame.held(*value, type=w.F64)
 
     def _series(self, x: bytes, coefficients: Sequence[float]) -> None:
         *lower, highest = coefficients

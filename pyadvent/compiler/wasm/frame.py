@@ -33,6 +33,7 @@ class Frame:
         self.words_at = module.words_at(program.slots)
         self.exit_block = 0  # a branch to it leaves, by the exit whose value it carries
         self.copied: set[int] = set()  # the slots whose locals are up to date
+        self._seconds = module.SLOTS + 8 * program.slots
         self._exits = exits
         self._copies: dict[int, Local] = {}
         self._scratch: dict[bytes, list[Local]] = defaultdict(list)
@@ -61,6 +62,11 @@ class Frame:
         local = self.scratch(type)
         self.emit(local.set)
         return local
+
+    def held(self, *value: bytes, type: bytes = w.I64) -> bytes:
+        """Runs this code, and holds the value on the stack. Gives the code that gets it."""
+        self.emit(*value)
+        return self.hold(type).get
 
     # Exits
 
@@ -99,6 +105,10 @@ class Frame:
         if slot in self.copied:
             return self._copies[slot].get
         return w.load_at(module.SLOTS + 8 * slot)
+
+    def second(self, slot: int) -> int:
+        """Where it has the second word of a pair."""
+        return self._seconds + 8 * slot
 
     def copy(self, slot: int) -> None:
         self.emit(w.load_at(module.SLOTS + 8 * slot), self._copy(slot).set)

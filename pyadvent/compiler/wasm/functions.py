@@ -278,8 +278,7 @@ class _Writer:
     def _instruction(self, instruction: Instruction) -> None:
         expressions = self._expressions
         if isinstance(instruction, Assign):
-            expressions.for_slot(instruction.variable, instruction.value)
-            self._frame.assign(instruction.variable.slot)
+            expressions.assign(instruction.variable, instruction.value)
         elif isinstance(instruction, Store):
             expressions.store(instruction.address, instruction.value)
         elif isinstance(instruction, RuntimeCall) and instruction.opcode is op.STORE_CHARACTER:
@@ -287,8 +286,7 @@ class _Writer:
         elif isinstance(instruction, RuntimeCall):
             assert instruction.opcode is _RAN and instruction.result
             for unused in instruction.arguments:
-                expressions.value(unused)
-                self._emit(w.DROP)
+                expressions.held(unused)
             expressions.reals.random()
             self._frame.assign(instruction.result.slot)
 

@@ -18,7 +18,7 @@ from pyadvent.machine.words import SIGN
 
 _SPARE = 53 - FRACTION_BITS  # the bits of an f64 that a real does not have
 _HALF = 1 << _SPARE - 1
-_LEAST_EXPONENT = 894  # that of the least real, as an f64 has it
+LEAST_EXPONENT = 894  # that of the least real, as an f64 has it
 _TOPS = 512  # the values of a word's sign and exponent
 
 
@@ -52,7 +52,7 @@ class Reals:
         emit, bits, sign = self._emit, self._frame.hold(), self._frame.scratch()
         self._if_out_of_range(bits, w.I64)
         emit(i64(0), w.ELSE)
-        emit(bits.get, i64(52), w.SHR_U, i64(_LEAST_EXPONENT), w.SUB, i64(255), w.AND)
+        emit(bits.get, i64(52), w.SHR_U, i64(LEAST_EXPONENT), w.SUB, i64(255), w.AND)
         emit(i64(FRACTION_BITS), w.SHL, bits.get, i64(12), w.SHL, i64(12 + _SPARE), w.SHR_U, w.OR)
         emit(i64(1 << FRACTION_BITS - 1), w.OR)
         emit(bits.get, i64(63), w.SHR, sign.tee, w.XOR, sign.get, w.SUB)
@@ -60,7 +60,7 @@ class Reals:
 
     def _if_out_of_range(self, bits: Local, result: bytes = w.VOID, zero: int = 0) -> None:
         """Opens an `if`, in which only a zero goes on. Less their sign, its bits are `zero`."""
-        self._emit(bits.get, i64(52), w.SHR_U, w.TO_I32, i32(_LEAST_EXPONENT), w.I32_SUB)
+        self._emit(bits.get, i64(52), w.SHR_U, w.TO_I32, i32(LEAST_EXPONENT), w.I32_SUB)
         self._emit(i32(0x700), w.I32_AND)
         self._code.open(w.IF, result)
         self._frame.leave_if(bits.get, i64(1), w.SHL, i64(2 * zero), w.NE)
@@ -109,10 +109,8 @@ class Reals:
         self._emit(real)
         self.round()
 
-    def add(self, operation: bytes = w.F_ADD) -> None:
+    def add(self) -> None:
         frame, emit = self._frame, self._emit
-        if operation is w.F_SUB:
-            emit(w.F_NEG)
         b, a, total = frame.hold(w.F64), frame.hold(w.F64), frame.scratch(w.F64)
         emit(a.get, b.get, w.F_ADD, total.set)
         # Ties are too common to branch on, but a sum is seldom inexact.
@@ -124,6 +122,18 @@ class Reals:
         self._code.close()
         emit(total.get)
         self.round()
+
+    def subtract(self) -> None:
+        self._emit(w.F_NEG)
+        self.add()
+
+    def positive_difference(self, a: bytes, b: bytes) -> None:
+        self._emit(a, b, w.F_GT)
+        self._code.open(w.IF, w.I64)
+        self._emit(a, b)
+        self.subtract()
+        self._emit(w.ELSE, i64(0))
+        self._code.close()
 
     def multiply(self, is_exact: bool = False) -> None:
         """A product of two fractions is too long for an f64 only if both end in a 1."""

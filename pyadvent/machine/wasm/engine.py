@@ -27,12 +27,14 @@ from pyadvent.machine.wasm.module import (
     FUEL,
     IN_CELL,
     OVERFLOWS,
+    PAIR_ZERO,
     RETURNED,
     SEED,
     SLOT_LIMIT,
     UNWOUND,
     Module,
 )
+from pyadvent.machine.words import LARGEST, SMALLEST
 
 _MOST_PYTHON_NODES = 4000  # in a slice: they take about as long as a slice in Python
 
@@ -115,12 +117,14 @@ class Engine:
             held = cells[slot].cell_contents
             if isinstance(held, int) and -SLOT_LIMIT < held < SLOT_LIMIT:
                 integers[slot] = held
-            elif type(held) is not float:
-                integers[slot] = IN_CELL
-            elif held:
+            elif type(held) is float and held:
                 self._floats[slot] = held
-            else:
+            elif type(held) is float:
                 integers[slot] = FLOAT_ZERO
+            elif type(held) is tuple and _is_pair(held):
+                integers[slot], integers[len(cells) + slot] = held[0] + PAIR_ZERO, held[1]
+            else:
+                integers[slot] = IN_CELL
 
     def _to_cells(self, slots: Iterable[int]) -> None:
         cells, integers = self._cells, self._slots
@@ -128,8 +132,10 @@ class Engine:
             held = integers[slot]
             if -SLOT_LIMIT < held < SLOT_LIMIT:
                 cells[slot].cell_contents = held
-            elif held != IN_CELL:
+            elif held < IN_CELL:
                 cells[slot].cell_contents = self._floats[slot] + 0.0  # which is never -0.0
+            elif held > IN_CELL:
+                cells[slot].cell_contents = held - PAIR_ZERO, integers[len(cells) + slot]
 
     # Steps
 
@@ -183,3 +189,7 @@ class Engine:
             return code()
         finally:
             self._from_cells(slots)
+
+
+def _is_pair(held: tuple[Any, ...]) -> bool:
+    return len(held) == 2 and all(type(x) is int and SMALLEST <= x <= LARGEST for x in held)

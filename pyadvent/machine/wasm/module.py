@@ -4,12 +4,12 @@ A module imports nothing. It exports its memory, and a function `run` of no argu
 
     0         the table that decodes reals
     REGISTERS what the engine and `run` tell each other
-    SLOTS     the private scalars and temporaries
+    SLOTS     the private scalars and temporaries; then as many second words, for pairs
     words_at  the program's words, each an i64
 
 A slot says what it holds. An integer of less than `SLOT_LIMIT` is itself. A float is its bits,
-which no such integer shares, save that zero is held as -0.0. `IN_CELL` stands for anything else,
-such as a text, which stays in Python's cell.
+which no such integer shares, save that zero is held as -0.0. A pair is its first word plus
+`PAIR_ZERO`. `IN_CELL` stands for anything else, such as a text, which stays in Python's cell.
 """
 
 from typing import NamedTuple
@@ -30,6 +30,7 @@ SLOTS = REGISTERS + 8 * FIRST_SLOT
 RETURNED = -1
 SLOT_LIMIT = 1 << 52
 IN_CELL = 0x7FF << 52  # an infinity
+PAIR_ZERO = 0xFFF << 51  # a NaN
 FLOAT_ZERO = -(1 << 63)
 
 
@@ -50,4 +51,4 @@ class Module(NamedTuple):
 
 
 def words_at(slots: int) -> int:
-    return SLOTS + 8 * slots
+    return SLOTS + 16 * slots
