@@ -15,10 +15,11 @@ RUNS = 5
 UNTIL_PRINTED = """([text, link]) => new Promise((done) => {
   const from = link ? performance.now() : 0;
   const look = () => {
-    const log = document.querySelector("[role=log]");
+    const log = document.querySelector(".printed:not(.early)");
     if (log?.textContent.includes(text)) done(performance.now() - from);
   };
-  new MutationObserver(look).observe(document, { childList: true, subtree: true });
+  const changes = { childList: true, attributes: true, subtree: true };
+  new MutationObserver(look).observe(document, changes);
   if (link) location.hash = link;
   look();
 })"""

@@ -42,7 +42,9 @@ class Player:
         self.page = page
         self.log = page.get_by_role("log", name="Teletype")
         self.command = page.get_by_role("textbox", name="Command", exact=True)
-        self.turns = self.log.locator(".turn")
+        # The opening that is printed while Python starts is no sign that the game is there.
+        self.early_opening = self.log.locator(".early .turn")
+        self.turns = self.log.locator(".printed:not(.early) .turn")
         self.last_turn = self.turns.last
         self.teletype = page.get_by_role("main")
         self.status = self.teletype.get_by_role("region", name="Status")

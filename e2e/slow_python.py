@@ -1,4 +1,4 @@
-"""Make Python as slow to answer as it can be on a busy machine."""
+"""Make Python as slow to start, or to answer, as it can be on a busy machine."""
 
 from contextlib import contextmanager
 
@@ -14,6 +14,20 @@ _HOLD = """(method) => {
     else send.apply(this, message);
   };
 }"""
+
+
+def hold_python(page):
+    """Gives the function that lets it start."""
+    held = []
+    page.route("**/*.wasm", lambda route: held.append(route))
+
+    def release():
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+        page.unroute("**/*.wasm")
+
+    return release
 
 
 def next_paint(page):

@@ -1,4 +1,4 @@
-"""Python's start: what is fetched for it, and what the player is told when it fails."""
+"""What the player is told when Python fails to start."""
 
 import re
 
@@ -34,13 +34,9 @@ def test_each_failure_to_start_is_named_and_retry_works(new_page, watch):
         expect(player.alert).to_contain_text(re.compile(cause))
         page.context.unroute(files)
 
-    fetched = []
-    page.context.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
     player.press("Retry")
-    expect(player.log).to_contain_text("INSTRUCTIONS")
+    expect(player.last_turn).to_contain_text("INSTRUCTIONS")
     player.play("no")
-    archives = {name.partition("-")[0] for name in fetched if name.endswith((".whl", ".zip"))}
-    assert archives == {"empty.zip", "library.zip", "micropip", "pyadvent"}, "the rest come later"
 
     # A game can be taken elsewhere from a page that cannot start.
     page.context.route("**/*.wasm", lambda route: route.fulfill(status=503))

@@ -4,24 +4,11 @@ from playwright.sync_api import expect
 
 from e2e.debugger import Debugger
 from e2e.player import NARROW, PHONE, Player, played
+from e2e.slow_python import hold_python
 
 
 def welcome_on(page):
     return page.get_by_role("region", name="Play the first adventure game")
-
-
-def hold_python(page):
-    """Gives the function that lets it start."""
-    held = []
-    page.route("**/*.wasm", lambda route: held.append(route))
-
-    def release():
-        while not held:
-            page.wait_for_timeout(50)
-        held[0].continue_()
-        page.unroute("**/*.wasm")
-
-    return release
 
 
 def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page):
@@ -30,7 +17,7 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     page.goto("/?program=cave&clock=1977-06-04T12:00&utm_source=letter")
     ways = welcome.get_by_role("button")
     expect(ways).to_contain_text(["Play", "See how it works", "Make something"])
-    expect(player.log).to_be_empty()
+    expect(player.early_opening).to_be_in_viewport(ratio=1)
     places = [each.bounding_box() for each in (player.command, ways.last)]
     ways.nth(1).tap()
     expect(player.dialog).to_contain_text("dwarves", ignore_case=True)

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const { site, python, policy, titles } = JSON.parse(readFileSync(0, "utf8"));
+const { site, python, opening, policy, titles } = JSON.parse(readFileSync(0, "utf8"));
 
 function bundle(entry, constants, options) {
   const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
@@ -26,7 +26,7 @@ function bundle(entry, constants, options) {
     ({ metafile }) => {
       const outputs = Object.entries(metafile.outputs);
       const [path, output] = outputs.find(([, { entryPoint }]) => entryPoint === entry);
-      return { name: basename(path), output };
+      return { name: basename(path), output, paths: Object.keys(metafile.outputs) };
     },
     () => process.exit(1), // esbuild has said why.
   );
@@ -56,19 +56,26 @@ const page = await bundle(
     SNAPSHOT_WORKER_FILE: snapshotWorker.name,
     PYTHON_BUILD,
     PROGRAM_TITLES: titles,
+    PYTHON_AHEAD: python.ahead,
+    EARLY_OPENING: opening,
   },
   { splitting: true },
 );
 
 const shared = page.output.imports.filter(({ kind }) => kind === "import-statement");
+const paperFonts = page.paths.filter((path) => path.includes("courier-prime"));
+// Over HTTP/1.1 these wait for six connections, so the largest script comes early.
 const tags = [
   `<meta name="generator" content="pyadvent">`,
   `<meta name="pyadvent-saves" content="api/saves">`,
   `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   `<script src="assets/${headStart.name}"></script>`,
   `<link rel="stylesheet" href="assets/${basename(page.output.cssBundle)}">`,
-  ...shared.map(({ path }) => `<link rel="modulepreload" href="assets/${basename(path)}">`),
   `<script type="module" src="assets/${page.name}"></script>`,
+  ...shared.map(({ path }) => `<link rel="modulepreload" href="assets/${basename(path)}">`),
+  ...paperFonts.map(
+    (path) => `<link rel="preload" as="font" crossorigin href="assets/${basename(path)}">`,
+  ),
 ];
 const html = readFileSync("static/index.html", "utf8").replace("<!-- assets -->", tags.join(""));
 writeFileSync(join(site, "index.html"), html);

@@ -2,76 +2,71 @@
 
 import importlib.util
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tomllib
-import zipfile
-from collections.abc import Mapping
-from io import BytesIO
+from collections.abc import Sequence
+from modulefinder import ModuleFinder
 from pathlib import Path
+from typing import NamedTuple
 
 from hatchling.builders.wheel import WheelBuilder
 
 from sitebuild import ROOT, node
+from sitebuild.archives import Archives, Files, Rehearsal, module_name, unzipped, zipped
 from sitebuild.assets import Assets
 from sitebuild.cache import cached
 
 HERE = ROOT / "sitebuild"
+PACKAGE = ROOT / "pyadvent"
 PYODIDE = node.MODULES / "pyodide"
 LIBRARY = "python_stdlib.zip"
-# Imported only in mid-call, where the build does not see it. Any that is missed comes on demand.
-LIKELY_FOR_PLAYING = ["encodings.ascii", "encodings.latin_1"]
-LIKELY_LATER = ["_strptime", "difflib"]
-# Not even on demand, as the offline copy would carry them: 0.3 MB that a page has no use for.
-LEFT_OUT = re.compile(
-    r"encodings/(?!utf|unicode|raw|idna|puny|cp1252)|_pyrepl|_pydatetime|_pyio|ctypes|doctest"
-    r"|mailbox|multiprocessing|pdb|pickletools|pydoc|wsgiref|xmlrpc|(ftp|imap|pop|smtp)lib"
-)
 # Bytecode without docstrings, assertions and column numbers is nearly a third smaller to download.
-SMALL_BYTECODE = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
-NOT_FOR_THE_PAGE = [
-    "/pyadvent/__main__.py",
-    "/pyadvent/bots",
-    "/pyadvent/cli",
-    "/pyadvent/evaluation",
-    "/pyadvent/generator",
-    "/pyadvent/machine/wasm/wasmtime_host.py",
-]
-# What a game of the cave does not need comes after the prompt, with its part of the library.
-NOT_FOR_THE_CAVE = re.compile(
-    r"pyadvent/((inspector|guide|solver|compare|mapping|chisel|worlds)/.*"
-    r"|.*/f77/.*|.*/(fortran77|texts?|text_values|inquiries|setup|lens_dungeon))(?<!__init__)\.pyc"
-)
+NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
+SMALL_BYTECODE = {"PYTHONOPTIMIZE": "2", **NO_COLUMNS}
 
 
-def add_python(assets: Assets) -> dict[str, object]:
-    """Add the files, and say where they are: see `PythonFiles` in web/worker/build.d.ts."""
+class Python(NamedTuple):
+    files: dict[str, object]  # `PythonFiles` in web/worker/build.d.ts
+    opening: object
+    wheels: list[Path]  # other people's, whole
+
+
+def add_python(assets: Assets) -> Python:
     runtime = compiled_runtime()
     package = _compiled_package(runtime)
-    playing, later, rest = _split_library(runtime, package)
+    rehearsal: Rehearsal = json.loads((package / "rehearsal.json").read_text())
     [wheel] = package.glob("*.whl")
-    ours, ours_later = _split_wheel(wheel, package)
-    later |= ours_later
-    on_demand = {assets.add_file(*runtime.glob("page/pyparsing-*.whl")): ["pyparsing"]}
-    for name, part in (("library-later.zip", later), ("library-rest.zip", rest)):
-        on_demand[assets.add(name, _archive(part))] = list(map(_module_name, part))
+    [micropip] = runtime.glob("page/micropip-*.whl")
+    [pyparsing] = runtime.glob("page/pyparsing-*.whl")
 
+    archives = Archives(rehearsal)
+    library = archives.take_library(unzipped(PYODIDE / LIBRARY), unzipped(runtime / LIBRARY))
     files = {
         "script": assets.add_file(PYODIDE / "pyodide.asm.mjs"),
         "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
-        "library": assets.add("library.zip", _archive(playing)),
-        "empty": assets.add("empty.zip", _archive({})),
-        "micropip": assets.add_file(*runtime.glob("page/micropip-*.whl")),
-        "wheel": assets.add(wheel.name, _archive(ours)),
+        "library": assets.add("library.zip", zipped(library)),
+        "empty": assets.add("empty.zip", zipped({})),
+        "micropip": assets.add("micropip.zip", zipped(archives.imported_first(unzipped(micropip)))),
+        "wheel": assets.add(wheel.name, zipped(archives.take_wheel(unzipped(wheel)))),
     }
-    return {
+    on_demand = {assets.add_file(pyparsing): {"modules": ["pyparsing"], "data": []}}
+    for stage, part in archives.stages.items():
+        on_demand[assets.add(f"library-{stage}.zip", zipped(part))] = _listed(part)
+    described: dict[str, object] = {
         **files,
-        "bytes": sum(assets.size(path) for path in files.values()) - assets.size(files["script"]),
+        "bytes": {path: assets.size(path) for path in files.values()},
         "lock": {"info": _pyodide_info(), "packages": {}},
         "onDemand": on_demand,
+        "ahead": [path for path in on_demand if not path.endswith("-rest.zip")],
     }
+    return Python(described, rehearsal["opening"], [micropip, pyparsing])
+
+
+def _listed(files: Files) -> dict[str, list[str]]:
+    code = [name for name in files if name.endswith((".py", ".pyc"))]
+    return {"modules": list(map(module_name, code)), "data": sorted(files.keys() - code)}
 
 
 def compiled_runtime() -> Path:
@@ -82,33 +77,47 @@ def compiled_runtime() -> Path:
         _download(HERE / "compiler-wheels.txt", folder / "compiler")
         shutil.copytree(folder / "compiler", folder / "compiler-source")
         shutil.copy(PYODIDE / LIBRARY, folder)
-        request = {"step": "compile_runtime", "folders": {"out": str(folder)}}
+        request = {"step": "in_pyodide.compile_runtime", "folders": {"out": str(folder)}}
         node.run("pyodide.mjs", {**request, "env": SMALL_BYTECODE})
         shutil.rmtree(folder / "compiler-source")
 
     inputs = [PYODIDE / "package.json", HERE / "page-wheels.txt", HERE / "compiler-wheels.txt"]
+    inputs.append(HERE / "in_pyodide.py")
     return cached("runtime", [repr(SMALL_BYTECODE).encode(), *map(Path.read_bytes, inputs)], make)
 
 
 def _compiled_package(runtime: Path) -> Path:
-    builder = _wheel_builder()
-
     def make(folder: Path) -> None:
-        list(builder.build(directory=str(folder), versions=["standard"]))
+        list(_wheel_builder(_never_imported()).build(directory=str(folder), versions=["standard"]))
         folders = {"out": str(folder), "runtime": str(runtime)}
-        # Each in a fresh Pyodide, so that the compiler's imports are not taken for ours.
         request = {"folders": folders, "stdLibURL": str(runtime / LIBRARY)}
-        node.run("pyodide.mjs", {**request, "step": "compile_package", "env": SMALL_BYTECODE})
-        node.run("pyodide.mjs", {**request, "step": "try_package"})
+        # Each in a fresh Pyodide, so that the imports of one are not taken for those of the next.
+        for step, env in (
+            ("in_pyodide.compile_package", SMALL_BYTECODE),
+            ("in_pyodide.add_start_cache", NO_COLUMNS),
+            ("rehearsal.rehearse", {}),
+        ):
+            node.run("pyodide.mjs", {**request, "step": step, "env": env})
 
+    builder = _wheel_builder()
     inputs = [runtime.name.encode(), builder.metadata.version.encode()]
-    inputs.append((HERE / "in_pyodide.py").read_bytes())
+    inputs += [(HERE / name).read_bytes() for name in ("python.py", "rehearsal.py")]
     for file in builder.recurse_included_files():
         inputs += [file.distribution_path.encode(), Path(file.path).read_bytes()]
     return cached("package", inputs, make)
 
 
-def _wheel_builder() -> WheelBuilder:
+def _never_imported() -> list[str]:
+    """Our modules and packages to which no import statement leads from the page's handlers."""
+    finder = ModuleFinder([str(ROOT)])
+    for area in PACKAGE.glob("browser/[!_]*.py"):
+        finder.import_hook(f"pyadvent.browser.{area.stem}")
+    names = (file.relative_to(ROOT).as_posix() for file in PACKAGE.rglob("*.py"))
+    unused = (name for name in names if module_name(name) not in finder.modules)
+    return [f"/{name.removesuffix('/__init__.py')}" for name in unused]
+
+
+def _wheel_builder(left_out: Sequence[str] = ()) -> WheelBuilder:
     """A wheel of `pyadvent/` alone: no server, no dependencies, and no hook to build this again."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     adventure = importlib.util.find_spec("adventure")
@@ -116,7 +125,7 @@ def _wheel_builder() -> WheelBuilder:
     cave_data = str(Path(adventure.origin).with_name("advent.dat"))
     wheel = {
         "packages": ["pyadvent"],
-        "exclude": NOT_FOR_THE_PAGE,
+        "exclude": list(left_out),
         "force-include": {cave_data: "pyadvent/programs/catalogue/cave/advent.dat"},
     }
     config = {
@@ -124,52 +133,6 @@ def _wheel_builder() -> WheelBuilder:
         "tool": {"hatch": {"build": {"targets": {"wheel": wheel}}}},
     }
     return WheelBuilder(str(ROOT), config=config)
-
-
-def _split_library(runtime: Path, package: Path) -> list[dict[str, bytes]]:
-    """What playing imports and what else we do, compiled; and the rest as source, being smaller."""
-    for_playing, for_anything = json.loads((package / "modules.json").read_text())
-    playing, later, rest = {}, {}, {}
-    with (
-        zipfile.ZipFile(PYODIDE / LIBRARY) as source,
-        zipfile.ZipFile(runtime / LIBRARY) as compiled,
-    ):
-        for name in source.namelist():
-            if _module_name(name) in for_playing + LIKELY_FOR_PLAYING:
-                playing[name + "c"] = compiled.read(name + "c")
-            elif _module_name(name) in for_anything + LIKELY_LATER:
-                later[name + "c"] = compiled.read(name + "c")
-            elif name.endswith(".py") and not LEFT_OUT.match(name):
-                rest[name] = source.read(name)
-    return [playing, later, rest]
-
-
-def _split_wheel(wheel: Path, package: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """What stays in it, and the modules that can come later."""
-    for_playing, _ = json.loads((package / "modules.json").read_text())
-    stays, later = {}, {}
-    with zipfile.ZipFile(wheel) as archive:
-        for name in archive.namelist():
-            content = archive.read(name)
-            # A module that reads the files beside it cannot be imported from an archive.
-            can_move = NOT_FOR_THE_CAVE.fullmatch(name) and b"__file__" not in content
-            if can_move and _module_name(name) not in for_playing:
-                later[name] = content
-            else:
-                stays[name] = content
-    return stays, later
-
-
-def _module_name(file_name: str) -> str:
-    return re.sub(r"\.pyc?$", "", file_name).removesuffix("/__init__").replace("/", ".")
-
-
-def _archive(files: Mapping[str, bytes]) -> bytes:
-    data = BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content)  # Undated, so that its hash is stable.
-    return data.getvalue()
 
 
 def _pyodide_info() -> dict[str, str]:

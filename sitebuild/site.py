@@ -29,11 +29,11 @@ def build(*, compress: bool = True) -> None:
             copy = site / file.relative_to(STATIC)
             copy.parent.mkdir(exist_ok=True)
             shutil.copyfile(file, copy)
-        write_notices(site)
+        write_notices(site, python.wheels)
         policy = _security_policy()
         titles = [(entry.name, entry.manifest.title) for entry in catalogue.entries()]
-        inputs = {"site": str(site), "python": python, "policy": policy, "titles": titles}
-        node.run("bundle.mjs", inputs)
+        inputs = {"python": python.files, "opening": python.opening, "titles": titles}
+        node.run("bundle.mjs", {"site": str(site), "policy": policy, **inputs})
         if compress:
             compress_all(site)
         (site / "policy.txt").write_text(policy)

@@ -14,6 +14,9 @@ export class PythonError extends Error {
 export const isWorkerFailure = (error: unknown) =>
   error instanceof PythonError && error.kind === "WorkerFailed";
 
+export const isNotDownloaded = (error: unknown) =>
+  error instanceof PythonError && error.kind === "NotDownloaded";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

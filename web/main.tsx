@@ -15,6 +15,7 @@ import { ControllerContext } from "./game/context";
 import { Controller } from "./game/controller";
 import { Notices } from "./game/notices";
 import { Tab } from "./game/tab";
+import type { EarlyOpening } from "./game/work";
 import { Page } from "./Page";
 import { PANELS } from "./panels";
 import { settings } from "./settings";
@@ -25,6 +26,10 @@ import { SavedGames } from "./storage/saved-games";
 import { followTranslation } from "./translation";
 import { WorkerConnection } from "./worker/connection";
 import { keepOffline } from "./worker/offline";
+
+/** Filled in by sitebuild/bundle.mjs. */
+declare const EARLY_OPENING: EarlyOpening;
+const SLOW_STORAGE_MS = 400;
 
 function start(): void {
   const database = new Database();
@@ -54,13 +59,18 @@ function start(): void {
     </ControllerContext>,
     document.body,
   );
-  const { followAddress } = new Navigation(controller, screen, tab, games, table);
+  const navigation = new Navigation(controller, screen, tab, games, table);
+  const { followAddress } = navigation;
+  const openFirstGame = () => {
+    hideTeletypeUntil(navigation.foresee(EARLY_OPENING));
+    return followAddress();
+  };
   // Fired also when another link is pasted into this tab.
   addEventListener("popstate", followAddress);
   if (isEmbed) {
     readyToType();
     // A comparison plays games of its own.
-    if (!comparisonIn(location.href)) void followAddress();
+    if (!comparisonIn(location.href)) void openFirstGame();
     return;
   }
 
@@ -72,7 +82,18 @@ function start(): void {
   offerGuideWhenStuck(controller, screen);
   warnWhenLost(controller);
   document.addEventListener("visibilitychange", () => document.hidden || store.markOnScreen());
-  void followAddress().then(keepOffline);
+  void openFirstGame()
+    .then(() => controller.fetchRest())
+    .then(keepOffline);
+}
+
+/** Storage tells what belongs on the paper, which would otherwise be seen to change at once. */
+function hideTeletypeUntil(known: Promise<void>): void {
+  const { classList } = document.documentElement;
+  const show = () => classList.remove("reading-storage");
+  classList.add("reading-storage");
+  setTimeout(show, SLOW_STORAGE_MS);
+  void known.then(show);
 }
 
 if (isEmbed) render(<UntouchedPage start={start} />, document.body);

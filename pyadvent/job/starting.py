@@ -70,4 +70,4 @@ def build_cache(name: str) -> bytes:
     jobs = [Job(program, seed=0, rules=rules) for rules in rows]
     for job in jobs:
         job.finish()
-    return export([job.program.executable for job in jobs], level=9)
+    return export([job.program.executable for job in jobs], level=0)  # a host packs it better

@@ -126,15 +126,28 @@ def test_the_site_carries_the_licences_of_what_is_in_it():
         assert text in notices
 
 
-def test_the_first_prompt_does_not_wait_for_the_inspectors_python():
-    def names(pattern):
-        [file] = built_site().glob(f"assets/*/{pattern}")
-        with zipfile.ZipFile(file) as archive:
-            return set(archive.namelist())
+@pytest.mark.parametrize(
+    ("file", "archives"),
+    [
+        ("pyadvent/job/job.pyc", ["pyadvent"]),
+        ("pyadvent/programs/catalogue/cave/advent.dat", ["pyadvent"]),
+        ("pyadvent/programs/catalogue/thaw/manifest.toml", ["pyadvent"]),
+        ("pyadvent/english/grammar.pyc", ["library-english"]),
+        ("pyadvent/compiler/compilation.pyc", ["library-programs"]),
+        ("pyadvent/programs/catalogue/thaw/thaw.world", ["library-programs"]),
+        ("pyadvent/inspector/inspector.pyc", ["library-later"]),
+        ("pyadvent/cli/__init__.pyc", []),
+        ("pyadvent/bots/__init__.pyc", []),
+        ("os.pyc", []),  # The interpreter has it.
+    ],
+)
+def test_each_file_of_python_comes_when_it_is_first_needed(file, archives):
+    def has_it(path):
+        with zipfile.ZipFile(path) as archive:
+            return file in archive.namelist() and archive.read(file)
 
-    first, later = names("pyadvent-*.whl"), names("library-later.zip")
-    assert "pyadvent/job/job.pyc" in first - later
-    assert "pyadvent/inspector/inspector.pyc" in later - first
+    paths = [*built_site().glob("assets/*/*.zip"), *built_site().glob("assets/*/*.whl")]
+    assert [re.sub(r"-\d.*", "", path.stem) for path in filter(has_it, paths)] == archives
 
 
 def test_settings_are_read_as_people_write_them():

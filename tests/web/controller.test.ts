@@ -4,7 +4,8 @@ import { BUSY_AFTER_MS } from "../../web/game/controller";
 import { WRITE_TIMEOUT_MS } from "../../web/game/executor";
 import { STUCK_MS } from "../../web/game/supervisor";
 import { uploadSaves } from "../../web/game/uploads";
-import type { Work } from "../../web/game/work";
+import type { Game, Work } from "../../web/game/work";
+import type { Turn } from "../../web/protocol/update";
 import type { SavedGames } from "../../web/storage/saved-games";
 import { FakePage, settle } from "./fakes";
 
@@ -37,6 +38,45 @@ test("a start that fails offers Retry, and what was asked for still happens", as
   await settle();
   assert.deepEqual(page.states, ["starting", "failed", "starting", "opening", "ready"]);
   assert.deepEqual(page.notices, []);
+});
+
+test("the rest of Python follows the lines typed ahead, and background work follows it", async () => {
+  const page = new FakePage();
+  const { controller } = page;
+  void controller.startProgram("cave");
+  const listed = controller.background(({ python }) => python.library.entries());
+  void sendAll(page, "no", "in");
+  page.python.started.resolve();
+  await listed;
+  assert.deepEqual(page.typed, ["no", "in"]);
+  assert.deepEqual(page.python.calls.slice(-3), ["game.update", "fetchRest", "library.entries"]);
+});
+
+test("Stop gives up a line that waits for a download", async () => {
+  const page = await FakePage.playing();
+  page.python.isOffline = true;
+  const played = sendAll(page, "no", "sentence", "in");
+  await settle();
+  assert.deepEqual(page.notices, ["Offline."]);
+  assert.deepEqual(page.controller.typedAhead.value, ["sentence", "in"]);
+  page.controller.stop();
+  assert.deepEqual(await played, ["no", null, null]);
+  assert.deepEqual(page.notices, []);
+});
+
+test("an early opening is taken off the paper if no game comes of it", async () => {
+  const { game, turns } = (await FakePage.playing()).controller;
+  const opening = { game: game.value as Game, turn: turns[0] as Turn };
+  const { controller, python } = new FakePage();
+  const shown: unknown[] = [];
+  controller.on("early", (early) => shown.push(early));
+  const opened = controller.startProgram("broken");
+  controller.showEarly(opening);
+  assert.deepEqual([controller.gameInSight.value, controller.game.value], [opening.game, null]);
+  python.started.resolve();
+  await opened;
+  controller.showEarly(opening); // as when storage is slower than Python
+  assert.deepEqual([shown, controller.gameInSight.value], [[opening, null], null]);
 });
 
 test("a turn is stored before it is shown", async () => {

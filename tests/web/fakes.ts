@@ -40,6 +40,8 @@ export class FakePython implements Connection {
   /** While set, no message is answered. */
   isStuck = false;
   hasWoods = false;
+  /** While set, the line "sentence" needs a download that fails. */
+  isOffline = false;
   lines: string[] | null = null;
   private turn = 0;
   private midway = false;
@@ -59,6 +61,10 @@ export class FakePython implements Connection {
       return this.isStuck ? this.ended.promise : this.answer(message);
     };
     return Promise.race([this.ended.promise, answer()]);
+  }
+
+  async fetchRest(): Promise<void> {
+    this.calls.push("fetchRest");
   }
 
   close(cause = "Closed."): void {
@@ -151,6 +157,7 @@ export class FakePython implements Connection {
       const aside = { typed: line, sent: null, text: "", notices: [] };
       return { kind: "answered", aside, rest: [], asks: "restart" };
     }
+    if (line === "sentence" && this.isOffline) throw new PythonError("NotDownloaded", "Offline.");
     if (line === "refused") throw new PythonError("Error", "That line is refused.");
     this.lines?.splice(++this.turn, Infinity, line);
     this.midway = true;
@@ -268,6 +275,7 @@ export class FakePage {
     const page = new FakePage(debug);
     page.python.started.resolve();
     await page.controller.startProgram("cave");
+    await page.controller.fetchRest();
     await settle();
     page.python.calls.length = page.states.length = 0;
     return page;

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { bytesOf } from "../bytes";
 import { readyToType } from "../dom";
 import { isEmbed } from "../embed";
-import { messageOf } from "../errors";
+import { isNotDownloaded, messageOf } from "../errors";
 import { toRestore } from "../game/autosaver";
 import type { Controller } from "../game/controller";
 import { type Link, linkIn } from "../game/links";
@@ -12,9 +12,10 @@ import { fetchSave } from "../game/short-links";
 import { type Address, DEFAULT_PROGRAM, type Tab } from "../game/tab";
 import { isTourFile, isTourLink, momentIn, namedTour } from "../game/tour-links";
 import { isCaption } from "../game/tours";
+import type { EarlyOpening } from "../game/work";
 import type { GameTable } from "../storage/game-table";
 import type { SavedGames } from "../storage/saved-games";
-import { importUnwrittenTurns } from "../storage/version-1";
+import { hasUnwrittenTurns, importUnwrittenTurns } from "../storage/version-1";
 import type { PanelName, Screen } from "./screen";
 
 export class Navigation {
@@ -53,6 +54,31 @@ export class Navigation {
     });
   };
 
+  /** Shows the opening at once, if it is the one that `followAddress` will give. */
+  async foresee(opening: EarlyOpening): Promise<void> {
+    const { address } = this.tab;
+    const query = new URL(address.href).searchParams;
+    const clock = query.get("clock");
+    if (clock !== null && Number.isNaN(Date.parse(clock))) return;
+    try {
+      if (namedTour(query) || linkIn(address.href, this.panels) || hasUnwrittenTurns()) return;
+      const to = this.tab.destination(address, await this.savedGames());
+      if (to.kind === "new" && to.program === opening.game.program.name) {
+        this.controller.showEarly(opening);
+      }
+    } catch {
+      // `followAddress` says what is wrong with the address.
+    }
+  }
+
+  private get panels(): PanelName[] {
+    return this.screen.slots.map(({ entry }) => entry.name);
+  }
+
+  private async savedGames() {
+    return (await this.games.list()).filter(({ state }) => state !== "deleted");
+  }
+
   private restorePanel(): void {
     if (this.panelBefore === "inspector") return;
     this.screen.hide("inspector");
@@ -64,13 +90,12 @@ export class Navigation {
     const own = await importUnwrittenTurns(this.table, address.bookmark?.game);
     const bookmark = own ? { ...address.bookmark, game: own } : null;
     if (own && own === this.games.open.peek()?.id && this.controller.game.peek()) return;
-    const games = (await this.games.list()).filter(({ state }) => state !== "deleted");
-    const panels = this.screen.slots.map(({ entry }) => entry.name);
+    const games = await this.savedGames();
     const query = new URL(address.href).searchParams;
     const tour = namedTour(query);
     if (tour) return this.controller.tours.begin(opening, tour, momentIn(query));
     // A link stays in the address until the game that was played on from it is stored.
-    const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, panels);
+    const link = games.some(({ id }) => id === own) ? null : linkIn(address.href, this.panels);
     if (link) return this.openLink(opening, link, momentIn(query));
 
     const destination = this.tab.destination({ ...address, bookmark }, games);
@@ -87,7 +112,7 @@ export class Navigation {
       await opening.restore(saved, { ...saved.origin, byAddress: true });
     } catch (error) {
       const hasWayOn = error instanceof MissingProgram || error instanceof ReplayLimit;
-      if (hasWayOn || opening.signal.aborted) throw error;
+      if (hasWayOn || isNotDownloaded(error) || opening.signal.aborted) throw error;
       await start(games.find(({ id }) => id === destination.id)?.program ?? DEFAULT_PROGRAM);
       this.explain("Your last game could not be opened", error);
     }

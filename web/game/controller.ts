@@ -4,11 +4,11 @@
  */
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { textToBytes } from "../bytes";
-import { isWorkerFailure } from "../errors";
+import { isNotDownloaded, isWorkerFailure, messageOf } from "../errors";
 import type { Requests } from "../protocol";
 import type { Input } from "../protocol/game";
 import type { Replay } from "../protocol/replay";
-import type { Turn } from "../protocol/update";
+import type { Game as ReportedGame, Turn } from "../protocol/update";
 import type { HomeFolder } from "../storage/home";
 import { type Connection, createRequests } from "../worker/client";
 import type { Stored } from "./autosaver";
@@ -24,12 +24,12 @@ import { DEFAULT_PROGRAM } from "./tab";
 import { TaskQueue } from "./task-queue";
 import { Tours, type TourTab } from "./tours";
 import { GameView } from "./view";
-import type { Debugger, Game, GameStore, Loading, TurnRunner, Work } from "./work";
+import type { Debugger, EarlyOpening, Game, GameStore, Loading, TurnRunner, Work } from "./work";
 
-/** The share of the progress bar that Python's download takes. */
-const DOWNLOAD_SHARE = 0.7;
 /** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
 export const BUSY_AFTER_MS = 150;
+
+const STARTING: Loading = { text: "Starting the machine" };
 
 export type PageState =
   /** Python is being downloaded and started. Whatever is asked meanwhile waits. */
@@ -64,6 +64,8 @@ export class Controller {
   readonly state: ReadonlySignal<PageState>;
   /** Null until a game is open. */
   readonly game: ReadonlySignal<Game | null>;
+  /** That, or else the game whose opening was printed early. It is only for drawing. */
+  readonly gameInSight: ReadonlySignal<ReportedGame | null>;
   /** The turns on the paper. The "paper" event tells of each change. */
   readonly turns: readonly Turn[];
   readonly loading: ReadonlySignal<Loading | null>;
@@ -91,6 +93,8 @@ export class Controller {
   private readonly offers: OpeningOffers;
   private readonly unanswered = signal<readonly { line: string }[]>([]);
   private lastRewind = new AbortController();
+  private rest: Promise<void> | undefined;
+  private hasRest = false;
 
   constructor(private readonly dependencies: Dependencies) {
     const { connect, home, notices, store } = dependencies;
@@ -122,6 +126,7 @@ export class Controller {
     this.loading = computed(() => this.currentLoading());
     this.typedAhead = computed(() => this.unanswered.value.map(({ line }) => line));
     this.game = this.view.game;
+    this.gameInSight = computed(() => this.game.value ?? this.view.early.value?.game ?? null);
     this.turns = this.view.turns;
     this.tail = this.view.tail;
     this.busy = trueAfter(BUSY_AFTER_MS, () => this.isWorking);
@@ -151,7 +156,22 @@ export class Controller {
   ) {
     const perform = async (signal: AbortSignal) =>
       this.executor.background(kind, work, await this.supervisor.connection(), signal);
-    return this.queue.add(kind, perform, cancel);
+    const add = () => this.queue.add(kind, perform, cancel);
+    return kind === "question" || this.hasRest ? add() : this.fetchRest().then(add);
+  }
+
+  /**
+   * Fetches the Python that a first game does without, once what has been typed is answered.
+   * Whatever nobody has asked for waits for this, so that it holds up no reply.
+   */
+  fetchRest(): Promise<void> {
+    this.rest ??= this.queue
+      .add("background", () => this.supervisor.connection())
+      .then(async (connection) => {
+        await connection?.fetchRest();
+        this.hasRest = true;
+      });
+    return this.rest;
   }
 
   /** Cancels the work that is running, and drops the moves that wait. */
@@ -162,6 +182,20 @@ export class Controller {
 
   private async perform<Result>(work: (work: Work) => Promise<Result>, signal: AbortSignal) {
     return this.executor.foreground(work, await this.supervisor.connection(), signal);
+  }
+
+  /** If a download fails before anything has come of the work, it waits in its turn for Retry. */
+  private async performOnline<Result>(work: (work: Work) => Promise<Result>, signal: AbortSignal) {
+    const place = () => `${this.game.peek()?.serial} ${this.game.peek()?.turn}`;
+    const before = place();
+    for (;;) {
+      try {
+        return await this.perform(work, signal);
+      } catch (error) {
+        if (!isNotDownloaded(error) || place() !== before) throw error;
+        await this.notices.offerRetry("download", messageOf(error), signal);
+      }
+    }
   }
 
   // Playing
@@ -236,7 +270,7 @@ export class Controller {
       await this.supervisor.connection();
       const before = this.game.peek();
       try {
-        return await this.perform(work, signal).catch((error) => {
+        return await this.performOnline(work, signal).catch((error) => {
           // If Python died before anything came of the work, the next Python gets one try.
           if (!isWorkerFailure(error) || signal.aborted || this.game.peek() !== before) throw error;
           return this.perform(work, signal);
@@ -259,6 +293,11 @@ export class Controller {
    */
   open(open: Open): Promise<void> {
     return this.openWithOffers(open, []);
+  }
+
+  /** Prints the opening of the game that is waiting for Python. */
+  showEarly(opening: EarlyOpening): void {
+    if (["starting", "failed"].includes(this.state.peek())) this.view.showEarly(opening);
   }
 
   startProgram(name: string): Promise<void> {
@@ -335,9 +374,10 @@ export class Controller {
     await this.queue.add("opening", async (signal) => {
       this.offers.withdraw();
       try {
-        await this.perform((work) => open(this.opening(work, options.uncapped)), signal);
+        await this.performOnline((work) => open(this.opening(work, options.uncapped)), signal);
         void this.library.storeImported();
       } catch (error) {
+        this.view.showEarly(null);
         // Lines that were typed for this game must not be played into another.
         if (!signal.aborted) this.queue.dropWaitingMoves();
         const wasStopped = error === signal.reason;
@@ -386,11 +426,10 @@ export class Controller {
     if (view.loading.value) return view.loading.value;
     if (state.value === "starting" || state.value === "recovering") {
       const { stage, fraction } = supervisor.progress.value;
-      return stage === "downloading"
-        ? { text: "Loading Python", fraction: fraction * DOWNLOAD_SHARE }
-        : { text: "Starting the machine", fraction: 0.9 };
+      return stage === "downloading" ? { text: "Loading Python", fraction } : STARTING;
     }
-    return busy.value && view.isCompiling.value ? { text: "Compiling", fraction: 0.95 } : null;
+    if (view.early.value) return STARTING;
+    return busy.value && view.isCompiling.value ? { text: "Compiling" } : null;
   }
 
   /** Gives a new Python its files and the game on screen. */

@@ -9,7 +9,7 @@ export interface Action {
 
 /** A typed line clears the first four. The rest stay for as long as they are true. */
 export type Topic =
-  "turn" | "opening" | "python" | "saves" | "storage" | "deleted" | "tour" | "guide";
+  "turn" | "opening" | "python" | "saves" | "storage" | "download" | "deleted" | "tour" | "guide";
 
 export interface Notice {
   /** A notice replaces the one before it on the same topic. */
@@ -36,6 +36,18 @@ export class Notices {
   showError(topic: Topic, error: unknown, actions: readonly Action[] = []): void {
     const [text = "", ...rest] = messageOf(error).split("\n");
     this.show({ topic, text, detail: rest.join("\n"), isError: true, actions });
+  }
+
+  /** Resolves when Retry is pressed, and rejects if `signal` aborts first. */
+  async offerRetry(topic: Topic, text: string, signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    await new Promise<unknown>((run) => {
+      signal?.addEventListener("abort", run);
+      const actions = [{ label: "Retry", run: () => run(null) }];
+      this.show({ topic, text, isError: true, blocking: true, actions });
+    });
+    this.dismiss(topic);
+    signal?.throwIfAborted();
   }
 
   dismiss(...topics: Topic[]): void {

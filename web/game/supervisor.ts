@@ -63,7 +63,7 @@ export class Supervisor {
       } catch (error) {
         connection?.close();
         this.state.value = "failed";
-        await this.offerRetry(messageOf(error));
+        await this.notices.offerRetry("python", `The machine could not start. ${messageOf(error)}`);
       }
     }
   }
@@ -74,17 +74,5 @@ export class Supervisor {
       topic: "python",
       text: `${cause} It is started afresh, from the last finished turn.`,
     });
-  }
-
-  private offerRetry(cause: string): Promise<void> {
-    return new Promise((run) =>
-      this.notices.show({
-        topic: "python",
-        text: `The machine could not start. ${cause}`,
-        isError: true,
-        blocking: true,
-        actions: [{ label: "Retry", run }],
-      }),
-    );
   }
 }

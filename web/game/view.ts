@@ -1,12 +1,14 @@
 /** The game as the page shows it. Only the controller and its parts write here. */
 import { batch, signal } from "@preact/signals";
 import type { Turn, Update } from "../protocol/update";
-import type { Events, Game, Loading } from "./work";
+import type { EarlyOpening, Events, Game, Loading } from "./work";
 
 export class GameView {
   readonly game = signal<Game | null>(null);
   /** The turns on the paper. The array is changed in place, so that a turn costs no copy. */
   readonly turns: Turn[] = [];
+  /** Stands in for the game until that has opened. */
+  readonly early = signal<EarlyOpening | null>(null);
   /** How far an opening has come. */
   readonly loading = signal<Loading | null>(null);
   readonly isCompiling = signal(false);
@@ -14,6 +16,7 @@ export class GameView {
   readonly tail = signal("");
   private readonly listeners: { [Name in keyof Events]: Set<(event: Events[Name]) => void> } = {
     paper: new Set(),
+    early: new Set(),
     aside: new Set(),
     reply: new Set(),
     replayed: new Set(),
@@ -34,6 +37,14 @@ export class GameView {
     for (const listener of [...this.listeners[name]]) listener(event);
   }
 
+  showEarly(opening: EarlyOpening | null): void {
+    if (opening === this.early.peek()) return;
+    batch(() => {
+      this.early.value = opening;
+      this.emit("early", opening);
+    });
+  }
+
   apply({ game, keep, turns, began }: Update): void {
     const moved = turns.length > 0 || keep < this.turns.length;
     this.turns.length = keep;
@@ -41,6 +52,7 @@ export class GameView {
     const shown = { ...game, serial: began ? ++this.serial : this.serial };
     batch(() => {
       this.game.value = shown;
+      this.early.value = null;
       this.tail.value = "";
       if (moved) this.emit("paper", { keep, turns, isNewGame: began === "game" });
     });

@@ -11,7 +11,14 @@ export interface Game extends ReportedGame {
 
 export interface Loading {
   readonly text: string;
-  readonly fraction: number;
+  /** There is none while nothing can be counted. */
+  readonly fraction?: number;
+}
+
+/** A new game of the default program, as `sitebuild/rehearsal.py` saw it open. */
+export interface EarlyOpening {
+  readonly game: ReportedGame;
+  readonly turn: Turn;
 }
 
 export interface Work {
@@ -47,6 +54,8 @@ export interface GameStore {
 export interface Events {
   /** The paper keeps its first `keep` turns, and gains `turns`. */
   paper: { keep: number; turns: readonly Turn[]; isNewGame: boolean };
+  /** The opening to print while Python starts, or null if no game came of it after all. */
+  early: EarlyOpening | null;
   /** An exchange that is no turn: it cost none, or was taken back. It is not saved. */
   aside: { turn: Turn; takenBack: boolean };
   /**

@@ -1,6 +1,6 @@
 /**
  * Where the panels stand. One is at the side of a wide screen, or in the sheet of a narrow one. If
- * the map is open too, it is above the teletype. A panel loads after the first prompt.
+ * the map is open too, it is above the teletype. A panel loads once the game is idle.
  */
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronsDown, ChevronsUp, X } from "lucide-preact";
@@ -65,7 +65,8 @@ export function Side() {
 
 /** Holds a panel, and loads it when it is first shown. */
 function Host({ slot }: { slot: PanelSlot }) {
-  const { game, loading } = useController();
+  const controller = useController();
+  const { game, loading } = controller;
   const screen = useScreen();
   const wait = useRef<HTMLParagraphElement>(null);
   const failure = useSignal("");
@@ -82,11 +83,12 @@ function Host({ slot }: { slot: PanelSlot }) {
     if (!shown.value || !hasGame.value) return;
     // After the paper has been painted.
     const frame = requestAnimationFrame(() =>
-      setTimeout(() =>
-        screen.load(slot.entry.name).catch((error) => {
+      setTimeout(async () => {
+        await controller.fetchRest();
+        await screen.load(slot.entry.name).catch((error) => {
           failure.value = `This panel could not be loaded. ${messageOf(error)}`;
-        }),
-      ),
+        });
+      }),
     );
     return () => cancelAnimationFrame(frame);
   });

@@ -42,6 +42,8 @@ export async function importUnwrittenTurns(
   return id;
 }
 
+export const hasUnwrittenTurns = () => entries().length > 0;
+
 function entries(): [string, string][] {
   try {
     return Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));

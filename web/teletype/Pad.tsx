@@ -32,10 +32,13 @@ export function isPadInSight(): boolean {
 }
 
 export function Pad({ model }: { model: TeletypeModel }) {
-  const { game } = useController();
+  const { game, gameInSight, typedAhead } = useController();
   // Each changes seldom, so that a turn does not redraw the pad.
   const known = useComputed(() => game.value?.status?.keys.join(" ") ?? "").value;
-  const asks = useComputed(() => game.value?.asksYesOrNo ?? false).value;
+  // Nothing says what follows an answer to the early opening.
+  const asks = useComputed(
+    () => gameInSight.value?.asksYesOrNo && (game.value !== null || typedAhead.value.length === 0),
+  ).value;
   const isOpening = useComputed(() => !game.value?.turn && game.value?.waiting !== "line").value;
   const offered = [...known.split(" "), ...ALWAYS];
 

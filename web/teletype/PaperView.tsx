@@ -51,7 +51,7 @@ export function PaperView({ model }: { model: TeletypeModel }) {
 function Masthead() {
   const screen = useScreen();
   const controller = useController();
-  const { program, status } = controller.game.value ?? {};
+  const { program, status } = controller.gameInSight.value ?? {};
   const sentences = controller.usesEnglish() || status?.readsSentences;
   const typing = sentences ? "Type what you want to do" : "Type a word or two";
   const taps = settings.value.compass && touchScreen.matches && !isEmbed;
@@ -71,7 +71,7 @@ function Masthead() {
   );
 }
 
-/** Progress, the lines typed ahead, and the end of what a long turn has printed. */
+/** The lines typed ahead, the end of what a long turn has printed, and progress. */
 function Waiting() {
   const { game, loading, busy, typedAhead, tail } = useController();
   // A line that is answered at once is not drawn twice.
@@ -79,12 +79,6 @@ function Waiting() {
   const lines = isSlow ? typedAhead.value.slice(0, SHOWN_TYPED_AHEAD) : [];
   return (
     <>
-      {loading.value && (
-        <label class="loading">
-          {loading.value.text}…
-          <progress value={loading.value.fraction} />
-        </label>
-      )}
       {lines.map((line, index) => (
         <div key={index} class="queued">
           <div class="typed">{line}</div>
@@ -92,6 +86,12 @@ function Waiting() {
         </div>
       ))}
       {lines.length === 0 && <div class="queued">{tail}</div>}
+      {loading.value && (
+        <label class="loading">
+          {loading.value.text}…
+          <progress value={loading.value.fraction} />
+        </label>
+      )}
     </>
   );
 }

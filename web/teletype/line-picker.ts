@@ -50,7 +50,9 @@ export class LinePicker {
   readonly onClick = (event: MouseEvent): void => {
     const { model, screen, press } = this;
     const target = event.target as HTMLElement;
-    const line = target.closest<HTMLElement>(".line");
+    // The early opening has no game yet to ask about.
+    const isLive = this.controller.game.peek() !== null;
+    const line = isLive ? target.closest<HTMLElement>(".line") : null;
     if (target.closest("button") || this.isSelecting) return;
     const hasPad = isPadInSight();
     if (line && screen.picksLines.peek() && !(press.byTouch && hasPad)) {
@@ -61,7 +63,7 @@ export class LinePicker {
     if (screen.picksLines.peek() && target.matches(".aside > span")) {
       this.controller.notices.show({ topic: "turn", text: NOT_A_TURN });
     }
-    const turn = !press.isSpent && (press.byTouch || hasPad) && target.closest(".turn");
+    const turn = isLive && !press.isSpent && (press.byTouch || hasPad) && target.closest(".turn");
     const tapped = turn && wordAt(turn, event.clientX, event.clientY);
     model.printer.skip();
     this.choose(null);
@@ -80,7 +82,7 @@ export class LinePicker {
   readonly onKeyDown = (event: KeyboardEvent): void => {
     const { paper, scroller, announcement } = this.model;
     if (event.target !== event.currentTarget || (isEmbed && !this.screen.picksLines.peek())) return;
-    if (event.key === "Enter" && paper.chosenLine) {
+    if (event.key === "Enter" && paper.chosenLine && this.controller.game.peek()) {
       this.pick(paper.chosenLine);
     } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       const line = paper.nextLine(event.key === "ArrowUp" ? -1 : 1);

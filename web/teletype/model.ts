@@ -27,6 +27,10 @@ export class TeletypeModel {
   /** For screen readers. A new object each turn, though the text may repeat. */
   readonly announcement = signal({ text: "" });
   private readonly englishOffer: EnglishOffer;
+  /** The opening that was printed before Python was up, until the real one has come. */
+  private early: Turn | undefined;
+  /** The real opening, if it was the same, and so has been printed and read out already. */
+  private foretold: Turn | undefined;
 
   constructor(
     private readonly controller: Controller,
@@ -39,12 +43,16 @@ export class TeletypeModel {
     this.menu = new CommandMenu(controller, (line) => this.enter(line));
     this.englishOffer = new EnglishOffer(controller);
     controller.on("paper", (change) => this.print(change));
+    controller.on("early", (opening) => this.printEarly(opening));
     controller.on("aside", ({ turn, takenBack }) => {
       this.printer.finish();
       this.paper.addAside(turn, takenBack);
       this.scroller.showLastTurn();
     });
     controller.on("reply", ({ turn, played, follows }) => {
+      const isOld = turn === this.foretold;
+      this.foretold = undefined;
+      if (isOld) return;
       const before = follows ? `${this.announcement.peek().text}\n` : "";
       this.announcement.value = { text: before + this.spoken(turn) };
       if (!played) return;
@@ -94,14 +102,34 @@ export class TeletypeModel {
     return (this.paper.prose ? unwrapped(text) : text).trim();
   }
 
+  private printEarly(opening: Events["early"]): void {
+    this.printer.finish();
+    this.setEarly(opening?.turn);
+    this.paper.prose = opening?.game.program.isGame ?? true;
+    this.paper.replace(0, opening ? [opening.turn] : []);
+    this.scroller.showLastTurn();
+    this.announcement.value = { text: this.spoken(opening?.turn) };
+    if (opening) this.printer.start(opening.turn.text);
+  }
+
+  private setEarly(turn: Turn | undefined): void {
+    this.early = turn;
+    this.paper.element.classList.toggle("early", turn !== undefined);
+  }
+
   private print({ keep, turns, isNewGame }: Events["paper"]): void {
     const program = this.controller.game.peek()?.program;
-    this.printer.finish();
-    this.paper.prose = program?.isGame ?? true;
+    const isPrinted = this.early && JSON.stringify(turns) === JSON.stringify([this.early]);
+    this.foretold = isPrinted ? turns[0] : undefined;
+    this.setEarly(undefined);
     if (isNewGame) this.screen.transcript.forgetRevisions();
-    this.paper.replace(keep, turns);
+    if (!isPrinted) {
+      this.printer.finish();
+      this.paper.prose = program?.isGame ?? true;
+      this.paper.replace(keep, turns);
+      this.scroller.showLastTurn();
+    }
     this.completer.read(keep, turns);
-    this.scroller.showLastTurn();
     if (!isNewGame) return;
     document.title = `${program?.title} · pyadvent`;
     this.history.load(turns);

@@ -3,9 +3,17 @@
 import type { PyodideAPI } from "pyodide";
 import type { Bytes } from "../bytes";
 import { unpack } from "./archive";
-import { watchDownloads } from "./downloads";
+import { Downloads } from "./downloads";
 import type { Progress } from "./messages";
-import { download, fetchNow, LIBRARY, startPyodide, startWithWheel, store } from "./pyodide";
+import {
+  download,
+  fetchNow,
+  importScript,
+  LIBRARY,
+  startPyodide,
+  startWithWheel,
+  store,
+} from "./pyodide";
 import { deleteSnapshots, findSnapshot } from "./snapshot";
 import startUp from "./start_up.py";
 
@@ -16,15 +24,22 @@ export async function boot(report: (progress: Progress) => void): Promise<Handle
   if (typeof WebAssembly === "undefined") {
     throw new Error("This browser has WebAssembly turned off, and Python needs it.");
   }
-  const failure = watchDownloads(PYTHON_FILES.bytes, report);
-  const pyodide = await Promise.race([failure, start()]);
+  const downloads = new Downloads(report);
+  const pyodide = await Promise.race([downloads.failure, start(downloads)]);
   const makeHandler = pyodide.globals.get("make_handler");
   const onDemand = JSON.stringify(PYTHON_FILES.onDemand);
   return makeHandler(onDemand, (path: string) => fetchNow(pyodide, path));
 }
 
-async function start(): Promise<PyodideAPI> {
+async function start(downloads: Downloads): Promise<PyodideAPI> {
+  const { script, wasm, library, micropip, wheel } = PYTHON_FILES;
   const snapshot = await findSnapshot();
+  downloads.expect(script, wasm, library, wheel, ...(snapshot ? [] : [micropip]));
+  // An import tells of no progress. If it fails, so does the start.
+  importScript().then(
+    () => downloads.count(script),
+    () => {},
+  );
   if (snapshot) {
     try {
       return await startWithWheel({ _loadSnapshot: snapshot.arrayBuffer() });
@@ -33,15 +48,15 @@ async function start(): Promise<PyodideAPI> {
       await deleteSnapshots();
     }
   }
-  const library = download(PYTHON_FILES.library);
   // The wheels can arrive while Python starts, so they do not compete with what it starts from.
-  const [pyodide, micropip, wheel] = await Promise.all([
-    startPyodide(library),
-    library.then(() => download(PYTHON_FILES.micropip)),
-    library.then(() => download(PYTHON_FILES.wheel)),
+  const core = Promise.all([downloads.arrival(wasm), downloads.arrival(library)]);
+  const [pyodide, installer, ours] = await Promise.all([
+    startPyodide(download(library)),
+    core.then(() => download(micropip)),
+    core.then(() => download(wheel)),
   ]);
-  unpack(micropip, pyodide.FS, LIBRARY);
+  unpack(installer, pyodide.FS, LIBRARY);
   pyodide.runPython(startUp);
-  await pyodide.globals.get("install")(store(pyodide, PYTHON_FILES.wheel, wheel));
+  await pyodide.globals.get("install")(store(pyodide, wheel, ours));
   return pyodide;
 }

@@ -8,16 +8,18 @@ interface PythonFiles {
   empty: string;
   micropip: string;
   wheel: string;
-  /** How much is fetched at start-up, once decompressed. */
-  bytes: number;
+  /** The size of each of those, once decompressed. */
+  bytes: Record<string, number>;
   lock: import("pyodide").Lockfile;
-  /** Archives that are fetched only when one of their modules is imported. */
-  onDemand: Record<string, string[]>;
+  /** The archives that Python does not start with, and what each holds. */
+  onDemand: Record<string, { modules: string[]; data: string[] }>;
 }
 
 declare const PYTHON_FILES: PythonFiles;
 /** A hash of PYTHON_FILES and start_up.py. */
 declare const PYTHON_BUILD: string;
+/** Those of its archives that are fetched once Python is idle, the most urgent first. */
+declare const PYTHON_AHEAD: string[];
 declare const WORKER_FILE: string;
 declare const SNAPSHOT_WORKER_FILE: string;
 /** The catalogue, for an embed to name its program before Python has loaded. */

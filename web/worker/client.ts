@@ -9,6 +9,8 @@ export interface Connection {
   readonly ready: Promise<void>;
   /** Rejects with a "WorkerFailed" `PythonError` once the worker has ended. */
   send(message: Message): Promise<Reply>;
+  /** Fetches the parts of Python that a first game does without. Never rejects. */
+  fetchRest(): Promise<void>;
   /** Ends the worker. Messages under way reject, and the listener is not called. */
   close(cause?: string): void;
 }

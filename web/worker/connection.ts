@@ -3,6 +3,7 @@
 import { PythonError } from "../errors";
 import type { Connection, ConnectionListener } from "./client";
 import {
+  type Archive,
   decode,
   encode,
   type FromWorker,
@@ -15,6 +16,7 @@ import { deleteSnapshots } from "./snapshot";
 const STALLED_START_SECONDS = 30;
 // Turns run in slices; only compiling a long program on a slow phone comes near this.
 const STALLED_CALL_SECONDS = 90;
+const STALLED_ARCHIVE_MS = 60_000;
 
 interface Pending<Result> {
   resolve(result: Result): void;
@@ -60,6 +62,21 @@ export class WorkerConnection implements Connection {
       this.pending.set(id, { resolve, reject });
       if (this.pending.size === 1) this.restartWatchdog();
     });
+  }
+
+  /** Python would fetch each at its first import, but could answer nothing until it had come. */
+  async fetchRest(): Promise<void> {
+    try {
+      for (const path of PYTHON_AHEAD) {
+        const signal = AbortSignal.timeout(STALLED_ARCHIVE_MS);
+        const response = await fetch(new URL(path, import.meta.url), { signal, priority: "low" });
+        if (!response.ok) return;
+        const archive: Archive = { path, content: new Uint8Array(await response.arrayBuffer()) };
+        this.worker.postMessage(archive, [archive.content.buffer]);
+      }
+    } catch {
+      // Python tries again when it needs one, and says so if that fails.
+    }
   }
 
   close(cause = "Python was stopped."): void {

@@ -26,6 +26,12 @@ export interface Envelope {
   readonly attachments: readonly Bytes[];
 }
 
+/** An archive that Python will then not have to wait for. */
+export interface Archive {
+  readonly path: string;
+  readonly content: Uint8Array;
+}
+
 export type FromWorker =
   | ({ type: "progress" } & Progress)
   /** `lock` names a Web Lock that the worker holds for as long as it lives. */

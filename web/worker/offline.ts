@@ -2,7 +2,7 @@
 
 import { wantsSnapshot } from "./snapshot";
 
-/** Keep the whole site for use offline. Call it once the game is up, so as not to slow the start. */
+/** Keep the whole site for use offline. Call it last, so that it slows nothing. */
 export async function keepOffline(): Promise<void> {
   try {
     await navigator.serviceWorker.register("service-worker.js");

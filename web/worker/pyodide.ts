@@ -8,18 +8,33 @@ type Options = Parameters<typeof loadPyodide>[0];
 /** Modules are kept as files, since zipimport reads and unmarshals each one twice. */
 export const LIBRARY = "/lib/python";
 
+/** The archives that the page has fetched for Python, by their paths. */
+export const fetchedAhead = new Map<string, Uint8Array>();
+/** Sooner than the page would take a stalled download for a stalled Python. */
+const FETCH_NOW_MS = 60_000;
+
+const nameOf = (path: string) => path.split("/").at(-1);
+
 function address(path: string): string {
   return new URL(path, import.meta.url).href;
 }
 
 export async function download(path: string): Promise<Uint8Array> {
-  return new Uint8Array(await (await fetch(address(path))).arrayBuffer());
+  const response = await fetch(address(path));
+  const content = await response.arrayBuffer().catch(() => {
+    throw new Error(`${nameOf(path)} could not be downloaded: the connection was lost.`);
+  });
+  return new Uint8Array(content);
+}
+
+export function importScript() {
+  return import(address(PYTHON_FILES.script)).catch(() => {
+    throw new Error("pyodide.asm.mjs could not be downloaded.");
+  });
 }
 
 export function startPyodide(library: Promise<Uint8Array>, options?: Options): Promise<PyodideAPI> {
-  const script = import(address(PYTHON_FILES.script)).catch(() => {
-    throw new Error("pyodide.asm.mjs could not be downloaded.");
-  });
+  const script = importScript();
   return loadPyodide({
     indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
     createPyodideModule: async (settings) => {
@@ -50,9 +65,12 @@ export async function startWithWheel(options: Options): Promise<PyodideAPI> {
 
 /** For an import, which cannot wait for a promise. Returns the file's path, if it arrived. */
 export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined {
+  const content = fetchedAhead.get(path);
+  if (content) return store(pyodide, path, content);
   const request = new XMLHttpRequest();
   request.open("GET", address(path), false);
   request.responseType = "arraybuffer";
+  request.timeout = FETCH_NOW_MS;
   try {
     request.send();
   } catch {
@@ -64,7 +82,7 @@ export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined 
 }
 
 export function store(pyodide: PyodideAPI, path: string, content: Uint8Array): string {
-  const stored = `/lib/${path.split("/").at(-1)}`;
+  const stored = `/lib/${nameOf(path)}`;
   pyodide.FS.writeFile(stored, content, { canOwn: true });
   return stored;
 }

@@ -1,7 +1,8 @@
 // The worker: starts Python, then passes each request to `pyadvent/browser/dispatcher.py`.
 
 import { boot, type Handler } from "./boot";
-import { decode, type Envelope, encode, type FromWorker } from "./messages";
+import { type Archive, decode, type Envelope, encode, type FromWorker } from "./messages";
+import { fetchedAhead } from "./pyodide";
 
 function post(message: FromWorker): void {
   self.postMessage(message);
@@ -46,6 +47,7 @@ const started = Promise.all([
 });
 started.catch(fail);
 
-self.onmessage = ({ data }: MessageEvent<Envelope>) => {
-  started.then((handle) => answer(handle, data)).catch(fail);
+self.onmessage = ({ data }: MessageEvent<Envelope | Archive>) => {
+  if ("path" in data) fetchedAhead.set(data.path, data.content);
+  else started.then((handle) => answer(handle, data)).catch(fail);
 };
