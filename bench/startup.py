@@ -1,137 +1,152 @@
-"""The time to the cave's first prompt in Chromium, against a cold boot of bare stock Pyodide.
+"""The page's start in Chromium, against a cold boot of bare stock Pyodide.
 
-Each run starts a new browser. Stock Pyodide is timed from `new Worker`, and the page from the start
-of navigation. A return visit is the second with one profile. Runs are interleaved.
+On loopback it times a first and a return visit, until the game itself has printed its opening. A
+return visit is the second with one profile. Then a first visit goes through two throttled links,
+and types NO as soon as it sees the opening. Each run starts a new browser, and is timed from the
+start of navigation. Both sites are served alike, with brotli.
 """
 
 import argparse
-import selectors
 import shutil
 import socket
-import socketserver
 import statistics
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Playwright, sync_playwright
+import uvicorn
+from playwright.sync_api import Page, Playwright, sync_playwright
 
 from e2e.chromium import launch_options
 from e2e.offline import wait_until_kept
-from tests.server.live import serving, serving_folder
+from e2e.slow_link import slow_link
+from pyadvent_server.site import SiteFiles, built_site
+from sitebuild.compress import compress_all
+from sitebuild.python import PYODIDE
+from tests.server.live import serving
 
-PYODIDE = Path(__file__).parent.parent / "node_modules" / "pyodide"
+MEGABITS = (9, 1.6)
+ROUND_TRIP = 0.06
+SETTLE_MS = 1000  # For the browser's own start, and for what it writes to its caches.
+STOCK_FILES = ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"]
 STOCK_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("");'
-STOCK_PAGE = """<!doctype html><script>
-  const started = performance.now();
-  window.readyAt = new Promise((ready) => {
-    const worker = new Worker("worker.js", { type: "module" });
-    worker.onmessage = () => ready(performance.now() - started);
+STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
+  window.booted = new Promise((ready) => {
+    new Worker("worker.js", { type: "module" }).onmessage = () => ready(performance.now());
   });
 </script>"""
-WATCH_FOR_PROMPT = """
-  window.readyAt = new Promise((ready, fail) => {
-    setTimeout(() => fail(new Error(`No prompt came: ${document.body.innerText}`)), 60_000);
-    new MutationObserver(() => {
-      const paper = document.querySelector("[role=log]")?.textContent ?? "";
-      if (/WOULD YOU LIKE INSTRUCTIONS/i.test(paper)) ready(performance.now());
-    }).observe(document, { childList: true, characterData: true, subtree: true });
+WATCH_THE_PAPER = """
+  const when = (selector, text, painted) => new Promise((ready, fail) => {
+    setTimeout(() => fail(new Error(`${text} never came: ${document.body.innerText}`)), 120_000);
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector(selector)?.textContent.includes(text)) return;
+      observer.disconnect();
+      const now = () => ready(performance.now());
+      painted ? requestAnimationFrame(() => setTimeout(now)) : now();
+    });
+    observer.observe(document, { childList: true, attributes: true, subtree: true });
   });
+  window.opening = when(".printed", "INSTRUCTIONS?", true);
+  window.started = when(".printed:not(.early)", "INSTRUCTIONS?", false);
+  window.reply = when(".printed", "END OF A ROAD", true);
 """
-SETTLE_MS = 1000  # For the browser's own start, and for what it writes to its caches.
-
-
-def visit(playwright: Playwright, profile: Path, url: str, *, stay: bool = False) -> float:
-    """Seconds until ready. With `stay`, it then waits until the site is kept for use offline."""
-    context = playwright.chromium.launch_persistent_context(profile, **launch_options(playwright))
-    context.add_init_script(WATCH_FOR_PROMPT)
-    page = context.pages[0]
-    page.wait_for_timeout(SETTLE_MS)
-    page.goto(url)
-    seconds: float = page.evaluate("readyAt") / 1000
-    if stay:
-        wait_until_kept(page)
-        page.wait_for_timeout(SETTLE_MS)
-    context.close()
-    return seconds
 
 
 @contextmanager
-def metered(port: int) -> Iterator[tuple[str, list[int]]]:
-    """A relay to this port, and the sizes of all that it has passed back."""
-    sizes: list[int] = []
-
-    class Relay(socketserver.BaseRequestHandler):
-        def handle(self) -> None:
-            with (
-                socket.create_connection(("127.0.0.1", port)) as server,
-                selectors.DefaultSelector() as ends,
-                suppress(ConnectionError),
-            ):
-                ends.register(server, selectors.EVENT_READ, (server, self.request))
-                ends.register(self.request, selectors.EVENT_READ, (self.request, server))
-                while True:
-                    source, sink = ends.select()[0][0].data
-                    if not (data := source.recv(2**16)):
-                        return
-                    sink.sendall(data)
-                    if source is server:
-                        sizes.append(len(data))
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
-        threading.Thread(target=relay.serve_forever).start()
-        try:
-            yield f"http://127.0.0.1:{relay.server_address[1]}", sizes
-        finally:
-            relay.shutdown()
-
-
-def transferred(playwright: Playwright, profile: Path, port: int) -> tuple[int, int]:
-    """The bytes of a first visit: until the prompt, and with the offline copy."""
-    with (
-        metered(port) as (url, sizes),
-        playwright.chromium.launch_persistent_context(
-            profile, **launch_options(playwright)
-        ) as context,
-    ):
-        context.add_init_script(WATCH_FOR_PROMPT)
+def visiting(driver: Playwright, profile: Path, url: str) -> Iterator[Page]:
+    with driver.chromium.launch_persistent_context(profile, **launch_options(driver)) as context:
+        context.add_init_script(WATCH_THE_PAPER)
         page = context.pages[0]
-        page.goto(url)
-        page.evaluate("readyAt")
-        until_prompt = sum(sizes)
-        wait_until_kept(page)
         page.wait_for_timeout(SETTLE_MS)
-    return until_prompt, sum(sizes)
+        page.goto(url, wait_until="commit")
+        yield page
 
 
-def measure(scratch: Path, runs: int) -> tuple[dict[str, list[float]], tuple[int, int]]:
-    stock_site = shutil.copytree(PYODIDE, scratch / "stock")
-    (stock_site / "index.html").write_text(STOCK_PAGE)
-    (stock_site / "worker.js").write_text(STOCK_WORKER)
+def seconds_to(page: Page, event: str) -> float:
+    page.wait_for_function(f"() => window.{event} instanceof Promise")
+    return float(page.evaluate(f"() => window.{event}")) / 1000
+
+
+@contextmanager
+def serving_stock(folder: Path) -> Iterator[int]:
+    """Gives its port."""
+    folder.mkdir()
+    for file in (file for pattern in STOCK_FILES for file in PYODIDE.glob(pattern)):
+        shutil.copy(file, folder)
+    (folder / "index.html").write_text(STOCK_PAGE)
+    (folder / "worker.js").write_text(STOCK_WORKER)
+    compress_all(folder)
+    server = uvicorn.Server(uvicorn.Config(SiteFiles(folder), log_level="error", lifespan="off"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def on_loopback(driver: Playwright, scratch: Path, stock: int, ours: int, runs: int) -> None:
     times: dict[str, list[float]] = {"stock Pyodide": [], "first visit": [], "return visit": []}
-    with serving_folder(stock_site) as stock, serving(scratch) as ours, sync_playwright() as driver:
-        for run in range(runs):
-            profile = scratch / f"profile-{run}"
-            times["stock Pyodide"].append(visit(driver, scratch / f"stock-{run}", stock.url))
-            times["first visit"].append(visit(driver, profile, ours.url, stay=True))
-            times["return visit"].append(visit(driver, profile, ours.url))
-        return times, transferred(driver, scratch / "metered", ours.port)
+    for run in range(runs):
+        with visiting(driver, scratch / f"stock-{run}", f"http://127.0.0.1:{stock}") as page:
+            times["stock Pyodide"].append(seconds_to(page, "booted"))
+        with visiting(driver, scratch / f"ours-{run}", f"http://127.0.0.1:{ours}") as page:
+            times["first visit"].append(seconds_to(page, "started"))
+            wait_until_kept(page)
+            page.wait_for_timeout(SETTLE_MS)
+        with visiting(driver, scratch / f"ours-{run}", f"http://127.0.0.1:{ours}") as page:
+            times["return visit"].append(seconds_to(page, "started"))
+    print("On loopback")
+    baseline = statistics.median(times["stock Pyodide"])
+    for name, seconds in times.items():
+        median = statistics.median(seconds)
+        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+        print(f"  {name:14} {median:5.2f} s ({spread})   ratio {median / baseline:.2f}")
+
+
+def throttled(driver: Playwright, scratch: Path, stock: int, ours: int, megabits: float) -> None:
+    print(f"At {megabits} Mbit/s, with a round trip of {ROUND_TRIP * 1000:.0f} ms")
+    with (
+        slow_link(stock, megabits, ROUND_TRIP) as link,
+        visiting(driver, scratch / f"stock-at-{megabits}", link.url) as page,
+    ):
+        baseline = seconds_to(page, "booted")
+        print(f"  stock Pyodide  {baseline:5.2f} s   {link.received / 1e6:.2f} MB")
+
+    with (
+        slow_link(ours, megabits, ROUND_TRIP) as link,
+        visiting(driver, scratch / f"ours-at-{megabits}", link.url) as page,
+    ):
+
+        def report(name: str, seconds: float) -> None:
+            megabytes, ratio = link.received / 1e6, seconds / baseline
+            print(f"  {name:14} {seconds:5.2f} s   {megabytes:.2f} MB   ratio {ratio:.2f}")
+
+        report("the opening", seconds_to(page, "opening"))
+        page.keyboard.type("no\n")
+        report("first reply", seconds_to(page, "reply"))
+        if megabits == max(MEGABITS):
+            wait_until_kept(page)
+            print(f"  with the offline copy    {link.received / 1e6:.2f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
-    with tempfile.TemporaryDirectory() as scratch:
-        times, (until_prompt, in_all) = measure(Path(scratch), parser.parse_args().runs)
-    stock = statistics.median(times["stock Pyodide"])
-    for name, seconds in times.items():
-        median = statistics.median(seconds)
-        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
-        print(f"{name:14} {median:5.2f} s ({spread})   ratio {median / stock:.2f}")
-    print(f"A first visit transfers {until_prompt / 1e6:.2f} MB before the prompt")
-    print(f"With the offline copy it transfers {in_all / 1e6:.2f} MB")
+    parser.add_argument("--runs", type=int, default=3, help="on loopback; 0 skips them")
+    runs = parser.parse_args().runs
+    if not (built_site() / "index.html.br").exists():
+        raise SystemExit("The site has no compressed copies. Run: python -m sitebuild")
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+        scratch = Path(folder)
+        with serving_stock(scratch / "stock") as stock, serving(scratch) as ours:
+            if runs:
+                on_loopback(driver, scratch, stock, ours.port, runs)
+            for megabits in MEGABITS:
+                throttled(driver, scratch, stock, ours.port, megabits)
 
 
 if __name__ == "__main__":
