@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable
 from typing import Self
 
-from pyadvent.bots.rpc.protocol import EVENTS, NOT_YET, SEARCHED_PORTS, SUPER, RequestError
+from pyadvent.bots.rpc.protocol import EVENTS, NOT_YET, NOWHERE, SEARCHED_PORTS, SUPER, RequestError
 from pyadvent.errors import Error
 
 __all__ = ["RequestError", "basic", "bot"]
@@ -118,6 +118,13 @@ class bot:
 
     def turn(self, angle: float, speed: float = 1) -> int:
         return self._number("turn", angle, speed)
+
+    def step(self, yaw: float) -> bool:
+        """Go a whole room that way, and say whether there was one."""
+        return self.request("step", yaw) == "true"
+
+    def aim(self, id: int) -> bool:
+        return self.request("aim", id) == "true"
 
     def select(self, events: Iterable[str]) -> list[str]:
         """Which of move, fire, turn and reload have ended since they were last asked about."""
@@ -238,4 +245,5 @@ def _ask(host: str, port: int, request: str) -> int:
 
 
 def _position(reply: str) -> Position | None:
-    return None if reply == "None" else [int(word) for word in reply.split()]
+    position = [int(word) for word in reply.split()]
+    return None if tuple(position) == NOWHERE else position

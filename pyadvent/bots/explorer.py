@@ -56,6 +56,8 @@ def _look(bot: botbasic.bot, rooms: dict[int, Room]) -> int:
     number, name = bot.room() or (DEATH, "")
     if number != DEATH and number not in rooms:
         rooms[number] = Room(name, bot.getpos(), [] if bot.done() else bot.exits())
+    elif number != DEATH:
+        rooms[number].position = bot.getpos()  # a Chisel map's start is not its room's middle
     return number
 
 

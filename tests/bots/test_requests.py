@@ -7,7 +7,7 @@ import pytest
 import pyadvent
 from pyadvent.bots import Env
 from pyadvent.bots.rpc.avatar import SharedGame
-from pyadvent.bots.rpc.requests import FOR_A_SHOOTER, Requests
+from pyadvent.bots.rpc.requests import Requests
 from pyadvent.chisel.doom import build_level
 from pyadvent.mapping import Mapmaker
 
@@ -30,6 +30,7 @@ define l label larder
 #     #     #
 #############
 """
+NOWHERE = "-131072 -131072 -131072"
 
 
 def bot(program="garden", **options):
@@ -45,12 +46,12 @@ def chisel():
 def test_the_player():
     ask = bot()
     assert ask("self", "health", "angle", "maxobj", "getselfentitynames", "getpos 99") == [
-        *("1", "100", "0", "14", "tester 0", "None")
+        *("1", "100", "0", "14", "tester 0", NOWHERE)
     ]
     ask("type go north", "TYPE\u00a0w")
     assert ask("health", "getpos 1", "done", "step 90", "room") == [
         "0",
-        "None",
+        NOWHERE,
         "1",
         "false",
         "None",
@@ -113,15 +114,13 @@ def test_a_chisel_map_keeps_its_own_entities_and_coordinates(chisel):
     assert ask("tag penmaxx", "tag doommaxy", "tag nothing", "get_class_name_entity nothing") == [
         *(entities[0]["penmaxx"], entities[0]["doommaxy"], "", "-1")
     ]
-    assert ask("tag penmap", "tag north") == ["three.pen", "270"]
-    assert ask("getpos 1") == ["-120 -72 0"]  # cell 4 3
-    assert ask("get_entity_pos 0")[0].startswith("error")
+    assert ask("tag north", "getpos 1") == ["270", "-120 -72 0"]  # cell 4 3
 
     entity = ask("get_class_name_entity ammo_shells_large")[0]
     ammo, origin = ask(f"map_to_runtime_entity {entity}", f"get_entity_pos {entity}")
     assert ask(f"getpos {ammo}", f"can_see_entity {ammo}") == [origin, "0"]
-    assert ask("angle", "forward 1 1", f"can_see_entity {ammo}") == ["180", "0", "1"]
-    ask("type take ammo", "forward -1 1")
+    assert ask("angle", "forward 100 130", f"can_see_entity {ammo}") == ["180", "0", "1"]
+    ask("type take ammo", "forward -100 50")
     assert ask(f"getpos {ammo}", f"get_entity_pos {entity}") == [*ask("getpos 1"), origin]
 
 
@@ -131,13 +130,55 @@ def test_a_yaw_worked_out_from_positions_leads_there(label, world, chisel):
     target = ask(f"map_to_runtime_entity {ask(f'get_pair_name_entity label {label}')[0]}")[0]
     (x, y, _), (to_x, to_y, _) = (map(int, ask(f"getpos {id}")[0].split()) for id in (1, target))
     ask(f"turn {math.degrees(math.atan2(to_y - y, to_x - x))} 1")
-    assert ask(f"can_see_entity {target}", "forward 9 9", f"can_see_entity {target}") == [*"001"]
+    seen = f"can_see_entity {target}"
+    assert ask(seen, "forward 100 99", seen) == [*"001"]
+
+
+def test_aim_faces_only_what_can_be_seen(chisel):
+    ask = bot(chisel)
+    imp = ask(f"map_to_runtime_entity {ask('get_class_name_entity monster_demon_imp')[0]}")[0]
+    assert ask(f"aim {imp}", "aim 99", "angle") == ["false", "false", "180"]
+    ask("forward 100 106", "right 100 26", "turn 0 1")  # a cell west and a cell south of it
+    assert ask(f"aim {imp}", "angle") == ["true", "225"]
+
+
+def numbers(count, kind=int):
+    return lambda reply: len([kind(word) for word in reply.split(" ")]) == count
+
+
+# How Pybot's client reads the reply to each request that it can send.
+CLIENTS_READINGS = [
+    (numbers(3), ["getpos {n}", "get_entity_pos {n}"]),
+    (numbers(4, float), ["visibility 1.0 0.5 0.5 1.0", "visibilityparams 3.0 3.0"]),
+    (lambda reply: reply in ("true", "false"), ["aim {n}"]),
+    (lambda reply: " " in reply, ["getselfentitynames"]),
+    (numbers(1), [
+        "self", "health", "angle", "maxobj", "select any", "select {n}", "turn {n} -1",
+        "can_see_entity {n} ", "map_to_runtime_entity {n} ", "get_class_name_entity x",
+        "get_pair_name_entity label x", "start_firing", "stop_firing", "reload_weapon", "ammo {n}",
+        "change_weapon {n}", "inventory_weapon {n}", "drop_weapon", "visibilityflag 1",
+        "flipvisibility",
+    ]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("program", ["cave", "garden", "nim", None])
+def test_pybots_client_can_read_every_reply(program, chisel):
+    answer = Requests(SharedGame(Env(program or chisel, 1)), "one_word").answer
+    for ending in (), ("type quit", "type yes"):
+        for line in ending:
+            answer(line)
+        for move in "forward 100 9", "right -100 9", "stepvec 1 1 9", "step_up -2 48":
+            assert numbers(1)(answer(move))
+        for n in range(-1, int(answer("maxobj")) + 3):
+            for reads, requests in CLIENTS_READINGS:
+                assert all(reads(answer(request.format(n=n))) for request in requests)
 
 
 @pytest.mark.parametrize(
     "request_",
-    [*sorted(FOR_A_SHOOTER), "ammo 1", "", "dance", "getpos", "getpos x", "getpos 1 2", "self 1",
-     "turn nan 1", "forward inf 1", "select all", "get_entity_pos -1", "objectname 0", "type ☃",
+    ["aim", "", "dance", "getpos", "getpos x", "getpos 1 2", "self 1",
+     "turn nan 1", "forward inf 1", "select all", "get_entity_name -1", "objectname 0", "type ☃",
      "type " + "x" * 200, "\x1b[2J"],
 )  # fmt: skip
 def test_errors_are_one_harmless_line(request_):
@@ -151,8 +192,8 @@ def test_a_program_without_a_lens_can_be_typed_to():
         "      ACCEPT 1, N\n    1 FORMAT(I5)\n      TYPE 2\n    2 FORMAT(' error  1')\n      END"
     )
     ask = bot(pyadvent.Program("n", [("n.for", source)]))
-    assert ask("health", "maxobj", "getpos 1", "exits") == ["100", "1", "None", ""]
-    assert all(reply.startswith("error") for reply in ask("forward 1 1", "type x"))
+    assert ask("health", "maxobj", "getpos 1", "exits") == ["100", "1", NOWHERE, ""]
+    assert all(reply.startswith("error") for reply in ask("go n", "type x"))
     assert ask("type 5", "paper", "health") == [" error 1", '"error  1\\n"', "0"]
 
 

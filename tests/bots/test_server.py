@@ -217,9 +217,10 @@ def test_the_clients_methods(port):
         assert (bot.getTag("title"), bot.getPenMapName()) == ("The Garden", "")
         assert bot.type("look") == " ".join(bot.paper().split())
         assert pyadvent.restore(bot.link()).view.room == 7
-        for refused in ("start_firing", "type a\nself"):
+        for refused in ("dance", "type a\nself"):
             with pytest.raises(botbasic.RequestError):
                 bot.request(refused)
+        assert bot.aim(bot.mapToRunTimeEntity(flower)) and not bot.step(0)
         bot.back(-9, 1)
         assert (bot.health(), bot.getpos(), bot.done(), bot.score()) == (0, None, True, 0)
     with pytest.raises(pyadvent.Error, match="closed"):

@@ -1,20 +1,25 @@
 """A game's player as Pybot sees it: with a position and a yaw, and moving a room at a time.
 
-Live objects have ids: 1 is the player, then come the lens's things, then what else stands in the
-map, such as its labels.
+Live objects have ids: 1 is the player, then come a Chisel map's bots, the lens's other things, and
+what else stands in the map, such as its labels.
 """
 
 from __future__ import annotations
 
+import math
+
 from pyadvent.bots.candidates import direction_words
 from pyadvent.bots.env import Env
 from pyadvent.bots.rpc.geometry import COMPASS, Geometry
-from pyadvent.bots.rpc.protocol import Entity, Point, RequestError
+from pyadvent.bots.rpc.protocol import PLAYER, Entity, Point, RequestError
 from pyadvent.job.saves import MAX_EVENTS
 from pyadvent.programs.lens import CARRIED, DIRECTIONS
 
-SELF = 1
 MAX_QUESTIONS = 4  # in a row, before a program is taken to want something other than NO
+
+
+def heading(yaw: float, forward: float, right: float) -> float:
+    return yaw - math.degrees(math.atan2(right, forward))
 
 
 class SharedGame:
@@ -34,8 +39,11 @@ class SharedGame:
 
         entities = self.geometry.entities
         in_map = {entity.thing: entity for entity in entities if entity.thing}
-        self.objects = [in_map.get(thing) or Entity({}, thing=thing) for thing in self.names]
-        self.objects += [entity for entity in entities if entity.room and not entity.thing]
+        live = [in_map.get(thing) or Entity({}, thing=thing) for thing in self.names]
+        live += [entity for entity in entities if entity.room and not entity.thing]
+        # botlib takes a bot's id for the number of its entity.
+        bots = self.geometry.level.bots if self.geometry.level else []
+        self.objects = bots + [entity for entity in live if entity not in bots]
 
     def new_game(self) -> Env:
         env = self._env.copy()
@@ -43,16 +51,17 @@ class SharedGame:
         return env
 
     def object(self, number: int) -> Entity | None:
-        index = number - SELF - 1
+        index = number - PLAYER - 1
         return self.objects[index] if 0 <= index < len(self.objects) else None
 
     def id_of(self, entity: Entity) -> int | None:
-        return next((n for n, live in enumerate(self.objects, SELF + 1) if live is entity), None)
+        return next((n for n, live in enumerate(self.objects, PLAYER + 1) if live is entity), None)
 
 
 class Avatar:
     def __init__(self, shared: SharedGame) -> None:
         self._shared, self._geometry = shared, shared.geometry
+        self.id = PLAYER
         self.env = shared.new_game()
         self.view = self.env.job.view
         self.yaw = self._geometry.yaw_of("east")  # as a Chisel map's player starts
@@ -84,7 +93,7 @@ class Avatar:
         of a hint, so that is declined first. The offer of a new life is left to the bot.
         """
         if self._geometry.start is None:
-            raise RequestError("This program has no rooms to move through. Use type.")
+            return False
         for _ in range(MAX_QUESTIONS):
             if word and self._can_act and self._question_open:
                 self.type("no")
@@ -104,6 +113,22 @@ class Avatar:
         nearest = min((way for way in COMPASS if way in words), key=deviation, default="")
         return self.go(words.get(nearest))
 
+    def move(self, forward: float, right: float, ticks: float) -> None:
+        """One room, at any speeds and for any time."""
+        self.walk(heading(self.yaw, forward, right))
+
+    def climb(self, up: bool) -> None:
+        self.go(self._shared.directions.get("up" if up else "down"))
+
+    def aim(self, number: int) -> bool:
+        """Face an object, if it can be seen."""
+        if not self.sees(number):
+            return False
+        here, there = self.position(self.id), self.position(number)
+        if here and there and here[:2] != there[:2]:
+            self.yaw = round(math.degrees(math.atan2(there[1] - here[1], there[0] - here[0]))) % 360
+        return True
+
     def exits(self) -> list[str]:
         """A word for each passage from here, whether or not it is open."""
         words = []
@@ -115,20 +140,22 @@ class Avatar:
 
     def position(self, number: int) -> Point | None:
         room = self.room
-        if number != SELF:
+        if number != self.id:
             entity = self._shared.object(number)
             if entity is None:
                 return None
             place = self._place_of(entity)
             if place == entity.room and "origin" in entity.keys:
                 return entity.origin
-            room = room if place == CARRIED else place
+            if place == CARRIED:
+                return self.position(self.id)
+            room = place
         return self._geometry.locate(room, self._mapmaker) if room else None
 
     def sees(self, number: int) -> bool:
         entity, view = self._shared.object(number), self.view
-        if entity is None or view is None:
-            return number == SELF
+        if number == self.id or entity is None or view is None:
+            return number == self.id
         if entity.thing:
             return any(thing.number == entity.thing for thing in view.visible + view.carried)
         return entity.room == self.room

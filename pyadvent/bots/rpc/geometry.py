@@ -29,12 +29,12 @@ class Geometry:
     def __init__(self, begun: Job) -> None:
         program, view = begun.program, begun.view
         self._plan = plan_for(program) if view else {}
-        self._level = None
+        self.level = None
         self.start = view.room if view else None
         self.yaw_of_east = 0
         if view and program.world and program.world.plan:
-            self._level = DoomLevel(program.world, program.world.plan, f"{program.name}.pen")
-            self.entities, self.yaw_of_east = self._level.entities(), 180
+            self.level = DoomLevel(program.world, program.world.plan)
+            self.entities, self.yaw_of_east = self.level.entities, 180
         else:
             self.entities = [Entity({"classname": "worldspawn"})]
             self.entities += self._lens_entities(view) if view and self.start else []
@@ -47,12 +47,12 @@ class Geometry:
 
     def mapmaker(self, job: Job) -> Mapmaker | None:
         """Lays out a game's rooms as they are found. None if a Chisel map has placed them."""
-        return Mapmaker(job) if self.start and not self._level else None
+        return Mapmaker(job) if self.start and not self.level else None
 
     def locate(self, room: int, mapmaker: Mapmaker | None = None) -> Point | None:
         """A room that has not been seen is where the map's plan would put it, at z = 0."""
-        if self._level:
-            return self._level.room_position(room)
+        if self.level:
+            return self.level.point(self.level.middle(room))
         if mapmaker:
             chart = mapmaker.chart()
             place = next((p for p in chart.places.values() if p.room == room), None)

@@ -2,6 +2,8 @@
 
 Each request is a method named `on_` and the request. Its parameters are the request's arguments,
 converted as they are annotated; a last parameter called `text` takes the rest of the line.
+
+Pybot's client knows nothing of errors. Whatever it can ask gets a reply of the type that it reads.
 """
 
 import json
@@ -11,15 +13,18 @@ from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
 
-from pyadvent.bots.rpc.avatar import SELF, Avatar, SharedGame
-from pyadvent.bots.rpc.protocol import EVENTS, Entity, Point, RequestError
+from pyadvent.bots.rpc.avatar import Avatar, SharedGame
+from pyadvent.bots.rpc.protocol import EVENTS, NOWHERE, PLAYER, Entity, Point, RequestError
+from pyadvent.bots.rpc.walker import Walker
 from pyadvent.errors import Error
 
-FOR_A_SHOOTER = frozenset((
-    "aim", "ammo", "change_weapon", "drop_weapon", "inventory_weapon", "reload_weapon",
-    "start_firing", "stop_firing",
-    "flipvisibility", "setvisibilityshader", "visibility", "visibilityflag", "visibilityparams",
-))  # fmt: skip
+# A text adventure has no guns or shaders. These are the replies for a player who has none.
+UNARMED = {
+    "ammo": "0", "change_weapon": "-1", "drop_weapon": "0", "inventory_weapon": "0",
+    "reload_weapon": "0", "start_firing": "0", "stop_firing": "0",
+    "flipvisibility": "0", "setvisibilityshader": "0", "visibilityflag": "0",
+    "visibility": "0 0 0 0", "visibilityparams": "0 0 0 0",
+}  # fmt: skip
 FULL_HEALTH = 100
 
 
@@ -32,9 +37,9 @@ class Requests:
     def answer(self, line: str) -> str:
         request, _, rest = re.sub(r"\s", " ", line).strip().partition(" ")
         request = request.lower()
+        if request in UNARMED:
+            return UNARMED[request]
         try:
-            if request in FOR_A_SHOOTER:
-                raise RequestError(f"{request} needs a shooter, and this is a text adventure.")
             method = getattr(type(self), f"on_{request}", None)
             if method is None:
                 raise RequestError(f"There is no request {request!a:.40}. Send help for a list.")
@@ -46,10 +51,10 @@ class Requests:
     # The player
 
     def on_self(self) -> int:
-        return SELF
+        return self._avatar.id
 
     def on_getselfentitynames(self) -> str:
-        return self._name
+        return self._name if " " in self._name else f"{self._name} "  # Pybot's client needs a space
 
     def on_health(self) -> int:
         return FULL_HEALTH if self._avatar.alive else 0
@@ -78,12 +83,16 @@ class Requests:
         return self._change_speed("forward", forward)
 
     def on_step_up(self, speed: float, distance: float) -> int:
-        word = self._shared.directions.get("up" if speed > 0 else "down")
-        self._moved(self._avatar.go(word if speed and distance > 0 else None))
+        if speed and distance > 0:
+            self._avatar.climb(up=speed > 0)
+        self._ended |= EVENTS["move"]
         return self._change_speed("up", speed)
 
     def on_step(self, yaw: float) -> str:
         return self._moved(self._avatar.walk(yaw))
+
+    def on_aim(self, id: int) -> str:
+        return "true" if self._avatar.aim(id) else "false"
 
     def on_select(self, mask: str) -> int:
         wanted = sum(EVENTS.values()) if mask.lower() == "any" else int(_convert(int, "mask", mask))
@@ -94,7 +103,7 @@ class Requests:
     # Live objects
 
     def on_maxobj(self) -> int:
-        return SELF + len(self._shared.objects)
+        return PLAYER + len(self._shared.objects)
 
     def on_getpos(self, id: int) -> str:
         return _format_point(self._avatar.position(id))
@@ -103,8 +112,10 @@ class Requests:
         return int(self._avatar.sees(id))
 
     def on_objectname(self, id: int) -> str:
-        if id == SELF:
+        if id == self._avatar.id:
             return self._name
+        if id == PLAYER:
+            return "player"
         if (entity := self._shared.object(id)) is None:
             raise RequestError(f"Ids are from 1 to {self.on_maxobj()}.")
         return self._shared.names[entity.thing] if entity.thing else entity.keys["name"]
@@ -114,6 +125,8 @@ class Requests:
     def on_tag(self, key: str) -> str:
         if key.lower() == "seed" and (seed := self._avatar.env.episode_seed) is not None:
             return str(seed)
+        if key.lower() == "penmap" and (level := self._shared.geometry.level):
+            return str(level.pen_path(self._avatar.id))
         return self._shared.geometry.tags.get(key.lower(), "")
 
     def on_get_class_name_entity(self, classname: str) -> int:
@@ -126,18 +139,17 @@ class Requests:
         return -1
 
     def on_get_entity_pos(self, entity: int) -> str:
-        if (origin := self._entity(entity).origin) is None:
-            raise RequestError(f"Entity {entity} has no position.")
-        return _format_point(origin)
+        found = self._entity(entity)
+        return _format_point(found.origin if found else None)
 
     def on_get_entity_name(self, entity: int) -> str:
-        keys = self._entity(entity).keys
-        return keys.get("name", keys["classname"])
+        if (found := self._entity(entity)) is None:
+            raise RequestError(f"Entities are numbered from 0 to {len(self._entities) - 1}.")
+        return found.keys.get("name", found.keys["classname"])
 
     def on_map_to_runtime_entity(self, entity: int) -> int:
-        if (number := self._shared.id_of(self._entity(entity))) is None:
-            raise RequestError(f"Entity {entity} is not a live object.")
-        return number
+        found = self._entity(entity)
+        return (found and self._shared.id_of(found)) or -1
 
     # Beyond Pybot
 
@@ -155,6 +167,8 @@ class Requests:
         return " ".join(self._avatar.exits())
 
     def on_go(self, word: str) -> str:
+        if self._shared.geometry.start is None:
+            raise RequestError("This program has no rooms to move through. Use type.")
         return self._moved(self._avatar.go(word))
 
     def on_score(self) -> int:
@@ -167,20 +181,19 @@ class Requests:
         return self._avatar.env.link()
 
     def on_restart(self) -> str:
-        self._avatar = Avatar(self._shared)
+        shared, level = self._shared, self._shared.geometry.level
+        self._avatar = Walker(shared, level, self._name) if level else Avatar(shared)
         self._speeds: dict[str, int] = {}
         self._ended = 0
         return _one_line(self._avatar.env.observation)
 
     def on_help(self) -> str:
-        return " ".join(name[3:] for name in vars(Requests) if name.startswith("on_"))
+        return " ".join([*(n[3:] for n in vars(Requests) if n.startswith("on_")), *UNARMED])
 
     def _move_relative(self, forward: float, right: float, distance: float) -> None:
         if distance > 0 and (forward or right):
-            yaw = self._avatar.yaw - math.degrees(math.atan2(right, forward))
-            self._moved(self._avatar.walk(yaw))
-        else:
-            self._moved(False)
+            self._avatar.move(forward, right, distance)
+        self._ended |= EVENTS["move"]
 
     def _moved(self, elsewhere: bool) -> str:
         self._ended |= EVENTS["move"]
@@ -190,10 +203,8 @@ class Requests:
         old, self._speeds[axis] = self._speeds.get(axis, 0), round(speed)
         return old
 
-    def _entity(self, number: int) -> Entity:
-        if not 0 <= number < len(self._entities):
-            raise RequestError(f"Entities are numbered from 0 to {len(self._entities) - 1}.")
-        return self._entities[number]
+    def _entity(self, number: int) -> Entity | None:
+        return self._entities[number] if 0 <= number < len(self._entities) else None
 
 
 def error_line(error: Error) -> str:
@@ -231,7 +242,7 @@ def _convert(kind: type[int | float | str], name: str, word: str) -> int | float
 
 
 def _format_point(point: Point | None) -> str:
-    return "None" if point is None else " ".join(map(str, point))
+    return " ".join(map(str, point or NOWHERE))
 
 
 def _one_line(text: str) -> str:

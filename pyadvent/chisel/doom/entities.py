@@ -30,9 +30,15 @@ def worldspawn_keys(site: Site) -> dict[str, str]:
     return keys
 
 
+def is_bot(classname: str) -> bool:
+    return classname.lower().startswith("python_")
+
+
 def entities(site: Site) -> Iterator[Entity]:
-    for room in site.plan.rooms.values():
-        yield from _furnishings(site, room)
+    """The player's start is first and the bots follow: Pybot takes a bot's id for its number."""
+    placed = [entity for room in site.plan.rooms.values() for entity in _furnishings(site, room)]
+    start = next(entity for entity in placed if entity.classname.startswith("info_player_"))
+    yield from sorted(placed, key=lambda each: (each is not start, not is_bot(each.classname)))
     yield from (_door(site, doorway) for doorway in site.doorways if doorway.status != "OPEN")
     for flight in site.flights:
         yield from _teleport(site, flight)
