@@ -6,7 +6,7 @@ Like the other notes, it is no part of an edition or a save.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -41,14 +41,14 @@ class Verb(NamedTuple):
     when: Evaluator | None
     ignores_noun: bool
 
-    def acts_on(self, read: Read, things: list[int]) -> list[int]:
+    def acts_on(self, memories: Iterable[Read], things: list[int]) -> list[int]:
         if self.things is not None:
             things = [thing for thing in things if thing in self.things]
         if self.when is None or not things:
             return things
         if self.ignores_noun:
-            return things if _holds(self.when, read, 0) else []
-        return [thing for thing in things if _holds(self.when, read, thing)]
+            return things if any(_holds(self.when, read, 0) for read in memories) else []
+        return [thing for read in memories for thing in things if _holds(self.when, read, thing)]
 
 
 def _holds(condition: Evaluator, read: Read, thing: int) -> bool:

@@ -4,7 +4,9 @@ A change counts only if it is the command's own. So chance is calmed first, as t
 what an idle turn would bring about is discounted.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterator
+from functools import cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from pyadvent.bots.action_notes import action_notes
@@ -12,6 +14,7 @@ from pyadvent.bots.candidates import ANSWERS, Candidates
 from pyadvent.job.job import Job
 from pyadvent.job.trials import Trials
 from pyadvent.machine.machine import Status
+from pyadvent.programs.lens import Read
 from pyadvent.programs.program import Program
 from pyadvent.shell.questions import asks_yes_or_no
 
@@ -37,48 +40,48 @@ def valid_actions(job: Job) -> list[str]:
     return found
 
 
+class _Result(NamedTuple):
+    outcome: Hashable
+    dice: int = 0  # as a world's are left
+
+
 class _Finder:
     def __init__(self, program: Program) -> None:
         assert program.lens is not None
         self._trials = Trials(program)
-        machine = self._trials.machine
+        self._machine = machine = self._trials.machine
         self._view = program.lens.view(machine)
         self._notes = action_notes(program)
-        self._idle = self._notes.idle
-        self._can_act: Callable[[str], bool] = lambda sent: True
+        self._candidates = Candidates(self._view, self._notes, program.is_world)
+        self._world = None
         if program.world and program.manifest.engine > 1:
             from pyadvent.bots.world_actions import WorldActions
 
-            actions = WorldActions(program.world)
-            self._idle, self._can_act = actions.idle, actions.can_act
-        self._candidates = Candidates(self._view, machine.read, self._notes, program.is_world)
+            self._world = WorldActions(program.world, program.image)
+        self._idle = (self._world or self._notes).idle
 
     def find(self, job: Job) -> list[str]:
-        trials, machine = self._trials, self._trials.machine
+        trials, world = self._trials, self._world
         trials.start_from(job, lambda each: self._notes.calm_down(each.read, each.write))
-        present = self._outcome()
-        outcomes: dict[str | None, Hashable] = {None: present}  # by the line that is sent
-
-        def outcome_of(sent: str | None) -> Hashable:
-            if sent not in outcomes:
-                assert sent is not None
-                outcomes[sent] = self._outcome() if trials.play(sent) else present
-                machine.rewind()
-            return outcomes[sent]
-
-        idle = outcome_of(trials.translate(job, self._idle)) if self._idle else present
-        dull = {present, idle, outcome_of(trials.translate(job, NONSENSE))}
+        present = self._result()
+        result_of = cache(lambda sent: self._try(sent) or present)
+        idle = trials.translate(job, self._idle) if self._idle else None
+        nonsense = trials.translate(job, NONSENSE)
+        dull = {result_of(sent).outcome for sent in (None, idle, nonsense)}
+        memories: list[Read] = [self._machine.read]
+        if nonsense and self._notes.verbs and result_of(nonsense).outcome != present.outcome:
+            memories.append(self._memory_after(nonsense))
+        dull_by_luck = set(self._after_rolls(idle))
         by_outcome: dict[Hashable, list[str]] = {}
         settled: set[str] = set()  # verbs that have been seen to ignore their noun
-        for command in self._candidates:
+        for command in self._candidates.here(*memories):
             verb, _, noun = command.partition(" ")
-            if noun and verb in settled:
+            sent = None if noun and verb in settled else trials.translate(job, command)
+            if sent is None or (world and not world.can_act(sent)):
                 continue
-            sent = trials.translate(job, command)
-            if sent is None or not self._can_act(sent):
-                continue
-            outcome = outcome_of(sent)
-            if outcome not in dull or (command in ANSWERS and outcome != present and _asks(job)):
+            outcome, _ = result = result_of(sent)
+            answers = command in ANSWERS and outcome != present.outcome and _asks(job)
+            if answers or not (outcome in dull or result in dull_by_luck):
                 alike = by_outcome.setdefault(outcome, [])
                 alike.append(command)
                 if verb in self._candidates.ignore_nouns and _ignores_noun(verb, alike):
@@ -86,9 +89,30 @@ class _Finder:
         found = [command for alike in by_outcome.values() for command in _representatives(alike)]
         return found or [self._idle] * bool(self._idle)  # a bot can always let a turn pass
 
-    def _outcome(self) -> Hashable:
-        view = self._view
-        return self._trials.machine.status is Status.FINISHED, view.situation(), view.score
+    def _memory_after(self, nonsense: str) -> Read:
+        """Time may pass before a command is obeyed: a dim lamp puts its batteries on the floor."""
+        self._trials.play(nonsense)
+        words = self._machine.words()
+        self._machine.rewind()
+        return words.__getitem__
+
+    def _after_rolls(self, idle: str | None) -> Iterator[_Result | None]:
+        """A world's chance cannot be calmed. A command that only rolls the dice, to choose its
+        reply, ends as an idle turn would that came after those rolls."""
+        if self._world:
+            for dice in self._world.next_dice(self._machine.read):
+                self._machine.write(self._world.dice, dice)
+                yield self._try(idle)
+
+    def _try(self, sent: str | None) -> _Result | None:
+        result = self._result() if sent is not None and self._trials.play(sent) else None
+        self._machine.rewind()
+        return result
+
+    def _result(self) -> _Result:
+        machine, view = self._machine, self._view
+        outcome = machine.status is Status.FINISHED, view.situation(), view.score
+        return _Result(outcome, machine.read(self._world.dice) if self._world else 0)
 
 
 def _asks(job: Job) -> bool:

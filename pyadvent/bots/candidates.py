@@ -24,8 +24,8 @@ class Candidates:
     Those that the notes know to be useless are left out. With empty notes, none is.
     """
 
-    def __init__(self, view: View, read: Read, notes: ActionNotes, two_objects: bool) -> None:
-        self._view, self._read, self._notes, self._two_objects = view, read, notes, two_objects
+    def __init__(self, view: View, notes: ActionNotes, two_objects: bool) -> None:
+        self._view, self._notes, self._two_objects = view, notes, two_objects
         self._nouns = {thing.number: noun(view, thing) for thing in view.things() if thing.word}
         self._verbs = {text: notes.verbs.get(number) for text, number in _verbs(view)}
         self._directions = list(direction_words(view).values())
@@ -34,13 +34,14 @@ class Candidates:
             text for text, verb in self._verbs.items() if verb and verb.ignores_noun
         }
 
-    def __iter__(self) -> Iterator[str]:
+    def here(self, *memories: Read) -> list[str]:
+        """A verb is tried if the notes say that it can act in any of these memories."""
         room = self._view.room
         if room not in self._motions:
             self._motions[room] = self._motions_from(room)
-        commands = self._by_pattern() if self._view.commands() else self._verb_commands()
+        commands = self._by_pattern() if self._view.commands() else self._verb_commands(memories)
         answers = () if self._notes.verbs and self._view.asking is False else ANSWERS
-        return iter(dict.fromkeys([*answers, *self._motions[room], *commands]))
+        return list(dict.fromkeys([*answers, *self._motions[room], *commands]))
 
     def _motions_from(self, room: int | None) -> list[str]:
         view = self._view
@@ -58,20 +59,20 @@ class Candidates:
             wanted.update(ranks if way.condition else ranks[:1])
         return [words[at] for at in sorted(wanted)]
 
-    def _verb_commands(self) -> Iterator[str]:
-        view, read, nouns, implied = self._view, self._read, self._nouns, self._notes.implied
+    def _verb_commands(self, memories: tuple[Read, ...]) -> Iterator[str]:
+        view, nouns, implied = self._view, self._nouns, self._notes.implied
         room = view.room
         unlit = [number for number in nouns if view.place_of(number) == room] if room else []
         seen = [thing.number for thing in (*view.visible, *view.carried) if thing.word]
         near = list(dict.fromkeys(seen + unlit))
         things = dict.fromkeys([nouns[number] for number in near])  # two can go by one name
         for text, verb in self._verbs.items():
-            fit = near if verb is None else verb.acts_on(read, near)
+            fit = near if verb is None else verb.acts_on(memories, near)
             if names := {nouns[number] for number in fit}:
                 yield from (f"{text} {name}" for name in things if name in names)
-        has_thing = implied is not None and implied(read) != 0
+        has_thing = implied is not None and any(map(implied, memories))
         for text, verb in self._verbs.items():
-            if verb is None or has_thing or verb.acts_on(read, [0]):
+            if verb is None or has_thing or verb.acts_on(memories, [0]):
                 yield text
         if self._two_objects:
             yield from (f"use {tool} on {target}" for tool, target in permutations(things, 2))

@@ -2,18 +2,23 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
+from pyadvent.machine.image import Image
+from pyadvent.programs.lens import Read
 from pyadvent.worlds.english import Commands
 from pyadvent.worlds.model import Item, World
+from pyadvent.worlds.turn import roll
 from pyadvent.worlds.verbs import SLOT
 
+MOST_ROLLS = 4  # of the dice, by a command that has no effect but a reply chosen by chance
 _REMEMBERED = 20_000  # lines
 
 
 class WorldActions:
     """It follows the table of verbs in `worlds/turn.py`. Where it is in doubt, a line can act."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, image: Image[Any]) -> None:
         vocabulary = Commands(world).vocabulary
         self._items = dict(zip(vocabulary.item_words, world.items, strict=True))
         self._topics = vocabulary.topic_words
@@ -26,6 +31,15 @@ class WorldActions:
         named = {each.verb for rule in world.rules for each in (*rule.actions, *rule.exceptions)}
         self.idle = next((verb for verb in ("wait", "look", "inventory") if verb not in named), "")
         self.can_act = lru_cache(_REMEMBERED)(self._can_act)
+        self.dice = image.variables[image.main]["DICE"].address
+        self._most_rolls = MOST_ROLLS if world.has_chance else 0
+
+    def next_dice(self, read: Read) -> list[int]:
+        """The state of the dice after each of the next few rolls."""
+        states = [read(self.dice)]
+        for _ in range(self._most_rolls):
+            states.append(roll(states[-1], 1)[0])
+        return states[1:]
 
     def _can_act(self, sent: str) -> bool:
         """Whether a line for the program may do more than let a turn pass."""

@@ -1,6 +1,7 @@
 """Valid actions the slow way: step every candidate, and compare hashes. And states to try it on."""
 
 import random
+from contextlib import suppress
 
 from pyadvent.bots.action_notes import ActionNotes, action_notes
 from pyadvent.bots.candidates import Candidates
@@ -10,28 +11,32 @@ from pyadvent.errors import Error
 
 def every_candidate(env):
     job = env.job
-    return list(Candidates(job.view, job.machine.read, ActionNotes(), job.program.is_world))
+    return Candidates(job.view, ActionNotes(), job.program.is_world).here()
 
 
 def plain_valid_actions(env):
     env = env.copy()
     job, notes = env.job, action_notes(env.program)
     notes.calm_down(job.machine.read, job.deposit)
-    idle = WorldActions(job.program.world).idle if job.program.is_world else notes.idle
-    state, asking = job.get_state(), job.view.asking
+    world = WorldActions(job.program.world, job.program.image) if job.program.is_world else None
+    idle, state, asking = (world or notes).idle, job.get_state(), job.view.asking
 
-    def outcome(command=None):
+    def outcome(command="", dice=None):
         job.set_state(state)
-        try:
+        if dice:
+            job.deposit(world.dice, dice)
+        with suppress(Error):
             if command:
                 job.send(command)
-        except Error:
-            pass
         return env.get_world_state_hash(), env.get_score()
 
-    present, groups = outcome(), {}
-    for command in every_candidate(env):
-        groups.setdefault(outcome(command), []).append(command)
+    present, groups, candidates = outcome(), {}, every_candidate(env)
+    next_dice = world.next_dice(job.machine.read) if world else []
+    by_luck = {(outcome(idle, dice), job.peek("DICE")) for dice in next_dice}
+    for command in candidates:
+        result = outcome(command)
+        if not (by_luck and (result, job.peek("DICE")) in by_luck):
+            groups.setdefault(result, []).append(command)
     dull, valid = {outcome(idle), outcome("zzzz zzzz")}, []
     groups.pop(present, None)
     for result, alike in groups.items():
