@@ -18,6 +18,7 @@ module's memory from one slice to the next, so whatever uses `_memory` or `_cell
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from enum import Enum
 from functools import partial
@@ -155,7 +156,7 @@ class Machine:
         """How many times as long as usual a slice can be now, and still be over as soon."""
         return self._tiering.pace if self._tiering else 1
 
-    def _start_tiering(self) -> None:
+    def _start_tiering(self, computed: int = 0) -> None:
         from pyadvent.machine.wasm.engine import Parts
         from pyadvent.machine.wasm.tiering import Tiering
 
@@ -164,7 +165,7 @@ class Machine:
             parts = Parts(
                 self.image, self.devices, *state, self._bind, self._use_memory, self._end_slice
             )
-            self._tiering = Tiering(self, parts, self._computed)
+            self._tiering = Tiering(self, parts, computed)
 
     def _use_memory(self, memory: list[int]) -> None:
         self._globals["wrote"] = _ignore
@@ -298,7 +299,9 @@ class Machine:
         elif self.compute(statements) and not self._engine:
             self._computed += statements
             if self._computed >= _LONG_RUN:
-                self._start_tiering()
+                self._computed, so_far = -_MOST_FUEL, self._computed  # so as to try but seldom
+                with suppress(Error):  # the page downloads that code, and may be offline
+                    self._start_tiering(so_far)
         return self.status
 
     def compute(self, statements: int) -> bool:

@@ -35,10 +35,11 @@ def store_text(memory: list[int], at: int, text: str) -> None:
     last, stop = divmod(at + len(text) - 1, 5)
     if last >= len(memory):
         raise Fault(OUTSIDE_MEMORY)
-    text = UNPACKED[memory[first]][:start] + text + UNPACKED[memory[last]][stop + 1 :]
-    for address in range(first, last + 1):
-        start = 5 * (address - first)
-        memory[address] = PACKED[text[start : start + 5]] | memory[address] & 1
+    words = memory[first : last + 1]
+    text = UNPACKED[words[0]][:start] + text + UNPACKED[words[-1]][stop + 1 :]
+    for index, word in enumerate(words):
+        words[index] = PACKED[text[5 * index : 5 * index + 5]] | word & 1
+    memory[first : last + 1] = words
 
 
 def fit(text: str, length: int) -> str:

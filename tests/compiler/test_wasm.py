@@ -232,6 +232,16 @@ def test_a_host_that_refuses_leaves_the_run_in_python(free, monkeypatch):
         in_wasm(machine_for(image))
 
 
+@pytest.mark.parametrize("missing", ["Tiering.__init__", "Compilation.wasm_needs"])
+def test_a_page_that_is_offline_stays_in_python(free, missing, monkeypatch):
+    def not_downloaded(*arguments):
+        raise pyadvent.Error("The network is gone.")
+
+    module = "machine.wasm.tiering" if "Tiering" in missing else "compiler.compilation"
+    monkeypatch.setattr(f"pyadvent.{module}.{missing}", not_downloaded)
+    assert set(places(machine_for(image_of(LOOP.format(200) + "END")))) == {"p"}
+
+
 def test_without_the_extra_only_forcing_is_an_error(free, monkeypatch):
     monkeypatch.setitem(sys.modules, "wasmtime", None)
     assert "w" not in places(machine_for(image_of(LOOP.format(200) + "END")))

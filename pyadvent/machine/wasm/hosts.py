@@ -13,13 +13,6 @@ from pyadvent.errors import Error
 IN_BROWSER = sys.platform == "emscripten"
 
 
-class Refusal(Error):
-    """The host will not take a module: it may be too large, or there may be no room for it."""
-
-    def __init__(self, error: Exception) -> None:
-        super().__init__(f"WebAssembly cannot be run here: {error}")
-
-
 class Instance(Protocol):
     memory: memoryview  # of bytes
 
@@ -41,13 +34,14 @@ def is_loaded() -> bool:
 
 
 def compile_binary(binary: bytes) -> Instantiate:
+    """Either step raises Error if the host refuses: a module can be too large, or memory short."""
     host: Any = import_module(f"{__package__}.{'browser' if IN_BROWSER else 'wasmtime'}_host")
 
     def attempt(make: Callable[[Any], Any], source: object) -> Any:
         try:
             return make(source)
         except host.Failure as error:
-            raise Refusal(error) from error
+            raise Error(f"WebAssembly cannot be run here: {error}") from error
 
     module = attempt(host.compile_module, binary)
     return lambda: attempt(host.Instance, module)

@@ -16,6 +16,7 @@ from math import inf
 from time import perf_counter
 from typing import Protocol
 
+from pyadvent.errors import Error
 from pyadvent.machine.wasm import hosts
 from pyadvent.machine.wasm.engine import Engine, Parts, Step, compiled, compiled_units
 
@@ -61,7 +62,7 @@ class Tiering:
         self._untimed = statements_so_far
         self._is_computing = False  # in the last slice
         self._spent = 0.0  # on computing in Python, since the last try
-        self._price = LOADING_COMPILER + (0 if hosts.is_loaded() else LOADING_HOST)
+        self._price = LOADING_COMPILER + _loading_host()
         self._price += 0 if image.has_ir else CHECKING * len(image.statements)
         self._price += 0 if hosts.is_available() else inf
         self._wanted: set[str] = set()  # the units that this try's trace found
@@ -139,7 +140,11 @@ class Tiering:
         finally:
             machine.on_node = on_node
         self._is_computing = machine.is_running
-        units, python_nodes = image.compiler().wasm_needs(nodes)
+        try:
+            units, python_nodes = image.compiler().wasm_needs(nodes)
+        except Error:  # the page could not download the compiler
+            self._price = inf
+            return
         if _saving((machine.count - count) // 2, python_nodes, python_nodes) <= 0:
             self._back_off()
             return
@@ -151,7 +156,7 @@ class Tiering:
     def _move_in(self) -> bool:
         try:
             self._enter(self._wanted)
-        except hosts.Refusal:
+        except Error:
             self._price = inf
             return False
         self._credit -= self._moving
@@ -160,7 +165,11 @@ class Tiering:
     def _back_off(self) -> None:
         self.leave()
         self._patience *= 2
-        self._wanted, self._spent, self._price = set(), 0.0, self._patience
+        self._wanted, self._spent, self._price = set(), 0.0, self._patience + _loading_host()
+
+
+def _loading_host() -> float:
+    return 0.0 if hosts.is_loaded() else LOADING_HOST
 
 
 def _saving(statements: int, runs: int, python_nodes: int) -> float:
