@@ -11,6 +11,7 @@ import inspect
 import reprlib
 import sys
 from collections.abc import Callable, Generator, Mapping
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -55,8 +56,10 @@ def load(name: str) -> Any:
 
 def _import(place: str) -> ModuleType:
     sys.path.insert(0, str(Path.cwd()))
-    if place.endswith(".py") or {*place} & {*"/\\"}:
-        return _import_file(Path(place.removesuffix(".py") + ".py").expanduser())
+    if place.lower().endswith(".py"):
+        return _import_file(Path(place).expanduser())
+    if {*place} & {*"/\\"}:
+        return _import_file(Path(f"{place}.py").expanduser())
     if Path(f"{place}.py").is_file():  # even if a module of that name has been imported
         return _import_file(Path(f"{place}.py"))
     if all(part.isidentifier() for part in place.split(".")):
@@ -76,10 +79,11 @@ def _import_file(path: Path) -> ModuleType:
         raise BadAgent(f"There is no file {path}.")
     sys.path.insert(0, str(path.resolve().parent))
     name = f"{path.stem}_agent" if path.stem in sys.modules else path.stem
-    spec = importlib.util.spec_from_file_location(name, path.resolve())
-    assert spec and spec.loader
+    loader = SourceFileLoader(name, str(path.resolve()))  # whatever the case of its suffix
+    spec = importlib.util.spec_from_file_location(name, loader.path, loader=loader)
+    assert spec
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 

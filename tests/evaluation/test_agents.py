@@ -109,6 +109,7 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "my_bots" / "my_words.py").write_text("WORD = 'no'")
     (tmp_path / "my_bots" / "one.py").write_text("import my_words\nact = lambda: my_words.WORD")
     (tmp_path / "my_bots" / "two.py").write_text("def agent(): return 'no'")
+    (tmp_path / "MY.PY").write_bytes(b"\xef\xbb\xbfdef agent():\r\n  return 'no'\r\n")
     (tmp_path / "json.py").write_text("def agent(): return 'no'")
     (tmp_path / "my_forms.py").write_text(
         "def play(): return 'no'\n"
@@ -119,12 +120,13 @@ def folder(tmp_path, monkeypatch):
         "PLAN = ['no']\n"
     )
     yield tmp_path
-    for name in ("my_bots", "my_bots.two", "my_words", "my_forms", "one", "json_agent"):
+    for name in ("my_bots", "my_bots.two", "my_words", "my_forms", "one", "json_agent", "MY"):
         sys.modules.pop(name, None)
 
 
 @pytest.mark.parametrize(
-    "name", ["my_forms:play", "my_forms.py:play", "my_bots/one.py", "my_bots.two:agent", "json"]
+    "name",
+    ["my_forms:play", "my_forms.py:play", "my_bots/one.py", "my_bots.two:agent", "json", "MY.PY"],
 )
 def test_it_is_found_in_the_current_folder_or_as_a_file(name, folder):
     assert agents.load(name)() == "no"
