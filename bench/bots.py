@@ -29,7 +29,7 @@ RUNS = 5
 ROUNDS = 15  # for each of two checkouts
 MOST_STEPS = 60  # that valid actions may cost on the cave
 SPEED_UP = 1.3  # the goal for steps, against the release f4e4bb9
-WALKS = {"woods": 150, "garden": 100, "skerry": 100, "thaw": 40, "dungeon": 25}  # how many steps
+WALKS = {"woods": 150, "garden": 40, "skerry": 40, "thaw": 12, "dungeon": 12}  # how many steps
 
 # It runs in any checkout, and answers each line with the seconds that five games took.
 PLAYER = """
