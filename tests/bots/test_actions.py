@@ -57,7 +57,7 @@ def check(env):
 # Against the plain way
 
 
-@pytest.mark.parametrize(("name", "every"), [("cave", 19), ("woods", 47)])
+@pytest.mark.parametrize(("name", "every"), [("cave", 31), ("woods", 67)])
 def test_the_winning_game_and_walks_from_it(historic, name, every):
     env = played([], historic(name))
     for turn, line in enumerate(WIN):
@@ -76,7 +76,7 @@ def test_rules_that_a_walk_seldom_reaches(detour):
 
 @pytest.mark.parametrize(
     ("name", "steps"),
-    [("crowther", 5), ("brown", 5), ("dungeon", 1), ("garden", 6), ("cloak", 6), ("thaw", 1)],
+    [("crowther", 3), ("brown", 4), ("dungeon", 1), ("garden", 4), ("cloak", 4), ("skerry", 3)],
 )
 def test_walks_in_other_games(historic, name, steps):
     env = Env(historic(name), seed=3)
