@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from pyadvent.errors import Error
@@ -101,7 +102,10 @@ class _Reader:
 
     def notes(self, data: bytes) -> ActionNotes:
         table = Table(read_entries(data, FILE), "actions", _KEYS)
-        calm = [each for row in table.tables("calm", "set when each") for each in self._calm(row)]
+        rows = table.tables("calm", "set when each")
+        calm = list(islice((each for row in rows for each in self._calm(row)), MAX_TERMS + 1))
+        if len(calm) > MAX_TERMS:
+            raise LensError(f"actions.calm is for up to {MAX_TERMS} words.")
         verbs, keys = table.table("verbs"), " ".join(Verb._fields)
         return ActionNotes(
             printable(table.get("idle", "")),
@@ -113,8 +117,8 @@ class _Reader:
 
     def _calm(self, table: Table) -> Iterator[Assignment]:
         each = table.items("each", int) or [0, 0]
-        if len(each) != 2 or each[1] - each[0] >= MAX_TERMS:
-            raise LensError(f"actions.calm.each is [first, last], for up to {MAX_TERMS} words.")
+        if len(each) != 2:
+            raise LensError("actions.calm.each is [first, last].")
         for number in range(each[0], each[1] + 1):
             when, text = (_INDEX.sub(str(number), table.get(key, "")) for key in ("when", "set"))
             left, _, right = text.partition("=")

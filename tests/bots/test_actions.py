@@ -262,6 +262,7 @@ def test_a_program_may_bring_its_own_notes():
 
     assert valid(None) == ["take", "rest"]
     assert valid('calm = [{ set = "RAT = 0" }]') == ["take"]
+    assert valid('\ufeff\r\n[[calm]]\r\nset = "rat = 0"\r\n') == ["take"]
     assert valid('verbs.take.when = "LOC.EQ.2"') == ["rest"]
 
 
