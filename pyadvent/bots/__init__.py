@@ -1,4 +1,4 @@
-"""Let programs play: in Python (`Env`, `gym`), or over a socket (`server`, `botbasic`)."""
+"""Let programs play: in Python (`Env`, `gym`, `jericho`), or by a socket (`rpc`, `botbasic`)."""
 
 from pyadvent.bots.env import Env, EnvState
 from pyadvent.bots.objects import DictionaryWord, GameObject
