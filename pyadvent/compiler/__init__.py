@@ -5,6 +5,7 @@
     analysis     ranges, region heads, dominators, and nested ifs and loops
     python       the IR → Python text → code objects
     compilation  runs those stages, and makes the image
+    probing      compiles regions again, with probes for the inspector's searches
 
 The stages load on first use, so that a program that starts from a cached image pays for none.
 """

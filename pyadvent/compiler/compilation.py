@@ -7,6 +7,7 @@ region that starts where a slice happened to end, and the traced form of each no
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyadvent.compiler.analysis.flow import Flow
@@ -16,12 +17,13 @@ from pyadvent.compiler.ir.graph import Node, Unit
 from pyadvent.compiler.lowering.program import lower
 from pyadvent.compiler.python.code import compile_functions, source
 from pyadvent.compiler.python.nodes import Function, traced_function
-from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, fast_function, groups
+from pyadvent.compiler.python.regions import LIMITS, REGION_STATEMENTS, Group, fast_function, groups
 from pyadvent.fortran import tree
-from pyadvent.machine.image import Contents, Image, Region
+from pyadvent.machine.image import Contents, Image, Probes, Region
 from pyadvent.rules import Rules
 
 if TYPE_CHECKING:
+    from pyadvent.compiler.probing import Probing
     from pyadvent.machine.wasm.module import Module
 
 
@@ -31,6 +33,7 @@ class Compilation:
         self.ir = lower(program)
         self._heads = expected_heads(self.ir, REGION_STATEMENTS)
         self._flows: dict[Unit, Flow] = {}
+        self._groups: dict[Unit, dict[Node, Group]] = {}  # kept only for probes
 
     def image(self) -> Image[tree.CheckedProgram]:
         program, ir = self.program, self.ir
@@ -68,16 +71,35 @@ class Compilation:
                 yield fast_function(group, len(self.ir.memory))
 
     def region(self, number: int) -> Region:
-        """Fast code that starts at any node. It leaves at the top of a loop that encloses that
-        node, so that the loop's next trip can run in its proper form."""
+        """Fast code that starts at any node."""
         node = self.ir.node(number)
+        return compile_functions([fast_function(self._alone(node), len(self.ir.memory))])[number]
+
+    def _alone(self, node: Node) -> Group:
+        """A region that is not expected. It leaves at the top of a loop that encloses its head, so
+        that the loop's next trip can run in its proper form."""
         unit = self.ir.unit_of(node)
         if unit not in self._flows:
             self._flows[unit] = plan(self._heads[unit], LIMITS).flow
         flow = self._flows[unit]
         barriers = {*flow.heads, *flow.enclosing_loops(node)}
-        shapes = plan([node], LIMITS, barriers).regions[node]
-        return compile_functions([fast_function({node: shapes}, len(self.ir.memory))])[number]
+        return {node: plan([node], LIMITS, barriers).regions[node]}
+
+    def probed(self, number: int, probes: Probes) -> Region | None:
+        return self._probing.region(number, probes)
+
+    @cached_property
+    def _probing(self) -> Probing:
+        from pyadvent.compiler.probing import Probing
+
+        return Probing(self.ir, self._group_of)
+
+    def _group_of(self, node: Node) -> Group:
+        unit = self.ir.unit_of(node)
+        if unit not in self._groups:
+            regions, self._flows[unit] = plan(self._heads[unit], LIMITS)
+            self._groups[unit] = {head: group for group in groups(regions) for head in group}
+        return self._groups[unit].get(node) or self._alone(node)
 
     def traced(self, number: int, done: int) -> Region:
         whole = self.ir.node(number)

@@ -1,11 +1,11 @@
 """Questions about the past. Each is answered on the replay copy, so the job does not move."""
 
 from collections import Counter
-from math import inf
 
 from pyadvent.errors import Error
 from pyadvent.inspector.listing import Listing
-from pyadvent.inspector.replay import TraceObserver, time_key, trace, windows
+from pyadvent.inspector.replay import TraceObserver, time_key, trace
+from pyadvent.inspector.search import Sought, searching_back
 from pyadvent.inspector.stops import StopObserver, Write, deposits
 from pyadvent.inspector.strings import Characters
 from pyadvent.inspector.symbols import Span
@@ -23,25 +23,19 @@ def writes(
     end: Position,
     limit: int,
     copies: bool = False,
-    exact_for: float = inf,
 ) -> Task[list[Write]]:
-    """The latest stores into a word or a string, up to `end`, the newest first.
-
-    More than `exact_for` statements back, turns that left it as they found it are not traced.
-    """
+    """The latest stores into a word or a string, up to `end`, the newest first."""
     found: list[Write] = []
     span = span if span.characters else Span(span.name, span.address)
-    latest = copy.turns[end.turn].last_count if end.count is None else end.count
-    for start, window_end in windows(copy, end):
-        is_far = start.turn > 0 and (latest or 0) - (start.count or 0) > exact_for
-        if is_far and not (yield from _changes(copy, span, start, window_end)):
-            continue
+
+    def examine(start: Position, end: Position) -> Task[bool | None]:
         yield from copy.seeking(*start)
         observer = StopObserver(copy, listing, spans=[span], keep=limit, copies=copies)
-        yield from trace(copy, observer, window_end)
-        found += [stop.write for _, stop in reversed(observer.hits) if stop.write]
-        if len(found) >= limit:
-            break
+        yield from trace(copy, observer, end)
+        found.extend(stop.write for _, stop in reversed(observer.hits) if stop.write)
+        return len(found) >= limit or None
+
+    yield from searching_back(copy, listing, Sought(spans=[span], copies=copies), end, examine)
     by_hand = [
         deposit
         for deposit in reversed(deposits(copy))
@@ -53,22 +47,6 @@ def writes(
     if span.characters and by_hand:
         found = yield from _as_strings(copy, span.characters, found)
     return found[:limit]
-
-
-def _changes(copy: Job, span: Span, start: Position, end: Position) -> Task[bool]:
-    """Whether it differs at the end of some turn in that range, or at the end of the range."""
-
-    def value() -> str | int:
-        read = copy.machine.read
-        return span.characters.text(read) if span.characters else read(span.address)
-
-    yield from copy.seeking(*start)
-    first = value()
-    for position in (*map(Position, range(start.turn, end.turn)), end):
-        yield from copy.seeking(*position)
-        if value() != first:
-            return True
-    return False
 
 
 def _as_strings(copy: Job, characters: Characters, found: list[Write]) -> Task[list[Write]]:

@@ -8,12 +8,13 @@ state only at the end, so a cancelled move back leaves the job where it was.
 """
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 
 from pyadvent.errors import Error
 from pyadvent.fortran import tree
 from pyadvent.inspector import causes
 from pyadvent.inspector.replay import ReplayCopy, before_statement, trace, windows
+from pyadvent.inspector.search import Sought, searching_back
 from pyadvent.inspector.stops import Stop, StopObserver, Stops, Write
 from pyadvent.inspector.symbols import Span
 from pyadvent.job.job import Job
@@ -150,12 +151,12 @@ class Motion:
 
     def backward(self, targets: Collection[int]) -> Task[Stop]:
         """To the latest target or breakpoint, or the latest statement that wrote a watched word."""
-        job = self._job
-        if targets or self._stops:
-            copy = self._copy
-            for start, end in windows(copy, job.position):
-                if stop := (yield from self._back_within(targets, start, end)):
-                    return stop
+        stops, now = self._stops, self._job.position
+        if targets or stops:
+            sought = Sought(targets, stops.conditions, stops.watchpoints)
+            examine = partial(self._back_within, targets)
+            if stop := (yield from searching_back(self._copy, stops.listing, sought, now, examine)):
+                return stop
         yield from self.go_to(Position(0, 0))
         return Stop("beginning")
 

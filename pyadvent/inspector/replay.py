@@ -63,12 +63,12 @@ class ReplayCopy:
         return self._copy
 
 
-def windows(job: Job, end: Position) -> Iterator[tuple[Position, Position]]:
-    """Divides history before `end` into (start, end) ranges: the latest first, each wider."""
-    count = job.turns[end.turn].last_count if end.count is None else end.count
+def windows(job: Job, end: Position, first: int = 0) -> Iterator[tuple[Position, Position]]:
+    """Divides history from a count to `end` into (start, end): the latest first, each wider."""
+    count = (job.turns[end.turn].last_count if end.count is None else end.count) or 0
     width = FIRST_WINDOW
-    while count:
-        count = max(count - width, 0)
+    while count > first:
+        count = max(count - width, first)
         start = before_statement(job, count, end.turn)
         yield start, end
         end, width = start, min(width * 2, MAX_WINDOW)

@@ -170,7 +170,7 @@ class StopObserver(TraceObserver):
 
     def statement(self, index: int) -> bool:
         if not self.done and self._machine.count != self.start_count:
-            if index in self._conditions and self._holds(self._conditions[index]):
+            if index in self._conditions and holds(self._conditions[index], self._machine.read):
                 self._record(Stop("breakpoint"))
             elif index in self._targets:
                 self._record(Stop("arrived"))
@@ -191,13 +191,6 @@ class StopObserver(TraceObserver):
             at += 1
         if strings:
             self._known[address:end] = map(self._machine.read, range(address, end))
-
-    def _holds(self, condition: Condition | None) -> bool:
-        try:
-            word = -1 if condition is None else condition(self._machine.read)
-        except Error:
-            return True  # a subscript is outside memory: stop, so that the user sees it
-        return isinstance(word, int) and word < 0
 
     def _catch_up(self) -> Position:
         """Takes in the changes that were made by hand before now."""
@@ -233,13 +226,8 @@ class StopObserver(TraceObserver):
 
     def _is_argument_copy(self, index: int, address: int) -> bool:
         """Whether the store only copies an argument back, as a routine returns."""
-        action = self._listing.action(index)
-        if self._begun in (index, -1) or isinstance(action, tree.Transfer):
-            return False
-        if isinstance(action, tree.Assignment):
-            target = action.target.variable
-            return not (target.dummy or target.address <= address < target.address + target.words)
-        return True
+        has_called = self._begun not in (index, -1)
+        return has_called and not may_set(self._listing.action(index), address)
 
     def _ends_loop(self, index: int, address: int) -> bool:
         """Whether the word is the index of a DO that ends there. F40's last trip leaves it be."""
@@ -249,6 +237,22 @@ class StopObserver(TraceObserver):
     def _record(self, stop: Stop) -> None:
         self.hits.append(Hit(self._machine.count, stop))
         self.done = self._stops_at_first
+
+
+def holds(condition: Condition | None, read: Read) -> bool:
+    try:
+        word = -1 if condition is None else condition(read)
+    except Error:
+        return True  # a subscript is outside memory: stop, so that the user sees it
+    return isinstance(word, int) and word < 0
+
+
+def may_set(action: tree.Action, address: int) -> bool:
+    """Whether a statement can store into a word itself, besides passing it to a routine."""
+    if isinstance(action, tree.Assignment):
+        target = action.target.variable
+        return target.dummy or target.address <= address < target.address + target.words
+    return isinstance(action, tree.Transfer)
 
 
 def deposits(job: Job) -> list[Write]:

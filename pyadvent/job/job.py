@@ -401,6 +401,18 @@ class Job:
         """From the end of a turn, begin the next of the future, and run nothing yet."""
         self._cursor.begin_next()
 
+    def checkpoint_before(self, position: Position) -> Position:
+        """The latest moment, at or before that one, to which a `seek` replays nothing."""
+        turn, count = position
+        kept = self._runner.checkpoints.latest(turn, END if count is None else count)
+        if kept is None:
+            return Position(0, 0)
+        return Position(kept.turn, None if kept.count == END else kept.count)
+
+    def keep_checkpoint(self) -> None:
+        """Make a `seek` to this moment, or soon after it, quick for a while."""
+        self._runner.checkpoints.add_recent(self._runner.checkpoint())
+
     # Changes by hand
 
     def deposit(self, address: int, word: int) -> None:

@@ -37,6 +37,14 @@ class Region(NamedTuple):
     defaults: tuple[int, ...] = ()  # its head, if its code serves several regions
 
 
+class Probes(NamedTuple):
+    """What fast code is to report."""
+
+    statements: frozenset[int]  # as they begin
+    slots: frozenset[int]  # the stores into these private scalars
+    memory: bool  # the stores into whichever other words are watched
+
+
 Checked = TypeVar("Checked", covariant=True)
 
 
@@ -47,6 +55,7 @@ class Compiler(Protocol[Checked]):
     def program(self) -> Checked: ...
     def region(self, number: int) -> Region: ...
     def traced(self, number: int, done: int) -> Region: ...
+    def probed(self, number: int, probes: Probes) -> Region | None: ...
     def wasm(self, units: Iterable[str], rules: Rules) -> Any: ...  # a `wasm.module.Module`
     def wasm_needs(self, nodes: Iterable[int]) -> tuple[set[str], int]: ...
     def describe_bad_subscript(self, statement: int, read: Callable[[int], int]) -> str | None: ...

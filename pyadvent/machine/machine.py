@@ -17,8 +17,8 @@ module's memory from one slice to the next, so whatever uses `_memory` or `_cell
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from enum import Enum
 from functools import partial
@@ -29,7 +29,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
-from pyadvent.machine.image import CODE_FILE, MEMORY_CELL, PREAMBLE_LINES, Image, Region
+from pyadvent.machine.image import CODE_FILE, MEMORY_CELL, PREAMBLE_LINES, Image, Probes, Region
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.snapshot import Snapshot
@@ -66,6 +66,16 @@ class Observer(Protocol):
 
     def wrote(self, address: int, count: int) -> None:
         """Called after each store, whether or not it changed the words."""
+
+
+class Listener(Observer, Protocol):
+    """Hears at least what its probes ask for. It cannot stop a run, and the count may lag."""
+
+    probes: Probes
+    watched: list[bool]  # by address
+
+    def copying(self, statement: int, address: int, word: int) -> None:
+        """In place of `wrote`, before an argument is copied back from a routine."""
 
 
 class _Intercepted:
@@ -113,7 +123,7 @@ class Machine:
         self._unwound: list[int] = []  # the part of the stack that was Python's, innermost first
         self._globals: dict[str, Any] = {
             # To add a name later would undo Python's specialised look-ups of all the others.
-            **dict.fromkeys(image.linked_names),
+            **dict.fromkeys([*image.linked_names, "wrote", "probe", "watched"]),
             **HELPERS,
             "data": contents.data,
             "finish": self._finish,
@@ -128,6 +138,8 @@ class Machine:
         self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
         self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
         self._bound: dict[int, Region] = {}  # by the identity of their code
+        self._callees: dict[str, int] = {}  # the routines that bound code calls, with their heads
+        self._listener: Listener | None = None
         self._tiering: Tiering | None = None
         self._computed = 0  # statements, in the slices that ran out with little input or output
         self.engine = engine
@@ -335,6 +347,7 @@ class Machine:
             return self.status
         self._fetch_state()
         self._begin(0)
+        observer = observer or self._listener
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
         traced = _Intercepted(self._traced, self.on_node) if self.on_node else self._traced
@@ -352,6 +365,29 @@ class Machine:
             raise self._fault(error) from None
         return self.status
 
+    @contextmanager
+    def probing(self, listener: Listener) -> Iterator[None]:
+        """Meanwhile every run is in Python, and reports to the listener."""
+        usual, engine, compiler = self._regions, self._engine, self.image.compiler()
+
+        def probed(node: int) -> Callable[[], int]:
+            region = compiler.probed(node, listener.probes)
+            return self._bind(region) if region else usual[node]
+
+        self._globals.update(probe=listener, watched=listener.watched)
+        self._listener, self._engine = listener, "python"
+        self._use_regions(Memo(probed, len(self.image.contents.node_begins)))
+        try:
+            yield
+        finally:
+            self._listener, self._engine = None, engine
+            self._use_regions(usual)
+
+    def _use_regions(self, regions: _Code) -> None:
+        self._regions = regions
+        for name, node in self._callees.items():
+            self._globals[name] = partial(self._call_first_time, name, node)
+
     def _begin(self, fuel: int) -> None:
         self._count_at_empty += fuel - self._fuel.cell_contents
         self._fuel.cell_contents = fuel
@@ -364,6 +400,7 @@ class Machine:
                 names[name] = self._support.find(owner, routine)
         for name, node in region.callees:
             if not names.get(name):
+                self._callees[name] = node
                 names[name] = partial(self._call_first_time, name, node)
         self._bound[id(region.code)] = region
         closure = itemgetter(*region.cells)(self._all_cells)

@@ -3,8 +3,7 @@
 import pytest
 
 import pyadvent
-from pyadvent.inspector import Inspector, replay
-from pyadvent.inspector.why import origins
+from pyadvent.inspector import Inspector
 from tests.inspector.test_why import fortran, texts, value, why
 
 SHOP = """
@@ -120,13 +119,10 @@ def test_dungeon_gives_the_test_behind_a_refusal(historic):
     assert (value(reasons[0], "QOPEN(PRSO)").value, reasons[0].outcome) == (".TRUE.", "false")
 
 
-def test_far_back_a_value_is_followed_to_the_turn_that_last_changed_it(shop, monkeypatch):
+def test_far_back_a_value_is_followed_to_a_store_that_left_it_as_it_was(shop):
     inspector = shop(*["look"] * 5, "take", *["look"] * 40, "take", *["look"] * 100, "open")
     held = value(why(inspector, "It opens")[0], "HELD")
     assert inspector.origin(held).turn == 47
-    monkeypatch.setattr(origins, "EXACT_FOR", 0)
-    monkeypatch.setattr(replay, "MAX_WINDOW", 16)
-    assert inspector.origin(held).turn == 6
 
 
 def test_what_the_library_stored_has_its_name_and_an_empty_string_has_no_writer(inspect_source):

@@ -113,12 +113,14 @@ def _joins(nodes: list[Node]) -> Iterable[Node]:
 
 
 def nodes_in(shapes: list[Shape]) -> Iterator[Node]:
-    """Those that are run there. A counted loop's latch is left out."""
+    """Those that are run there."""
     for shape in shapes:
         if isinstance(shape, Run):
             yield shape.node
         elif isinstance(shape, Loop):
             yield from nodes_in(shape.body)
+            if shape.counter:
+                yield shape.next_trip
         elif isinstance(shape, Choice):
             for _, arm in shape.arms:
                 yield from nodes_in(arm)

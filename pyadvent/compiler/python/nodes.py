@@ -7,12 +7,14 @@ if the run has stopped. `enter`, `finish`, `wait`, `pause`, `stop` and `fail` ar
 from typing import NamedTuple, assert_never
 
 from pyadvent.compiler.ir import opcodes as op
+from pyadvent.compiler.ir.expressions import Variable
 from pyadvent.compiler.ir.graph import (
     Assign,
     Branch,
     Call,
     CheckSlice,
     Fail,
+    Instruction,
     Jump,
     Node,
     ReadVariable,
@@ -46,21 +48,24 @@ class Function:
 
     def instructions(self, node: Node) -> list[str]:
         self.expressions.loop_depth = 0 if self._traced else node.loop_depth
-        texts: list[str] = []
-        for instruction in node.instructions:
-            if isinstance(instruction, Assign):
-                texts += self._assign(instruction)
-            elif isinstance(instruction, Store):
-                texts.append(self._store(instruction))
-            elif isinstance(instruction, RuntimeCall):
-                texts += self._runtime_call(instruction)
-            elif isinstance(instruction, ReadVariable):
-                texts += self._read_variable(instruction)
-            elif isinstance(instruction, CheckSlice):
-                texts += [] if self._traced else [f"if fuel < 0: return {node.number}"]
-            else:
-                assert_never(instruction)
-        return texts
+        return [text for each in node.instructions for text in self._instruction(each, node)]
+
+    def report(self, variable: Variable) -> list[str]:
+        """What probed code adds where a private scalar has been set."""
+        return []
+
+    def _instruction(self, instruction: Instruction, node: Node) -> list[str]:
+        if isinstance(instruction, Assign):
+            return self._assign(instruction)
+        if isinstance(instruction, Store):
+            return [self._store(instruction)]
+        if isinstance(instruction, RuntimeCall):
+            return self._runtime_call(instruction)
+        if isinstance(instruction, ReadVariable):
+            return self._read_variable(instruction)
+        if isinstance(instruction, CheckSlice):
+            return [] if self._traced else [f"if fuel < 0: return {node.number}"]
+        assert_never(instruction)
 
     def _assign(self, assign: Assign) -> list[str]:
         expressions, variable = self.expressions, assign.variable

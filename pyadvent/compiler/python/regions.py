@@ -63,8 +63,11 @@ def groups(regions: Mapping[Node, list[Shape]]) -> Iterator[Group]:
 
 
 def fast_function(group: Group, memory_words: int) -> Function:
-    heads = list(group)
-    function = Function(heads, memory_words, traced=False)
+    return write_regions(Function(list(group), memory_words, traced=False), group)
+
+
+def write_regions(function: Function, group: Group) -> Function:
+    heads = function.heads
     if len(heads) == 1:
         function.lines, _ = _Writer(function, heads[0]).block(group[heads[0]], 0, 0, None)
         return function
@@ -137,8 +140,7 @@ class _Writer:
                 node = shape.node
                 self._statement = statement = node.statement
                 pending += node.begins
-                if node.instructions:
-                    lines += [Line(depth, text, statement) for text in function.instructions(node)]
+                lines += [Line(depth, text, statement) for text in function.instructions(node)]
                 if isinstance(node.exit, Call) and node.exit.direct:
                     lines.append(self._line(depth, f"if {function.direct_call(node.exit)}:"))
                     lines += self._return(depth + 1, pending, inside, -1)
@@ -214,6 +216,7 @@ class _Writer:
             lines += body
             if value != values[-1] or not loop.counter.stays:
                 lines.append(self._line(depth, f"{index} = {value + values.step}"))
+            lines += self._report_step(loop.counter, depth)
             pending = after
         del expressions.constants[slot]
         return pending
@@ -236,11 +239,13 @@ class _Writer:
             return [self._line(depth, "while True:"), *top, *body]
         index, end, step = self._counter_texts(counter)
         bounds = f"{index}, {end}" if _steps_by_one(counter) else f"{index}, {end}, {step}"
+        top = self._report_step(counter, depth + 1) + top
         # To make a range takes as long as three statements.
         trips = f"{(*values,)}" if values else f"range({bounds})"
         # What is left to do after the last trip: its step, or else just its charge.
         last = [f"fuel -= {inside.trip_cost}"] if inside.trip_cost else []
         last = last if counter.stays else [f"{index} += {step}"]
+        last += self._function.report(counter.index)
         last += ["go = 0"] if len(loop.exits) > 1 else []
         return [
             *before,
@@ -271,6 +276,9 @@ class _Writer:
         if after is not None:
             inside.trip_cost = after - pending
         return lines
+
+    def _report_step(self, counter: Counter, depth: int) -> list[Line]:
+        return [self._line(depth, text) for text in self._function.report(counter.index)]
 
     def _counter_texts(self, counter: Counter) -> tuple[str, str, str]:
         text = self._function.expressions.text

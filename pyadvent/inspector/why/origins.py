@@ -18,7 +18,6 @@ from pyadvent.job.tasks import Task
 from pyadvent.machine.words import unpack
 
 _MOST_COPIES = 8  # searches that count a store of the same value into an argument
-EXACT_FOR = 500_000  # statements; tracing all of a game of Dungeon would take most of a minute
 
 
 def finding_origin(analysis: Analysis, job: Job, replay: ReplayCopy, value: Value) -> Task[Reason]:
@@ -56,9 +55,7 @@ def finding_origin(analysis: Analysis, job: Job, replay: ReplayCopy, value: Valu
         copies = searches <= _MOST_COPIES or len(earlier) > 1
         writes = []
         for span in _spans(value, earlier):
-            writes += yield from causes.writes(
-                copy, analysis.listing, span, start, 1, copies, EXACT_FOR
-            )
+            writes += yield from causes.writes(copy, analysis.listing, span, start, 1, copies)
         writes.sort(key=lambda write: time_key(write.position), reverse=True)
         if not writes:
             return _unwritten(analysis, value, "data", Position(0, 0), copy.turns)
