@@ -108,13 +108,16 @@ def _compiled_package(runtime: Path) -> Path:
 
 
 def _never_imported() -> list[str]:
-    """Our modules and packages to which no import statement leads from the page's handlers."""
+    """Our packages to which no import statement leads from the page's handlers.
+
+    The others stay whole, since a package may import its own modules by computed names.
+    """
     finder = ModuleFinder([str(ROOT)])
     for area in PACKAGE.glob("browser/[!_]*.py"):
         finder.import_hook(f"pyadvent.browser.{area.stem}")
-    names = (file.relative_to(ROOT).as_posix() for file in PACKAGE.rglob("*.py"))
-    unused = (name for name in names if module_name(name) not in finder.modules)
-    return [f"/{name.removesuffix('/__init__.py')}" for name in unused]
+    packages = [file.parent.name for file in PACKAGE.glob("*/__init__.py")]
+    unused = [name for name in packages if f"pyadvent.{name}" not in finder.modules]
+    return [f"/pyadvent/{name}" for name in ("__main__.py", *unused)]
 
 
 def _wheel_builder(left_out: Sequence[str] = ()) -> WheelBuilder:

@@ -4,6 +4,7 @@ import _imp
 import importlib
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -100,8 +101,5 @@ def _import_everything() -> None:
 
     package = importlib.import_module("pyadvent")
     for module in pkgutil.walk_packages(package.__path__, "pyadvent."):
-        try:
+        with suppress(ModuleNotFoundError):  # Then the page does without it.
             importlib.import_module(module.name)
-        except ModuleNotFoundError as error:
-            if str(error.name).startswith("pyadvent"):
-                raise

@@ -136,6 +136,8 @@ def test_the_site_carries_the_licences_of_what_is_in_it():
         ("pyadvent/compiler/compilation.pyc", ["library-programs"]),
         ("pyadvent/programs/catalogue/thaw/thaw.world", ["library-programs"]),
         ("pyadvent/inspector/inspector.pyc", ["library-later"]),
+        ("pyadvent/machine/wasm/browser_host.pyc", ["library-later"]),  # by a computed name
+        ("pyadvent/machine/wasm/wasmtime_host.pyc", []),
         ("pyadvent/cli/__init__.pyc", []),
         ("pyadvent/bots/__init__.pyc", []),
         ("os.pyc", []),  # The interpreter has it.
