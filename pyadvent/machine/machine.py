@@ -317,12 +317,12 @@ class Machine:
         return self.status
 
     def compute(self, statements: int) -> bool:
-        """`run`, in Python. True if the slice was used up, and mostly not by input or output."""
+        """`run`, in Python. True if the slice was used up, and hardly at all by input or output."""
         if self._tiering:
             self._tiering.leave()
         charged = self._charged
         status = self.run_code(self._regions, statements)
-        return status is RUNNING and 4 * (self._charged - charged) < statements
+        return status is RUNNING and 20 * (self._charged - charged) < statements
 
     def run_code(self, regions: Mapping[int, Callable[[], int]], statements: int) -> Status:
         """`run`, with this code for each node."""
