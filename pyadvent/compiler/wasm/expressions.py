@@ -17,7 +17,7 @@ from pyadvent.compiler.wasm import integers
 from pyadvent.compiler.wasm.binary import f64, i32, i64
 from pyadvent.compiler.wasm.doubles import Doubles, Pair, Words
 from pyadvent.compiler.wasm.elementary import Elementary
-from pyadvent.compiler.wasm.frame import Frame
+from pyadvent.compiler.wasm.frame import Copy, Frame
 from pyadvent.compiler.wasm.integers import LARGE, Integers
 from pyadvent.compiler.wasm.reals import Reals
 from pyadvent.machine.arithmetic import by_squaring
@@ -41,7 +41,7 @@ _RELATIONS = {  # on integers, and on floats
 
 
 def parts(expression: Expression) -> Iterator[Expression]:
-    """It, and all that is in it."""
+    """It, and all that is in it. A part is followed by its own parts."""
     work = [expression]
     while work:
         yield (part := work.pop())
@@ -49,6 +49,15 @@ def parts(expression: Expression) -> Iterator[Expression]:
             work += part.operands
         elif isinstance(part, Let):
             work += [part.body, *(value for _, value in part.bindings)]
+
+
+def reads(expression: Expression) -> Iterator[Copy]:
+    """The copies that would serve it. A temporary changes its type, so is never decoded."""
+    is_decoded = False
+    for part in parts(expression):
+        if isinstance(part, Variable):
+            yield Copy(part.slot, is_decoded and part.holds_real and bool(part.name))
+        is_decoded = isinstance(part, Operation) and part.opcode is op.DECODE_REAL
 
 
 def is_native(expression: Expression) -> bool:
@@ -159,6 +168,18 @@ class Expressions:
             elif _may_be_large(value):
                 self.integers.check_size(frame.held())
         frame.assign(variable.slot)
+        decoded = Copy(variable.slot, is_decoded=True)
+        if variable.holds_real and variable.name and _encoded(value):
+            self._emit(frame.read(variable.slot), w.AS_FLOAT)
+            frame.keep(decoded)
+        elif decoded in frame.copied:
+            self.copy(decoded)
+
+    def copy(self, copy: Copy) -> None:
+        self._emit(self._frame.read(copy.slot))
+        if copy.is_decoded:
+            self.reals.held_as_real()
+        self._frame.keep(copy)
 
     # Memory
 
@@ -342,8 +363,11 @@ class Expressions:
         if isinstance(word, Constant):
             self._emit(f64(to_float(word.low)))
         elif isinstance(word, Variable) and word.holds_real:
-            self._emit(self._frame.read(word.slot))
-            self.reals.held_as_real()
+            if (decoded := Copy(word.slot, is_decoded=True)) in self._frame.copied:
+                self._emit(self._frame.local(decoded).get)
+            else:
+                self._emit(self._frame.read(word.slot))
+                self.reals.held_as_real()
         else:
             self.value(word)
             self.reals.decode()

@@ -10,6 +10,7 @@ copy, for reading.
 """
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from pyadvent.compiler.ir.graph import Program
 from pyadvent.compiler.wasm import binary as w
@@ -24,6 +25,13 @@ def register(position: int) -> int:
     return module.REGISTERS + 8 * position
 
 
+class Copy(NamedTuple):
+    """What a local has of a slot: its bits, or the value of its REAL."""
+
+    slot: int
+    is_decoded: bool = False
+
+
 class Frame:
     def __init__(self, program: Program, exits: list[Exit]) -> None:
         self.code = Code(w.I32, w.I64)
@@ -32,10 +40,10 @@ class Frame:
         self.words = len(program.memory)
         self.words_at = module.words_at(program.slots)
         self.exit_block = 0  # a branch to it leaves, by the exit whose value it carries
-        self.copied: set[int] = set()  # the slots whose locals are up to date
+        self.copied: set[Copy] = set()  # those that are up to date
         self._seconds = module.SLOTS + 8 * program.slots
         self._exits = exits
-        self._copies: dict[int, Local] = {}
+        self._locals: dict[Copy, Local] = {}
         self._scratch: dict[bytes, list[Local]] = defaultdict(list)
         self._taken: dict[bytes, int] = {}
         self._exit = Exit(0, None, 0)
@@ -96,25 +104,26 @@ class Frame:
 
     # Slots
 
-    def _copy(self, slot: int) -> Local:
-        if slot not in self._copies:
-            self._copies[slot] = self.code.local(w.I64)
-        return self._copies[slot]
+    def local(self, copy: Copy) -> Local:
+        if copy not in self._locals:
+            self._locals[copy] = self.code.local(w.F64 if copy.is_decoded else w.I64)
+        return self._locals[copy]
 
     def read(self, slot: int) -> bytes:
-        if slot in self.copied:
-            return self._copies[slot].get
+        if (copy := Copy(slot)) in self.copied:
+            return self.local(copy).get
         return w.load_at(module.SLOTS + 8 * slot)
 
     def second(self, slot: int) -> int:
         """Where it has the second word of a pair."""
         return self._seconds + 8 * slot
 
-    def copy(self, slot: int) -> None:
-        self.emit(w.load_at(module.SLOTS + 8 * slot), self._copy(slot).set)
+    def keep(self, copy: Copy) -> None:
+        """From the stack."""
+        self.emit(self.local(copy).set)
+        self.copied.add(copy)
 
     def assign(self, slot: int) -> None:
         """From the stack."""
-        local = self._copy(slot)
-        self.emit(local.set, w.store_at(module.SLOTS + 8 * slot, local.get))
-        self.copied.add(slot)
+        self.keep(Copy(slot))
+        self.emit(w.store_at(module.SLOTS + 8 * slot, self.read(slot)))

@@ -6,7 +6,7 @@ each loop on the way in looks at that. A loop with no such way in, as most inner
 test. Label 0 is the first node of the function, or of the loop.
 
 Statements are counted in batches, as in Python. `pending` is how many have begun since the fuel
-was last charged, and each exit records its own. A loop checks the fuel on every trip.
+was last charged, and each exit records its own. The fuel is checked at each jump back.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ from pyadvent.compiler.ir.graph import (
 )
 from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import Code, i32, i64
-from pyadvent.compiler.wasm.expressions import Expressions, is_native, parts
-from pyadvent.compiler.wasm.frame import Frame, register
+from pyadvent.compiler.wasm.expressions import Expressions, is_native, reads
+from pyadvent.compiler.wasm.frame import Copy, Frame, register
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.wasm import module
 from pyadvent.machine.wasm.module import Exit
@@ -130,7 +130,7 @@ class _Arrival(NamedTuple):
     """What holds at a node that has one way in."""
 
     pending: int
-    copied: set[int]
+    copied: set[Copy]
 
 
 def unit_function(
@@ -158,7 +158,7 @@ class _Writer:
         self._expressions = Expressions(frame, rules)
         self._blocks: dict[Part, int] = {}  # each ends just before its part
         self._tops: dict[Stretch, int] = {}
-        self._copied: dict[Stretch, set[int]] = {}
+        self._copied: dict[Stretch, set[Copy]] = {}
         self._arrivals: dict[Node, _Arrival] = {}
         self._unwinding = 0  # the block to leave when a call has stopped, with its way back
         self._pending = 0
@@ -199,8 +199,9 @@ class _Writer:
         if stretch.outer:
             outer = self._copied[stretch.outer]
             self._copied[stretch] = copied = outer | self._worth_copying(stretch)
-            for slot in sorted(copied - outer):
-                frame.copy(slot)
+            frame.copied = set(outer)
+            for copy in sorted(copied - outer):
+                self._expressions.copy(copy)
             self._tops[stretch] = code.open(w.LOOP)
         first, *others = stretch.parts
         for before, part in reversed(list(zip(stretch.parts, others, strict=False))):
@@ -234,19 +235,18 @@ class _Writer:
             self._emit(i32(0), label.set)
         self._emit(code.br(self._blocks[choices[0]]))
 
-    def _worth_copying(self, loop: Stretch) -> set[int]:
+    def _worth_copying(self, loop: Stretch) -> set[Copy]:
         """The slots that it reads most, outside its inner loops."""
         if loop.last - loop.first >= _MOST_NODES:
             return set()
         nodes = self._nesting.line[loop.first : loop.last + 1]
         if any(isinstance(node.exit, Call) for node in nodes):
             return set()
-        reads: Counter[int] = Counter()
-        for node in loop.parts:
-            if isinstance(node, Node) and self._plan.has_code[node]:
-                roots = operands(node) or ()
-                reads.update(p.slot for e in roots for p in parts(e) if isinstance(p, Variable))
-        return {slot for slot, _ in reads.most_common(_MOST_COPIES)}
+        own = [part for part in loop.parts if isinstance(part, Node) and self._plan.has_code[part]]
+        times = Counter(
+            copy for node in own for each in operands(node) or () for copy in reads(each)
+        )
+        return {copy for copy, _ in times.most_common(_MOST_COPIES)}
 
     # Nodes
 
