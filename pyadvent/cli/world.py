@@ -123,7 +123,10 @@ def _check_is_new(output: str) -> None:
 
 def _generate(arguments: argparse.Namespace) -> int:
     _check_is_new(arguments.output)
-    _write(arguments.output, generator.generate(arguments.seed, arguments.size).text)
+    world = generator.generate(arguments.seed, arguments.size)
+    _write(arguments.output, world.text)
+    if not world.no_dead_ends:
+        warn("The solver has won this world, but gave up proving that it has no dead end.")
     return 0
 
 
