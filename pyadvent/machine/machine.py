@@ -301,7 +301,10 @@ class Machine:
     # Running
 
     def run(self, statements: int) -> Status:
-        """Runs until the program waits or ends, or until about that many statements have run."""
+        """Runs until the program waits or ends, or until about that many statements have run.
+
+        In WebAssembly, a slice that often needs Python ends sooner.
+        """
         if self.status is FINISHED:
             return self.status
         if self._tiering and self._engine == "wasm":
