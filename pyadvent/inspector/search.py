@@ -1,6 +1,6 @@
 """Searches a job's past for statements and stores, in little more than the time to replay it.
 
-A trace is exact, but is ten times as slow as a replay. So history is first replayed as fast code
+A trace is exact, but is five times as slow as a replay. So history is first replayed as fast code
 with probes, from one checkpoint to the next and the latest first. Only the turns, or slices of a
 turn, in which a probe reported something are traced. A probe may report too much, never too little.
 """

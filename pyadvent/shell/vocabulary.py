@@ -1,6 +1,7 @@
 """The shell's own words, and whose a word is."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from pyadvent.errors import Error
@@ -30,13 +31,12 @@ _STUCK = re.compile(r"(a?m|im) stuck|what( should| can| to)?( now| next)?")  # l
 
 def word_in(job: Job, line: str) -> Word | None:
     """The shell's word that a line amounts to, whether or not plain English is on."""
-    words = _words(line)
-    word = _meaning(words, line)
+    word = _meaning(line)
     if word is None or not has_words(job):
         return None
     is_reply = word == "again" and job.waiting == "pause"  # G goes on from a PAUSE
     is_doors = word == "exits" and job.program.is_world
-    known = view_of(job).lookup(words[0])
+    known = view_of(job).lookup(_words(line)[0])
     # A world makes nothing of an item's name alone, so an item called "map" does not hide MAP.
     is_alone = job.program.is_world and len(line.split()) == 1
     is_programs = known and not (is_alone and known.kind == "thing")
@@ -48,7 +48,9 @@ def may_have_word(line: str) -> bool:
     return any(word in (*WORDS, "stuck", "what") for word in _words(line))
 
 
-def _meaning(words: list[str], line: str) -> Word | None:
+@lru_cache(maxsize=256)  # a shell asks twice of each line, and players repeat theirs
+def _meaning(line: str) -> Word | None:
+    words = _words(line)
     if not words:
         return None
     if words[0] in WORDS:
