@@ -100,9 +100,10 @@ class Runner:
         self.turn = turn
 
     def _deliver(self, event: Event) -> None:
-        if event.kind == "end":
+        kind = event.kind
+        if kind == "end":
             self._teletype.end_input()
-        elif event.kind == "restart":
+        elif kind == "restart":
             assert event.clock is not None
             self._devices.clock = event.clock
             self.machine.restart()

@@ -247,6 +247,13 @@ class Expressions:
         limit = LARGEST if any(map(_is_wide, parts)) else ONE_DIGIT
         can_rise, can_fall = exact.high > LARGEST, exact.low < SMALLEST
         text = self.text(exact)
+        match exact:
+            case Operation(opcode=op.ADD, operands=(Variable() as name, Constant() as step)) if (
+                can_rise and not can_fall and not name.holds_real
+            ):
+                # As in N=N+1, which then needs no scratch variable.
+                slow_path = self.call(op.WRAP, text)
+                return f"({slow_path} if {self.text(name)} > {limit - step.low} else {text})"
         test = f"(w := {text}) " + (f"> {limit}" if can_rise else f"< -{limit}")
         if can_rise and can_fall:
             test += f" or w < -{limit}"
@@ -310,6 +317,14 @@ class Expressions:
     def _words(self, operation: Operation) -> str:
         return f"({', '.join(map(self.text, operation.operands))},)"
 
+    def _words_at(self, operation: Operation) -> str:
+        address, count = map(self.text, operation.operands)
+        call = self.call(op.WORDS_AT, address, count)
+        is_simple = all(isinstance(operand, _SIMPLE) for operand in operation.operands)
+        if not (self.loop_depth and is_simple and operation.operands[1].low > 0):
+            return call
+        return f"({call} if (w := {address} + {count}) > {self._memory_words} else m[{address}:w])"
+
     def _options(self, operation: Operation) -> str:
         texts = list(map(self.text, operation.operands))
         return f"{{{', '.join(map('{}: {}'.format, texts[::2], texts[1::2]))}}}"
@@ -333,6 +348,7 @@ _SPECIAL: dict[op.Opcode, Callable[[Expressions, Operation], str]] = {
     op.MINIMUM: Expressions._extreme,
     op.ELEMENT: Expressions._element,
     op.WORDS: Expressions._words,
+    op.WORDS_AT: Expressions._words_at,
     op.OPTIONS: Expressions._options,
 }
 

@@ -4,7 +4,9 @@ Most of what a game prints goes through `(' ',14A5)`, `(1X,A)` or a format that 
 By a shortcut such a line reaches the paper in a third of the time.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from pyadvent.machine.formats import DATA_CODES, Format, Step
 from pyadvent.machine.io.conditions import FREE_EFFORT
@@ -19,7 +21,7 @@ _FIELDS_EFFORT = LONGEST // 64 + 1
 
 # A game repeats itself, and to look a line up takes half as long as to spell out its words.
 MOST_RECENT = 2048
-_recent: dict[tuple[object, ...], str] = {}  # by shortcut and words
+_recent: dict[tuple[object, ...], str] = {}  # by shortcut, kind and words
 
 
 class Shortcut:
@@ -38,20 +40,24 @@ class Shortcut:
 
     def line(self, runs: Runs) -> str:
         kind, words = runs[0]
-        if len(runs) > 1 or not 0 < len(words) <= self._most_words or kind == "D":
+        if len(words) > self._most_words or len(runs) > 1:
             return ""
-        if kind == "A":
-            is_whole = self._takes_string and len(words) == 1 and len(words[0]) <= LONGEST
-            return self._ended(visible(words[0])) if is_whole else ""
-        key = (self,) + tuple(words)  # noqa: RUF005  (unpacking would make a list first)
-        if (line := _recent.get(key)) is None:
-            if len(_recent) >= MOST_RECENT:
-                _recent.clear()
-            line = _recent[key] = self._ended("".join(map(self._texts.__getitem__, words)))
-        return line
+        key = (self, kind) + tuple(words)  # noqa: RUF005  (unpacking would make a list first)
+        return _recent.get(key) or self._new_line(key, kind, words)
 
-    def _ended(self, text: str) -> str:
-        return (self._head + text).rstrip(" ") + "\n"
+    def _new_line(self, key: tuple[object, ...], kind: str, words: Sequence[Any]) -> str:
+        if not words or kind == "D":
+            return ""
+        if kind != "A":
+            text = "".join(map(self._texts.__getitem__, words))
+        elif self._takes_string and len(words) == 1 and len(words[0]) <= LONGEST:
+            text = visible(words[0])
+        else:
+            return ""
+        if len(_recent) >= MOST_RECENT:
+            _recent.clear()
+        line = _recent[key] = (self._head + text).rstrip(" ") + "\n"
+        return line
 
 
 NONE = Shortcut()
