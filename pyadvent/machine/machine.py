@@ -22,7 +22,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from enum import Enum
 from functools import partial
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from types import CellType, FunctionType, TracebackType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 
@@ -45,6 +45,8 @@ ENGINES = ("python", "wasm")
 STOPPED = -1
 _LONG_RUN = 100_000  # statements of computing, before which no thought is given to WebAssembly
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
+
+_CONTENTS = attrgetter("cell_contents")
 
 _Code = Memo[int, Callable[[], int]]
 
@@ -259,10 +261,10 @@ class Machine:
     def private_words(self) -> list[int]:
         """The first words of memory. The rest can be read in `devices.memory`."""
         self._fetch_state()
-        return [
-            to_word(held) if type(held := cell.cell_contents) is float else held
-            for cell in self._cells[: self._private]
-        ]
+        held = list(map(_CONTENTS, self._cells[: self._private]))
+        if type(sum(held)) is int:  # which is the quickest way to see that none is a float
+            return held
+        return [to_word(each) if type(each) is float else each for each in held]
 
     def snapshot(self) -> Snapshot:
         self._fetch_state()

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
 from pyadvent.machine.io.conditions import MAX_ITEMS, succeeds
-from pyadvent.machine.io.statements import DONE
+from pyadvent.machine.io.statements import DONE, WRITE_COST
 from pyadvent.machine.io.writer import OutputList
 from pyadvent.machine.reals import FLOATS, to_word
 
 if TYPE_CHECKING:
     from pyadvent.machine.text import Texts
 
-_WRITE_COST = 20  # statements that take as long as the quickest write
 _NORMALISED = 1 << 26  # the first bit of the fraction
 
 
@@ -67,18 +66,11 @@ class Support:
         items.append((kind, words))
         size = len(words) or 1
         total += size
-        if total > _WRITE_COST:
+        if total > WRITE_COST:
             if total > MAX_ITEMS:
                 raise Fault(f"this output list has more than {MAX_ITEMS} words")
             self._charge(size)
         return total
-
-    def write(
-        self, unit: int, format: int | str | None, items: OutputList, record: int | None
-    ) -> None:
-        self._devices.io.write(unit, format, items, record)
-        charge = self._charge  # as `self._charge(...)`, Python would first seek a method
-        charge(_WRITE_COST)
 
     def read(self, kind: str, address: int, count: int) -> int:
         if address + count > len(self._memory) and count:

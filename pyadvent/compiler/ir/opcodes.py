@@ -203,7 +203,7 @@ def _io(owner: str, name: str, operands: tuple[Type, ...], result: Type | None =
 
 FORMAT_AT = _io("io", "format_at", (ADDRESS,), DATA)
 PUT = _io("support", "put", (DATA, NUMBER, DATA, DATA), WORD)
-WRITE = _io("support", "write", (WORD, DATA, DATA, DATA))
+WRITE = _io("io", "write", (WORD, DATA, DATA, DATA))
 ENCODE = _io("io", "encode", (WORD, DATA, ADDRESS, DATA))
 WRITE_NAMELIST = _io("io", "write_namelist", (WORD, DATA, DATA))
 BEGIN_READ = _io("io", "begin_read", (WORD, DATA, DATA, DATA, DATA))

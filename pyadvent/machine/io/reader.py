@@ -29,8 +29,12 @@ class FormattedReader:
         self, source: Source, format: Format, overwrite: Callable[[int, str], None], tolerant: bool
     ) -> None:
         self._source = source
-        self._format = format
         self._overwrite = overwrite
+        self.start(format, tolerant)
+
+    def start(self, format: Format, tolerant: bool) -> None:
+        """Begin another statement, which takes half as long as to make another reader."""
+        self._format = format
         self._tolerant = tolerant
         self.record = ""
         self.column = 0

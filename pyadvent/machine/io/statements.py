@@ -39,6 +39,7 @@ Members = Sequence[tuple[str, str, int, Sequence[tuple[int, int]]]]
 """A NAMELIST's variables: name, `Type.value`, address and bounds. For CHARACTER the letter is
 followed by the length, as in A12, and the address counts characters."""
 
+WRITE_COST = 20  # statements that take as long as the quickest write
 _LEAST_EFFORT = 20  # statements that take as long as any transfer
 _LINE_WIDTH = 72
 SKIPPED = -1  # stands for the format of a READ that has met an end that EOFC will test
@@ -107,6 +108,7 @@ class Statements:
         # The READ under way: its format, direct record, END= and ERR=, and the words that it took.
         self._reading: tuple[FormatKey, int | None, bool, bool] = (None, None, False, False)
         self._reader: Reader | None = None
+        self._formatted: FormattedReader | None = None  # it serves every formatted READ
         self._items = 0
 
     def use_memory(self, memory: list[int]) -> None:
@@ -131,6 +133,8 @@ class Statements:
             shortcut = self._formats.shortcuts.get(format) or self._formats.shortcut(format)
             if text := shortcut.line(runs) if runs else shortcut.without_items:
                 teletype.print_text(text)
+                charge = self.charge  # as `self.charge(...)`, Python would first seek a method
+                charge(WRITE_COST)
                 return
         if format is None:
             from pyadvent.machine.io.binary import write_binary
@@ -141,6 +145,7 @@ class Statements:
         else:
             lines, prompt = self._records(format, runs, unit)
             self._put(unit, lines, prompt, record)
+        self.charge(WRITE_COST)
 
     def encode(self, count: int, format: int | str, address: int, runs: Runs) -> None:
         end = self._buffer_end(address, count)
@@ -301,7 +306,11 @@ class Statements:
 
             return ListReader(self._source)
         parsed = self._formats.parsed[format]
-        return FormattedReader(self._source, parsed, self._overwrite, self.tolerant)
+        if self._formatted:
+            self._formatted.start(parsed, self.tolerant)
+        else:
+            self._formatted = FormattedReader(self._source, parsed, self._overwrite, self.tolerant)
+        return self._formatted
 
     def _end_reader(self) -> None:
         if isinstance(self._reader, FormattedReader) and self._reader.obeyed > FREE_EFFORT:
