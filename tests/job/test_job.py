@@ -1,4 +1,5 @@
 from datetime import datetime
+from random import Random
 
 import pytest
 
@@ -233,3 +234,15 @@ def test_woods_resumes_after_every_suspend(historic):
     job.send("yes")
     assert job.finished
     assert not job.resumable
+
+
+def test_a_whole_turn_leaves_the_history_that_a_turn_in_slices_does():
+    chance, whole, sliced = Random(19), play(toy()), play(toy())
+    for _ in range(200):
+        line = chance.choice(["add", "roll", "ask", "7", "7", "over", "pause", "g", "work"])
+        whole.send(line)
+        sliced.begin(line)
+        sliced.finish()
+        if chance.random() < 0.01:
+            assert whole.history == sliced.history
+    assert whole.history == sliced.history and whole.save() == sliced.save()

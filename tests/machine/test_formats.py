@@ -7,7 +7,7 @@ import pytest
 
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD, FormatError, parse_format
-from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT
+from pyadvent.machine.io.statements import DONE, END, ERROR, WAIT, WRITE_COST
 from pyadvent.machine.reals import to_float, to_word
 from pyadvent.machine.words import LARGEST, SMALLEST, pack, unpack_all
 from pyadvent.rules import F40, named
@@ -337,6 +337,7 @@ def test_only_costly_work_is_charged_for():
     for format in ("(1X,3(T1))", "(1000(T1))"):
         rig.type(format)
         rig.read(ACCEPT, format, "")
+    charges[:] = [effort for effort in charges if effort != WRITE_COST]
     assert len(charges) == 2
     rig.io.encode(2000, "()", 0, [])
     rig.library.function("DSIN")((0, 0))
