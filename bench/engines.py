@@ -90,18 +90,19 @@ def build_dungeon(engine: Engine | None) -> None:
     assert all(machine.devices.disk.written[name] == dungeon.disk[name] for name in setup.makes)
 
 
-def measure() -> None:
+def measure() -> dict[str, float]:
+    """Gives each kernel's seconds in Python."""
     print(f"Python {sys.version.split()[0]} on {sys.platform}")
     start = time.perf_counter()
     run_kernel("sieve", 1, "wasm")
     print(f"Loading the back end, once, is left out below: {time.perf_counter() - start:.2f} s")
-    for name, passes in PASSES.items():
-        compare(name, partial(run_kernel, name, passes))
+    in_python = {name: compare(name, partial(run_kernel, name, PASSES[name])) for name in PASSES}
     if not catalogue.entry("dungeon").missing:
         compare("Dungeon's set-up", build_dungeon)
     if not IN_PYODIDE and shutil.which("gfortran"):
         for name, passes in PASSES.items():
             beside_gfortran(name, 30 * passes)
+    return in_python
 
 
 def main() -> None:

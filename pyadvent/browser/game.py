@@ -14,6 +14,7 @@ from pyadvent.shell.vocabulary import word_in
 
 TAIL_CHARACTERS = 600  # of a turn that is still running
 FAULTED_CHARACTERS = 20_000  # of a turn that ended in a fault
+WASM_ALLOWANCE = 50  # times the statements, so that an endless loop is stopped about as soon
 OPENED = {"hint": "Hints are in the Guide.", "map": "Here is the map.", "restart": ""}
 
 
@@ -157,9 +158,12 @@ def play(
         return begun
     job = session.job
     usual = Budget()
-    job.budget = Budget(usual.statements * budgets, usual.characters * budgets)
+    statements, characters = usual.statements * budgets, usual.characters * budgets
+    job.budget = Budget(statements, characters)
     try:
         while not job.advance():
+            is_quick = job.machine.pace > 1
+            job.budget = Budget(statements * (WASM_ALLOWANCE if is_quick else 1), characters)
             if message := job.over_budget:
                 return TakenBack(kind="overBudget", message=message, aside=None)
             yield job.present.output[-TAIL_CHARACTERS:]
