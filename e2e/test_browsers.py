@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import CLOCK, PHONE, Player, played
+from e2e.test_engines import TRIPS, sums_game
 from e2e.webdrivers import ENTER, firefox, wait_for, webkit
 from pyadvent_server.site import built_site
 
@@ -13,7 +14,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_play_reload_and_open_a_link(start, server, tmp_path):
+def test_play_reload_open_a_link_and_compute(start, server, tmp_path):
     with start(tmp_path) as browser:
 
         def see(text):
@@ -37,6 +38,12 @@ def test_play_reload_and_open_a_link(start, server, tmp_path):
         browser.visit(f"{server}/notices.txt")
         browser.visit(f"{server}/#{played(['no', 'south']).link()}")
         see("VALLEY IN THE FOREST")
+
+        link, sums = sums_game()
+        browser.visit(f"{server}/notices.txt")
+        browser.visit(f"{server}/#{link}")
+        browser.type(COMMAND, f"{TRIPS}{ENTER}")
+        see(sums)
 
 
 def test_an_iphone_is_spared_the_webassembly_that_crashes_it(new_page):
