@@ -15,7 +15,8 @@ from statistics import median
 
 import pyadvent
 from pyadvent.inspector import Inspector
-from pyadvent.inspector.replay import TraceObserver, trace
+from pyadvent.inspector.replay import trace
+from pyadvent.inspector.search import Coverage
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
 
@@ -23,19 +24,6 @@ CLOCK = "1977-06-04T12:00"
 DATA = Path(__file__).parents[1] / "tests" / "data"
 GAMES = {"cave": "woods-win", "woods": "woods-win", "dungeon": "dungeon-house"}
 ROUNDS = 15
-
-
-class Everything(TraceObserver):
-    def __init__(self) -> None:
-        self.statements: set[int] = set()
-        self.words: set[int] = set()
-
-    def statement(self, index: int) -> bool:
-        self.statements.add(index)
-        return False
-
-    def wrote(self, address: int, count: int) -> None:
-        self.words.update(range(address, address + count))
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -53,7 +41,7 @@ def play(name: str) -> pyadvent.Job:
 
 
 def measure(name: str) -> None:
-    job, used, chance = play(name), Everything(), Random(1977)
+    job, used, chance = play(name), Coverage(), Random(1977)
     inspector, end, contents = Inspector(job), job.get_state(), job.program.image.contents
     job.seek(0, 0)
     complete(trace(job, used))

@@ -133,8 +133,8 @@ def _add(stretches: list[Stretch], low: int, high: int) -> None:
 # Set-up. A replay skips it, and it can take longer than all the turns, so it is traced only once.
 
 
-class _Piece(TraceObserver):
-    """The statements that begin in a piece of set-up, and the words that it stores into."""
+class Coverage(TraceObserver):
+    """The statements that begin in a trace, and the words that it stores into."""
 
     def __init__(self) -> None:
         self.statements: set[int] = set()
@@ -148,7 +148,7 @@ class _Piece(TraceObserver):
         self.words.update(range(address, address + count))
 
 
-_PIECES: WeakKeyDictionary[Executable, list[_Piece]] = WeakKeyDictionary()
+_PIECES: WeakKeyDictionary[Executable, list[Coverage]] = WeakKeyDictionary()
 
 
 def _length_of_setup(job: Job) -> int:
@@ -168,7 +168,7 @@ def _searching_setup(copy: Job, listener: _Listener, count: int) -> Task[list[St
             _add(stretches, low, count)
             break
         if number == len(pieces):
-            piece = _Piece()
+            piece = Coverage()
             yield from copy.seeking(0, low)
             yield from trace(copy, piece, Position(0, high))
             pieces[number:] = [piece]

@@ -272,7 +272,7 @@ class Expressions:
         return self.call(opcode, left, right)
 
     def _power(self, operation: Operation) -> str:
-        """`2**N` is how FORTRAN IV names a bit, and a shift takes a tenth of the routine's time."""
+        """`2**N` is how FORTRAN IV names a bit, and a shift takes a fifth of the routine's time."""
         base, exponent = operation.operands
         left, right = self.text(base), self.text(exponent)
         if not (isinstance(base, Constant) and base.low == 2):

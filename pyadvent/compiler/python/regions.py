@@ -7,7 +7,7 @@ run loop sees it. A `for` loop with no loop, call or I/O in it is charged for it
 After a loop that has several exits, the local `go` says which was taken.
 
 Small regions that lie together share a function, whose argument `at` says which is to run. A jump
-among them takes a quarter of the time of one through the run loop.
+among them needs no run loop, so a turn of the cave calls 39 functions in place of 64.
 """
 
 from __future__ import annotations

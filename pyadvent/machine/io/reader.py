@@ -33,7 +33,7 @@ class FormattedReader:
         self.start(format, tolerant)
 
     def start(self, format: Format, tolerant: bool) -> None:
-        """Begin another statement, which takes half as long as to make another reader."""
+        """Begin another statement, which takes a third as long as to make another reader."""
         self._format = format
         self._tolerant = tolerant
         self.record = ""

@@ -1,7 +1,7 @@
 """Formats that only print a line of text, worked out once so that a WRITE need not obey them.
 
 Most of what a game prints goes through `(' ',14A5)`, `(1X,A)` or a format that is all literals.
-By a shortcut such a line reaches the paper in a third of the time.
+By a shortcut such a line reaches the paper in half the time, or in a fifth if it is a recent one.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from pyadvent.rules import Rules
 LONGEST = 1000  # characters in a format's literals, and in its fields
 _FIELDS_EFFORT = LONGEST // 64 + 1
 
-# A game repeats itself, and to look a line up takes half as long as to spell out its words.
+# A game repeats itself, and to look a line up takes a quarter as long as to spell it out.
 MOST_RECENT = 2048
 _recent: dict[tuple[object, ...], str] = {}  # by shortcut, kind and words
 

@@ -221,7 +221,7 @@ class Statements:
         if self._items + word_count > MAX_ITEMS:
             raise Fault(f"one statement may read at most {MAX_ITEMS:,} words")
         reader = self._reader or self._no_reader()
-        # Each turn ends here. To find that out by raising Wait would take 2 µs more.
+        # Each turn ends here. To find that out by raising Wait would take nine times as long.
         if reader.records_due and word_count and self._source.must_wait():
             return WAIT
         try:
