@@ -29,7 +29,7 @@ import { keepOffline } from "./worker/offline";
 
 /** Filled in by sitebuild/bundle.mjs. */
 declare const EARLY_OPENING: EarlyOpening;
-const SLOW_STORAGE_MS = 400;
+const HUNG_STORAGE_MS = 1500;
 
 function start(): void {
   const database = new Database();
@@ -92,7 +92,7 @@ function hideTeletypeUntil(known: Promise<void>): void {
   const { classList } = document.documentElement;
   const show = () => classList.remove("reading-storage");
   classList.add("reading-storage");
-  setTimeout(show, SLOW_STORAGE_MS);
+  setTimeout(show, HUNG_STORAGE_MS);
   void known.then(show);
 }
 
