@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import pyadvent
 from e2e.player import NARROW, Player
 
-# 30 million statements: three times what a turn may run in Python.
+# 30 million statements: three times what a turn may run in Python. Then it prints a table.
 SUMS = """\
     1 ACCEPT *, N
       X = 0
@@ -13,6 +13,8 @@ SUMS = """\
       DO 2 I = 1, N
       X = X + 0.1
     2 K = MOD(K*7 + I, 1000003)
+      DO 4 I = 1, N/100000
+    4 TYPE *, I
       TYPE 3, K, X
     3 FORMAT(' SUMS', I8, F12.1)
       GOTO 1
@@ -24,7 +26,7 @@ TRIPS = "15000000"
 def sums_game():
     """A link to its prompt, and what CPython prints for TRIPS."""
     job = pyadvent.start(pyadvent.Program("sums", [("sums.for", SUMS)]), budget=pyadvent.UNLIMITED)
-    return job.link(), job.send(TRIPS).strip()
+    return job.link(), job.send(TRIPS).splitlines()[-1]
 
 
 def test_a_turn_too_long_for_python_ends_and_is_kept_and_an_endless_one_is_stopped(new_page):

@@ -8,7 +8,7 @@ from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
 from pyadvent.browser.update import Reporter, Turn, Update, describe_turn
 from pyadvent.errors import Error
-from pyadvent.job.job import Budget
+from pyadvent.job.job import Budget, Job
 from pyadvent.shell import reading
 from pyadvent.shell.vocabulary import word_in
 
@@ -158,12 +158,9 @@ def play(
         return begun
     job = session.job
     usual = Budget()
-    statements, characters = usual.statements * budgets, usual.characters * budgets
-    job.budget = Budget(statements, characters)
+    job.budget = Budget(usual.statements * budgets, usual.characters * budgets)
     try:
-        while not job.advance():
-            is_quick = job.machine.pace > 1
-            job.budget = Budget(statements * (WASM_ALLOWANCE if is_quick else 1), characters)
+        while not _advance(job):
             if message := job.over_budget:
                 return TakenBack(kind="overBudget", message=message, aside=None)
             yield job.present.output[-TAIL_CHARACTERS:]
@@ -177,6 +174,16 @@ def play(
         job.budget = usual
         job.stop()  # A turn that has ended stays.
     return begun
+
+
+def _advance(job: Job) -> bool:
+    """A slice that runs at WebAssembly's pace gives most of its statements back to the budget."""
+    work, is_quick = job.machine.work, job.machine.pace > 1
+    is_over = job.advance()
+    if is_quick:
+        refund = (job.machine.work - work) * (WASM_ALLOWANCE - 1) // WASM_ALLOWANCE
+        job.budget = job.budget._replace(statements=job.budget.statements + refund)
+    return is_over
 
 
 @task
