@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 from contextlib import suppress
 
 from pyadvent.bots.env import Env
@@ -42,6 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     ports = SEARCHED_PORTS if arguments.port is None else [arguments.port]
     server = Server(env, ports, Limits(bots=arguments.bots, idle_seconds=arguments.idle))
     title = harmless(env.program.title)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so temporary files are removed
     print(f"Bots can play {title} at {HOST}:{server.port} (Ctrl-C stops the server)", flush=True)
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve())
