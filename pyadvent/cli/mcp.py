@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if find_spec("mcp") is None:
         raise Error("This needs the extra `mcp`. In pyadvent's folder: pip install '.[mcp]'")
-    from pyadvent.bots.mcp import make_server
+    from pyadvent.bots.mcp import make_server, serve
 
     program = prepare(find_program(arguments.program))
     env = Env(program, arguments.seed, english=arguments.english)
@@ -40,8 +40,5 @@ def run(arguments: argparse.Namespace) -> int:
     server = make_server(env, tools, hints=arguments.hints, why=arguments.why)
     if sys.stdin.isatty():
         warn("Waiting for an MCP client on stdin. Add this command to the client's settings.")
-    try:
-        server.run()
-    finally:
-        tools.leave()
+    serve(server, tools.leave)
     return 0

@@ -1,7 +1,10 @@
 """Games played through the MCP SDK's own client."""
 
 import asyncio
+import json
 import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -62,6 +65,34 @@ def test_a_game_is_won_over_stdio_and_reported_to_the_operator(tmp_path):
     report = (tmp_path / "log").read_text()
     assert report.endswith(f"score 20 of 50, commands 5. {link}\n")
     assert report.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (None, 0)]
+)
+def test_a_game_is_reported_however_an_older_client_ends_it(number, status):
+    command, pipe = [sys.executable, "-m", "pyadvent", "mcp", "garden"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as server:
+
+        def send(method, **rest):
+            message = {"jsonrpc": "2.0", "method": method, **rest}
+            print(json.dumps(message), file=server.stdin, flush=True)
+
+        client = {"capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+        send("initialize", id=1, params={"protocolVersion": "2024-11-05", **client})
+        assert json.loads(server.stdout.readline())["result"]["protocolVersion"] == "2024-11-05"
+        send("notifications/initialized")
+        send("tools/call", id=2, params={"name": "command", "arguments": {"text": "n"}})
+        assert "flower" in server.stdout.readline()
+        if number:
+            server.send_signal(number)
+        else:
+            server.stdout.close()
+            send("ping", id=3)
+            server.stdin.close()
+        assert server.wait(30) == status
+        (report,) = server.stderr.read().splitlines()
+    assert "commands 1. http" in report
 
 
 def test_hints_and_reasons_need_the_operators_leave():
