@@ -58,6 +58,8 @@ def _unpack_state(job: tuple[Any, ...], *others: Any) -> EnvState:
 class Env:
     """A new Env is ready to `step`. Only `step`, `reset` and `set_state` change the game."""
 
+    _planned: tuple[int, int | None] | None = None  # a walkthrough's turn of asking, and its seed
+
     def __init__(
         self,
         program: Named = catalogue.DEFAULT,
@@ -92,11 +94,13 @@ class Env:
         if isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
             seed = operator.index(seed)  # NumPy's integers are as good as Python's
         chance.choose(self.program.manifest, self._clock, seed)  # refuses it now, not at `reset`
-        self._seed = seed
+        self._seed, self._planned = seed, None
         return seed
 
     def reset(self) -> tuple[str, Info]:
-        self._follow(start(self.program, clock=self._clock, seed=self._seed, budget=self._budget))
+        planned, self._planned = self._planned, None
+        seed = planned[1] if planned and planned[0] == self.job.turn else self._seed
+        self._follow(start(self.program, clock=self._clock, seed=seed, budget=self._budget))
         self.observation, self._turned_away = self.job.output, False
         return self.observation, self.info
 
@@ -170,12 +174,14 @@ class Env:
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: value for name, value in vars(self).items() if name not in _OF_THE_JOB}
+        if self.program is self.job.program:  # the state's has the files that have been opened
+            del kept["program"]
         return kept | {"state": self.get_state(), "notes": list(map(tuple, self.job.annotations))}
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         state, notes = kept.pop("state"), kept.pop("notes")
-        vars(self).update(kept, _spare=None, _follower=None)
         program = state.job.program
+        vars(self).update({"program": program} | kept, _spare=None, _follower=None)
         self._follow(Job(program, budget=self._budget, rules=program.rules))
         self._go_to(state)
         self.job.annotations = Annotations(map(Annotation._make, notes))
@@ -285,12 +291,12 @@ class Env:
     def get_walkthrough(self) -> list[str]:
         """The guide's commands for the game that `reset` starts. They have been tried, and won.
 
-        An Env without a seed takes that of the present episode, and keeps it. Raises Error if the
-        guide cannot plan for the program, or finds no win.
+        Without a seed that is the present episode's game, which a `reset` straight afterwards
+        starts again. Raises Error if the guide cannot plan for the program, or finds no win.
         """
         seed = self._walkthrough_seed()
         commands = walkthrough(self.program, self._clock, seed)
-        self._seed = seed
+        self._planned = self.job.turn, seed
         return list(commands)
 
     @property

@@ -40,7 +40,9 @@ def pack_state(state: State) -> tuple[Any, ...]:
     moment = here.turn, None if here.count == END else here.count
     memory = _changes(_base(program), here.snapshot.memory)
     rest = to_plain(here.snapshot._replace(memory=())), tuple(here[3:])
-    return pack_program(program), blocks, _pack_pending(pending), moment, build_id(), memory, rest
+    opened = {*here.snapshot.devices.disk.opened, *(turns[-1].opened if turns else ())}
+    packed_program = pack_program(program, tuple(sorted(opened)))
+    return packed_program, blocks, _pack_pending(pending), moment, build_id(), memory, rest
 
 
 def unpack_state(

@@ -62,11 +62,6 @@ class Folder(Mapping[str, bytes]):
         paths = self._listing.get(name, ())
         return [path for path in paths if path.is_file() and path.resolve().parent == self.path]
 
-    @property
-    def read(self) -> dict[str, bytes]:
-        """The files that have been asked for so far."""
-        return dict(self._read)
-
     def find(self, name: str) -> Path | None:
         paths = self._files_named(name)
         if len(paths) > 1 and paths[0].name != name:

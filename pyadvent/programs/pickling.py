@@ -1,7 +1,7 @@
 """A Program as plain data, so that `pickle` takes it once this module has been imported.
 
 One of the catalogue travels as its name and edition. Any other carries its text, and those files of
-its folder that it has read; the rest are looked for where they were. Pickles may be kept, so
+its folder that a game has opened; the rest are looked for where they were. Pickles may be kept, so
 `unpack_program` keeps its name, and reads all that `pack_program` has ever written.
 """
 
@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from pyadvent import rules
+from pyadvent.machine.disk import NAME_ONLY
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.manifest import Manifest, read_manifest
@@ -26,12 +27,12 @@ MOST_PROGRAMS = 32  # that stay compiled, though nothing else refers to them
 _packed: WeakValueDictionary[bytes, Program] = WeakValueDictionary()
 
 
-def pack_program(program: Program) -> bytes:
+def pack_program(program: Program, opened: tuple[str, ...] = ()) -> bytes:
+    """`opened` is as a turn has it. A disk that is no folder goes whole, having no other home."""
     if program.edition is not None:
         return _pack(program, ())
     _ = program.image  # only compiling tells which files it includes
-    files, _ = _split_disk(program.disk)
-    return _pack(program, tuple(files))
+    return _pack(program, opened if _folder(program.disk) is not None else tuple(program.disk))
 
 
 @lru_cache(MOST_PROGRAMS)
@@ -56,13 +57,14 @@ def _pack(program: Program, names: tuple[str, ...]) -> bytes:
         table["edition"] = program.edition
     else:
         manifest = program.manifest
+        files = {n: b"" if n.endswith(NAME_ONLY) else program.disk.get(n) for n in names}
         table |= {
             "files": program.files,
             "includes": program.included,
             "manifest": (Manifest(engine=manifest.engine) if program.world else manifest).table(),
-            "disk": {name: program.disk[name].decode("latin-1") for name in names},
+            "disk": {n: data.decode("latin-1") for n, data in files.items() if data is not None},
         }
-        if (folder := _split_disk(program.disk)[1]) is not None:
+        if (folder := _folder(program.disk)) is not None:
             table["folder"] = str(folder.path)
             table["assigned"] = {name: str(path) for name, path in folder.assigned.items()}
     data = zlib.compress(json.dumps(table, separators=(",", ":")).encode())
@@ -70,19 +72,10 @@ def _pack(program: Program, names: tuple[str, ...]) -> bytes:
     return data
 
 
-def _split_disk(disk: Mapping[str, bytes]) -> tuple[Mapping[str, bytes], Folder | None]:
-    """The files to carry, and the folder that has the others."""
-    if isinstance(disk, Folder):
-        return disk.read, disk
-    if isinstance(disk, _CarriedDisk):
-        files, folder = disk.maps
-        assert isinstance(folder, Folder)
-        return {**files, **folder.read}, folder
-    return disk, None
-
-
-class _CarriedDisk(ChainMap[str, bytes]):
-    """The files that came with a program, over its folder."""
+def _folder(disk: Mapping[str, bytes]) -> Folder | None:
+    """After a pickle, it lies under the files that came with the program."""
+    lowest = disk.maps[-1] if isinstance(disk, ChainMap) else disk
+    return lowest if isinstance(lowest, Folder) else None
 
 
 def _disk(table: dict[str, Any]) -> Mapping[str, bytes]:
@@ -90,7 +83,7 @@ def _disk(table: dict[str, Any]) -> Mapping[str, bytes]:
     if "folder" not in table or not Path(table["folder"]).is_dir():
         return files
     assigned = {n: path for n, path in table["assigned"].items() if Path(path).parent.is_dir()}
-    return _CarriedDisk(files, Folder(Path(table["folder"]), assigned))  # type: ignore[arg-type]
+    return ChainMap(files, Folder(Path(table["folder"]), assigned))  # type: ignore[arg-type]
 
 
 copyreg.pickle(Program, lambda program: (unpack_program, (pack_program(program),)))

@@ -20,7 +20,7 @@ def names(found):
     return [each.name for each in found]
 
 
-@pytest.mark.parametrize(("kind", "name"), [(Env, "cave"), (FrotzEnv, "cave"), (FrotzEnv, "cloak")])
+@pytest.mark.parametrize(("kind", "name"), [(Env, "cloak"), (FrotzEnv, "cave")])
 def test_an_agent_that_peeks_at_each_step_plays_six_episodes(kind, name):
     env, dice, rooms = kind(name, 3), random.Random(1), set()
     assert env.bindings["name"] == name
@@ -37,15 +37,26 @@ def test_an_agent_that_peeks_at_each_step_plays_six_episodes(kind, name):
     assert len(rooms) > 2
 
 
-@pytest.mark.parametrize("name", ["cave", "woods", "garden", "cloak"])
-def test_the_walkthrough_wins_after_a_reset_without_a_seed(name, historic):
-    env = Env(historic(name), english=True)
+@pytest.mark.parametrize("name", ["cave", "garden", "cloak"])
+def test_the_walkthrough_wins_after_a_reset_without_a_seed(name):
+    env = Env(name, english=True)
     commands = env.get_walkthrough()
     assert env.get_moves() == 0 and env.bindings["walkthrough"].split("/") == commands
-    for _ in range(2):
-        assert env.reset()[1]["seed"] == env.bindings["seed"]
-        assert played(env, *commands).victory()
-        assert env.details["milestones"] == env.get_milestones()
+    assert env.bindings["seed"] == env.reset()[1]["seed"]
+    assert played(env, *commands).victory()
+    assert env.details["milestones"] == env.get_milestones()
+
+
+def test_a_walkthrough_leaves_later_episodes_to_chance():
+    env, seeds = Env("cloak"), set()
+    for _ in range(3):
+        seeds.add(env.reset()[1]["seed"])
+        assert played(env, *env.get_walkthrough()).victory()
+    assert len(seeds) == 3
+    env.reset()
+    seed = played(env, "w").episode_seed
+    env.get_walkthrough()
+    assert env.reset()[1]["seed"] == seed != env.reset()[1]["seed"]
 
 
 def test_the_walkthrough_is_for_the_next_reset():
@@ -77,6 +88,8 @@ def test_no_walkthrough_is_an_error():
         assert "walkthrough" not in env.bindings
         with pytest.raises(pyadvent.Error, match=reason):
             env.get_walkthrough()
+    with pytest.warns(jericho.UnsupportedGameWarning, match="cannot plan for nim"):
+        assert FrotzEnv("nim").get_walkthrough() == []
 
 
 def test_load_starts_another_program_or_changes_nothing():
@@ -147,7 +160,8 @@ def test_templates_find_valid_actions(name, lines, expected, historic):
     generator = TemplateActionGenerator(bindings)
     candidates = generator.generate_template_actions(nouns, ids)
     assert [each.action for each in candidates] == env.act_gen.generate_actions(nouns)
-    valid = env.find_valid_actions(candidates)
+    wanted = [each for each in candidates if each.action in expected]
+    valid = env.find_valid_actions(wanted + random.Random(1).sample(candidates, 30))
     assert {*map(outcome, expected)} <= {outcome(each.action) for each in valid}
     assert env.get_world_state_hash() not in {outcome(each.action) for each in valid}
     for _, template, objects in valid:

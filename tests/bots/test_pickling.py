@@ -1,9 +1,12 @@
 """States and environments in files, and in other processes."""
 
 import copy
+import json
 import multiprocessing
 import pickle
+import pickletools
 import shutil
+import zlib
 from pathlib import Path
 
 import gymnasium
@@ -29,6 +32,14 @@ READER = """\
       READ (2,1) J
       TYPE 1, J
     1 FORMAT(I3)
+      END
+"""
+ASKER = """\
+      LOGICAL THERE
+    1 INQUIRE (FILE='PRIVATE.TXT', EXIST=THERE)
+      PRINT *, THERE
+      READ *, J
+      GO TO 1
       END
 """
 
@@ -76,11 +87,16 @@ def goes_on_alike(pool, env, lines):
     [
         ("cave", WIN[:150], WIN[150:]),
         ("garden", ["take"], ["shovel", "n"]),
-        ("dungeon", ["open mailbox", "save", "n"], ["restore", "read leaflet"]),
     ],
 )
-def test_a_game_goes_on_in_a_new_process(pool, historic, name, before, later):
-    goes_on_alike(pool, played(Env(historic(name), clock=CLOCK), before), later)
+def test_a_game_goes_on_in_a_new_process(pool, name, before, later):
+    goes_on_alike(pool, played(Env(name, clock=CLOCK), before), later)
+
+
+def test_a_file_that_the_game_wrote_travels(historic):
+    env = played(Env(historic("dungeon"), clock=CLOCK), ["open mailbox", "save", "n"])
+    later = ["restore", "read leaflet"]
+    assert future_of_pickle(pickle.dumps(env), later)[0] == future(env, later)
 
 
 def test_a_world_travels_without_its_file(pool, tmp_path):
@@ -93,7 +109,7 @@ def test_a_world_travels_without_its_file(pool, tmp_path):
 def test_a_program_finds_the_files_that_it_has_yet_to_open(pool, reader):
     steps, state = pool.apply(future_of_pickle, (pickle.dumps(Env(reader)), ["1", "1"]))
     assert [step[0][0] for step in steps] == ["42\n", " 7\n"]
-    assert sorted(state.job.program.disk.maps[0]) == ["EARLY.DAT", "LATE.DAT", "SIZE.INC"]
+    assert sorted(state.job.program.disk.maps[0]) == ["EARLY.DAT", "LATE.DAT"]
     env = Env(reader)
     env.set_state(state)
     assert env.done and pyadvent.restore(env.job.save()).restore_notice is None
@@ -103,6 +119,25 @@ def test_a_program_carries_the_files_that_it_has_opened(pool, reader):
     data = pickle.dumps(Env(reader))
     shutil.rmtree(reader.parent)
     assert pool.apply(future_of_pickle, (data, ["1"]))[0][0][0][0] == "42\n"
+
+
+def test_no_file_travels_that_the_game_has_not_opened(reader):
+    env = Env(reader)
+    assert "PRIVATE.TXT" in env.job.unopened_files  # which reads them all
+    for each, names in ((env, ["EARLY.DAT"]), (env.get_state(), ["EARLY.DAT"]), (env.program, [])):
+        parts = [part for _, part, _ in pickletools.genops(pickle.dumps(each))]
+        texts = [zlib.decompress(p) for p in parts if isinstance(p, bytes) and p[:2] == b"x\x9c"]
+        (table,) = (json.loads(text) for text in texts if text.startswith(b'{"name"'))
+        assert list(table["disk"]) == names
+
+
+def test_a_file_that_was_only_asked_after_travels_as_its_name(pool, reader):
+    reader.write_text(ASKER)
+    env = Env(reader)
+    data = pickle.dumps(env)
+    shutil.rmtree(reader.parent)
+    steps, state = pool.apply(future_of_pickle, (data, ["1"]))
+    assert steps[0][0][0].split() == ["T"] and not any(state.job.program.disk.values())
 
 
 def test_an_env_keeps_its_options_its_notes_and_its_past():

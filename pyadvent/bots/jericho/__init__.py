@@ -1,7 +1,7 @@
 """Stands in for the package `jericho`, so that an agent written for it needs only new imports."""
 
 from pyadvent.bots.jericho import defines, template_action_generator, util
-from pyadvent.bots.jericho.frotz_env import FrotzEnv, load_bindings
+from pyadvent.bots.jericho.frotz_env import FrotzEnv, UnsupportedGameWarning, load_bindings
 from pyadvent.bots.objects import DictionaryWord
 from pyadvent.bots.objects import GameObject as ZObject
 from pyadvent.bots.templates import TemplateActionGenerator
@@ -12,6 +12,7 @@ __all__ = [
     "DictionaryWord",
     "FrotzEnv",
     "TemplateActionGenerator",
+    "UnsupportedGameWarning",
     "ZObject",
     "defines",
     "load_bindings",

@@ -1,11 +1,13 @@
 """An `Env` that does as Jericho's does, in the few things where the two differ."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeVar
 
 from pyadvent.bots.env import Env, EnvState, Info
 from pyadvent.bots.objects import NOWHERE, GameObject
 from pyadvent.bots.templates import TemplateAction
+from pyadvent.bots.walkthrough import NoWalkthrough
 from pyadvent.job.job import Runaway
 from pyadvent.job.lines import LineRefused
 from pyadvent.job.starting import Named
@@ -14,6 +16,10 @@ from pyadvent.machine.faults import Fault
 Action = TypeVar("Action", str, TemplateAction)
 
 DEFAULT_SEED, ANY_SEED = 0, -1
+
+
+class UnsupportedGameWarning(UserWarning):
+    """The game has no walkthrough."""
 
 
 class FrotzEnv(Env):
@@ -40,6 +46,14 @@ class FrotzEnv(Env):
             return super().step(action)
         except (LineRefused, Fault, Runaway) as error:
             return self._turn_away(str(error))
+
+    def get_walkthrough(self) -> list[str]:
+        """If there is none, it is empty and comes with a warning."""
+        try:
+            return super().get_walkthrough()
+        except NoWalkthrough as error:
+            warnings.warn(str(error), UnsupportedGameWarning, stacklevel=2)
+            return []
 
     # The object tree
 
