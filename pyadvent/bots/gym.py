@@ -68,19 +68,24 @@ class GymEnv(gymnasium.Env[str, str]):
         is_own = seed is not None and seed <= MAX_SEED
         self.game.seed(seed if is_own else self.np_random.integers(MAX_SEED + 1))
         printed, info = self.game.reset()
-        return printed, {**info, **self.game.details}
+        return printed, self._with_details(info)
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
         """A fault or an endless loop in the program truncates the episode, with `info["error"]`."""
         try:
             printed, reward, done, info = self.game.try_step(action)
         except (Fault, Runaway) as error:
-            info = {**self.game.info, **self.game.details, "understood": None, "error": str(error)}
+            info = self._with_details(self.game.info) | {"error": str(error)}
+            info.pop("understood", None)  # it is of the line before
             return "", 0.0, False, True, info
-        return printed, float(reward), done, False, {**info, **self.game.details}
+        return printed, float(reward), done, False, self._with_details(info)
 
     def render(self) -> Any:
         return self.game.observation if self.render_mode else None
+
+    def _with_details(self, info: Info) -> Info:
+        """What is not known is left out, since a vector's arrays would make None into False."""
+        return info | {key: value for key, value in self.game.details.items() if value is not None}
 
 
 for _entry in catalogue.entries():

@@ -45,6 +45,12 @@ def test_a_cave_understands_a_whole_command(name, historic):
     assert len(replies) >= 3 and not any(understood for _, understood in replies)
 
 
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_a_reply_that_asks_what_was_meant_is_not_understanding(name, historic):
+    expected = {"in": True, "brief food": False, "read keys": False, "crawl": False, "brief": True}
+    assert understanding(begun(historic(name)), expected) == expected
+
+
 def test_the_cave_and_woodss_program_give_the_same_details(historic):
     """They keep the same rules, and complain in other words."""
     dice, ours, his = random.Random(1), Env("cave", 1), Env(historic("woods"), 1)

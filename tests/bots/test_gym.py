@@ -22,7 +22,7 @@ def test_an_episode():
     env = gymnasium.make("pyadvent/garden-v0", render_mode="ansi", max_episode_steps=10)
     assert env.reset(seed=4)[1] == {
         **{"moves": 0, "score": 0, "seed": 4},
-        **{"understood": None, "question": False, "died": False, "milestones": []},
+        **{"question": False, "died": False, "milestones": []},
     }
     steps = [env.step(line) for line in ("n", "n", "n", "take diamond", "e")]
     assert [step[1:4] for step in steps[-2:]] == [(20.0, False, False), (0.0, True, False)]
@@ -92,3 +92,11 @@ def test_a_vector_reports_details_through_a_reset():
     info = games.step(("w", "☃"))[-1]
     assert (list(info["died"]), list(info["understood"])) == ([True, False], [True, False])
     assert list(games.step(("n", "n"))[-1]["died"]) == [False, False]
+
+
+def test_a_vector_does_not_call_a_new_game_misunderstood():
+    games = gymnasium.make_vec("pyadvent/garden-v0", 2, vectorization_mode="sync")
+    games.reset(seed=1)
+    games.step(("n", "quit"))
+    info = games.step(("n", "n"))[-1]
+    assert (list(info["_understood"]), info["understood"].dtype) == ([True, False], bool)
