@@ -173,8 +173,8 @@ class _Reader:
             return last
         if verb in ASIDES:
             return verb.upper()
-        if verb == "give" and not reading.keys[1] and self._is_someone(reading.keys[0]):
-            reading = reading._replace(keys=reading.keys[::-1])  # `give the guard`
+        if verb == "give":
+            reading = reading._replace(keys=self._gift_and_taker(reading))
         items = tuple(self._item(reading, slot) for slot in range(len(_item_keys(reading))))
         if verb == "ask":
             if not reading.keys[1]:
@@ -187,6 +187,15 @@ class _Reader:
         if verb == "take off" and not (reading.is_own or items[0].wearable):  # REMOVE
             verb = verb if self._scene.memory.is_held(items[0].number) else "take"
         return self._sent(Action(verb, items))
+
+    def _gift_and_taker(self, reading: Reading) -> tuple[Key, Key]:
+        gift, taker = reading.keys
+        # `give gold coin` and `give old guard` have the form of `give guard coin`.
+        whole = taker + gift
+        is_one = self._is_someone(whole) if self._is_someone(taker) else self._scene.at_hand(whole)
+        if is_one and not reading.is_own:
+            gift, taker = whole, ()
+        return ((), gift) if not taker and self._is_someone(gift) else (gift, taker)
 
     def _is_someone(self, key: Key) -> bool:
         return any(item.character for item in self._scene.at_hand(key))
@@ -371,6 +380,12 @@ def _wordings(line: str) -> Iterator[Key]:
         yield bare
 
 
+def _after_preposition(words: Key) -> Key:
+    from pyadvent.english.grammar import PREPOSITIONS
+
+    return words[1:] if words[1:] and words[0] in PREPOSITIONS else words
+
+
 def _tools_and_targets(command: Command) -> Iterator[tuple[Key, Key]]:
     """Each way to read the words as a tool and what it is used on, the likeliest first."""
     words, is_use = command.words, command.verb == "USE"
@@ -382,7 +397,8 @@ def _tools_and_targets(command: Command) -> Iterator[tuple[Key, Key]]:
             yield first, second
         if preposition == "with":
             yield second, first
+            yield second, _after_preposition(first)  # dig through the sand with it
         if is_use and preposition == "to":  # to dig, or to open the door
-            yield first, second[1:]
+            yield first, _after_preposition(second[1:])
         if command.verb in ("light", "ON") and preposition == "with":
             yield first, second

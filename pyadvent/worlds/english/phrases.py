@@ -40,7 +40,7 @@ SYNONYMS = {
     "put _ on _": "place _ on _, place _ onto _, hang _ on _, "
     "hang up _ on _, hang _ up on _, set _ on _, "
     "put _ back on _, put _ down on _, put _ on top of _, put _ over _",
-    "give _ to _": "hand _ to _, give = _, offer = _, hand = _",
+    "give _ to _": "hand _ to _, hand = _",
     "talk to _": "talk with _, speak with _, talk _, chat to _, chat with _, hello _, hi _, "
     "say hello to _, say hi to _",
     "ask _ about _": "ask _ for _, question _ about _, talk to _ about _, speak to _ about _, "
@@ -78,6 +78,9 @@ class Phrases:
             entry = table[tuple(target.split())]._replace(is_own=False)
             for synonym in synonyms.split(", "):
                 table.setdefault(tuple(synonym.split()), entry)
+        for phrase in world.verbs["give"].phrases:  # `feed _ to _` makes `feed the dog the bone`
+            if phrase[1:] == (SLOT, "to", SLOT):
+                table.setdefault((phrase[0], _SWAPPED, SLOT), _Entry("give", phrase, False))
         self._by_first: dict[str, dict[Phrase, _Entry]] = {}
         for phrase, entry in table.items():
             self._by_first.setdefault(phrase[0], {})[phrase] = entry

@@ -9,19 +9,19 @@ from pyadvent.worlds.verbs import ASIDES, SLOT, STANDARD, Phrase
 
 # A player who types one of these means it, so it is no misspelling of another verb.
 _ORDINARY = """
-    answer attack bake bang bark beat beg bend bite block blow boil break breathe bribe brush
-    burn bury buy call carve catch chant cheer chop clap clean clear click cook count cover
-    crush cry curse cut dance dig dip dive drag draw dream dress drink drip drive dry duck
-    eavesdrop empty escape feed feel fight fill find fire fish fix flee flip fly fold force fry
-    grin hammer hear heat hide hit hop hug hum jump kick kill kiss kneel knock laugh launch lay
-    lean lick lie lift listen load loop loot lower make meditate melt mend mix move nap no nod
-    pat pay peel pet play plant plug point poke polish pour pray press pry pull pump punch push
-    raise rake reach release repair restore ride ring rip rock roll row rub sail save say
-    scratch scream sell set shake shoot shout show shove sing sip sit slap sleep slide smash
-    smell smile smoke sneak sniff spin squeeze stab stand start steal stir stop strike stroke
-    swear sweep swim swing tame tap taste tear tell think throw tickle tie toss touch trade
-    twist type unplug untie wake wash watch water wave weep weigh whisper whistle wind wipe wish
-    work write yell yes
+    answer attach attack bake bang bark beat beg bend bite block blow boil break breathe bribe
+    brush burn bury buy call carve catch chant cheer chop clap clean clear click combine connect
+    cook count cover crush cry curse cut dance dig dip dive drag draw dream dress drink drip
+    drive dry duck eavesdrop empty escape feed feel fight fill find fire fish fix flee flip fly
+    fold force fry grin hammer hear heat hide hit hop hug hum install join jump kick kill kiss
+    kneel knock laugh launch lay lean lick lie lift listen load loop loot lower make meditate
+    melt mend mix move nap no nod pat pay peel pet plant play plug point poke polish pour pray
+    press pry pull pump punch push raise rake reach release repair restore ride ring rip rock
+    roll row rub sail save say scratch scream sell set shake shoot shout shove show sing sip sit
+    slap sleep slide smash smell smile smoke sneak sniff spin squeeze stab stand start steal
+    stir stop strike stroke swear sweep swim swing tame tap taste tear tell think throw tickle
+    tie toss touch trade twist type unplug unscrew untie wake wash watch water wave weep weigh
+    whisper whistle wind wipe wish work write yell yes
 """
 ORDINARY = frozenset(_ORDINARY.split())
 _HELP = "HELP lists the commands."
