@@ -5,6 +5,7 @@ Those of a program are in its guide.toml, and those of a world are whatever scor
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -19,9 +20,11 @@ from pyadvent.programs.lens import Evaluator, Read, View
 from pyadvent.solver.report import can_end_in_a_win
 from pyadvent.worlds import ENGINE
 from pyadvent.worlds.engine2.memory import Memory
-from pyadvent.worlds.model import Score, World, flattened
+from pyadvent.worlds.model import PlayerIn, Rule, Score, World, flattened
+from pyadvent.worlds.verbs import SLOT
 
 WON = "Won the game"
+_MOVES = {"entering": "enter", "leaving": "leave"}
 
 # That one has been reached is shown by any of some marks on the paper, or by a test of memory.
 Sign = frozenset[Mark] | Callable[[], bool]
@@ -90,20 +93,46 @@ def _of_world(world: World, memory: Memory) -> Iterator[Milestone]:
         if item.points > 0:
             yield f"Got {item.name}", partial(memory.item_paid, item.number)
     awards = {
-        effect.award: rule.line
+        effect.award: rule
         for rule in world.rules
         for effect in flattened(rule.effects)
         if isinstance(effect, Score) and effect.points > 0
     }
-    for award, line in awards.items():
-        yield _rule_title(world, line), partial(memory.is_paid, award)
+    for award, rule in awards.items():
+        title = _deed(world, rule) or _occasion(world, rule)
+        yield title[0].upper() + title[1:], partial(memory.is_paid, award)
 
 
-def _rule_title(world: World, line: int) -> str:
-    """Its first line, after that of the item or room in which it is written."""
-    heading = next((n for n in range(line, 0, -1) if world.source[n - 1][:1].isalpha()), line)
-    title = ", ".join(map(world.written, sorted({heading, line})))
-    return title[0].upper() + title[1:]
+def _deed(world: World, rule: Rule) -> str | None:
+    """What the player does to set it off, as a command: "pull orange lever"."""
+    tests = (guard.condition for guard in rule.guards)
+    room = next((world.room(test.room).name for test in tests if isinstance(test, PlayerIn)), "")
+    if room and rule.moment in _MOVES:
+        return f"{_MOVES[rule.moment]} {room}"
+    if not rule.actions or not (action := rule.actions[0]).verb:
+        return None
+    objects = [action.direction or (world.item(action.item).name if action.item else "something")]
+    if action.other and action.verb == "ask":
+        objects.append(world.topics[action.other - 1][0])
+    elif action.other:
+        objects.append(world.item(action.other).name)
+    phrases = world.verbs[action.verb].phrases
+    phrase = next((each for each in phrases if each.count(SLOT) == len(objects)), phrases[0])
+    names = iter(objects)
+    command = " ".join(next(names, "something") if word == SLOT else word for word in phrase)
+    return f"{command} in {room}" if room and not action.item else command
+
+
+def _occasion(world: World, rule: Rule) -> str:
+    """For a rule that no command sets off: what it is written under, and its condition."""
+    top = next((n for n in range(rule.line, 0, -1) if world.source[n - 1][:1].isalpha()), rule.line)
+    owner = next((each.name for each in (*world.items, *world.rooms) if each.line == top), "it")
+    heading = world.written(rule.line)
+    if timer := re.match(r"timer:? +([^:]+)", heading, re.IGNORECASE):
+        return f"time is up: {timer[1]}"
+    if condition := re.match(r"every turn if +([^:]+)", heading, re.IGNORECASE):
+        return re.sub(r"\bit\b", lambda _: owner, condition[1])
+    return heading if owner == "it" else f"{owner}, {heading}"
 
 
 def _distinct(titles: list[str]) -> Iterator[str]:

@@ -139,6 +139,9 @@ def test_a_worlds_milestones_are_what_scores():
     lines = "take shovel", "n", "use shovel", "take coin", "drop coin"
     assert after(env, *lines)["milestones"] == ["Got coin"]
     assert "Use crowbar on flagstone" in Env("skerry").get_milestones()
+    assert Env("cloak").get_milestones()[:2] == ["Black velvet cloak is on hook", "Examine message"]
+    titles = {"Give sausage to Bishop", "Ask Liesl about winter", "Enter Room Nine", "Dig"}
+    assert titles | {"Time is up: train"} < {*Env("thaw").get_milestones()}
 
 
 @pytest.mark.parametrize("name", [*WOODS, *CROWTHER, "dungeon"])
