@@ -23,8 +23,8 @@ COLUMNS = {
     "Kinds": ".0f",
     "Walkthrough": ".0f",
     "Commands a reward": ".1f",
-    "Random: score": ".0%",
-    "Random: wins": ".0%",
+    "Random valid: score": ".0%",
+    "Random valid: wins": ".0%",
 }
 
 

@@ -8,11 +8,13 @@ from pyadvent.generator.walkthrough import Step
 
 def from_prop(prop: Prop, *lines: str) -> Item:
     recipe = prop if "parts" in prop else None
-    return Item(prop["name"], prop["text"], list(lines), recipe, prop.get("bulky", False))
+    aliases = [f"alias: {prop['alias']}"] if "alias" in prop else []
+    return Item(prop["name"], prop["text"], [*aliases, *lines], recipe, prop.get("bulky", False))
 
 
 def key(draft: Draft, emblem: str) -> Item:
-    return Item(f"{draft.draw('metals')} key", f"It is stamped with {a(emblem)}.")
+    advice = "instead of using it or putting it in anything: Just OPEN whatever it fits."
+    return Item(f"{draft.draw('metals')} key", f"It is stamped with {a(emblem)}.", [advice])
 
 
 def food(name: str, text: str) -> Item:

@@ -19,6 +19,14 @@ from pyadvent.generator.walkthrough import Step
 CLUE_POINTS = 2
 PARTS_SIZE = 4  # the least at which a thing may have to be put together
 ROOMY = ("key", "beast", "riddle", "dark")  # the kinds that can hold a bulky item
+# Any other wording of the right answer would be taken for a wrong answer.
+SAYING = (
+    "say {}", "{}", "say word {}", "say magic word {}", "say password {}", "speak {}",
+    "speak word {}", "shout {}", "whisper {}",
+)  # fmt: skip
+DIALLING = (
+    "dial {}", "{}", "dial number {}", "dial code {}", "enter {}", "enter code {}", "type {}",
+)  # fmt: skip
 
 
 class Kind(NamedTuple):
@@ -75,9 +83,10 @@ def _tool(draft: Draft, lock: Lock, prop: Prop, depth: int) -> Step:
     lock.write(
         *lock.rule(f"instead of using {tool.name} on it", *lock.solving(tool)),
         *lock.rule(
-            "instead of using anything on it or using it or pulling it or opening it or taking it",
-            f"say: {prop['wrong']}",
+            "instead of using it or pulling it or striking it or opening it or taking it",
+            f"say: {prop['wrong']} Name it: USE something ON the {lock.names[-1]}.",
         ),
+        *lock.rule("instead of using anything on it", f"say: {prop['wrong']}"),
     )
     found = supply(draft, tool, depth, lock.room)
     return lock.step(f"use {tool.name} on {lock.name}", after=[found])
@@ -121,25 +130,31 @@ def _gift(
 
 def _word(draft: Draft, lock: Lock, _: Prop, depth: int) -> Step:
     word, clue = clues.magic_word(draft, lock.name)
-    phrases = [f"say {word}", word, *(f"say {word} to {name}" for name in lock.names)]
-    return _secret(draft, lock, phrases, clue, depth)
+    phrases = [form.format(word) for form in SAYING]
+    phrases += [f"say {word} to {name}" for name in lock.names]
+    waiting = "instead of talking to it or asking it about anything"
+    answer = lock.rule(waiting, "say: It heeds just one word. When you know that, SAY it.")
+    return _secret(draft, lock, phrases, clue, depth, *answer)
 
 
 def _number(draft: Draft, lock: Lock, _: Prop, depth: int) -> Step:
     number, clue = clues.number(draft, lock.name)
-    phrases = [f"dial {number}", f"dial {' '.join(number)}", number]
-    phrases += [f"dial {number} on {name}" for name in lock.names]
+    phrases = [*(form.format(number) for form in DIALLING), f"dial {' '.join(number)}"]
+    for name in dict.fromkeys([*lock.names, "safe"]):
+        phrases += [f"{verb} {number} on {name}" for verb in ("dial", "enter")]
     return _secret(draft, lock, phrases, clue, depth)
 
 
-def _secret(draft: Draft, lock: Lock, phrases: list[str], clue: str, depth: int) -> Step:
+def _secret(
+    draft: Draft, lock: Lock, phrases: list[str], clue: str, depth: int, *lines: str
+) -> Step:
     """It must have been read, or a list of valid actions would give it away.
 
     The phrases name the lock in plain words, since HELP would list a verb that had an object.
     """
     command, aliases = phrases[0], [f"  alias: {phrase}" for phrase in phrases[1:]]
     known, study = f"{lock.name} secret", "say: Force will not do it. Take a closer look."
-    lock.write(*lock.rule("instead of opening it or using it or pulling it", study))
+    lock.write(*lock.rule("instead of opening it or using it or pulling it", study), *lines)
     draft.entries.append([f"verb {command}", *aliases, "  text: Nothing happens."])
     draft.add(
         lock.room,
@@ -292,6 +307,7 @@ def _locked(draft: Draft, room: Room, name: str, text: str, depth: int, *lines: 
         room,
         f"item {name}",
         *lines,
+        f"alias: {name} lock",
         f"text: {text} Its lock is stamped with {a(emblem)}.",
         f"locked: It is locked, and the lock is stamped with {a(emblem)}.",
         f"key {its_key.name}",
@@ -333,6 +349,15 @@ def _logic(draft: Draft, item: Item, room: Room, _: int) -> Step:
             opening = ["after opening it", f"  {draft.score()}"]
         about = f'text: Its label says: "{label}"', "opens: You hold your breath, and lift the lid."
         draft.add(room, f"item {name}", f"in {room.letter}", "fixed", *about, *opening)
+    every = (f'The {name} says: "{label}"' for name, label in zip(names, labels, strict=True))
+    draft.add(
+        room,
+        f"item some {prop['labels']}",
+        f"in {room.letter}",
+        "scenery",
+        f"alias: {prop['noun']}s, label, words, inscription",
+        f"text: {warning} {' '.join(every)}",
+    )
     draft.place(item, room, right)
     reading = (f"read {name}" for name in names)
     return draft.step(room, *reading, f"open {right}", f"take {item.name}")

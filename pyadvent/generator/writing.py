@@ -16,17 +16,20 @@ GOAL_POINTS = 20
 ESCAPE_POINTS = 10
 
 _HOW_TO_PLAY = (
-    "Treasures and solved puzzles score points. EXAMINE whatever you find: the clues are all there."
+    "Treasures and solved puzzles score points. EXAMINE whatever you find: the clues are all "
+    "there. If a job needs a tool, say which, as in USE PIN ON BALLOON."
 )
 _COMMON = [
     [
         "verb pull something",
         "  alias: push something, move something, lift something, turn something",
+        "  alias: press something, flip something, pull down something",
         "  text: Nothing comes of it.",
     ],
     [
         "verb strike something",
         "  alias: hit something, ring something, play something",
+        "  alias: bang something, beat something",
         "  alias: attack something, kick something, kill something",
         "  text: That gets you nowhere.",
     ],
@@ -35,8 +38,12 @@ _COMMON = [
         "  alias: feed something to someone, show something to someone",
         "  alias: throw something to someone",
     ],
-    ["instead of dropping anything: You would rather keep whatever you find."],
-    ["instead of closing anything: You would rather leave things open behind you."],
+    [
+        "verb use something",
+        "  alias: combine something and something, join something and something",
+    ],
+    ["instead of dropping anything: You keep {thing}: nothing is dropped in this game."],
+    ["instead of closing anything: Nothing needs closing in this game."],
 ]
 
 

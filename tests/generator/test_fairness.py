@@ -70,7 +70,9 @@ def test_a_magic_word_is_kept_secret_and_may_be_said_in_several_ways():
     word, score = command.split()[1], job.view.score
     assert word not in reply(job, "help").lower()
     assert reply(job, "say xyzzy") == "Nothing happens."
-    for line in (word, f'Say "{word.upper()}"', f"say {word} to the {hearer(job)}"):
+    assert "SAY it" in reply(job, f"talk to the {hearer(job)}")
+    lines = word, f'Say "{word.upper()}"', f"say {word} to the {hearer(job)}"
+    for line in (*lines, f"say the word {word}", f"say the password {word}", f"whisper {word}"):
         other = job.copy()
         other.send(line)
         assert other.view.score > score
@@ -79,6 +81,56 @@ def test_a_magic_word_is_kept_secret_and_may_be_said_in_several_ways():
 def hearer(job):
     names = [prop["name"] for pool in ("seals", "idols") for prop in table("props")[pool]]
     return next(name for name in names if "There is no" not in reply(job, f"examine {name}"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "wordings"),
+    [
+        (r"dial (\d+)", "enter {0}; type {0}; enter the code {0}; dial {0} on the safe"),
+        (r"give (.* .*) to (.* rat)", "give {0}; feed the {1} the {0}; feed the {1} with {0}"),
+        (r"use (.* pipe) on (.* lever)", "attach the {0} to the {1}"),
+        (r"use (toothed strip) on (.*)", "combine {0} and {1}; join the {1} and the {0}"),
+        (r"use (hacksaw) on (.*)", "cut through the {1} with the {0}; use {0} to cut through {1}"),
+        (r"pull (.* lever)", "flip the {0}; pull down the {0}"),
+    ],
+)
+def test_a_puzzle_is_solved_in_a_players_own_words(pattern, wordings):
+    job, found = played_until_match(pattern)
+    for line in wordings.format(*found.groups()).split("; "):
+        other = job.copy()
+        other.send(line)
+        assert other.view.score > job.view.score, line
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line", "expected"),
+    [
+        (r"use screwdriver on (.*)", "use the {0}", "USE something ON the panel"),
+        (r"give .* to (.* rat)", "feed the {0}", "Feed what?"),
+        (r"give (.*) to .* rat", "drop the {0}", "You keep the {0}: nothing is dropped"),
+        (r"read (.* jar)", "read the labels", "The {0} says: "),
+        (r"open (sea chest)", "examine the lock", "Its lock is stamped"),
+    ],
+)
+def test_a_near_miss_gets_a_reply_that_leads_on(pattern, line, expected):
+    job, found = played_until_match(pattern)
+    assert expected.format(found[1]) in reply(job, line.format(found[1]))
+
+
+@cache
+def moments():
+    """Of one large world: the game before each command of its walkthrough, with that command."""
+    text, commands, _ = write(0, 7)
+    job, found = pyadvent.start(pyadvent.Program("fair", [("fair.world", text)])), []
+    for command in commands:
+        found.append((job.copy(), command))
+        job.send(command)
+    return found
+
+
+def played_until_match(pattern):
+    matches = ((job, re.fullmatch(pattern, command)) for job, command in moments())
+    return next((job.copy(), found) for job, found in matches if found)
 
 
 def test_a_word_does_nothing_until_it_has_been_read():

@@ -19,10 +19,10 @@ from pyadvent.generator.writing import write
 SIZES = range(1, MAX_SIZE + 1)
 # Of seeds 0 to 19 at each size. Seeds are cited, so a change to these needs the next VERSION.
 DIGESTS = {
-    (1, 1): "2c5c7a1a27d9a650",
-    (1, 3): "c8f923f05394f501",
-    (1, 6): "9a2561271f2bfec8",
-    (1, 10): "7349d6a3e7b8df39",
+    (1, 1): "24f3e54aaee324cf",
+    (1, 3): "88f4f4423e2e9fb3",
+    (1, 6): "6f73e34d171c8b97",
+    (1, 10): "6ab7cf7b456eeaf1",
 }
 
 
