@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable, Generator, Mapping
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import MethodType, ModuleType
 from typing import Any
 
 from pyadvent.errors import Error
@@ -23,8 +23,8 @@ from pyadvent.evaluation.metering import MeteredEnv
 
 USUAL_NAMES = ("agent", "Agent", "act")
 AT_THE_START = ("env", "seed")
-AT_EACH_TURN = ("observation", "reward", "done", "info", *AT_THE_START)
-_SYNONYMS = {"obs": "observation"}
+AT_EACH_TURN = ("observation", "reward", "score", "done", "info", *AT_THE_START)
+_SYNONYMS = {"obs": "observation", "infos": "info"}
 _FORMS = "An agent is a function, or a class with a method act(self, observation)."
 
 
@@ -102,6 +102,8 @@ def _check(agent: Any, name: str) -> None:
         if not (hasattr(agent, "act") or any("__call__" in vars(c) for c in agent.__mro__)):
             raise BadAgent(f"The class {name} has no method act. {_FORMS}")
         _caller(agent, AT_THE_START)
+        if inspect.isfunction(act := inspect.getattr_static(agent, "act", None)):
+            _caller(MethodType(act, agent), AT_EACH_TURN)
     elif (policy := _policy(agent)) is None:
         raise BadAgent(f"{name} is of type {type(agent).__name__}. {_FORMS}")
     else:
@@ -186,15 +188,15 @@ class _Player:
         policy = _policy(agent)
         if policy is None:
             raise BadAgent(f"The act of {type(agent).__name__} cannot be called. {_FORMS}")
+        if callable(reset := getattr(agent, "reset", None)):
+            self._awaited(_caller(reset, AT_EACH_TURN)(self._values()))
         self._call = _caller(policy, AT_EACH_TURN)
         self._is_new = True
 
     def _ask(self) -> object:
         if self._generator:
             return self._resume(self._generator)
-        answer = self._call(self._values())
-        if inspect.iscoroutine(answer):
-            answer = self._runner.run(answer)
+        answer = self._awaited(self._call(self._values()))
         was_new, self._is_new = self._is_new, False
         if inspect.isgenerator(answer):
             self._generator = answer
@@ -204,6 +206,9 @@ class _Player:
             self._is_new = False
             return self._ask()
         return answer
+
+    def _awaited(self, answer: object) -> object:
+        return self._runner.run(answer) if inspect.iscoroutine(answer) else answer
 
     def _resume(self, generator: Generator[object, Any, object]) -> object:
         inner: object = generator
@@ -220,6 +225,7 @@ class _Player:
         return {
             "observation": env.observation,
             "reward": self._reward,
+            "score": env.get_score(),
             "done": env.done,
             "info": env.info,
             "env": env,

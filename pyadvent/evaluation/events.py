@@ -2,7 +2,7 @@
 
 Each event is a line of JSON in a file: its kind and then its fields. Steps are numbered from 1, and
 a moment of the game is known by the step that led to it, or 0 for the opening. An agent that goes
-back makes a tree of them.
+back makes a tree of them. No score is reported: the command works those out for itself.
 """
 
 import json
@@ -19,8 +19,6 @@ class Step(NamedTuple):
     after: int  # the moment at which it was taken
     action: str
     note: str
-    score: int
-    won: bool
 
 
 class Reporter:

@@ -43,7 +43,6 @@ class OutOfSteps(BaseException):
 
 class MeteredState(NamedTuple):
     moment: int
-    score: int
     state: EnvState
 
 
@@ -72,7 +71,7 @@ class MeteredEnv:
     def __init__(self, env: Env, meter: Meter) -> None:
         self._env, self._meter = env, meter
         self._is_copy = False
-        self._moment, self._score = 0, env.get_score()
+        self._moment = 0
         self._opening = self.get_state()
 
     @property
@@ -97,9 +96,8 @@ class MeteredEnv:
         action = _kept(action.strip(), MAX_ACTION)
         text = "" if note is None else _kept(str(note).strip(), MAX_NOTE)
         env.observation, reward, _ = attempt(env, action)
-        self._score += reward
         meter.spent += 1
-        meter.reporter.step(Step(self._moment, action, text, self._score, env.victory()))
+        meter.reporter.step(Step(self._moment, action, text))
         self._stand_at(meter.spent)
         return env.observation, reward, env.done, env.info
 
@@ -119,14 +117,13 @@ class MeteredEnv:
         return self._env.episode_seed
 
     def get_state(self) -> MeteredState:
-        return MeteredState(self._moment, self._score, self._env.get_state())
+        return MeteredState(self._moment, self._env.get_state())
 
     def set_state(self, state: MeteredState) -> None:
         if not isinstance(state, MeteredState):
             raise Error("In an evaluation, set_state takes what get_state gave in this episode.")
         self._meter.reporter.used(SAVE_STATES)
         self._env.set_state(state.state)
-        self._score = state.score
         self._stand_at(state.moment)
 
     def copy(self) -> MeteredEnv:

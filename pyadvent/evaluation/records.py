@@ -1,11 +1,11 @@
 """An episode's record, which is a line of `episodes.jsonl`.
 
-Its score, transcript and link come from playing the agent's commands again, in this process.
+Its scores, transcript and link come from playing the agent's commands again, in this process.
 """
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-from pyadvent.bots import Env
+from pyadvent.bots import Env, EnvState
 from pyadvent.evaluation import links
 from pyadvent.evaluation.events import Ending, Play
 from pyadvent.evaluation.metering import attempt
@@ -45,6 +45,11 @@ class Record(TypedDict):
     turns: list[Turn]
 
 
+class _Merit(NamedTuple):
+    won: bool
+    score: int
+
+
 def record(
     play: Play,
     program: Program,
@@ -63,10 +68,16 @@ def record(
     turns: list[Turn] = []
     moments: list[links.Moment] = []
     was_dead = None
-    for number in _scored_line(play, start):
+    merits = {0: _Merit(False, start)}
+    last = len(play.steps)
+    if play.went_back_at is not None:  # it could return to any moment, so it is given its best
+        merits = _every_merit(play, env.copy())
+        last = max([play.standing, *merits], key=merits.__getitem__)
+    for number in _line_to(last, play):
         step = play.steps[number - 1]
         observation, reward, failed = attempt(env, step.action)
         score += reward
+        merits[number] = _Merit(env.victory(), score)
         max_scores[env.get_max_score()] = None  # an endgame may be scored afresh
         details = env.details
         reached = [name for name in details["milestones"] or () if milestones[name] is None]
@@ -100,7 +111,7 @@ def record(
         error=play.error or None,
         handicaps=dict(sorted(play.handicaps.items())),
         milestones=milestones,
-        curve=_curve(play, start),
+        curve=_curve(merits, play.went_back_at),
         seconds=round(seconds, 2),
         log=log,
         link=link,
@@ -114,20 +125,23 @@ def is_notable(turn: Turn) -> bool:
     return bool(turn["reward"] or turn["milestones"] or turn["died"])
 
 
-def _scored_line(play: Play, start: int) -> list[int]:
-    """The steps that lead to where the agent stands.
+def _every_merit(play: Play, env: Env) -> dict[int, _Merit]:
+    """Of each moment, on every branch. A state is kept only until the last return to it."""
+    steps = list(enumerate(play.steps, 1))
+    last_return = {step.after: number for number, step in steps if step.after != number - 1}
+    states: dict[int, EnvState] = {}
+    merits = {0: _Merit(False, env.get_score())}
+    for number, (after, action, _) in steps:
+        if number - 1 in last_return:
+            states[number - 1] = env.get_state()
+        if after != number - 1:
+            env.set_state(states.pop(after) if last_return[after] == number else states[after])
+        reward = attempt(env, action)[1]
+        merits[number] = _Merit(env.victory(), merits[after].score + reward)
+    return merits
 
-    One that uses save states could return to any moment at no cost, so it is given its best.
-    """
 
-    def merit(moment: int) -> tuple[bool, int]:
-        return (
-            (play.steps[moment - 1].won, play.steps[moment - 1].score) if moment else (False, start)
-        )
-
-    moment = len(play.steps)
-    if play.went_back_at is not None:
-        moment = max([play.standing, *range(len(play.steps) + 1)], key=merit)
+def _line_to(moment: int, play: Play) -> list[int]:
     line = []
     while moment:
         line.append(moment)
@@ -135,12 +149,13 @@ def _scored_line(play: Play, start: int) -> list[int]:
     return line[::-1]
 
 
-def _curve(play: Play, start: int) -> list[tuple[int, int]]:
+def _curve(merits: dict[int, _Merit], went_back_at: int | None) -> list[tuple[int, int]]:
     """What the episode would have scored, had it ended at each step."""
-    curve, best = [(0, start)], start
-    for number, score in enumerate([start, *(step.score for step in play.steps)]):
+    best = merits[0].score
+    curve = [(0, best)]
+    for number, (_, score) in merits.items():
         best = max(best, score)
-        if play.went_back_at is not None and number >= play.went_back_at:
+        if went_back_at is not None and number >= went_back_at:
             score = best
         if score != curve[-1][1]:
             curve.append((number, score))

@@ -11,7 +11,7 @@ from pyadvent.programs.home import write_whole
 from pyadvent.programs.program import Program
 
 GENERATED = "generated"
-GAMES = ("cave", GENERATED)
+GAMES = ("cave", f"{GENERATED}:6")  # valid actions, taken at random, win the small sizes
 
 
 class Fixed(NamedTuple):

@@ -46,6 +46,15 @@ class WithAct:
         return self.plan.pop(0)
 
 
+class WithReset:
+    def reset(self):
+        self.plan = ["no", "in"]
+
+    def act(self, obs, score, done, infos):
+        assert score == infos["score"] == 32
+        return self.plan.pop(0)
+
+
 class WithCall:
     def __call__(self, text):
         return reply(text)
@@ -58,6 +67,7 @@ FORMS = {
     "generator": generator,
     "own loop": own_loop,
     "class": WithAct,
+    "class with reset": WithReset,
     "callable class": WithCall,
     "instance": WithCall(),
     "factory": lambda: WithAct(0),
@@ -116,6 +126,7 @@ def folder(tmp_path, monkeypatch):
         "def needy(observation, history): ...\n"
         "class Stepper:\n  def step(self): ...\n"
         "class Configured:\n  def __init__(self, model): ...\n  def act(self): ...\n"
+        "class Needy:\n  def act(self, observation, history): ...\n"
         "async def both(): yield\n"
         "PLAN = ['no']\n"
     )
@@ -142,6 +153,7 @@ def test_it_is_found_in_the_current_folder_or_as_a_file(name, folder):
         ("my_forms", "my_forms does not say which is its agent. Try my_forms:play or"),
         ("my_forms:plya", "my_forms has no plya. Try my_forms:play or"),
         ("my_forms:needy", "needy has a parameter 'history', which needs a default"),
+        ("my_forms:Needy", "Needy.act has a parameter 'history'"),
         ("my_forms:Stepper", "The class my_forms:Stepper has no method act"),
         ("my_forms:Configured", "Configured has a parameter 'model'"),
         ("my_forms:both", "both may be async or a generator, but not both"),

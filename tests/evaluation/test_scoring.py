@@ -104,6 +104,19 @@ def test_the_score_is_the_best_that_any_line_had(seed, tmp_path):
     assert pyadvent.restore(record["link"]).view.score == record["score"]
 
 
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_no_score_is_taken_from_the_agents_process(goes_back, tmp_path):
+    def agent(env):
+        if goes_back:
+            env.set_state(env.get_state())
+        for command in TO_THE_MISTS[:-1]:
+            env._env.step(command)  # unreported
+        assert env.step("d")[1] == 25
+
+    record = episode(agent, tmp_path)
+    assert (record["score"], record["curve"]) == (32, [(0, 32)])
+
+
 def test_only_step_moves_the_game(tmp_path):
     def agent(env):
         env.job.send("no")
