@@ -63,8 +63,7 @@ class ObjectTree:
         come after them, and the player is last. An unused number has an object with no name."""
         view = self._view
         rooms, things = view.rooms(), {thing.num: thing for thing in self.things(clean)}
-        offset = max([*rooms, view.room or 0])
-        player = offset + max(things, default=0) + 1
+        offset, player = self._last_room_and_player()
         found = [GameObject(number, rooms.get(number, "")) for number in range(offset + 1)]
         for number in range(1, player - offset):
             thing = things.get(number, GameObject(number, "", "thing"))
@@ -83,6 +82,15 @@ class ObjectTree:
             each._replace(sibling=sibling, child=children.get(each.num, 0))
             for each, sibling in zip(found, siblings, strict=True)
         ]
+
+    def room_numbered_together(self) -> GameObject:
+        """The player's room as that tree has it. To build the tree takes as long as five steps."""
+        room, (_, player) = self._view.room or 0, self._last_room_and_player()
+        return GameObject(room, self._view.rooms().get(room, ""), child=player if room else 0)
+
+    def _last_room_and_player(self) -> tuple[int, int]:
+        last_room = max([*self._view.rooms(), self._view.room or 0])
+        return last_room, last_room + max(self._nouns, default=0) + 1
 
 
 @lru_cache(8)

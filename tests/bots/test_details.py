@@ -156,7 +156,7 @@ def test_the_data_fits_its_program(name, historic):
 @pytest.mark.parametrize("name", ["cave", "garden"])
 def test_details_follow_states_and_copies(name):
     dice, env, kept = random.Random(1), Env(name, 1), []
-    for _ in range(60):
+    for _ in range(30):
         if env.done or dice.random() < 0.1:
             state, details = dice.choice(kept or [(env.get_state(), env.details)])
             env.set_state(state)

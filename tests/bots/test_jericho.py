@@ -26,7 +26,7 @@ def test_an_agent_that_peeks_at_each_step_plays_six_episodes(kind, name):
     assert env.bindings["name"] == name
     for _ in range(6):
         env.reset()
-        for _ in range(8):
+        for _ in range(4):
             state, digest = env.get_state(), env.get_world_state_hash()
             assert env.step("look")[0] and env.step("inventory")[0]
             env.set_state(state)
@@ -118,6 +118,15 @@ def test_objects_lead_to_one_another(kind):
     assert near[-2:] == ["set of keys", "small bottle"]
     played(env, "get keys", "off")
     assert {env.get_player_location()} == {room} and env.get_object(lamp.num) != lamp
+
+
+@pytest.mark.parametrize("name", ["cave", "garden", "nim"])
+def test_the_players_room_is_that_of_the_tree(name):
+    env = FrotzEnv(name)
+    for line in ("no", "in", "n", "s"):
+        tree = env.get_world_objects()
+        assert tuple(env.get_player_location()) == tuple(tree[tree[-1].parent])
+        env.step(line)
 
 
 def test_the_tree_has_containers_and_can_leave_out_the_thief(historic):

@@ -71,8 +71,7 @@ class FrotzEnv(Env):
         return self.get_world_objects()[-1]
 
     def get_player_location(self) -> GameObject:
-        tree = self.get_world_objects()
-        return tree[tree[-1].parent]
+        return self._objects.room_numbered_together() if self._objects else NOWHERE
 
     def get_inventory(self) -> list[GameObject]:
         """Not what is inside them."""
