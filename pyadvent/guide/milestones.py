@@ -126,7 +126,8 @@ def _deed(world: World, rule: Rule) -> str | None:
 def _occasion(world: World, rule: Rule) -> str:
     """For a rule that no command sets off: what it is written under, and its condition."""
     top = next((n for n in range(rule.line, 0, -1) if world.source[n - 1][:1].isalpha()), rule.line)
-    owner = next((each.name for each in (*world.items, *world.rooms) if each.line == top), "it")
+    owners = {item.line: item.name for item in world.items}
+    owner = (owners | {room.line: room.name for room in world.rooms}).get(top, "it")
     heading = world.written(rule.line)
     if timer := re.match(r"timer:? +([^:]+)", heading, re.IGNORECASE):
         return f"time is up: {timer[1]}"
