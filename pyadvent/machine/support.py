@@ -36,7 +36,7 @@ class Support:
         if owner == "function":
             return devices.library.function(name)
         if owner == "subroutine":
-            return devices.library.subroutine(name)
+            return partial(_within_memory, devices.library.subroutine(name))
         if owner == "caught":
             return partial(self._caught, self.find(*name.split(".")))
         if owner == "text":
@@ -83,6 +83,14 @@ class Support:
 
     def close(self, options: Any, catches_error: bool) -> bool:
         return succeeds(self._devices.io.close, options, catches_error)
+
+
+def _within_memory(subroutine: Callable[..., None], *addresses: int) -> None:
+    """Only the routine knows how many words it uses at each address."""
+    try:
+        subroutine(*addresses)
+    except IndexError:
+        raise Fault(OUTSIDE_MEMORY) from None
 
 
 def _compare_reals(left: Any, right: Any) -> Any:
