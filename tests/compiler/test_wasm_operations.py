@@ -1,20 +1,24 @@
 """Each operation that WebAssembly does itself gives what the run-time system gives."""
 
+import math
 import random
+import struct
 from math import pi
 
 import pytest
 
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Operation
+from pyadvent.compiler.wasm import binary, elementary
 from pyadvent.compiler.wasm.expressions import NATIVE, parts
 from pyadvent.compiler.wasm.functions import operands
+from pyadvent.compiler.wasm.reals import Reals
 from pyadvent.machine.machine import Status
-from pyadvent.machine.reals import double_words, to_word
+from pyadvent.machine.reals import double_words, to_float, to_word
 from pyadvent.machine.wasm.engine import Engine
 from pyadvent.machine.words import LARGEST, SMALLEST, wrap
 from pyadvent.rules import F40, F77
-from tests.compiler.running import compiled, fortran, machine_for
+from tests.compiler.running import compiled, finish, fortran, in_wasm, machine_for
 
 CASES = 300
 
@@ -110,6 +114,77 @@ def test_operations_agree_with_python(rules, statements, seed=1):
     both = results(image, "python", seed), results(image, "wasm", seed)
     different = [text for text, a, b in zip(statements, *both, strict=True) if a != b]
     assert different == []
+
+
+def anywhere(chance, least=-120, most=120):
+    return 2 ** chance.uniform(least, most)
+
+
+def base_and_exponent(chance):
+    base = chance.choice([anywhere(chance), chance.uniform(0.6, 1.5), 1 + anywhere(chance, -20, 0)])
+    return base, chance.uniform(-80, 80) / math.log(base)
+
+
+def angle(chance):
+    """Half are next to a zero of the sine or the cosine, where most bits cancel."""
+    size = anywhere(chance, -5, 19.9)
+    return chance.choice([1, -1]) * chance.choice([size, round(size / pi * 2) * pi / 2]), 0
+
+
+def positive(chance):
+    return chance.choice([anywhere(chance), chance.uniform(0.5, 2)]), 0
+
+
+SERIES = {
+    "EXP(X)": (math.exp, lambda chance: (chance.uniform(-85, 85), 0)),
+    "ALOG(X)": (math.log, positive),
+    "ALOG10(X)": (math.log10, positive),
+    "SIN(X)": (math.sin, angle),
+    "COS(X)": (math.cos, angle),
+    "ATAN(X)": (math.atan, lambda chance: (anywhere(chance, -9, 9), 0)),
+    "X**Y": (math.pow, base_and_exponent),
+}
+
+
+@pytest.mark.parametrize("expression", SERIES)
+def test_a_series_errs_by_far_less_than_its_margin(expression, monkeypatch):
+    """So it and the library round alike, unless it leaves. Here it gives its last 27 bits."""
+
+    def last_bits(reals, margin):
+        reals._emit(binary.AS_BITS, binary.i64(2**27 - 1), binary.AND)
+        reals.from_integer(truncates=True)
+
+    monkeypatch.setattr(Reals, "round_unless_near_tie", last_bits)
+    (function, draw), chance, count = SERIES[expression], random.Random(1), 3000
+    statement = "Z(I)=" + expression.replace("(X)", "(X(I))").replace("X**Y", "X(I)**Y(I)")
+    text = f"COMMON X({count}),Y({count}),Z({count})\nDO 1 I=1,{count}\n1 {statement}\nEND"
+    machine = machine_for(image := compiled(fortran(text)))
+    x, y, z = (image.variables[image.main][name].address for name in "XYZ")
+    cases = [[to_float(to_word(each)) for each in draw(chance)] for _ in range(count)]
+    for at, (first, second) in enumerate(cases):
+        machine.write(x + at, to_word(first))
+        machine.write(y + at, to_word(second))
+    finish(machine, (), in_wasm)
+    errors = []
+    for at, case in enumerate(cases):
+        (bits,) = struct.unpack("q", struct.pack("d", function(*case[: 1 + ("Y" in expression)])))
+        errors.append(abs((int(to_float(machine.read(z + at))) - bits + 2**26) % 2**27 - 2**26))
+    assert max(errors) < elementary._MARGIN / 4
+
+
+def test_a_series_leaves_near_a_tie():
+    def is_near_tie(word):
+        fraction = math.frexp(math.exp(to_float(word)))[0] * 2**27
+        return abs(fraction % 1 - 0.5) < elementary._MARGIN / 2 / 2**26
+
+    word = next(filter(is_near_tie, range(to_word(1.0), to_word(2.0))))
+    image, python_nodes = compiled(fortran("COMMON X\nX=EXP(X)\nEND")), []
+    for argument in (word, word + 1):
+        machine = machine_for(image)
+        machine.write(image.variables[image.main]["X"].address, argument)
+        in_wasm(machine)
+        python_nodes.append(machine._tiering._engine.python_nodes)
+    assert python_nodes[0] == python_nodes[1] + 1
 
 
 def test_ordinary_operands_need_no_python(monkeypatch):
