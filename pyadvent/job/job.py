@@ -472,6 +472,7 @@ class Job:
         clone = Job(self.program, clock=self.clock, budget=self.budget, rules=self.program.rules)
         english = self.interpreter == self._translate
         clone.interpreter = clone._translate if english else self.interpreter
+        clone.machine.engine = self.machine.engine
         clone.set_state(self.get_state())
         clone.annotations = self.annotations
         return clone

@@ -73,17 +73,20 @@ class Replay:
     def fraction(self) -> float:
         return self.job.turn / len(self.save.turns)
 
-    def advance(self, statements: int = SLICE) -> bool:
-        """Replay about so many statements. True once the job stands where it was saved."""
-        until = self.job.machine.work + statements
-        while not self._done and self.job.machine.work < until:
-            self._run_slice(min(statements, SLICE))
+    def advance(self, statements: int | None = None) -> bool:
+        """Replay about so many statements, or a slice. True once the job stands as it was saved."""
+        machine = self.job.machine
+        if statements is None:
+            statements = SLICE * machine.pace
+        until = machine.work + statements
+        while not self._done and machine.work < until:
+            self._run_slice(min(statements, SLICE * machine.pace))
         return self._done
 
     def running(self) -> Task[Job]:
         """After OverCap, or after it has been closed, another goes on where this one stopped."""
         while not self._done:
-            self._run_slice(SLICE)
+            self._run_slice(SLICE * self.job.machine.pace)
             yield self.job.turn
         return self.job
 

@@ -24,7 +24,7 @@ class Trials:
 
     def start_from(self, job: Job, adjust: Callable[[Machine], None]) -> None:
         """The job must be waiting for a line. `adjust` may change words before the trials."""
-        self._budget = job.budget
+        self._budget, self.machine.engine = job.budget, job.machine.engine
         self.machine.restore(job.machine.snapshot())
         adjust(self.machine)
         self.machine.mark()

@@ -43,7 +43,9 @@ Engine = Literal["python", "wasm"]
 ENGINES = ("python", "wasm")
 
 STOPPED = -1
-_LONG_RUN = 100_000  # statements of computing, before which no thought is given to WebAssembly
+# No thought is given to WebAssembly until a run has computed for so many statements, or strides.
+_LONG_RUN, _LONG_RUN_STRIDES = 100_000, 3
+_SHORTEST_STRIDE = 5_000
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
 
 _CONTENTS = attrgetter("cell_contents")
@@ -143,7 +145,8 @@ class Machine:
         self._callees: dict[str, int] = {}  # the routines that bound code calls, with their heads
         self._listener: Listener | None = None
         self._tiering: Tiering | None = None
-        self._computed = 0  # statements, in the slices that ran out with little input or output
+        self._computed = 0  # statements, in the strides that ran out with little input or output
+        self._stride = max(_SHORTEST_STRIDE, 50 * len(contents.statements))
         self.engine = engine
 
     # Engines
@@ -169,6 +172,12 @@ class Machine:
     def pace(self) -> int:
         """How many times as long as usual a slice can be now, and still be over as soon."""
         return self._tiering.pace if self._tiering else 1
+
+    @property
+    def stride(self) -> int:
+        """How many statements to run before the engine is chosen again. A stop can need new code,
+        which is dear in a large program, and dearer if the compiler must first be loaded."""
+        return self._stride if self.image.has_ir else _MOST_FUEL
 
     def _start_tiering(self, computed: int = 0) -> None:
         from pyadvent.machine.wasm.engine import Parts
@@ -311,15 +320,31 @@ class Machine:
             return self.status
         if self._tiering and self._engine == "wasm":
             self._tiering.run_in_module(statements)
-        elif self._tiering and not self._engine:
+        elif self._engine:
+            self.compute(statements)
+        elif self._tiering:
             self._tiering.run_where_best(statements)
-        elif self.compute(statements) and not self._engine:
-            self._computed += statements
-            if self._computed >= _LONG_RUN:
-                self._computed, so_far = -_MOST_FUEL, self._computed  # so as to try but seldom
-                with suppress(Error):  # the page downloads that code, and may be offline
-                    self._start_tiering(so_far)
+        elif statements > self._stride:
+            self._run_in_strides(statements)
+        elif self.compute(statements):
+            self._note_computing(statements)
         return self.status
+
+    def _run_in_strides(self, statements: int) -> None:
+        end = self.work + statements
+        while self.compute(stride := min(end - self.work, self.stride)):
+            self._note_computing(stride)
+            if self._tiering or self.work >= end:
+                break
+        if self.status is RUNNING and (left := end - self.work) > 0:
+            (self._tiering.run_where_best if self._tiering else self.compute)(left)
+
+    def _note_computing(self, statements: int) -> None:
+        self._computed += statements
+        if self._computed >= min(_LONG_RUN, _LONG_RUN_STRIDES * self._stride):
+            self._computed, so_far = -_MOST_FUEL, self._computed  # so as to try but seldom
+            with suppress(Error):  # the page downloads that code, and may be offline
+                self._start_tiering(so_far)
 
     def compute(self, statements: int) -> bool:
         """`run`, in Python. True if the slice was used up, and hardly at all by input or output."""
@@ -497,7 +522,7 @@ def check_engine(engine: Engine | None) -> None:
         from pyadvent.machine.wasm import hosts
 
         if not hosts.is_available():
-            raise Error("The wasm engine needs an extra: pip install 'pyadvent[wasm]'")
+            raise Error("This needs the extra `wasm`. In pyadvent's folder: pip install '.[wasm]'")
 
 
 def _unshared(temporaries: list[Any]) -> list[Any]:

@@ -3,12 +3,16 @@
 import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import wasmtime
 
 import pyadvent
+from pyadvent.job.restoring import Replay
+from pyadvent.job.trials import Trials
 from pyadvent.machine.faults import Fault
+from pyadvent.machine.image import Image
 from pyadvent.machine.machine import Status
 from pyadvent.machine.wasm import engine, hosts, tiering
 from pyadvent.rules import DEFAULT, F77
@@ -109,6 +113,29 @@ def test_a_fault_is_told_as_in_python(statement):
     assert told[0] == told[1]
 
 
+@pytest.mark.parametrize("call", ["DATE(L(K))", "TIME(L(K))", "SETRAN(L(K))", "OVERFL(L(-K))"])
+@pytest.mark.parametrize("advance", [in_python, in_wasm])
+def test_a_routine_of_the_library_stays_within_memory(call, advance):
+    machine = machine_for(image_of(f"DIMENSION L(9)\nK=999999\nCALL {call}\nEND"))
+    with pytest.raises(Fault, match=r"999999\) is outside the program's memory"):
+        finish(machine, (), advance)
+
+
+@pytest.mark.parametrize("address", [-1, -5, 99_999])
+def test_a_deposit_in_the_address_of_a_dummy_runs_alike(address):
+    text = "DIMENSION L(9)\nCALL S(L)\nEND\nSUBROUTINE S(M)\nDIMENSION M(9)\nPAUSE\nM(1)=7\nEND"
+    image, told = image_of(text), []
+    for advance in (in_python, in_wasm):
+        advance(machine := machine_for(image))
+        machine.write(image.variables["S"]["M"].address, address)
+        machine.devices.teletype.type_line("G")
+        try:
+            told.append((advance(machine), machine.words()))
+        except Fault as fault:
+            told.append(str(fault))
+    assert told[0] == told[1]
+
+
 def test_overflows_keep_their_order_among_other_notices():
     image = image_of(
         "CALL ERRSET(5)\nK=2**34\nDO 1 I=1,9\nJ=K*I+K\nIF(I.EQ.2)J=K*4+K/L\n1 CONTINUE\nEND"
@@ -163,6 +190,36 @@ def test_an_interrupt_takes_the_turn_back(method, monkeypatch):
     assert job.send("300").split() == ["301"]
 
 
+@pytest.mark.parametrize("name", ["python", "wasm"])
+def test_the_choice_of_engine_lasts(name):
+    job = pyadvent.start(program("1 ACCEPT *,K\nGOTO 1\nEND"), engine=name)
+    state = job.get_state()
+    job.send("1")
+    job.undo()
+    job.set_state(state)
+    trials = Trials(job.program)
+    trials.start_from(job, lambda machine: None)
+    assert job.machine.engine == job.copy().machine.engine == trials.machine.engine == name
+
+
+def test_threads_share_a_module():
+    shared = program(f"ACCEPT *,K\n{LOOP.format(100)}TYPE *,K\nEND")
+
+    def play(name):
+        return [pyadvent.start(shared, engine=name).send(line) for line in "123"]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(play, ["wasm"] * 4)) == [play("python")] * 4
+
+
+def test_a_replay_takes_long_slices_in_a_module():
+    job = pyadvent.start(program(LOOP.format(3000) + "END"), engine="wasm")
+    replay = Replay(job.save())
+    replay.job.machine.engine = "wasm"
+    assert len(list(replay.running())) < 10
+    assert replay.job.finished and replay.job.restore_notice is None
+
+
 def test_an_unknown_engine_is_refused():
     with pytest.raises(pyadvent.Error, match="no engine 'c': there are python and wasm"):
         pyadvent.start(program("END"), engine="c")
@@ -174,7 +231,7 @@ def test_an_unknown_engine_is_refused():
 @pytest.fixture
 def free(monkeypatch):
     """With nothing to pay, the clock does not decide."""
-    for cost in ("LOADING_HOST", "LOADING_COMPILER", "CHECKING", "COMPILING"):
+    for cost in ("LOADING_HOST", "LOADING_COMPILER", "SAMPLING", "CHECKING", "COMPILING"):
         monkeypatch.setattr(tiering, cost, 0.0)
 
 
@@ -193,23 +250,60 @@ def test_a_long_computation_moves_with_only_its_busy_units(free):
         f"CALL IDLE\nCALL BUSY\nEND\n{idle}END\nSUBROUTINE BUSY\n{LOOP.format(400)}END"
     )
     machine = machine_for(image)
-    assert places(machine, machine.words).lstrip("p") == "w" * 13
+    assert places(machine, machine.words) == "p" + "w" * 19
     assert engine.compiled_units(image) == {"BUSY"}
     assert machine.words() == outcome(image, (), in_python).words
 
 
 def test_a_short_computation_does_not_pay(monkeypatch):
-    monkeypatch.setattr(tiering, "LOADING_COMPILER", 60.0)
+    monkeypatch.setattr(tiering, "SAMPLING", 60.0)
     assert "w" not in places(machine_for(image_of(LOOP.format(300) + "END")))
 
 
 def test_each_turn_begins_in_python(free):
     machine = machine_for(image_of(f"9 ACCEPT *,N\n{LOOP.format('N')}GOTO 9\nEND"))
-    found = []
-    for line in ("300", "70"):
-        machine.devices.teletype.type_line(line)
-        found.append(places(machine))
-    assert found[0].endswith("w") and found[1] == "pww"
+    machine.devices.teletype.type_line("300")
+    assert places(machine).endswith("w")
+    machine.devices.teletype.type_line("70")
+    machine.run(machine.stride)
+    assert not machine.in_wasm
+    assert set(places(machine)) == {"w"}
+
+
+def test_a_slice_is_cut_where_the_wait_ends_and_is_still_whole(free, monkeypatch):
+    """The clock gives each statement a microsecond, so 10 ms are 10,000 statements."""
+    machine, moves = machine_for(image_of(LOOP.format(300) + "END")), []
+    monkeypatch.setattr(tiering, "perf_counter", lambda: machine.count / 1e6)
+    monkeypatch.setattr(tiering, "COMPILING", 0.04 / len(machine.image.statements))
+    take_over = engine.Engine.take_over
+    monkeypatch.setattr(
+        engine.Engine, "take_over", lambda self: moves.append(machine.count) or take_over(self)
+    )
+    machine.run(100_000)
+    assert 40_000 < moves[0] < 50_000
+    assert 100_000 <= machine.count < 102_000
+
+
+def test_a_cached_program_is_not_stopped_early():
+    image = image_of(f"{LOOP.format(40)}END")
+    cached = Image.from_bytes(image.to_bytes(), lambda: pytest.fail("the compiler was loaded"))
+    assert machine_for(cached).run(50_000) is Status.FINISHED
+
+
+def test_a_very_long_unit_is_compiled_only_on_demand(free, monkeypatch):
+    monkeypatch.setattr("pyadvent.compiler.wasm.module.LONGEST_UNIT", 3)
+    image = image_of(LOOP.format(200) + "END")
+    assert "w" not in places(machine_for(image))
+    assert engine.compiled_units(image) == set()
+    assert outcome(image, (), in_wasm) == outcome(image)
+
+
+def test_a_module_that_has_paid_is_forgiven_its_failures(free):
+    machine = machine_for(image_of(LOOP.format(2000) + "END"))
+    machine.run(20_000)
+    machine._tiering._patience = 60.0
+    places(machine)
+    assert machine._tiering._patience < 1
 
 
 def test_a_loop_that_needs_python_stays_there(free):
@@ -245,7 +339,7 @@ def test_a_page_that_is_offline_stays_in_python(free, missing, monkeypatch):
 def test_without_the_extra_only_forcing_is_an_error(free, monkeypatch):
     monkeypatch.setitem(sys.modules, "wasmtime", None)
     assert "w" not in places(machine_for(image_of(LOOP.format(200) + "END")))
-    with pytest.raises(pyadvent.Error, match=r"pyadvent\[wasm\]"):
+    with pytest.raises(pyadvent.Error, match=r"pip install '\.\[wasm\]'"):
         pyadvent.start(program("END"), engine="wasm")
 
 

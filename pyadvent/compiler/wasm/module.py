@@ -14,6 +14,7 @@ from pyadvent.machine.wasm.module import Exit, Module
 from pyadvent.rules import Rules
 
 _SMALL_UNIT = 50  # statements
+LONGEST_UNIT = 4000  # Its compiling takes a second, cannot be stopped, and then grows faster.
 _FUNCTION = 32  # an entry has its label below this bit, and its function above
 
 
@@ -42,10 +43,12 @@ def needs(program: Program, numbers: Iterable[int]) -> tuple[set[str], int]:
     """Of a run through these nodes: the units to compile, and how often it would need Python.
 
     A short run can miss a call that is made now and then, so small callees are taken as well.
+    A very long unit is left to Python.
     """
     times = Counter(map(program.node, numbers))
-    units = {program.unit_of(node).name for node in times}
     sizes = Counter(place.unit for place in program.statements)
+    names = {node: program.unit_of(node).name for node in times}
+    units = {name for name in names.values() if sizes[name] <= LONGEST_UNIT}
     calls = {
         (program.unit_of(node).name, program.unit_of(node.exit.entry).name)
         for node in program.nodes
@@ -53,7 +56,8 @@ def needs(program: Program, numbers: Iterable[int]) -> tuple[set[str], int]:
     }
     while more := {b for a, b in calls if a in units and sizes[b] <= _SMALL_UNIT} - units:
         units |= more
-    return units, sum(count for node, count in times.items() if not has_code(node))
+    in_python = (node for node in times if names[node] not in units or not has_code(node))
+    return units, sum(times[node] for node in in_python)
 
 
 def _run(functions: int) -> Code:

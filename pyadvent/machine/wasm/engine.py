@@ -69,11 +69,12 @@ def compiled_units(image: Image[Any]) -> frozenset[str]:
 
 def compiled(image: Image[Any], units: Collection[str]) -> Compiled:
     """A module that has at least these units. All the machines of a program share it."""
-    before = compiled_units(image)
-    if not before.issuperset(units):
+    found = _COMPILED.get(image)  # once, since another thread may replace it
+    before = found.module.units if found else frozenset()
+    if not (found and before.issuperset(units)):
         made: Module = image.compiler().wasm(before.union(units), image.rules)
-        _COMPILED[image] = Compiled(made, hosts.compile_binary(made.binary))
-    return _COMPILED[image]
+        found = _COMPILED[image] = Compiled(made, hosts.compile_binary(made.binary))
+    return found
 
 
 class Engine:

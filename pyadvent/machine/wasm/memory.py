@@ -29,20 +29,22 @@ class Words:
         if isinstance(where, slice):
             self._reach_slice(where)
             return self._words[where].tolist()
-        if not 0 <= where < self._size:
-            raise Fault(OUTSIDE_MEMORY)
-        self._reach(at := self._start + 8 * where, at + 8)
+        self._reach_word(where)
         return self._words[where]
 
     def __setitem__(self, where: int | slice, given: Any) -> None:
         if isinstance(where, slice):
             self._reach_slice(where)
             self._words[where] = array("q", given)
-            return
-        if not 0 <= where < self._size:
+        else:
+            self._reach_word(where)
+            self._words[where] = given
+
+    def _reach_word(self, address: int) -> None:
+        """A deposit can make a dummy's address negative. As in a list, that counts from the end."""
+        if not -self._size <= address < self._size:
             raise Fault(OUTSIDE_MEMORY)
-        self._reach(at := self._start + 8 * where, at + 8)
-        self._words[where] = given
+        self._reach(at := self._start + 8 * (address % self._size), at + 8)
 
     def _reach_slice(self, where: slice) -> None:
         first, end, _ = where.indices(self._size)

@@ -2,15 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
-from types import SimpleNamespace
 from typing import Any
 
 import wasmtime
 
 Failure = wasmtime.WasmtimeError
-
-_NO_ARGUMENTS = SimpleNamespace(params=(), results=())
 
 
 class _LeftAtExit:
@@ -19,7 +15,7 @@ class _LeftAtExit:
 
     def __del__(self, is_exiting: Callable[[], bool] = sys.is_finalizing) -> None:
         if not is_exiting():
-            super().__del__()  # type: ignore[misc]
+            self.close()  # type: ignore[attr-defined]
 
 
 class _Engine(_LeftAtExit, wasmtime.Engine):
@@ -34,34 +30,34 @@ class _Store(_LeftAtExit, wasmtime.Store):
     pass
 
 
-@cache
-def _engine() -> wasmtime.Engine:
+def _make_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # its threads would not survive a fork
     return _Engine(config)
 
 
+# A module runs only in the engine that compiled it, so threads must not each make one.
+_ENGINE = _make_engine()
+
+
 def compile_module(binary: bytes) -> wasmtime.Module:
-    return _Module(_engine(), binary)
+    return _Module(_ENGINE, binary)
 
 
 class Instance:
     def __init__(self, module: wasmtime.Module) -> None:
-        store = _Store(_engine())
+        store = _Store(_ENGINE)
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
         buffer = exports["memory"].get_buffer_ptr(store)
         buffer.owner = store  # so that no view outlives the memory
         self.memory = memoryview(buffer).cast("B")
         self._store, self._run = store, exports["run"]
-        self._run.type = _no_arguments
+        # Each call asks for the type. To make it anew is slow, and its `__del__` can eat a Ctrl-C.
+        signature = self._run.type(store)
+        self._run.type = lambda store: signature
 
     def run(self) -> None:
         self._run(self._store)
 
     def reach(self, start: int, end: int) -> None:
         """It is the memory itself."""
-
-
-def _no_arguments(store: object) -> Any:
-    """A call first asks for the function's type, which is half of its time."""
-    return _NO_ARGUMENTS
