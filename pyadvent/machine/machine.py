@@ -26,7 +26,7 @@ from operator import attrgetter, itemgetter
 from types import CellType, FunctionType, TracebackType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 
-from pyadvent.errors import Error
+from pyadvent.errors import Error, NotDownloaded
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
 from pyadvent.machine.image import CODE_FILE, MEMORY_CELL, PREAMBLE_LINES, Image, Probes, Region
@@ -343,7 +343,7 @@ class Machine:
         self._computed += statements
         if self._computed >= min(_LONG_RUN, _LONG_RUN_STRIDES * self._stride):
             self._computed, so_far = -_MOST_FUEL, self._computed  # so as to try but seldom
-            with suppress(Error):  # the page downloads that code, and may be offline
+            with suppress(NotDownloaded):  # the page may be offline
                 self._start_tiering(so_far)
 
     def compute(self, statements: int) -> bool:

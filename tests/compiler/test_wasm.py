@@ -9,6 +9,7 @@ import pytest
 import wasmtime
 
 import pyadvent
+from pyadvent.errors import NotDownloaded
 from pyadvent.job.restoring import Replay
 from pyadvent.job.trials import Trials
 from pyadvent.machine.faults import Fault
@@ -326,10 +327,12 @@ def test_a_host_that_refuses_leaves_the_run_in_python(free, monkeypatch):
         in_wasm(machine_for(image))
 
 
-@pytest.mark.parametrize("missing", ["Tiering.__init__", "Compilation.wasm_needs"])
+@pytest.mark.parametrize(
+    "missing", ["Tiering.__init__", "Compilation.wasm_needs", "Compilation.wasm"]
+)
 def test_a_page_that_is_offline_stays_in_python(free, missing, monkeypatch):
     def not_downloaded(*arguments):
-        raise pyadvent.Error("The network is gone.")
+        raise NotDownloaded("The network is gone.")
 
     module = "machine.wasm.tiering" if "Tiering" in missing else "compiler.compilation"
     monkeypatch.setattr(f"pyadvent.{module}.{missing}", not_downloaded)

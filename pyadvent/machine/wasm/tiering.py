@@ -18,7 +18,7 @@ from math import inf
 from time import perf_counter
 from typing import Protocol
 
-from pyadvent.errors import Error
+from pyadvent.errors import Error, NotDownloaded
 from pyadvent.machine.wasm import hosts
 from pyadvent.machine.wasm.engine import Engine, Parts, Step, compiled, compiled_units
 
@@ -166,7 +166,7 @@ class Tiering:
         self._is_computing = machine.is_running
         try:
             units, python_nodes = image.compiler().wasm_needs(nodes)
-        except Error:  # the page could not download the compiler
+        except NotDownloaded:  # the page is offline
             self._price = inf
             return
         if _saving((machine.count - count) // 2, python_nodes, python_nodes) <= 0:
@@ -180,7 +180,7 @@ class Tiering:
     def _move_in(self) -> bool:
         try:
             self._enter(self._wanted)
-        except Error:
+        except (Error, NotDownloaded):
             self._price = inf
             return False
         self._credit -= self._moving
