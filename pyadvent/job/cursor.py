@@ -88,6 +88,10 @@ class Cursor:
         # With no future to hide, the turn need be pending only if it does not end at once.
         try:
             runner.play(event, statements)
+        except BaseException:
+            if not runner.progress:  # an interrupt came before the runner could note the turn
+                self.cut_back(number - 1)
+            raise
         finally:
             if runner.progress:
                 self.history = self.history.begin(number, runner.turn)
