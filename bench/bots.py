@@ -22,14 +22,16 @@ from statistics import fmean, median, quantiles
 
 from bench.saves import CLOCK, WIN
 from pyadvent.bots import Env
+from pyadvent.generator import generate
 from pyadvent.programs import catalogue
 
 ROOT = Path(__file__).parent.parent
 RUNS = 5
 ROUNDS = 15  # for each of two checkouts
-MOST_STEPS = 60  # that valid actions may cost on the cave
+MOST_STEPS = 60  # that valid actions may cost
 SPEED_UP = 1.3  # the goal for steps, against the release f4e4bb9
-WALKS = {"woods": 150, "garden": 40, "skerry": 40, "thaw": 12, "dungeon": 12}  # how many steps
+WALKS = {"woods": 150, "garden": 40, "skerry": 40, "thaw": 40, "dungeon": 12}  # how many steps
+GENERATED_SIZE = 6
 
 # It runs in any checkout, and answers each line with the seconds that five games took.
 PLAYER = """
@@ -126,6 +128,19 @@ def show_others() -> None:
         show_valid(f"{name}, a random walk", valid_seconds(env, lines), step_seconds(env, lines))
 
 
+def show_won_worlds() -> None:
+    """A player who is winning carries more than one who walks at random."""
+    programs = {
+        "thaw": "thaw",
+        f"generated, size {GENERATED_SIZE}": generate(1, GENERATED_SIZE).program,
+    }
+    for name, program in programs.items():
+        env = Env(program, seed=1)
+        lines = env.get_walkthrough()
+        env.reset()
+        show_valid(f"{name}, won", valid_seconds(env, lines), step_seconds(env, lines))
+
+
 def show_calls() -> None:
     env = Env("cave", clock=CLOCK)
     step = step_seconds(env, WIN)
@@ -199,10 +214,11 @@ def main() -> None:
     if against := parser.parse_args().against:
         compare(against)
     show_calls()
-    print(f"\nget_valid_actions; on the cave, the goal is at most {MOST_STEPS} steps")
+    print(f"\nget_valid_actions; the goal is at most {MOST_STEPS} steps")
     print(f"{'':30}{'states':>7}{'step, µs':>9}{'mean, ms':>9}{'mean':>8}{'95%':>8}{'most':>8}")
     show_cave()
     show_others()
+    show_won_worlds()
 
 
 if __name__ == "__main__":

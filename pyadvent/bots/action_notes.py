@@ -24,7 +24,7 @@ from pyadvent.programs.program import Program
 
 FILE = "actions.toml"
 
-_KEYS = "like idle calm only_exits implied verbs"
+_KEYS = "like idle calm unseen only_exits implied verbs"
 _AT = 2**36  # an address that no word has, at which a condition reads N: a thing's number
 _INDEX = re.compile(r"\bN\b", re.IGNORECASE)
 
@@ -62,6 +62,7 @@ def _holds(condition: Evaluator, read: Read, thing: int) -> bool:
 class ActionNotes(NamedTuple):
     idle: str = ""  # a command that only lets a turn pass
     calm: tuple[Assignment, ...] = ()
+    unseen: tuple[tuple[str, Evaluator], ...] = ()  # commands, and when each acts unseen
     only_exits: bool = False  # no motion does anything, unless a passage from the room has it
     implied: Evaluator | None = None  # not 0 if a half-typed command has named a thing
     verbs: Mapping[int, Verb] = {}  # by their numbers
@@ -74,6 +75,10 @@ class ActionNotes(NamedTuple):
                     address, word = address_of(target, read), value(read)
                     if read(address) != word:
                         write(address, word)
+
+    def acting_unseen(self, read: Read) -> list[str]:
+        """The commands that would now do something that the lens cannot see."""
+        return [command for command, when in self.unseen if _holds(when, read, 0)]
 
 
 def action_notes(program: Program) -> ActionNotes:
@@ -89,7 +94,7 @@ def action_notes(program: Program) -> ActionNotes:
         notes = _Reader(program).notes(path.read_bytes())
     except LensError:
         return ActionNotes()
-    return ActionNotes(notes.idle, notes.calm)
+    return ActionNotes(notes.idle, notes.calm, notes.unseen)
 
 
 class _Reader:
@@ -110,6 +115,7 @@ class _Reader:
         return ActionNotes(
             printable(table.get("idle", "")),
             tuple(calm),
+            tuple(map(self._unseen, table.tables("unseen", "command when"))),
             table.get("only_exits", False),
             self._evaluator(table.get("implied", ""), "actions.implied"),
             {self._verb_number(word): self._verb(verbs.table(word, keys)) for word in verbs},
@@ -127,6 +133,13 @@ class _Reader:
             if value is None or not isinstance(target, Reference):
                 raise LensError("actions.calm.set is an assignment, as in DWARF(N) = 0.")
             yield Assignment(self._evaluator(when, "actions.calm.when"), target, value)
+
+    def _unseen(self, table: Table) -> tuple[str, Evaluator]:
+        command = printable(table.get("command", "")).strip().lower()
+        when = self._evaluator(table.get("when", ""), "actions.unseen.when")
+        if not command or when is None:
+            raise LensError("Each of actions.unseen needs a command, and when it acts.")
+        return command, when
 
     def _verb_number(self, text: str) -> int:
         word = self._static.lookup(text)

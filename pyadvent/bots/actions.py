@@ -74,10 +74,11 @@ class _Finder:
         dull_by_luck = set(self._after_rolls(idle))
         by_outcome: dict[Hashable, list[str]] = {}
         settled: set[str] = set()  # verbs that have been seen to ignore their noun
-        for command in self._candidates.here(*memories):
+        scene = world.scene(self._machine) if world else None
+        for command in self._candidates.here(*memories, sieve=scene.sieve if scene else None):
             verb, _, noun = command.partition(" ")
             sent = None if noun and verb in settled else trials.translate(job, command)
-            if sent is None or (world and not world.can_act(sent)):
+            if sent is None or (scene and scene.goes_nowhere(sent)):
                 continue
             outcome, _ = result = result_of(sent)
             answers = command in ANSWERS and outcome != present.outcome and _asks(job)
@@ -87,6 +88,8 @@ class _Finder:
                 if verb in self._candidates.ignore_nouns and _ignores_noun(verb, alike):
                     settled.add(verb)
         found = [command for alike in by_outcome.values() for command in _representatives(alike)]
+        if (unseen := self._notes.acting_unseen(self._machine.read)) and not _asks(job):
+            found = list(dict.fromkeys(found + unseen))
         return found or [self._idle] * bool(self._idle)  # a bot can always let a turn pass
 
     def _memory_after(self, nonsense: str) -> Read:

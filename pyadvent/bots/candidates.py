@@ -1,7 +1,8 @@
 """The commands that might do something where a player stands, in the order of preference."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice, permutations, product
 
 from pyadvent.bots.action_notes import ActionNotes
@@ -10,12 +11,15 @@ from pyadvent.programs.lens import DIRECTIONS, Read, Thing, View
 
 ANSWERS = ("yes", "no")
 MAX_OF_A_PATTERN = 1000
-_SLOT = re.compile(r"\{([^{}]*)\}")
+SLOT = re.compile(r"\{([^{}]*)\}")
 # Of several commands that do the same, the first that is tried is the one listed.
 _USUAL_VERBS = (
     "take", "drop", "open", "close", "light", "extinguish", "use", "eat", "drink", "fill", "pour",
     "wave", "attack", "throw", "feed", "read", "examine", "search", "break", "blast",
 )  # fmt: skip
+
+Fillings = Iterator[tuple[int, ...]]  # of a pattern's slots, with things
+Sieve = Callable[[str, Fillings], Fillings]  # keeps those with which a pattern can act
 
 
 class Candidates:
@@ -34,12 +38,13 @@ class Candidates:
             text for text, verb in self._verbs.items() if verb and verb.ignores_noun
         }
 
-    def here(self, *memories: Read) -> list[str]:
+    def here(self, *memories: Read, sieve: Sieve | None = None) -> list[str]:
         """A verb is tried if the notes say that it can act in any of these memories."""
         room = self._view.room
         if room not in self._motions:
             self._motions[room] = self._motions_from(room)
-        commands = self._by_pattern() if self._view.commands() else self._verb_commands(memories)
+        has_patterns = bool(self._view.commands())
+        commands = self._by_pattern(sieve) if has_patterns else self._verb_commands(memories)
         answers = () if self._notes.verbs and self._view.asking is False else ANSWERS
         return list(dict.fromkeys([*answers, *self._motions[room], *commands]))
 
@@ -77,7 +82,7 @@ class Candidates:
         if self._two_objects:
             yield from (f"use {tool} on {target}" for tool, target in permutations(things, 2))
 
-    def _by_pattern(self) -> Iterator[str]:
+    def _by_pattern(self, sieve: Sieve | None) -> Iterator[str]:
         """A {slot} takes each thing at hand that is of all its sorts. None is in two at once."""
         view, nouns = self._view, self._nouns
         carried = view.carried
@@ -88,13 +93,14 @@ class Candidates:
                 return (thing in carried) == (sort == "held")
             return view.is_a(thing.number, sort)
 
+        @cache
+        def fitting(sorts: str) -> list[int]:
+            return [thing.number for thing in near if all(fits(thing, s) for s in sorts.split())]
+
         for pattern in view.commands():
-            slots = [
-                [thing.number for thing in near if all(fits(thing, s) for s in sorts.split())]
-                for sorts in _SLOT.findall(pattern)
-            ]
-            first, *texts = _SLOT.split(pattern)[::2]
-            for things in islice(product(*slots), MAX_OF_A_PATTERN):
+            first, *texts = SLOT.split(pattern)[::2]
+            fillings = islice(product(*map(fitting, SLOT.findall(pattern))), MAX_OF_A_PATTERN)
+            for things in sieve(pattern, fillings) if sieve else fillings:
                 if len(set(things)) == len(things):
                     filled = (nouns[n] + text for n, text in zip(things, texts, strict=True))
                     yield first + "".join(filled)

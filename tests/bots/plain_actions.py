@@ -47,6 +47,9 @@ def plain_valid_actions(env):
             valid += answers if asking else []
         else:
             valid += answers or [verb if verb in alike and len(with_nouns) > 1 else alike[0]]
+    outcome()
+    if not asking:
+        valid += [each for each in notes.acting_unseen(job.machine.read) if each not in valid]
     return valid or [idle] * bool(idle)
 
 

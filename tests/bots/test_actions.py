@@ -5,6 +5,7 @@ import pytest
 import pyadvent
 from pyadvent.bots import Env
 from pyadvent.bots.action_notes import action_notes
+from pyadvent.fortran.watch import every_variable
 from pyadvent.job.budget import Budget
 from pyadvent.programs import catalogue
 from pyadvent.programs.lens import LensError
@@ -12,6 +13,7 @@ from pyadvent.programs.manifest import Manifest
 from tests.bots.plain_actions import plain_valid_actions, wander
 from tests.job.games import inputs
 from tests.programs.detours import DETOURS, route
+from tests.solver.generated import generated, program_of
 
 CLOCK = "1977-06-04T12:00"
 WIN = inputs("woods-win")
@@ -81,6 +83,13 @@ def test_rules_that_a_walk_seldom_reaches(detour):
 def test_walks_in_other_games(historic, name, steps):
     env = Env(historic(name), seed=3)
     for _ in wander(env, 3, steps):
+        check(env)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 5])  # the others end as they start
+def test_worlds_drawn_by_lot(seed):
+    env = Env(program_of(generated(seed, items=3, rules=10)), seed=1)
+    for _ in wander(env, seed, 5):
         check(env)
 
 
@@ -185,6 +194,40 @@ def test_a_wait_that_has_a_rule_is_valid():
     assert "wait" in world("instead of wait\n  remove coin\n").get_valid_actions()
 
 
+# What the lens cannot see
+
+
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_the_chant_is_offered_word_by_word(historic, name):
+    chant = ["fee", "fie", "foe", "foo"]
+    assert "fee" not in played(["no"], historic(name)).get_valid_actions()
+    env = played(before("FEE"), historic(name))
+    for word in [*chant[:2], "look", *chant]:
+        if word != "look":
+            assert [each for each in env.get_valid_actions() if each in chant] == [word]
+        env.step(word)
+    assert env.job.view.place_of(56) == 92
+    assert not {*chant} & {*env.get_valid_actions()}
+
+
+@pytest.mark.parametrize("name", ["cave", "woods"])
+def test_the_axe_is_offered_beside_a_dwarf_whether_or_not_it_would_hit(historic, name):
+    env = played(["no", "in", "take lamp", "light", "plugh", "look", "n"], historic(name), seed=17)
+    assert "throw axe" not in env.get_valid_actions()
+    env.step("take axe")
+    assert "throw axe" not in env.get_valid_actions()
+    image, replies = env.program.image, set()
+    rooms = every_variable(image.variables, image.main)["DROOM" if name == "cave" else "DLOC"]
+    env.job.deposit(rooms.address + 2, env.job.view.room)
+    for _ in range(8):
+        assert {"throw axe", "drop axe"} <= {*env.get_valid_actions()}
+        replies.add("DODGES" in env.copy().step("throw axe")[0].upper())
+        env.step("inventory")
+    assert replies == {True, False}
+    env.step("quit")
+    assert env.get_valid_actions() == ["yes", "no"]
+
+
 # Questions
 
 
@@ -263,6 +306,7 @@ def test_a_program_may_bring_its_own_notes():
     assert valid(None) == ["take", "rest"]
     assert valid('calm = [{ set = "RAT = 0" }]') == ["take"]
     assert valid('\ufeff\r\n[[calm]]\r\nset = "rat = 0"\r\n') == ["take"]
+    assert valid('unseen = [{ command = "Guess", when = "RAT.EQ.1" }]') == ["take", "rest", "guess"]
     assert valid('verbs.take.when = "LOC.EQ.2"') == ["rest"]
 
 
@@ -273,6 +317,7 @@ def test_a_program_may_bring_its_own_notes():
         ('calm = [{ set = "RAT" }]', "is an assignment"),
         ('calm = [{ set = "MOUSE = 0" }]', "does not fit the program"),
         ('calm = [{ set = "RAT = 0", each = [1, 99999] }]', "for up to 1000 words"),
+        ('unseen = [{ command = "rest" }]', "needs a command, and when"),
         ("verbs.fly.things = []", "no verb of the lens"),
     ],
 )
