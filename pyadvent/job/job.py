@@ -293,23 +293,22 @@ class Job:
         if statements is None:
             statements = self._slice()
         try:
-            return self._runner.run(statements, until)
+            is_over = self._runner.run(statements, until)
+            self._cursor.record()
         except BaseException:
             self.stop()
             raise
-        finally:
-            self._cursor.record()
+        return is_over
 
     def step(self, statements: int = 1, observer: Observer | None = None) -> bool:
         """Run exactly so many more statements of this turn, as `Machine.trace` does, unless the
         observer stops it sooner. True once the turn is over."""
         try:
             self._runner.trace_to(self.machine.count + statements, observer)
+            self._cursor.record()
         except BaseException:
             self.stop()
             raise
-        finally:
-            self._cursor.record()
         return not self.running
 
     def finish(self) -> str:
@@ -359,6 +358,7 @@ class Job:
     def stop(self) -> None:
         """Take back the turn under way. The opening goes back to its first statement."""
         if not self.running:
+            self._cursor.record()  # in case an interrupt came just as the turn ended
             return
         self.stopped = self._runner.interrupted()
         self._cursor.take_back()

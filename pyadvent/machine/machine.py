@@ -298,6 +298,7 @@ class Machine:
         for cell, contents in zip(self._cells, held, strict=True):
             cell.cell_contents = contents
         self._node, self._stack[:] = snapshot.node, snapshot.stack
+        self._unwound.clear()  # which an interrupt can leave
         self.status, self.pause_text = Status(snapshot.status), snapshot.pause_text
         self._count_at_empty, self._fuel.cell_contents = snapshot.statements, 0
         self._charged = snapshot.charged
