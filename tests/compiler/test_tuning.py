@@ -67,3 +67,16 @@ def test_an_output_list_in_a_loop_may_not_pass_the_end_of_memory():
     """
     with pytest.raises(Fault, match="outside"):
         printed(source)
+
+
+@pytest.mark.filterwarnings("error")
+def test_python_has_no_warning_for_a_power_that_unrolling_makes_constant():
+    source = """
+        ACCEPT *,N
+        DO 1 I=1,3
+        IF(N.GT.0.AND.2**I.GT.N)K=K+1
+        1 IF(N.LT.0.OR.2**I.GT.N)K=K+10
+        TYPE *,K
+        END
+    """
+    assert printed(source, ["3"]) == ["22"]

@@ -212,7 +212,7 @@ class Expressions:
         if not self.loop_depth:
             return f"({left} {'&' if is_and else '|'} {right})"
         parts = _impure_parts(operation.operands[1])
-        false = " or ".join(map(self._for_effect, parts))
+        false = " or ".join(map(self._for_effect, parts)) or "False"
         return (
             f"({right} if {left} else {false})"
             if is_and
@@ -277,7 +277,7 @@ class Expressions:
         left, right = self.text(base), self.text(exponent)
         if not (isinstance(base, Constant) and base.low == 2):
             return self.call(operation.opcode, left, right)
-        if exponent.low >= 0 and exponent.high < 35:
+        if _is_shift(operation):
             return f"(1 << {right})"
         slow_path = self.call(operation.opcode, left, "w")
         return f"({slow_path} if (w := {right}) < 0 or w > 34 else 1 << w)"
@@ -376,11 +376,19 @@ def _is_float(word: Expression) -> bool:
     return isinstance(word, Operation) and word.opcode is op.ENCODE_REAL
 
 
+def _is_shift(operation: Operation) -> bool:
+    """Whether it is a power of 2 that cannot overflow."""
+    if operation.opcode is not op.ARITHMETIC["integer_power"]:
+        return False
+    base, exponent = operation.operands
+    return base.low == base.high == 2 and exponent.low >= 0 and exponent.high < 35
+
+
 def _impure_parts(expression: Expression) -> Iterator[Expression]:
     """What must be evaluated for its notices and faults, if its value is not needed."""
     if expression.pure:
         return
-    if isinstance(expression, Operation) and expression.opcode.pure:
+    if isinstance(expression, Operation) and (expression.opcode.pure or _is_shift(expression)):
         for operand in expression.operands:
             yield from _impure_parts(operand)
     else:
