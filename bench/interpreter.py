@@ -117,7 +117,7 @@ def turns(name: str) -> None:
     mine, peer = least(lambda: our_turn(name), hand_port_turn, rounds=3 * ROUNDS)
     print(
         f"{name:8}{mine * 1e6:7.1f} µs a turn, "
-        f"{mine / peer:.1f} times adventure's ({peer * 1e6:.1f} µs)"
+        f"{mine / peer:.2f} times adventure's ({peer * 1e6:.1f} µs)"
     )
 
 

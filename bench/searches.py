@@ -1,14 +1,15 @@
 """How long a search of the past takes when it finds nothing: `python -m bench.searches`.
 
 Each search is followed by a replay, which starts a job and sends it the game's lines, and the
-ratio is of their CPU times. Every round seeks another word or statement, so it compiles its own
-probes. The first search of a program also compiles the probes on memory, and sums up the set-up.
+ratio is of their CPU times. Every round seeks another word or statement. A *first* search has a
+process of its own, which has played the game once from the cached image and done nothing else.
 """
 
 import gc
 import time
 from collections.abc import Callable
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -24,6 +25,7 @@ CLOCK = "1977-06-04T12:00"
 DATA = Path(__file__).parents[1] / "tests" / "data"
 GAMES = {"cave": "woods-win", "woods": "woods-win", "dungeon": "dungeon-house"}
 ROUNDS = 15
+FIRST_ROUNDS = 5
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -66,7 +68,6 @@ def measure(name: str) -> None:
 
     scalars = unused(0, contents.private, used.words)
     others = unused(contents.private, job.machine.size, used.words)
-    first = timed(last_writer, others[0])
     for what, search, things in (
         ("last writer of a private scalar", last_writer, scalars),
         ("last writer of an array's word", last_writer, others),
@@ -74,12 +75,22 @@ def measure(name: str) -> None:
         ("back to a statement", back_to, unused(0, len(contents.statements), used.statements)),
     ):
         pairs = [(timed(search, each), seconds(partial(play, name))) for each in things]
-        mine, replay = map(median, zip(*pairs, strict=True))
-        worst = max(one / other for one, other in pairs)
-        print(
-            f"{name:8}{what:32}{mine * 1e3:7.1f} ms, {mine / replay:.2f} replays, worst {worst:.2f}"
-        )
-    print(f"{name:8}{'the first search':32}{first * 1e3:7.1f} ms, {first / replay:.2f} replays")
+        report(name, what, pairs)
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for what, words in (("private scalar", scalars), ("array's word", others)):
+            pairs = [pool.apply(first_search, (name, word)) for word in words[:FIRST_ROUNDS]]
+            report(name, f"first search, {what}", pairs)
+
+
+def first_search(name: str, word: int) -> tuple[float, float]:
+    job = play(name)
+    return seconds(lambda: Inspector(job).go_to_writer(word)), seconds(partial(play, name))
+
+
+def report(name: str, what: str, pairs: list[tuple[float, float]]) -> None:
+    mine, replay = map(median, zip(*pairs, strict=True))
+    worst = max(one / other for one, other in pairs)
+    print(f"{name:8}{what:32}{mine * 1e3:7.1f} ms, {mine / replay:.2f} replays, worst {worst:.2f}")
 
 
 def main() -> None:

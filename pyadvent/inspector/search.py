@@ -3,9 +3,13 @@
 A trace is exact, but is five times as slow as a replay. So history is first replayed as fast code
 with probes, from one checkpoint to the next and the latest first. Only the turns, or slices of a
 turn, in which a probe reported something are traced. A probe may report too much, never too little.
+
+Probes have to be compiled, which takes many replays the first time. So a search for stores alone
+begins with traps in the code that is there already, and turns to probes when one goes off.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -18,6 +22,7 @@ from pyadvent.job.job import SLICE, Job
 from pyadvent.job.journal import Position
 from pyadvent.job.tasks import Task
 from pyadvent.machine.image import Probes
+from pyadvent.machine.traps import Trapped
 from pyadvent.programs.executable import Executable
 
 FIRST_REACH = 2048  # statements; the first replay starts at least so far back
@@ -50,15 +55,19 @@ def searching_back(
     """
     last = count = (copy.turns[end.turn].last_count if end.count is None else end.count) or 0
     listener, until, reach, examined = _Listener(copy, listing, sought), end, FIRST_REACH, END
+    uses_traps = not listener.probes.statements
     while count:
         setup = _length_of_setup(copy)
         if count <= setup:
             stretches, count = (yield from _searching_setup(copy, listener, count)), 0
         else:
-            start = copy.checkpoint_before(before_statement(copy, max(count - reach, 0), end.turn))
-            yield from copy.seeking(*start)
+            copy.go_to_checkpoint(*before_statement(copy, max(count - reach, 0), end.turn))
+            start = copy.position
             count, reach = max(copy.machine.count, setup), min(8 * reach, MOST_REACH)
-            stretches = yield from _probing(copy, listener, until, setup, last)
+            uses_traps = uses_traps and (yield from _misses(copy, listener.words, until))
+            stretches = (
+                [] if uses_traps else (yield from _probing(copy, listener, until, setup, last))
+            )
             until = start
         for low, high in reversed(stretches):
             high, examined = min(high, examined), low
@@ -97,6 +106,19 @@ class _Listener(TraceObserver):
         action = self._listing.action(statement)
         if self._counts_copies or word != self._read(address) or may_set(action, address):
             self.heard = True
+
+
+def _misses(copy: Job, words: Collection[int], until: Position) -> Task[bool]:
+    """Whether nothing is stored into the words from where the copy stands. If not, it stays."""
+    state, is_clear = copy.get_state(), False
+    try:
+        with suppress(Trapped), copy.machine.trapping(words):
+            yield from copy.replaying(*until)
+            is_clear = True
+    finally:
+        if not is_clear:
+            copy.set_state(state)
+    return is_clear
 
 
 def _probing(
@@ -160,6 +182,10 @@ def _length_of_setup(job: Job) -> int:
 
 def _searching_setup(copy: Job, listener: _Listener, count: int) -> Task[list[Stretch]]:
     """Up to a count."""
+    setup = copy.program.executable.setup
+    assert setup
+    if not (listener.probes.statements or any(setup.stored >> word & 1 for word in listener.words)):
+        return []
     pieces, length = _PIECES.setdefault(copy.program.executable, []), _length_of_setup(copy)
     stretches: list[Stretch] = []
     for number, low in enumerate(range(0, count, SETUP_PIECE)):

@@ -163,16 +163,21 @@ class Cursor:
         target = turn, END if count is None else max(count, turns[turn].first_count)
         checkpoint = runner.checkpoints.latest(*target)
         if runner.moment > target or (checkpoint and checkpoint[:2] > runner.moment):
-            self._return_to(checkpoint)
+            self.return_to(checkpoint)
+        yield from self.replaying(*target)
+
+    def replaying(self, turn: int, count: int) -> Task[None]:
+        """From here to a later moment, by no checkpoint."""
+        runner = self.runner
         while runner.number < turn:
             yield from self._running_to(END)
             distance = turn - runner.number
-            if distance in (1, 4, 16) and count is not None:
+            if distance in (1, 4, 16) and count != END:
                 runner.checkpoints.add_recent(runner.checkpoint())
             self.begin_next()
             if distance > 1:
                 yield runner.number
-        yield from self._running_to(target[1])
+        yield from self._running_to(count)
 
     def begin_next(self) -> None:
         runner, turns = self.runner, self.history.turns
@@ -188,7 +193,7 @@ class Cursor:
             yield self.runner.number
         self.record()
 
-    def _return_to(self, checkpoint: Checkpoint | None) -> None:
+    def return_to(self, checkpoint: Checkpoint | None) -> None:
         turns = self.history.turns
         if checkpoint is None:
             self.runner.rewind(turns[0])
@@ -197,7 +202,7 @@ class Cursor:
 
     def _rebuild(self, turn: int) -> None:
         """Go to the end of a turn, or to the beginning if -1, trusting nothing in the machine."""
-        self._return_to(self.runner.checkpoints.latest(turn, END))
+        self.return_to(self.runner.checkpoints.latest(turn, END))
         if turn >= 0:
             complete(self.seeking(turn, None))
 
@@ -218,4 +223,4 @@ class Cursor:
             self.runner = Runner(state.program, state.history.turns[0].event)
             self.runner.machine.engine = engine
         self.history, self.runner.checkpoints = state.history, state.checkpoints.copy()
-        self._return_to(state.here)
+        self.return_to(state.here)

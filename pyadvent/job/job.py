@@ -397,17 +397,19 @@ class Job:
         """`seek`, in slices. If it is closed early, the job stands somewhere on the way."""
         return self._cursor.seeking(turn, count)
 
+    def replaying(self, turn: int, count: int | None = None) -> Task[None]:
+        """`seeking` a later moment, but running every statement on the way, except the set-up."""
+        return self._cursor.replaying(turn, END if count is None else count)
+
     def begin_next(self) -> None:
         """From the end of a turn, begin the next of the future, and run nothing yet."""
         self._cursor.begin_next()
 
-    def checkpoint_before(self, position: Position) -> Position:
-        """The latest moment, at or before that one, to which a `seek` replays nothing."""
-        turn, count = position
-        kept = self._runner.checkpoints.latest(turn, END if count is None else count)
-        if kept is None:
-            return Position(0, 0)
-        return Position(kept.turn, None if kept.count == END else kept.count)
+    def go_to_checkpoint(self, turn: int, count: int | None = None) -> None:
+        """The latest at or before that moment, or else the very beginning. Nothing is run."""
+        self._cursor.return_to(
+            self._runner.checkpoints.latest(turn, END if count is None else count)
+        )
 
     def keep_checkpoint(self) -> None:
         """Make a `seek` to this moment, or soon after it, quick for a while."""

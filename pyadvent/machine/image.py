@@ -17,7 +17,8 @@ from pyadvent.rules import Rules
 CODE_FILE = "<fortran>"
 PREAMBLE_LINES = 2  # `def` and `nonlocal`
 
-# Besides a cell for each slot, generated code can use these two, which come after them.
+# Besides a cell for each slot, generated code can use these three, which come after them.
+STORE_CELL = -3  # memory again, for the stores of fast code: see `traps`
 FUEL_CELL = -2
 MEMORY_CELL = -1
 

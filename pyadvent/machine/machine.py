@@ -17,8 +17,8 @@ module's memory from one slice to the next, so whatever uses `_memory` or `_cell
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from enum import Enum
 from functools import partial
@@ -29,7 +29,15 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
 from pyadvent.errors import Error, NotDownloaded
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
-from pyadvent.machine.image import CODE_FILE, MEMORY_CELL, PREAMBLE_LINES, Image, Probes, Region
+from pyadvent.machine.image import (
+    CODE_FILE,
+    MEMORY_CELL,
+    PREAMBLE_LINES,
+    STORE_CELL,
+    Image,
+    Probes,
+    Region,
+)
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.reals import to_word
 from pyadvent.machine.snapshot import Snapshot
@@ -119,7 +127,8 @@ class Machine:
         temporaries = [0] * (contents.slots - contents.private)
         self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
         self._fuel, charge = self._make_fuel()
-        self._all_cells = [*self._cells, self._fuel, CellType(self._memory)]  # as a Region has them
+        # In the order in which a Region numbers them.
+        self._all_cells = [*self._cells, CellType(self._memory), self._fuel, CellType(self._memory)]
         self._count_at_empty = 0  # what `count` will be when the fuel is gone
         self._charged = 0
         self._node = contents.start
@@ -143,7 +152,7 @@ class Machine:
         self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
         self._bound: dict[int, Region] = {}  # by the identity of their code
         self._callees: dict[str, int] = {}  # the routines that bound code calls, with their heads
-        self._listener: Listener | None = None
+        self._listener: Observer | None = None
         self._tiering: Tiering | None = None
         self._computed = 0  # statements, in the strides that ran out with little input or output
         self._stride = max(_SHORTEST_STRIDE, 50 * len(contents.statements))
@@ -396,23 +405,48 @@ class Machine:
             raise self._fault(error) from None
         return self.status
 
-    @contextmanager
-    def probing(self, listener: Listener) -> Iterator[None]:
+    def probing(self, listener: Listener) -> AbstractContextManager[None]:
         """Meanwhile every run is in Python, and reports to the listener."""
-        usual, engine, compiler = self._regions, self._engine, self.image.compiler()
-
-        def probed(node: int) -> Callable[[], int]:
-            region = compiler.probed(node, listener.probes)
-            return self._bind(region) if region else usual[node]
-
+        compiler = self.image.compiler()
         self._globals.update(probe=listener, watched=listener.watched)
-        self._listener, self._engine = listener, "python"
-        self._use_regions(Memo(probed, len(self.image.contents.node_begins)))
+        return self._listening(listener, lambda node: compiler.probed(node, listener.probes))
+
+    @contextmanager
+    def trapping(self, words: Collection[int]) -> Iterator[None]:
+        """Meanwhile every run is in Python, and raises `traps.Trapped` at a store into one of these
+        words. The machine is then of no use until it is restored."""
+        from pyadvent.machine.traps import Traps
+
+        traps, store = Traps(self._memory, self._private, words), self._all_cells[STORE_CELL]
+        with self._listening(traps, lambda node: traps.planted(self.image.region(node))):
+            try:
+                store.cell_contents = traps.store
+                yield
+            finally:
+                store.cell_contents = self._memory
+
+    @contextmanager
+    def _listening(
+        self, listener: Observer, changed: Callable[[int], Region | None]
+    ) -> Iterator[None]:
+        """`changed` gives a node's region, or None for the usual one."""
+        usual, engine, bound = self._regions, self._engine, set[int]()
+
+        def code(node: int) -> Callable[[], int]:
+            if not (region := changed(node)):
+                return usual[node]
+            bound.add(id(region.code))
+            return self._bind(region)
+
         try:
+            self._listener, self._engine = listener, "python"
+            self._use_regions(Memo(code, len(self.image.contents.node_begins)))
             yield
         finally:
             self._listener, self._engine = None, engine
             self._use_regions(usual)
+            for key in bound:
+                self._bound.pop(key, None)
 
     def _use_regions(self, regions: _Code) -> None:
         self._regions = regions

@@ -14,6 +14,7 @@ from pyadvent.compiler import compile_program, load_image
 from pyadvent.errors import Error
 from pyadvent.fortran.source import Source
 from pyadvent.machine.image import Image
+from pyadvent.machine.machine import Machine
 from pyadvent.machine.snapshot import Snapshot, from_plain, to_plain
 from pyadvent.programs import cache
 from pyadvent.programs.manifest import Manifest
@@ -32,6 +33,18 @@ class Setup(NamedTuple):
     snapshot: Snapshot
     count: int  # type: ignore[assignment]
     notices: tuple[str, ...]
+    stored: int = -1  # a bit for each word that it may have stored into; a cache has the exact ones
+
+
+class _Stores:
+    def __init__(self) -> None:
+        self.words: set[int] = set()
+
+    def statement(self, index: int) -> bool:
+        return False
+
+    def wrote(self, address: int, count: int) -> None:
+        self.words.update(range(address, address + count))
 
 
 class Executable:
@@ -84,6 +97,14 @@ class Executable:
             self._in_cache = True
             cache.write(self._catalogue_name, self._cache_key, export([self], level=1))
 
+    def _find_stores_of_setup(self) -> None:
+        """So that a search for a word's last writer seldom has to trace the set-up."""
+        if self.setup and self.setup.stored < 0:
+            stores = _Stores()
+            machine = Machine(self.image, disk=self._disk, clock=self.setup.snapshot.devices.clock)
+            machine.trace(self.setup.count, stores)
+            self.setup = self.setup._replace(stored=sum(1 << address for address in stores.words))
+
     @cached_property
     def _text_hash(self) -> str:
         """Unlike an edition it covers comments too, since compiled code holds line numbers."""
@@ -126,6 +147,8 @@ def export(executables: Sequence[Executable], level: int) -> bytes:
     looks back only 32 KB. With their pieces interleaved, the cave's second adds a tenth to the
     size, where it would double it.
     """
+    for executable in executables:
+        executable._find_stores_of_setup()
     rows = {}
     waiting = list(executables)
     while waiting:

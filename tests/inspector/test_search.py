@@ -11,8 +11,11 @@ from pyadvent.inspector.replay import before_statement, trace
 from pyadvent.inspector.stops import StopObserver
 from pyadvent.inspector.symbols import Span
 from pyadvent.job import checkpoints, runner
+from pyadvent.job.journal import Position
 from pyadvent.job.tasks import complete
 from pyadvent.machine.faults import Fault
+from pyadvent.programs import catalogue
+from pyadvent.programs.executable import export
 from pyadvent.rules import DEFAULT, F40, F77
 from tests.compiler.random_programs import random_lines, random_program
 from tests.compiler.running import fortran
@@ -133,3 +136,23 @@ def test_a_search_that_finds_nothing_traces_nothing(inspect_source, monkeypatch)
     monkeypatch.delattr(causes, "trace")
     for word in ("J", "K", "L(2)", "L(3)"):
         assert inspector.go_to_writer(word) is None
+
+
+def test_a_first_search_that_finds_nothing_needs_no_compiler():
+    executable = pyadvent.start("cave", clock=CLOCK).program.executable
+    cached = export([executable], level=0)
+    program = catalogue.load("cave").edited()
+    program.executable.__dict__["image"] = image = program.executable._load(cached)
+    job, used = pyadvent.start(program, clock=CLOCK), search.Coverage()
+    for line in ("NO", "EAST", "TAKE LAMP"):
+        job.send(line)
+    other = pyadvent.restore(job.save())
+    other.seek(0, 0)
+    complete(trace(other, used, Position(0, executable.setup.count)))
+    words = range(job.machine.size)
+    assert {word for word in words if program.executable.setup.stored >> word & 1} == used.words
+    complete(trace(other, used))
+    unused = [word for word in words if word not in used.words]
+    assert unused[0] < image.contents.private < unused[-1]
+    assert [Inspector(job).go_to_writer(word) for word in (unused[0], unused[-1])] == [None, None]
+    assert not image.has_ir

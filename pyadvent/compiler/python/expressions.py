@@ -25,7 +25,7 @@ from pyadvent.compiler.ir.expressions import (
     Operation,
     Variable,
 )
-from pyadvent.machine.image import FUEL_CELL, MEMORY_CELL, Link
+from pyadvent.machine.image import FUEL_CELL, MEMORY_CELL, STORE_CELL, Link
 from pyadvent.machine.reals import to_float
 from pyadvent.machine.words import LARGEST, SMALLEST
 
@@ -129,6 +129,10 @@ class Expressions:
         name = _cell_name(variable.name, variable.slot)
         self.cells[name] = variable.slot
         return name
+
+    def store_cell(self) -> str:
+        self.cells["store"] = STORE_CELL
+        return "store"
 
     def call(self, opcode: op.Opcode, *arguments: str) -> str:
         assert opcode.routine, opcode.name

@@ -75,19 +75,23 @@ class Function:
 
     def _store(self, store: Store) -> str:
         address, value = map(self.expressions.text, (store.address, store.value))
+        memory = "m" if self._traced else self.expressions.store_cell()
         if store.value.type is op.PAIR:
-            text = f"m[w := {address}], m[w + 1] = {value}"
+            text = f"{memory}[w := {address}], {memory}[w + 1] = {value}"
             return f"{text}; wrote(w, 2)" if self._traced else text
         if self._traced:
             return f"m[w := {address}] = {value}; wrote(w, 1)"
-        return f"m[{address}] = {value}"
+        return f"{memory}[{address}] = {value}"
 
     def _runtime_call(self, call: RuntimeCall) -> list[str]:
         expressions, text = self.expressions, self.expressions.text
         target = f"{expressions.cell(call.result)} = " if call.result else ""
         texts = [target + expressions.call(call.opcode, *map(text, call.arguments))]
-        if self._traced:
-            texts += [f"wrote({text(address)}, {text(words)})" for address, words in call.writes]
+        for address, words in call.writes:
+            report = f"wrote({text(address)}, {text(words)})"
+            if not self._traced:
+                report = f"if {expressions.store_cell()} is not m: store.{report}"
+            texts.append(report)
         return texts
 
     def _read_variable(self, read: ReadVariable) -> list[str]:
