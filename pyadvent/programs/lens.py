@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyadvent.errors import Error
@@ -17,7 +17,7 @@ from pyadvent.fortran.tree import Expression, Reference
 from pyadvent.fortran.watch import check_expression
 from pyadvent.machine.machine import Machine, Status
 from pyadvent.machine.variables import Type, Variable
-from pyadvent.programs.lens_memo import Memoised, Words
+from pyadvent.programs.lens_memo import Memoised, MemoisedSum, Words
 from pyadvent.programs.lens_static import CARRIED, DIRECTIONS, Passage, StaticData, Thing, Word
 from pyadvent.programs.lens_table import LensError, Table, printable
 
@@ -51,6 +51,9 @@ class Term(NamedTuple):
     when: Evaluator | None
     points: Evaluator
     at_end: bool
+
+    def value(self, read: Read) -> int:
+        return int(self.points(read)) if self.when is None or self.when(read) < 0 else 0
 
 
 class Question(NamedTuple):
@@ -96,7 +99,8 @@ class Lens:
         ]
         self.tells_questions = "questions" in lens
         self.score, self.final_score = (
-            Memoised(partial(self._score, over), image) for over in (False, True)
+            MemoisedSum([term.value for term in self.terms if over or not term.at_end], image)
+            for over in (False, True)
         )
         self.carried = Memoised(self._carried, image)
 
@@ -146,13 +150,6 @@ class Lens:
         if self.nesting:
             return tuple([things[number] for number in self.nesting.seen(read, CARRIED)])
         return tuple([things[number] for number in things if read(place + number) == CARRIED])
-
-    def _score(self, over: bool, read: Read) -> int:
-        total = 0
-        for when, points, at_end in self.terms:
-            if (when is None or when(read) < 0) and (over or not at_end):
-                total += points(read)
-        return total
 
     def _terms(self, tables: list[Table]) -> list[Term]:
         terms: list[Term] = []

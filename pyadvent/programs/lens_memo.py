@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
+from operator import itemgetter, ne
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -66,3 +67,37 @@ class Memoised(Generic[Value]):
             results.clear()
         results[words] = result
         return result
+
+
+class MemoisedSum:
+    """A sum of functions of memory. Only a term that has read a changed word is worked out anew."""
+
+    def __init__(self, terms: Sequence[Callable[[Read], int]], image: Image[Any]) -> None:
+        self._terms, self._image = terms, image
+        # The watched words, the terms that have read each, and the last words and values.
+        # All are replaced together, as threads share a lens.
+        self._known: tuple[Words, dict[int, frozenset[int]], tuple[int, ...], list[int]] | None
+        self._known = None
+
+    def __call__(self, machine: Machine) -> int:
+        stale: Iterable[int]
+        if known := self._known:
+            watched, readers, last, values = known
+            words = watched(machine)
+            if words == last:
+                return sum(values)
+            changed = compress(watched.addresses, map(ne, words, last))
+            stale, values = {term for at in changed for term in readers[at]}, values.copy()
+        else:
+            watched, readers, values = Words((), self._image), {}, [0] * len(self._terms)
+            stale = range(len(values))
+        for term in stale:
+            recording = _Recording()
+            recording.machine = machine
+            values[term] = self._terms[term](recording.__getitem__)
+            if unknown := [at for at in recording if term not in readers.get(at, ())]:
+                readers = readers | {at: readers.get(at, frozenset()) | {term} for at in unknown}
+        if len(readers) > len(watched.addresses):
+            watched = Words(readers, self._image)
+        self._known = watched, readers, watched(machine), values
+        return sum(values)

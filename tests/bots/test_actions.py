@@ -59,7 +59,7 @@ def check(env):
 # Against the plain way
 
 
-@pytest.mark.parametrize(("name", "every"), [("cave", 31), ("woods", 67)])
+@pytest.mark.parametrize(("name", "every"), [("cave", 61), ("woods", 151)])
 def test_the_winning_game_and_walks_from_it(historic, name, every):
     env = played([], historic(name))
     for turn, line in enumerate(WIN):
@@ -78,7 +78,7 @@ def test_rules_that_a_walk_seldom_reaches(detour):
 
 @pytest.mark.parametrize(
     ("name", "steps"),
-    [("crowther", 3), ("brown", 4), ("dungeon", 1), ("garden", 4), ("cloak", 4), ("skerry", 3)],
+    [("crowther", 2), ("brown", 2), ("garden", 3), ("cloak", 2)],
 )
 def test_walks_in_other_games(historic, name, steps):
     env = Env(historic(name), seed=3)

@@ -101,6 +101,19 @@ def test_a_wild_word_in_memory_does_not_break_the_view():
     assert (job.view.here, job.view.visible, job.view.score) == ("Room 1000000000", (), 32)
 
 
+def test_the_score_follows_every_word_that_a_term_may_come_to_read():
+    job, dice = pyadvent.start(pyadvent.Program("tiny", [("tiny.for", TINY)])), random.Random(1)
+    image = job.program.image
+    terms = [{"points": "PLACE(N)", "each": [1, 2], "when": "ROOM.EQ.N"}, {"points": "10*ROOM"}]
+    view = Lens({"score": terms}, image).view(job.machine)
+    room, place = (image.variables[image.main][name].address for name in ("ROOM", "PLACE"))
+    for _ in range(200):
+        job.deposit(dice.choice([room, place, place + 1]), dice.randrange(4))
+        here = job.machine.read(room)
+        points = job.machine.read(place + here - 1) if here in (1, 2) else 0
+        assert view.score == points + 10 * here
+
+
 def test_words():
     view = play("cave").view
     assert view.lookup("downward") == Word("DOWNW", "motion", 30, "down")
