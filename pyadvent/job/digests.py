@@ -1,5 +1,6 @@
 """What a save records of a run, by which a replay that differs is found out (docs/saves.md)."""
 
+from collections.abc import Iterable
 from functools import cache
 from struct import pack
 from zlib import crc32
@@ -10,24 +11,58 @@ from pyadvent.machine.machine import Machine
 # A digest of the cave's memory costs as much as two of its turns, so few turns get one.
 MEMORY_EVERY = 64
 
-# Few words change. So this keeps the block of words that was last seen at each place in memory,
-# with its own CRC, which makes a digest five times as quick.
-_BLOCK = 512
-_last_seen: dict[int, tuple[list[int], int]] = {}
+_BLOCK = 256  # words
+_MOST_SIZES = 4
+
+
+class _Blocks:
+    """Full blocks of a memory as they were last seen, with the CRC of each.
+
+    Few blocks ever change. Once those are up to date, one comparison shows that the rest are.
+    """
+
+    def __init__(self, start: int, memory: list[int]) -> None:
+        self._words = memory.copy()
+        self._parts = [slice(at, at + _BLOCK) for at in range(start, len(memory), _BLOCK)]
+        self._changing: set[int] = set()
+        self.crcs = [crc32(_packed(memory[part])) for part in self._parts]
+
+    def update(self, memory: list[int]) -> None:
+        self._compare(memory, tuple(self._changing))
+        first = self._parts[0].start
+        self._words[:first] = memory[:first]
+        if self._words != memory:
+            self._compare(memory, range(len(self._parts)))
+
+    def _compare(self, memory: list[int], numbers: Iterable[int]) -> None:
+        for number in numbers:
+            part = self._parts[number]
+            if (block := memory[part]) != self._words[part]:
+                self._words[part], self.crcs[number] = block, crc32(_packed(block))
+                self._changing.add(number)
+
+
+# By where they start and end. One is taken out while it is used, so no two threads share it.
+_last_seen: dict[tuple[int, int], _Blocks] = {}
 
 
 def memory_digest(machine: Machine) -> int:
     private, memory = machine.private_words(), machine.devices.memory
-    digest = crc32(_packed(private))
+    start = len(private) + (len(memory) - len(private)) % _BLOCK
+    digest = crc32(_packed(private + memory[len(private) : start]))
+    if start == len(memory):
+        return digest
+    blocks = _last_seen.pop((start, len(memory)), None) or _Blocks(start, memory)
+    blocks.update(memory)
     a, b, c, d = _carried_over_block()
-    rest = len(memory) - (len(memory) - len(private)) % _BLOCK
-    for start in range(len(private), rest, _BLOCK):
-        block, last = memory[start : start + _BLOCK], _last_seen.get(start // _BLOCK)
-        if last is None or last[0] != block:
-            last = _last_seen[start // _BLOCK] = block, crc32(_packed(block))
-        carried = a[digest & 255] ^ b[digest >> 8 & 255] ^ c[digest >> 16 & 255] ^ d[digest >> 24]
-        digest = carried ^ last[1]
-    return crc32(_packed(memory[rest:]), digest)
+    for crc in blocks.crcs:
+        digest = (
+            crc ^ a[digest & 255] ^ b[digest >> 8 & 255] ^ c[digest >> 16 & 255] ^ d[digest >> 24]
+        )
+    if len(_last_seen) >= _MOST_SIZES:
+        _last_seen.clear()
+    _last_seen[start, len(memory)] = blocks
+    return digest
 
 
 @cache

@@ -129,7 +129,7 @@ class Machine:
         self._fuel, charge = self._make_fuel()
         # In the order in which a Region numbers them.
         self._all_cells = [*self._cells, CellType(self._memory), self._fuel, CellType(self._memory)]
-        self._count_at_empty = 0  # what `count` will be when the fuel is gone
+        self._work_at_empty = 0  # what `work` will be when the fuel is gone
         self._charged = 0
         self._node = contents.start
         self._stack: list[int] = []
@@ -205,7 +205,7 @@ class Machine:
         self._support.use_memory(memory)
 
     def _end_slice(self) -> None:
-        self._count_at_empty, self._fuel.cell_contents = self.count - 1, -1
+        self._work_at_empty, self._fuel.cell_contents = self.work - 1, -1
 
     def _fetch_state(self) -> None:
         if self._tiering:
@@ -217,7 +217,7 @@ class Machine:
     def count(self) -> int:
         """How many statements have begun."""
         fuel: int = self._fuel.cell_contents
-        return self._count_at_empty - fuel
+        return self._work_at_empty - fuel - self._charged
 
     @property
     def is_running(self) -> bool:
@@ -227,7 +227,7 @@ class Machine:
     def work(self) -> int:
         """The count, plus the time that input and output took, measured in statements."""
         fuel: int = self._fuel.cell_contents
-        return self._count_at_empty - fuel + self._charged
+        return self._work_at_empty - fuel
 
     @property
     def calls(self) -> list[int]:
@@ -309,8 +309,8 @@ class Machine:
         self._node, self._stack[:] = snapshot.node, snapshot.stack
         self._unwound.clear()  # which an interrupt can leave
         self.status, self.pause_text = Status(snapshot.status), snapshot.pause_text
-        self._count_at_empty, self._fuel.cell_contents = snapshot.statements, 0
-        self._charged = snapshot.charged
+        self._work_at_empty = snapshot.statements + snapshot.charged
+        self._charged, self._fuel.cell_contents = snapshot.charged, 0
         self.devices.restore(snapshot.devices)
 
     def restart(self) -> None:
@@ -366,8 +366,10 @@ class Machine:
 
     def run_code(self, regions: Mapping[int, Callable[[], int]], statements: int) -> Status:
         """`run`, with this code for each node."""
-        self._begin(0 if statements < 0 else _MOST_FUEL if statements > _MOST_FUEL else statements)
         stack, fuel, node = self._stack, self._fuel, self._node
+        given = 0 if statements < 0 else _MOST_FUEL if statements > _MOST_FUEL else statements
+        self._work_at_empty += given - fuel.cell_contents
+        fuel.cell_contents, self.status = given, RUNNING
         try:
             while node > 0 and fuel.cell_contents >= 0:
                 node = regions[node]() or stack.pop()
@@ -386,7 +388,7 @@ class Machine:
         if self.status is Status.FINISHED:
             return self.status
         self._fetch_state()
-        self._begin(0)
+        self._work_at_empty, self._fuel.cell_contents, self.status = self.work, 0, RUNNING
         observer = observer or self._listener
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
@@ -399,7 +401,7 @@ class Machine:
                     if statements <= 0 or (observer and observer.statement(indexes[node])):
                         break
                     statements -= 1
-                    self._count_at_empty += 1
+                    self._work_at_empty += 1
                 node = traced[node]() or stack.pop()
         except (Fault, IndexError) as error:
             raise self._fault(error) from None
@@ -452,11 +454,6 @@ class Machine:
         self._regions = regions
         for name, node in self._callees.items():
             self._globals[name] = partial(self._call_first_time, name, node)
-
-    def _begin(self, fuel: int) -> None:
-        self._count_at_empty += fuel - self._fuel.cell_contents
-        self._fuel.cell_contents = fuel
-        self.status = RUNNING
 
     def _bind(self, region: Region) -> Callable[[], int]:
         names = self._globals
@@ -543,7 +540,6 @@ class Machine:
             """Uses up some of the slice, and leaves the count as it is."""
             nonlocal fuel
             fuel -= statements
-            self._count_at_empty -= statements
             self._charged += statements
 
         assert charge.__closure__

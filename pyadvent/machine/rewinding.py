@@ -34,7 +34,7 @@ class RewindingMachine(Machine):
         ]
         self._marked_devices = self.devices.snapshot()
         self._marked_place: tuple[int, list[int], Status, str, int, int] = (
-            self._node, self._stack.copy(), self.status, self.pause_text, self.count, self._charged
+            self._node, self._stack.copy(), self.status, self.pause_text, self.work, self._charged
         )  # fmt: skip
         self._cut_parts()
 
@@ -56,7 +56,7 @@ class RewindingMachine(Machine):
             cell.cell_contents = items.copy()
         (
             self._node, self._stack[:], self.status, self.pause_text,
-            self._count_at_empty, self._charged,
+            self._work_at_empty, self._charged,
         ) = self._marked_place  # fmt: skip
         self._fuel.cell_contents = 0
         self._unwound.clear()

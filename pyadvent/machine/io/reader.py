@@ -6,6 +6,7 @@ wait for the teletype can be made again, even in another process, and goes on wh
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from pyadvent.machine.faults import DataError
 from pyadvent.machine.formats import DATA_CODES, Format
@@ -18,6 +19,14 @@ from pyadvent.machine.words import BLANKS, FALSE, LARGEST, MASK, PACKED, SMALLES
 _FREE_INTEGER = re.compile(r" *([+-]?\d*)[^+-]?")
 _FREE_OCTAL = re.compile(r" *([+-]?[0-7]*)[^+-]?")
 _FREE_LOGICAL = re.compile(r" *([.A-Za-z]*).?")
+
+
+_LONGEST_COMMAND = 27  # words, which hold any typed line
+
+
+@lru_cache(maxsize=256)  # players repeat themselves
+def _command_words(text: str, count: int) -> list[int]:
+    return [PACKED[text[column : column + 5]] for column in range(0, 5 * count, 5)]
 
 
 class FormattedReader:
@@ -53,6 +62,10 @@ class FormattedReader:
             # The usual way to read a command. This is `_advance` without its search.
             self.record = self._source.next_record()
             self.records_due, self.step, self.left, self.obeyed = 0, 1, first[1], 1
+            if first[2] == 5 and kind != "D" and count <= first[1] and count <= _LONGEST_COMMAND:
+                self.column, self.left = 5 * count, first[1] - count
+                words[start:end] = _command_words(self.record[: self.column], count)
+                return
         while at < end:
             if not self.left:
                 self.done = at - start

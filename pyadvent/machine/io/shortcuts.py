@@ -98,5 +98,17 @@ def _printed(records: list[str], rules: Rules) -> str:
 @cache
 def _texts(width: int, rules: Rules) -> Memo[int, str]:
     """What each word prints under Aw."""
-    step, style = Step("A", 1, width), style_of(rules)
-    return Memo(lambda word: visible(field(step, style, "I", (word,))), 1 << 15)
+    step, style = Step("A", 1, 1), style_of(rules)
+    shown = [visible(field(step, style, "I", (code << 29,))) for code in range(128)]
+    a, b, c, d, e = (
+        shown if at < (width or CHARACTERS) else [""] * 128 for at in range(CHARACTERS)
+    )
+
+    # A first game spells thousands of words, and `field` would take four times as long.
+    def text(word: int) -> str:
+        return (
+            f"{a[word >> 29 & 127]}{b[word >> 22 & 127]}{c[word >> 15 & 127]}"
+            f"{d[word >> 8 & 127]}{e[word >> 1 & 127]}"
+        )
+
+    return Memo(text, 1 << 15)
