@@ -7,7 +7,7 @@
 | `{"seconds"}` | Runs the task so much longer | the same |
 | `{}` | Cancels the task | `{"result": null}` |
 
-Any of them may get `{"error": {"kind", "message"}}`, where `kind` is the name of an `Error`'s
+Any of them may get `{"error": {"kind", "message"}}`, where `kind` is the name of the error's
 class. A reply repeats its message's `id`. Bytes travel beside the JSON as attachments, and
 `{"$bytes": N}` stands for the Nth.
 """
@@ -20,7 +20,7 @@ from typing import Any
 
 from pyadvent.browser.protocol import HANDLERS, Task
 from pyadvent.browser.session import Session
-from pyadvent.errors import Error
+from pyadvent.errors import Error, NotDownloaded
 
 _BYTES = "$bytes"
 
@@ -35,7 +35,7 @@ class Dispatcher:
         message = decode(text, attachments)
         try:
             reply = self._answer(message)
-        except Error as error:
+        except (Error, NotDownloaded) as error:
             reply = {"error": {"kind": type(error).__name__, "message": str(error)}}
         return encode({"id": message["id"], **reply})
 

@@ -8,18 +8,12 @@ page's client from them, and lists the types that can be sent.
 from collections.abc import Callable, Generator
 from typing import NamedTuple, TypeVar
 
-from pyadvent.errors import Error
-
 Progress = TypeVar("Progress")
 Result = TypeVar("Result")
 Task = Generator[Progress, None, Result]
 
 _Request = TypeVar("_Request", bound=Callable[..., object])
 _Task = TypeVar("_Task", bound=Callable[..., Task[object, object]])
-
-
-class NotDownloaded(Error):
-    """A part of the page's Python that comes on demand did not. The page offers to try again."""
 
 
 class Handler(NamedTuple):

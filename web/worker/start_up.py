@@ -84,7 +84,7 @@ class OnDemand:
         if not self.fetched.get(archive):
             self.fetched[archive] = self.fetch_now(archive)
         if not self.fetched[archive]:
-            from pyadvent.browser.protocol import NotDownloaded
+            from pyadvent.errors import NotDownloaded
 
             raise NotDownloaded(f"{Path(archive).name} could not be downloaded. Are you online?")
         return self.fetched[archive]
