@@ -139,3 +139,54 @@ def test_a_cut_network_loses_nothing_that_was_typed(new_page, server):
         expect(player.last_turn).to_contain_text("PITCH DARK")
         expect(player.turns).to_have_count(4)
         expect(player.alert).to_have_count(0)
+
+
+def test_what_comes_on_demand_is_told_of_and_can_be_tried_again(new_page):
+    page = new_page(**WIDE)
+    player, held = Player(page), []
+    page.context.route("**/library-later.zip", lambda route: route.abort())
+    page.route("**/inspector-*.js", lambda route: route.abort())
+    page.context.route("**/library-programs.zip", lambda route: held.append(route), times=1)
+    page.goto("/?program=nim")
+    expect(page.get_by_role("progressbar", name="Loading more of Python")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(player.turns).to_have_count(1)
+
+    panel = page.locator("#side")
+    expect(panel).to_contain_text("This panel could not be loaded.")
+    page.get_by_role("button", name="World", exact=True).click()
+    expect(panel).to_contain_text("library-later.zip could not be downloaded")
+    page.context.unroute("**/library-later.zip")
+    panel.get_by_role("button", name="Retry").click()
+    expect(panel.get_by_role("textbox").first).to_be_visible()
+
+
+def test_storage_that_never_answers_holds_up_neither_the_opening_nor_the_game(new_page):
+    page = new_page(**NARROW)
+    page.add_init_script(
+        """const request = indexedDB.open("other");
+        request.addEventListener = () => {};
+        indexedDB.open = () => request;"""
+    )
+    player = Player(page)
+    page.goto("/")
+    assert player.early_opening.is_visible()
+    assert page.get_by_role("button", name="See how it works").is_visible()
+    player.enter("no")
+    expect(player.last_turn).to_contain_text("END OF A ROAD")
+    expect(player.notice).to_contain_text("storage is not answering")
+
+
+def test_a_stored_game_that_the_tab_knew_nothing_of_takes_the_opening_away(new_page):
+    first = new_page(**NARROW)
+    Player(first).visit().play("no")
+    first.evaluate("localStorage.clear()")
+    page = first.context.new_page()
+    player, release = Player(page), hold_python(page)
+    page.goto("/")
+    expect(player.early_opening).to_have_count(0)
+    expect(page.get_by_role("button", name="See how it works")).to_have_count(0)
+    release()
+    expect(player.turns).to_have_count(2)

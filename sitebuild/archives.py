@@ -10,7 +10,10 @@ from typing import TypedDict
 Files = dict[str, bytes]
 
 # Imported only in mid-call, where the rehearsal may not see it. Any that is missed comes on demand.
-LIKELY = {"first": ["encodings.ascii", "encodings.latin_1"], "later": ["_strptime", "difflib"]}
+LIKELY = {
+    "first": ["encodings.ascii", "encodings.latin_1"],
+    "later": ["_strptime", "difflib", "gzip"],
+}
 # Not even on demand, as the offline copy would carry them: 0.3 MB that a page has no use for.
 LEFT_OUT = re.compile(
     r"encodings/(?!utf|unicode|raw|idna|puny|cp1252)|_pyrepl|_pydatetime|_pyio|ctypes|doctest"

@@ -16,7 +16,7 @@ OTHER_PROGRAM = "nim"
 
 
 async def rehearse() -> None:
-    """Write /out/rehearsal.json: see `Rehearsal` in python.py."""
+    """Write /out/rehearsal.json: see `Rehearsal` in archives.py."""
     sys.path += map(str, Path("/runtime/page").glob("*.whl"))
     import micropip
 

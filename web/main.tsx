@@ -29,7 +29,6 @@ import { keepOffline } from "./worker/offline";
 
 /** Filled in by sitebuild/bundle.mjs. */
 declare const EARLY_OPENING: EarlyOpening;
-const HUNG_STORAGE_MS = 1500;
 
 function start(): void {
   const database = new Database();
@@ -62,7 +61,7 @@ function start(): void {
   const navigation = new Navigation(controller, screen, tab, games, table);
   const { followAddress } = navigation;
   const openFirstGame = () => {
-    hideTeletypeUntil(navigation.foresee(EARLY_OPENING));
+    void navigation.foresee(EARLY_OPENING);
     return followAddress();
   };
   // Fired also when another link is pasted into this tab.
@@ -85,15 +84,6 @@ function start(): void {
   void openFirstGame()
     .then(() => controller.fetchRest())
     .then(keepOffline);
-}
-
-/** Storage tells what belongs on the paper, which would otherwise be seen to change at once. */
-function hideTeletypeUntil(known: Promise<void>): void {
-  const { classList } = document.documentElement;
-  const show = () => classList.remove("reading-storage");
-  classList.add("reading-storage");
-  setTimeout(show, HUNG_STORAGE_MS);
-  void known.then(show);
 }
 
 if (isEmbed) render(<UntouchedPage start={start} />, document.body);

@@ -17,8 +17,9 @@ const FRUITLESS_REPLIES = 3;
 export function prepareGuide(controller: Controller, screen: Screen): void {
   if (!controller.game.peek()?.program.isGame) return;
   const prepared = controller.background(({ python }) => python.guide.prepare());
+  const loaded = controller.fetchRest().then(() => screen.load("guide"));
   // If either fails, the panel says why when it is opened.
-  void Promise.allSettled([prepared, screen.load("guide")]);
+  void Promise.allSettled([prepared, loaded]);
 }
 
 export function keepGuideReady(controller: Controller, screen: Screen): void {

@@ -13,9 +13,11 @@ import { type Address, DEFAULT_PROGRAM, type Tab } from "../game/tab";
 import { isTourFile, isTourLink, momentIn, namedTour } from "../game/tour-links";
 import { isCaption } from "../game/tours";
 import type { EarlyOpening } from "../game/work";
+import type { GameRecord } from "../storage/database";
 import type { GameTable } from "../storage/game-table";
 import type { SavedGames } from "../storage/saved-games";
 import { hasUnwrittenTurns, importUnwrittenTurns } from "../storage/version-1";
+import { isKeptOffline } from "../worker/kept";
 import type { PanelName, Screen } from "./screen";
 
 export class Navigation {
@@ -60,12 +62,17 @@ export class Navigation {
     const query = new URL(address.href).searchParams;
     const clock = query.get("clock");
     if (clock !== null && Number.isNaN(Date.parse(clock))) return;
+    const showGiven = (games: readonly GameRecord[]) => {
+      const to = this.tab.destination(address, games);
+      const isIt = to.kind === "new" && to.program === opening.game.program.name;
+      this.controller.showEarly(isIt ? opening : null);
+    };
     try {
       if (namedTour(query) || linkIn(address.href, this.panels) || hasUnwrittenTurns()) return;
-      const to = this.tab.destination(address, await this.savedGames());
-      if (to.kind === "new" && to.program === opening.game.program.name) {
-        this.controller.showEarly(opening);
-      }
+      // Storage can be slow to open, so it is waited for only if there is a sign of a game in it.
+      const bookmarks = [address.bookmark, this.tab.lastOnScreen];
+      if (!isKeptOffline() && !bookmarks.some((each) => each && !each.blank)) showGiven([]);
+      showGiven(await this.savedGames());
     } catch {
       // `followAddress` says what is wrong with the address.
     }

@@ -5,6 +5,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { element, readyToType } from "../dom";
 import { isEmbed } from "../embed";
+import { isNotDownloaded } from "../errors";
 import type { Controller } from "../game/controller";
 import type { Debugger } from "../game/work";
 import { changeSettings, settings } from "../settings";
@@ -162,8 +163,13 @@ export class Screen {
     if (!slot) throw new Error(`There is no panel named ${name}.`);
     slot.mounting ??= slot.entry.load().then(
       async ({ mount }) => {
-        slot.panel.value = await mount(slot.host, this.appFor(slot));
-        return slot.panel.value;
+        try {
+          slot.panel.value = await mount(slot.host, this.appFor(slot));
+          return slot.panel.value;
+        } catch (error) {
+          if (isNotDownloaded(error)) slot.mounting = null;
+          throw error;
+        }
       },
       (error) => {
         slot.mounting = null;

@@ -29,7 +29,8 @@ import type { Debugger, EarlyOpening, Game, GameStore, Loading, TurnRunner, Work
 /** Stop lights up only for work that lasts this long, so that it does not blink at each turn. */
 export const BUSY_AFTER_MS = 150;
 
-const STARTING: Loading = { text: "Starting the machine" };
+const STARTING: Loading = { text: "Starting the machine", fraction: 1 };
+const FETCHING: Loading = { text: "Loading more of Python" };
 
 export type PageState =
   /** Python is being downloaded and started. Whatever is asked meanwhile waits. */
@@ -295,8 +296,8 @@ export class Controller {
     return this.openWithOffers(open, []);
   }
 
-  /** Prints the opening of the game that is waiting for Python. */
-  showEarly(opening: EarlyOpening): void {
+  /** Prints the opening of the game that is waiting for Python, or takes it off the paper. */
+  showEarly(opening: EarlyOpening | null): void {
     if (["starting", "failed"].includes(this.state.peek())) this.view.showEarly(opening);
   }
 
@@ -423,6 +424,7 @@ export class Controller {
   private currentLoading(): Loading | null {
     const { state, view, supervisor, busy } = this;
     if (state.value === "failed") return null;
+    if (busy.value && supervisor.progress.value.stage === "fetching") return FETCHING;
     if (view.loading.value) return view.loading.value;
     if (state.value === "starting" || state.value === "recovering") {
       const { stage, fraction } = supervisor.progress.value;

@@ -54,7 +54,7 @@ export interface GameStore {
 export interface Events {
   /** The paper keeps its first `keep` turns, and gains `turns`. */
   paper: { keep: number; turns: readonly Turn[]; isNewGame: boolean };
-  /** The opening to print while Python starts, or null if no game came of it after all. */
+  /** The opening to print while Python starts, or null if that game is not to open after all. */
   early: EarlyOpening | null;
   /** An exchange that is no turn: it cost none, or was taken back. It is not saved. */
   aside: { turn: Turn; takenBack: boolean };

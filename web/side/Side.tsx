@@ -78,25 +78,39 @@ function Host({ slot }: { slot: PanelSlot }) {
     slot.host.hidden = !shown.value;
   }, [shown.value]);
 
+  const load = async () => {
+    failure.value = "";
+    await controller.fetchRest();
+    await screen.load(slot.entry.name).catch((error) => {
+      failure.value = messageOf(error);
+    });
+  };
   useSignalEffect(() => {
     failure.value = "";
     if (!shown.value || !hasGame.value) return;
     // After the paper has been painted.
-    const frame = requestAnimationFrame(() =>
-      setTimeout(async () => {
-        await controller.fetchRest();
-        await screen.load(slot.entry.name).catch((error) => {
-          failure.value = `This panel could not be loaded. ${messageOf(error)}`;
-        });
-      }),
-    );
+    const frame = requestAnimationFrame(() => setTimeout(load));
     return () => cancelAnimationFrame(frame);
   });
 
-  const waiting = hasGame.value || loading.value ? "Loading…" : "Open a game to look inside it.";
+  const noGame = loading.value
+    ? "This opens once the game has started."
+    : "Open a game to look inside it.";
   return (
     <p ref={wait} class="panel-wait" hidden={!shown.value || slot.panel.value !== null}>
-      {failure.value || waiting}
+      {failure.value ? (
+        <>
+          This panel could not be loaded.
+          <small>{failure}</small>
+          <button type="button" onClick={load}>
+            Retry
+          </button>
+        </>
+      ) : hasGame.value ? (
+        "Loading…"
+      ) : (
+        noGame
+      )}
     </p>
   );
 }

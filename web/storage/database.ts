@@ -8,6 +8,8 @@ import type { Bytes } from "../bytes";
 const VERSION = 2;
 /** How long a tab with an older version open is given to close it. */
 const BLOCKED_MS = 3000;
+/** No game opens until storage has, so after this long the page does without it. */
+const HUNG_MS = 10_000;
 
 /** What the list of saved games shows of one. */
 export interface Summary {
@@ -79,6 +81,7 @@ export class Database {
       this.connection = undefined;
     };
     return new Promise((resolve, reject) => {
+      const hung = setTimeout(reject, HUNG_MS, new DOMException("", "TimeoutError"));
       const opened = async () => {
         const connection = await openDB<Stores>("pyadvent", VERSION, {
           upgrade,
@@ -93,10 +96,12 @@ export class Database {
         this.connection = Promise.resolve(connection);
         return connection;
       };
-      opened().then(resolve, (error) => {
-        forget();
-        reject(error);
-      });
+      opened()
+        .then(resolve, (error) => {
+          forget();
+          reject(error);
+        })
+        .finally(() => clearTimeout(hung));
     });
   }
 }

@@ -5,17 +5,20 @@ import { useSaves } from "../app/saves";
 import { WaysIn } from "../app/WaysIn";
 import { useController } from "../game/context";
 import { DEFAULT_PROGRAM } from "../game/tab";
+import { isKeptOffline } from "../worker/kept";
 
 export function Welcome() {
   const [{ game, typedAhead, tours }, { games, tab }] = [useController(), useSaves()];
-  const isNewcomer = useSignal(false);
+  const mayBeNewcomer = !asksForSomething(tab.address.href) && !tab.lastOnScreen;
+  // A guess, as storage can be slow to answer.
+  const isNewcomer = useSignal(mayBeNewcomer && !isKeptOffline());
   const hasBegun = useSignal(false);
   const leave = () => {
     hasBegun.value = true;
   };
 
   useLayoutEffect(() => {
-    if (asksForSomething(tab.address.href) || tab.lastOnScreen) return;
+    if (!mayBeNewcomer) return;
     void games.list().then((saved) => {
       isNewcomer.value = saved.length === 0;
     });

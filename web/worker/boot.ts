@@ -7,6 +7,7 @@ import { Downloads } from "./downloads";
 import type { Progress } from "./messages";
 import {
   download,
+  fetchedAhead,
   fetchNow,
   importScript,
   LIBRARY,
@@ -28,7 +29,10 @@ export async function boot(report: (progress: Progress) => void): Promise<Handle
   const pyodide = await Promise.race([downloads.failure, start(downloads)]);
   const makeHandler = pyodide.globals.get("make_handler");
   const onDemand = JSON.stringify(PYTHON_FILES.onDemand);
-  return makeHandler(onDemand, (path: string) => fetchNow(pyodide, path));
+  return makeHandler(onDemand, (path: string) => {
+    const content = fetchedAhead.get(path) ?? fetchNow(path, report);
+    return content && store(pyodide, path, content);
+  });
 }
 
 async function start(downloads: Downloads): Promise<PyodideAPI> {

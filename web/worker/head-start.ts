@@ -4,6 +4,7 @@
 
 import { isEmbed } from "../embed";
 import { isolate } from "../isolation";
+import { isKeptOffline } from "./kept";
 
 function startWorker(): void {
   const worker = new Worker(`assets/${WORKER_FILE}`, { type: "module" });
@@ -13,14 +14,6 @@ function startWorker(): void {
     events.push(event);
   };
   window.headStart = { worker, events };
-}
-
-function isKeptOffline(): boolean {
-  try {
-    return Boolean(navigator.serviceWorker.controller);
-  } catch {
-    return false; // Insecure origins and some frames have no service workers.
-  }
 }
 
 /** Without its script, the page would stay blank. */

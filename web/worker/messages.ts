@@ -2,9 +2,9 @@
 
 import type { Bytes } from "../bytes";
 
-/** How far Python has come in starting. */
+/** How far Python has come in starting. Later it may be "fetching" an archive, and then "up". */
 export interface Progress {
-  stage: "downloading" | "starting";
+  stage: "downloading" | "starting" | "fetching" | "up";
   /** How much of the download has arrived, from 0 to 1. */
   fraction: number;
 }

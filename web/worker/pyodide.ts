@@ -2,6 +2,7 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import { unpack } from "./archive";
+import type { Progress } from "./messages";
 
 type Options = Parameters<typeof loadPyodide>[0];
 
@@ -35,6 +36,7 @@ export function importScript() {
 
 export function startPyodide(library: Promise<Uint8Array>, options?: Options): Promise<PyodideAPI> {
   const script = importScript();
+  void Promise.allSettled([script, library]); // Either may fail before Pyodide asks for it.
   return loadPyodide({
     indexURL: new URL(".", address(PYTHON_FILES.wasm)).href,
     createPyodideModule: async (settings) => {
@@ -63,22 +65,24 @@ export async function startWithWheel(options: Options): Promise<PyodideAPI> {
   return pyodide;
 }
 
-/** For an import, which cannot wait for a promise. Returns the file's path, if it arrived. */
-export function fetchNow(pyodide: PyodideAPI, path: string): string | undefined {
-  const content = fetchedAhead.get(path);
-  if (content) return store(pyodide, path, content);
+/** For an import, which cannot wait for a promise. Such a request tells of no progress. */
+export function fetchNow(
+  path: string,
+  report: (progress: Progress) => void,
+): Uint8Array | undefined {
   const request = new XMLHttpRequest();
   request.open("GET", address(path), false);
   request.responseType = "arraybuffer";
   request.timeout = FETCH_NOW_MS;
+  report({ stage: "fetching", fraction: 0 });
   try {
     request.send();
+    return request.status === 200 ? new Uint8Array(request.response) : undefined;
   } catch {
     return undefined;
+  } finally {
+    report({ stage: "up", fraction: 1 });
   }
-  return request.status === 200
-    ? store(pyodide, path, new Uint8Array(request.response))
-    : undefined;
 }
 
 export function store(pyodide: PyodideAPI, path: string, content: Uint8Array): string {
