@@ -130,12 +130,8 @@ def show_others() -> None:
 
 def show_won_worlds() -> None:
     """A player who is winning carries more than one who walks at random."""
-    programs = {
-        "thaw": "thaw",
-        f"generated, size {GENERATED_SIZE}": generate(1, GENERATED_SIZE).program,
-    }
-    for name, program in programs.items():
-        env = Env(program, seed=1)
+    generated = generate(1, GENERATED_SIZE).program
+    for name, env in ("thaw", Env("thaw", seed=1)), ("a generated world", Env(generated, seed=1)):
         lines = env.get_walkthrough()
         env.reset()
         show_valid(f"{name}, won", valid_seconds(env, lines), step_seconds(env, lines))

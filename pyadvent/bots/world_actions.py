@@ -81,7 +81,8 @@ class WorldActions:
         meant = self._commands.uses.meant(uses.Action(verb, tuple(map(self.world.item, things))))
         if self._commands.has_phrase(meant.verb, len(meant.items)):
             verb, things = meant.verb, tuple(item.number for item in meant.items)
-        return self._prospect(Action(verb, *(*things, topic, 0)[:2]))
+        item, other, *_ = *things, topic, 0
+        return self._prospect(Action(verb, item, other))
 
     def _prospect(self, action: Action) -> _Prospect | None:
         rules = [[self.world.rules[n] for n in each] for each in self._index.matches(action)]
