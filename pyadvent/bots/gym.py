@@ -18,7 +18,7 @@ try:
     import gymnasium
     from gymnasium.vector.utils import create_shared_memory
 except ModuleNotFoundError as error:
-    error.add_note('It comes with `pip install "pyadvent[gymnasium]"`.')
+    error.add_note("It comes with the extra. In pyadvent's folder: pip install '.[gymnasium]'")
     raise
 
 _KEYS = "".join(map(chr, range(ord(" "), ord("~") + 1)))
