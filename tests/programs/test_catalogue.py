@@ -116,6 +116,7 @@ def test_only_the_catalogue_can_ask_for_a_higher_cap(folder, monkeypatch):
     add_program(folder / "toy", "cap_factor = 1000\n" + MANIFEST, toy=TOY.read_text())
     job = play("toy", "n", "roll")
     copy = play(job.program.edited(), "n", "roll").save()
+    assert pyadvent.restore(copy).turn == 2  # and its module is imported with the real cap
     cap = pyadvent.Budget(statements=job.machine.work // 2)
     for module in ("budget", "job"):
         monkeypatch.setattr(f"pyadvent.job.{module}.CAP", cap)
