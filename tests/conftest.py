@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from pyadvent.machine.machine import Machine
 from pyadvent.programs import catalogue
 from pyadvent.programs.home import data_folder
 
@@ -16,6 +17,14 @@ def scratch_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYADVENT_HOME", str(home))
         yield home
+
+
+@pytest.fixture(autouse=True)
+def even_slices(request, monkeypatch):
+    """Slices grow when a run moves to WebAssembly, and the clock decides when that is. Many tests
+    count slices, so only those of the engines have that."""
+    if request.path.stem not in ("test_engines", "test_wasm"):
+        monkeypatch.setattr(Machine, "pace", 1)
 
 
 @pytest.fixture

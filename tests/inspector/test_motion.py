@@ -235,7 +235,6 @@ def test_in_a_long_turn_going_back_is_in_slices_and_moves_only_at_the_end(
     inspect_source, monkeypatch, move
 ):
     monkeypatch.setattr("pyadvent.job.checkpoints.FIRST_STATEMENTS_APART", 10**9)
-    monkeypatch.setattr(Machine, "pace", 1)  # a quicker engine would take longer slices
     inspector = inspect_source(LONG_TURNS, "1", "2")
     before, slices, run = moment(inspector), [0], Machine.run
 
