@@ -302,11 +302,15 @@ class Env:
     @property
     def bindings(self) -> dict[str, Any]:
         """Jericho's keys. The `walkthrough`, if there is one, is for the `seed`."""
-        seed = self._walkthrough_seed()
-        bindings = self._grammar() | {"seed": seed}
+        bindings = self.bindings_without_walkthrough()
         with suppress(NoWalkthrough):
-            bindings["walkthrough"] = "/".join(walkthrough(self.program, self._clock, seed))
+            commands = walkthrough(self.program, self._clock, bindings["seed"])
+            bindings["walkthrough"] = "/".join(commands)
         return bindings
+
+    def bindings_without_walkthrough(self) -> dict[str, Any]:
+        """To plan that takes the cave half a second."""
+        return self._grammar() | {"seed": self._walkthrough_seed()}
 
     @property
     def act_gen(self) -> TemplateActionGenerator | None:

@@ -144,7 +144,7 @@ class MeteredEnv:
     def bindings(self) -> dict[str, Any]:
         """Less the walkthrough, since most agents read them only for the grammar or the seed."""
         self._meter.reporter.used(HANDICAPS["get_dictionary"])
-        return {key: value for key, value in self._env.bindings.items() if key != "walkthrough"}
+        return self._env.bindings_without_walkthrough()
 
     @property
     def job(self) -> Job:
