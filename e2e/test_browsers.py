@@ -48,7 +48,7 @@ def test_play_reload_open_a_link_and_compute(start, server, tmp_path):
 
 def test_an_iphone_is_spared_the_webassembly_that_crashes_it(new_page):
     """Pyodide 314.0.8 dropped this guard, and iOS 18 needs it (Pyodide's issues 5428 and 5670)."""
-    (script,) = built_site().rglob("pyodide.asm*.mjs")
+    (script,) = built_site().rglob("pyodide.asm.js")
     assert "/iPad|iPhone|iPod/" in script.read_text("utf-8")
 
     # The guard takes another path through Python's start, and through its memory snapshot.

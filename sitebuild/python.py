@@ -44,7 +44,8 @@ def add_python(assets: Assets) -> Python:
     archives = Archives(rehearsal)
     library = archives.take_library(unzipped(PYODIDE / LIBRARY), unzipped(runtime / LIBRARY))
     files = {
-        "script": assets.add_file(PYODIDE / "pyodide.asm.mjs"),
+        # Not .mjs: nginx has no media type for that, and a browser would refuse to run it.
+        "script": assets.add("pyodide.asm.js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
         "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
         "library": assets.add("library.zip", zipped(library)),
         "empty": assets.add("empty.zip", zipped({})),

@@ -1,31 +1,39 @@
 """Writes the site for a static host."""
 
 import re
-import shutil
 from pathlib import Path
 
 from pyadvent.errors import Error
+from pyadvent.programs.home import write_whole
 from pyadvent_server.site import ENCODINGS, built_site
 
 SAVES_API_TAG = re.compile(rb'<meta name="pyadvent-saves"[^>]*>')
 GENERATOR_TAG = b'<meta name="generator" content="pyadvent">'
-NOT_EXPORTED = ["policy.txt", "index.html", *(f"*{suffix}" for suffix in ENCODINGS.values())]
 
 
 def export(folder: Path) -> None:
-    """Write a new site, or update an earlier one, whose assets stay for the tabs that use them."""
-    site, index = built_site(), folder / "index.html"
-    files = [f for f in site.rglob("*") if f.is_file() and not any(map(f.match, NOT_EXPORTED))]
-    copies = {folder / file.relative_to(site): file for file in files}
-    try:
-        if not (index.is_file() and GENERATOR_TAG in index.read_bytes()):
-            for taken in filter(Path.exists, [index, *copies]):
-                if taken == index or taken.read_bytes() != copies[taken].read_bytes():
-                    raise Error(f"{taken} would be overwritten. Choose a new or empty folder.")
-        for copy, file in copies.items():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        # Last, so that a host never offers a page whose files are not there yet.
-        index.write_bytes(SAVES_API_TAG.sub(b"", (site / "index.html").read_bytes()))
-    except OSError as error:
-        raise Error(f"Cannot write the site to {folder}: {error.strerror}.") from None
+    """Write a new site, or update an earlier one, whose assets stay for the tabs that use them.
+
+    A host may be serving the folder, and browsers keep an asset for ever. So no file is ever seen
+    half written, even if the disk fills.
+    """
+    files = {folder / name: content for name, content in _site_files().items()}
+    changed = [path for path in files if not (path.is_file() and path.read_bytes() == files[path])]
+    index = folder / "index.html"
+    if not (index.is_file() and GENERATOR_TAG in index.read_bytes()):
+        for taken in filter(Path.exists, changed):
+            raise Error(f"{taken} would be overwritten. Choose a new or empty folder.")
+    for path in changed:
+        write_whole(path, files[path])
+
+
+def _site_files() -> dict[Path, bytes]:
+    """In the order to write them, so that none names a file that is not there yet."""
+    site = built_site()
+    assets = site.glob("assets/**/*")
+    # These change under the same name, so a compressed copy of one could go stale.
+    others = (file for file in site.rglob("*") if file.suffix not in ENCODINGS.values())
+    files = {f.relative_to(site): f.read_bytes() for f in [*assets, *others] if f.is_file()}
+    del files[Path("policy.txt")]
+    page = SAVES_API_TAG.sub(b"", files.pop(Path("index.html")))
+    return files | {Path("index.html"): page}

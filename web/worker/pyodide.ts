@@ -30,7 +30,7 @@ export async function download(path: string): Promise<Uint8Array> {
 
 export function importScript() {
   return import(address(PYTHON_FILES.script)).catch(() => {
-    throw new Error("pyodide.asm.mjs could not be downloaded.");
+    throw new Error(`${nameOf(PYTHON_FILES.script)} could not be downloaded.`);
   });
 }
 
