@@ -23,7 +23,7 @@ def test_each_failure_to_start_is_named_and_retry_works(new_page, watch):
     failures = [
         ("**/*.wasm", lambda route: route.fulfill(status=503), "wasm .* answered 503"),
         ("**/library.zip", lambda route: route.abort(), "library.zip .* could not be reached"),
-        ("**/pyodide.asm.mjs", lambda route: route.abort(), "asm.mjs could not be downloaded"),
+        ("**/pyodide.asm.js", lambda route: route.abort(), "asm.js could not be downloaded"),
         ("**/worker-*.js", lambda route: route.abort(), "script that runs Python could not"),
         ("**/worker-*.js", forbid_webassembly, "could not start Python's WebAssembly"),
     ]
@@ -34,7 +34,10 @@ def test_each_failure_to_start_is_named_and_retry_works(new_page, watch):
         expect(player.alert).to_contain_text(re.compile(cause))
         page.context.unroute(files)
 
-    player.press("Retry")
+    # An update has removed this build's files, so Retry gets the new page.
+    page.route("**/main-*.js", lambda route: route.fulfill(status=404), times=1)
+    with page.expect_event("load"):
+        player.press("Retry")
     expect(player.last_turn).to_contain_text("INSTRUCTIONS")
     player.play("no")
 

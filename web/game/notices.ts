@@ -1,6 +1,7 @@
 /** What the page has to say or offer, beneath the paper. */
 import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
+import { reloadIfReplaced } from "../worker/offline";
 
 export interface Action {
   readonly label: string;
@@ -48,6 +49,7 @@ export class Notices {
     });
     this.dismiss(topic);
     signal?.throwIfAborted();
+    void reloadIfReplaced();
   }
 
   dismiss(...topics: Topic[]): void {

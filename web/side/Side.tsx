@@ -9,6 +9,7 @@ import { type PanelSlot, useScreen } from "../app/screen";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { Splitter } from "../Splitter";
+import { reloadIfReplaced } from "../worker/offline";
 
 export function Side() {
   const screen = useScreen();
@@ -85,6 +86,10 @@ function Host({ slot }: { slot: PanelSlot }) {
       failure.value = messageOf(error);
     });
   };
+  const retry = () => {
+    void reloadIfReplaced();
+    load();
+  };
   useSignalEffect(() => {
     failure.value = "";
     if (!shown.value || !hasGame.value) return;
@@ -102,7 +107,7 @@ function Host({ slot }: { slot: PanelSlot }) {
         <>
           This panel could not be loaded.
           <small>{failure}</small>
-          <button type="button" onClick={load}>
+          <button type="button" onClick={retry}>
             Retry
           </button>
         </>
