@@ -147,7 +147,7 @@ def test_another_site_may_frame_an_embed_and_nothing_more(new_page, watch, tmp_p
     imported.write_text("C SOURCE")
     read_imported = f"async () => (await fetch('imported/{imported.name}')).status"
     page = new_page(**NARROW)
-    with serving(tmp_path, server_key=SERVER_KEY) as live:
+    with serving(tmp_path, sms_key=SERVER_KEY) as live:
         page.request.get(f"{live.url}/{unlock_path(Settings(), Key(SERVER_KEY))}")
         page.goto(f"{live.url}/?embed&program=garden")
         expect(page.get_by_role("heading")).to_have_text("The Garden")

@@ -93,7 +93,7 @@ def test_the_manuals_public_server(new_page, tmp_path):
     imported = tmp_path / "imported" / ("a" * 64)
     imported.parent.mkdir()
     imported.write_text("C SOURCE")
-    settings = {"public_url": public, "twilio_auth_token": TOKEN, "server_key": SERVER_KEY}
+    settings = {"public_url": public, "twilio_auth_token": TOKEN, "sms_key": SERVER_KEY}
     with ExitStack() as stack:
         live = stack.enter_context(serving(tmp_path, saves_per_minute=1, **settings))
         stack.enter_context(nginx(tmp_path, http_port, https_port, live.url))

@@ -1,4 +1,4 @@
-"""Secret keys. Each comes from a setting or from a file in the data folder, never the database."""
+"""Secret keys. Each is PYADVENT_SMS_KEY or a file in the data folder, never in the database."""
 
 import hmac
 import os
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.programs.home import data_folder
-from pyadvent_server.settings import Settings, variable
+from pyadvent_server.settings import Settings
 
 
 class Key:
@@ -24,11 +24,11 @@ class Key:
 
 def server_key(settings: Settings) -> Key:
     """Hashes visitors' addresses and guards imported files. Changing it loses no stored data."""
-    return Key(settings.server_key or read_secret(data_folder() / "server.key", "server_key"))
+    return Key(settings.sms_key or read_secret(data_folder() / "server.key"))
 
 
-def read_secret(file: Path, setting: str) -> str:
-    """The secret in a file, which is made if it is missing. `setting` is the alternative to it.
+def read_secret(file: Path) -> str:
+    """The secret in a file, which is made if it is missing.
 
     Call it first within `Database.setting_up`, so that servers that start together make one file.
     """
@@ -37,7 +37,7 @@ def read_secret(file: Path, setting: str) -> str:
             _create(file)
         secret = file.read_text("utf-8-sig", errors="replace").strip()
     except OSError as error:
-        raise Error(f"Cannot use {file}: {error.strerror}. Or set {variable(setting)}.") from None
+        raise Error(f"Cannot use {file}: {error.strerror}. Or set PYADVENT_SMS_KEY.") from None
     if not secret:
         raise Error(f"{file} is empty. Restore it, or delete it.")
     return secret

@@ -1,5 +1,6 @@
 """The server's settings, read from PYADVENT_* variables and described in docs/hosting.md."""
 
+import difflib
 import ipaddress
 import os
 from collections.abc import Mapping
@@ -49,10 +50,8 @@ class Settings(BaseModel, frozen=True):
     save_bytes_per_day: Size = ByteSize(16 * 2**20)
     offer_imported: bool = False
     # With a key that can be guessed, every address or phone number can be tried against the hashes.
-    server_key: str | None = Field(None, min_length=32, repr=False)
     sms_key: str | None = Field(None, min_length=32, repr=False)
-    twilio_auth_token: str | None = Field(None, repr=False)
-    twilio_shared_keys: str = Field("", repr=False)
+    twilio_auth_token: str = Field("", repr=False)
     sms_program: str = "cave"
     sms_clock: NaiveDatetime | None = None
     sms_burst: Count = 20
@@ -61,9 +60,8 @@ class Settings(BaseModel, frozen=True):
 
     @property
     def twilio_secrets(self) -> list[str]:
-        """Those with which a message may be signed. With none, the server takes no messages."""
-        shared = self.twilio_shared_keys.replace(",", " ").split()
-        return [self.twilio_auth_token, *shared] if self.twilio_auth_token else shared
+        """The auth tokens and shared keys that may sign a message. With none, SMS is off."""
+        return [secret.strip() for secret in self.twilio_auth_token.split(",") if secret.strip()]
 
 
 def variable(setting: str) -> str:
@@ -71,9 +69,22 @@ def variable(setting: str) -> str:
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    _refuse_misspellings(environment)
     values = {name: environment.get(variable(name), "").strip() for name in Settings.model_fields}
     try:
         return Settings.model_validate({name: value for name, value in values.items() if value})
     except ValidationError as error:
         faults = (f"{variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors())
         raise Error("\n".join(faults).replace("Value error, ", "")) from None
+
+
+def _refuse_misspellings(environment: Mapping[str, str]) -> None:
+    """If PYADVENT_DATABSE_URL were ignored, saves would go to a database that nobody backs up.
+
+    A name that is unlike any setting may belong to another command, or come from Kubernetes.
+    """
+    known = ["home", *Settings.model_fields]
+    for name in environment.keys() - map(variable, known):
+        prefix, _, rest = name.lower().partition("_")
+        if prefix == "pyadvent" and (like := difflib.get_close_matches(rest, known, cutoff=0.75)):
+            raise Error(f"{name} is not a setting. Did you mean {variable(like[0])}?")

@@ -57,7 +57,7 @@ def test_only_a_browser_that_opened_the_secret_address_gets_the_files(new_browse
 
 @pytest.mark.parametrize(
     ("settings", "status"),
-    [({}, 200), ({"public_url": "https://example.org"}, 404), ({"server_key": "k" * 32}, 404)],
+    [({}, 200), ({"public_url": "https://example.org"}, 404), ({"sms_key": "k" * 32}, 404)],
 )
 def test_the_cookie_lasts_until_the_server_is_public_or_has_another_key(
     new_browser, settings, status

@@ -127,8 +127,8 @@ def test_an_address_is_stored_as_a_hash_that_needs_the_key(new_client, database,
 
     first = hashes_after()
     secret = (empty_home / "server.key").read_text().strip()
-    assert first == hashes_after() == hashes_after(server_key=secret)
-    assert first.isdisjoint(hashes_after(server_key="another key " * 3))
+    assert first == hashes_after() == hashes_after(sms_key=secret)
+    assert first.isdisjoint(hashes_after(sms_key="another key " * 3))
 
 
 def test_one_sender_cannot_soon_fill_the_storage(new_client, save):

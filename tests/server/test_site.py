@@ -1,5 +1,8 @@
+import os
 import re
 import socket
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -9,6 +12,7 @@ from fastapi.testclient import TestClient
 from pyadvent import Error
 from pyadvent.cli import main
 from pyadvent_server.app import create_app
+from pyadvent_server.export import GENERATOR_TAG
 from pyadvent_server.settings import Settings, read_settings, variable
 from pyadvent_server.site import SiteFiles, built_site
 
@@ -153,7 +157,10 @@ def test_each_file_of_python_comes_when_it_is_first_needed(file, archives):
 
 
 def test_settings_are_read_as_people_write_them():
-    settings = read_settings({"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""})
+    others = ["HOME", "MIRROR", "BUILD_CACHE", "TEST_POSTGRES_URL", "SERVICE_HOST", "PORT"]
+    environment = {f"PYADVENT_{name}": "1" for name in others}
+    environment |= {"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""}
+    settings = read_settings(environment)
     assert (settings.max_storage_bytes, settings.public_url) == (2 * 10**9, None)
 
 
@@ -167,7 +174,10 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_TRUSTED_PROXIES", "127.0.0.1, nginx"),
         ("PYADVENT_MAX_STORAGE_BYTES", "9 EiB"),
         ("PYADVENT_SMS_KEY", "secret"),
-        ("PYADVENT_SERVER_KEY", "secret"),
+        ("PYADVENT_DATABSE_URL", "sqlite:///cave.db"),
+        ("PYADVENT_TWILIO_TOKEN", "secret"),
+        ("PYADVENT_HOEM", "/srv/cave"),
+        ("pyadvent_public_url", "https://example.org"),
         ("PYADVENT_SMS_CLOCK", "1977"),
         ("PYADVENT_FRAME_ANCESTORS", "*; script-src *"),
         ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
@@ -211,6 +221,34 @@ def test_export_updates_its_own_site_and_no_other(tmp_path, capsys):
     assert "index.html would be overwritten" in capsys.readouterr().err
     assert (tmp_path / "index.html").read_text() == "My course"
     assert main(["export", str(tmp_path / "index.html")]) == 1
+
+
+def test_export_has_the_compressed_copies_of_the_assets(tmp_path):
+    def names(site):
+        return {file.relative_to(site) for file in site.glob("assets/**/*")}
+
+    assert main(["export", str(tmp_path)]) == 0
+    assert names(tmp_path) == names(built_site())
+    assert not any(tmp_path.glob("index.html.*")), "its copies would offer short links"
+
+
+def test_an_export_that_fails_leaves_the_earlier_site_whole(tmp_path):
+    resource = pytest.importorskip("resource")
+    assert main(["export", str(tmp_path)]) == 0
+    earlier = {"index.html": GENERATOR_TAG, "notices.txt": b"Earlier notices"}
+    for name, content in earlier.items():
+        (tmp_path / name).write_bytes(content)
+    before = {file: file.stat().st_size for file in tmp_path.rglob("*")}
+
+    done = subprocess.run(
+        [sys.executable, "-m", "pyadvent", "export", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr == f"Cannot write {tmp_path / 'notices.txt'}: File too large.\n"
+    assert {file: file.stat().st_size for file in tmp_path.rglob("*")} == before
 
 
 def test_the_whole_site_is_sent_in_seven_megabytes():

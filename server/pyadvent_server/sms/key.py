@@ -26,7 +26,7 @@ def open_key(secret: str | None, database: Database) -> Key:
         stored = connection.scalar(select(sms_key.c.fingerprint))
         if stored and not secret and not os.path.lexists(file):
             raise Error(f"The SMS key that this database was used with is missing. {advice}")
-        key = Key(secret or read_secret(file, "sms_key"))
+        key = Key(secret or read_secret(file))
         fingerprint = key.hexdigest("fingerprint")
         if stored is None:
             connection.execute(sms_key.insert().values(id=1, fingerprint=fingerprint))

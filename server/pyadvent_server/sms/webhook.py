@@ -24,8 +24,8 @@ from pyadvent_server.store import SaveStore
 MAX_FORM_BYTES = 64 * 1024  # The longest message, all in emoji, takes under a third of this.
 ALGORITHMS = (HMAC_SHA1, HMAC_SHA256)  # The library would log any other name that it was sent.
 NOT_SIGNED = (
-    "The request is not signed for this address with PYADVENT_TWILIO_AUTH_TOKEN or one of"
-    " PYADVENT_TWILIO_SHARED_KEYS. Behind a proxy, set PYADVENT_PUBLIC_URL."
+    "The request is not signed for this address with PYADVENT_TWILIO_AUTH_TOKEN."
+    " Behind a proxy, set PYADVENT_PUBLIC_URL."
 )
 
 

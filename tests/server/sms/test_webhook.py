@@ -129,8 +129,8 @@ def test_a_word_that_twilio_does_not_act_on_gets_a_reply(phone, database_url):
 
 
 def test_a_shared_key_signs_with_sha_256_or_sha_1(new_phone):
-    phone = new_phone(twilio_shared_keys="old, new")
-    only_shared = new_phone(twilio_auth_token=None, twilio_shared_keys="new")
+    phone = new_phone(twilio_auth_token="old, new,")
+    only_shared = new_phone(twilio_auth_token="new")
 
     def status(secret, used, named, phone=phone):
         form = phone.form("menu")
@@ -144,7 +144,8 @@ def test_a_shared_key_signs_with_sha_256_or_sha_1(new_phone):
     assert status("new", "sha256", "HMAC_SHA256", only_shared) == 200
     assert status("other", "sha256", "HMAC_SHA256") == status("", "sha256", "HMAC_SHA256") == 403
     assert status("new", "sha1", "HMAC_SHA256") == status("new", "md5", "HMAC_MD5") == 403
-    assert "UNDO" in phone.send("menu")  # The auth token still signs.
+    phone.token = "old"
+    assert "UNDO" in phone.send("menu")  # As an auth token signs, with no algorithm named.
 
 
 @pytest.fixture
