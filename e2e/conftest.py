@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e.chromium import launch_options
+from e2e.chromium import quick_options
 from tests.server.live import serving
 
 PATIENCE_MS = 60_000  # Python takes many seconds to start on a busy machine.
@@ -57,7 +57,7 @@ def driver():
 
 @pytest.fixture(scope="session")
 def browser(driver):
-    with driver.chromium.launch(**launch_options(driver)) as browser:
+    with driver.chromium.launch(**quick_options(driver)) as browser:
         yield browser
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from e2e.chromium import launch_options
+from e2e.chromium import quick_options
 from e2e.player import NARROW, Player
 from pyadvent.programs import catalogue
 
@@ -54,7 +54,7 @@ def publisher(tmp_path):
 
 
 def test_download_plays_and_tells_the_publisher_nothing(driver, server, publisher, watch):
-    options = launch_options(driver, stand_ins={HOST: publisher.server_port})
+    options = quick_options(driver, stand_ins={HOST: publisher.server_port})
     with driver.chromium.launch(**options) as browser:
         context = browser.new_context(
             base_url=server, ignore_https_errors=True, service_workers="block", **NARROW
