@@ -1,6 +1,7 @@
-"""How the test run uses the machine."""
+"""How the test run uses the machine, and what it reports."""
 
 import os
+from collections import Counter
 
 import pytest
 
@@ -12,3 +13,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_xdist_auto_num_workers(config):
     """The whole suite takes a process for each core. Tests that are named run in this one."""
     return None if config.args_source is pytest.Config.ArgsSource.TESTPATHS else 0
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was left untested, with one line for each cause."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    causes = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    for cause, count in causes.most_common():
+        terminalreporter.line(f"Skipped {count}: {cause}")

@@ -15,6 +15,10 @@ ARGUMENTS = ["--no-proxy-server", "--disable-gpu", "--disable-quic"]
 LOOPBACK_ONLY = ["MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1", "EXCLUDE localhost"]
 
 
+class NoChromium(Exception):
+    pass
+
+
 def launch_options(playwright, stand_ins=None, names=NAMES):
     """PYADVENT_CHROMIUM, else a Chromium on PATH, else Playwright's own, fetched if need be.
 
@@ -24,7 +28,9 @@ def launch_options(playwright, stand_ins=None, names=NAMES):
     resolver = "--host-resolver-rules=" + ", ".join(mapped + LOOPBACK_ONLY)
     path = os.environ.get("PYADVENT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path and not Path(playwright.chromium.executable_path).exists():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+        install = [sys.executable, "-m", "playwright", "install", "chromium"]
+        if subprocess.run(install).returncode:
+            raise NoChromium("no Chromium is installed, and Playwright could not fetch one")
     return {"executable_path": path, "args": [resolver, *ARGUMENTS]}
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e.chromium import quick_options
+from e2e.chromium import NoChromium, quick_options
 from tests.server.live import serving
 
 PATIENCE_MS = 60_000  # Python takes many seconds to start on a busy machine.
@@ -52,6 +52,10 @@ class Watch:
 @pytest.fixture(scope="session")
 def driver():
     with sync_playwright() as playwright:
+        try:
+            quick_options(playwright)
+        except NoChromium as error:
+            pytest.skip(str(error))
         yield playwright
 
 
