@@ -136,7 +136,7 @@ def test_too_few_are_an_error_only_when_the_call_is_reached(call):
 @pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.name)
 def test_the_catalogue_draws_none_of_these(entry):
     if entry.missing:
-        pytest.skip("not imported")
+        pytest.skip(f"{entry.name} has not been imported")
     signs = ("in column 1", "on a card", "whole words", "does not support", "belongs in OPEN")
     warnings = catalogue.load(entry.name).image.warnings
     assert [warning for warning in warnings if any(sign in warning for sign in signs)] == []

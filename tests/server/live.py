@@ -8,6 +8,8 @@ import sys
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
+import psutil
+
 START_SECONDS = 180
 
 
@@ -54,9 +56,11 @@ class Live:
 
     def children(self):
         """The command line of each process that this one has started, by its id."""
-        table = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
-        rows = (row.split(maxsplit=2) for row in table.splitlines())
-        return {int(pid): line for pid, parent, line in rows if int(parent) == self.process.pid}
+        lines = {}
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                lines[child.pid] = " ".join(child.cmdline())
+        return lines
 
 
 @contextmanager
