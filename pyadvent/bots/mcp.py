@@ -1,10 +1,7 @@
 """Serves `GameTools` by the Model Context Protocol. It needs the extra `mcp`."""
 
-import asyncio
 import functools
 import inspect
-import os
-import signal
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from typing import ParamSpec
@@ -44,29 +41,6 @@ def make_server(env: Env, tools: GameTools, *, hints: bool, why: bool) -> MCPSer
             structured_output=False,
         )
     return server
-
-
-def serve(server: MCPServer[None], on_end: Callable[[], None]) -> None:
-    """Over stdio, until the client goes away, or until Ctrl-C or SIGTERM ends the process."""
-
-    def stop(number: int) -> None:
-        try:
-            on_end()
-        finally:
-            os._exit(128 + number)  # the SDK's thread that reads stdin cannot be stopped
-
-    async def run() -> None:
-        between_calls = asyncio.get_running_loop().call_soon_threadsafe
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, lambda number, _: between_calls(stop, number))
-        await server.run_stdio_async()
-
-    try:
-        asyncio.run(run())
-    except* BrokenPipeError:
-        pass  # the client has gone without waiting for a reply
-    finally:
-        on_end()
 
 
 def _instructions(env: Env) -> str:

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 
 from pyadvent.bots.env import Env
@@ -11,6 +12,7 @@ from pyadvent.bots.rpc.server import HOST, Limits, Server
 from pyadvent.cli import options
 from pyadvent.cli.preparing import prepare
 from pyadvent.cli.serve import count, port
+from pyadvent.cli.stopping import on_stop
 from pyadvent.cli.terminal import harmless
 from pyadvent.job.starting import find_program
 from pyadvent.programs import catalogue
@@ -43,8 +45,9 @@ def run(arguments: argparse.Namespace) -> int:
     ports = SEARCHED_PORTS if arguments.port is None else [arguments.port]
     server = Server(env, ports, Limits(bots=arguments.bots, idle_seconds=arguments.idle))
     title = harmless(env.program.title)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so temporary files are removed
-    print(f"Bots can play {title} at {HOST}:{server.port} (Ctrl-C stops the server)", flush=True)
-    with suppress(KeyboardInterrupt):
+    # As for Ctrl-C, so that temporary files are removed.
+    with suppress(KeyboardInterrupt), on_stop(signal.default_int_handler):
+        print(f"Bots can play {title} at {HOST}:{server.port} (Ctrl-C stops the server)")
+        sys.stdout.flush()
         asyncio.run(server.serve())
     return 0

@@ -3,10 +3,8 @@
 import argparse
 import os
 import re
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,6 +12,7 @@ from tqdm import tqdm
 from pyadvent.cli import INTERRUPTED, options
 from pyadvent.cli.preparing import prepare
 from pyadvent.cli.serve import count
+from pyadvent.cli.stopping import on_stop
 from pyadvent.cli.terminal import harmless, show, warn
 from pyadvent.evaluation import playing, report
 from pyadvent.evaluation import suite as suites
@@ -44,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         default=suites.GAMES,
         metavar="PROGRAM",
-        help="a name from `pyadvent list`, a file, or `generated[:SIZE]` for a fresh world from "
+        help="a name from `pyadvent list`, a file, or `generated:SIZE` for a fresh world from "
         f"each seed ({' '.join(suites.GAMES)})",
     )
     programs.required = False
@@ -86,16 +85,18 @@ def run(arguments: argparse.Namespace) -> int:
         check_unused(arguments.out)
     games = suites.find_games(arguments.programs, prepare)
     suite = Suite(arguments.agent, games, arguments.seeds, arguments.steps, arguments.timeout)
-    with _noting_interrupts() as is_interrupted:
-        playing.check_agent(suite, is_interrupted)
-        if is_interrupted():
+    signals: list[int] = []  # only noted, so that the run never ends in mid-write
+    with on_stop(lambda number, _: signals.append(number)):
+        playing.check_agent(suite, lambda: bool(signals))
+        if signals:
             return INTERRUPTED
         results = Results(suite, arguments.out)
         try:
-            _play(suite, results, arguments.workers, is_interrupted)
+            _play(suite, results, arguments.workers, lambda: bool(signals))
         finally:
             summary = results.finish()
-    show(f"{_table(summary)}Report: {results.report}\n")
+    printed = f"What the agent printed: {results.logs}\n" if results.logs.exists() else ""
+    show(f"{_table(summary)}{printed}Report: {results.report}\n")
     if summary["finished"] < summary["planned"]:
         warn(f"Interrupted after {summary['finished']} of {summary['planned']} episodes.")
         return INTERRUPTED
@@ -133,21 +134,6 @@ def _cause(record: Record) -> str:
         return error.partition(" It was here")[0]
     after_frames = re.split(r"\n  File .*(?:\n    .*)*\n", error)[-1]
     return shortened(after_frames.partition("\n")[0], 200)
-
-
-@contextmanager
-def _noting_interrupts() -> Iterator[Callable[[], bool]]:
-    """Ctrl-C, or a scheduler's SIGTERM, ends the run in good order and never in mid-write."""
-    noted: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda number, _: noted.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield lambda: bool(noted)
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 def _table(summary: Summary) -> str:

@@ -1,13 +1,17 @@
 """`pyadvent mcp`: let a language model play, over stdio."""
 
 import argparse
+import asyncio
+import os
 import sys
+from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
 
 from pyadvent.bots import Env
 from pyadvent.bots.tools import GameTools
 from pyadvent.cli import options
 from pyadvent.cli.preparing import prepare
+from pyadvent.cli.stopping import on_stop
 from pyadvent.cli.terminal import warn
 from pyadvent.errors import Error
 from pyadvent.job.starting import find_program
@@ -32,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if find_spec("mcp") is None:
         raise Error("This needs the extra `mcp`. In pyadvent's folder: pip install '.[mcp]'")
-    from pyadvent.bots.mcp import make_server, serve
+    from pyadvent.bots.mcp import make_server
 
     program = prepare(find_program(arguments.program))
     env = Env(program, arguments.seed, english=arguments.english)
@@ -40,5 +44,27 @@ def run(arguments: argparse.Namespace) -> int:
     server = make_server(env, tools, hints=arguments.hints, why=arguments.why)
     if sys.stdin.isatty():
         warn("Waiting for an MCP client on stdin. Add this command to the client's settings.")
-    serve(server, tools.leave)
+    _serve(server.run_stdio_async, tools.leave)
     return 0
+
+
+def _serve(serving: Callable[[], Awaitable[None]], on_end: Callable[[], None]) -> None:
+    """Until the client goes away, or a signal ends the process."""
+
+    def stop(number: int) -> None:
+        try:
+            on_end()
+        finally:
+            os._exit(128 + number)  # the SDK's thread that reads stdin cannot be stopped
+
+    async def serve() -> None:
+        between_calls = asyncio.get_running_loop().call_soon_threadsafe
+        with on_stop(lambda number, _: between_calls(stop, number)):
+            await serving()
+
+    try:
+        asyncio.run(serve())
+    except* BrokenPipeError:
+        pass  # the client has gone without waiting for a reply
+    finally:
+        on_end()

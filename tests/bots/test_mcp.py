@@ -15,6 +15,7 @@ from pyadvent.bots import Env
 from pyadvent.bots.mcp import make_server
 from pyadvent.bots.tools import MAX_REPLY, GameTools
 from pyadvent.cli import main
+from tests.bots.test_stopping import hanging_up
 
 ALWAYS = {"new_game", "command", "undo", "status", "link"}
 
@@ -67,12 +68,12 @@ def test_a_game_is_won_over_stdio_and_reported_to_the_operator(tmp_path):
     assert report.count("\n") == 1
 
 
-@pytest.mark.parametrize(
-    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (None, 0)]
-)
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGHUP, 129), (None, 0)])
 def test_a_game_is_reported_however_an_older_client_ends_it(number, status):
     command, pipe = [sys.executable, "-m", "pyadvent", "mcp", "garden"], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as server:
+    with hanging_up(print):  # the server would inherit the deafness of nohup
+        server = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
+    with server:
 
         def send(method, **rest):
             message = {"jsonrpc": "2.0", "method": method, **rest}

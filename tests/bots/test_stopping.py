@@ -1,10 +1,15 @@
-"""`pyadvent bots` as a process that is told to stop."""
+"""The signals that stop a long command."""
 
 import os
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
+
+import pytest
 
 from pyadvent.bots import botbasic
+from pyadvent.cli.stopping import on_stop
 
 MAP = """ROOM 1
 WALL 1 1 1 6  1 6 6 6  6 6 6 1  6 1 1 1
@@ -12,6 +17,22 @@ SPAWN PLAYER AT 3 3
 END
 END.
 """
+
+
+@contextmanager
+def hanging_up(handler):
+    before = signal.signal(signal.SIGHUP, handler)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.parametrize("is_nohup", [False, True])
+def test_a_closed_terminal_stops_a_command_unless_it_is_under_nohup(is_nohup):
+    numbers, noted = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], []
+    with hanging_up(signal.SIG_IGN if is_nohup else print), on_stop(lambda n, _: noted.append(n)):
+        for number in numbers:
+            signal.raise_signal(number)
+    assert noted == numbers[: 2 if is_nohup else 3]
 
 
 def test_sigterm_leaves_no_temporary_pen(tmp_path):
