@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,7 +22,6 @@ from pyadvent.job import chance, pickling, saves
 from pyadvent.job.address import page_address
 from pyadvent.job.annotations import Annotation, Annotations
 from pyadvent.job.job import Budget, Job, State
-from pyadvent.job.lines import LineRefused
 from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import Named, find_program, start
 from pyadvent.programs import catalogue
@@ -53,6 +51,13 @@ class EnvState(NamedTuple):
 def _unpack_state(job: tuple[Any, ...], *others: Any) -> EnvState:
     """Kept pickles name it."""
     return EnvState(pickling.unpack_state(*job), *others)
+
+
+def check_step(env: Env, action: object) -> None:
+    if not isinstance(action, str):
+        raise Error(f"An action is a str, such as 'get lamp', not {type(action).__name__}.")
+    if env.done:
+        raise Error("The game has ended.")
 
 
 class Env:
@@ -109,10 +114,7 @@ class Env:
 
         After an error, the game stands where it stood.
         """
-        if not isinstance(action, str):
-            raise Error(f"An action is a str, such as 'get lamp', not {type(action).__name__}.")
-        if self.done:
-            raise Error("The game has ended.")
+        check_step(self, action)
         job, before, most = self.job, self.get_score(), self.get_max_score()
         turn = job.turn
         printed = job.send(job.tidy(action))
@@ -125,11 +127,15 @@ class Env:
         return printed, info["score"] - before, self.done, info
 
     def try_step(self, action: str) -> tuple[str, int, bool, Info]:
-        """`step`, but a line that cannot be typed gets the reason as its reply, and no turn."""
+        """`step`, but where that would raise for a line, the reason is the observation."""
         try:
-            return self.step(action)
-        except LineRefused as error:
-            return self._turn_away(str(error))
+            return Env.step(self, action)
+        except Error as error:
+            if not isinstance(action, str):
+                raise
+            self.observation = f"{error}\n".encode("ascii", "backslashreplace").decode()
+            self._turned_away = True
+            return self.observation, 0, self.done, self.info
 
     def close(self) -> None:
         """Let go of the spare jobs on which commands are tried. Nothing else needs closing."""
@@ -156,9 +162,9 @@ class Env:
         self._go_to(state)
 
     def copy(self) -> Env:
-        clone = copy.copy(self)
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self), _spare=None, _follower=None)
         clone._follow(self.job.copy())
-        clone._spare = clone._follower = None
         if self._turned_away:
             clone._go_to(self.get_state())
         return clone
@@ -166,11 +172,7 @@ class Env:
     def __deepcopy__(self, memo: object) -> Env:
         return self.copy()
 
-    def __copy__(self) -> Env:
-        """It shares the game. `copy` is the method that forks it."""
-        clone = object.__new__(type(self))
-        vars(clone).update(vars(self))
-        return clone
+    __copy__ = copy
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: value for name, value in vars(self).items() if name not in _OF_THE_JOB}
@@ -407,11 +409,6 @@ class Env:
         self.observation, self._turned_away = state.observation, state.turned_away
         if isinstance(job.interpreter, WorldInterpreter):
             job.interpreter.set_question(job.machine, state.asked)
-
-    def _turn_away(self, reason: str) -> tuple[str, int, bool, Info]:
-        self.observation = f"{reason}\n".encode("ascii", "backslashreplace").decode()
-        self._turned_away = True
-        return self.observation, 0, self.done, self.info
 
     def _job_like(self, kept: Job | None) -> Job:
         return kept if kept and kept.program is self.job.program else self.job.copy()

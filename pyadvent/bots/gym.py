@@ -9,7 +9,7 @@ from pyadvent.bots.env import Env, Info
 from pyadvent.errors import Error
 from pyadvent.job.chance import MAX_SEED
 from pyadvent.job.job import Budget, Runaway
-from pyadvent.job.lines import MAX_LINE
+from pyadvent.job.lines import MAX_LINE, LineRefused
 from pyadvent.job.starting import Named
 from pyadvent.machine.faults import Fault
 from pyadvent.programs import catalogue
@@ -73,6 +73,8 @@ class GymEnv(gymnasium.Env[str, str]):
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
         """A fault or an endless loop in the program truncates the episode, with `info["error"]`."""
         try:
+            printed, reward, done, info = self.game.step(action)
+        except LineRefused:
             printed, reward, done, info = self.game.try_step(action)
         except (Fault, Runaway) as error:
             info = self._with_details(self.game.info) | {"error": str(error)}

@@ -10,7 +10,7 @@ import importlib.util
 import inspect
 import reprlib
 import sys
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import MethodType, ModuleType
@@ -104,15 +104,15 @@ def _check(agent: Any, name: str) -> None:
         _caller(agent, AT_THE_START)
         if inspect.isfunction(act := inspect.getattr_static(agent, "act", None)):
             _caller(MethodType(act, agent), AT_EACH_TURN)
-    elif (policy := _policy(agent)) is None:
-        raise BadAgent(f"{name} is of type {type(agent).__name__}. {_FORMS}")
     else:
-        _caller(policy, AT_EACH_TURN)
+        _caller(_policy(agent, name), AT_EACH_TURN)
 
 
-def _policy(agent: Any) -> Callable[..., Any] | None:
-    policy = getattr(agent, "act", agent)
-    return policy if callable(policy) else None
+def _policy(agent: Any, name: str) -> Callable[..., Any]:
+    policy: Callable[..., Any] = getattr(agent, "act", agent)
+    if not callable(policy):
+        raise BadAgent(f"{name} is of type {type(policy).__name__}. {_FORMS}")
+    return policy
 
 
 def _caller(
@@ -120,8 +120,6 @@ def _caller(
 ) -> Callable[[Mapping[str, object]], Any]:
     """What calls the function with the values that it asks for."""
     title = getattr(function, "__qualname__", type(function).__name__)
-    if inspect.isasyncgenfunction(function):
-        raise BadAgent(f"{title} may be async or a generator, but not both.")
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except ValueError:  # one that is built in, such as `input`
@@ -155,85 +153,41 @@ def _caller(
 
 def play(agent: Any, env: MeteredEnv) -> Ending:
     with asyncio.Runner() as runner:  # one loop for the episode, to which a client may be tied
-        return _Player(agent, env, runner).play()
 
+        def awaited(answer: object) -> object:
+            return runner.run(answer) if inspect.iscoroutine(answer) else answer
 
-class _Player:
-    def __init__(self, agent: Any, env: MeteredEnv, runner: asyncio.Runner) -> None:
-        self._env, self._runner = env, runner
-        self._reward = 0
-        self._generator: Generator[object, Any, object] | None = None
-        self._adopt(agent)
-
-    def play(self) -> Ending:
-        env = self._env
+        if inspect.isclass(agent):
+            agent = _caller(agent, AT_THE_START)(_values(env))
+        if callable(reset := getattr(agent, "reset", None)):
+            awaited(_caller(reset, AT_EACH_TURN)(_values(env)))
+        ask, reward = _caller(_policy(agent, type(agent).__name__), AT_EACH_TURN), 0
         while env.steps_left and not env.done:
-            left, answer = env.steps_left, self._ask()
+            left, answer = env.steps_left, awaited(ask(_values(env, reward)))
             if (move := _move(answer)) is None:
-                if answer is _FINISHED or env.steps_left < left:  # it has run a loop of its own
+                if env.steps_left < left:  # it has run a loop of its own
                     break
                 raise BadAgent(
                     f"The agent gave {reprlib.repr(answer)}. It must give a command, "
                     "such as 'take lamp', or a pair of a command and a note."
                 )
             if env.steps_left and not env.done:
-                _, self._reward, _, _ = env.step(*move)
-        if env.done:
-            return "lost"  # the record knows better if it was won
-        return "stopped" if env.steps_left else "steps"
-
-    def _adopt(self, agent: Any) -> None:
-        if inspect.isclass(agent):
-            agent = _caller(agent, AT_THE_START)(self._values())
-        policy = _policy(agent)
-        if policy is None:
-            raise BadAgent(f"The act of {type(agent).__name__} cannot be called. {_FORMS}")
-        if callable(reset := getattr(agent, "reset", None)):
-            self._awaited(_caller(reset, AT_EACH_TURN)(self._values()))
-        self._call = _caller(policy, AT_EACH_TURN)
-        self._is_new = True
-
-    def _ask(self) -> object:
-        if self._generator:
-            return self._resume(self._generator)
-        answer = self._awaited(self._call(self._values()))
-        was_new, self._is_new = self._is_new, False
-        if inspect.isgenerator(answer):
-            self._generator = answer
-            return next(answer, _FINISHED)
-        if was_new and _policy(answer):  # it was a function that makes an agent
-            self._adopt(answer)
-            self._is_new = False
-            return self._ask()
-        return answer
-
-    def _awaited(self, answer: object) -> object:
-        return self._runner.run(answer) if inspect.iscoroutine(answer) else answer
-
-    def _resume(self, generator: Generator[object, Any, object]) -> object:
-        inner: object = generator
-        while inspect.isgenerator(inner) and inner.gi_yieldfrom is not None:
-            inner = inner.gi_yieldfrom
-        try:
-            # In `yield from ["no", "in"]`, the list's iterator can be sent nothing.
-            return generator.send(self._env.observation if hasattr(inner, "send") else None)
-        except StopIteration:
-            return _FINISHED
-
-    def _values(self) -> dict[str, object]:
-        env = self._env
-        return {
-            "observation": env.observation,
-            "reward": self._reward,
-            "score": env.get_score(),
-            "done": env.done,
-            "info": env.info,
-            "env": env,
-            "seed": env.episode_seed,
-        }
+                reward = env.step(*move)[1]
+    if env.done:
+        return "lost"  # the record knows better if it was won
+    return "stopped" if env.steps_left else "steps"
 
 
-_FINISHED = object()
+def _values(env: MeteredEnv, reward: int = 0) -> dict[str, object]:
+    return {
+        "observation": env.observation,
+        "reward": reward,
+        "score": env.get_score(),
+        "done": env.done,
+        "info": env.info,
+        "env": env,
+        "seed": env.episode_seed,
+    }
 
 
 def _move(answer: object) -> tuple[str, object] | None:
@@ -243,8 +197,4 @@ def _move(answer: object) -> tuple[str, object] | None:
             return action, None
         case tuple([str(action), note]):
             return action, note
-        case {"action": str(action), **rest}:
-            if len(rest) == 1:
-                return action, next(iter(rest.values()))
-            return action, "\n".join(f"{key}: {value}" for key, value in rest.items())
     return None

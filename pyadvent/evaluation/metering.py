@@ -7,7 +7,7 @@ import threading
 from typing import Any, NamedTuple, NoReturn
 
 from pyadvent.bots import Env, EnvState
-from pyadvent.bots.env import Info
+from pyadvent.bots.env import Info, check_step
 from pyadvent.errors import Error
 from pyadvent.evaluation.events import SAVE_STATES, Reporter, Step
 from pyadvent.evaluation.links import shortened
@@ -19,10 +19,10 @@ MAX_NOTE = 20_000
 _ONE_PROCESS = "An evaluation's Env cannot leave its process, where its steps are counted."
 
 INTERNALS = "internals"
-# What a player at the teletype could know.
+# What a player at the teletype could know. `link` is not among them: it holds a world's file.
 FREE = {
     "close", "details", "done", "episode_seed", "game_over", "get_max_score", "get_moves",
-    "get_score", "info", "is_fully_supported", "link", "observation", "victory",
+    "get_score", "info", "is_fully_supported", "observation", "victory",
     "_emulator_halted", "_score_object_names",
 }  # fmt: skip
 # Any other member of Env counts as INTERNALS.
@@ -55,16 +55,6 @@ class Meter:
         self.process = os.getpid()
 
 
-def attempt(env: Env, action: str) -> tuple[str, int, bool]:
-    """What was printed, the reward, and whether the program failed. A line that cannot be typed,
-    or that makes the program fail, is answered with the reason."""
-    try:
-        observation, reward, _, _ = env.try_step(action)
-    except Error as error:
-        return f"{error}\n", 0, True
-    return observation, reward, False
-
-
 class MeteredEnv:
     """It has the members of `Env`, and `steps_left`. Its `step` takes a note."""
 
@@ -89,17 +79,14 @@ class MeteredEnv:
         if not self.steps_left:
             meter.reporter.end("steps")  # now, in case the agent catches even this
             raise OutOfSteps
-        if env.done:
-            raise Error("The game has ended.")
-        if not isinstance(action, str):
-            raise Error(f"An action is a str, such as 'get lamp', not {type(action).__name__}.")
+        check_step(env, action)
         action = _kept(action.strip(), MAX_ACTION)
         text = "" if note is None else _kept(str(note).strip(), MAX_NOTE)
-        env.observation, reward, _ = attempt(env, action)
+        result = env.try_step(action)
         meter.spent += 1
         meter.reporter.step(Step(self._moment, action, text))
         self._stand_at(meter.spent)
-        return env.observation, reward, env.done, env.info
+        return result
 
     try_step = step
 

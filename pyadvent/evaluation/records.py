@@ -8,7 +8,6 @@ from typing import NamedTuple, TypedDict
 from pyadvent.bots import Env, EnvState
 from pyadvent.evaluation import links
 from pyadvent.evaluation.events import Ending, Play
-from pyadvent.evaluation.metering import attempt
 from pyadvent.programs.program import Program
 
 
@@ -75,7 +74,7 @@ def record(
         last = max([play.standing, *merits], key=merits.__getitem__)
     for number in _line_to(last, play):
         step = play.steps[number - 1]
-        observation, reward, failed = attempt(env, step.action)
+        observation, reward, _, _ = env.try_step(step.action)
         score += reward
         merits[number] = _Merit(env.victory(), score)
         max_scores[env.get_max_score()] = None  # an endgame may be scored afresh
@@ -89,7 +88,7 @@ def record(
             observation=observation,
             reward=reward,
             score=score,
-            understood=None if failed else details["understood"],
+            understood=details["understood"],
             died=bool(details["died"] and not was_dead),
             milestones=reached,
         )
@@ -136,7 +135,7 @@ def _every_merit(play: Play, env: Env) -> dict[int, _Merit]:
             states[number - 1] = env.get_state()
         if after != number - 1:
             env.set_state(states.pop(after) if last_return[after] == number else states[after])
-        reward = attempt(env, action)[1]
+        reward = env.try_step(action)[1]
         merits[number] = _Merit(env.victory(), merits[after].score + reward)
     return merits
 

@@ -55,13 +55,12 @@ def find_games(names: Sequence[str], prepare: Callable[[Program], Program]) -> l
 
 
 def _generated(name: str) -> Generated | None:
-    word, colon, size = name.lower().partition(":")
+    word, _, size = name.lower().partition(":")
     if word != GENERATED:
         return None
-    if colon and size not in map(str, range(1, generator.MAX_SIZE + 1)):
-        raise Error(f"A generated world's size is from 1 to {generator.MAX_SIZE}, not {size!r}.")
-    number = int(size or generator.DEFAULT_SIZE)
-    return Generated(f"{GENERATED}:{number}", number)
+    if size not in map(str, range(1, generator.MAX_SIZE + 1)):
+        raise Error(f"Give a size from 1 to {generator.MAX_SIZE}, such as {GAMES[-1]}.")
+    return Generated(f"{GENERATED}:{size}", int(size))
 
 
 def _fixed(name: str, prepare: Callable[[Program], Program]) -> Fixed:

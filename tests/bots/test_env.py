@@ -147,7 +147,7 @@ def test_a_seed_that_cannot_be_honoured_is_refused(seed):
 
 def test_states_and_copies_are_independent():
     env = played(WINNING_LINES[:100])
-    state, before, clone, deep = env.get_state(), look(env), env.copy(), copy.deepcopy(env)
+    state, before, clone, deep = env.get_state(), look(env), copy.copy(env), copy.deepcopy(env)
     future = [env.step(line) for line in WINNING_LINES[100:200]]
     other = Env("cave", 9)
     other.set_state(copy.deepcopy(state))

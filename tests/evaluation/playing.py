@@ -23,5 +23,15 @@ def episode(agent, folder, steps=20, game="cave", seed=0):
     return record(play, env.program, agent="mine", game=str(game), seed=seed, seconds=0, log=None)
 
 
+def typing(*lines):
+    """An agent that types these, each of which may be a pair of a command and a note."""
+
+    def agent(env):
+        for line in lines:
+            env.step(*([line] if isinstance(line, str) else line))
+
+    return agent
+
+
 def actions(record):
     return [turn["action"] for turn in record["turns"]]

@@ -23,11 +23,6 @@ async def awaited(observation):
     return reply(observation)
 
 
-def generator(observation):
-    observation = yield reply(observation)
-    yield reply(observation)
-
-
 def own_loop(env):
     observation, _ = env.reset()
     while True:
@@ -64,13 +59,11 @@ FORMS = {
     "function": reply,
     "named parameters": by_names,
     "async": awaited,
-    "generator": generator,
     "own loop": own_loop,
     "class": WithAct,
     "class with reset": WithReset,
     "callable class": WithCall,
     "instance": WithCall(),
-    "factory": lambda: WithAct(0),
     "partial": functools.partial(lambda model, text: reply(text), "small"),
     "bare decorator": lambda *arguments, **keywords: reply(*arguments, **keywords),
     "env alone": lambda env: reply(env.observation),
@@ -84,24 +77,18 @@ def test_each_form_plays(form, tmp_path):
 
 
 def test_an_agent_may_stop_early(tmp_path):
-    def one_step(env):
-        return env.step("no")[1]
-
-    for agent in (one_step, lambda: (yield "no")):
-        record = episode(agent, tmp_path)
-        assert (record["steps"], record["ending"]) == (1, "stopped")
+    record = episode(lambda env: env.step("no")[1], tmp_path)
+    assert (record["steps"], record["ending"]) == (1, "stopped")
 
 
 def test_the_ways_to_leave_a_note(tmp_path):
     def agent(env):
-        yield "no", "a pair"
-        yield {"action": "in", "thought": "a dict"}
-        yield {"action": "out", "plan": "leave", "tokens": 7}
-        env.step("in", note=["any", "value"])
-        yield "out"
+        env.step("no", note=["any", "value"])
+        env.step("in")
+        return "out", "a pair"
 
-    notes = [turn["note"] for turn in episode(agent, tmp_path)["turns"]]
-    assert notes == ["a pair", "a dict", "plan: leave\ntokens: 7", "['any', 'value']", ""]
+    notes = [turn["note"] for turn in episode(agent, tmp_path, steps=3)["turns"]]
+    assert notes == ["['any', 'value']", "", "a pair"]
 
 
 @pytest.mark.parametrize("answer", [None, 3, b"no", ["no", "in"], {"command": "no"}, (None, "why")])
@@ -127,7 +114,6 @@ def folder(tmp_path, monkeypatch):
         "class Stepper:\n  def step(self): ...\n"
         "class Configured:\n  def __init__(self, model): ...\n  def act(self): ...\n"
         "class Needy:\n  def act(self, observation, history): ...\n"
-        "async def both(): yield\n"
         "PLAN = ['no']\n"
     )
     yield tmp_path
@@ -156,7 +142,6 @@ def test_it_is_found_in_the_current_folder_or_as_a_file(name, folder):
         ("my_forms:Needy", "Needy.act has a parameter 'history'"),
         ("my_forms:Stepper", "The class my_forms:Stepper has no method act"),
         ("my_forms:Configured", "Configured has a parameter 'model'"),
-        ("my_forms:both", "both may be async or a generator, but not both"),
         ("my_forms:PLAN", "my_forms:PLAN is of type list"),
     ],
 )

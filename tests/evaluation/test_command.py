@@ -60,16 +60,16 @@ def test_a_failure_spoils_one_episode(monkeypatch):
     monkeypatch.setattr(running, "MAX_PRINTED", 2**20)
     Path("mine.py").write_text(
         "import os, sys\n"
-        "def agent(seed):\n"
-        "    yield 'no'\n"
+        "def agent(env, seed):\n"
+        "    env.step('no')\n"
         "    if seed == 0: print('thinking')\n"
         "    if seed == 1: input()\n"
         "    if seed == 2: os._exit(7)\n"
         "    while seed == 3: print('x' * 1000)\n"
-        "    yield 'in'\n"
+        "    return 'in'\n"
     )
     done = pyadvent_command("eval", "mine", "cave", "--seeds=0-3", "--steps=2")
-    assert done.status == 3
+    assert done.status == 3 and "printed: evals/mine-1/logs\n" in done.out
     assert sorted(done.err.splitlines()) == [
         "cave, seed 1: EOFError: EOF when reading a line",
         "cave, seed 2: The agent's process exited with status 7.",
@@ -84,7 +84,7 @@ def test_a_failure_spoils_one_episode(monkeypatch):
 
 
 def test_a_hang_is_ended_and_located(tmp_path):
-    Path("mine.py").write_text("import time\ndef agent():\n    yield 'no'\n    time.sleep(600)")
+    Path("mine.py").write_text("import time\ndef agent(env):\n  env.step('no')\n  time.sleep(600)")
     worker = running.Worker(running.Orders("mine", "cave", 0, 5, "events", "log"), timeout=60)
     try:
         while not worker.play.steps:
@@ -110,8 +110,8 @@ def test_an_interrupt_keeps_what_has_finished_and_leaves_no_process(number):
     pipe = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
     Path("mine.py").write_text(
         "import subprocess\n"
-        "def agent(seed):\n"
-        "    yield 'no'\n"
+        "def agent(env, seed):\n"
+        "    env.step('no')\n"
         "    if seed:\n"
         "        subprocess.run(['sh', '-c', 'echo; sleep 100'], stdout=open('pipe', 'w'))\n"
     )
@@ -135,7 +135,7 @@ def test_an_interrupt_keeps_what_has_finished_and_leaves_no_process(number):
     [
         (["mine", "cave"], 1, "KeyError: 'NO_SUCH_KEY'"),
         (["random", "caev"], 1, "caev"),
-        (["random", "generated:11"], 1, "size is from 1 to 10"),
+        (["random", "generated:11"], 1, "a size from 1 to 10"),
         (["random", "--seeds=9-0"], 2, "runs backwards"),
         (["random", "--seeds=0..9"], 2, "such as 7 or 0-4,17"),
         (["random", "--seeds=0-2000000000"], 2, "at most 1,000 seeds"),

@@ -5,7 +5,7 @@ import pytest
 from pyadvent.evaluation import chart, report
 from pyadvent.evaluation.suite import Fixed, Suite
 from pyadvent.evaluation.summary import summarise
-from tests.evaluation.playing import TO_THE_MISTS, episode
+from tests.evaluation.playing import TO_THE_MISTS, episode, typing
 
 MARKUP = "\"'></pre><script>alert(1)</script>{{ 6 * 7 }}&amp;"
 
@@ -26,7 +26,7 @@ class Page(HTMLParser):
 
 @pytest.fixture
 def played(tmp_path):
-    return episode(lambda: (yield from [(c, "A note") for c in TO_THE_MISTS]), tmp_path)
+    return episode(typing(*[(command, "A note") for command in TO_THE_MISTS]), tmp_path)
 
 
 def summary_of(records, agent="mine"):

@@ -11,13 +11,13 @@ from pyadvent.bots import Env
 from pyadvent.evaluation import metering
 from pyadvent.evaluation.baselines import BASELINES
 from pyadvent.inspector import tours
-from tests.evaluation.playing import TO_THE_MISTS, actions, episode
+from tests.evaluation.playing import TO_THE_MISTS, actions, episode, typing
 
 DEATH = ["no", "in", "xyzzy", *["w", "e"] * 20]
 
 
 def test_a_plain_agent_has_its_score_curve_and_milestones(tmp_path):
-    record = episode(lambda: (yield from TO_THE_MISTS), tmp_path)
+    record = episode(typing(*TO_THE_MISTS), tmp_path)
     assert (record["score"], record["max_score"], record["steps"]) == (57, 350, 9)
     assert record["curve"] == [(0, 32), (9, 57)]
     milestones = record["milestones"]
@@ -29,9 +29,10 @@ def test_a_plain_agent_has_its_score_curve_and_milestones(tmp_path):
 def test_a_plain_agent_keeps_its_losses(tmp_path):
     def agent(env):
         for command in DEATH:
-            yield command
+            env.step(command)
             if env.details["died"]:
-                yield "no"
+                env.step("no")
+                return
 
     record = episode(agent, tmp_path, steps=50)
     assert (record["ending"], record["won"]) == ("lost", False)
@@ -51,10 +52,23 @@ def test_a_win(tmp_path):
 
 @pytest.mark.parametrize("line", ["x" * 5000, "in\nout", "入る", "\ud83d"], ids=ascii)
 def test_a_line_that_cannot_be_typed_costs_a_step_and_no_more(line, tmp_path):
-    record = episode(lambda: (yield from ["no", line, "in"]), tmp_path)
+    record = episode(typing("no", line, "in"), tmp_path)
     assert [turn["understood"] for turn in record["turns"]] == [True, False, True]
     assert "teletype" in record["turns"][1]["observation"]
     assert len(actions(record)[1].encode()) < 1100
+
+
+def test_a_fault_costs_a_step_and_the_agent_is_told_what_the_record_says(tmp_path):
+    source = tmp_path / "sum.for"
+    source.write_text("    1 ACCEPT *, N\n      TYPE *, N\n      GOTO 1\n      END\n")
+
+    def agent(env):
+        env.step("1")
+        assert "sum.for" in env.step("x")[0] and env.details["understood"] is False
+        env.step("2")
+
+    record = episode(agent, tmp_path, game=source)
+    assert [turn["understood"] for turn in record["turns"]] == [None, False, None]
 
 
 def test_steps_on_copies_count_and_the_best_line_is_scored(tmp_path):
@@ -134,19 +148,19 @@ def test_looking_is_a_handicap_unless_a_player_could_see_it(tmp_path):
     def agent(env):
         assert env.get_score() == 0 and not env.details["died"]
         assert "walkthrough" not in env.bindings
-        env.get_inventory(), env.get_world_state_hash(), env.program
+        env.get_inventory(), env.get_world_state_hash(), env.program, env.link()
         env.step("look")
 
     assert {*metering.FREE, *metering.HANDICAPS} <= {*dir(Env("cloak", 0))}
     handicaps = episode(agent, tmp_path, game="cloak")["handicaps"]
-    assert handicaps == {"internals": 1, "vocabulary": 1, "world state": 2}
+    assert handicaps == {"internals": 2, "vocabulary": 1, "world state": 2}
 
 
 def test_the_tour_has_the_notes_that_matter_most(tmp_path):
-    def agent():
+    def agent(env):
         for number, command in enumerate([*["no"] * 100, *TO_THE_MISTS[1:]], 1):
-            yield command, f"Note {number}" + "." * 600
-        yield "look"
+            env.step(command, f"Note {number}" + "." * 600)
+        env.step("look")
 
     record = episode(agent, tmp_path, steps=200)
     tour = tours.read(record["tour"])

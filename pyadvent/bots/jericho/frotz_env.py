@@ -8,10 +8,7 @@ from pyadvent.bots.env import Env, EnvState, Info
 from pyadvent.bots.objects import NOWHERE, GameObject
 from pyadvent.bots.templates import TemplateAction
 from pyadvent.bots.walkthrough import NoWalkthrough
-from pyadvent.job.job import Runaway
-from pyadvent.job.lines import LineRefused
 from pyadvent.job.starting import Named
-from pyadvent.machine.faults import Fault
 
 Action = TypeVar("Action", str, TemplateAction)
 
@@ -40,12 +37,7 @@ class FrotzEnv(Env):
         return super().seed(seed)
 
     def step(self, action: str) -> tuple[str, int, bool, Info]:
-        if self.done:
-            return self._turn_away("The game has ended.")
-        try:
-            return super().step(action)
-        except (LineRefused, Fault, Runaway) as error:
-            return self._turn_away(str(error))
+        return self.try_step(action)
 
     def get_walkthrough(self) -> list[str]:
         """If there is none, it is empty and comes with a warning."""
