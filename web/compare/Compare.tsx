@@ -1,6 +1,6 @@
 /** The whole screen: two programs, and a tab each for their source, their data and their play. */
 import { useSignal } from "@preact/signals";
-import { ArrowLeftRight, Download, Share2, X } from "lucide-preact";
+import { Download, Share2, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { comparisonIn, leaveComparison } from "../app/comparison";
 import { useSaves } from "../app/saves";
@@ -38,7 +38,6 @@ export function Compare() {
     };
   }, []);
 
-  const [left, right] = model.wanted.value.sides;
   return (
     <dialog
       ref={native}
@@ -67,15 +66,6 @@ export function Compare() {
       {sharing.value && <Links model={model} />}
       <div class="sides">
         <SideChoice model={model} side={0} />
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Swap the two programs"
-          title="Swap"
-          onClick={() => model.change({ sides: [right, left], file: undefined })}
-        >
-          <ArrowLeftRight class="icon" />
-        </button>
         <SideChoice model={model} side={1} />
       </div>
       {model.contents.value ? <Parts model={model} /> : <Waiting model={model} />}
