@@ -9,8 +9,10 @@ from pyadvent.browser.session import Session
 from pyadvent.errors import Error
 from pyadvent.job import store
 from pyadvent.job.frames import MAGIC
-from pyadvent.programs.importing import ARCHIVE_SUFFIXES, import_files
-from pyadvent.programs.program import FORTRAN_SUFFIXES, WORLD_SUFFIXES
+from pyadvent.programs import catalogue
+from pyadvent.programs.importing import Imported, import_files
+from pyadvent.programs.sources import ARCHIVE_SUFFIXES, find_sources
+from pyadvent.programs.translation import WORLD_SUFFIXES
 
 
 class Saves(TypedDict):
@@ -26,15 +28,16 @@ class Historic(TypedDict):
 
 
 class OwnProgram(TypedDict):
-    kind: Literal["own"]
+    kind: Literal["own", "world"]
+    sources: list[str]
 
 
 @request
 def identify(session: Session, files: Mapping[str, bytes]) -> Saves | Historic | OwnProgram:
     """Raises Error if they are none of these."""
-    has_source = any(name.lower().endswith(FORTRAN_SUFFIXES + WORLD_SUFFIXES) for name in files)
+    sources = find_sources(files)
     saves = [name for name, data in files.items() if _is_save(name, data)]
-    if saves and not has_source:
+    if saves and not sources:
         return Saves(kind="saves", names=saves)
 
     imported = import_files(files.items())
@@ -44,13 +47,27 @@ def identify(session: Session, files: Mapping[str, bytes]) -> Saves | Historic |
         for entry in imported.entries
         if any(file.role == "source" and file.sha256 in imported.files for file in entry.files)
     ]
-    # An edited source beside the historic data file is the user's own program.
-    if meant := by_source or ([] if has_source else imported.entries):
-        programs = [describe_entry(entry, entry.missing) for entry in meant]
-        return Historic(kind="historic", programs=programs)
-    if not has_source:
+    meant = by_source or ([] if sources else imported.entries)
+    if meant := [entry for entry in meant if not _is_edited(entry, imported, sources)]:
+        return Historic(kind="historic", programs=[describe_entry(e, e.missing) for e in meant])
+    if not sources:
         _expect_text(*next(iter(files.items())))
-    return OwnProgram(kind="own")
+    sources = sources or list(files)[:1]
+    is_world = sources[0].lower().endswith(WORLD_SUFFIXES)
+    return OwnProgram(kind="world" if is_world else "own", sources=sources)
+
+
+def _is_edited(entry: catalogue.Entry, imported: Imported, sources: list[str]) -> bool:
+    """Whether an unknown file stands in for one of its own. The user then means that version."""
+    absent = [file for file in entry.files if file.sha256 and file.sha256 not in imported.files]
+    names = {name.upper() for file in absent for name in (file.name, file.published_name)}
+    lacks_source = any(file.role == "source" for file in absent)
+    return any(
+        name.upper() in names
+        or name.upper().removesuffix(".DAT") in names
+        or (lacks_source and name in sources)
+        for name in imported.unknown
+    )
 
 
 def _is_save(name: str, data: bytes) -> bool:

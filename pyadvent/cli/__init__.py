@@ -1,5 +1,6 @@
 """The `pyadvent` command. Each subcommand is a module with `configure` and `run`."""
 
+import argparse
 import importlib
 import os
 import sys
@@ -8,35 +9,47 @@ from collections.abc import Callable, Sequence
 from pyadvent.cli.terminal import ArgumentParser, warn
 from pyadvent.errors import Error
 
-COMMANDS = {
-    "serve": "Serve the page, and open it in a browser",
-    "play": "Play in the terminal",
-    "run": "Run your own FORTRAN",
-    "check": "Compile FORTRAN without running it",
-    "print": "Show a file that has carriage control as it would be printed",
-    "list": "Show the catalogue of programs",
-    "import": "Add historic programs, from your files or from their publishers",
-    "export": "Write the site for a static host",
-    "bots": "Serve games to bots, by text RPC",
-    "mcp": "Let a language model play, by the Model Context Protocol",
-    "eval": "Score an agent on a suite of games, and write a report",
-    "world": "Check, solve, generate, draw and convert worlds",
-    "sms": "Text a local server from a pretend phone",
+GROUPS = {
+    "Play": {
+        "serve": "Play in your browser",
+        "play": "Play in this terminal",
+        "list": "List the games and other programs",
+        "import": "Add a historic program, from its publisher or from your files",
+    },
+    "Make your own": {
+        "run": "Run your FORTRAN",
+        "check": "Find the errors in your FORTRAN, without running it",
+        "print": "Show a FORTRAN program's output file as a line printer would",
+        "world": "Check, solve, draw or generate a game that is written as a map",
+    },
+    "Host it": {
+        "export": "Write the site's files, for any static host",
+        "sms": "Try playing by text message, on a pretend phone",
+    },
+    "Let a program play": {
+        "mcp": "Serve games to a language model, by the Model Context Protocol",
+        "eval": "Score an agent on a suite of games",
+        "bots": "Serve games to Pybot's bots",
+    },
 }
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 INTERRUPTED = 130  # 128 + SIGINT, as shells report it
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     parser = ArgumentParser(
         prog="pyadvent",
-        description="Colossal Cave Adventure on a PDP-10 FORTRAN IV interpreter.",
-        epilog="`pyadvent COMMAND --help` says more.",
+        usage="pyadvent COMMAND ...",
+        description=_overview(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
-    commands = parser.add_subparsers(metavar="COMMAND", title="commands")
+    commands = parser.add_subparsers(prog="pyadvent", metavar="COMMAND", help=argparse.SUPPRESS)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary}.")
+        command = commands.add_parser(name, description=f"{summary}.")
         if words[:1] == [name]:  # the others are not imported: the server alone takes a second
             module = importlib.import_module(f"pyadvent.cli.{_module_name(name)}")
             module.configure(command)
@@ -73,6 +86,13 @@ def exit_status(command: Callable[[], int]) -> int:
         warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
         return 1
     return status
+
+
+def _overview() -> str:
+    lines = ["Play Colossal Cave Adventure, and see how it works."]
+    for heading, group in GROUPS.items():
+        lines += ["", f"{heading}:", *(f"  {name:8}{summary}" for name, summary in group.items())]
+    return "\n".join([*lines, "", "`pyadvent COMMAND --help` says more about each."])
 
 
 def _module_name(command: str) -> str:

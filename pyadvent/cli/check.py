@@ -27,7 +27,6 @@ _PARTICULARS = re.compile(r", found .*|\S+:\d+|\b[A-Z][A-Z0-9_$]*(?:\(\S*\))?(?!
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a program's or a library's files")
     add_dialect_option(parser)
-    parser.add_argument("--all", action="store_true", help="show every error and warning in full")
     parser.epilog = (
         "The status is 0 if the files compile, even with warnings, and 1 if they do not."
     )
@@ -50,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     except SourceError as error:
         diagnostics, verdict = error.diagnostics, "It does not compile"
 
-    lines = list(map(str, diagnostics) if arguments.all else _by_cause(diagnostics))
+    lines = list(_by_cause(diagnostics))
     lines += [""] if lines else []
     lines.append(f"Dialect: {choice.rules.dialect}{choice.reason and f', since {choice.reason}'}.")
     if report.undefined:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pyadvent.cli.options import advice_on_files
 from pyadvent.cli.terminal import harmless, interrupts_deferred, read_line, show, warn
 from pyadvent.errors import Error
 from pyadvent.job import saves, store
@@ -157,10 +158,11 @@ class Console:
     def _open(self) -> None:
         try:
             self._print(self.job.finish())
-        except Fault:
+        except Fault as fault:
             self._print_stopped()
             show(self._prompt and f"{self._prompt}\n")
-            raise
+            advice = advice_on_files(fault, self.job.program)
+            raise Error("\n".join([str(fault), *advice])) from None
         except Runaway as runaway:
             raise Runaway(f"{runaway} `pyadvent run` lets a program take its time.") from None
         self._after_turn()
@@ -395,7 +397,6 @@ class Console:
     def _new(self) -> None:
         self._leave_game()
         job = Job(self._load())
-        job.machine.engine = self.job.machine.engine
         with interrupts_deferred():
             self._take_over(job)
         self._open()

@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     for name, entry in touched.items():
         if missing := entry.missing:
-            print(f"{name}: still needs {', '.join(map(published_name, missing))}")
+            print(f"{name}: still needs {', '.join(file.published_name for file in missing)}")
         else:
             print(f"{name}: ready; `pyadvent play {name}` plays it")
     return 0
@@ -54,12 +54,8 @@ def show_notice(entry: catalogue.Entry) -> None:
         warn(f"{entry.manifest.title}. {entry.manifest.notice}")
 
 
-def published_name(file: catalogue.File) -> str:
-    return file.url.rpartition("/")[2]
-
-
 def show_progress(file: catalogue.File, done: int, size: int | None) -> None:
     """One line that counts up on a terminal; a line for each block anywhere else."""
     share = f" of {size:,}" if size else ""
     end = "\r" if sys.stderr.isatty() and done != size else "\n"
-    print(f"{published_name(file)}: {done:,}{share} bytes", end=end, file=sys.stderr, flush=True)
+    print(f"{file.published_name}: {done:,}{share} bytes", end=end, file=sys.stderr, flush=True)

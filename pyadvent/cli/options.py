@@ -2,12 +2,15 @@
 
 import argparse
 import os
+import re
 from datetime import datetime
 from pathlib import Path
 
 from pyadvent.errors import Error
 from pyadvent.job import chance
-from pyadvent.machine.machine import ENGINES
+from pyadvent.machine.faults import Fault
+from pyadvent.programs.folder import Folder
+from pyadvent.programs.program import Program
 from pyadvent.rules import DIALECTS
 
 OWN_DISK = "a program of the catalogue has its own disk"
@@ -15,7 +18,7 @@ OWN_DISK = "a program of the catalogue has its own disk"
 
 def add_machine_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--disk", metavar="DIR", help="the program's disk (the folder of the first source)"
+        "--disk", metavar="DIR", help="the folder of its data files (default: beside the source)"
     )
     parser.add_argument(
         "--file",
@@ -23,19 +26,13 @@ def add_machine_options(parser: argparse.ArgumentParser) -> None:
         dest="assigned",
         default={},
         metavar="NAME=PATH",
-        help="let a disk name, or a unit's number, stand for any file; may be repeated",
+        help="give it the file PATH when it opens NAME, or uses the unit of that number",
     )
     parser.add_argument(
-        "--clock", type=clock, metavar="T", help="the machine's time, such as 1977-06-04T12:00"
+        "--clock", type=clock, metavar="T", help="its date and time, such as 1977-06-04T12:00"
     )
-    parser.add_argument("--seed", type=seed, metavar="N", help="where chance starts")
+    parser.add_argument("--seed", type=seed, metavar="N", help="the seed of its random numbers")
     add_dialect_option(parser)
-    parser.add_argument(
-        "--engine",
-        type=str.lower,
-        choices=ENGINES,
-        help="what runs the program (python, and wasm for long computations if it is installed)",
-    )
 
 
 def add_dialect_option(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +40,7 @@ def add_dialect_option(parser: argparse.ArgumentParser) -> None:
         "--dialect",
         type=str.lower,
         choices=DIALECTS,
-        help="which of DEC's compilers to follow (f66, or f77 if the program needs it)",
+        help="which of DEC's compilers to follow (default: f66, or f77 if the program needs it)",
     )
 
 
@@ -63,6 +60,17 @@ class _AssignFile(argparse.Action):
         # A shell leaves the ~ in NAME=~/file alone.
         file = Path(os.path.expanduser(path))  # noqa: PTH111  (Path's can raise)
         namespace.assigned = {**namespace.assigned, name: file}
+
+
+def advice_on_files(fault: Fault, program: Program) -> list[str]:
+    """Which of the user's files a fault is about, or how to supply one that is missing."""
+    if not isinstance(program.disk, Folder):
+        return []
+    assigned = program.disk.assigned
+    advice = [f"{name} is {path}." for name, path in assigned.items() if name in fault.reason]
+    if not advice and (missing := re.match(r"there is no file (\S+)", fault.reason)):
+        return [f"If that file has another name or folder, add --file {missing[1]}=PATH."]
+    return advice
 
 
 def clock(text: str) -> datetime:

@@ -19,7 +19,6 @@ from pyadvent.job.job import CAP, UNLIMITED, Budget, Job
 from pyadvent.job.restoring import Replay, program_of
 from pyadvent.job.starting import find_program, latest
 from pyadvent.machine.io.units import is_teletype
-from pyadvent.machine.machine import Engine, check_engine
 from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Folder
 from pyadvent.programs.home import read_whole
@@ -33,21 +32,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "what",
         nargs="*",
         default=[catalogue.DEFAULT],
-        metavar="NAME|SAVE",
-        help="a catalogue name (cave), a save file, a link, a world, or FORTRAN files",
+        metavar="GAME",
+        help="a name from `pyadvent list` (default: cave), a save, a link, a world or FORTRAN",
     )
-    add_machine_options(parser)
     parser.add_argument(
-        "--english", action="store_true", help="let a cave take `pick up the lamp` and the like"
+        "--english", action="store_true", help="understand sentences, such as `pick up the lamp`"
     )
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--new", action="store_true", help="start a new game, without asking")
-    choice.add_argument("--resume", action="store_true", help="resume the latest autosave")
+    choice.add_argument("--resume", action="store_true", help="go on with your latest game")
+    add_machine_options(parser)
     parser.set_defaults(refuse=parser.error)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_engine(arguments.engine)  # or a good autosave would be reported as broken
     decode_input_as_utf8()
     prune_backups()
     first, *others = arguments.what
@@ -74,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not (chosen or arguments.new):
         games = store.unfinished_games(program, arguments.dialect)
         game = latest_game(games, program) if arguments.resume else offer_games(games)
-        if game and (job := resume(game, arguments.engine, strictly=arguments.resume)):
+        if game and (job := resume(game, strictly=arguments.resume)):
             own_choice = None if program.edition else job.program.manifest.dialect or None
             again = partial(load, arguments.dialect or own_choice)
             return Console(job, again, game, arguments.english, folder).play_restored()
@@ -83,7 +81,6 @@ def run(arguments: argparse.Namespace) -> int:
         for warning in program.image.warnings:
             warn(warning)
     job = Job(program, clock=arguments.clock, seed=arguments.seed)
-    job.machine.engine = arguments.engine
     return Console(job, load, None, arguments.english).play()
 
 
@@ -98,7 +95,7 @@ def play_save(data: bytes | str, arguments: argparse.Namespace) -> int:
         arguments.refuse("a saved game takes --file only with --disk")
     folder = Folder(Path(arguments.disk), arguments.assigned) if arguments.disk else None
     own = isinstance(data, bytes) and store.is_own(Path(arguments.what[0]), data)
-    job = replay(save, UNLIMITED, arguments.engine) if own else open_save(data, arguments.engine)
+    job = replay(save, UNLIMITED) if own else open_save(data)
     program = job.program
     check_units(folder, program)
 
@@ -119,10 +116,8 @@ def check_units(folder: Folder | None, program: Program) -> None:
             raise Error(f"In a game, unit {unit} is the teletype. `pyadvent run` can assign it.")
 
 
-def replay(save: saves.Save, cap: Budget, engine: Engine | None) -> Job:
-    replaying = Replay(save, cap, prepare(program_of(save).under(save.rules)))
-    replaying.job.machine.engine = engine
-    return replaying.finish()
+def replay(save: saves.Save, cap: Budget) -> Job:
+    return Replay(save, cap, prepare(program_of(save).under(save.rules))).finish()
 
 
 def save_named(word: str) -> bytes | str | None:
@@ -138,18 +133,18 @@ def save_named(word: str) -> bytes | str | None:
     return data if linked or data.startswith(frames.MAGIC) or word.endswith(store.SUFFIX) else None
 
 
-def open_save(data: bytes | str, engine: Engine | None = None) -> Job:
+def open_save(data: bytes | str) -> Job:
     """The cap guards against a hostile save. An honest one can pass it too, so a terminal asks."""
     save = saves.read(data)
     try:
-        return replay(save, CAP, engine)
+        return replay(save, CAP)
     except frames.OversizeSave as refusal:
         if not sys.stdin.isatty():
             raise
         warn(str(refusal))
         if ask("Replay it with no limit? Ctrl-C gives up. [y/N] ") not in ("y", "yes"):
             raise Error("The save is unchanged.") from None
-    return replay(save, UNLIMITED, engine)
+    return replay(save, UNLIMITED)
 
 
 def ask(question: str) -> str:
@@ -185,10 +180,10 @@ def offer_games(unfinished: Iterator[store.StoredGame]) -> store.StoredGame | No
             return answers.get(answer)
 
 
-def resume(game: store.StoredGame, engine: Engine | None, strictly: bool) -> Job | None:
+def resume(game: store.StoredGame, strictly: bool) -> Job | None:
     """A broken autosave must not keep the player from playing."""
     try:
-        return replay(game.save, UNLIMITED, engine)
+        return replay(game.save, UNLIMITED)
     except Error as error:
         if strictly:
             raise

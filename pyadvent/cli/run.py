@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from pyadvent.cli.options import OWN_DISK, add_machine_options
+from pyadvent.cli.options import OWN_DISK, add_machine_options, advice_on_files
 from pyadvent.cli.preparing import prepare
 from pyadvent.cli.printing import Printer
 from pyadvent.cli.terminal import decode_input_as_utf8, read_line, warn
@@ -18,8 +18,8 @@ from pyadvent.job import chance, lines
 from pyadvent.job.batch import run_batch
 from pyadvent.machine.faults import Fault
 from pyadvent.machine.formats import MAX_RECORD
+from pyadvent.machine.machine import ENGINES
 from pyadvent.programs import catalogue
-from pyadvent.programs.folder import Folder
 from pyadvent.programs.program import Program
 
 
@@ -27,6 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="the program's source files")
     add_machine_options(parser)
     parser.add_argument("--echo", action="store_true", help="put typed lines in the output")
+    parser.add_argument(
+        "--engine",
+        type=str.lower,
+        choices=ENGINES,
+        help="what runs it (default: python, and wasm for a long computation if that is installed)",
+    )
     parser.set_defaults(refuse=parser.error)
 
 
@@ -50,9 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         notify = partial(remark, printer)
         run_batch(program, clock, arguments.seed, typed, printer.write, notify, arguments.engine)
     except Fault as fault:
-        assigned = program.disk.assigned if isinstance(program.disk, Folder) else {}
-        notes = [f"{name} is {path}." for name, path in assigned.items() if name in fault.reason]
-        raise Error("\n".join([str(fault), *notes])) from None
+        raise Error("\n".join([str(fault), *advice_on_files(fault, program)])) from None
     finally:
         printer.flush()
     return 0

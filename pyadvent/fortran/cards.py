@@ -94,8 +94,7 @@ class Unreadable(Exception):
 def read_cards(file: str, text: str, report: Report) -> list[Card]:
     report.begin_file(file)
     lines = split_lines(text)
-    numbered = all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip())
-    margin = 6 if numbered else 0
+    margin = _margin(lines)
     cards: list[Card] = []
     misplaced: list[Diagnostic] = []
     _warn_of_statements_in_column_1(file, lines, margin, report)
@@ -131,6 +130,21 @@ def split_lines(text: str) -> list[str]:
     text = text.replace("\f", "").replace("\ufeff", "").rstrip("\x03\x1a\r\n")
     text = text.replace("\xa0", " ")  # a web page's blank
     return text.replace("\r", "").split("\n") if "\n" in text else text.split("\r")
+
+
+def has_end(text: str) -> bool:
+    """Whether it has an END statement. A data file may have a number and END, but not last."""
+    lines, is_end = split_lines(text), False
+    for _, source, label, _, start in _fields(lines, _margin(lines)):
+        statement = source[start : start + _TEXT_COLUMNS].partition("!")[0].rpartition(";")[2]
+        is_end = "".join(statement.split()).upper() == "END"
+        if is_end and not label.strip():
+            break
+    return is_end
+
+
+def _margin(lines: list[str]) -> int:
+    return 6 if all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip()) else 0
 
 
 def _fields(lines: list[str], margin: int) -> Iterator[tuple[int, str, str, str, int]]:
@@ -173,8 +187,11 @@ def _in_label_field(file: str, line: Line, margin: int, field: str) -> Diagnosti
     if not " " <= field[skipped] <= "~":
         message, length = f"expected a label, found the character U+{ord(field[skipped]):04X}", 1
     if field[skipped] == "\ufffd":
-        message = "this is not ASCII or UTF-8 text: convert a tape image or a UTF-16 file first"
-        raise Unreadable(Diagnostic(file, line.number, column, 1, "error", message, line.source))
+        message = (
+            "this is not ASCII or UTF-8 text: "
+            "unpack an archive or a tape image, or convert a UTF-16 file, first"
+        )
+        raise Unreadable(Diagnostic(file, line.number, column, 1, "error", message))
     return Diagnostic(file, line.number, column, length, "error", message, line.source)
 
 

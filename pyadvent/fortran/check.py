@@ -11,11 +11,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from pyadvent.fortran import keywords
-from pyadvent.fortran.cards import Unreadable
+from pyadvent.fortran.cards import Unreadable, has_end
 from pyadvent.fortran.data import Loader
 from pyadvent.fortran.diagnostics import Diagnostic, Report, SourceError
 from pyadvent.fortran.files import Files
-from pyadvent.fortran.source import Source
+from pyadvent.fortran.source import FORTRAN_SUFFIXES, Source
 from pyadvent.fortran.storage import lay_out
 from pyadvent.fortran.symbols import Globals
 from pyadvent.fortran.tokens import Tokens
@@ -27,6 +27,10 @@ from pyadvent.rules import DEFAULT, Rules
 __all__ = ["Diagnostic", "Source", "SourceError", "check", "keep", "read"]
 
 NO_MAIN = Source("", "\tEND\n")
+_NOT_FORTRAN = (
+    "this does not look like FORTRAN, since it has no END statement. If it is data, leave it out: "
+    "a program finds the files beside it. If it is a world, give it a name that ends in .world"
+)
 _KEPT: dict[tuple[tuple[Source, ...], Rules], tuple[Mapping[str, str], CheckedProgram]] = {}
 
 
@@ -54,6 +58,25 @@ def read(
     needs_main: bool = True,
 ) -> CheckedProgram:
     """Unless it `needs_main`, a library is given an empty main program, which is its last unit."""
+    try:
+        return _read(sources, includes, rules, report, needs_main)
+    except SourceError as error:
+        # A data file or a world that is given by mistake gets one message, not one for each line.
+        faulty = {each.file for each in error.diagnostics if each.source}
+        for name, text in sources:
+            is_suspect = name in faulty and not name.lower().endswith(FORTRAN_SUFFIXES)
+            if is_suspect and not has_end(text):
+                raise SourceError([Diagnostic(name, 0, 0, 0, "error", _NOT_FORTRAN)]) from None
+        raise
+
+
+def _read(
+    sources: Sequence[Source],
+    includes: Mapping[str, str],
+    rules: Rules,
+    report: Report,
+    needs_main: bool,
+) -> CheckedProgram:
     shared = Globals(report, rules)
     files = Files(includes, report, rules)
     try:

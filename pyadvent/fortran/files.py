@@ -13,6 +13,12 @@ from pyadvent.rules import Rules
 Classified = tuple[str, Tokens]
 
 
+def include_names(literal: str) -> tuple[str, str]:
+    """The names, in capitals, that an INCLUDE may mean."""
+    name = plain_name(literal.upper().strip().removesuffix("/NOLIST").removesuffix("/LIST"))
+    return name, f"{name}.FOR"
+
+
 class Files:
     def __init__(self, includes: Mapping[str, str], report: Report, rules: Rules) -> None:
         self.rules = rules
@@ -66,13 +72,12 @@ class Files:
     def _name(self, tokens: Tokens) -> str:
         """include = "INCLUDE" literal, which is a file's specification and perhaps /NOLIST"""
         span = (tokens.start, tokens.end)
-        wanted = tokens.literal("a file's name in quotes").upper().strip()
+        wanted = include_names(tokens.literal("a file's name in quotes"))
         tokens.finish()
-        wanted = plain_name(wanted.removesuffix("/NOLIST").removesuffix("/LIST"))
         self._names = self._names or {name.upper(): name for name in self.includes}
-        name = self._names.get(wanted) or self._names.get(f"{wanted}.FOR")
+        name = self._names.get(wanted[0]) or self._names.get(wanted[1])
         if name is None:
-            raise Mistake(f"there is no file {wanted} to include", span)
+            raise Mistake(f"there is no file {wanted[0]} to include", span)
         if name in self._open:
             raise Mistake(f"{name} includes itself", span)
         if len(self._open) > limits.INCLUDE_DEPTH:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
+
 
 class Source(NamedTuple):
     name: str

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pyadvent.errors import Error
 from pyadvent.fortran.check import check
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
+from pyadvent.fortran.source import FORTRAN_SUFFIXES
 from pyadvent.inspector.dialects import Dialect, dialect_in_force, named_dialect
 from pyadvent.inspector.inspector import Inspector
 from pyadvent.job import saves
@@ -17,7 +18,7 @@ from pyadvent.job.journal import Event, Turn
 from pyadvent.job.restoring import program_of
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.manifest import Manifest
-from pyadvent.programs.program import FORTRAN_SUFFIXES, Program
+from pyadvent.programs.program import Program
 from pyadvent.rules import DEFAULT, of_dialect
 
 MAX_EDITABLE_BYTES = 1 << 20  # of a data file

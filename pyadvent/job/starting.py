@@ -42,7 +42,7 @@ def find_program(program: Named) -> Program:
     if isinstance(program, str):
         if program.lower() in catalogue.names():
             return catalogue.load(program.lower())
-        if not {*program} & {*"./\\"} and not os.path.isfile(program):  # noqa: PTH113
+        if not {*program} & {*"./\\"} and not os.path.exists(program):  # noqa: PTH110
             return catalogue.load(program)  # which raises, and says what there is
     return Program.from_paths([Path(program)])
 

@@ -15,17 +15,18 @@ from typing import IO, NamedTuple
 from pyadvent.errors import Error
 from pyadvent.programs import catalogue
 from pyadvent.programs.home import read_whole, write_whole
+from pyadvent.programs.sources import ARCHIVE_SUFFIXES
 
 MAX_FILE_BYTES = 2**20  # the largest historic file has about 120,000
 MAX_ARCHIVE_BYTES = 256 * 2**20  # packed, and again for all that is unpacked from it
 MAX_MEMBERS = 100_000
 MAX_NESTING = 3
-ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 
 class Imported(NamedTuple):
     files: dict[str, bytes]  # those recognised, by SHA-256, as they are stored
     entries: list[catalogue.Entry]  # the programs that use them; each says what it still misses
+    unknown: list[str]  # the names of those given in which nothing was recognised
 
 
 def import_files(files: Iterable[tuple[str, bytes]]) -> Imported:
@@ -36,20 +37,23 @@ def import_files(files: Iterable[tuple[str, bytes]]) -> Imported:
     entries = catalogue.entries()
     known = {file.sha256 for entry in entries for file in entry.files}
     found: dict[str, bytes] = {}
-    problem = None
+    problem, unknown = None, []
     for name, data in files:
+        own: dict[str, bytes] = {}
         try:
             for member in _Unpacker().contents(name, data, MAX_NESTING):
                 texts = {catalogue.sha256(text): text for text in as_published(member)}
-                found |= {digest: texts[digest] for digest in texts.keys() & known}
+                own |= {digest: texts[digest] for digest in texts.keys() & known}
         except Error as error:
             problem = error
+        found |= own
+        unknown += [] if own else [name]
     if problem and not found:
         raise problem
     for digest, text in found.items():
         write_whole(catalogue.imported_path(digest), text)
     used = [entry for entry in entries if any(file.sha256 in found for file in entry.files)]
-    return Imported(found, used)
+    return Imported(found, used, unknown)
 
 
 def import_path(path: Path) -> Imported:

@@ -17,7 +17,6 @@ from pyadvent.programs.executable import Executable
 from pyadvent.programs.folder import Folder, Includes, decode
 from pyadvent.programs.home import read_whole
 from pyadvent.programs.manifest import Manifest
-from pyadvent.programs.translation import WORLD_SUFFIXES as WORLD_SUFFIXES
 from pyadvent.programs.translation import translate
 from pyadvent.rules import DEFAULT, Rules, of_dialect
 
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
     from pyadvent.programs.lens import Lens
     from pyadvent.programs.setup import SetupDisk, SetupProgram
 
-FORTRAN_SUFFIXES = (".for", ".f", ".f4", ".f40", ".f10", ".f66", ".ftn", ".f77", ".f90")
 MAX_SOURCE_BYTES = 8 * 2**20  # only a bound on reading: the front end has a lower limit
 
 
@@ -72,29 +70,27 @@ class Program:
 
         `files` puts files from anywhere on it, each under a name or a unit's number.
         """
+        from pyadvent.programs.sources import not_included
+
         sources = [Path(path) for path in paths]
-        texts = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
         if not sources:
             raise Error("A program needs at least one source file.")
+        for folder_given in filter(Path.is_dir, sources):
+            raise Error(f"{folder_given} is a folder. Name the source files that are in it.")
+        texts = [(path.name, decode(read_whole(path, MAX_SOURCE_BYTES))) for path in sources]
+        texts = not_included(texts)
         beside = Folder(sources[0].parent, files)
         folder = beside if disk is None else Folder(Path(disk), files)
-        return cls(sources[0].stem, texts, folder, Includes(beside))
+        return cls(PurePath(texts[0][0]).stem, texts, folder, Includes(beside))
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> Program:
-        """Dropped files: sources are known by suffix, and the rest are on the disk.
+        """Dropped files. If none seems to be a source, the first is. The rest are on the disk."""
+        from pyadvent.programs.sources import find_sources
 
-        If no name says which they are, the first file is the source.
-        """
-        for suffixes in (FORTRAN_SUFFIXES, *WORLD_SUFFIXES):
-            if names := [name for name in files if name.lower().endswith(suffixes)]:
-                break
-        else:
-            names = list(files)[:1]
+        names = find_sources(files) or list(files)[:1]
         if not names:
             raise Error("A program needs at least one source file.")
-        if suffixes != FORTRAN_SUFFIXES:
-            names = names[:1]
         disk = {name.upper(): data for name, data in files.items() if name not in names}
         sources = [(name, decode(files[name])) for name in names]
         return cls(PurePath(names[0]).stem, sources, disk, Includes(disk))

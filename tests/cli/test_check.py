@@ -44,7 +44,6 @@ def test_errors_are_summed_up_by_cause(check):
         "Dialect: f66.",
         "It does not compile, with 151 errors.",
     ]
-    assert sum(": error: " in line for line in check(statements, "--all")[1]) == 151
 
 
 def test_a_dialect_that_is_asked_for_is_kept(check):
@@ -63,3 +62,30 @@ def test_a_file_that_is_not_there_is_named(tmp_path):
     status, out, err = pyadvent_command("check", tmp_path / "absent.for")
     assert (status, out) == (1, "")
     assert "absent.for" in err
+
+
+def test_a_folder_or_a_file_that_is_not_fortran_gets_one_message(tmp_path):
+    (tmp_path / "MAIN").write_text("\tEND\n")
+    (tmp_path / "DATA").write_text("1\t2\t3\n" * 200)
+    (tmp_path / "shed").write_text("title: Shed\nmap:\n  Shed\n")
+    for names in (["MAIN", "DATA"], ["shed"]):
+        status, _, err = pyadvent_command("run", *(tmp_path / name for name in names))
+        assert (status, err.count("\n")) == (1, 1)
+        assert err.startswith(f"{names[-1]}: error: this does not look like FORTRAN")
+    for command in ("check", "run", "play"):
+        assert "is a folder. Name the source files" in pyadvent_command(command, tmp_path)[2]
+
+
+def test_a_wildcard_may_name_an_included_file_too(tmp_path):
+    (tmp_path / "BLOCKS.FOR").write_text("\tPARAMETER N=7\n")
+    (tmp_path / "MAIN.FOR").write_text("\tINCLUDE 'BLOCKS'\n\tTYPE *,N\n\tEND\n")
+    assert pyadvent_command("run", *sorted(tmp_path.iterdir())) == (0, "7\n", "EXIT\n")
+
+
+@pytest.mark.parametrize("command", ["run", "play"])
+def test_a_missing_data_file_brings_advice_that_works(tmp_path, command):
+    (tmp_path / "t.for").write_text(source("CALL IFILE(1,'TEXT')|READ(1,*)N|TYPE *,N"))
+    (tmp_path / "other").write_text("7\n")
+    assert "add --file TEXT.DAT=PATH." in pyadvent_command(command, tmp_path / "t.for")[2]
+    option = f"--file=TEXT.DAT={tmp_path / 'other'}"
+    assert pyadvent_command(command, tmp_path / "t.for", option)[:2] == (0, "7\n")

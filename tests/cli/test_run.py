@@ -50,7 +50,7 @@ def test_faults_and_wrong_usage_have_their_statuses(source, tmp_path):
     for words, status, message in [
         (["run", source("\tX=(1\n\tEND\n")], 1, "main.for:1"),
         (["run", tmp_path / "no\x1bne.for"], 1, "no?ne.for"),
-        (["run", tmp_path], 1, "Cannot read"),
+        (["run", tmp_path], 1, "is a folder"),
         (["run", tmp_path / "main.for", "--disk", tmp_path / "none"], 1, "not a folder"),
         (["run", tmp_path / "main.for", "--clock", "noon"], 2, "1977-06-04T12:00"),
         (["run"], 2, "FILE"),

@@ -4,6 +4,7 @@ import { PythonError } from "../errors";
 import { useController } from "../game/context";
 import type { Controller } from "../game/controller";
 import type { Notices } from "../game/notices";
+import type { OwnProgram } from "../protocol/dropped";
 import type { Entry } from "../protocol/library";
 import { closeComparison, comparison, importedMeanwhile } from "./comparison";
 import { useSaves } from "./saves";
@@ -11,8 +12,6 @@ import { type Screen, useScreen } from "./screen";
 
 export const MAX_FILES = 500;
 const MAX_MEGABYTES = 32;
-const FORTRAN = /\.f\w*$/i;
-const WORLD = /\.(world|txt|pen)$/i;
 
 /** Both functions close the dialog, and show any error beneath the paper. */
 export function useFileOpener() {
@@ -35,7 +34,7 @@ export function useFileOpener() {
         opening.startOwn(files).catch((error) => {
           // If the editor cannot be loaded, the message is still shown.
           if (error instanceof PythonError) {
-            showInEditor(screen, controller.notices, given).catch(() => {});
+            showInEditor(screen, controller.notices, found, byName).catch(() => {});
           }
           throw error;
         }),
@@ -89,19 +88,22 @@ function playHistoric(controller: Controller, programs: readonly Entry[]): void 
 }
 
 /** A program that does not compile goes to its editor, where the mistakes are marked. */
-async function showInEditor(screen: Screen, notices: Notices, files: readonly File[]) {
-  const has = (suffix: RegExp) => files.some(({ name }) => suffix.test(name));
-  const [panel, source] =
-    has(FORTRAN) || !has(WORLD) ? (["inspector", FORTRAN] as const) : (["worlds", WORLD] as const);
-  const texts: Record<string, string> = {};
+async function showInEditor(
+  screen: Screen,
+  notices: Notices,
+  { kind, sources }: OwnProgram,
+  files: ReadonlyMap<string, File>,
+) {
+  // The editor opens the first file, and names the draft after it.
+  const texts = Object.fromEntries(sources.map((name) => [name, ""]));
   const binary: string[] = [];
-  for (const file of files) {
+  for (const [name, file] of files) {
     const text = await file.text();
     // As text, such a file would reach the mended program with its bytes changed.
-    if (text.includes("\uFFFD") && !source.test(file.name)) binary.push(file.name);
-    else texts[file.name] = text;
+    if (text.includes("\uFFFD") && !sources.includes(name)) binary.push(name);
+    else texts[name] = text;
   }
-  await (await screen.reveal(panel)).edit?.(texts);
+  await (await screen.reveal(kind === "world" ? "worlds" : "inspector")).edit?.(texts);
   if (binary.length === 0) return;
   const advice = "If the program needs more, mend your own copy and drop the files again.";
   const text = `The editor takes only text, so it lacks ${binary.join(", ")}. ${advice}`;

@@ -44,6 +44,10 @@ class File(NamedTuple):
     sha256: str = ""
     url: str = ""
 
+    @property
+    def published_name(self) -> str:
+        return self.url.rpartition("/")[2]
+
 
 class Previous(NamedTuple):
     """The program that this one was made from, and some lines to play on both."""
