@@ -36,6 +36,10 @@ class Progress:
         self.applied = applied
         self.digest_before = digest_before
 
+    def output(self) -> str:
+        self.paper = ["".join(self.paper)]
+        return self.paper[0]
+
 
 class Runner:
     """The machine stands in `turn`, which is turn `number`: at its end if `progress` is None.
@@ -75,7 +79,7 @@ class Runner:
         progress = self.progress
         if progress is None:
             return self.turn
-        return self._with_results(progress, self.turn.changes[: progress.applied], None)
+        return self._results_from(progress, self.turn.changes[: progress.applied], None)
 
     # Beginning a turn
 
@@ -126,7 +130,7 @@ class Runner:
         Nearly every turn ends within one slice, and so needs no record of its progress.
         """
         machine, status = self.machine, RUNNING
-        first = machine.count
+        first, before = machine.count, self.turn.digest
         try:
             self._deliver(event)
             status = machine.run(statements)
@@ -136,16 +140,10 @@ class Runner:
         if self.progress:
             self._collect(self.progress)
             return
-        devices, output, count = self._devices, self._teletype.take(), machine.count
-        notices, digest = tuple(devices.notices.take()), crc32(output.encode(), self.turn.digest)
-        self.number = number = self.number + 1
-        memory = None if number % MEMORY_EVERY else memory_digest(machine)
-        opened = devices.disk.opened
-        self.turn = new(
-            Turn, (event, (), first, count, output, notices, digest, opened, memory, "")
-        )
-        if number >= self.checkpoints.due_turn or count >= self.checkpoints.due_count:
-            self.checkpoints.add_spaced(self.checkpoint(), count)
+        self.number += 1
+        output, notices = self._teletype.take(), tuple(self._devices.notices.take())
+        self.turn = self._results(event, (), first, machine.count, output, notices, before)
+        self._checkpoint_if_due()
 
     def run(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
@@ -207,21 +205,16 @@ class Runner:
             return
         if self.number == 0 and status is Status.PAUSE and self._pass_setup_pause(progress):
             return
-        turn, count = self.turn, self.machine.count
-        if turn.changes:
-            for change in turn.changes[progress.applied :]:
-                self._apply(change)
+        turn = self.turn
+        for change in turn.changes[progress.applied :]:
+            self._apply(change)
         if turn.last_count is None:
-            self.turn = self._with_results(progress, turn.changes, count)
-            if self.number % MEMORY_EVERY == 0 and self.number:
-                self.turn = self.turn._replace(memory=memory_digest(self.machine))
+            self.turn = self._results_from(progress, turn.changes, self.machine.count)
             self.newly_ended = True
         self.progress = None
         if self.number == 0 and not turn.changes:
             self.program.executable.save_to_cache()
-        checkpoints = self.checkpoints
-        if self.number >= checkpoints.due_turn or count >= checkpoints.due_count:
-            checkpoints.add_spaced(self.checkpoint(), count)
+        self._checkpoint_if_due()
 
     def _collect(self, progress: Progress) -> None:
         if text := self._teletype.take():
@@ -230,21 +223,29 @@ class Runner:
         if notices := self._devices.notices.take():
             progress.notices += tuple(notices)
 
-    def _with_results(
-        self, progress: Progress, changes: tuple[Change, ...], last_count: int | None
+    def _results_from(
+        self, progress: Progress, changes: tuple[Change, ...], last: int | None
     ) -> Turn:
-        output = "".join(progress.paper)
-        progress.paper = [output]
-        return Turn(
-            self.turn.event,
-            changes,
-            self.turn.first_count,
-            last_count,
-            output,
-            progress.notices,
-            crc32(output.encode(), progress.digest_before),
-            self._devices.disk.opened,
-        )
+        event, _, first = self.turn[:3]
+        output, notices, before = progress.output(), progress.notices, progress.digest_before
+        return self._results(event, changes, first, last, output, notices, before)
+
+    def _results(
+        self,
+        event: Event,
+        changes: tuple[Change, ...],
+        first: int,
+        last: int | None,
+        output: str,
+        notices: tuple[str, ...],
+        digest_before: int,
+    ) -> Turn:
+        """The turn in which the machine stands. It has ended if it has a `last` count."""
+        digest, opened = crc32(output.encode(), digest_before), self._devices.disk.opened
+        memory = None
+        if self.number % MEMORY_EVERY == 0 and self.number and last is not None:
+            memory = memory_digest(self.machine)
+        return new(Turn, (event, changes, first, last, output, notices, digest, opened, memory, ""))
 
     def interrupted(self) -> Turn:
         """The turn as far as it had come when it was stopped, or the machine faulted."""
@@ -319,9 +320,14 @@ class Runner:
         progress = self.progress
         if progress is None:
             return Checkpoint(self.number, END, snapshot)
-        progress.paper = ["".join(progress.paper)]
-        so_far = progress.paper[0], progress.notices, progress.applied, progress.digest_before
+        so_far = progress.output(), progress.notices, progress.applied, progress.digest_before
         return Checkpoint(self.number, self.machine.count, snapshot, *so_far)
+
+    def _checkpoint_if_due(self) -> None:
+        """At the end of a turn."""
+        checkpoints, count = self.checkpoints, self.machine.count
+        if self.number >= checkpoints.due_turn or count >= checkpoints.due_count:
+            checkpoints.add_spaced(self.checkpoint(), count)
 
     def return_to(self, checkpoint: Checkpoint, turn: Turn) -> None:
         """`turn` is the one that the checkpoint was taken in."""
