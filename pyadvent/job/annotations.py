@@ -7,7 +7,6 @@ wrote or were told. One that was made in a turn that is gone belongs to the last
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -30,40 +29,46 @@ class Annotation(NamedTuple):
 
 
 class Annotations:
-    """A game's annotations, oldest first, as a value that never changes."""
+    """A game's annotations, as a value that never changes. In a topic, the oldest comes first."""
 
     def __init__(self, changes: Iterable[Annotation] = ()) -> None:
         """A later one replaces an earlier one of its topic and key. Raises Error past a limit."""
-        self._by_name: dict[tuple[str, str], Annotation] = {}
-        for change in changes:
-            if change.text:
-                self._by_name[change.topic, change.key] = change
-            else:
-                self._by_name.pop((change.topic, change.key), None)
-        topics = Counter(topic for topic, _ in self._by_name)
-        if len(topics) > MAX_TOPICS or any(count > MAX_IN_TOPIC for count in topics.values()):
-            raise Error(
-                f"A game can carry {MAX_IN_TOPIC:,} notes of each kind, and {MAX_TOPICS} kinds."
-            )
+        self._topics: dict[str, dict[str, Annotation]] = {}
+        self._apply(changes)
 
     def __iter__(self) -> Iterator[Annotation]:
-        return iter(self._by_name.values())
+        return (each for topic in self._topics.values() for each in topic.values())
 
     def __len__(self) -> int:
-        return len(self._by_name)
+        return sum(map(len, self._topics.values()))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Annotations) and self._by_name == other._by_name
+        return isinstance(other, Annotations) and self._topics == other._topics
 
     def __repr__(self) -> str:
         return f"Annotations({sorted(self)})"
 
     def of(self, topic: str) -> dict[str, Annotation]:
         """Those of one topic, by key."""
-        return {each.key: each for each in self if each.topic == topic}
+        return self._topics.get(topic, {}).copy()
 
     def plus(self, change: Annotation) -> Annotations:
-        return Annotations([*self, change])
+        result = Annotations()
+        result._topics = self._topics | {change.topic: self.of(change.topic)}
+        result._apply([change])
+        return result
+
+    def _apply(self, changes: Iterable[Annotation]) -> None:
+        for change in changes:
+            if change.text:
+                self._topics.setdefault(change.topic, {})[change.key] = change
+            else:
+                self._topics.get(change.topic, {}).pop(change.key, None)
+        self._topics = topics = {name: topic for name, topic in self._topics.items() if topic}
+        if len(topics) > MAX_TOPICS or any(len(each) > MAX_IN_TOPIC for each in topics.values()):
+            raise Error(
+                f"A game can carry {MAX_IN_TOPIC:,} notes of each kind, and {MAX_TOPICS} kinds."
+            )
 
     def up_to(self, turn: int) -> Annotations:
         """For a game whose later turns are gone."""
@@ -71,10 +76,11 @@ class Annotations:
             return self
         return Annotations(each._replace(turn=min(each.turn, turn)) for each in self)
 
-    def changes_since(self, earlier: Annotations) -> list[Annotation]:
+    def changes_since(self, earlier: Annotations, last: int) -> list[Annotation]:
+        """Less those that only moved back to turn `last`, which a save's reader does itself."""
         if earlier is self:
             return []
-        old, new = earlier._by_name, self._by_name
+        old, new = ({each[:2]: each for each in side} for side in (earlier.up_to(last), self))
         removed = [Annotation(*name, "", 0) for name in old if name not in new]
         return removed + [each for name, each in new.items() if old.get(name) != each]
 

@@ -29,7 +29,7 @@ class Autosave:
             journal = job.so_far
         keep = min(journal.shared(written), len(journal) - (after != self._after))
         annotations = job.annotations
-        changes = annotations.changes_since(self._annotations)
+        changes = annotations.changes_since(self._annotations, len(journal) - 1)
         if keep == len(journal) == len(written) and not changes:
             return b""
 

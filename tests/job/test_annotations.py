@@ -54,6 +54,19 @@ def test_one_of_a_turn_that_is_gone_belongs_to_the_last_that_stayed():
     assert set(kept(job).values()) == {("asked", 2)}
 
 
+def test_an_undo_does_not_write_the_notes_of_its_turn_again():
+    job = play(toy(), "add", "add", "add")
+    for key in range(100):
+        job.annotate("map", str(key), "x")
+    autosave = Autosave(job)
+    pieces = autosave.take()
+    for action in (job.undo, job.undo, lambda: job.send("add"), lambda: job.send("add")):
+        action()
+        pieces += (piece := autosave.take())
+        assert saves.size_of(piece)[0] < 100
+    assert {each.turn for each in saves.read(pieces).annotations} == {1}
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_an_autosave_follows_them_whatever_happens(seed):
     random, job = Random(seed), play(toy())

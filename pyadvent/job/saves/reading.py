@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from pyadvent import rules
@@ -68,7 +69,8 @@ class _Reader:
         self._files: dict[str, bytes] = {}
         self._opened: dict[str, int] = {}  # the turn that first opened a file, in order of turns
         self._undated: set[str] = set()  # files that no `opened` lists, such as those of format 1
-        self._annotations: list[Annotation] = []  # every change
+        self._annotations: list[tuple[int, Annotation]] = []  # every change, with its frame
+        self._last_turns: list[int] = []  # after each frame
 
     def add(self, version: int, contents: Contents) -> None:
         self._room -= _events_in(contents.text)
@@ -82,8 +84,9 @@ class _Reader:
             else:
                 self._save, keep = _begun(header, version), 0
             self._add_turns(keep, events, header)
-            if "annotations" in header:
-                self._annotations += map(_annotation, _typed(header["annotations"], list))
+            for fields in _typed(header.get("annotations", []), list):
+                self._annotations.append((len(self._last_turns), _annotation(fields)))
+            self._last_turns.append(len(self._turns) - 1)
             if self._opened or contents.binary or "disk" in header or "opened" in header:
                 self._add_files(keep, *_files(header, version, contents.binary))
         except SaveError:
@@ -105,8 +108,13 @@ class _Reader:
         return save._replace(program=save.program._replace(disk=disk), undone_files=undone)
 
     def _final_annotations(self) -> Annotations:
+        """Each goes back to the earliest turn at which the game has ended since it was written."""
+        earliest = list(accumulate(reversed(self._last_turns), min))[::-1]
         try:
-            return Annotations(self._annotations).up_to(len(self._turns) - 1)
+            return Annotations(
+                each._replace(turn=min(each.turn, earliest[frame]))
+                for frame, each in self._annotations
+            )
         except Error as error:
             raise OversizeSave(f"This save has too many notes. {error}") from None
 
