@@ -5,6 +5,7 @@
  * another tab has changed or deleted the draft since, this tab goes on with a new one.
  */
 import { signal } from "@preact/signals";
+import { keysStartingWith, readStored, removeStored, writeStored } from "./local-storage";
 import { inSession } from "./session";
 
 export type Draft<Content> = Content & {
@@ -53,7 +54,7 @@ export class DraftStore<Content extends object> {
   remove(draft: Draft<Content>): void {
     if (this.isLatest(draft)) {
       this.unstored.delete(draft.id);
-      orUndefined(() => localStorage.removeItem(this.prefix + draft.id));
+      removeStored(this.prefix + draft.id);
     }
     this.reread();
   }
@@ -70,24 +71,19 @@ export class DraftStore<Content extends object> {
    */
   migrate(oldPrefix: string, convert: (stored: unknown, key: string) => object): void {
     for (const key of keysStartingWith(oldPrefix)) {
-      const stored = orUndefined(() => JSON.parse(localStorage.getItem(key) ?? ""));
-      const content = convert(stored, key.slice(oldPrefix.length));
+      const content = convert(readStored(key), key.slice(oldPrefix.length));
       if (!this.isContent(content)) continue;
-      if (this.write({ ...content, id: newId(), changed: 0 })) localStorage.removeItem(key);
+      if (this.write({ ...content, id: newId(), changed: 0 })) removeStored(key);
     }
     this.reread();
   }
 
   /** False if the browser refused it. */
   private write(draft: Draft<Content>): boolean {
-    try {
-      localStorage.setItem(this.prefix + draft.id, JSON.stringify(draft));
-      this.unstored.delete(draft.id);
-      return true;
-    } catch {
-      this.unstored.set(draft.id, draft);
-      return false;
-    }
+    const isWritten = writeStored(this.prefix + draft.id, draft);
+    if (isWritten) this.unstored.delete(draft.id);
+    else this.unstored.set(draft.id, draft);
+    return isWritten;
   }
 
   private isLatest(draft: Draft<Content>): boolean {
@@ -96,11 +92,8 @@ export class DraftStore<Content extends object> {
   }
 
   private read(id: string): Draft<Content> | undefined {
-    return orUndefined(() => {
-      const stored = JSON.parse(localStorage.getItem(this.prefix + id) ?? "");
-      const { changed } = stored;
-      return this.isContent(stored) ? { ...stored, id, changed } : undefined;
-    });
+    const stored = Object(readStored(this.prefix + id));
+    return this.isContent(stored) ? ({ ...stored, id } as Draft<Content>) : undefined;
   }
 
   private reread(): void {
@@ -116,18 +109,4 @@ export class DraftStore<Content extends object> {
   }
 }
 
-function keysStartingWith(prefix: string): string[] {
-  const keys = orUndefined(() => Object.keys(localStorage)) ?? [];
-  return keys.filter((key) => key.startsWith(prefix));
-}
-
 const newId = () => Math.random().toString(36).slice(2);
-
-/** Storage throws where the browser forbids it or it is full, and so does JSON that is damaged. */
-function orUndefined<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,5 +1,6 @@
 /** The player's preferences, kept in localStorage when the browser allows it. */
 import { effect, signal } from "@preact/signals";
+import { readStored, writeStored } from "./local-storage";
 
 export interface Settings {
   readonly look: "paper" | "glass";
@@ -54,23 +55,14 @@ const DEFAULTS: Settings = {
 };
 
 /** Only what the player has changed is stored, so a new default reaches everyone else. */
-function stored(): Partial<Settings> {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
+const stored = (): Partial<Settings> => readStored(KEY) ?? {};
 
 export const settings = signal<Settings>({ ...DEFAULTS, ...stored() });
 
 export function changeSettings(changes: Partial<Settings>): void {
   settings.value = { ...settings.value, ...changes };
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch {
-    // Without storage, a setting lasts as long as the page.
-  }
+  // Without storage, a setting lasts as long as the page.
+  writeStored(KEY, { ...stored(), ...changes });
 }
 
 effect(() => {

@@ -2,6 +2,7 @@
  * Turns that the first release left in localStorage, because its page closed before they were in
  * IndexedDB. A tab of that release may still be open and leave more, so every start looks.
  */
+import { keysStartingWith, readStored } from "../local-storage";
 import type { GameRecord } from "./database";
 import type { GameTable } from "./game-table";
 import { branchName, SavedGame } from "./saved-game";
@@ -26,12 +27,12 @@ export async function importUnwrittenTurns(
   tabGame: string | undefined,
 ): Promise<string | undefined> {
   let id = tabGame;
-  for (const [key, text] of entries()) {
+  for (const key of keysStartingWith(PREFIX)) {
     try {
       // The tab that left them marked them. After this start it plays on without them.
       const leftByThisTab = sessionStorage.getItem(key) !== null;
       sessionStorage.removeItem(key);
-      const turns: UnwrittenTurns = JSON.parse(text);
+      const turns = readStored(key) as UnwrittenTurns;
       const storedAs = await store(table, turns, key.slice(PREFIX.length));
       if (leftByThisTab && turns.summary.id === tabGame) id = storedAs;
       localStorage.removeItem(key);
@@ -42,15 +43,7 @@ export async function importUnwrittenTurns(
   return id;
 }
 
-export const hasUnwrittenTurns = () => entries().length > 0;
-
-function entries(): [string, string][] {
-  try {
-    return Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-  } catch {
-    return [];
-  }
-}
+export const hasUnwrittenTurns = () => keysStartingWith(PREFIX).length > 0;
 
 /** Some of the pieces may have been written after all, or another tab may have played on. */
 async function store(table: GameTable, turns: UnwrittenTurns, copyId: string): Promise<string> {
