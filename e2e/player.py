@@ -99,13 +99,22 @@ class Player:
 
     def press(self, *names):
         for name in names:
+            if name == "World" and not self.page.locator(".bar button", has_text=name).count():
+                self.press("Programs", "Make a world")
+                continue
             if name in IN_MENU and not self.dialog.count() and self.button("Menu").is_visible():
                 self.button("Menu").click()
             self.button(name).click()
             if name == "Close":
                 expect(self.dialog).to_have_count(0)
 
+    def unfold(self):
+        """Show the end of the open dialog."""
+        self.dialog.locator("summary").evaluate("(summary) => { summary.parentNode.open = true; }")
+
     def download(self, name):
+        if name in ("Save as a file", "Download transcript"):
+            self.unfold()
         with self.page.expect_download() as started:
             self.press(name)
         return Path(started.value.path()).read_bytes()
@@ -146,6 +155,7 @@ class Player:
     def choose(self, *labels):
         """Click these in the settings."""
         self.press("Settings")
+        self.unfold()
         for label in labels:
             self.dialog.get_by_label(label).click()
         self.press("Close")

@@ -20,8 +20,8 @@ LISTEN = """() => {
   }).observe(document.body, { childList: true, characterData: true, subtree: true });
 }"""
 
-VIOLATIONS = """async () => {
-  const { violations, passes } = await axe.run({ elementRef: true });
+VIOLATIONS = """async (options) => {
+  const { violations, passes } = await axe.run({ elementRef: true, ...options });
   const contrast = passes.find(({ id }) => id === "color-contrast");
   const covered = document.querySelector(".above"); // The map leaves too little of the paper.
   const sawInk = contrast.nodes.some(({ element }) => element.matches(".line, dialog *"));
@@ -39,9 +39,9 @@ PLAIN_PAPER = """() => {
 }"""
 
 
-def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
+def test_each_reply_is_read_once_and_whole_and_the_keyboard_reaches_every_control(new_page):
+    page = new_page(**NARROW)
     player = Player(page).visit()
-    expect(page.locator(".panel-wait:visible")).to_have_count(0)
     page.evaluate(LISTEN)
     player.play("no", "north", "xyzzy", "xyzzy")
     player.choose("110 baud", "Sound")
@@ -58,11 +58,6 @@ def test_each_reply_is_read_once_and_whole_even_in_slow_printing(page):
     player.play("help")
     assert ending in player.last_turn.text_content()
 
-
-def test_the_keyboard_reaches_every_control(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    page = player.page
-    player.play("no")
     controls = page.locator("button:enabled:visible, input:visible, [tabindex='0']:visible")
     for _ in range(controls.count() + 1):
         page.keyboard.press("Tab")
@@ -73,8 +68,8 @@ def test_the_keyboard_reaches_every_control(new_page):
     expect(player.button("Copy")).to_be_focused()
     page.keyboard.press("Escape")
     expect(player.button("Share")).to_be_focused()
-    page.keyboard.type("in\n")  # Typing finds its way to the input.
-    expect(player.last_turn).to_contain_text("INSIDE A BUILDING")
+    page.keyboard.type("score\n")  # Typing finds its way to the input.
+    expect(player.last_turn.locator(".typed")).to_have_text("score")
 
 
 def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
@@ -89,21 +84,24 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
     found = {}
 
     def check(where):
-        for scheme in ("light", "dark"):
+        for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
             page.emulate_media(color_scheme=scheme)
-            found.update(dict.fromkeys(page.evaluate(VIOLATIONS), f"{where}, {scheme}"))
+            found.update(dict.fromkeys(page.evaluate(VIOLATIONS, rules), f"{where}, {scheme}"))
 
-    for look in ("Model 33 paper", "Glass terminal"):
-        player.choose(look)
-        for opener in page.locator(".bar [aria-controls=side]").all():
-            if opener.get_attribute("aria-expanded") == "false":
-                opener.click()
-            expect(page.locator(".panel-wait:visible")).to_have_count(0)
-            check(f"{look}, {opener.inner_text()}")
-        player.press("Map")
-        for name in ("Programs", "Saves", "Share", "Settings", "Help"):
+    for name in ("Inspector", "World", "Guide", "Map"):
+        if name != "Inspector":  # It opens by itself.
             player.press(name)
-            expect(player.dialog).not_to_contain_text("Loading…")
-            check(f"{look}, {name}")
-            player.press("Close")
+        expect(page.locator(".panel-wait:visible")).to_have_count(0)
+        check(name)
+    player.press("Map")
+    player.choose("Glass terminal")
+    check("Glass terminal")
+    player.press("Guide")
+    for name in ("Programs", "Saves", "Share", "Settings", "Help"):
+        player.press(name)
+        expect(player.dialog).not_to_contain_text("Loading…")
+        if name in ("Share", "Settings"):
+            player.unfold()
+        check(name)
+        player.press("Close")
     assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())

@@ -32,7 +32,8 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
     files = [file for entry in VERSIONS for file in entry.files]
     publish(user.page, {f.url: catalogue.imported_path(f.sha256).read_bytes() for f in files})
     user.play("no")
-    user.press("Programs", "What changed since 11 March?")
+    user.press("Programs", "Compare")
+    user.dialog.get_by_role("button", name="since 11 March").click()
     user.dialog.get_by_role("button", name="Download and compare").click()
     expect(user.dialog.get_by_role("tab")).to_have_text(
         ["Source 2 changes", "Data no changes", "Play differs at Turn 4"]

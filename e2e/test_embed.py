@@ -46,6 +46,7 @@ def blog(folder, *snippets):
 
 def snippet(author):
     author.press("Share")
+    author.unfold()
     code = author.dialog.get_by_role("textbox", name="Embed").input_value()
     author.press("Close")
     return code

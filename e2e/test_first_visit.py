@@ -156,7 +156,7 @@ def test_what_comes_on_demand_is_told_of_and_can_be_tried_again(new_page):
 
     panel = page.locator("#side")
     expect(panel).to_contain_text("This panel could not be loaded.")
-    page.get_by_role("button", name="World", exact=True).click()
+    player.press("World")
     expect(panel).to_contain_text("library-later.zip could not be downloaded")
     page.context.unroute("**/library-later.zip")
     panel.get_by_role("button", name="Retry").click()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from e2e.debugger import Debugger
-from e2e.player import WIDE, Player
+from e2e.player import NARROW, WIDE, Player
 from e2e.test_map import Map
 
 
@@ -11,22 +11,7 @@ def greeting(word):
     return {"hello.for": f"      TYPE 1\n1     FORMAT(' {word}')\n      END\n"}
 
 
-def test_files_can_be_dropped_on_either_editor(new_page):
-    player = Player(new_page(**WIDE)).visit()
-    page = player.page
-    player.drop(greeting("ON THE SOURCE"), on=page.locator(".side .cm-editor:visible"))
-    expect(player.log).to_contain_text("ON THE SOURCE")
-
-    player.press("World")
-    text = page.get_by_role("textbox", name="World file")
-    expect(text).to_contain_text("My World")
-    player.drop(greeting("ON THE WORLD"), on=page.locator(".side .cm-editor:visible"))
-    expect(player.log).to_contain_text("ON THE WORLD")
-    expect(text).not_to_contain_text("FORMAT")
-    expect(page.locator(".drop-target")).to_have_count(0)
-
-
-def test_typing_reaches_the_command_line_after_any_click(new_page):
+def test_typing_reaches_the_command_line_after_any_click_and_files_drop_on_an_editor(new_page):
     player = Player(new_page(**WIDE)).visit()
     page, keys = player.page, player.page.keyboard
 
@@ -74,9 +59,18 @@ def test_typing_reaches_the_command_line_after_any_click(new_page):
     expect(text).to_contain_text("mine")
     expect(player.command).to_have_value("")
 
+    editor = page.locator(".side .cm-editor:visible")
+    player.drop(greeting("ON THE WORLD"), on=editor)
+    expect(player.log).to_contain_text("ON THE WORLD")
+    expect(text).not_to_contain_text("FORMAT")
+    player.press("Inspector")
+    player.drop(greeting("ON THE SOURCE"), on=editor)
+    expect(player.log).to_contain_text("ON THE SOURCE")
+    expect(page.locator(".drop-target")).to_have_count(0)
+
 
 def test_a_double_click_does_what_one_click_does(new_page):
-    player = Debugger(new_page(**WIDE)).visit()
+    player = Debugger(new_page(**NARROW)).visit()
     page = player.page
 
     def double_click(button):

@@ -17,7 +17,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(command).to_be_focused()
     expect(command).to_be_in_viewport(ratio=1)
     expect(player.last_turn.locator(".typed")).to_be_in_viewport()  # A long reply, from its start.
-    player.tap(player.button("Read on"))
+    player.button("Read on").tap()
     expect(player.last_turn.locator(".typed")).not_to_be_in_viewport()
     assert page.evaluate(SIDEWAYS) == []
 
@@ -40,7 +40,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(player.log.locator(".typed")).to_have_text(["yes", "help", "in", "look", "out"])
     expect(command).to_have_value("")
 
-    player.tap(player.button("S, South"))
+    player.button("S, South").tap()
     expect(player.last_turn).to_contain_text("VALLEY")
     player.tap(player.button("Earlier line"))
     player.tap(player.button("Earlier line"))
@@ -49,7 +49,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     command.fill("go val")
     player.tap(player.button("Complete the word"))
     expect(command).to_have_value("go valley")
-    player.tap(player.button("Undo"))
+    player.button("Undo").tap()
     expect(player.turns).to_have_count(6)
     expect(command).to_be_focused()
 
@@ -69,7 +69,8 @@ def test_a_game_by_touch_and_by_composition(new_page):
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     page.set_viewport_size(PHONE["viewport"])
 
-    for name in page.locator(".bar [aria-controls=side]").all_text_contents():
+    expect(page.locator(".bar button:visible")).to_have_text(["Guide", "Map", "Inspector", "Menu"])
+    for name in ("Guide", "Map", "Inspector", "World"):
         player.press(name)
         sheet = page.get_by_role("complementary", name=name)
         expect(page.locator(".panel-wait:visible")).to_have_count(0)
@@ -91,7 +92,7 @@ def test_a_game_by_touch_and_by_composition(new_page):
     assert page.evaluate(SIDEWAYS) == []
 
 
-def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
+def test_notices_leave_room_for_the_paper_and_errors_stay_in_sight(new_page, watch):
     player = Player(new_page(**PHONE)).visit("/#" + played(["no", "in", "out"]).link())
     page = player.page
     expect(player.notice).to_contain_text("shared game")
@@ -101,7 +102,7 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     expect(player.last_turn).to_be_in_viewport(ratio=1)
 
     player.tap(player.button("Map"))
-    player.tap(player.button("Look back"))
+    player.tap(player.button("Rewind"))
     slider = page.get_by_role("slider", name="Rewind to turn")
     width = slider.bounding_box()["width"]
     expect(player.command).not_to_be_focused()
@@ -115,16 +116,14 @@ def test_notices_leave_room_for_the_paper_and_the_keyboard_down(new_page):
     expect(slider).to_have_count(0)
     expect(player.last_turn).to_be_in_viewport(ratio=1)
 
-    player.tap(player.button("Take back"))
+    player.button("Take back").tap()
     player.command.blur()
     page.set_viewport_size({"width": 740, "height": 340})
     expect(player.button("More")).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)
     assert page.evaluate(SIDEWAYS) == []
 
-
-def test_an_error_in_a_dialog_is_not_under_its_foot(new_page, watch):
-    player = Player(new_page(**PHONE)).visit()
+    page.set_viewport_size(PHONE["viewport"])
     watch.allow("request to another origin")
     player.page.context.route("https://**", lambda route: route.abort())
     player.press("Programs")

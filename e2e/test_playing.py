@@ -66,7 +66,7 @@ def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     assert " ".join(player.log.locator(".line").all_text_contents()).split() == expected.split()
 
 
-def test_typing_history_completion_undo_and_settings(new_page):
+def test_typing_history_completion_undo_settings_and_words_of_the_shell(new_page):
     player = Player(new_page(**NARROW)).visit()
     page, command = player.page, player.command
     expect(player.log).to_have_text(re.compile(r"^WELCOME TO ADVENTURE.*INSTRUCTIONS\?\s*$"))
@@ -116,6 +116,7 @@ def test_typing_history_completion_undo_and_settings(new_page):
     player.press("Settings")
     player.dialog.get_by_label("Text size").fill("150")
     assert player.log.evaluate(size) == before * 1.5
+    player.press("Close", "Share")
     turns = played(["no", "in", "take keys"]).turns
     transcript = turns[0].output + "".join(f"> {t.typed}\n{t.output}" for t in turns[1:])
     assert player.download("Download transcript").decode().endswith(transcript)
@@ -126,15 +127,11 @@ def test_typing_history_completion_undo_and_settings(new_page):
     expect(player.log.locator(".typed")).to_have_text(["no", "in", "take keys", "out", ""])
     expect(command).to_have_value("")
 
-    player.reload()
-    expect(page.locator("html")).to_have_attribute("data-look", "glass")
+    # The words of the shell.
     player.press("Help")
     expect(player.dialog).to_contain_text("Plain English is on")
-
-
-def test_words_of_the_shell(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    page, typed = player.page, player.log.locator(".turn > .typed")
+    player.press("Close", "New game")
+    typed = player.log.locator(".turn > .typed")
     player.enter("No, thanks. In, then take all but the food. Undo")
     expect(player.log.locator(".aside")).to_contain_text('Took back "TAKE BOTTLE"')
     expect(typed).to_have_text(["No, thanks NO", "In", "TAKE KEYS", "TAKE LANTERN"])
@@ -150,6 +147,7 @@ def test_words_of_the_shell(new_page):
     # A player who has turned plain English off, as historic programs have it, is shown the way.
     player.choose("Plain English")
     player.reload()
+    expect(page.locator("html")).to_have_attribute("data-look", "glass")
     player.play("undo")
     expect(player.notice).to_contain_text("no word UNDO")
     player.press("Use plain English")

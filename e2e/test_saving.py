@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e.player import NARROW, PHONE, WIDE, Player, played
+from e2e.slow_python import hold_python
 from pyadvent.job import saves
 from pyadvent.programs import catalogue
 
@@ -70,7 +71,6 @@ def test_unopened_files_stay_with_the_game_and_out_of_its_links_and_downloads(ne
     assert [carried_by(export) for export in exports] == [["reader.for", "NOTE.DAT"]] * 3
 
     player.press("Close")
-    player.reload()
     rewind(player, 0)
     player.play("DIARY")
     player.press("Saves", "Delete reader")
@@ -95,8 +95,7 @@ def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
     other_tab.play("s")
     player.play("in")
     expect(player.notice).to_contain_text("Another tab has played on in “<i>Mine</i> (2)”")
-    other_tab.reload()
-    assert other_tab.typed()[-2:] == ["out", "s"]
+    expect(other_tab.saved_games().filter(has_text="Playing")).to_contain_text("valley")
     other_tab.page.close()
 
     expect(player.page.locator("[aria-current=step]")).to_be_visible()  # the inspector
@@ -114,25 +113,6 @@ def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
     expect(row(player, "<i>Mine</i> (2)")).to_contain_text("from “First”")
     player.press("Close", "Go back")
     expect(player.turns).to_have_count(6)
-
-
-def test_escape_ends_a_rename_and_the_browser_is_asked_to_keep_a_named_game(new_page):
-    page = new_page(**NARROW)
-    page.add_init_script(COUNT_PERSIST_CALLS)
-    player = Player(page).visit()
-    player.play("no")
-    player.press("Saves", "Rename Colossal Cave")
-    page.keyboard.type("Unwanted")
-    page.keyboard.press("Escape")
-    expect(player.button("Rename Colossal Cave")).to_be_focused()
-    assert page.evaluate("asked") == 0
-    rename(player, "Colossal Cave", "Kept")
-    assert page.evaluate("asked") == 1
-    page.keyboard.press("Escape")
-    expect(player.dialog).to_have_count(0)
-    player.paste("look\n" * 25)
-    expect(player.turns).to_have_count(27)
-    assert page.evaluate("asked") == 2
 
 
 def test_deleting_can_be_undone_and_a_deleted_game_stays_deleted(new_page):
@@ -157,7 +137,9 @@ def test_deleting_can_be_undone_and_a_deleted_game_stays_deleted(new_page):
     player.press("Close")
     player.play("in")
     expect(player.notice).to_contain_text("deleted, and is no longer being saved")
-    other_tab = Player(player.page.context.new_page()).visit("/")
+    other_tab = Player(player.page.context.new_page())
+    hold_python(other_tab.page)  # The list needs none.
+    other_tab.page.goto("/")
     expect(other_tab.saved_games()).to_have_text([re.compile("^Old")])
     player.press("Bring it back")
     expect(player.notices).to_have_count(0)
@@ -202,14 +184,30 @@ def test_uploads_keep_their_names_and_dates_and_make_no_twins(new_page):
     expect(player.button("Download")).to_be_visible()
 
 
-def test_the_bare_address_opens_the_game_last_on_screen(new_page):
-    player = Player(new_page(**NARROW)).visit()
-    player.play("no", "in")
+def test_a_named_game_is_kept_and_the_bare_address_opens_the_game_last_on_screen(new_page):
+    page = new_page(**NARROW)
+    page.add_init_script(COUNT_PERSIST_CALLS)
+    player = Player(page).visit()
+    player.play("no")
+    player.press("Saves", "Rename Colossal Cave")
+    page.keyboard.type("Unwanted")
+    page.keyboard.press("Escape")
+    expect(player.button("Rename Colossal Cave")).to_be_focused()
+    assert page.evaluate("asked") == 0
+    rename(player, "Colossal Cave", "Kept")
+    assert page.evaluate("asked") == 1
+    page.keyboard.press("Escape")
+    expect(player.dialog).to_have_count(0)
+    lines = ["no", *["look"] * 21]
+    player.paste("look\n" * 21)
+    expect(player.turns).to_have_count(23)
+    assert page.evaluate("asked") == 2
+
     player.press("Programs", "Play The Garden")
     expect(player.page).to_have_title("The Garden · pyadvent")
     player.play("look")
     player.press("Programs", "Continue Colossal Cave")
-    expect(player.log.locator(".typed")).to_have_text(["no", "in"])
+    expect(player.log.locator(".typed")).to_have_text(lines)
     player.visit("/?program=nim")
-    assert player.visit("/").typed() == ["no", "in"]
+    assert player.visit("/").typed() == lines
     expect(player.saved_games()).to_have_count(2)

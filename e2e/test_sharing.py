@@ -52,7 +52,7 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
     recipient.page.route("**/api/**", lambda route: route.abort())  # A long link needs no server.
     recipient.visit(link)
     assert recipient.log.text_content() == sender.log.text_content()
-    recipient.press("Look back")
+    recipient.press("Rewind")
     slider = recipient.page.get_by_role("slider", name="Rewind to turn")
     for turn in (3, 0):
         slider.fill(str(turn))
@@ -128,28 +128,27 @@ def test_a_bad_link_says_what_is_wrong_and_never_opens_another_game(new_page):
     player.press("Start a new game")
     expect(player.turns).to_have_count(1)
 
-
-def test_a_link_that_lost_its_game_is_cut_off_and_one_that_mail_changed_opens(new_page):
-    player = Player(new_page(**NARROW)).visit()
+    # tests/web/links.test.ts has the other ways in which a link is cut, or changed by mail.
     player.play("yes")
-    for cut in ("/#", "/?save=", "/?inspector=tour.1#", "/?insp"):
-        player.page.goto("/healthz")
-        player.page.goto(cut)
-        expect(player.alert).to_contain_text("cut off")
-        expect(player.turns).to_have_count(0)
-
-    for count, shape in enumerate(["/#{}{}>", "/#{} {}", "/?from=mail%23{}{}", "/%23{}{}"]):
-        link = played(LINES[: count + 1]).link()
-        player.page.goto(shape.format(link[:30], link[30:]))
-        expect(player.log.locator(".typed")).to_have_text(LINES[: count + 1])
+    player.page.goto("/?save=")
+    expect(player.alert).to_contain_text("cut off")
+    expect(player.turns).to_have_count(0)
 
 
-def test_a_long_game_has_a_qr_code_and_one_too_large_for_a_link_has_a_file(new_page):
+def test_long_games_and_large_ones_are_shared(new_page):
     link = played(WINNING_LINES).link()
-    player = Player(new_page(**PHONE)).visit(f"/#{link}")
+    player = Player(new_page(**PHONE)).visit(f"/%23{link[:30]} {link[30:]}>")  # as mail leaves it
+    expect(player.last_turn).to_contain_text("350 OUT OF 350")
+    player.press("Map")
+    expect(player.page.locator(".panel-wait:visible")).to_have_count(0)
     player.press("Share")
+    expect(player.link_field).to_have_value(re.compile(r"/\?map=explored#"))
+    player.dialog.get_by_label("The game").click()
+    expect(player.link_field).to_have_value(re.compile("/#"))
     assert scanned(player) == player.link_field.input_value()
-    player.press("Close")
+    player.page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")  # as Back does
+    expect(player.dialog).to_have_count(0)
+    player.press("Map")
 
     noise = random.Random(1).randbytes(900_000).hex("\n", 30)
     player.drop({"reader.for": READER, "note.dat": f"HELLO\n{noise}\n"})
@@ -159,13 +158,12 @@ def test_a_long_game_has_a_qr_code_and_one_too_large_for_a_link_has_a_file(new_p
     expect(player.link_field).to_have_count(0)
     assert "READ HELLO" in pyadvent.restore(player.download("Save as a file")).output
 
-
-def test_a_link_past_the_cap_on_a_replay_opens_if_its_recipient_wishes(new_page):
+    # A link past the cap on a replay opens if its recipient wishes.
+    player.press("Close")
     source = f"\tDO 1 I=1,{CAP.statements + 10**6}\n1\tCONTINUE\n\tTYPE *,I\n\tEND\n"
     job = pyadvent.start(pyadvent.Program("long", [("long.for", source)]), budget=UNLIMITED)
-    player = Player(new_page(**NARROW))
     player.page.goto(f"/#{frames.to_link(saves.write(job.journal()))}")
     expect(player.alert).to_contain_text("replaying it takes more than")
-    expect(player.turns).to_have_count(0)
+    expect(player.log).to_have_text("READ HELLO")
     player.press("Open it anyway")
     expect(player.last_turn).to_contain_text(job.output.strip())

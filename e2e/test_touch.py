@@ -21,6 +21,8 @@ def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
         page.wait_for_timeout(DOUBLE_TAP_MS)
         player.tap(menu.get_by_role("button", name=label, exact=True))
 
+    page.get_by_role("region", name="Play the first").get_by_role("button", name="Play").tap()
+    expect(player.command).not_to_be_focused()  # or the keyboard would hide the pad
     player.button("No").tap()
     expect(player.button("Yes")).to_have_count(0)
     player.tap_word("BUILDING")
@@ -56,15 +58,6 @@ def test_the_pad_the_paper_and_the_status_line_open_one_menu(new_page):
     expect(player.last_turn.locator(".aside")).to_contain_text("Not tried: FOREST")
     expect(player.command).not_to_be_focused()
 
-
-def test_quick_taps_on_two_keys_are_two_turns_and_a_stuck_player_is_sent_to_the_guide(new_page):
-    player = Player(new_page(**SMALL)).visit("/")
-    page = player.page
-    page.get_by_role("region", name="Play the first").get_by_role("button", name="Play").tap()
-    expect(player.command).not_to_be_focused()  # or the keyboard would hide the pad
-    player.button("No").tap()
-    expect(player.turns).to_have_count(2)
-
     def double_tap(*keys):
         """As the browser reports two taps that are close in time and place."""
         boxes = [player.button(key).bounding_box() for key in keys]
@@ -73,8 +66,10 @@ def test_quick_taps_on_two_keys_are_two_turns_and_a_stuck_player_is_sent_to_the_
             page.mouse.down(click_count=count)
             page.mouse.up(click_count=count)
 
-    double_tap("In", "Out")
-    expect(player.log.locator(".typed")).to_have_text(["NO", "IN", "OUT"])
+    page.set_viewport_size(SMALL["viewport"])
+    double_tap("In", "Out")  # Quick taps on two keys are two turns.
+    expect(typed.last).to_have_text("OUT")
+    assert player.typed()[-2:] == ["IN", "OUT"]
 
     player.play("help")
     expect(player.command).to_have_attribute("placeholder", "stuck? see Guide")

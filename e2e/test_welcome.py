@@ -38,10 +38,8 @@ def test_a_newcomer_is_welcomed_before_python_is_up_and_until_they_play(new_page
     page.goto("/?again")
     expect(player.saved_games()).to_have_count(1)
     expect(welcome).to_have_count(0)
-    player.press("Close", "Help")
-    player.dialog.get_by_role("button", name="Play").tap()
-    expect(player.dialog).to_have_count(0)
-    expect(player.command).not_to_be_focused()  # or the keyboard would hide the pad
+    player.press("Close", "Help", "See how it works")
+    expect(player.dialog).to_contain_text("dwarves", ignore_case=True)
     expect(player.command).to_have_attribute("autocorrect", "off")
 
 
@@ -49,10 +47,12 @@ def test_a_link_has_no_welcome_and_an_early_choice_is_honoured(new_page):
     page = new_page(**NARROW)
     player, release = Player(page), hold_python(page)
     page.goto("/")
+    expect(player.button("World")).to_have_count(0)
     welcome_on(page).get_by_role("button", name="Make something").click()
     player.press("Make a world")
     release()
     expect(page.get_by_role("complementary", name="World").get_by_role("textbox")).to_be_visible()
+    expect(player.button("World")).to_be_visible()
 
     page = new_page(**NARROW)
     hold_python(page)

@@ -1,10 +1,19 @@
 /** The bar above the teletype. A small screen keeps the panels in it, and the rest in a menu. */
+import { useComputed } from "@preact/signals";
 import { CircleHelp, FolderOpen, Library, Menu, RotateCcw, Settings2, Share2 } from "lucide-preact";
-import { prepareGuide } from "./app/guide";
-import { type PanelEntry, useScreen } from "./app/screen";
+import { type PanelEntry, type PanelSlot, useScreen } from "./app/screen";
 import { backToGame, Dialog } from "./dialogs/Dialog";
 import { once } from "./double-clicks";
 import { useController } from "./game/context";
+
+/** An editor has no button until it has been opened, or what it edits is being played. */
+function usePanels(): PanelEntry[] {
+  const [{ game }, screen] = [useController(), useScreen()];
+  const playsWorld = useComputed(() => game.value?.program.isWorld).value;
+  const isOffered = ({ entry, panel }: PanelSlot) =>
+    !entry.isEditor || playsWorld || panel.value || screen.isShown(entry.name);
+  return screen.slots.filter(isOffered).map(({ entry }) => entry);
+}
 
 export function Bar() {
   const screen = useScreen();
@@ -13,7 +22,7 @@ export function Bar() {
       <h1 translate={false}>pyadvent</h1>
       <Tools />
       <span class="gap" />
-      {screen.slots.map(({ entry }) => (
+      {usePanels().map((entry) => (
         <PanelButton key={entry.name} entry={entry} />
       ))}
       <button type="button" class="quiet menu" onClick={once(() => screen.openDialog("menu"))}>
@@ -25,12 +34,12 @@ export function Bar() {
 }
 
 export function MenuDialog() {
-  const editors = useScreen().slots.filter(({ entry }) => entry.opensTall);
+  const editors = usePanels().filter(({ isEditor }) => isEditor);
   return (
     <Dialog title="Menu">
       <div class="menu-items">
         <Tools />
-        {editors.map(({ entry }) => (
+        {editors.map((entry) => (
           <PanelButton key={entry.name} entry={entry} />
         ))}
       </div>
@@ -64,10 +73,8 @@ function Tools() {
   );
 }
 
-function PanelButton({ entry: { name, title, Icon, opensTall } }: { entry: PanelEntry }) {
+function PanelButton({ entry: { name, title, Icon, isEditor } }: { entry: PanelEntry }) {
   const screen = useScreen();
-  const controller = useController();
-  const prepare = () => prepareGuide(controller, screen);
   const toggle = () => {
     screen.closeDialog();
     screen.toggle(name);
@@ -75,11 +82,9 @@ function PanelButton({ entry: { name, title, Icon, opensTall } }: { entry: Panel
   return (
     <button
       type="button"
-      class={opensTall ? "quiet in-menu" : "quiet"}
+      class={isEditor ? "quiet in-menu" : "quiet"}
       aria-controls="side"
       aria-expanded={screen.isShown(name)}
-      onPointerEnter={name === "guide" ? prepare : undefined}
-      onFocus={name === "guide" ? prepare : undefined}
       onClick={once(toggle)}
     >
       <Icon class="icon" />

@@ -65,7 +65,10 @@ function start(): void {
     return followAddress();
   };
   // Fired also when another link is pasted into this tab.
-  addEventListener("popstate", followAddress);
+  addEventListener("popstate", () => {
+    screen.closeDialog(); // It would go on describing the game that is being left.
+    void followAddress();
+  });
   if (isEmbed) {
     readyToType();
     // A comparison plays games of its own.

@@ -202,9 +202,11 @@ for (const [line, notice] of [
   ["fault", "It faulted."],
   ["refused", "That line is refused."],
 ] as const) {
-  test(`after "${notice}" the lines typed ahead are dropped`, async () => {
+  test(`after "${notice}" the lines typed ahead are dropped, and the notice says so`, async () => {
     const page = await FakePage.playing();
     assert.deepEqual(await sendAll(page, "a", line, "b"), ["a", null, null]);
+    assert.deepEqual(page.notices, [`${notice} Later lines were not played.`]);
+    await sendAll(page, line);
     assert.deepEqual(page.notices, [notice]);
     await sendAll(page, "c");
     assert.deepEqual([page.typed, page.notices], [["a", "c"], []]);

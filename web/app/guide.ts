@@ -13,8 +13,7 @@ const TURNS_BEHIND = 50;
 /** After this many replies that change nothing in the status line, the player seems stuck. */
 const FRUITLESS_REPLIES = 3;
 
-/** In a pause, or when the player reaches for its button. */
-export function prepareGuide(controller: Controller, screen: Screen): void {
+function prepareGuide(controller: Controller, screen: Screen): void {
   if (!controller.game.peek()?.program.isGame) return;
   const prepared = controller.background(({ python }) => python.guide.prepare());
   const loaded = controller.fetchRest().then(() => screen.load("guide"));

@@ -110,8 +110,11 @@ export class Navigation {
     const start = (program: string) =>
       opening.start(program, clock, { kind: "new", byAddress: true });
     if (destination.kind === "new") {
+      const reason = this.games.failure.peek()
+        ? "Your saved games could not be read"
+        : "This tab’s game is no longer among the saved games";
       await start(destination.program);
-      if (destination.replaces) this.explain("This tab’s game is no longer among the saved games");
+      if (destination.replaces) this.explain(reason);
       return;
     }
     const saved = toRestore(await this.games.get(destination.id));
@@ -144,7 +147,8 @@ export class Navigation {
         .then((panel) => panel.showExhibit?.(exhibit.text))
         .catch((error) => this.controller.notices.showError("turn", error));
     } else if (!differs && !isEmbed) {
-      this.welcome();
+      const text = "A shared game. You play on in your own copy.";
+      this.controller.notices.show({ topic: "opening", text, hint: true });
     }
   }
 
@@ -158,20 +162,6 @@ export class Navigation {
         { label: "Show the tour", run: () => this.screen.show("inspector") },
         { label: "Back to my game", run: () => tours.leave() },
       ],
-    });
-  }
-
-  private welcome(): void {
-    const { notices, game } = this.controller;
-    const lookBack = () => {
-      notices.dismiss("opening");
-      this.screen.rewinding.value = true;
-    };
-    notices.show({
-      topic: "opening",
-      text: "A shared game. You play on in your own copy.",
-      hint: true,
-      actions: game.peek()?.lastTurn ? [{ label: "Look back", run: lookBack }] : [],
     });
   }
 

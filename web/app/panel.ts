@@ -69,7 +69,7 @@ export interface Panel {
   showExhibit?(exhibit: string): void | Promise<void>;
   /** Takes the user's files, by name, when they were dropped on the page but did not compile. */
   edit?(files: Readonly<Record<string, string>>): void | Promise<void>;
-  /** Opens one of the user's drafts in this panel's editor or, with null, starts a new one. */
+  /** Opens one of the user's drafts in this panel's editor. With null, the editor chooses. */
   openDraft?(id: string | null): void | Promise<void>;
   /** An editor starts its draft as the game, or rejects with a sentence that says why it cannot. */
   beforeShare?(): Promise<void>;

@@ -29,8 +29,8 @@ export interface PanelEntry {
   readonly title: string;
   readonly Icon: LucideIcon;
   load(): Promise<{ mount: Mount }>;
-  /** An editor: on a phone it is in the menu, and its sheet opens over the paper. */
-  readonly opensTall?: boolean;
+  /** On a phone, an editor is in the menu, and its sheet opens over the paper. */
+  readonly isEditor?: boolean;
 }
 
 type Listeners = { [Name in keyof PanelEvents]: ((event: PanelEvents[Name]) => void)[] };

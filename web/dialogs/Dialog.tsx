@@ -55,3 +55,13 @@ export function Dialog(props: { title: string; children: ComponentChildren }) {
     </dialog>
   );
 }
+
+/** The end of a dialog, for what few people need. */
+export function Fold(props: { label: string; open?: boolean; children: ComponentChildren }) {
+  return (
+    <details class="fold" open={props.open}>
+      <summary>{props.label}</summary>
+      <div>{props.children}</div>
+    </details>
+  );
+}

@@ -2,15 +2,14 @@ import { useSignal } from "@preact/signals";
 import { Download, DraftingCompass, FilePlus, FileUp, GitCompareArrows } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { OPEN_GAME, openComparison } from "../app/comparison";
-import { makeWorld, writeProgram } from "../app/making";
 import { useFileOpener } from "../app/open-files";
+import type { PanelName } from "../app/panel";
 import { useSaves } from "../app/saves";
 import { useScreen } from "../app/screen";
 import { chooseFiles } from "../dom";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { publisherOf } from "../game/library";
-import { DEFAULT_PROGRAM } from "../game/tab";
 import type { Entry } from "../protocol/library";
 import type { Entry as SavedGame } from "../storage/saved-games";
 import { backToGame, Dialog } from "./Dialog";
@@ -22,11 +21,6 @@ const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
   { title: "Historic, from their unmodified sources", includes: ({ historic }) => historic },
   { title: "Examples of FORTRAN", includes: ({ kind, historic }) => kind !== "game" && !historic },
 ];
-
-function compare(...sides: [string, string]): void {
-  backToGame();
-  openComparison({ sides });
-}
 
 export function ProgramsDialog() {
   const [controller, saves, { openFiles }] = [useController(), useSaves(), useFileOpener()];
@@ -48,35 +42,36 @@ export function ProgramsDialog() {
     });
   }, []);
 
-  function edit(open: () => Promise<void>): void {
+  function edit(editor: PanelName, draft: string | null = null): void {
     backToGame();
-    open().catch((error) => controller.notices.showError("turn", error));
+    screen
+      .reveal(editor)
+      .then((panel) => panel.openDraft?.(draft))
+      .catch((error) => controller.notices.showError("turn", error));
   }
 
-  /** The open game's program, beside the one that it is most like. */
-  function compareOpenGame(): void {
-    const { name = DEFAULT_PROGRAM, own = false } = controller.game.peek()?.program ?? {};
-    const entry = entries.value?.find((each) => each.name === name);
-    const next = entries.value?.find(({ previous }) => previous?.name === name);
-    if (own) compare(entry?.name ?? "", OPEN_GAME);
-    else if (entry?.previous) compare(entry.previous.name, name);
-    else compare(name, next?.name ?? "");
+  /** An edited copy is put beside its original. Otherwise the comparison suggests pairs. */
+  function compare(): void {
+    const { name = "", own = false } = controller.game.peek()?.program ?? {};
+    const original = entries.value?.find((each) => each.name === name)?.name ?? "";
+    backToGame();
+    openComparison({ sides: own ? [original, OPEN_GAME] : [name, ""] });
   }
 
   return (
     <Dialog title="Programs">
       <div class="program-tools">
-        <button type="button" onClick={() => edit(() => writeProgram(screen))}>
+        <button type="button" onClick={() => edit("inspector")}>
           <FilePlus class="icon" /> Write a program
         </button>
-        <button type="button" onClick={() => edit(() => makeWorld(screen))}>
+        <button type="button" onClick={() => edit("worlds")}>
           <DraftingCompass class="icon" /> Make a world
         </button>
-        <button type="button" onClick={compareOpenGame}>
+        <button type="button" onClick={compare}>
           <GitCompareArrows class="icon" /> Compare
         </button>
       </div>
-      <DraftRows open={(id) => edit(() => writeProgram(screen, id))} />
+      <DraftRows open={(id) => edit("inspector", id)} />
       {!entries.value && <p>{failure.value || "Loading…"}</p>}
       {GROUPS.map(({ title, includes }) => (
         <Group
@@ -87,9 +82,7 @@ export function ProgramsDialog() {
         />
       ))}
       <div class="dialog-foot pinned">
-        <p class="muted">
-          Or drop files on the page: FORTRAN and its data, a world, a Chisel map, historic files.
-        </p>
+        <p class="muted">FORTRAN, a world or historic files. You can also drop them.</p>
         <button type="button" onClick={() => chooseFiles(openFiles)}>
           <FileUp class="icon" /> Choose files
         </button>
@@ -131,7 +124,6 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
   const progress = useSignal<number | null>(null);
   const failure = useSignal("");
   const row = useRef<HTMLLIElement>(null);
-  const { previous } = entry;
   const needsFiles = entry.missing.length > 0;
   const playing = program?.name === entry.name && !program.own;
   const unfinished =
@@ -167,11 +159,6 @@ function Row({ entry, last }: { entry: Entry; last: SavedGame | undefined }) {
         {playing && <span class="badge">Playing</span>}
         <p class="muted">{entry.description}</p>
         {entry.notice && <p class="muted">{entry.notice}</p>}
-        {previous && (
-          <button type="button" class="link" onClick={() => compare(previous.name, entry.name)}>
-            <GitCompareArrows class="icon" /> What changed since {previous.label}?
-          </button>
-        )}
       </div>
       <button
         type="button"

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Upload } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { useFileOpener } from "../app/open-files";
 import { useSaves } from "../app/saves";
 import { chooseFiles } from "../dom";
@@ -13,10 +13,9 @@ import { SavedGameRow } from "./SavedGameRow";
 
 export function SavesDialog() {
   const saves = useSaves();
-  const entries = useSignal<readonly Entry[] | null>(null);
+  const entries = useSignal<ReadonlyMap<string, Entry> | null>(null);
   const error = useSignal("");
   const persistent = useSignal(false);
-  const order = useRef<readonly string[]>([]);
 
   /** Waits for a change, if any, and lists the games afresh. */
   async function refresh(change?: Promise<void>): Promise<void> {
@@ -29,9 +28,13 @@ export function SavesDialog() {
     const listed = await saves.games.list();
     // Rows keep their places while the dialog is open, so that none moves under a finger.
     const isDeleted = (entry: Entry) => Number(entry.state === "deleted");
-    const ids = listed.toSorted((a, b) => isDeleted(a) - isDeleted(b)).map(({ id }) => id);
-    order.current = [...new Set([...order.current, ...ids])];
-    entries.value = order.current.flatMap((id) => listed.find((entry) => entry.id === id) ?? []);
+    const rows = new Map(entries.peek());
+    const ids = new Set(listed.map(({ id }) => id));
+    for (const id of rows.keys()) if (!ids.has(id)) rows.delete(id);
+    for (const entry of listed.toSorted((a, b) => isDeleted(a) - isDeleted(b))) {
+      rows.set(entry.id, entry);
+    }
+    entries.value = rows;
     persistent.value = await isPersistent();
   }
   useEffect(() => void refresh(), []);
@@ -41,15 +44,15 @@ export function SavesDialog() {
   const problem = error.value || (failure ? `${causeOf(failure)}.` : "");
   return (
     <Dialog title="Saved games">
-      {entries.value?.length === 0 && (
+      {entries.value?.size === 0 && (
         <p>There are no saved games yet. A game is saved after each turn.</p>
       )}
-      <ul class="rows" hidden={!entries.value?.length}>
-        {entries.value?.map((entry) => (
+      <ul class="rows" hidden={!entries.value?.size}>
+        {[...(entries.value?.values() ?? [])].map((entry) => (
           <SavedGameRow
             key={entry.id}
             entry={entry}
-            parent={entries.value?.find(({ id }) => id === entry.parent?.id)}
+            parent={entry.parent && entries.value?.get(entry.parent.id)}
             refresh={refresh}
           />
         ))}

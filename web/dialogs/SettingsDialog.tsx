@@ -1,25 +1,12 @@
-import { Download } from "lucide-preact";
-import { useScreen } from "../app/screen";
-import { saveAs } from "../dom";
 import { useController } from "../game/context";
 import { changeSettings, reducedMotion, type Settings, settings } from "../settings";
-import { Dialog } from "./Dialog";
+import { Dialog, Fold } from "./Dialog";
 
 export function SettingsDialog() {
   const { textSize, speed } = settings.value;
-  const { transcript } = useScreen();
   const controller = useController();
-  const program = controller.game.value?.program;
   return (
     <Dialog title="Settings">
-      <Choice
-        name="look"
-        label="Look"
-        options={[
-          ["paper", "Model 33 paper"],
-          ["glass", "Glass terminal"],
-        ]}
-      />
       <Choice
         name="scheme"
         label="Colours"
@@ -41,30 +28,11 @@ export function SettingsDialog() {
           onInput={(event) => changeSettings({ textSize: event.currentTarget.valueAsNumber })}
         />
       </label>
-      <Choice
-        name="speed"
-        label="Printing"
-        options={[
-          [0, "At once"],
-          [30, "300 baud"],
-          [10, "110 baud"],
-        ]}
-      />
-      {speed > 0 && (
-        <p class="muted">
-          {reducedMotion.matches
-            ? "Your device asks for reduced motion, so replies still print at once."
-            : `${speed} characters a second. Any key, or a tap on the paper, prints the rest.`}
-        </p>
-      )}
-      <Switch name="sound" label="Sound" detail="The clatter of slow printing" />
       <Switch
         name="mixedCase"
         label="Mixed case"
         detail="Prints a game’s capitals as ordinary sentences"
       />
-      <Switch name="statusLine" label="Status line" detail="Room, score, turn, things carried" />
-      <Switch name="completion" label="Completion" detail="Tab finishes words that you have met" />
       <Switch
         name="english"
         label="Plain English"
@@ -77,17 +45,37 @@ export function SettingsDialog() {
         label="Warn me"
         detail="As soon as a move puts full marks out of reach"
       />
-      <div class="dialog-foot">
-        <button
-          type="button"
-          disabled={!program}
-          onClick={() =>
-            program && saveAs(`${program.name}-transcript.txt`, transcript.text(program))
-          }
-        >
-          <Download class="icon" /> Download transcript
-        </button>
-      </div>
+      <Fold label="More settings">
+        <Choice
+          name="look"
+          label="Look"
+          options={[
+            ["paper", "Model 33 paper"],
+            ["glass", "Glass terminal"],
+          ]}
+        />
+        <Choice
+          name="speed"
+          label="Printing"
+          options={[
+            [0, "At once"],
+            [30, "300 baud"],
+            [10, "110 baud"],
+          ]}
+        />
+        {speed > 0 && (
+          <>
+            <p class="muted">
+              {reducedMotion.matches
+                ? "Your device asks for reduced motion, so replies still print at once."
+                : `${speed} characters a second. Any key, or a tap on the paper, prints the rest.`}
+            </p>
+            <Switch name="sound" label="Sound" detail="The clatter of slow printing" />
+          </>
+        )}
+        <Switch name="statusLine" label="Status line" detail="Room, score, turn, things carried" />
+        <Switch name="completion" label="Completion" detail="Finishes words that you have met" />
+      </Fold>
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { Download, Link, Share2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { CopyField } from "../app/CopyField";
@@ -6,13 +6,14 @@ import { EmbedCode } from "../app/EmbedCode";
 import { useSaves } from "../app/saves";
 import { useScreen } from "../app/screen";
 import { SAVE_SUFFIX, saveAs } from "../dom";
+import { once } from "../double-clicks";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { MAX_LINK_LENGTH } from "../game/links";
 import { savesApi, storeSave } from "../game/short-links";
-import { Dialog } from "./Dialog";
+import { Dialog, Fold } from "./Dialog";
 import { MAX_QR_BYTES, QrCode } from "./QrCode";
-import { type Sharing, whatToShare } from "./sharing";
+import { type Sharing, type View, whatToShare } from "./sharing";
 
 export function ShareDialog() {
   const [controller, screen, saves] = [useController(), useScreen(), useSaves()];
@@ -58,27 +59,33 @@ function Contents({ sharing: { title, detail, files } }: { sharing: Sharing }) {
 }
 
 function Links({ sharing, showError }: { sharing: Sharing; showError: (error: unknown) => void }) {
-  const { page, fragment, save, name, isTour } = sharing;
+  const { page, fragment, save, name, isTour, views } = sharing;
+  const { transcript } = useScreen();
+  const program = useController().game.peek()?.program;
   const what = isTour ? "tour" : "game";
-  const short = useSignal("");
-  const whole = fragment ? `${page}#${fragment}` : page.href;
-  const long = whole.length <= MAX_LINK_LENGTH ? whole : "";
-  const best = short.value || long;
+  const view = useSignal(views[0]);
+  const short = useSignal<URL | null>(null);
+  const url = new URL(short.value ?? page);
+  url.search = view.value.search;
+  if (!short.value) url.hash = fragment;
+  const link = url.href.length <= MAX_LINK_LENGTH ? url.href : "";
+  const keeper = short.value
+    ? `This site’s server keeps the ${what} for it.`
+    : `It holds the whole ${what}, and no server keeps it.`;
 
   async function shorten(): Promise<void> {
-    const url = await storeSave(save);
-    url.search = page.search;
-    short.value = url.href;
+    short.value = await storeSave(save);
     showError("");
   }
 
   return (
     <>
-      {long ? (
+      {views.length > 1 && <Views views={views} chosen={view} />}
+      {link ? (
         <CopyField
-          label="Link"
-          text={long}
-          detail={fragment && `It holds the whole ${what}, and no server keeps it.`}
+          label={short.value ? "Short link" : "Link"}
+          text={link}
+          detail={fragment && keeper}
         />
       ) : (
         <p>
@@ -86,72 +93,70 @@ function Links({ sharing, showError }: { sharing: Sharing; showError: (error: un
           browsers will open. Save it as a file, which opens when it is dropped on the page.
         </p>
       )}
-      {short.value && (
-        <CopyField
-          label="Short link"
-          text={short.value}
-          detail={`This site’s server keeps the ${what} for it.`}
-        />
-      )}
-      {best && <Embedding link={best} embeds={sharing.embeds} />}
-      {best.length > MAX_QR_BYTES ? (
+      <div class="buttons">
+        {link && "share" in navigator && (
+          <button
+            type="button"
+            onClick={once(() => navigator.share({ url: link }).catch(() => {}))}
+          >
+            <Share2 class="icon" /> Send…
+          </button>
+        )}
+        {fragment && savesApi && !short.value && (
+          <button type="button" onClick={once(() => shorten().catch(showError))}>
+            <Link class="icon" /> Make a short link
+          </button>
+        )}
+      </div>
+      {link.length > MAX_QR_BYTES ? (
         <p class="muted">
           This link is too long for a QR code{savesApi && "; a short link has one"}.
         </p>
       ) : (
-        best && <QrCode text={best} />
+        link && <QrCode text={link} />
       )}
-      <div class="dialog-foot" hidden={!fragment && !("share" in navigator)}>
-        {fragment && savesApi && !short.value && (
-          <button type="button" onClick={() => shorten().catch(showError)}>
-            <Link class="icon" /> Make a short link
-          </button>
-        )}
-        {fragment && (
-          <button
-            type="button"
-            class={long ? "" : "primary"}
-            onClick={() => saveAs(name + SAVE_SUFFIX, save)}
-          >
-            <Download class="icon" /> Save as a file
-          </button>
-        )}
-        {best && "share" in navigator && (
-          <button type="button" onClick={() => navigator.share({ url: best }).catch(() => {})}>
-            <Share2 class="icon" /> Send…
-          </button>
-        )}
-      </div>
+      <Fold label="Embed or download" open={!link}>
+        {link && <EmbedCode link={link} poster={view.value.poster} />}
+        <div class="buttons">
+          {fragment && (
+            <button type="button" onClick={once(() => saveAs(name + SAVE_SUFFIX, save))}>
+              <Download class="icon" /> Save as a file
+            </button>
+          )}
+          {program && (
+            <button
+              type="button"
+              onClick={once(() =>
+                saveAs(`${program.name}-transcript.txt`, transcript.text(program)),
+              )}
+            >
+              <Download class="icon" /> Download transcript
+            </button>
+          )}
+        </div>
+      </Fold>
     </>
   );
 }
 
-/** An embed shows one thing, so with a panel open there is a choice between it and the game. */
-function Embedding({ link, embeds }: { link: string; embeds: Sharing["embeds"] }) {
-  const chosen = useSignal(embeds[0]);
-  const url = new URL(link);
-  url.search = chosen.value.search;
+/** With a panel open, there is a choice between it and the game alone. */
+function Views({ views, chosen }: { views: readonly View[]; chosen: Signal<View> }) {
   return (
-    <div>
-      <EmbedCode link={url.href} poster={chosen.value.poster} />
-      {embeds.length > 1 && (
-        <div class="choices" role="radiogroup" aria-label="The embed shows">
-          <span class="muted">It shows</span>
-          {embeds.map((embed) => (
-            <label key={embed.label}>
-              <input
-                type="radio"
-                name="embed"
-                checked={embed === chosen.value}
-                onChange={() => {
-                  chosen.value = embed;
-                }}
-              />
-              {embed.label}
-            </label>
-          ))}
-        </div>
-      )}
+    <div class="choices" role="radiogroup" aria-label="It opens">
+      <span class="muted">It opens</span>
+      {views.map((view) => (
+        <label key={view.label}>
+          <input
+            type="radio"
+            name="view"
+            checked={view === chosen.value}
+            onChange={() => {
+              chosen.value = view;
+            }}
+          />
+          {view.label}
+        </label>
+      ))}
     </div>
   );
 }

@@ -6,7 +6,8 @@ import type { Controller } from "../game/controller";
 import { type SharedTour, tourToShare } from "../game/tour-sharing";
 import type { Shared } from "../protocol/saves";
 
-interface Embed {
+/** What a link opens, and an embed shows. */
+export interface View {
   readonly label: string;
   /** The query of its link. */
   readonly search: string;
@@ -16,15 +17,15 @@ interface Embed {
 /** One of our own tours has no `fragment`, as its name is enough. */
 export interface Sharing extends Shared {
   readonly isTour: boolean;
-  /** The page's address with the exhibit, if any, and without the game. */
+  /** The page's address, with no query and no game. */
   readonly page: URL;
   /** For a file. */
   readonly name: string;
   readonly title: string;
   /** What follows the title, in the sentence that says what is shared. */
   readonly detail: string;
-  /** What an embed could show, the likeliest first. */
-  readonly embeds: readonly [Embed, ...Embed[]];
+  /** The likeliest is first. */
+  readonly views: readonly [View, ...View[]];
 }
 
 export async function whatToShare(
@@ -41,7 +42,6 @@ export async function whatToShare(
 
 function thisTour(tour: SharedTour, page: URL, statement: string | undefined): Sharing {
   const { caption, at, moments, programs, query, fragment } = tour;
-  page.search = new URLSearchParams(query).toString();
   const title = tour.title || programs.join(" and ");
   // A tour of one moment is an exhibit with a caption.
   const isTour = moments > 1;
@@ -57,7 +57,7 @@ function thisTour(tour: SharedTour, page: URL, statement: string | undefined): S
     name: title,
     title,
     detail: (isTour ? where : "at this moment, with your caption.") + typed,
-    embeds: [{ label: "The tour", search: page.search, poster }],
+    views: [{ label: "The tour", search: `?${new URLSearchParams(query)}`, poster }],
   };
 }
 
@@ -72,7 +72,17 @@ async function thisMoment(controller: Controller, screen: Screen, saves: Saves):
   const typed = last?.typed ? `> ${last.typed.toUpperCase()}\n` : "";
   const text = typed + (last?.text.trim().replace(/\n{3,}/g, "\n\n") ?? "");
   const game = { label: "The game", search: "", poster: { title, text } };
-  const plain: Sharing = {
+  const views: [View, ...View[]] = [game];
+  for (const { entry, panel } of screen.showing.peek().toReversed()) {
+    const exhibit = panel.peek()?.exhibit?.();
+    if (!exhibit) continue;
+    views.unshift({
+      label: `The ${entry.title.toLowerCase()}`,
+      search: `?${new URLSearchParams({ [entry.name]: exhibit })}`,
+      poster: { title, text, ...panel.peek()?.poster?.() },
+    });
+  }
+  return {
     ...shared,
     isTour: false,
     page: saves.tab.pageUrl,
@@ -81,23 +91,6 @@ async function thisMoment(controller: Controller, screen: Screen, saves: Saves):
     detail: turn
       ? `up to turn ${turn}, can rewind it, and plays on in a copy.`
       : "from its beginning.",
-    embeds: [game],
-  };
-
-  // The map may be open beside another panel. The link opens the first that has something to show.
-  const exhibits = screen.showing.peek().flatMap(({ entry, panel }) => {
-    const exhibit = panel.peek()?.exhibit?.();
-    if (!exhibit) return [];
-    const search = `?${new URLSearchParams({ [entry.name]: exhibit })}`;
-    const poster = { title, text, ...panel.peek()?.poster?.() };
-    return [{ label: `The ${entry.title.toLowerCase()}`, search, poster }];
-  });
-  const [first, ...others] = exhibits;
-  if (!first) return plain;
-  return {
-    ...plain,
-    page: new URL(first.search, plain.page),
-    detail: `${plain.detail} It also opens ${first.label.toLowerCase()} as you have set it.`,
-    embeds: [first, ...others, game],
+    views,
   };
 }

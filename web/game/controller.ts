@@ -111,7 +111,7 @@ export class Controller {
       this.view,
       notices,
       {
-        dropWaiting: () => this.queue.dropWaitingMoves(),
+        dropWaiting: () => this.dropWaiting(),
         playLater: (input, options) => this.play(input, options),
         startAgain: (work) => this.startAgain(this.opening(work)),
       },
@@ -280,10 +280,15 @@ export class Controller {
         if (!isWorkerFailure(error) && error !== signal.reason) {
           this.notices.showError("turn", error);
         }
-        if (!signal.aborted) this.queue.dropWaitingMoves();
+        if (!signal.aborted) this.dropWaiting();
       }
     };
     return this.queue.add("move", attempt, cancel);
+  }
+
+  /** The lines that wait counted on one that has failed. */
+  private dropWaiting(): void {
+    if (this.queue.dropWaitingMoves()) this.notices.extend("turn", "Later lines were not played.");
   }
 
   // Opening

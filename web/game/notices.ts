@@ -52,6 +52,12 @@ export class Notices {
     void reloadIfReplaced();
   }
 
+  /** Adds a sentence to the notice on this topic, if there is one. */
+  extend(topic: Topic, sentence: string): void {
+    const notice = this.list.peek().find((each) => each.topic === topic);
+    if (notice) this.show({ ...notice, text: `${notice.text.replace(/\w$/, "$&.")} ${sentence}` });
+  }
+
   dismiss(...topics: Topic[]): void {
     const kept = this.list.peek().filter(({ topic }) => !topics.includes(topic));
     if (kept.length < this.list.peek().length) this.list.value = kept;

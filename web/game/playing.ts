@@ -78,8 +78,8 @@ export class TurnPlayer {
         this.notices.show({ topic: "turn", text: `Stopped.${this.whereItStands()}` });
         return null;
       default:
-        if (!work.signal.aborted) this.moves.dropWaiting();
         this.explain(outcome, input, budgets);
+        if (!work.signal.aborted) this.moves.dropWaiting();
         return null;
     }
   }

@@ -63,8 +63,11 @@ export class TaskQueue {
     this.cancel((entry) => entry.kind === "move" || this.isRunning(entry, "opening"));
   }
 
-  dropWaitingMoves(): void {
+  /** True if there were any. */
+  dropWaitingMoves(): boolean {
+    const { length } = this.waiting;
     this.cancel((entry) => entry.kind === "move" && !this.isRunning(entry, "move"));
+    return this.waiting.length < length;
   }
 
   private isRunning(entry: Entry, kind: WorkKind): boolean {

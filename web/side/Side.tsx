@@ -17,7 +17,7 @@ export function Side() {
   const [slot, second] = screen.showing.value;
 
   useLayoutEffect(() => {
-    tall.value = slot?.entry.opensTall ?? false;
+    tall.value = slot?.entry.isEditor ?? false;
   }, [slot]);
 
   const Resize = tall.value ? ChevronsDown : ChevronsUp;

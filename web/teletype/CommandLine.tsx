@@ -1,11 +1,11 @@
-/** The line being typed, with a button for each of its keys. */
+/** The line being typed, with buttons for its keys. */
 import { useComputed } from "@preact/signals";
 import { ArrowRightToLine, ChevronDown, ChevronUp, CornerDownLeft } from "lucide-preact";
 import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
 import { isEmbed } from "../embed";
 import { useController } from "../game/context";
-import { settings } from "../settings";
+import { settings, touchScreen } from "../settings";
 import type { TeletypeModel } from "./model";
 
 const HINTS = {
@@ -32,6 +32,7 @@ export function CommandLine({ model: { field, history, completer } }: { model: T
     game.value && settings.value.completion ? completer.completionOf(field.text.value) : "",
   );
 
+  const hasTurns = useComputed(() => Boolean(game.value?.lastTurn));
   const recall = (steps: number) => field.write(history.recall(steps, field.read()));
   const complete = () => field.write(field.read() + completion.value);
 
@@ -73,8 +74,13 @@ export function CommandLine({ model: { field, history, completer } }: { model: T
       {completion.value && (
         <Key label="Complete the word" Icon={ArrowRightToLine} onClick={complete} />
       )}
-      <Key label="Earlier line" Icon={ChevronUp} onClick={() => recall(1)} />
-      <Key label="Later line" Icon={ChevronDown} onClick={() => recall(-1)} />
+      {/* A phone's keyboard has no arrow keys. */}
+      {touchScreen.matches && hasTurns.value && (
+        <>
+          <Key label="Earlier line" Icon={ChevronUp} onClick={() => recall(1)} />
+          <Key label="Later line" Icon={ChevronDown} onClick={() => recall(-1)} />
+        </>
+      )}
       <Key label="Send" Icon={CornerDownLeft} onClick={field.submit} />
     </form>
   );

@@ -1,14 +1,18 @@
 /** On a first visit, above the paper: what this is, and three ways in. */
 import { useComputed, useSignal } from "@preact/signals";
+import { Binary, Keyboard, type LucideIcon, PencilRuler } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useSaves } from "../app/saves";
-import { WaysIn } from "../app/WaysIn";
+import { useScreen } from "../app/screen";
+import { focusCommand, readyToType } from "../dom";
 import { useController } from "../game/context";
 import { DEFAULT_PROGRAM } from "../game/tab";
+import { settings } from "../settings";
 import { isKeptOffline } from "../worker/kept";
 
 export function Welcome() {
   const [{ game, typedAhead, tours }, { games, tab }] = [useController(), useSaves()];
+  const screen = useScreen();
   const mayBeNewcomer = !asksForSomething(tab.address.href) && !tab.lastOnScreen;
   // A guess, as storage can be slow to answer.
   const isNewcomer = useSignal(mayBeNewcomer && !isKeptOffline());
@@ -34,6 +38,12 @@ export function Welcome() {
   });
 
   if (!isShown.value) return null;
+  const play = () => {
+    leave();
+    // A phone's keyboard would hide the pad.
+    if (settings.peek().compass) readyToType();
+    else focusCommand();
+  };
   return (
     <section class="welcome" aria-labelledby="welcome-title">
       <h2 id="welcome-title">Play the first adventure game, and see how it works</h2>
@@ -41,8 +51,32 @@ export function Welcome() {
         Colossal Cave runs here in FORTRAN, as it did in 1977. You can stop it, ask it why, and
         change it.
       </p>
-      <WaysIn onPlay={leave} />
+      <div class="ways-in">
+        <Way Icon={Keyboard} label="Play" onClick={play}>
+          Explore the cave, with hints if you get stuck.
+        </Way>
+        <Way Icon={Binary} label="See how it works" onClick={() => screen.openDialog("tours")}>
+          Take a short tour through the code.
+        </Way>
+        <Way
+          Icon={PencilRuler}
+          label="Make something"
+          onClick={() => screen.openDialog("programs")}
+        >
+          A program, or a world of your own.
+        </Way>
+      </div>
     </section>
+  );
+}
+
+function Way(props: { Icon: LucideIcon; label: string; children: string; onClick(): void }) {
+  return (
+    <button type="button" class="way" onClick={props.onClick}>
+      <props.Icon class="icon" />
+      <strong>{props.label}</strong>
+      <small>{props.children}</small>
+    </button>
   );
 }
 

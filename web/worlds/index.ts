@@ -2,7 +2,6 @@
 import { h, render } from "preact";
 import type { Mount } from "../app/panel";
 import { WorldModel } from "./model";
-import { STARTER } from "./starter";
 import { WorldPanel } from "./WorldPanel";
 import "./worlds.css";
 
@@ -12,7 +11,7 @@ export const mount: Mount = async (host, app) => {
   render(h(WorldPanel, { model }), host);
   return {
     edit: (files) => model.openDropped(files),
-    openDraft: () => model.open(STARTER),
+    openDraft: () => model.openLatestDraft(),
     beforeShare: () => model.beforeShare(),
   };
 };

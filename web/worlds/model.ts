@@ -193,7 +193,7 @@ export class WorldModel {
     this.error.value = messageOf(error);
   };
 
-  private openLatestDraft(): void {
+  openLatestDraft(): void {
     this.open(this.drafts.lastInThisTab ?? this.drafts.all.value[0] ?? STARTER);
   }
 
