@@ -7,9 +7,11 @@ from pyadvent.browser.library import Entry, describe_entry
 from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
+from pyadvent.fortran.cards import without_sequence_numbers
 from pyadvent.job import store
 from pyadvent.job.frames import MAGIC
 from pyadvent.programs import catalogue
+from pyadvent.programs.folder import decode
 from pyadvent.programs.importing import Imported, import_files
 from pyadvent.programs.sources import ARCHIVE_SUFFIXES, find_sources
 from pyadvent.programs.translation import WORLD_SUFFIXES
@@ -29,7 +31,7 @@ class Historic(TypedDict):
 
 class OwnProgram(TypedDict):
     kind: Literal["own", "world"]
-    sources: list[str]
+    sources: dict[str, str]  # as an editor shows them
 
 
 @request
@@ -54,7 +56,8 @@ def identify(session: Session, files: Mapping[str, bytes]) -> Saves | Historic |
         _expect_text(*next(iter(files.items())))
     sources = sources or list(files)[:1]
     is_world = sources[0].lower().endswith(WORLD_SUFFIXES)
-    return OwnProgram(kind="world" if is_world else "own", sources=sources)
+    texts = {name: without_sequence_numbers(decode(files[name])) for name in sources}
+    return OwnProgram(kind="world" if is_world else "own", sources=texts)
 
 
 def _is_edited(entry: catalogue.Entry, imported: Imported, sources: list[str]) -> bool:

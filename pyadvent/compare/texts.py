@@ -1,7 +1,7 @@
 """The changes between two texts, less those that tapes and editors make.
 
 Line ends, form feeds and blanks at the end of a line never count, and a tab equals any run of
-blanks. In FORTRAN, neither do blank lines, indents, or where a label stands in its field.
+blanks. In FORTRAN, neither do blank lines, indents, sequence numbers, or where a label stands.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pyadvent.compare.alignment import matches
-from pyadvent.fortran.cards import split_lines
+from pyadvent.fortran.cards import split_lines, without_sequence_numbers
 
 _GAP = re.compile(r"[ \t]+")
 # A label and a continuation mark, in DEC's tab format or in columns.
@@ -48,6 +48,7 @@ class Difference(NamedTuple):
 
 def read(file: str, text: str, is_fortran: bool) -> list[Line]:
     lines = []
+    text = without_sequence_numbers(text) if is_fortran else text
     for number, source in enumerate(split_lines(text) if text else (), 1):
         shown = words = source.rstrip()
         margin = ""

@@ -143,6 +143,19 @@ def has_end(text: str) -> bool:
     return is_end
 
 
+def without_sequence_numbers(text: str) -> str:
+    """For editing and comparing, where they are in the way. Each line keeps its place."""
+    lines = split_lines(text)
+    return "".join(f"{line[6:]}\n" for line in lines) if text.strip() and _margin(lines) else text
+
+
+def unnumbered_line(text: str) -> int:
+    """The first line that was added without a sequence number to a file that has them, or 0."""
+    lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()]
+    added = [number for number, line in lines if not _SEQUENCE_NUMBER.match(line)]
+    return added[0] if added and len(lines) > 10 * len(added) else 0
+
+
 def _margin(lines: list[str]) -> int:
     return 6 if all(_SEQUENCE_NUMBER.match(line) for line in lines if line.strip()) else 0
 

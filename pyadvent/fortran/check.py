@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from pyadvent.fortran import keywords
-from pyadvent.fortran.cards import Unreadable, has_end
+from pyadvent.fortran.cards import Unreadable, has_end, unnumbered_line
 from pyadvent.fortran.data import Loader
 from pyadvent.fortran.diagnostics import Diagnostic, Report, SourceError
 from pyadvent.fortran.files import Files
@@ -31,6 +31,7 @@ _NOT_FORTRAN = (
     "this does not look like FORTRAN, since it has no END statement. If it is data, leave it out: "
     "a program finds the files beside it. If it is a world, give it a name that ends in .world"
 )
+_UNNUMBERED = "this line needs a sequence number, as the others have: five digits and a tab"
 _KEPT: dict[tuple[tuple[Source, ...], Rules], tuple[Mapping[str, str], CheckedProgram]] = {}
 
 
@@ -61,11 +62,12 @@ def read(
     try:
         return _read(sources, includes, rules, report, needs_main)
     except SourceError as error:
-        # A data file or a world that is given by mistake gets one message, not one for each line.
+        # A fault of a whole file gets one message, not one for each line.
         faulty = {each.file for each in error.diagnostics if each.source}
-        for name, text in sources:
-            is_suspect = name in faulty and not name.lower().endswith(FORTRAN_SUFFIXES)
-            if is_suspect and not has_end(text):
+        for name, text in (source for source in sources if source.name in faulty):
+            if line := unnumbered_line(text):
+                raise SourceError([Diagnostic(name, line, 1, 1, "error", _UNNUMBERED)]) from None
+            if not name.lower().endswith(FORTRAN_SUFFIXES) and not has_end(text):
                 raise SourceError([Diagnostic(name, 0, 0, 0, "error", _NOT_FORTRAN)]) from None
         raise
 

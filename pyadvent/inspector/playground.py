@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pyadvent.errors import Error
+from pyadvent.fortran.cards import without_sequence_numbers
 from pyadvent.fortran.check import check
 from pyadvent.fortran.diagnostics import Diagnostic, SourceError
 from pyadvent.fortran.source import FORTRAN_SUFFIXES
@@ -33,7 +34,8 @@ class Diagnosis(NamedTuple):
 
 def editable_files(program: Program) -> dict[str, str]:
     """Its sources, what they include, and the data files that are plain text."""
-    files = dict(program.sources) | program.included
+    fortran = dict(program.sources) | program.included
+    files = {name: without_sequence_numbers(text) for name, text in fortran.items()}
     taken = {name.upper() for name in files}
     for name, data in program.disk.items():
         if name not in taken and _is_editable(data):

@@ -16,7 +16,7 @@ def identify(files):
 def own(files):
     found = identify(files)
     assert found["kind"] == "own"
-    return found["sources"]
+    return list(found["sources"])
 
 
 def programs(files):
@@ -45,7 +45,11 @@ def test_sources_without_a_suffix_are_known_by_their_end_statement():
     routine = b"\tSUBROUTINE S\n99\tEND ! LAST\n\f"
     tape = {"DATA": b"3004\tEND\n-1\n", "READ.TXT": b"Tape 7", "MAIN": numbered, "SUB.3": routine}
     assert own(tape) == ["MAIN", "SUB.3"]
-    assert identify({"OLD": SOURCE, "a.world": b""}) == {"kind": "world", "sources": ["a.world"]}
+    assert identify(tape)["sources"]["MAIN"] == "C MAIN\n\tCALL S\n\tEND\n"
+    assert identify({"OLD": SOURCE, "a.world": b""}) == {
+        "kind": "world",
+        "sources": {"a.world": ""},
+    }
 
 
 def test_a_file_that_another_includes_is_no_source():

@@ -80,3 +80,8 @@ def test_a_draft_chooses_its_dialect_or_lets_its_text_and_a_link_keeps_that():
         view = other.call("inspector.view", tab=None, window={}, stored=None)
         assert view["program"]["dialect"] == {"name": in_force, "reason": ""}
         assert other.call("playground.original")["dialect"] == dialect
+
+
+def test_a_copy_has_no_sequence_numbers_so_that_a_line_can_be_added():
+    job = pyadvent.start(pyadvent.Program("t", [("t.f4", "00010\tC OLD\r\n00020\t\tEND\r\n")]))
+    assert Client(job).call("playground.original")["files"] == {"t.f4": "C OLD\n\tEND\n"}

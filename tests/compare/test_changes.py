@@ -157,3 +157,9 @@ def test_the_caves_files_stand_together_beside_woodss_one(historic):
     assert source.right[0] == "main.for"
     assert "cave.inc" in [name.lower() for name in source.right]
     assert (data.left, data.changes) == (["ADVENT.DAT"], 0)
+
+
+def test_sequence_numbers_are_no_change():
+    numbered = "".join(f"{n:04}0\t{line}\n" for n, line in enumerate(TABBED.splitlines(), 1))
+    found = files.compare(program(a_for=numbered), program(a_for=ON_CARDS.replace("1,5", "1,6")))
+    assert [pair.changes for pair in found] == [1]

@@ -154,3 +154,11 @@ def test_include_passes_over_a_device_and_a_directory():
 def test_a_file_that_is_not_text_is_called_so():
     (error,) = refusal(decode("\tEND\n".encode("utf-16"))).diagnostics
     assert "not ASCII or UTF-8 text" in error.message
+
+
+def test_a_line_that_is_added_to_a_numbered_file_is_the_one_error():
+    lines = [f"{n:05}\t{n}\tK=K+1\n" for n in range(1, 20)]
+    lines.insert(4, "\tK=0\n")
+    (error,) = refusal("".join(lines) + "00020\t\tEND\n").diagnostics
+    assert error.line == 5
+    assert "needs a sequence number" in error.message

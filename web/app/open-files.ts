@@ -95,12 +95,13 @@ async function showInEditor(
   files: ReadonlyMap<string, File>,
 ) {
   // The editor opens the first file, and names the draft after it.
-  const texts = Object.fromEntries(sources.map((name) => [name, ""]));
+  const texts = { ...sources };
   const binary: string[] = [];
   for (const [name, file] of files) {
+    if (Object.hasOwn(sources, name)) continue;
     const text = await file.text();
     // As text, such a file would reach the mended program with its bytes changed.
-    if (text.includes("\uFFFD") && !sources.includes(name)) binary.push(name);
+    if (text.includes("\uFFFD")) binary.push(name);
     else texts[name] = text;
   }
   await (await screen.reveal(kind === "world" ? "worlds" : "inspector")).edit?.(texts);

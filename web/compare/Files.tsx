@@ -38,7 +38,7 @@ function remarkOn({ form, count, isIdentical, left, right }: FilePair, showsAll:
   if (count > 0 || showsAll) return "";
   return isIdentical
     ? "The two programs have the very same file."
-    : "These differ only in blanks, tabs, form feeds or line ends.";
+    : "These differ only in blanks, tabs, form feeds, line ends or sequence numbers.";
 }
 
 export function Files({ model, part }: { model: CompareModel; part: FilePair["part"] }) {

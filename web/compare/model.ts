@@ -93,6 +93,8 @@ export class CompareModel {
   async download(): Promise<void> {
     const { library } = this.controller;
     const names = this.missing.peek().map(({ name }) => name);
+    if (this.downloaded.peek() !== null) return;
+    this.downloaded.value = 0;
     this.failure.value = "";
     try {
       for (const [index, name] of names.entries()) {
