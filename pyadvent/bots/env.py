@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -50,7 +51,10 @@ class EnvState(NamedTuple):
 
 def _unpack_state(job: tuple[Any, ...], *others: Any) -> EnvState:
     """Kept pickles name it."""
-    return EnvState(pickling.unpack_state(*job), *others)
+    try:
+        return EnvState(pickling.unpack_state(*job), *others)
+    except zlib.error:
+        raise Error("The pickled state is damaged.") from None
 
 
 def check_step(env: Env, action: object) -> None:

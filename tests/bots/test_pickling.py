@@ -182,6 +182,15 @@ def test_a_pickle_of_the_first_release_that_had_them_opens():
     assert [thing.word for thing in played(world, ["bell"]).get_inventory()] == ["bell"]
 
 
+def test_a_damaged_state_is_refused():
+    data = pickle.dumps(played(Env("garden"), ["n"]).get_state())
+    parts = [part for _, part, _ in pickletools.genops(data) if isinstance(part, bytes)]
+    assert len(parts) == 3  # the program, the turns and the memory
+    for part in parts:
+        with pytest.raises(pyadvent.Error, match="damaged"):
+            pickle.loads(data.replace(part, part[:-1] + bytes([part[-1] ^ 1])))
+
+
 def test_states_are_small_and_share_their_past():
     env = played(Env("cave", clock=CLOCK), WIN[:3])
     assert len(pickle.dumps(env.get_state())) < 4000
