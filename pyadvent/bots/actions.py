@@ -1,7 +1,9 @@
 """Finds the commands that would change something, by trying each on a machine of its own.
 
 A change counts only if it is the command's own. So chance is calmed first, as the notes say, and
-what an idle turn would bring about is discounted.
+what an idle turn would bring about is discounted. If no command does anything, the list holds one
+that lets a turn pass. The notes add those whose effect the lens cannot see, such as THROW AXE at a
+dwarf and the giant's chant. A request for a missing word, such as "Take what?", is no question.
 """
 
 from collections.abc import Hashable, Iterator

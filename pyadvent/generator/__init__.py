@@ -1,4 +1,4 @@
-"""Makes a fresh world from a seed and a size. docs/generating.md is the manual.
+"""Makes a fresh world from a seed and a size. docs/eval.md is the manual.
 
 | Module                 | Its job                                             |
 |------------------------|-----------------------------------------------------|
