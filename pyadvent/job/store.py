@@ -15,7 +15,6 @@ from pyadvent.job.job import Job
 from pyadvent.programs.catalogue import sha256
 from pyadvent.programs.home import data_folder, read_whole, write_whole
 from pyadvent.programs.program import Program
-from pyadvent.rules import of_dialect
 
 SUFFIX = ".pyadvent"
 
@@ -46,7 +45,11 @@ def _is_of(save: saves.Save, program: Program) -> bool:
         return program.edition is not None
     if program.edition is not None or saved.files != list(program.files):
         return False
-    _ = program.under(of_dialect(save.rules.dialect)).image  # compiling finds its includes
+    # Compiling finds a program's includes. A world has found its own, and its FORTRAN may be
+    # that of a later engine than the save's.
+    if not program.is_world:
+        with suppress(Error):  # a new game reports what is wrong
+            _ = program.under(save.rules).image
     return saved.includes == program.included
 
 
