@@ -23,8 +23,20 @@ def found(text):
     ("text", "expected"),
     [
         ("", "0:0 error a world needs a line 'map'"),
-        ("map:\n A-", "2:3 error this link has no room right to its east"),
-        ("map:\n A\n |", "3:2 error this link has no room right to its south"),
+        ("map:\n A-", "2:3 error this link touches no room to its east"),
+        ("map:\n A\n |", "3:2 error this link touches no room to its south"),
+        (BASE + "room x", "5:6 error there is no room x on the map: draw its letter there"),
+        (BASE + "It is old.", "5:1 error there is no keyword 'It'. If this line goes on with a"),
+        (BASE + "  is hidden", "5:3 error leave out 'is': this line starts with 'hidden'"),
+        (BASE + "  fixed in place", "5:9 warning this is what the player will be told: write 'f"),
+        (BASE + "  locked with hat", "5:10 warning this is what the player will be told: write 'l"),
+        (BASE + "character cat\n in A\n says: Mew.", "7:2 error there is no keyword 'says' here"),
+        (TURN + "you win: Yes!", "7:2 error leave out 'you': this line starts with 'win'"),
+        (TURN + "if in A then\n win", "7:10 error leave out 'then'"),
+        (
+            TURN + "start the fuse timer\ntimer fuse: 3",
+            "7:8 error there is no timer 'the fuse timer'. Did you mean 'fuse'?",
+        ),
         ("map:\n A-1", "2:4 error a map has letters for rooms"),
         ("map:\n A-A", "2:4 error room A is already on the map, in line 2"),
         ("map:\n A\n v", "3:2 error room v touches room A: put a link or a blank between them (a"),
@@ -57,7 +69,7 @@ def found(text):
         (BASE + "use coin\n reveal coin", "6:9 error 'coin' needs the line 'hidden' for this"),
         (BASE + "use coin\n move coin", "6:7 error expected where to"),
         (BASE + "use coin\n open A east", "5:5 warning this rule opens a way that is never shut"),
-        ("map:\n A -b", "2:4 error this link has no room right to its west: join rooms with one"),
+        ("map:\n A -b", "2:4 error this link touches no room to its west: join rooms with one"),
         (BASE + "author: Me", "5:1 error there is no keyword 'author' here: write 'credits:'"),
         (BASE + "room A\n A cold hall.", "6:2 error there is no keyword 'A'. A text starts with"),
         (BASE + "room Hall", "5:6 error expected a letter of the map, as in 'room b: Kitchen'"),
@@ -231,6 +243,20 @@ def test_one_reading_finds_every_mistake():
 )
 def test_a_file_as_people_save_it_reads_the_same(change):
     assert write_fortran(load(change(GARDEN))) == write_fortran(load(GARDEN))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *((GARDEN + "item hat\n text: It\u2019s old.").encode(each) for each in ("cp1252", "utf-16")),
+        b"{\\rtf1\\ansi\nmap:\\\n A\\\n}",
+        b"PK\x03\x04\x14\n\x08",
+    ],
+    ids=["ansi", "unicode", "rtf", "docx"],
+)
+def test_a_file_of_another_kind_gets_one_error(data):
+    (error,) = found(data.decode(errors="replace"))
+    assert error.endswith("this file is not plain text in UTF-8: save it as that")
 
 
 def test_a_world_may_be_a_txt_file():

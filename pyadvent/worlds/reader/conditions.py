@@ -116,6 +116,8 @@ class ConditionReader:
                     self._simple(span.cut(0, blank.start()), context)
                     mistakes[span] = Mistake(span.cut(blank.end()), "put a colon before the text")
                     break
+        if then := re.search(r"\sthen\b", span.at_colon()[0].text, re.IGNORECASE):
+            raise Mistake(span.group(then, 0), "leave out 'then', and start a line for each effect")
         raise mistakes[span.at_colon()[0]]
 
     def proviso(self, span: Span, context: Context) -> tuple[Span, Condition | None]:

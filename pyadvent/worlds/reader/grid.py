@@ -97,7 +97,7 @@ def _link(outline: Outline, rooms: dict[Cell, Room], marks: dict[Cell, Span], ce
                 end not in marks or marks[end].text in LINKS
             ):  # otherwise the error is reported at the room's letter
                 advice = f"join rooms with one link and no blanks, as in {_example(span.text)}"
-                outline.note(span, f"this link has no room right to its {side}: {advice}")
+                outline.note(span, f"this link touches no room to its {side}: {advice}")
             return
     exits = []
     for direction in directions:

@@ -93,10 +93,8 @@ class ItemReader:
     def _text(self, item: Item, entry: Entry) -> None:
         text = read_text(self._scope, entry)
         if entry.key in STOCK:
-            if len(text) == 1 and str(text[0]).lower() in ("yes", "no", "true", "false"):
-                message = (
-                    f"this is what the player will be told: '{entry.key}' needs no '{text[0]}'"
-                )
+            if advice := _advice_on_reply(entry):
+                message = f"this is what the player will be told: {advice}"
                 self._outline.note(entry.rest, message, "warning")
             text = text or (STOCK[entry.key],)
         setattr(item, entry.key, text)
@@ -170,6 +168,18 @@ class ItemReader:
         if outer is item:
             raise Mistake(entry.keyword, f"'{item.name}' would be inside itself")
         item.holder = holder.number
+
+
+def _advice_on_reply(entry: Entry) -> str:
+    """For what reads as a part of the trait, as in `fixed: yes` or `locked with brass key`."""
+    words = entry.rest.text
+    if words.lower() in ("yes", "no", "true", "false"):
+        return f"'{entry.key}' needs no '{words}'"
+    if entry.colon or not words[:1].islower() or words.endswith((".", "!", "?")):
+        return ""
+    if entry.key in ("locked", "opens") and words.startswith(("with ", "by ")):
+        return f"write 'locked', and 'key {words.split(maxsplit=1)[1][:40]}' on the next line"
+    return f"write '{entry.key}' alone, or with a colon and a reply"
 
 
 _CONFLICTS = (

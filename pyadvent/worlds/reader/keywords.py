@@ -40,10 +40,18 @@ class Keywords(NamedTuple):
                     raise mistake
                 outline.note_mended(mistake)
                 return entry._replace(keyword=span._replace(text=other[1]))
+        if (
+            entry.key in ("is", "you")
+            and (meant_key := entry.rest.first_word()[0].text) in self.known
+        ):
+            raise Mistake(span, f"leave out {quoted(span)}: this line starts with '{meant_key}'")
         if self is FILE and entry.key in (*ROOM.known, *CHARACTER.known, "say"):
             raise Mistake(span, f"indent {quoted(span)} under its room, item or rule")
         advice = f"{self.listing}: {', '.join(self.known)}"
-        if self.prose and len(entry.rest.text.split()) >= PROSE_WORDS:
+        is_prose = len(entry.rest.text.split()) >= PROSE_WORDS
+        if self is FILE and is_prose and entry.rest.text.endswith((".", "!", "?")):
+            advice = "If this line goes on with a text, indent it further than the text's first"
+        if self.prose and is_prose and not entry.colon:
             advice = f"A text starts with '{self.prose}:', and goes on in lines indented further"
             if span.text.istitle():  # a capital letter marks a sentence, not a misspelt keyword
                 raise unknown(span, "keyword", (), advice)
@@ -108,7 +116,16 @@ ITEM = Keywords(
     _OF_ITEMS | {" ".join(ANSWERS + MOVEMENTS): "write 'character' in place of 'item'"},
     "text",
 )
-CHARACTER = Keywords("A character may have", ANSWERS + MOVEMENTS + _ITEM, _OF_ITEMS, "text")
+CHARACTER = Keywords(
+    "A character may have",
+    ANSWERS + MOVEMENTS + _ITEM,
+    _OF_ITEMS
+    | {
+        "say says speaks": "write 'talk:'",
+        "ask asked topic": "write as in 'about storm: \"It will pass.\"'",
+    },
+    "text",
+)
 RULE = Keywords(
     "A rule may have",
     (
@@ -129,6 +146,7 @@ RULE = Keywords(
         "and or": "join conditions on one line, as in 'if in b or in c'",
         "chance": "write 'if chance 1 in 3'",
         "die": "write 'lose:'",
+        "then": "leave it out, and start with the effect",
     },
     "say",
 )  # fmt: skip

@@ -26,6 +26,8 @@ _KEYWORD = re.compile(r"(>|[^\s:]*)\s*(:?)\s*")
 _WORD = re.compile(r"[A-Za-z]{3}|:")
 _REMARK = re.compile(r"(?<=\s)#.*")
 _NO_KEY = re.compile(r"[^\t -~]")
+_MISREAD = ("\0", "\ufffd")  # what is left of UTF-16, or of a Windows code page
+_WORD_PROCESSED = ("{\\rtf", "PK\x03\x04")  # RTF, and the zip files of Word and its like
 
 
 class Span(NamedTuple):
@@ -109,6 +111,14 @@ class Outline:
             limit = f"{MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
             self.note(None, f"a world may have at most {limit}")
             self.report.raise_errors()
+        if text.startswith(_WORD_PROCESSED):
+            self._refuse_file(Span("", 0, 0))
+
+    def _refuse_file(self, place: Span) -> None:
+        """Every other line would be a mistake too, so this is the only one that is reported."""
+        self.report, self._mended = Report(), set()
+        self.note(place, "this file is not plain text in UTF-8: save it as that")
+        self.report.raise_errors()
 
     def note(self, span: Span | None, message: str, severity: str = "error") -> None:
         text, line, column = span or ("", 0, 0)
@@ -128,6 +138,8 @@ class Outline:
         try:
             yield
         except Mistake as mistake:
+            if mistake.span.text in _MISREAD:
+                self._refuse_file(mistake.span)
             if message := mistake.message:
                 self.note(mistake.span, message)
 
@@ -171,9 +183,8 @@ class Outline:
             at = next(at for at, each in enumerate(span.text) if _NO_KEY.search(plain(each)))
             character = span.text[at]
             key = repr(character) if character.isprintable() else f"U+{ord(character):04X}"
-            advice = ". Save the file as UTF-8" if character in "\0\ufffd" else ""
             place = Span(character, span.line, span.column + at)
-            raise Mistake(place, f"a teletype cannot print {key}{advice}")
+            raise Mistake(place, f"a teletype cannot print {key}: use plain letters and signs")
         return " ".join(text.split())
 
     def prose(self, entry: Entry) -> str:

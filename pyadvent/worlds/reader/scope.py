@@ -99,8 +99,9 @@ class Scope:
         if len(span.text) != 1:
             raise expected(span, "a letter of the map, as in 'room b: Kitchen'")
         other = span.text.swapcase()
-        advice = f", but there is a room {other}: letter case matters"
-        advice *= other in self._lettered
+        advice = ": draw its letter there, even if no link touches it"
+        if other in self._lettered:
+            advice = f", but there is a room {other}: letter case matters"
         raise Mistake(span, f"there is no room {span.text} on the map{advice}")
 
     def is_room(self, span: Span) -> bool:
@@ -326,8 +327,12 @@ class Scope:
         word, rest = span.first_word()
         if key_of(word.text) == ("timer",) and self.find_counter(rest) in self.timers:
             return self.find_counter(rest)
-        names = (self.world.counter(each).name for each in self.timers)
-        raise unknown(span, "timer", names, "Add an entry such as 'timer fuse: 3 turns'")
+        names = [self.world.counter(each).name for each in self.timers]
+        advice = "Add an entry such as 'timer fuse: 3 turns'"
+        for name in names:
+            if {*key_of(name)} < {*key_of(plain(span.text))}:
+                advice = f"Did you mean '{name}'?"
+        raise unknown(span, "timer", names, advice)
 
     def topic(self, span: Span) -> int:
         """A topic that is an item has all that item's names."""
