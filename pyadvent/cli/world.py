@@ -2,12 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
 
 from pyadvent import generator, worlds
+from pyadvent.chisel import write_pen
 from pyadvent.cli import filters
 from pyadvent.cli.terminal import harmless, warn
 from pyadvent.errors import Error
@@ -19,7 +20,9 @@ from pyadvent.programs.translation import WORLD_SUFFIXES
 from pyadvent.solver import Limits, Report, checking_scripts, solving
 from pyadvent.solver.limits import USUAL
 from pyadvent.solver.report import counted
-from pyadvent.worlds.exports import FORMATS
+from pyadvent.worlds.drawing import draw
+from pyadvent.worlds.engine2.fortran import write
+from pyadvent.worlds.plan import plan_of
 
 ACTIONS = {
     "check": "Report mistakes and rooms that can't be reached, and play the file's scripts",
@@ -30,7 +33,11 @@ ACTIONS = {
     "copy": "Write the world file itself, as a start for your own",
 }
 STATUSES = {"won": 0, "none": 1, "gave up": 3}
-SUFFIXES = {"draw": "svg", "build": "for", "pen": "pen"}
+WRITERS: dict[str, Callable[[worlds.World], str]] = {
+    "draw": draw,
+    "build": lambda world: write(world).text,
+    "pen": lambda world: write_pen(plan_of(world)),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -66,17 +73,15 @@ def _configure_generate(parser: argparse.ArgumentParser) -> None:
 
 def _configure_solve(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The exit status is 0 for a win, 1 if there is none, and 3 if it gave up."
-    seconds, megabytes = USUAL
-    parser.add_argument("--seed", type=int, default=0, help="for chance (default: 0)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for chance (default: 0)")
     parser.add_argument("--full-marks", action="store_true", help="win with every point")
-    for name, default in (("seconds", seconds), ("megabytes", megabytes)):
-        parser.add_argument(
-            f"--{name}",
-            type=_limit,
-            default=default,
-            metavar="N",
-            help=f"for the win and the reports together (default: {default})",
-        )
+    parser.add_argument(
+        "--seconds",
+        type=_limit,
+        default=USUAL.seconds,
+        metavar="N",
+        help=f"how long to search (default: %(default)s), in about {USUAL.megabytes} MB at most",
+    )
 
 
 def _limit(text: str) -> float:
@@ -90,8 +95,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "generate":
         return _generate(arguments)
     name, text, includes = _find(arguments.file, arguments.output)
-    if arguments.action == "copy":
+    if arguments.action == "copy" or arguments.output.lower().endswith(".world"):
         _check_is_new(arguments.output)
+    if arguments.action == "copy":
         _write(arguments.output, text)
         return 0
     reading = worlds.read(text, name, includes)
@@ -111,7 +117,7 @@ def run(arguments: argparse.Namespace) -> int:
         passed = f"; {count - len(errors)} of {counted(count, 'script')} passed" if count else ""
         sys.stdout.write(harmless(f"{name}: {world.summary()}{passed}\n"))
         return 1 if errors else 0
-    _write(arguments.output, FORMATS[SUFFIXES[arguments.action]](world))
+    _write(arguments.output, WRITERS[arguments.action](world))
     return 0
 
 
@@ -138,7 +144,7 @@ def _program(name: str, text: str, includes: Mapping[str, str]) -> Program:
 
 
 def _solve(program: Program, arguments: argparse.Namespace) -> int:
-    limits = Limits(arguments.seconds, arguments.megabytes)
+    limits = Limits(arguments.seconds)
     printed = False
 
     def show(report: Report) -> None:
@@ -157,9 +163,8 @@ def _solve(program: Program, arguments: argparse.Namespace) -> int:
         warn(f"{program.name}:{finding.line}: {finding.text}" if finding.line else finding.text)
         if finding.commands:
             warn(fill(", ".join(finding.commands), 79, initial_indent="  ", subsequent_indent="  "))
-    if not all(finding.complete for finding in report.findings):
-        seconds, megabytes = limits
-        warn(f"To search for longer, raise --seconds ({seconds:g}) or --megabytes ({megabytes:g}).")
+    if report.out_of_time and not all(finding.complete for finding in report.findings):
+        warn(f"To search for longer, add --seconds {10 * limits.seconds:g}.")
     return STATUSES[report.verdict]
 
 

@@ -1,4 +1,10 @@
-"""Wins a world, or proves that it can't be won. docs/solver.md has the method.
+"""Wins a world, or proves that it can't be won.
+
+It plays the world's model in Python. The dice are part of a state, so a game has no chance left in
+it once its seed is known. For each goal it leaves out what cannot bear on it, and works out what
+could happen if nothing were ever undone. If the goal is out of reach even so, that is a proof.
+Otherwise three searches take turns: a greedy one, an exhaustive one, and an exhaustive one of a
+coarser game. Every answer is played on the compiled program before it is given.
 
 | Module                      | Its job                                                     |
 |-----------------------------|-------------------------------------------------------------|

@@ -138,7 +138,7 @@ class _Inquiry:
         """Until it is `final`, it has only what is settled."""
         if self._win:
             findings = [each for each in self._others(final) if final or each.complete]
-            return Report(self._verdict, (self._win, *findings))
+            return Report(self._verdict, (self._win, *findings), out_of_time)
         if not final:
             return Report("searching")
         seconds, megabytes = self._limits
@@ -146,7 +146,7 @@ class _Inquiry:
         text = (
             f"Gave up at the limit of {limit}, with neither a win nor a proof that there is none."
         )
-        return Report("gave up", (Finding("win", text, complete=False, problem=True),))
+        return Report("gave up", (Finding("win", text, complete=False, problem=True),), out_of_time)
 
     def _others(self, final: bool) -> Iterator[Finding]:
         winnable = self._verdict == "won"

@@ -28,6 +28,7 @@ class Finding(NamedTuple):
 class Report(NamedTuple):
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
+    out_of_time: bool = False
 
     @property
     def commands(self) -> tuple[str, ...]:
@@ -48,7 +49,7 @@ def won(world: World, commands: tuple[str, ...], score: int, seed: int) -> Findi
     text = f"Won in {counted(len(commands), 'command')}"
     text += f", with {score:,} of {counted(world.max_score, 'point')}." if world.max_score else "."
     if world.has_chance:
-        text += f" This world has chance, and all that is said here is for seed {seed}."
+        text += f" This world has chance, so these answers are for seed {seed}."
     return Finding("win", text, commands)
 
 
@@ -94,34 +95,30 @@ def _obstacles(problem: Problem, start: State) -> Iterator[tuple[int, str]]:
 
 
 def dead_end(commands: tuple[str, ...] | None, at_least: int, *, complete: bool) -> Finding:
-    if commands is None and complete:
-        return Finding("dead end", "The game can't be made unwinnable while it goes on.")
-    if commands is None:
-        text = "Incomplete: no way was found to make the game unwinnable while it goes on."
-        text += f" There is none of fewer than {at_least} commands." * (at_least > 1)
-        return Finding("dead end", text, complete=False)
-    number = counted(len(commands), "command")
-    text = f"The shortest way to make the game unwinnable while it goes on has {number}."
-    if not complete and at_least < len(commands):
-        text = f"Incomplete: the game goes on, but is unwinnable, after {number}. "
-        text += f"There may be a shorter way, of {at_least} or more."
-        return Finding("dead end", text, commands, complete=False, problem=True)
-    return Finding("dead end", text, commands, problem=True)
+    """No way has fewer commands than `at_least`."""
+    if commands is not None:
+        text = "A player can get stuck: the game is unwinnable"
+        complete = complete or at_least >= len(commands)
+        return _way("dead end", text, commands, complete)._replace(problem=True)
+    text = "A player can't get stuck in an unwinnable game."
+    if not complete:
+        text = "No way was found to get stuck in an unwinnable game, but the search is incomplete."
+    return Finding("dead end", text, complete=complete)
 
 
 def loss(commands: tuple[str, ...] | None, *, complete: bool) -> Finding:
-    if commands is None:
-        text = "The game can't end without a win, but by QUIT."
-        if not complete:
-            text = "Incomplete: no way was found to end the game without a win."
-        return Finding("loss", text, complete=complete)
-    number = counted(len(commands), "command")
-    text = f"The shortest way to end the game without a win has {number}."
+    if commands is not None:
+        return _way("loss", "The game can end without a win", commands, complete)
+    text = "Every ending that a player can reach is a win."
     if not complete:
-        text = (
-            f"Incomplete: the game ends without a win after {number}. There may be a shorter way."
-        )
-    return Finding("loss", text, commands, complete=complete)
+        text = "No way was found to end the game without a win, but the search is incomplete."
+    return Finding("loss", text, complete=complete)
+
+
+def _way(kind: Kind, text: str, commands: tuple[str, ...], is_shortest: bool) -> Finding:
+    text += f" after {counted(len(commands), 'command')}. "
+    text += "No way is shorter." if is_shortest else "The search for a shorter way is incomplete."
+    return Finding(kind, text, commands, complete=is_shortest)
 
 
 def of_points(points: Points, *, winnable: bool) -> Iterator[Finding]:
@@ -133,7 +130,7 @@ def of_points(points: Points, *, winnable: bool) -> Iterator[Finding]:
         listed = [f"the {_worth(prize)}" for prize in points.undecided[:MOST_REASONS]]
         if more := len(points.undecided) - len(listed):
             listed.append(f"{more:,} more")
-        text = f"Incomplete: no way was found to earn {', or '.join(listed)}."
+        text = f"No way was found to earn {', or '.join(listed)}, but the search is incomplete."
         yield Finding("points", text, line=points.undecided[0].line, complete=False)
     if winnable and points.full_marks:
         yield Finding("points", "The game can be won with full marks.")
@@ -142,7 +139,7 @@ def of_points(points: Points, *, winnable: bool) -> Iterator[Finding]:
     elif not winnable:
         yield Finding("points", "Every point can be earned.")
     elif points.full_marks is None:
-        text = "Incomplete: every point can be earned, but no win with full marks was found."
+        text = "Every point can be earned, but the search for a win with them all is incomplete."
         yield Finding("points", text, complete=False)
     else:
         yield Finding("points", "Every point can be earned, but no win has them all.", problem=True)

@@ -96,7 +96,7 @@ def test_a_dead_end_too_deep_to_be_sure_of_is_still_found():
     text = "map:\n  A-b-c-d-e>f\n" + "".join(f"item {name}\n  carried\n" for name in things)
     text += "on entering f\n" + "".join(f"  if {name} is here\n" for name in things) + "  win"
     _, dead_end, _ = solve(program_of(text), 0, Limits(120, 2)).findings
-    assert dead_end.text.startswith("Incomplete") and len(dead_end.commands) == 6
+    assert dead_end.text.endswith("incomplete.") and len(dead_end.commands) == 6
 
 
 def test_points():

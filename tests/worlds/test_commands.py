@@ -23,6 +23,7 @@ def run(capsys, monkeypatch, tmp_path):
 def test_copy_check_build_and_play(run, tmp_path):
     assert run("world copy garden -o my.world") == (0, "", "")
     assert run("world copy skerry -o my.world")[0] == run("world pen my.world -o my.world")[0] == 1
+    assert run("world draw cloak -o my.world")[0] == 1
     assert run("world check my.world") == (
         0,
         "my.world: 8 rooms, 12 items, 2 rules, 50 points\n",
@@ -38,9 +39,8 @@ def test_copy_check_build_and_play(run, tmp_path):
 def test_check_shows_the_place(run):
     status, out, err = run("world check -", "map:\n  A-b\nitem hat\n  in x\n")
     assert (status, out) == (1, "")
-    assert (
-        err == "<stdin>:4:6: error: there is no room x on the map\n    4 |   in x\n      |      ^\n"
-    )
+    assert err.startswith("<stdin>:4:6: error: there is no room x on the map: ")
+    assert err.endswith("\n    4 |   in x\n      |      ^\n")
     status, _, err = run("world check -", "map:\n  A-b k\n")
     assert status == 0 and "2:7: warning: room k (Room k) can't be reached" in err
 
@@ -81,18 +81,20 @@ def test_plain_english_in_the_terminal(run):
 
 
 def test_solve_prints_only_the_commands_on_stdout(run):
-    status, out, err = run("world solve garden")
-    assert (status, out) == (0, "north\nnorth\nnorth\neast\n")
-    assert err.startswith("Won in 4 commands, with 0 of 50 points.\n") and "  north, west\n" in err
-    assert "50 out of" in run("play garden", run("world solve garden --full-marks")[1])[1]
+    world = "map:\n  b-A-Z\n    .\n    c\nroom b\n  points 5\n"
+    status, out, err = run("world solve - --seconds 600", world)
+    assert (status, out) == (0, "east\n")
+    assert err.startswith("Won in 1 command, with 0 of 5 points.\n") and "\n  south\n" in err
+    assert run("world solve - --seconds 600 --full-marks", world)[1] == "west\neast\neast\n"
 
 
 def test_solve_says_when_there_is_no_win_and_when_it_gave_up(run):
-    status, out, err = run("world solve -", "map:\n  A<Z\n")
+    status, out, err = run("world solve - --seconds 600", "map:\n  A<Z\n")
     assert (status, out) == (1, "") and "The player can never enter Room Z." in err
-    assert run("world solve -", TWO_ROOMS)[:2] == (1, "")
-    status, out, err = run("world solve garden --megabytes 0.001")
-    assert (status, out) == (3, "") and err.startswith("Gave up at the limit of 0.001 MB")
+    assert run("world solve - --seconds 600", TWO_ROOMS)[:2] == (1, "")
+    status, out, err = run("world solve garden --seconds 1e-9")
+    assert (status, out) == (3, "") and err.startswith("Gave up at the limit of 1e-09 s")
+    assert err.endswith("To search for longer, add --seconds 1e-08.\n")
 
 
 @pytest.mark.parametrize(

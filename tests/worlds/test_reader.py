@@ -248,7 +248,10 @@ def test_a_file_as_people_save_it_reads_the_same(change):
 @pytest.mark.parametrize(
     "data",
     [
-        *((GARDEN + "item hat\n text: It\u2019s old.").encode(each) for each in ("cp1252", "utf-16")),
+        *(
+            (GARDEN + "item hat\n text: It\u2019s old.").encode(each)
+            for each in ("cp1252", "utf-16")
+        ),
         b"{\\rtf1\\ansi\nmap:\\\n A\\\n}",
         b"PK\x03\x04\x14\n\x08",
     ],

@@ -54,7 +54,7 @@ def test_the_solver_finds_the_dead_end_that_the_next_lines_mend(run):
     status, before = run("solve", 5)
     shown = blocks(PAGE, "console")[0].splitlines()[1:]
     assert status == 0 and [line for line in shown if line not in before] == ["...", "..."]
-    assert "can't be made unwinnable" in run("solve", 6)[1]
+    assert "can't get stuck" in run("solve", 6)[1]
 
 
 def test_the_script_wins(run):
