@@ -2,17 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import pyadvent
 from e2e.player import NARROW, WIDE, Player
 from tests.worlds.samples import TWO_ROOMS
-
-
-@pytest.fixture
-def player(new_page):
-    return Player(new_page(**NARROW))
 
 
 def says(player, line, reply):
@@ -21,73 +15,58 @@ def says(player, line, reply):
     expect(player.log.locator(":scope > *").last).to_contain_text(reply, use_inner_text=True)
 
 
-def test_the_garden(player):
-    player.visit("/?program=garden")
-    player.play("take shovel", "n", "use shovel", "l")
-    expect(player.last_turn).to_contain_text("a coin")
-    says(player, "use fhovel", "There is no fhovel here. Did you mean the shovel?")
-    says(player, "doors", "north, south, and west")
-    says(player, "nonsense", "don't understand 'nonsense'")
-    expect(player.status).to_contain_text("Garden")
-    says(player, "w", "You ended the game with: a sword and a shovel.")
-    expect(player.last_turn).to_contain_text("quicksand")
-
-    player.press("Undo")
-    for line, reply in [
-        ("n", "Kitchen"),
-        ("w", "Patio"),
-        ("open the chest", "You find a gold bar."),
-        ("e", "Kitchen"),
-        ("e", "Library"),
-        ("pick up the mirror", "You take"),
-        ("drop mirror", "<Crash!>"),
-        ("look", "a broken mirror"),
-        ("take apple", "Game over!"),
-    ]:
-        says(player, line, reply)
-    assert pyadvent.restore(player.link()).view.alive is False
-
-
-def test_taking_up_plain_english_keeps_a_turn_that_it_would_refuse(player):
-    player.visit().choose("Plain English")  # off
-    player.play("no", "in", "take keys and lamp")
-    player.press("Use plain English")
-    says(player, "what am I carrying", "SET OF KEYS")
-
-
-def test_writing_playing_and_sharing_a_world(player, new_page):
-    player.visit()
+def test_writing_playing_and_sharing_a_world(new_page):
+    page = new_page(**WIDE)
+    old = {"title": "Old", "name": "my.world", "text": "title: Old\nmap:\n  A-Z\n", "includes": {}}
+    stored = json.dumps(old | {"id": "k3", "changed": 1})  # as the first release stored it
+    player = Player(page).visit()
+    page.evaluate("(draft) => localStorage.setItem('pyadvent.world.1.k3', draft)", stored)
     player.press("World")
-    panel = player.page.get_by_role("complementary", name="World")
+    panel = page.get_by_role("complementary", name="World")
     text = panel.get_by_role("textbox", name="World file")
     problems = panel.get_by_role("region", name="Problems")
-    rooms = panel.get_by_role("img", name="Map of").locator(".room")
-    expect(rooms).to_have_count(3)
+    expect(text).to_contain_text("title: Old")
+    panel.get_by_role("button", name="Play").click()
+    expect(player.teletype.get_by_role("heading", name="Old", exact=True)).to_be_attached()
 
     text.press("ControlOrMeta+a")
-    player.page.keyboard.insert_text("title: <b>Attic</b>\nmap:\n  A>b>Z k\nitem hat\n  in x\n")
-    expect(rooms).to_have_count(4)
+    page.keyboard.insert_text("title: <b>Attic</b>\nmap:\n  A>b>Z k\nitem hat\nin x")
+    page.keyboard.press("Tab")
+    expect(panel.get_by_role("img", name="Map of").locator(".room")).to_have_count(4)
     expect(problems).to_contain_text("5:6error there is no room x on the map")
-    panel.get_by_role("button", name="Play").click()
-    expect(text).to_be_focused()
-    player.page.keyboard.press("Delete")
-    player.page.keyboard.type("b")
-    expect(problems).to_contain_text("3:9warning room k (Room k) can't be reached")
 
     player.reload()
-    player.press("World")
-    expect(text).to_contain_text("A>b>Z k")
-    with player.page.expect_download() as started:
-        panel.get_by_label("Download").select_option("FORTRAN")
-    assert started.value.suggested_filename == "my.for"
-
-    panel.get_by_role("button", name="Share").click()
-    link = player.link_field.input_value()
+    expect(text).to_contain_text("A>b>Z k")  # though the game is still that of the older text
+    expect(panel.locator("optgroup[label='Your drafts'] option")).to_have_text(["<b>Attic</b>"])
+    player.press("Share")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("Your world has errors")
     player.press("Close")
     panel.get_by_role("button", name="Play").click()
+    expect(text).to_be_focused()
+    page.keyboard.press("Delete")
+    page.keyboard.type("b")
+    expect(problems).to_contain_text("3:9warning room k (Room k) can't be reached")
+    with page.expect_download() as started:
+        panel.get_by_role("button", name="Download").click()
+    assert started.value.path().read_text().endswith("item hat\n  in b")
+
+    panel.get_by_role("button", name="Play").click()
     expect(player.command).to_be_focused()
+    says(player, "nonsense", "don't understand 'nonsense'")
     player.play("e", "take the hat", "e")
     expect(player.last_turn).to_contain_text("You have won!")
+    link = player.link()  # It opens at the beginning, and does not give the win away.
+
+    # Another world that is played is shown in the draft's place, and a sample is not shared.
+    player.drop({"two.txt": TWO_ROOMS}, on=player.teletype)
+    expect(text).to_contain_text("define 1 room 1")
+    player.play("go east", "take the shotgun")
+    expect(player.status).to_contain_text("shotgun")
+    panel.get_by_label("World to edit").select_option("A new world")
+    assert pyadvent.restore(player.link()).view.here == "Room 2"
+    player.drop({"bad.txt": TWO_ROOMS.replace("room 2", "room two")}, on=player.teletype)
+    expect(problems).to_contain_text("2:15error")
+    page.close()
 
     friend = Player(new_page(**NARROW)).visit(link)
     expect(friend.teletype).to_contain_text("<b>Attic</b>")
@@ -109,56 +88,11 @@ def test_writing_playing_and_sharing_a_world(player, new_page):
     expect(retrace).to_have_count(0)
 
 
-def test_the_newest_draft_is_what_reloads_and_what_is_shared(new_page):
-    page = new_page(**WIDE)
-    old = {"title": "Old", "name": "my.world", "text": "title: Old\nmap:\n  A-Z\n", "includes": {}}
-    stored = json.dumps(old | {"id": "k3", "changed": 1})  # as the first release stored it
-    player = Player(page).visit()
-    page.evaluate("(draft) => localStorage.setItem('pyadvent.world.1.k3', draft)", stored)
-    player.press("World")
-    panel = page.get_by_role("complementary", name="World")
-    text = panel.get_by_role("textbox", name="World file")
-    expect(text).to_contain_text("title: Old")
-
-    def append(line):
-        text.press("ControlOrMeta+End")
-        page.keyboard.insert_text(f"{line}\n")
-
-    panel.get_by_role("button", name="Play").click()
-    expect(player.teletype.get_by_role("heading", name="Old", exact=True)).to_be_attached()
-    append("room A: Attic")
-    player.reload()
-    expect(text).to_contain_text("room A: Attic")
-    expect(player.status).to_contain_text("Room A")  # The game is still that of the older text.
-    expect(panel.locator("optgroup[label='Your drafts'] option")).to_have_text(["Old"])
-
-    assert pyadvent.restore(player.link()).view.here == "Attic"
-    player.play("e")
-    assert pyadvent.restore(player.link()).turn == 1  # An unchanged draft is not started again.
-    append("item")
-    player.press("Share")
-    expect(player.dialog.get_by_role("alert")).to_contain_text("Your world has errors")
-    player.press("Close")
-
-    # Another world that is played is shown in the draft's place, and a sample is not shared.
-    player.visit("/?program=garden")
-    expect(text).not_to_contain_text("Attic")
-    expect(text).to_contain_text("map:")
-    player.visit("/?program=cave")
-    panel.get_by_label("World to edit").select_option("A new world")
-    assert pyadvent.restore(player.link()).program.name == "cave"
-
-
-def test_plain_english_for_the_cave_and_dropped_maps(player):
-    player.visit()
-    player.play("no", "go to the building", "pick up the lamp")
-    expect(player.last_turn.locator(".sent")).to_have_text("TAKE LAMP")
-    expect(player.status).to_contain_text("lantern")
-
-    player.drop({"two.txt": TWO_ROOMS})
-    expect(player.log).to_contain_text("Room 1")
-    player.play("go east", "take the shotgun")
-    expect(player.status).to_contain_text("shotgun")
-
-    player.drop({"bad.txt": TWO_ROOMS.replace("room 2", "room two")})
-    expect(player.page.get_by_role("region", name="Problems")).to_contain_text("2:15error")
+def test_plain_english_for_the_cave(new_page):
+    player = Player(new_page(**NARROW)).visit()
+    player.choose("Plain English")  # off
+    player.play("no", "in", "take keys and lamp")
+    player.press("Use plain English")  # The turn that it would have refused is kept.
+    says(player, "what am I carrying", "SET OF KEYS")
+    player.play("pick up the food")
+    expect(player.last_turn.locator(".sent")).to_have_text("TAKE FOOD")

@@ -1,7 +1,7 @@
 """The world editor's requests, for `web/worlds/`."""
 
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from pyadvent import worlds
 from pyadvent.browser.diagnostics import Problem, describe_problem
@@ -11,9 +11,6 @@ from pyadvent.programs import catalogue
 from pyadvent.programs.folder import Includes
 from pyadvent.programs.program import Program
 from pyadvent.worlds.drawing import draw
-from pyadvent.worlds.exports import FORMATS
-
-ExportFormat = Literal["svg", "for", "pen"]
 
 
 class WorldSource(TypedDict):
@@ -61,12 +58,6 @@ def check(session: Session, source: WorldSource) -> Report:
         isChisel=is_chisel,
         canBeSolved=reading.sound and not is_chisel,
     )
-
-
-@request
-def convert(session: Session, source: WorldSource, to: ExportFormat) -> str:
-    """Raises SourceError."""
-    return FORMATS[to](worlds.load(source["text"], source["name"], _includes_of(source)))
 
 
 def program_of(source: WorldSource) -> Program:

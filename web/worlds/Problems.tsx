@@ -4,16 +4,8 @@ import { useId } from "preact/hooks";
 import { once } from "../double-clicks";
 import type { Problem } from "../protocol/diagnostics";
 import type { Finding } from "../protocol/examine";
-import type { ExportFormat } from "../protocol/worlds";
 import { counted } from "../words";
 import type { WorldModel } from "./model";
-
-const FORMATS: [ExportFormat | "world", string][] = [
-  ["world", "This text"],
-  ["svg", "Map (SVG)"],
-  ["for", "FORTRAN"],
-  ["pen", "Chisel pen map"],
-];
 
 const ICONS = { good: Check, bad: TriangleAlert, unsure: CircleHelp, plain: Info };
 
@@ -34,15 +26,13 @@ export function Problems({ model }: { model: WorldModel }) {
         {model.hasPlayed.value && !found?.isChisel && (
           <button
             type="button"
-            class="quiet world-script"
-            aria-label="Make a script"
+            class="quiet"
             title="Add the commands of your game to the text, as a test"
             onClick={once(() => model.makeScript())}
           >
-            <ListPlus class="icon" /> <span>Make a script</span>
+            <ListPlus class="icon" /> Make a script
           </button>
         )}
-        <Download model={model} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ul class="world-list" aria-busy={examiner.isWorking.value} tabIndex={0}>
@@ -60,26 +50,6 @@ export function Problems({ model }: { model: WorldModel }) {
         {examiner.failure.value && <li class="error">{examiner.failure}</li>}
       </ul>
     </section>
-  );
-}
-
-function Download({ model }: { model: WorldModel }) {
-  return (
-    <select
-      aria-label="Download"
-      onChange={({ currentTarget }) => {
-        const [format] = FORMATS.find(([name]) => name === currentTarget.value) ?? [];
-        if (format) void model.download(format);
-        currentTarget.selectedIndex = 0;
-      }}
-    >
-      <option hidden>Download</option>
-      {FORMATS.map(([format, label]) => (
-        <option key={format} value={format}>
-          {label}
-        </option>
-      ))}
-    </select>
   );
 }
 

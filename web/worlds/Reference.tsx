@@ -7,7 +7,7 @@ const PARTS: [part: string, meaning: string, lines?: string][] = [
   ],
   [
     "room b: Name",
-    "",
+    "Indent any of these lines under it. A text follows a colon.",
     "text: · start · win · fatal · points 5 · dark · dark if ... · exit up to Loft · exit down " +
       "only to c · exit north: Why not. · shut east: Why not. · secret east",
   ],
@@ -65,13 +65,19 @@ const PARTS: [part: string, meaning: string, lines?: string][] = [
 export function Reference() {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="world-reference" aria-label="The format" tabIndex={0}>
+    <section class="world-reference" aria-label="Keywords" tabIndex={0}>
       <dl>
         {PARTS.map(([part, meaning, lines]) => (
           <div key={part}>
             <dt>{part}</dt>
-            {lines && <dd>{lines}</dd>}
             {meaning && <dd>{meaning}</dd>}
+            {lines && (
+              <dd translate={false}>
+                {lines.split(" · ").map((line) => (
+                  <code key={line}>{line}</code>
+                ))}
+              </dd>
+            )}
           </div>
         ))}
       </dl>

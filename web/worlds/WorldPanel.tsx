@@ -1,7 +1,8 @@
 /** The panel: a bar, the map, the text, and what is wrong with it. */
 import { useSignal } from "@preact/signals";
-import { BookOpen, Maximize2, Minimize2, Play, Share2, Trash2 } from "lucide-preact";
+import { Download, Maximize2, Minimize2, Play, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { saveAs } from "../dom";
 import { once } from "../double-clicks";
 import type { WorldSource } from "../protocol/worlds";
 import { mountEditor } from "./editor";
@@ -33,9 +34,26 @@ export function WorldPanel({ model }: { model: WorldModel }) {
             <Trash2 class="icon" />
           </button>
         )}
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Download"
+          title="Download this text"
+          onClick={once(() => saveAs(source.value.name, source.value.text))}
+        >
+          <Download class="icon" />
+        </button>
         <span class="world-gap" />
-        <button type="button" disabled={busy.value} onClick={() => model.share()}>
-          <Share2 class="icon" /> Share
+        <button
+          type="button"
+          class={showsReference.value ? "" : "quiet"}
+          title="All that a world can say, in brief"
+          aria-pressed={showsReference.value}
+          onClick={() => {
+            showsReference.value = !showsReference.value;
+          }}
+        >
+          Keywords
         </button>
         <button
           type="button"
@@ -49,31 +67,17 @@ export function WorldPanel({ model }: { model: WorldModel }) {
       </div>
       <div class="world-map">
         {showsReference.value ? <Reference /> : <Picture model={model} large={large.value} />}
-        <div class="world-corner">
-          <button
-            type="button"
-            class="quiet"
-            aria-label={large.value ? "Make this smaller" : "Make this larger"}
-            title={large.value ? "Smaller" : "Larger"}
-            onClick={() => {
-              large.value = !large.value;
-            }}
-          >
-            <Resize class="icon" />
-          </button>
-          <button
-            type="button"
-            class={showsReference.value ? "" : "quiet"}
-            aria-label="The format in brief"
-            title="The format in brief"
-            aria-pressed={showsReference.value}
-            onClick={() => {
-              showsReference.value = !showsReference.value;
-            }}
-          >
-            <BookOpen class="icon" />
-          </button>
-        </div>
+        <button
+          type="button"
+          class="quiet world-resize"
+          aria-label={large.value ? "Make this smaller" : "Make this larger"}
+          title={large.value ? "Smaller" : "Larger"}
+          onClick={() => {
+            large.value = !large.value;
+          }}
+        >
+          <Resize class="icon" />
+        </button>
       </div>
       <div ref={editor} class="world-text" />
       <Problems model={model} />

@@ -1,5 +1,11 @@
 /** CodeMirror, on the world being edited. Its styles need a shadow root, under our CSP. */
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -34,10 +40,14 @@ const extensionsFor = (model: WorldModel) => [
   controlCharacters,
   keymap.of([
     { key: "Mod-Enter", run: () => Boolean(model.play()) },
+    indentWithTab,
     ...historyKeymap,
     ...defaultKeymap,
   ]),
-  EditorView.contentAttributes.of({ "aria-label": "World file", tabindex: "0" }),
+  EditorView.contentAttributes.of({
+    "aria-label": "World file. Tab indents; press Escape and then Tab to leave",
+    tabindex: "0",
+  }),
   EditorView.domEventHandlers({
     // Typing over a selection, Chrome would copy its colours into inline styles, which are forbidden.
     beforeinput({ inputType, data }, view) {

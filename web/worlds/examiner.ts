@@ -20,6 +20,7 @@ export class Examiner {
 
   constructor(private readonly app: App) {
     app.on("visible", (visible) => (visible ? this.start() : this.stop()));
+    addEventListener("online", () => this.failure.value && this.retry());
   }
 
   /** For a text without errors. Until `forget`, another call changes nothing. */
@@ -36,6 +37,12 @@ export class Examiner {
     this.source = this.results.value = null;
     this.isWorking.value = false;
     this.failure.value = "";
+  }
+
+  private retry(): void {
+    const { source } = this;
+    this.forget();
+    if (source) this.examine(source);
   }
 
   private stop(): void {
@@ -57,7 +64,7 @@ export class Examiner {
       const { spare } = this.app.controller;
       show(await spare.run((python) => python.examine.examine({ source, seed }, show), signal));
     } catch (error) {
-      if (!signal.aborted) this.failure.value = `It could not be solved. ${messageOf(error)}`;
+      if (!signal.aborted) this.failure.value = `The solver could not run. ${messageOf(error)}`;
     }
     if (!signal.aborted) this.isWorking.value = false;
   }

@@ -1,11 +1,10 @@
 /** The world that is being edited: its text, its problems, and what can be done with it. */
 import { computed, signal } from "@preact/signals";
 import type { App } from "../app/panel";
-import { saveAs } from "../dom";
 import { type Draft, DraftStore } from "../drafts";
 import { messageOf } from "../errors";
 import type { Replay } from "../protocol/replay";
-import type { ExportFormat, Report, WorldSource } from "../protocol/worlds";
+import type { Report, WorldSource } from "../protocol/worlds";
 import { Examiner } from "./examiner";
 import { Playthrough } from "./playthrough";
 import { STARTER } from "./starter";
@@ -155,30 +154,14 @@ export class WorldModel {
     if (script) this.addition.value = { text: script };
   }
 
-  /** A link from this button opens at the world's beginning, wherever its author has got to. */
-  async share(): Promise<void> {
-    await this.ifValid(async (source) => {
-      const isAtStart = this.app.controller.game.peek()?.turn === 0;
-      if (!isAtStart || !(await this.isPlayed(source))) await this.start(source);
-      this.app.share();
-    }).catch(this.showError);
-  }
-
-  /** The page's Share gives the user's draft, and not an older game behind it. */
+  /** A friend gets the author's draft from its beginning, and not the end of a test. */
   async beforeShare(): Promise<void> {
-    if (!isDraft(this.source.value) || (await this.isPlayed(this.source.value))) return;
+    const draft = this.source.value;
+    if (!isDraft(draft)) return;
+    if (this.app.controller.game.peek()?.turn === 0 && (await this.isPlayed(draft))) return;
     if (await this.ifValid((source) => this.start(source))) return;
     const advice = "Mend them, or close the editor to share the game.";
     throw new Error(this.error.value || `Your world has errors. ${advice}`);
-  }
-
-  async download(format: ExportFormat | "world"): Promise<void> {
-    const { name, text } = this.source.value;
-    if (format === "world") return saveAs(name, text);
-    await this.ifValid(async (source) => {
-      const converted = await this.python.convert({ source, to: format });
-      saveAs(name.replace(/\.\w+$/, `.${format}`), converted);
-    }).catch(this.showError);
   }
 
   private get python() {
