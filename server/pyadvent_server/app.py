@@ -96,7 +96,7 @@ class SecurityHeaders:
 
 def _database_down(_: Request, error: Exception) -> Response:
     logger.error("Database: %s", error)
-    return JSONResponse({"detail": "The server cannot reach its database. Try again soon."}, 503)
+    return JSONResponse({"detail": "The server cannot use its database. Try again soon."}, 503)
 
 
 async def _clean_up(database: Database) -> None:

@@ -45,6 +45,11 @@ def read_secret(file: Path) -> str:
 
 def _create(file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as new:
-        print(secrets.token_hex(32), file=new, flush=True)
-        os.fsync(new.fileno())
+    descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        with os.fdopen(descriptor, "w") as new:
+            print(secrets.token_hex(32), file=new, flush=True)
+            os.fsync(descriptor)
+    except OSError:  # An empty key would stop the server even once the disk had room again.
+        file.unlink()
+        raise

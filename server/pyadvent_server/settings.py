@@ -3,12 +3,14 @@
 import difflib
 import ipaddress
 import os
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ByteSize,
     Field,
     HttpUrl,
@@ -18,14 +20,20 @@ from pydantic import (
 
 from pyadvent.errors import Error
 
-Size = Annotated[ByteSize, Field(gt=0, lt=2**62)]
-Count = Annotated[int, Field(gt=0, le=10**9)]
+
+def _form(pattern: str, advice: str) -> BeforeValidator:
+    def check(value: object) -> object:
+        if isinstance(value, str) and not re.fullmatch(pattern, value, re.ASCII | re.IGNORECASE):
+            raise ValueError(advice)
+        return value
+
+    return BeforeValidator(check)
 
 
-def _site_address(url: HttpUrl) -> HttpUrl:
-    if url.query is not None or url.fragment is not None or url.username:
-        raise ValueError("give the page's address alone, as in https://example.org/cave")
-    return url
+def _sources(text: str) -> str:
+    """A shell or systemd takes the quotes off 'self', which would then be the name of a host."""
+    sources = text.replace(",", " ").split()
+    return " ".join(f"'{each}'" if each in ("self", "none") else each for each in sources)
 
 
 def _networks(text: str) -> str:
@@ -37,12 +45,30 @@ def _networks(text: str) -> str:
     return ",".join(networks)
 
 
+Count = Annotated[int, Field(gt=0, le=10**9)]
+# pydantic alone would read 1,000 as 1.
+Size = Annotated[
+    ByteSize,
+    Field(gt=0, lt=2**62),
+    _form(r"\d*\.?\d+ *[a-z]*", "write a size as 500MB or 1.5GiB"),
+]
+Address = Annotated[
+    HttpUrl,
+    _form(r"https?://[^/?#@]+(/[^?#]*)?", "give the page's address, as https://example.org/cave"),
+]
+# One directive of a Content-Security-Policy: a semicolon would start another.
+Sites = Annotated[
+    str,
+    _form(r"[\w.:/*'\[\], -]+", "list sites, as https://example.org https://*.example.edu"),
+    AfterValidator(_sources),
+]
+
+
 class Settings(BaseModel, frozen=True):
     database_url: str | None = Field(None, repr=False)
-    public_url: Annotated[HttpUrl, AfterValidator(_site_address)] | None = None
+    public_url: Address | None = None
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
-    # One directive's sources: a semicolon or a comma would start another.
-    frame_ancestors: str | None = Field(None, pattern=r"^[\w.:/*'\[\] -]+$")
+    frame_ancestors: Sites | None = None
     max_save_bytes: Size = ByteSize(2**20)
     max_inflated_bytes: Size = ByteSize(4 * 2**20)
     max_storage_bytes: Size = ByteSize(2**30)

@@ -13,9 +13,11 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import make_url, text
 
+from pyadvent import Error
 from pyadvent_server.app import create_app
 from pyadvent_server.database import Unavailable, deadline
 from pyadvent_server.database.postgresql import ANSWER_SECONDS
+from pyadvent_server.keys import server_key
 from pyadvent_server.settings import Settings
 from pyadvent_server.sms.conversation import Conversation
 from tests.server.load import numbered
@@ -76,6 +78,22 @@ def test_a_text_is_refused_before_twilio_stops_waiting_for_it(
         assert twilio.submit(phone.post, phone.form("hello")).result(timeout=5).status_code == 503
     assert phone.client.get("/healthz").status_code == 200  # Comes after the refused write.
     assert journals(database_url) == []
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_full_disk_is_unhealthy(database):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with pytest.raises(Unavailable):
+            asyncio.run(database.check())
+        with pytest.raises(Error, match="Cannot use"):
+            server_key(Settings())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    asyncio.run(database.check())
+    server_key(Settings())  # No empty file was left behind.
 
 
 class Relay(socketserver.ThreadingTCPServer):

@@ -162,6 +162,8 @@ def test_settings_are_read_as_people_write_them():
     environment |= {"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""}
     settings = read_settings(environment)
     assert (settings.max_storage_bytes, settings.public_url) == (2 * 10**9, None)
+    framing = read_settings({"PYADVENT_FRAME_ANCESTORS": f"self, {BLOG}"})
+    assert framing.frame_ancestors == f"'self' {BLOG}"
 
 
 @pytest.mark.parametrize(
@@ -169,6 +171,7 @@ def test_settings_are_read_as_people_write_them():
     [
         ("PYADVENT_SAVES_PER_MINUTE", "0"),
         ("PYADVENT_MAX_SAVE_BYTES", "plenty"),
+        ("PYADVENT_MAX_SAVE_BYTES", "1,000"),
         ("PYADVENT_PUBLIC_URL", "example.org"),
         ("PYADVENT_PUBLIC_URL", "https://example.org/?program=cave"),
         ("PYADVENT_TRUSTED_PROXIES", "127.0.0.1, nginx"),
@@ -182,6 +185,8 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_FRAME_ANCESTORS", "*; script-src *"),
         ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
         ("PYADVENT_DATABASE_URL", "cave.db"),
+        ("PYADVENT_DATABASE_URL", "sqlite://data/cave.db"),
+        ("PYADVENT_DATABASE_URL", "postgresql://user:se@cret@127.0.0.1/cave"),
     ],
 )
 def test_a_wrong_setting_is_named(name, value):

@@ -6,6 +6,7 @@ is locked or frozen blocks nothing else, and they give up after `WAIT_SECONDS`.
 
 import asyncio
 import threading
+import uuid
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -21,7 +22,7 @@ from pyadvent.errors import Error
 from pyadvent.programs.home import data_folder
 from pyadvent_server.database.backend import READERS, WAIT_SECONDS, Backend
 from pyadvent_server.database.sqlite import SQLite
-from pyadvent_server.tables import metadata
+from pyadvent_server.tables import allowances, metadata
 
 T = TypeVar("T")
 
@@ -75,13 +76,17 @@ class Database:
             caller_left.set()
 
     async def check(self) -> None:
-        """Raise `Unavailable` unless every table can be written. Nothing is changed."""
+        """Raise `Unavailable` unless every table can be written. No row is left changed."""
 
-        def delete_nothing(connection: Connection) -> None:
+        def probe(connection: Connection) -> None:
             for table in metadata.tables.values():
                 connection.execute(delete(table).where(false()))
+            # Only a real write finds that the disk is full.
+            key = f"health {uuid.uuid4()}"
+            connection.execute(allowances.insert().values(key=key, full_at=0))
+            connection.execute(delete(allowances).filter_by(key=key))
 
-        await self.write(delete_nothing)
+        await self.write(probe)
 
     async def purge_deleted(self) -> None:
         await _run_on(self._writers, self.backend.purge_deleted)
@@ -101,7 +106,7 @@ class Database:
     def _explaining_failure(self) -> Iterator[None]:
         try:
             yield
-        except (DBAPIError, OSError) as error:
+        except (DBAPIError, ArgumentError, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             raise Error(f"Cannot open the database {self._url.set(query={})}: {cause}") from None
 
@@ -130,10 +135,13 @@ def _parse(address: str) -> URL:
         url = make_url(address)
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
+    if "@" in (url.host or ""):  # The rest of a password, which messages would show.
+        raise Error("PYADVENT_DATABASE_URL: write an @ in the password as %40.")
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url
+    is_file = not url.host and url.database not in (None, "", ":memory:")
+    if url.get_backend_name() == "sqlite" and is_file:
+        return URL.create("sqlite", database=url.database)
     raise Error(
         "PYADVENT_DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE"
     )
