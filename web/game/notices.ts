@@ -1,7 +1,7 @@
 /** What the page has to say or offer, beneath the paper. */
 import { signal } from "@preact/signals";
 import { messageOf } from "../errors";
-import { reloadIfReplaced } from "../worker/offline";
+import { reloadIfReplaced } from "../worker/page-build";
 
 export interface Action {
   readonly label: string;

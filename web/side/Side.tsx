@@ -9,7 +9,7 @@ import { type PanelSlot, useScreen } from "../app/screen";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { Splitter } from "../Splitter";
-import { reloadIfReplaced } from "../worker/offline";
+import { reloadIfReplaced } from "../worker/page-build";
 
 export function Side() {
   const screen = useScreen();

@@ -1,9 +1,7 @@
-// The site over time: keeps it for the next visit, and notices when the host has replaced it.
+// Prepares for the next visit.
 
+import { pageScript } from "./page-build";
 import { wantsSnapshot } from "./snapshot";
-
-/** Its name changes if any file of the site does. */
-const pageScript = () => document.querySelector("script[type=module]")?.getAttribute("src") ?? "";
 
 /** Keep the whole site for use offline. Call it last, so that it slows nothing. */
 export async function keepOffline(): Promise<void> {
@@ -16,16 +14,5 @@ export async function keepOffline(): Promise<void> {
     }
   } catch {
     // Insecure origins, private windows and some frames have no service worker. The page works online.
-  }
-}
-
-/** For Retry: once an update has removed this build's files, only the new page can go on. */
-export async function reloadIfReplaced(): Promise<void> {
-  try {
-    // The service worker lets HEAD through. S3 answers 403 for a file that it does not have.
-    const { status } = await fetch(pageScript(), { method: "HEAD", cache: "no-store" });
-    if (status === 404 || status === 403) location.reload();
-  } catch {
-    // Offline: the download that is tried again says so.
   }
 }
