@@ -81,7 +81,7 @@ def test_a_text_is_refused_before_twilio_stops_waiting_for_it(
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_a_full_disk_is_unhealthy(database):
+def test_a_full_disk_is_unhealthy(database, empty_home):
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
