@@ -1,4 +1,11 @@
-"""Writes a map as pen text, with each room's items in Chisel's order."""
+"""Writes a map as pen text, with each room's items in Chisel's order.
+
+The tokens are those of Chisel's txt2pen, except that:
+
+- INSIDE is the marker's own cell, and LOOPING is written only if it was asked for.
+- Walls that stand free in a room are kept, and so is a room one cell high.
+- Plinths, columns and stairs have the same coordinates as all else.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""Against Chisel's own maps and what its txt2pen made of them, which are not ours to ship."""
+"""Against Chisel's own maps and what its txt2pen made of them, which are not ours to ship.
+
+PYADVENT_CHISEL_MAPS names a folder of them, each NAME.txt beside its NAME.pen.
+"""
 
 import os
 import re

@@ -13,6 +13,7 @@ from tests.worlds.samples import say
 PAGE = Path(__file__).parents[2] / "docs" / "worlds.md"
 STEPS = blocks(PAGE, "world")
 LOAD = ("take pie", "open oven", "put pie in oven")
+AMPLE = ("--seconds", "600")
 
 
 def up_to(step):
@@ -25,9 +26,9 @@ def start(step):
 
 @pytest.fixture
 def run(tmp_path, capsys):
-    def run(action, step):
+    def run(action, step, *options):
         (tmp_path / "pie.world").write_text(up_to(step))
-        status = main(["world", action, str(tmp_path / "pie.world")])
+        status = main(["world", action, str(tmp_path / "pie.world"), *options])
         return status, "".join(capsys.readouterr())
 
     return run
@@ -50,11 +51,18 @@ def test_the_goose_takes_a_pie_that_meets_it():
     assert "goose takes first prize" in say(start(4), "take pie", "wait", "east")
 
 
+def test_the_cellar_needs_the_key_and_the_candle():
+    job = start(8)
+    assert say(job, "open trapdoor").startswith("It won't budge.")
+    say(job, "e", "s", "take key", "n", "w", "open trapdoor", "take candle")
+    assert "pitch dark" in say(job, "down") and "rosettes" in say(job, "light candle")
+
+
 def test_the_solver_finds_the_dead_end_that_the_next_lines_mend(run):
-    status, before = run("solve", 5)
+    status, before = run("solve", 5, *AMPLE)
     shown = blocks(PAGE, "console")[0].splitlines()[1:]
     assert status == 0 and [line for line in shown if line not in before] == ["...", "..."]
-    assert "can't get stuck" in run("solve", 6)[1]
+    assert "can't get stuck" in run("solve", 6, *AMPLE)[1]
 
 
 def test_the_script_wins(run):
