@@ -1,11 +1,13 @@
 """Short links: the routes that store a save, read it and open it. A save is checked, never run."""
 
+import asyncio
 import math
 import string
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
+from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel
 from sqlalchemy import Connection
@@ -46,6 +48,10 @@ def save_routes(settings: Settings, store: SaveStore, key: Key) -> APIRouter:
     # Saves never expire, so at that rate alone one sender could fill the storage in a night.
     volume = RateLimit(store.database, burst=settings.save_bytes_per_day, seconds=DAY)
     too_large = f"A short link can hold at most {settings.max_save_bytes:,} bytes."
+    # A save of 4 kB can take 100 MB to check, so they are checked one at a time. Each sender has
+    # one place in the queue, and so cannot keep the others waiting.
+    checker = ThreadPoolExecutor(1, "save-checker")
+    senders: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def accept(content: bytes, sender: str) -> str:
         def charge(connection: Connection) -> float:
@@ -57,7 +63,9 @@ def save_routes(settings: Settings, store: SaveStore, key: Key) -> APIRouter:
             detail = f"Too many short links at once. Try again in {when}."
             raise HTTPException(429, detail, {"Retry-After": str(seconds)})
         try:
-            await run_in_threadpool(_check, content, settings.max_inflated_bytes)
+            async with senders.setdefault(sender, asyncio.Lock()):
+                limit = settings.max_inflated_bytes
+                await asyncio.wrap_future(checker.submit(_check, content, limit))
             return await store.put(content)
         except StorageFull as error:
             raise HTTPException(507, str(error)) from None

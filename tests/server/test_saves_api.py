@@ -2,6 +2,9 @@ import asyncio
 import math
 import random
 import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import delete, select, text
@@ -129,6 +132,19 @@ def test_an_address_is_stored_as_a_hash_that_needs_the_key(new_client, database,
     secret = (empty_home / "server.key").read_text().strip()
     assert first == hashes_after() == hashes_after(sms_key=secret)
     assert first.isdisjoint(hashes_after(sms_key="another key " * 3))
+
+
+def test_saves_are_checked_one_at_a_time_to_bound_the_memory(new_client, save, monkeypatch):
+    client, threads = new_client(), set()
+
+    def check(*_):
+        threads.add(threading.get_ident())
+        time.sleep(0.05)
+
+    monkeypatch.setattr("pyadvent_server.saves._check", check)
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: post(client, save).status_code, range(4))) == {200}
+    assert len(threads) == 1
 
 
 def test_one_sender_cannot_soon_fill_the_storage(new_client, save):
