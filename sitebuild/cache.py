@@ -43,6 +43,7 @@ def cached(step: str, inputs: Iterable[bytes], make: Callable[[Path], object]) -
 
 
 def forget_unused() -> None:
-    for entry in FOLDER.iterdir():
+    """Only our own entries: PYADVENT_BUILD_CACHE may name a folder that holds other things."""
+    for entry in FOLDER.glob("*-" + "[0-9a-f]" * 16):
         if entry.exists() and entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
             shutil.rmtree(entry, ignore_errors=True)
