@@ -56,7 +56,7 @@ def free_ports(count):
 def nginx(folder, http_port, https_port, upstream):
     """Runs the manual's configuration, with the change that it gives for a sub-path."""
     manual = MANUAL.read_text("utf-8")
-    configuration = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    configuration = re.search(r"```nginx\n(server .*?)```", manual, re.DOTALL)[1]
     for theirs, ours in {
         "location /": re.search(r"For a sub-path,\s+write\s+`(.*?)`", manual)[1],
         "listen 80": f"listen 127.0.0.1:{http_port}",

@@ -1,4 +1,4 @@
-"""The server's settings, read from PYADVENT_* variables and described in docs/hosting.md."""
+"""The server's settings, read from PYADVENT_* variables: see docs/hosting.md and docs/sms.md."""
 
 import difflib
 import ipaddress

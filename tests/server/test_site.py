@@ -206,7 +206,8 @@ def test_a_database_that_cannot_be_opened_is_named_without_its_password(tmp_path
 
 
 def test_every_setting_is_documented():
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual = "".join((docs / page).read_text("utf-8") for page in ("hosting.md", "sms.md"))
     assert [name for name in Settings.model_fields if f"`{variable(name)}`" not in manual] == []
 
 
@@ -234,6 +235,7 @@ def test_export_has_the_compressed_copies_of_the_assets(tmp_path):
 
     assert main(["export", str(tmp_path)]) == 0
     assert names(tmp_path) == names(built_site())
+    assert not any(tmp_path.rglob("*.mjs")), "nginx has no media type for it"
     assert not any(tmp_path.glob("index.html.*")), "its copies would offer short links"
 
 

@@ -1,4 +1,11 @@
 // Starts Python: on a first visit micropip installs our wheel; later ones resume a snapshot.
+//
+// A first visit fetches in this order, so that nothing holds up what comes before it:
+// 1. The page, which shows the opening that the build recorded, and takes typed lines.
+// 2. Pyodide, and the part of its library that a first game imports.
+// 3. micropip and our wheel. The real game opens, and the typed lines are played.
+// 4. The grammar, the compiler, other programs and the panels: `fetchRest`, or sooner on demand.
+// 5. The rest of the site, for the service worker. A second Python then makes the snapshot.
 
 import type { PyodideAPI } from "pyodide";
 import type { Bytes } from "../bytes";
