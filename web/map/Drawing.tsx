@@ -111,6 +111,8 @@ export function Drawing(props: Props) {
       role="group"
       aria-label={`Rooms. Arrow keys pick one, and Enter ${spoilers ? "lists it" : "walks there"}`}
       onClick={(event) => {
+        // The second of a double click would try an exit twice, or hit a room that has slid there.
+        if (event.detail > 1) return;
         const [place, exit] = [targetOf(event), stubOf(event)?.exit];
         if (place && exit) props.chooseExit(exit, place);
         else if (place) choose(place);
@@ -156,8 +158,8 @@ export function Drawing(props: Props) {
             description={descriptions[index] ?? ""}
           />
         ))}
+        {spoilers && camera.value && <Tokens spoilers={spoilers} scale={camera.value.zoomLevel} />}
       </g>
-      {spoilers && camera.value && <Tokens spoilers={spoilers} camera={camera.value} />}
     </svg>
   );
 }

@@ -6,7 +6,7 @@ import { Token } from "./Tokens";
 
 const MIDDLE = { x: 30, y: 11 };
 const TAGS = [
-  ["untried", "?", "Named, not tried"],
+  ["untried", "?", "An exit to try"],
   ["blocked", "×", "Blocked"],
   ["loop", "↺", "Leads back here"],
   ["maze", "#2", "To that room of a maze"],
@@ -20,7 +20,7 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
         <Entry text="Both ways">
           <path class="map-line" d="M2,11H58" />
         </Entry>
-        <Entry text="One way, so far">
+        <Entry text="Walked one way">
           <path class="map-line" d="M2,11H50" />
           <Arrow port={{ at: { x: 59, y: 11 }, out: { x: -1, y: 0 } }} />
         </Entry>
@@ -35,7 +35,7 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
         <Entry text="A magic word">
           <MagicWord at={MIDDLE} word="WORD" />
         </Entry>
-        <Entry text="Joins its twin">
+        <Entry text="Goes on at this letter">
           <path class="map-line" d="M2,11H50" />
           <Letter at={{ x: 50, y: 11 }} letter="a" />
         </Entry>
@@ -52,7 +52,7 @@ export function Legend({ spoilers }: { spoilers: boolean }) {
                 <rect class="map-frame" x={12} y={2} width={36} height={18} rx={4} />
               </g>
             </Entry>
-            <Entry text="A wanderer">
+            <Entry text="Another character">
               <g transform="translate(30,11)">
                 <Token figure={{ mark: "1", isPlayer: false, chasing: false }} />
               </g>

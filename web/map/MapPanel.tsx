@@ -57,11 +57,10 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
       walker.outcome.value = { text: describeExit(exit, from), offer: { label: "Try again", run } };
   }
 
-  const notable =
-    whole || isEmbed ? [] : (explored?.places ?? []).filter(({ kind }) => kind !== "dark");
-  const nearest = notable.find(({ id }) => id === explored?.here) ?? notable.at(-1);
+  const takesNote = (place?: Place) => !whole && !isEmbed && place && place.kind !== "dark";
+  const here = explored?.places.find(({ id }) => id === explored.here);
   function writeNote(place: Place): void {
-    if (notable.includes(place)) noted.value = place;
+    if (takesNote(place)) noted.value = place;
   }
 
   /** With spoilers, it is the discs that are to be seen, beside the source. */
@@ -80,15 +79,6 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
     askMove(app.controller, wanted).catch((error) => {
       walker.outcome.value = { text: messageOf(error) };
     });
-  }
-
-  function walkTo(room: number): (() => void) | undefined {
-    const place = explored?.places.find(({ rooms }) => rooms.includes(room));
-    if (!place || place.kind === "maze" || place.id === explored?.here) return undefined;
-    return () => {
-      closeList();
-      walker.walkTo(place);
-    };
   }
 
   const error = model.error.value || spoilers.error.value;
@@ -111,7 +101,7 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
           </p>
         )}
         {atlas && query.value && (
-          <RoomList {...{ spoilers, atlas, query, move, walkTo }} close={closeList} />
+          <RoomList {...{ spoilers, atlas, query, move }} close={closeList} />
         )}
         {chart && legendShown.value && <Legend spoilers={whole !== null} />}
       </div>
@@ -120,7 +110,7 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
           walker={walker}
           chart={explored}
           pointed={pointed}
-          writeNote={nearest && (() => writeNote(nearest))}
+          writeNote={here && takesNote(here) ? () => writeNote(here) : undefined}
         >
           {spoilers.error.value ||
             (whole && (
@@ -134,8 +124,7 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
       {noted.value && (
         <NoteDialog
           controller={app.controller}
-          places={notable}
-          first={noted.value}
+          place={noted.value}
           close={() => {
             noted.value = null;
           }}

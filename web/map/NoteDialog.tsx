@@ -1,69 +1,53 @@
-/** Writes the note on a room. However it is left, what was typed is kept. */
+/** Writes the note on a room. It is stored as it is typed, so that a reload does not lose it. */
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { messageOf } from "../errors";
 import type { Controller } from "../game/controller";
 import type { Place } from "../protocol/map";
-import { touchScreen } from "../settings";
 import { MapDialog } from "./MapDialog";
 
 /** As in `pyadvent/job/annotations.py`. */
 const MAX_TEXT = 500;
+/** Each version adds to the autosave, so one is stored only at a pause in the typing. */
+const PAUSE_MS = 500;
 
 interface Props {
   readonly controller: Controller;
-  readonly places: readonly Place[];
-  readonly first: Place;
+  readonly place: Place;
   close(): void;
 }
 
-export function NoteDialog({ controller, places, first, close }: Props) {
-  const place = useSignal(first);
-  const text = useSignal(first.note);
+export function NoteDialog({ controller, place: { id, name, note }, close }: Props) {
+  const text = useSignal(note);
   const error = useSignal("");
-  const refused = useRef<string | null>(null);
-  const choices = [...places].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const offered = useRef(note);
 
-  /** Text that was refused once is given up the second time, so that the dialog can be left. */
-  async function keep(then: () => void): Promise<void> {
-    const { id, name, note } = place.value;
-    if (text.value !== note && text.value !== refused.current) {
-      try {
-        const wanted = { place: id, name, text: text.value };
-        await controller.run(({ python }) => python.map.note(wanted));
-      } catch (cause) {
-        refused.current = text.value;
-        error.value = messageOf(cause);
-        return;
-      }
+  /** Resolves to false if the text is refused, but only once, so that the dialog can be left. */
+  async function store(): Promise<boolean> {
+    if (text.value === offered.current) return true;
+    const wanted = { place: id, name, text: text.value };
+    [offered.current, error.value] = [wanted.text, ""];
+    try {
+      await controller.run(({ python }) => python.map.note(wanted));
+    } catch (cause) {
+      error.value = messageOf(cause);
     }
-    then();
+    return !error.value;
   }
 
-  function turnTo(other: Place): void {
-    [place.value, text.value, error.value, refused.current] = [other, other.note, "", null];
-  }
+  const leave = async () => (await store()) && close();
+  useEffect(() => {
+    const timer = setTimeout(store, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text.value]);
 
   return (
-    <MapDialog title="Note" class="map-note-dialog" close={() => void keep(close)}>
+    <MapDialog title={`Note on ${name}`} class="map-note-dialog" close={leave}>
       <div class="dialog-body">
-        <select
-          aria-label="Room"
-          value={place.value.id}
-          onChange={({ currentTarget }) => {
-            const other = choices.find(({ id }) => `${id}` === currentTarget.value);
-            if (other) void keep(() => turnTo(other));
-          }}
-        >
-          {choices.map(({ id, name, note }) => (
-            <option key={id} value={id}>
-              {note ? `${name} (has a note)` : name}
-            </option>
-          ))}
-        </select>
         <textarea
           aria-label="Note"
           autofocus
+          enterkeyhint="done"
           rows={3}
           maxLength={MAX_TEXT}
           value={text.value}
@@ -71,10 +55,9 @@ export function NoteDialog({ controller, places, first, close }: Props) {
             text.value = currentTarget.value;
           }}
           onKeyDown={(event) => {
-            const isDone = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-            if (!isDone || touchScreen.matches) return;
+            if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
             event.preventDefault();
-            void keep(close);
+            void leave();
           }}
         />
         {error.value && (
@@ -82,12 +65,7 @@ export function NoteDialog({ controller, places, first, close }: Props) {
             {error.value}
           </p>
         )}
-        <div class="dialog-foot">
-          <p class="muted">Notes are in this game’s saves and links.</p>
-          <button type="button" class="primary" onClick={() => void keep(close)}>
-            Done
-          </button>
-        </div>
+        <p class="muted">It is kept as you type, in this game’s saves and links.</p>
       </div>
     </MapDialog>
   );

@@ -14,8 +14,6 @@ interface Props {
   readonly atlas: Atlas;
   readonly query: Signal<Query | null>;
   move(move: Partial<Move>): void;
-  /** Gives what walks there, if the player has been there. */
-  walkTo(room: number): (() => void) | undefined;
   close(): void;
 }
 
@@ -81,7 +79,11 @@ export function RoomList(props: Props) {
             things={thingsIn(room.number)}
             move={move}
           >
-            {"rooms" in asked && <Actions room={room} {...props} />}
+            {"rooms" in asked && atlas.canMove && (
+              <button type="button" onClick={() => move({ what: 0, where: room.number })}>
+                Move here…
+              </button>
+            )}
             <Exits room={room} {...props} />
           </Entry>
         ))}
@@ -155,23 +157,5 @@ function Exits({ room, spoilers, query }: Props & { room: Room }) {
         ))}
       </tbody>
     </table>
-  );
-}
-
-function Actions({ room: { number }, atlas, move, walkTo }: Props & { room: Room }) {
-  const walk = walkTo(number);
-  return (
-    <p class="map-room-actions">
-      {atlas.canMove && (
-        <button type="button" onClick={() => move({ what: 0, where: number })}>
-          Move here…
-        </button>
-      )}
-      {walk && (
-        <button type="button" onClick={walk}>
-          Walk here
-        </button>
-      )}
-    </p>
   );
 }

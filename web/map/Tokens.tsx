@@ -1,49 +1,30 @@
-/**
- * The player and the wanderers, on top of the drawing. They keep their size at any zoom, and one
- * that is out of view waits at the edge, in its direction.
- */
-import { useRef } from "preact/hooks";
-import type { Place } from "../protocol/map";
-import type { Camera, Viewport } from "./camera";
+/** The player and the wanderers, on top of their rooms. They keep their size at any zoom. */
+import type { ReadonlySignal } from "@preact/signals";
 import { pair } from "./curves";
-import { centre, distance, type Point, ROOM } from "./geometry";
+import { centre, type Point, ROOM } from "./geometry";
 import type { Figure, Spoilers } from "./spoilers";
 
 const RADIUS = 9;
 const PITCH = 2 * RADIUS + 3;
-const MARGIN = RADIUS + 3;
 
-export function Tokens({ spoilers, camera }: { spoilers: Spoilers; camera: Camera }) {
-  const viewport = camera.viewport.value;
-  const before = useRef(viewport);
-  // They glide from room to room, but must not lag behind the map when that is what moves.
-  const glides = before.current === viewport;
-  before.current = viewport;
-
+export function Tokens({ spoilers, scale }: { spoilers: Spoilers; scale: ReadonlySignal<number> }) {
   const placed = spoilers.figures.value.flatMap((figure) => {
     const place = spoilers.placeOf(figure.room);
     return place ? { figure, place } : [];
   });
-  const taken: Point[] = [];
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: the caption has the same as buttons
-    <g class={glides ? "map-tokens glides" : "map-tokens"} aria-hidden="true">
+    <g class="map-tokens" aria-hidden="true">
       {placed.map(({ figure, place }) => {
         const company = placed.filter((other) => other.place === place).map(({ figure }) => figure);
-        const offset = offsetOf(company.indexOf(figure), company.length, viewport);
-        const { at, away } = position(place, offset, viewport, taken);
-        taken.push(at);
+        const offset = offsetOf(company.indexOf(figure), company.length, scale.value);
+        const { x, y } = centre(place);
         return (
-          // biome-ignore lint/a11y/noStaticElementInteractions: as above
-          <g
-            key={figure.name}
-            class={away ? "away" : undefined}
-            style={{ translate: `${pair(at).replace(",", "px ")}px` }}
-            onClick={() => camera.centreOn(place, figure.isPlayer)}
-          >
-            <title>{`${figure.name}: ${spoilers.nameOf(figure.room)}`}</title>
-            {away && <circle class="map-halo" r={RADIUS + 3} />}
-            <Token figure={figure} />
+          <g key={figure.name} style={{ translate: `${x}px ${y - ROOM.height / 2}px` }}>
+            <g transform={`scale(${1 / scale.value}) translate(${pair(offset)})`}>
+              <title>{`${figure.name}: ${spoilers.nameOf(figure.room)}`}</title>
+              <Token figure={figure} />
+            </g>
           </g>
         );
       })}
@@ -66,30 +47,9 @@ export function Token({ figure }: { figure: Pick<Figure, "mark" | "isPlayer" | "
 }
 
 /** A crowd stands in rows that are about as wide as the room. */
-function offsetOf(index: number, count: number, { transform }: Viewport): Point {
-  const perRow = Math.max(3, Math.ceil((ROOM.width * transform.k) / PITCH));
+function offsetOf(index: number, count: number, scale: number): Point {
+  const perRow = Math.max(3, Math.ceil((ROOM.width * scale) / PITCH));
   const row = Math.floor(index / perRow);
   const inRow = Math.min(perRow, count - row * perRow);
   return { x: ((index % perRow) - (inRow - 1) / 2) * PITCH, y: -row * PITCH - RADIUS / 2 };
-}
-
-/** So far from the middle of its room's top edge; and then clear of those that are `taken`. */
-function position(place: Place, offset: Point, viewport: Viewport, taken: readonly Point[]) {
-  const { transform, width, height } = viewport;
-  const { x, y } = centre(place);
-  const [left, top] = transform.apply([x, y - ROOM.height / 2]);
-  const [dx, dy] = [left + offset.x - width / 2, top + offset.y - height / 2];
-  const [across, down] = [
-    Math.abs(dx) / (width / 2 - MARGIN),
-    Math.abs(dy) / (height / 2 - MARGIN),
-  ];
-  const beyond = Math.max(1, across, down);
-  let at = { x: width / 2 + dx / beyond, y: height / 2 + dy / beyond };
-  const onSide = beyond > 1 && across > down;
-  const step = onSide ? { x: 0, y: dy > 0 ? -3 : 3 } : { x: dx > 0 ? -3 : 3, y: 0 };
-  while (taken.some((other) => distance(other, at) < PITCH - 1)) {
-    at = { x: at.x + step.x, y: at.y + step.y };
-  }
-  const [, middle] = transform.apply([x, y]);
-  return { at, away: left < 0 || left > width || middle < 0 || middle > height };
 }

@@ -1,7 +1,7 @@
 /** Pan and zoom. It follows the player, and shows the whole map for as long as that is legible. */
 import { signal } from "@preact/signals";
 import { type Selection, select } from "d3-selection";
-import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { isEmbed } from "../embed";
 import type { Place } from "../protocol/map";
 import { CELL, centre, extent } from "./geometry";
@@ -18,19 +18,14 @@ const NATURAL = 1.1;
 /** A tap or a click may move by this many pixels. */
 const CLICK_DISTANCE = 6;
 
-export interface Viewport {
-  readonly transform: ZoomTransform;
-  readonly width: number;
-  readonly height: number;
-}
-
 export class Camera {
-  readonly viewport = signal<Viewport>({ transform: zoomIdentity, width: 0, height: 0 });
+  readonly zoomLevel = signal(1);
   private readonly selection: Selection<SVGSVGElement, unknown, null, undefined>;
   private readonly behaviour = zoom<SVGSVGElement, unknown>();
   /** Once the player has panned or zoomed, the view moves only to keep them in it. */
   private manual = false;
-  private framed = false;
+  /** The size that the drawing had when it was last framed. */
+  private framedAt = "";
 
   constructor(
     private readonly svg: SVGSVGElement,
@@ -44,7 +39,7 @@ export class Camera {
       .on("zoom", ({ transform, sourceEvent }) => {
         layer.setAttribute("transform", transform.toString());
         svg.classList.toggle("map-far", transform.k < FAR);
-        this.report(transform);
+        this.zoomLevel.value = transform.k;
         this.manual ||= Boolean(sourceEvent);
       });
     this.selection.call(this.behaviour).on("dblclick.zoom", null);
@@ -78,15 +73,12 @@ export class Camera {
   }
 
   follow(places: readonly Place[], here: Place | undefined): void {
-    const { width, height } = this.viewport.peek();
-    if (`${[width, height]}` !== `${this.size}`) this.framed = false; // resized
     if (!this.manual && this.scaleFor(places) >= SMALLEST_WHOLE) {
       this.frame(places, this.scaleFor(places));
     } else if (!this.manual && !(here && this.isInView(here))) {
       this.frame(here ? [here] : places.slice(-1), LEGIBLE);
     } else if (here) this.reveal(here);
     if (!this.manual) this.fill(places);
-    this.report(zoomTransform(this.svg));
   }
 
   /** Moves as little as will show a place and the ends of its passages. */
@@ -99,15 +91,6 @@ export class Camera {
     };
     const [dx, dy] = [shift(x, width, CELL.width), shift(y, height, CELL.height)];
     this.selection.call(this.behaviour.translateBy, dx, dy);
-  }
-
-  private report(transform: ZoomTransform): void {
-    const [width, height] = this.size;
-    const last = this.viewport.peek();
-    const same = `${transform}` === `${last.transform}`;
-    if (!same || width !== last.width || height !== last.height) {
-      this.viewport.value = { transform, width, height };
-    }
   }
 
   /** Slides the map over any empty margin, so that more of it shows. */
@@ -124,7 +107,7 @@ export class Camera {
   private isInView(place: Place): boolean {
     const [width, height] = this.size;
     const [x, y] = this.onScreen(place);
-    return this.framed && x > 0 && x < width && y > 0 && y < height;
+    return this.framedAt === `${this.size}` && x > 0 && x < width && y > 0 && y < height;
   }
 
   private onScreen(place: Place): [number, number] {
@@ -140,7 +123,7 @@ export class Camera {
       .scale(scale)
       .translate(-box.x - box.width / 2, -box.y - box.height / 2);
     this.selection.call(this.behaviour.transform, view);
-    this.framed = true;
+    this.framedAt = `${this.size}`;
   }
 
   private scaleFor(places: readonly Place[]): number {
@@ -150,7 +133,7 @@ export class Camera {
   }
 
   private get scale(): number {
-    return zoomTransform(this.svg).k;
+    return this.zoomLevel.peek();
   }
 
   private get size(): [number, number] {

@@ -20,6 +20,8 @@ const CROSSING = 1.2;
 const OBLIQUE = 1.2;
 const ASTRAY = 0.2;
 const TRIES_PER_PLACE = 1200;
+/** The page is frozen while it packs, so a larger map is packed less well rather than for longer. */
+const MOST_TRIES = 120_000;
 const [HOT, COLD] = [3, 0.08];
 
 /** The places' `y` runs down, as the rows do. There must be a cell for each. */
@@ -33,7 +35,7 @@ export function pack(
   const homes = places.map(({ x, y }) => ({ x: across(x), y: down(y) }));
   const grid = new Grid(places, links, homes, columns, rows);
   const random = dice();
-  const tries = TRIES_PER_PLACE * places.length;
+  const tries = Math.min(TRIES_PER_PLACE * places.length, MOST_TRIES);
   for (let n = 0; n < tries; n++) {
     const heat = HOT * (COLD / HOT) ** (n / tries);
     const index = n % places.length;

@@ -14,7 +14,7 @@ export function svgFileOf(layer: SVGGElement, places: readonly Place[], title: s
   const originals = layer.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, index) => {
     for (const name of INTERACTIVE) element.removeAttribute(name);
-    if (element.matches(".map-focus, .map-target")) element.remove();
+    if (element.matches(".map-focus, .map-target, .map-tokens")) element.remove();
     if (element.matches("g, title, tspan")) return;
     const style = getComputedStyle(originals[index] ?? element);
     for (const name of element.matches("text") ? ["fill", ...TEXT_STYLE] : PAINT) {
