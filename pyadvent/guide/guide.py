@@ -25,7 +25,7 @@ FOLLOWING = 2  # turns for which a player who asked for the next command still w
 WORKING = 30  # turns for which a player who asked about a puzzle is taken to be at work on it
 
 WAITING = "It only lets a turn pass: the right move would go badly just now."
-ELSEWHERE = "It is the best move for the whole game, and may be about something else."
+ELSEWHERE = "It is the next step of a plan for the whole game."
 
 
 class Suggestion(NamedTuple):

@@ -8,7 +8,7 @@ from pyadvent.guide.guide import Guide
 from pyadvent.guide.progress import Progress, Treasure
 from pyadvent.job.tasks import complete
 
-_FILLERS = ("ABOUT", "AGAIN", "FOR", "ME", "PLEASE", "WITH")
+_FILLERS = ("ABOUT", "AGAIN", "CAN", "FOR", "I", "ME", "PLEASE", "STILL", "WITH")
 _NEXT = {"Clue": "a clue", "Answer": "the answer", "": "the next command"}
 
 
@@ -21,7 +21,7 @@ def answer(guide: Guide, words: str = "", name: str = "HINT") -> str:
     def spell(word: str) -> str:
         return f"{name} {word if name.isupper() else word.lower()}"
 
-    wanted = " ".join(word for word in words.upper().split() if word not in _FILLERS)
+    wanted = " ".join(word for word in words.upper().rstrip("?").split() if word not in _FILLERS)
     if wanted in ("PROGRESS", "SCORE"):
         return "\n".join(_progress(guide.progress())) or "There is no progress to report."
     if wanted in ("WIN", "BACK"):

@@ -211,6 +211,7 @@ def test_asking_again_and_again_wins_and_stops_at_each_new_puzzle():
 def test_a_lost_game_offers_the_turn_to_go_back_to():
     guide = Guide(job := play("cave", *TO_SNAKE))
     assert "within reach" in answer(guide, "win")
+    assert answer(guide, "can I still win?") == answer(guide, "win")
     for line in ["feed snake", "up", "look"]:
         job.send(line)
     assert guide.lost in answer(guide, "win")
