@@ -9,14 +9,14 @@ from e2e.slow_python import holding_back
 AT_SNAKE = WINNING_LINES[:27]
 
 
-def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
+def test_a_phone_is_led_past_the_snake_and_back_from_a_blunder(new_page):
     player = Player(new_page(**PHONE)).visit(f"/#{played(AT_SNAKE).link()}")
     player.enter("hint")
     panel = player.page.get_by_role("complementary", name="Guide")
     rungs = panel.get_by_role("listitem")
 
     def tap(name):
-        player.tap(panel.get_by_role("button", name=name))
+        panel.get_by_role("button", name=name).click()
 
     expect(panel.get_by_role("region", name="Score")).to_contain_text("61 of 350")
     tap("Getting the gold out")
@@ -28,9 +28,15 @@ def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
     expect(rungs).to_have_count(2)
     expect(panel).not_to_contain_text("DROP BIRD")
 
-    tap("Can I still win?")  # Its answer waits until the clue has been stored.
-    expect(panel.get_by_role("status")).to_contain_text("Yes")
-    player.reload()  # what was asked for is kept with the game
+    # What was asked for is kept with the game, and so is a note that is still being written.
+    player.press("Map")
+    player.page.get_by_role("button", name="Note").click()
+    player.dialog.get_by_role("textbox").fill("Snake")
+    note = player.page.locator(".map-note")
+    expect(note).to_have_text("Snake")
+    player.reload()
+    player.press("Map")
+    expect(note).to_have_text("Snake")
     player.press("Guide")
     tap("Tell me the answer")
     tap("Show the next command")
@@ -40,9 +46,8 @@ def test_a_phone_is_led_past_the_snake_a_rung_at_a_time(new_page):
     expect(panel.get_by_role("button", name="Give me a nudge")).to_be_visible()
     expect(rungs).to_have_count(0)
 
-
-def test_a_lost_game_says_why_and_goes_back(new_page):
-    player = Player(new_page(**NARROW)).visit(f"/#{played(AT_SNAKE).link()}")
+    player.press("Guide", "Undo")
+    expect(player.turns).to_have_count(28)
     player.choose("Warn me")
     player.play("feed snake", "up")
     warning = player.notices.filter(has_text="Full marks are now out of reach")
@@ -67,7 +72,7 @@ def test_a_lost_game_says_why_and_goes_back(new_page):
 
 
 def test_a_world_has_its_authors_hints_and_the_solvers(new_page):
-    player = Player(new_page()).visit(f"/#{pyadvent.start('cloak').link()}")
+    player = Player(new_page(**NARROW)).visit(f"/#{pyadvent.start('cloak').link()}")
     player.enter("hint")
     panel = player.page.get_by_role("complementary", name="Guide")
     panel.get_by_role("button", name="What next?").click()

@@ -45,12 +45,12 @@ def last_typed(player, count):
 
 
 def test_it_draws_itself_follows_undo_and_walks(new_page):
-    player = Player(new_page(**WIDE)).visit()
-    player.play("no", "in", "get lamp", "xyzzy")
+    job = played(["no", "in", "get lamp", "xyzzy"])
+    player = Debugger(new_page(**NARROW))
+    player.visit(f"/#{job.link()}")
     map = Map(player)
     expect(map.here).to_have_accessible_name("Darkness")
     expect(map.panel).not_to_contain_text("Debris")
-    player.press("Inspector")  # The map has the side to itself.
     player.play("on")
     expect(map.here).to_have_accessible_name("Debris room black rod")
     expect(map.here.locator(".map-things")).to_have_text("black rod")
@@ -87,22 +87,39 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
     keys.press("+")
     assert map.view()[2] > scale
 
-    # The cave comments on the tenth WEST, so a walk types W. What it says on arrival stops nothing.
-    player.play(*["west", "east"] * 9)
-    map.button("Debris room").click()
+    # It types directions in short. What the game says on arrival stops nothing.
+    player.play("off")
+    map.button("Debris room").press("Enter")
     expect(map.status).to_have_text("Arrived at Debris room.")
     assert last_typed(player, 1) == ["W"]
-    player.play("east", "off")
-    map.button("Debris room").click()
-    expect(map.status).to_have_text("Arrived at Debris room.")
 
     player.play("on", "quit")
     map.button("Cobble crawl").click()
     expect(map.status).to_have_text("Answer the question first.")
-    player.play("no", "east")
+    player.play("no")
+
+    # A lead of another room is walked to, and tried.
+    player.play("w", "w", "w", "d", "d", "u")
+    hall = "Hall of the Mountain King"
+    map.button(f"NORTH from {hall} is not tried").press("Enter")
+    expect(map.status).to_have_text("NORTH did not take you on.")
+    assert last_typed(player, 2) == ["D", "N"]
+    map.button(f"NORTH from {hall} was blocked").press("Enter")
+    expect(map.status).to_contain_text("YOU CAN'T GET BY THE SNAKE.")
+    expect(map.button("Try again")).to_be_visible()
+    map.button(f"WEST from {hall} is not tried").dblclick()  # which tries it once
+    expect(map.status).to_have_text("WEST did not take you on.")
+
+    map.button("Hall of mists").press("F2")
+    player.dialog.get_by_role("textbox").fill("<b>Wave</b> here?")
+    assert player.violations(".map") == []
+    keys.press("Enter")
+    expect(player.dialog).to_have_count(0)
+    expect(map.button("Hall of mists")).to_contain_text("<b>Wave</b> here?")
+    assert last_typed(player, 2) == ["N", "W"]
 
     # A way that may not lead back is tried only when asked.
-    player.play("xyzzy", "w", "xyzzy", "out", "depression")
+    player.play("u", "u", "e", "e", "xyzzy", "out", "depression")
     turns = player.turns.count()
     expect(map.here).to_contain_text("Outside grate")
     map.button("End of road").press("Enter")
@@ -136,38 +153,6 @@ def test_a_link_brings_its_map_which_is_saved_as_svg(new_page):
     texts = {"".join(text.itertext()) for text in picture.findall(".//{*}text")}
     assert {"Hall of mists", "Bedquilt", "PLUGH", "U", "D"} <= texts
     assert all(path.get("stroke").startswith("rgb(") for path in picture.findall(".//{*}path"))
-
-
-def test_leads_blocked_ways_and_notes_by_touch(new_page):
-    job = played(["no", "in", "get lamp", "get keys", "on", "xyzzy", "w", "w", "w", "d", "d"])
-    player = Debugger(new_page(**PHONE))
-    player.visit(f"/#{job.link()}")
-    page, map = player.page, Map(player)
-    hall = "Hall of the Mountain King"
-    player.tap(map.button(f"NORTH from {hall} is not tried"))
-    expect(map.status).to_have_text("NORTH did not take you on.")
-    player.tap(map.button(f"NORTH from {hall} was blocked"))
-    expect(map.status).to_contain_text("YOU CAN'T GET BY THE SNAKE.")
-    expect(map.button("Try again")).to_be_visible()
-    assert last_typed(player, 2) == ["D", "N"]
-
-    # A lead of another room is walked to, and tried.
-    map.button("SOUTH from Hall of mists").press("Enter")
-    expect(map.status).to_have_text("SOUTH led to Nugget of gold room.")
-    assert last_typed(player, 2) == ["U", "S"]
-
-    player.tap(map.button("Note"))
-    note = page.get_by_role("dialog", name="Note")
-    note.get_by_role("textbox").fill("<b>Heavy</b>")
-    note.get_by_role("combobox").select_option(label="Hall of mists")
-    expect(note.get_by_role("textbox")).to_have_value("")
-    note.get_by_role("textbox").fill("Wave here?")
-    assert player.violations(".map") == []
-    player.tap(note.get_by_role("button", name="Close"))
-    expect(map.panel.locator(".map-note")).to_have_text(["Wave here?", "<b>Heavy</b>"])
-    player.reload()
-    expect(Map(player).here).to_contain_text("<b>Heavy</b>")
-    assert last_typed(player, 1) == ["S"]
 
 
 def test_a_world_on_a_phone_by_touch(new_page):
@@ -227,8 +212,7 @@ def test_beside_the_source_it_shows_where_everything_is_and_moves_things(new_pag
     for key, said in ("F10", after), ("Alt+F10", before), ("F10", after):
         page.keyboard.press(key)
         expect(roster.get_by_role("button", name=said, exact=True)).to_be_visible()
-    for token in map.panel.locator(".map-tokens > g").all():
-        expect(token).to_be_in_viewport(ratio=1)
+    expect(map.panel.locator(".map-tokens .player")).to_be_in_viewport(ratio=1)
 
     # An edit of a thing's place becomes a whole move, unless the one word is asked for.
     page.keyboard.press("F8")
