@@ -1,6 +1,6 @@
 """What the guide knows of one program, from the guide.toml beside its manifest.
 
-The format is in docs/guide.md. Like the notes, it is no part of an edition or a save.
+The format is in docs/planning.md. Like the notes, it is no part of an edition or a save.
 """
 
 from __future__ import annotations

@@ -2,6 +2,9 @@
 
 The words are worked out on a draft of memory, and then deposited at one moment of the journal.
 Which words they are is data: `programs.moves`.
+
+A move runs none of the program's code, so it earns no points and a fatal room does not kill. In the
+middle of a turn, it is refused unless the rest of the turn goes well on a copy.
 """
 
 from __future__ import annotations

@@ -1,6 +1,17 @@
 """What a reader of English learns about exits from the words that a game printed.
 
 Nothing here sees a travel table, so it is as easily misled as the player is.
+
+| The words                                       | Name                                    |
+|-------------------------------------------------|-----------------------------------------|
+| "Crawls lead north and SE", "a tall E/W canyon" | Those directions                        |
+| "A stair winds down", "a hole in the floor"     | Down                                    |
+| "You are at the west end of a hall"             | East                                    |
+| "Openings to either side"                       | The two directions across the one named |
+| "Passages off in all directions"                | North, east, south and west             |
+| "Forest", "building" and other `LANDMARKS`      | That word, if the program knows it      |
+| "Beside a stream"                               | Downstream                              |
+| "West of a house", "once led east", "cannot go" | Nothing                                 |
 """
 
 from __future__ import annotations
