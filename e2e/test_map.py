@@ -46,8 +46,7 @@ def last_typed(player, count):
 
 def test_it_draws_itself_follows_undo_and_walks(new_page):
     job = played(["no", "in", "get lamp", "xyzzy"])
-    player = Debugger(new_page(**NARROW))
-    player.visit(f"/#{job.link()}")
+    player = Player(new_page(**NARROW)).visit(f"/#{job.link()}")
     map = Map(player)
     expect(map.here).to_have_accessible_name("Darkness")
     expect(map.panel).not_to_contain_text("Debris")
@@ -112,14 +111,14 @@ def test_it_draws_itself_follows_undo_and_walks(new_page):
 
     map.button("Hall of mists").press("F2")
     player.dialog.get_by_role("textbox").fill("<b>Wave</b> here?")
-    assert player.violations(".map") == []
+    assert Debugger(player.page).violations(".map") == []
     keys.press("Enter")
     expect(player.dialog).to_have_count(0)
     expect(map.button("Hall of mists")).to_contain_text("<b>Wave</b> here?")
     assert last_typed(player, 2) == ["N", "W"]
 
     # A way that may not lead back is tried only when asked.
-    player.play("u", "u", "e", "e", "xyzzy", "out", "depression")
+    player.play("u", "u", "e", "e", "e", "xyzzy", "out", "depression")
     turns = player.turns.count()
     expect(map.here).to_contain_text("Outside grate")
     map.button("End of road").press("Enter")
