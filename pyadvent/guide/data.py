@@ -5,12 +5,13 @@ The format is in docs/planning.md. Like the notes, it is no part of an edition o
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from pyadvent.programs import catalogue
-from pyadvent.programs.lens_table import Table
+from pyadvent.programs.lens_table import LensError, Table
 from pyadvent.programs.notes import original_of, read_entries
 from pyadvent.programs.program import Program
 
@@ -22,6 +23,19 @@ _KEYS = (
     "things rooms messages flags milestones puzzles"
 )
 _PUZZLE_KEYS = "title rank alone when near goal nudge clue answer"
+
+BLANK = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")  # in a rung: {bird}, or {bird:some help}
+# For each fact, the tables whose names its arguments are. `situation` says what each one means.
+_FACTS = {
+    **dict.fromkeys(["seen", "held", "here", "home", "gone"], ("things",)),
+    **dict.fromkeys(["visited", "at"], ("rooms",)),
+    **dict.fromkeys(["heard", "lately", "now"], ("messages",)),
+    **dict.fromkeys(
+        ["begun", "dead", "dark", "leads", "loot", "banked", "strays", "stray-here"], ()
+    ),
+    "state": ("things", "number"),
+    "worked": ("word",),
+}
 
 
 class Fact(NamedTuple):
@@ -84,7 +98,7 @@ def _read_shipped(name: str) -> GuideData:
         guide.table, ("things", "rooms", "messages", "flags", "puzzles")
     )
     milestones = guide.table("milestones")
-    return GuideData(
+    data = GuideData(
         tuple(_puzzle(key, puzzles.table(key, _PUZZLE_KEYS)) for key in puzzles),
         {key: things.get(key, 0) for key in things},
         {key: rooms.items(key, int) for key in rooms},
@@ -102,6 +116,28 @@ def _read_shipped(name: str) -> GuideData:
         guide.get("parsed", ""),
         tuple(guide.items("wandering", int)),
     )
+    if mistake := next(_mistakes(data), None):
+        raise LensError(f"The {FILE} of {name} cannot be used: {mistake}.")
+    return data
+
+
+def _mistakes(data: GuideData) -> Iterator[str]:
+    """A wrong name would otherwise show only at the moment at which its hint is wanted."""
+    facts = [_fact(sign) for sign in data.milestones.values() if re.match("visited |heard ", sign)]
+    for puzzle in data.puzzles:
+        facts += (fact for clause in puzzle.when + (puzzle.near or ()) for fact in clause)
+        for blank in BLANK.finditer(" ".join(puzzle.rungs)):
+            if blank[1] not in (*data.things, "lead", "leads", "strays"):
+                yield f"{blank[0]} is not in [things]"
+    for _, name, arguments in facts:
+        kinds = () if name in data.flags else _FACTS.get(name)
+        if kinds is None or len(kinds) != len(arguments):
+            yield f"{' '.join([name, *arguments])!a} is no fact"
+        for kind, argument in zip(kinds or (), arguments, strict=False):
+            if kind == "number" and not re.fullmatch("-?[0-9]+", argument):
+                yield f"{argument!a} is no state"
+            elif kind in data._fields and argument not in getattr(data, kind):
+                yield f"{argument!a} is not in [{kind}]"
 
 
 def _puzzle(key: str, table: Table) -> Puzzle:
@@ -125,6 +161,6 @@ def _condition(text: str) -> Condition:
 def _fact(text: str) -> Fact:
     """fact = ["not"] name {argument}"""
     words = text.split()
-    negated = words[0] == "not"
-    name, *arguments = words[negated:]
+    negated = words[:1] == ["not"]
+    name, *arguments = words[negated:] or [""]
     return Fact(negated, name, tuple(arguments))

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
-from pyadvent.guide.data import Puzzle
+from pyadvent.guide.data import BLANK, Puzzle
 from pyadvent.guide.situation import Situation
 
 URGENT = 10  # a puzzle of this rank or less comes first, wherever the player is
 MOST_LISTED = 3
-
-_BLANK = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")
 
 
 class Hint(NamedTuple):
@@ -45,7 +42,7 @@ def open_puzzles(now: Situation) -> list[Hint]:
 
 def _hint(puzzle: Puzzle, now: Situation) -> Hint:
     rungs = tuple(
-        _BLANK.sub(lambda blank: _fill(blank[1], blank[2], now), rung) for rung in puzzle.rungs
+        BLANK.sub(lambda blank: _fill(blank[1], blank[2], now), rung) for rung in puzzle.rungs
     )
     pressing = puzzle.rank <= URGENT or (puzzle.near is not None and now.holds(puzzle.near))
     return Hint(puzzle.key, puzzle.title, rungs, puzzle.goal, pressing)

@@ -8,12 +8,13 @@ import pytest
 
 import pyadvent
 from pyadvent.guide import Guide
-from pyadvent.guide.data import Fact, data_for
+from pyadvent.guide.data import Fact, _read_shipped, data_for
 from pyadvent.guide.guide import ELSEWHERE, WAITING
 from pyadvent.guide.text import answer
 from pyadvent.job.restoring import freeze
 from pyadvent.job.tasks import complete
 from pyadvent.programs import catalogue
+from pyadvent.programs.lens import LensError
 from tests.job.games import address, inputs, play
 
 WIN = inputs("woods-win")
@@ -41,8 +42,6 @@ def test_the_data_fits_its_program(historic, name):
     for puzzle in data.puzzles:
         for fact in (fact for clause in (*puzzle.when, *(puzzle.near or ())) for fact in clause):
             now.is_true(fact)
-            if fact.name in ("heard", "lately", "now"):
-                assert fact.arguments[0] in data.messages
         words = " ".join([puzzle.title, *puzzle.rungs])
         assert words.isascii()
         assert all(0 < len(rung) <= 200 for rung in puzzle.rungs), puzzle.key
@@ -52,6 +51,23 @@ def test_the_data_fits_its_program(historic, name):
             if blank in ("lead", "leads", "strays"):
                 needed = Fact(False, blank.removesuffix("s") + "s", ())
             assert (needed,) in puzzle.when or (otherwise and blank in data.things), puzzle.key
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('when = "dark, seen lmap"', "'lmap' is not in [things]"),
+        ('when = "dark,"', "'' is no fact"),
+        ('when = "not state lamp"', "'state lamp' is no fact"),
+        ('when = "state lamp lit"', "'lit' is no state"),
+        ('when = "dark"\nclue = "Find {lmap}."', "{lmap} is not in [things]"),
+        ('when = "dark"\n[milestones]\nDeep = "visited pit"', "'pit' is not in [rooms]"),
+    ],
+)
+def test_a_mistake_in_the_data_is_named_when_it_is_read(tmp_path, line, message):
+    (tmp_path / "guide.toml").write_text(f"things.lamp = 2\n[puzzles.dark]\n{line}")
+    with pytest.raises(LensError, match=re.escape(message)):
+        _read_shipped(str(tmp_path))
 
 
 @pytest.mark.parametrize("name", ["cave", "woods"])
