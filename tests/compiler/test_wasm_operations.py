@@ -10,8 +10,9 @@ import pytest
 from pyadvent.compiler.ir import opcodes as op
 from pyadvent.compiler.ir.expressions import Operation
 from pyadvent.compiler.wasm import binary, elementary
-from pyadvent.compiler.wasm.expressions import NATIVE, parts
+from pyadvent.compiler.wasm.expressions import parts
 from pyadvent.compiler.wasm.functions import operands
+from pyadvent.compiler.wasm.operations import NATIVE
 from pyadvent.compiler.wasm.reals import Reals
 from pyadvent.machine.machine import Status
 from pyadvent.machine.reals import double_words, to_float, to_word

@@ -36,8 +36,9 @@ from pyadvent.compiler.ir.graph import (
 )
 from pyadvent.compiler.wasm import binary as w
 from pyadvent.compiler.wasm.binary import Code, i32, i64
-from pyadvent.compiler.wasm.expressions import Expressions, is_native, reads
+from pyadvent.compiler.wasm.expressions import Expressions, reads
 from pyadvent.compiler.wasm.frame import Copy, Frame, register
+from pyadvent.compiler.wasm.operations import OPERATIONS, is_native
 from pyadvent.machine.memo import Memo
 from pyadvent.machine.wasm import module
 from pyadvent.machine.wasm.module import Exit
@@ -155,7 +156,7 @@ class _Writer:
         self._frame = frame = Frame(program, exits)
         self._code = frame.code
         self._emit = frame.emit
-        self._expressions = Expressions(frame, rules)
+        self._expressions = Expressions(frame, rules, OPERATIONS)
         self._blocks: dict[Part, int] = {}  # each ends just before its part
         self._tops: dict[Stretch, int] = {}
         self._copied: dict[Stretch, set[Copy]] = {}
