@@ -85,7 +85,7 @@ def build_dungeon(engine: Engine | None) -> None:
     image = compile_program(setup.sources, setup.includes, dungeon.rules)
     clock = datetime.fromisoformat(setup.clock)
     machine = Machine(image, disk=setup.disk, clock=clock, engine=engine)
-    while machine.run(50_000 * machine.pace) is Status.RUNNING:
+    while machine.run(machine.slice) is Status.RUNNING:
         pass
     assert all(machine.devices.disk.written[name] == dungeon.disk[name] for name in setup.makes)
 

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from pyadvent.errors import Error
 from pyadvent.job.copying import FileCopier
-from pyadvent.job.job import SLICE
 from pyadvent.machine.machine import Engine, Machine, Status
 from pyadvent.machine.snapshot import Snapshot
 from pyadvent.programs.folder import Folder
@@ -52,7 +51,7 @@ def run_batch(
     try:
         while status is not Status.FINISHED:
             try:
-                status = machine.run(SLICE * machine.pace)
+                status = machine.run(machine.slice)
             finally:
                 write(teletype.take())
                 for notice in notices.take():

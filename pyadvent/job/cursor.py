@@ -8,7 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.history import History
 from pyadvent.job.journal import Change, Event, Journal, Turn
-from pyadvent.job.runner import SLICE, Runner
+from pyadvent.job.runner import Runner
 from pyadvent.job.tasks import Task, complete
 from pyadvent.programs.program import Program
 
@@ -189,7 +189,7 @@ class Cursor:
         runner.begin_next(turn)
 
     def _running_to(self, count: int) -> Task[None]:
-        while not self.runner.run(SLICE * self.runner.machine.pace, count):
+        while not self.runner.run(self.runner.machine.slice, count):
             yield self.runner.number
         self.record()
 

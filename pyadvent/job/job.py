@@ -22,9 +22,8 @@ from pyadvent.job.digests import memory_digest
 from pyadvent.job.frames import OversizeSave
 from pyadvent.job.history import History, Pending
 from pyadvent.job.journal import Change, ClockChange, Deposit, Event, Journal, Position, Turn, new
-from pyadvent.job.runner import SLICE
 from pyadvent.job.tasks import Task, complete
-from pyadvent.machine.machine import LINE, Machine, Observer, Status
+from pyadvent.machine.machine import LINE, SLICE, Machine, Observer, Status
 from pyadvent.machine.words import wrap
 from pyadvent.programs.program import Program
 from pyadvent.rules import Rules
@@ -319,10 +318,10 @@ class Job:
 
     def _slice(self) -> int:
         """A quicker engine takes longer ones, but they pass the budget by no more."""
-        if (pace := self.machine.pace) == 1:
+        if (usual := self.machine.slice) == SLICE:
             return SLICE
         left = self.budget.statements - (self.machine.work - self._budget_from[0])
-        return max(SLICE, min(SLICE * pace, left))
+        return max(SLICE, min(usual, left))
 
     def _keep_to_budget(self) -> None:
         if message := self.over_budget:

@@ -15,7 +15,7 @@ from pyadvent.job.checkpoints import END, Checkpoint, Checkpoints
 from pyadvent.job.digests import Comparison
 from pyadvent.job.frames import NewerSave, OversizeSave
 from pyadvent.job.history import History
-from pyadvent.job.job import CAP, SLICE, UNLIMITED, Budget, Job, State
+from pyadvent.job.job import CAP, UNLIMITED, Budget, Job, State
 from pyadvent.job.journal import Event, Journal, Turn
 from pyadvent.job.tasks import Task, complete
 from pyadvent.machine.machine import Status
@@ -77,16 +77,16 @@ class Replay:
         """Replay about so many statements, or a slice. True once the job stands as it was saved."""
         machine = self.job.machine
         if statements is None:
-            statements = SLICE * machine.pace
+            statements = machine.slice
         until = machine.work + statements
         while not self._done and machine.work < until:
-            self._run_slice(min(statements, SLICE * machine.pace))
+            self._run_slice(min(statements, machine.slice))
         return self._done
 
     def running(self) -> Task[Job]:
         """After OverCap, or after it has been closed, another goes on where this one stopped."""
         while not self._done:
-            self._run_slice(SLICE * self.job.machine.pace)
+            self._run_slice(self.job.machine.slice)
             yield self.job.turn
         return self.job
 

@@ -16,7 +16,6 @@ from pyadvent.machine.machine import RUNNING, Machine, Observer, Status
 from pyadvent.programs.executable import Setup
 from pyadvent.programs.program import Program
 
-SLICE = 50_000  # statements: about a hundredth of a second
 TRACED = 2_000  # within this many statements of a count that is sought, go one at a time
 TRACED_AT_ONCE = 100
 FAR = 2**20  # from further away than this, the fast code cannot overshoot that count

@@ -8,8 +8,7 @@ from pyadvent.errors import Error
 from pyadvent.job import lines
 from pyadvent.job.budget import Budget
 from pyadvent.job.job import Job
-from pyadvent.job.runner import SLICE
-from pyadvent.machine.machine import RUNNING, Machine
+from pyadvent.machine.machine import RUNNING, SLICE, Machine
 from pyadvent.machine.rewinding import RewindingMachine
 from pyadvent.programs.program import Program
 

@@ -4,15 +4,6 @@ A program is a graph of numbered nodes. A *region* is a Python function that run
 and returns the next to run, 0 if its unit has returned, or -1 if the run has stopped. Regions
 call each other directly; when a run stops, each caller notes where it would have gone on. So
 between runs the whole state is plain data: memory, the cells, one node and a stack of nodes.
-
-Private scalars, the lowest addresses, live in closure cells, which Python reaches nearly as
-quickly as locals. Their words in `memory` are unused. A REAL there can be held as a float.
-
-*Fuel* is how many statements are left of the slice. Fast code counts statements by using it up.
-
-A long run can move to WebAssembly (`machine.wasm`). The words and the slots then stay in the
-module's memory from one slice to the next, so whatever uses `_memory` or `_cells` must first call
-`_fetch_state`. They are always back once the program waits or ends.
 """
 
 from __future__ import annotations
@@ -20,56 +11,37 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
-from enum import Enum
-from functools import partial
-from operator import attrgetter, itemgetter
-from types import CellType, FunctionType, TracebackType
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol
+from types import CellType
+from typing import Any, Literal, NoReturn, Protocol
 
 from pyadvent.errors import Error, NotDownloaded
-from pyadvent.machine.devices import Devices
+from pyadvent.machine.core import FINISHED, LINE, RUNNING, Core, Status
 from pyadvent.machine.faults import OUTSIDE_MEMORY, Fault
-from pyadvent.machine.image import (
-    CODE_FILE,
-    MEMORY_CELL,
-    PREAMBLE_LINES,
-    STORE_CELL,
-    Image,
-    Probes,
-    Region,
-)
-from pyadvent.machine.memo import Memo
-from pyadvent.machine.reals import to_word
-from pyadvent.machine.snapshot import Snapshot
-from pyadvent.machine.support import HELPERS, Support
-from pyadvent.machine.words import wrap
+from pyadvent.machine.image import MEMORY_CELL, STORE_CELL, Image, Probes, Region
+from pyadvent.machine.linker import Code, Linker
+from pyadvent.machine.support import Support
 
-if TYPE_CHECKING:
-    from pyadvent.machine.wasm.tiering import Tiering
+__all__ = [
+    "ENGINES",
+    "LINE",
+    "RUNNING",
+    "SLICE",
+    "Engine",
+    "Listener",
+    "Machine",
+    "Observer",
+    "Status",
+]
 
 Engine = Literal["python", "wasm"]
 ENGINES = ("python", "wasm")
 
+SLICE = 50_000  # statements: about a hundredth of a second in Python
 STOPPED = -1
 # No thought is given to WebAssembly until a run has computed for so many statements, or strides.
 _LONG_RUN, _LONG_RUN_STRIDES = 100_000, 3
 _SHORTEST_STRIDE = 5_000
 _MOST_FUEL = 1 << 29  # Python's arithmetic is quickest below 2**30
-
-_CONTENTS = attrgetter("cell_contents")
-
-_Code = Memo[int, Callable[[], int]]
-
-
-class Status(Enum):
-    RUNNING = "running"
-    LINE = "line"
-    PAUSE = "pause"
-    FINISHED = "finished"
-
-
-# To look a member up takes as long as two calls, and each turn would do so four times.
-RUNNING, LINE, FINISHED = Status.RUNNING, Status.LINE, Status.FINISHED
 
 
 class Observer(Protocol):
@@ -95,14 +67,14 @@ class _Intercepted:
 
     __slots__ = ("_code", "_on_node")
 
-    def __init__(self, code: _Code, on_node: Callable[[int], int]) -> None:
+    def __init__(self, code: Code, on_node: Callable[[int], int]) -> None:
         self._code, self._on_node = code, on_node
 
     def __getitem__(self, node: int) -> Callable[[], int]:
         return self._code[self._on_node(node)]
 
 
-class Machine:
+class Machine(Core):
     def __init__(
         self,
         image: Image[Any],
@@ -112,33 +84,13 @@ class Machine:
         seed: int | None = None,
         engine: Engine | None = None,
     ) -> None:
-        contents = image.contents
-        self.image = image
-        self.status = Status.RUNNING
-        self.pause_text = ""
-        self.size = len(contents.memory)
+        super().__init__(image, disk=disk, clock=clock, seed=seed)
         # `trace` calls this before each node, and runs the node that it returns.
         self.on_node: Callable[[int], int] | None = None
-        self._memory = list(contents.memory)
-        self._private = contents.private
-        self.devices = Devices(
-            self._memory, contents.formats, disk=disk, clock=clock, seed=seed, rules=image.rules
-        )
-        temporaries = [0] * (contents.slots - contents.private)
-        self._cells = [CellType(word) for word in self._memory[: self._private] + temporaries]
-        self._fuel, charge = self._make_fuel()
+        self._support = Support(self.devices, self._memory, self._charge)
         # In the order in which a Region numbers them.
         self._all_cells = [*self._cells, CellType(self._memory), self._fuel, CellType(self._memory)]
-        self._work_at_empty = 0  # what `work` will be when the fuel is gone
-        self._charged = 0
-        self._node = contents.start
-        self._stack: list[int] = []
-        self._unwound: list[int] = []  # the part of the stack that was Python's, innermost first
-        self._globals: dict[str, Any] = {
-            # To add a name later would undo Python's specialised look-ups of all the others.
-            **dict.fromkeys([*image.linked_names, "wrote", "probe", "watched"]),
-            **HELPERS,
-            "data": contents.data,
+        calls = {
             "finish": self._finish,
             "enter": self._enter,
             "wait": self._wait,
@@ -146,16 +98,11 @@ class Machine:
             "stop": self._stop,
             "fail": _fail,
         }
-        self._support = Support(self.devices, self._memory, charge)
-        nodes = len(contents.node_begins)
-        self._regions: _Code = Memo(lambda node: self._bind(image.region(node)), nodes)
-        self._traced: _Code = Memo(lambda node: self._bind(image.traced(node)), nodes)
-        self._bound: dict[int, Region] = {}  # by the identity of their code
-        self._callees: dict[str, int] = {}  # the routines that bound code calls, with their heads
+        self._linker = Linker(image, self._all_cells, self._support, calls)
+        self._globals = self._linker.globals
         self._listener: Observer | None = None
-        self._tiering: Tiering | None = None
         self._computed = 0  # statements, in the strides that ran out with little input or output
-        self._stride = max(_SHORTEST_STRIDE, 50 * len(contents.statements))
+        self._stride = max(_SHORTEST_STRIDE, 50 * len(image.contents.statements))
         self.engine = engine
 
     # Engines
@@ -183,6 +130,11 @@ class Machine:
         return self._tiering.pace if self._tiering else 1
 
     @property
+    def slice(self) -> int:
+        """How many statements to run between two pauses, with the engine that is in use."""
+        return SLICE * self.pace
+
+    @property
     def stride(self) -> int:
         """How many statements to run before the engine is chosen again. A stop can need new code,
         which is dear in a large program, and dearer if the compiler must first be loaded."""
@@ -194,9 +146,8 @@ class Machine:
 
         if not self._tiering:
             state = self._memory, self._cells, self._fuel, self._stack
-            parts = Parts(
-                self.image, self.devices, *state, self._bind, self._use_memory, self._end_slice
-            )
+            bind = self._linker.bind
+            parts = Parts(self.image, self.devices, *state, bind, self._use_memory, self._end_slice)
             self._tiering = Tiering(self, parts, computed)
 
     def _use_memory(self, memory: list[int]) -> None:
@@ -206,118 +157,6 @@ class Machine:
 
     def _end_slice(self) -> None:
         self._work_at_empty, self._fuel.cell_contents = self.work - 1, -1
-
-    def _fetch_state(self) -> None:
-        if self._tiering:
-            self._tiering.leave()
-
-    # State
-
-    @property
-    def count(self) -> int:
-        """How many statements have begun."""
-        fuel: int = self._fuel.cell_contents
-        return self._work_at_empty - fuel - self._charged
-
-    @property
-    def is_running(self) -> bool:
-        return self.status is Status.RUNNING
-
-    @property
-    def work(self) -> int:
-        """The count, plus the time that input and output took, measured in statements."""
-        fuel: int = self._fuel.cell_contents
-        return self._work_at_empty - fuel
-
-    @property
-    def calls(self) -> list[int]:
-        """The statements under way, outermost first. The last is about to run, or waiting."""
-        statements = self.image.contents.node_statements
-        return [statements[node] for node in (*self._stack, self._node)]
-
-    def read(self, address: int) -> int:
-        if self._tiering:  # lenses read many words, so this saves a call
-            self._tiering.leave()
-        if 0 <= address < self._private:
-            word: int = self._cells[address].cell_contents
-            return to_word(word) if type(word) is float else word
-        if not 0 <= address < self.size:
-            raise Error(f"there is no word {address}: this program has {self.size} words")
-        return self._memory[address]
-
-    def temporary(self, slot: int) -> Any:
-        """What one of the compiler's own slots holds. A REAL is given as its word."""
-        self._fetch_state()
-        held = self._cells[slot].cell_contents
-        return to_word(held) if type(held) is float else held
-
-    def write(self, address: int, word: int) -> None:
-        self.read(address)
-        self._refuse_running_index(address)
-        if address < self._private:
-            self._cells[address].cell_contents = wrap(word)
-        else:
-            self._memory[address] = wrap(word)
-
-    def _refuse_running_index(self, address: int) -> None:
-        """A loop's code relies on the range of its index, and may count its trips by it."""
-        under_way = [] if self.status is Status.FINISHED else self.calls
-        for index, do, last in self.image.contents.loops:
-            if index == address and any(do < statement <= last for statement in under_way):
-                place = self.image.statements[do]
-                raise Error(
-                    f"That word is the index of the DO at {place.file}:{place.line}. "
-                    "FORTRAN does not let it change while the loop runs."
-                )
-
-    def words(self) -> list[int]:
-        self._fetch_state()
-        words = self._memory.copy()
-        words[: self._private] = self.private_words()
-        return words
-
-    def private_words(self) -> list[int]:
-        """The first words of memory. The rest can be read in `devices.memory`."""
-        self._fetch_state()
-        held = list(map(_CONTENTS, self._cells[: self._private]))
-        if type(sum(held)) is int:  # which is the quickest way to see that none is a float
-            return held
-        return [to_word(each) if type(each) is float else each for each in held]
-
-    def snapshot(self) -> Snapshot:
-        self._fetch_state()
-        cells = [cell.cell_contents for cell in self._cells]
-        cells[self._private :] = _unshared(cells[self._private :])
-        return Snapshot(
-            tuple(self._memory),
-            cells,
-            self._node,
-            tuple(self._stack),
-            self.status.value,
-            self.pause_text,
-            self.count,
-            self._charged,
-            self.devices.snapshot(),
-        )
-
-    def restore(self, snapshot: Snapshot) -> None:
-        self._fetch_state()
-        self._memory[:] = snapshot.memory
-        held = snapshot.cells[: self._private] + _unshared(snapshot.cells[self._private :])
-        for cell, contents in zip(self._cells, held, strict=True):
-            cell.cell_contents = contents
-        self._node, self._stack[:] = snapshot.node, snapshot.stack
-        self._unwound.clear()  # which an interrupt can leave
-        self.status, self.pause_text = Status(snapshot.status), snapshot.pause_text
-        self._work_at_empty = snapshot.statements + snapshot.charged
-        self._charged, self._fuel.cell_contents = snapshot.charged, 0
-        self.devices.restore(snapshot.devices)
-
-    def restart(self) -> None:
-        """As when a core image is run: from the top, with every variable kept."""
-        self._node, self.status = self.image.contents.start, Status.RUNNING
-        self._stack.clear()
-        self.devices.restart()
 
     # Running
 
@@ -361,7 +200,7 @@ class Machine:
         if self._tiering:
             self._tiering.leave()
         charged = self._charged
-        status = self.run_code(self._regions, statements)
+        status = self.run_code(self._linker.regions, statements)
         return status is RUNNING and 20 * (self._charged - charged) < statements
 
     def run_code(self, regions: Mapping[int, Callable[[], int]], statements: int) -> Status:
@@ -392,7 +231,8 @@ class Machine:
         observer = observer or self._listener
         self._globals["wrote"] = observer.wrote if observer else _ignore
         begins, indexes = self.image.contents.node_begins, self.image.contents.node_statements
-        traced = _Intercepted(self._traced, self.on_node) if self.on_node else self._traced
+        code = self._linker.traced
+        traced = _Intercepted(code, self.on_node) if self.on_node else code
         stack, node = self._stack, self._node
         try:
             while node > 0:
@@ -431,59 +271,19 @@ class Machine:
     def _listening(
         self, listener: Observer, changed: Callable[[int], Region | None]
     ) -> Iterator[None]:
-        """`changed` gives a node's region, or None for the usual one."""
-        usual, engine, bound = self._regions, self._engine, set[int]()
-
-        def code(node: int) -> Callable[[], int]:
-            if not (region := changed(node)):
-                return usual[node]
-            bound.add(id(region.code))
-            return self._bind(region)
-
-        try:
-            self._listener, self._engine = listener, "python"
-            self._use_regions(Memo(code, len(self.image.contents.node_begins)))
-            yield
-        finally:
-            self._listener, self._engine = None, engine
-            self._use_regions(usual)
-            for key in bound:
-                self._bound.pop(key, None)
-
-    def _use_regions(self, regions: _Code) -> None:
-        self._regions = regions
-        for name, node in self._callees.items():
-            self._globals[name] = partial(self._call_first_time, name, node)
-
-    def _bind(self, region: Region) -> Callable[[], int]:
-        names = self._globals
-        for name, owner, routine in region.routines:
-            if not names.get(name):
-                names[name] = self._support.find(owner, routine)
-        for name, node in region.callees:
-            if not names.get(name):
-                self._callees[name] = node
-                names[name] = partial(self._call_first_time, name, node)
-        self._bound[id(region.code)] = region
-        closure = itemgetter(*region.cells)(self._all_cells)
-        return FunctionType(region.code, names, None, region.defaults, closure)
-
-    def _call_first_time(self, name: str, node: int) -> int:
-        region = self._globals[name] = self._regions[node]
-        return region()
+        engine = self._engine
+        with self._linker.replacing(changed):
+            try:
+                self._listener, self._engine = listener, "python"
+                yield
+            finally:
+                self._listener, self._engine = None, engine
 
     def _fault(self, error: Fault | IndexError) -> Exception:
         """The error, with the FORTRAN statements that were under way."""
         self._fetch_state()
-        calls = self.calls[:-1]
-        link: TracebackType | None = error.__traceback__
-        in_program = False
-        while link:
-            code = link.tb_frame.f_code
-            if in_program := code.co_filename == CODE_FILE:
-                lines = self._bound[id(code)].statements
-                calls.append(lines[link.tb_lineno - code.co_firstlineno - PREAMBLE_LINES])
-            link = link.tb_next
+        statements, in_program = self._linker.statements_in(error.__traceback__)
+        calls = self.calls[:-1] + statements
         if isinstance(error, IndexError) and not in_program:
             return error  # the mistake is pyadvent's, not the program's
         reason = error.reason if isinstance(error, Fault) else OUTSIDE_MEMORY
@@ -495,7 +295,7 @@ class Machine:
 
     def _finish(self, node: int, back: int) -> bool:
         """Runs the rest of a routine, after its first region. True if the run has stopped."""
-        regions, fuel = self._regions, self._fuel
+        regions, fuel = self._linker.regions, self._fuel
         while node and node > 0:
             if fuel.cell_contents < 0:
                 self._node = node
@@ -532,19 +332,6 @@ class Machine:
         self._node, self.status = node, Status.FINISHED
         return STOPPED
 
-    def _make_fuel(self) -> tuple[CellType, Callable[[int], None]]:
-        """Its cell, and `charge`. That is a closure because `cell_contents` takes twice as long."""
-        fuel = 0
-
-        def charge(statements: int) -> None:
-            """Uses up some of the slice, and leaves the count as it is."""
-            nonlocal fuel
-            fuel -= statements
-            self._charged += statements
-
-        assert charge.__closure__
-        return charge.__closure__[charge.__code__.co_freevars.index("fuel")], charge
-
 
 def check_engine(engine: Engine | None) -> None:
     if engine not in (None, *ENGINES):
@@ -554,11 +341,6 @@ def check_engine(engine: Engine | None) -> None:
 
         if not hosts.is_available():
             raise Error("This needs the extra `wasm`. In pyadvent's folder: pip install '.[wasm]'")
-
-
-def _unshared(temporaries: list[Any]) -> list[Any]:
-    """A temporary can hold an output list that is still growing."""
-    return [each.copy() if type(each) is list else each for each in temporaries]
 
 
 def _fail(reason: str) -> NoReturn:
