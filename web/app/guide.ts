@@ -13,14 +13,6 @@ const TURNS_BEHIND = 50;
 /** After this many replies that change nothing in the status line, the player seems stuck. */
 const FRUITLESS_REPLIES = 3;
 
-function prepareGuide(controller: Controller, screen: Screen): void {
-  if (!controller.game.peek()?.program.isGame) return;
-  const prepared = controller.background(({ python }) => python.guide.prepare());
-  const loaded = controller.fetchRest().then(() => screen.load("guide"));
-  // If either fails, the panel says why when it is opened.
-  void Promise.allSettled([prepared, loaded]);
-}
-
 export function keepGuideReady(controller: Controller, screen: Screen): void {
   let ready = { serial: -1, turn: 0 };
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -30,7 +22,10 @@ export function keepGuideReady(controller: Controller, screen: Screen): void {
     if (isReady || turn === 0 || !program.isGame || !status) return;
     timer = setTimeout(() => {
       ready = { serial, turn };
-      prepareGuide(controller, screen);
+      const prepared = controller.background(({ python }) => python.guide.prepare());
+      const loaded = controller.fetchRest().then(() => screen.load("guide"));
+      // If either fails, the panel says why when it is opened.
+      void Promise.allSettled([prepared, loaded]);
     }, PAUSE_MS);
   });
 }
