@@ -94,7 +94,7 @@ def test_rules_of_leaving_and_going_can_take_a_follower_away():
 
 
 def test_the_references_lamp_dims_warns_takes_batteries_and_dies():
-    lamp = re.search(r"```\n(counter power.*?)```", REFERENCE, re.S)[1].replace("330", "33")
+    lamp = re.search(r"\n(counter power.*?)```", REFERENCE, re.S)[1].replace("330", "33")
     job = start(ROW + "room A\n  dark\n" + lamp.replace("in Vault", "in c").replace("2500", "5"))
     assert turns_with("getting dim", job, "light lamp", "wait", "wait", "wait") == [3]
     assert "dull orange" in say(job, "x lamp")
