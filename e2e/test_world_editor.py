@@ -61,7 +61,7 @@ def test_the_authors_loop(new_page):
     text.press("ControlOrMeta+End")
     page.keyboard.insert_text("  win\n")
     expect(problems).to_contain_text('the script says "win"')
-    player.press("Start afresh")
+    player.press("New game")
     expect(player.turns).to_have_count(1)
 
     player.play("e")

@@ -46,9 +46,8 @@ class DeadEnds:
     def _sweeping(self) -> Work[bool | None]:
         problem = self._problem
         doubtful: list[Visit] = []
-        for visit in breadth_first(
-            problem.slice, problem.game, self._start, problem.analysis.memory
-        ):
+        memory = problem.analysis.slice_memory  # a whole share, as it outlasts the other searches
+        for visit in breadth_first(problem.slice, problem.game, self._start, memory):
             yield 1
             if visit is None or visit.state[ENDING]:
                 continue

@@ -69,7 +69,7 @@ class _Inquiry:
 
     def running(self) -> Work[None]:
         way = yield from self._winning(self._goal)
-        self._analysis.memory //= 4  # the reports run up to 13 searches at once
+        self._analysis.memory //= 4  # the reports run up to 12 searches beside the sweep
         tasks = [(3, self._points.searching(winnable=way is not None))]
         if way is not None and not self._start[ENDING]:
             tasks += [(4, self._sticking(way)), (1, self._losing())]

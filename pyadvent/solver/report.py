@@ -103,6 +103,7 @@ def dead_end(commands: tuple[str, ...] | None, at_least: int, *, complete: bool)
     text = "A player can't get stuck in an unwinnable game."
     if not complete:
         text = "No way was found to get stuck in an unwinnable game, but the search is incomplete."
+        text += f" Any way would take {at_least} commands or more." * (at_least > 1)
     return Finding("dead end", text, complete=complete)
 
 
