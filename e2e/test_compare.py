@@ -34,10 +34,13 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
     user.play("no")
     user.press("Programs", "Compare")
     user.dialog.get_by_role("button", name="since 11 March").click()
-    user.dialog.get_by_role("button", name="Download and compare").click()
+    fetched = []
+    user.page.on("request", lambda request: fetched.append(request.url))
+    user.dialog.get_by_role("button", name="Download and compare").dblclick()
     expect(user.dialog.get_by_role("tab")).to_have_text(
         ["Source 2 changes", "Data no changes", "Play differs at Turn 4"]
     )
+    assert fetched.count(files[0].url) == 1
     expect(user.dialog.locator(".cm-deletedText")).to_have_text("I")
     user.press("Next change")
     expect(user.dialog.get_by_role("status")).to_have_text("Change 2 of 2, in SHIFT")
@@ -54,8 +57,9 @@ def test_a_newcomer_finds_what_changed_from_11_to_23_march_on_a_phone(new_page, 
 
 def test_an_edited_copy_against_its_original(new_page):
     job = pyadvent.start(pyadvent.Program("sums", [("sums.for", DOUBLES)]))
+    job.send("0")
+    job.send("7")
     user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
-    user.play("0", "7")
     user.tool("Edit a copy").click()
     expect(user.tool("Run")).to_be_visible()
     user.source.locator(".cm-line", has_text="M = 2").click()

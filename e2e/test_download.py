@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.chromium import quick_options
-from e2e.player import NARROW, Player
+from e2e.player import NARROW, Player, played
 from pyadvent.programs import catalogue
 
 CROWTHER = catalogue.entry("crowther")
@@ -53,7 +53,7 @@ def publisher(tmp_path):
         server.shutdown()
 
 
-def test_download_plays_and_tells_the_publisher_nothing(driver, server, publisher, watch):
+def test_a_links_download_tells_the_publisher_nothing(driver, server, publisher, watch):
     options = quick_options(driver, stand_ins={HOST: publisher.server_port})
     with driver.chromium.launch(**options) as browser:
         context = browser.new_context(
@@ -61,11 +61,13 @@ def test_download_plays_and_tells_the_publisher_nothing(driver, server, publishe
         )
         watch.attach(context)
         watch.allow(f"request to another origin: https://{HOST}/")
-        player = Player(context.new_page()).visit()
-        player.press("Programs", f"Download {CROWTHER.manifest.title}")
-        expect(player.page).to_have_title(f"{CROWTHER.manifest.title} · pyadvent")
-        player.play("no", "in")
-        player.reload()
+        player = Player(context.new_page())
+        player.page.goto("/#" + played(["no"], "crowther").link())
+        expect(player.notice).to_contain_text(f"This needs {CROWTHER.manifest.title}")
+        expect(player.turns).to_have_count(0)
+        player.press("Download")
+        expect(player.turns).to_have_count(2)
+        player.play("in")
         expect(player.last_turn).to_contain_text("WELL HOUSE")
 
     assert [headers["Host"] for headers in publisher.requests] == [HOST, HOST]

@@ -69,7 +69,9 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
     user.source.get_by_text("END", exact=True).click()
     keyboard.press("End")
     keyboard.type("(")
+    user.field("Dialect").select_option("f40")
     user.reload()
+    expect(user.field("Dialect")).to_have_value("f40")
     expect(user.source).to_contain_text("END(")
     user.press("Share")
     expect(user.dialog).to_contain_text("in the editor cannot run yet")
@@ -124,7 +126,8 @@ end"""
 
 
 def test_fortran_77_is_chosen_by_itself_or_by_hand_and_its_strings_are_shown(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
+    empty = pyadvent.start(pyadvent.Program("empty", [("empty.for", "      END\n")]))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{empty.link()}")
     keyboard, problems = user.page.keyboard, user.panel.get_by_role("region", name="Problems")
     user.press("Programs", "Write a program")
     expect(user.source).to_be_focused()
@@ -137,8 +140,6 @@ def test_fortran_77_is_chosen_by_itself_or_by_hand_and_its_strings_are_shown(new
 
     user.field("Dialect").select_option("f40")
     expect(problems).to_contain_text("to correct before it can run")
-    user.page.reload()
-    expect(user.field("Dialect")).to_have_value("f40")
     user.field("Dialect").select_option("")
     user.tool("Run").click()
     user.tool("Dialect: f77").click()
