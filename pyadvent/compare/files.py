@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from pyadvent.compare import texts
 from pyadvent.programs.program import Program
+from pyadvent.programs.sources import included_by
 
 Part = Literal["source", "data"]
 Form = Literal["fortran", "text", "binary", "large"]
@@ -20,7 +21,6 @@ MAX_LINES = 50_000  # of a data file
 LIKENESS = 0.3  # the share of a file's lines that makes it a version of another
 MAX_PAIRS_TRIED = 2500  # by their contents
 
-_INCLUDE = re.compile(r"^[ \t0-9]+INCLUDE *'([^'/\n]+)", re.IGNORECASE | re.MULTILINE)
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
@@ -76,8 +76,8 @@ def _included(program: Program) -> dict[str, str]:
         spellings.pop(name.upper(), None)
     unread = [text for _, text in program.sources] + list(found.values())
     while unread:
-        for wanted in _INCLUDE.findall(unread.pop()):
-            if name := spellings.pop(wanted.upper(), ""):
+        for wanted in included_by(unread.pop()):
+            if name := spellings.pop(wanted, ""):
                 found[name] = offered[name]
                 unread.append(found[name])
     return found

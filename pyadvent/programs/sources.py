@@ -28,12 +28,12 @@ def find_sources(files: Mapping[str, bytes]) -> list[str]:
     return [name for suffix in WORLD_SUFFIXES for name in named(suffix)][:1]
 
 
+def included_by(text: str) -> list[str]:
+    """The names, in capitals, that its INCLUDEs may mean. It need not compile."""
+    return [name for literal in _INCLUDE.findall(text) for name in include_names(literal)]
+
+
 def not_included(sources: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Less those that another INCLUDEs. DEC named both kinds .FOR, so a wildcard gives both."""
-    included = {
-        name
-        for _, text in sources
-        for literal in _INCLUDE.findall(text)
-        for name in include_names(literal)
-    }
+    included = {name for _, text in sources for name in included_by(text)}
     return [source for source in sources if source[0].upper() not in included] or sources
