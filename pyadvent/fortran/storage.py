@@ -4,7 +4,21 @@
     | argument words
 
 A subscript past its array reaches the neighbour, and old programs rely on that, so this order is
-part of the save format and must never change. docs/fortran.md states it.
+part of the save format and must never change. docs/fortran.md states all but the argument words.
+
+A dummy array, a library subroutine and a variable in an OPEN or CLOSE take an address. A literal
+then gets its text and a zero word. A private scalar, a constant or any other value gets two words,
+into which it is copied before each call. These lie in source order, and within a statement in the
+order of evaluation: an inner call first, and an assignment's value before its target. A call in a
+statement function has words for each use of that function. A call of a dummy has words for each
+routine that can be passed for it, in alphabetical order.
+
+Under FORTRAN 77 every scalar dummy takes an address, and a last margin follows the argument words.
+A dummy has a private word for its address, and a CHARACTER dummy or result a second for its length.
+A private scalar or a number gets one word, or two if it or its dummy has two, and gets them once if
+it is passed twice. A CHARACTER expression or result gets room for its length. If that is not known
+until it runs, it gets room for its parts as declared, with 1,000 characters for each CHARACTER*(*)
+and at least 1,000 in all.
 """
 
 from collections import defaultdict, deque

@@ -2,6 +2,14 @@
 
 Its text is in a file of scrambled records, and its tables are in an index with a number to a line.
 Its words are in the program's DATA statements. This gives what `lens_data.DataFile` gives.
+
+A lens asks for it with `format = "dungeon"` in its `data`, beside these keys:
+
+    file, index  the text and the index, as Dungeon's set-up program writes them
+    conditions   in prose, what each flag that an exit tests means
+    describing   the messages with which its code describes rooms and lists things. A walk on the
+                 map does not stop for them
+    specials     for a room that the player cannot stay in, the rooms to which it leads
 """
 
 from __future__ import annotations

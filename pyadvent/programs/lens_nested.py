@@ -1,4 +1,19 @@
-"""Where things are in a game that has containers, and others besides the player who hold things."""
+"""Where things are in a game that has containers, and others besides the player who hold things.
+
+A thing that is inside another has the place of the outermost. These keys of a lens's `things` say
+how to find out. In a condition, N is the thing.
+
+    container   the element for thing 1 of the array that says what each thing is inside
+    holder      the same for who carries it: 1 is the player, and 0 is nobody. Without this key, a
+                thing with a negative place is carried
+    holders     for each other holder, the thing that it is
+    hidden      the condition that a thing is out of play, with all that it holds
+    concealed   the condition that it cannot be seen, though it has its place
+    open        the condition that what it holds can be seen
+    shines      the condition that it lights a dark room, loose or in one open container
+    shines_far  true if light gets out of any number of open containers
+    rooms       by number, the rooms in which a thing such as a door always is
+"""
 
 from __future__ import annotations
 

@@ -1,7 +1,9 @@
 """A set-up program makes files that its game then reads. It runs once, and they are cached.
 
 It sees only its own disk and a fixed clock, so its files are the same on every machine, and no
-save need hold them.
+save need hold them. It runs under the game's rules, at midnight on the manifest's date, and shares
+the game's INCLUDE files. It fails if it asks for input, or leaves one of its files unwritten. An
+edited copy of the game has the finished files as its own, and no set-up program.
 """
 
 from __future__ import annotations
