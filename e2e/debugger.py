@@ -67,7 +67,7 @@ class Debugger(Player):
 
     def line(self, routine, text):
         """The first line with this text, at or after the routine's heading."""
-        self.field("Outline of routines").select_option(label=routine)
+        self.field("File").select_option(label=routine)
         expect(self.source.locator(".cm-activeLine")).to_contain_text(routine)
         lines = self.source.locator(".cm-activeLine ~ .cm-line")
         return lines.filter(has_text=text).first
@@ -78,7 +78,8 @@ class Debugger(Player):
         self.page.mouse.click(box["x"] - 40, box["y"] + 8)
 
     def choose_word(self, name):
-        self.tab("Memory")
+        self.tab("Variables")
+        self.field("Which words to list").select_option(label="All of memory")
         self.answer("Name or octal address", name)
         expect(self.word.get_by_role("heading")).to_have_text(name)
 

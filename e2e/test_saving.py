@@ -100,7 +100,7 @@ def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
 
     expect(player.page.locator("[aria-current=step]")).to_be_visible()  # the inspector
     player.turns.nth(2).get_by_text("YOU").first.click()
-    player.page.get_by_role("button", name="Stand before the TYPE").click()
+    player.page.get_by_role("button", name="Go to where it was printed").click()
     expect(player.turns).to_have_count(3)
     player.enter("xyzzy")
     expect(player.notice).to_contain_text("You are now playing “<i>Mine</i> (4)”")

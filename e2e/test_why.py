@@ -65,7 +65,7 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(writer).to_contain_text("You are here")
     expect(marked).to_have_count(0)
     pane.get_by_text("How it was printed").click()
-    user.tool("Stand before the TYPE").click()
+    user.tool("Go to where it was printed").click()
     expect(user.current).to_contain_text("TYPE")
     user.tool("Now").click()
     expect(marked).to_contain_text(FELL)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pyadvent.browser import inspector_types as types
-from pyadvent.browser.inspector_view import Viewer
+from pyadvent.browser.inspector_view import Viewer, describe_workings
 from pyadvent.browser.protocol import Task, request, task
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
@@ -79,6 +79,12 @@ def history(session: Session, limit: int) -> Task[int, list[types.WriteView]]:
     return [viewer.write(write) for write in writes]
 
 
+@task
+def work_out(session: Session) -> Task[int, types.Workings]:
+    """With the values that only running the statement can tell."""
+    return describe_workings((yield from inspector_of(session).explaining()))
+
+
 # Moving
 
 
@@ -132,11 +138,6 @@ def _stepping_lines(inspector: Inspector, lines: int) -> Task[int, Stop]:
 @task
 def run_to(session: Session, file: str, line: int, back: bool) -> Task[int, types.StopView]:
     return _moving(session, inspector_of(session).running_to(file, line, back=back))
-
-
-@task
-def go_to_read(session: Session) -> Task[int, types.StopView]:
-    return _moving(session, inspector_of(session).finding_read())
 
 
 @task
@@ -195,14 +196,6 @@ def change_string(session: Session, own: tuple[int, int], text: str) -> None:
 def pin(session: Session, text: str, scope: str | None = None) -> None:
     inspector = inspector_of(session)
     inspector.pin(text, scope if scope in inspector.listing.units else None)
-
-
-@request
-def pin_chosen(session: Session) -> None:
-    viewer = _viewer(session)
-    if not (named := viewer.chosen_name()):
-        raise Error("This word has no name to pin.")
-    viewer.inspector.pin(*named)
 
 
 @request

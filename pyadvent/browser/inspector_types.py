@@ -44,7 +44,6 @@ class ProgramView(TypedDict):
     checksum: int
     files: dict[str, str]
     scopes: list[str]
-    hasPassages: bool
 
 
 class Breakpoint(SourceLine):
@@ -158,10 +157,19 @@ class OperationView(TypedDict):
     bitwise: bool
 
 
-class StatementTab(TypedDict):
-    kind: Literal["statement"]
+class Workings(TypedDict):
     operations: list[OperationView]
     outcome: str | None
+
+
+class FrameView(Place):
+    about: str | None
+    arguments: list[TermView]
+
+
+class StatementTab(Workings):
+    kind: Literal["statement"]
+    frames: list[FrameView]
 
 
 class WordRow(ValueView):
@@ -206,16 +214,6 @@ class MemoryTab(TypedDict):
     rows: list[MemoryRow]
 
 
-class FrameView(Place):
-    about: str | None
-    arguments: list[TermView]
-
-
-class CallsTab(TypedDict):
-    kind: Literal["calls"]
-    frames: list[FrameView]
-
-
 class DiskFileView(TypedDict):
     name: str
     unit: int | None
@@ -235,7 +233,7 @@ class TapeTab(TypedDict):
     rows: list[str]
 
 
-TabContents = StatementTab | VariablesTab | MemoryTab | CallsTab | TapeTab
+TabContents = StatementTab | VariablesTab | MemoryTab | TapeTab
 
 
 class View(TypedDict):
@@ -292,14 +290,3 @@ class StopView(TypedDict):
 
 class LineRuns(SourceLine):
     runs: int
-
-
-class PassageView(TypedDict):
-    """`end` is null if the passage kills."""
-
-    start: int
-    startName: str
-    end: int | None
-    endName: str | None
-    words: list[str]
-    condition: str

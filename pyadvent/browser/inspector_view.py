@@ -5,7 +5,7 @@ from functools import cached_property
 from zlib import crc32
 
 from pyadvent.browser import inspector_types as types
-from pyadvent.browser.inspector_word import describe_word, span_on_show, string_on_show
+from pyadvent.browser.inspector_word import describe_word, span_on_show
 from pyadvent.errors import Error
 from pyadvent.inspector import exhibits, tape
 from pyadvent.inspector.dialects import dialect_in_force
@@ -127,9 +127,6 @@ class Viewer:
 
     def _program(self) -> types.ProgramView:
         inspector, job = self.inspector, self.inspector.job
-        has_passages = False
-        with suppress(Error):  # an edited program's lens may no longer fit it
-            has_passages = bool(job.view and job.view.passages())
         dialect, reason = dialect_in_force(job.program)
         authored = inspector.authored
         return {
@@ -139,7 +136,6 @@ class Viewer:
             "checksum": self._checksum,
             "files": ({authored.file: authored.text} if authored else {}) | inspector.listing.files,
             "scopes": [scope for scope, variables in inspector.symbols.scopes.items() if variables],
-            "hasPassages": has_passages,
         }
 
     def _breakpoints(self) -> list[types.Breakpoint]:
@@ -169,8 +165,6 @@ class Viewer:
                 return self._variables(first, count, window.get("scope"))
             case "memory":
                 return self._memory(first, count)
-            case "calls":
-                return self._calls()
             case "tape":
                 return self._tape(first, count, window)
         return None
@@ -192,15 +186,6 @@ class Viewer:
         self.inspector.choose(Span("", address, 1, part))
         return span
 
-    def chosen_name(self) -> tuple[str, str | None] | None:
-        """An expression for what is on show, and a routine in which it means that."""
-        inspector, shown = self.inspector, self._follower.shown()
-        symbols, machine = inspector.symbols, inspector.job.machine
-        if string := string_on_show(inspector, shown):
-            return string.name(), symbols.unit_with(string.owner)
-        owner = symbols.holder(shown.address, machine.calls, machine.read)
-        return owner and (owner.name(shown.address).removesuffix("+1"), symbols.unit_with(owner))
-
     def _word(self) -> types.WordView:
         shown = self._follower.shown()
         return describe_word(self.inspector, shown, self._before[shown.address])
@@ -215,7 +200,8 @@ class Viewer:
         """Without a replay, which would hold up each step. The page asks for the rest later."""
         inspector, machine = self.inspector, self.inspector.job.machine
         statement = inspector.listing.statements[machine.calls[-1]]
-        return describe_statement(explain(statement, machine.read, inspector.meanings))
+        workings = describe_workings(explain(statement, machine.read, inspector.meanings))
+        return {"kind": "statement", **workings, "frames": self._frames()}
 
     def _variables(self, first: int, count: int, scope: str | None) -> types.VariablesTab:
         inspector = self.inspector
@@ -293,10 +279,10 @@ class Viewer:
             )
         return {"kind": "memory", "total": len(self._words), "first": first, "rows": rows}
 
-    def _calls(self) -> types.CallsTab:
+    def _frames(self) -> list[types.FrameView]:
         inspector = self.inspector
         calls = zip(reversed(inspector.job.machine.calls), inspector.stack(), strict=True)
-        frames: list[types.FrameView] = [
+        return [
             {
                 **self.place(statement),
                 "about": inspector.meanings.about_routine(location.unit),
@@ -304,7 +290,6 @@ class Viewer:
             }
             for statement, (location, arguments) in calls
         ]
-        return {"kind": "calls", "frames": frames}
 
     def _tape(self, first: int, count: int, window: types.ListWindow) -> types.TapeTab:
         files, machine = self.inspector.reels(), self.inspector.job.machine
@@ -360,9 +345,8 @@ class Viewer:
         return {"reason": stop.reason, "write": write, "message": stop.message}
 
 
-def describe_statement(explanation: Explanation) -> types.StatementTab:
+def describe_workings(explanation: Explanation) -> types.Workings:
     return {
-        "kind": "statement",
         "outcome": explanation.outcome,
         "operations": [
             {

@@ -66,7 +66,6 @@ class Answer(TypedDict):
     """`source` asked for the `line` to be printed, and `printer` is just before it was."""
 
     line: str
-    askedAt: Position | None  # where the game stood, unless that was the present
     reasons: list[ReasonView]
     source: ReasonView
     printer: Position
@@ -131,7 +130,6 @@ def reasons(session: Session, turn: int, offset: int) -> Task[int, Answer]:
     found = yield from inspector_of(session).finding_reasons(turn, offset + indent)
     return {
         "line": question.line,
-        "askedAt": job.position if job.running or job.in_past else None,
         "reasons": [_describe(session, reason) for reason in found],
         "source": _describe(session, found.source),
         "printer": found.printer,

@@ -27,10 +27,12 @@ MAX_CHARACTERS = 200_000
 MAX_CAPTION = 500  # characters; more would crowd the source off a phone's screen
 _MAX_NAME = 200
 
-Tab = Literal["variables", "statement", "calls", "history", "stops", "memory", "tape"]
+Tab = Literal["variables", "statement", "history", "stops", "memory", "tape"]
 
 
 def tab_named(name: object) -> Tab | None:
+    """Links may name "calls", which is part of the Statement tab."""
+    name = "statement" if name == "calls" else name
     return next((tab for tab in get_args(Tab) if tab == name), None)
 
 

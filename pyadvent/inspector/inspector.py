@@ -176,12 +176,6 @@ class Inspector:
             return list(map(self.authored.place, self.authored.steps_from(line)))
         return [self.listing.executable(file, line)]
 
-    def finding_read(self) -> Task[Stop]:
-        """Back to the latest READ from a unit, to see the file as it was read."""
-        return self.motion.backward(
-            set(filter(self.listing.reads_unit, range(len(self.listing.locations))))
-        )
-
     def _toward(self, targets: Collection[int], back: bool) -> Task[Stop]:
         return self.motion.backward(targets) if back else self.motion.forward(targets)
 

@@ -66,13 +66,6 @@ class Listing:
         action = self.statements[index].action
         return action.action if isinstance(action, tree.LogicalIf) else action
 
-    def reads_unit(self, index: int) -> bool:
-        """Whether it is a READ, and not an ACCEPT, REREAD or DECODE."""
-        match self.action(index):
-            case tree.Transfer(reads=True, buffer=None, unit=unit):
-                return not (isinstance(unit, tree.Constant) and unit.words[0] < 0)
-        return False
-
     def within(self, units: set[str]) -> set[int]:
         """The statements of these routines."""
         return {index for index, place in enumerate(self.locations) if place.unit in units}

@@ -202,7 +202,7 @@ def test_the_panel_shows_a_string_in_its_words(page):
 
     page.call("inspector.choose", word=word["address"], character=start)
     page.call("inspector.toggle_watchpoint")
-    page.call("inspector.pin_chosen")
+    page.call("inspector.pin", text="FIRST")
     page.call("inspector.change_string", own=view(page)["word"]["string"]["own"], text="Will")
     with pytest.raises(Refused, match="up to 7"):
         page.call("inspector.change_string", own=view(page)["word"]["string"]["own"], text="x" * 8)
@@ -255,7 +255,7 @@ def test_every_view_of_a_generated_program_is_given_and_its_assignments_come_tru
     for _ in range(40):
         word = view(page, "variables")["word"]
         view(page, "memory", first=chance.choice([0, word["address"]]), count=12)
-        view(page, chance.choice(["calls", "statement"]))
+        view(page, "statement")
         if inspector.step().reason != "arrived":
             break
         if word["bitsAfter"] and word["string"]:

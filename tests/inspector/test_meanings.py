@@ -127,10 +127,10 @@ def test_the_panel_has_meanings_in_its_tabs_its_word_and_its_history():
 
     [gets] = view("statement")["tab"]["operations"]
     assert (gets["result"]["subject"], gets["result"]["meaning"]) == ("brass lantern", "carried")
-    arguments = view("calls")["tab"]["frames"][0]["arguments"]
+    arguments = view("statement")["tab"]["frames"][0]["arguments"]
     assert [each["meaning"] for each in arguments] == ["brass lantern", "carried"]
     rows = {row.get("name"): row for row in view("variables")["tab"]["rows"]}
-    assert rows["LOC"]["meaning"] == view("calls")["word"]["meaning"] == "Inside building"
+    assert rows["LOC"]["meaning"] == view("statement")["word"]["meaning"] == "Inside building"
     assert rows["WHERE(1…164)"]["elements"][0] == {"value": "3", "meaning": "Inside building"}
     assert page.call("inspector.history", limit=1)[0]["new"] == "3 · Inside building"
 

@@ -79,7 +79,7 @@ def test_a_turn_that_faulted_has_reasons_and_odds_until_another_is_played(inspec
     asked = {"turn": len(job.turns), "offset": job.stopped.output.index("ROLLED")}
     asked["offset"] -= len(job.stopped.output)
     answer = page.call("why.reasons", **asked)
-    assert (answer["line"], answer["askedAt"]) == ("ROLLED", None)
+    assert answer["line"] == "ROLLED"
     assert "failed" in page.call("why.odds", turn=asked["turn"])["replies"][1]["text"]
     page.call("why.go_to", position=answer["printer"])
     assert "TYPE 40" in Inspector(job).location.text

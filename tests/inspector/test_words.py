@@ -3,7 +3,6 @@ import pytest
 import pyadvent
 from pyadvent.inspector import tape
 from pyadvent.inspector.explanation import explain
-from pyadvent.job.tasks import complete
 from pyadvent.machine.words import pack_word
 from tests.browser.client import Client
 
@@ -45,7 +44,7 @@ def test_the_page_gets_a_functions_result_after_the_rest(sums):
     page = Client(sums.job)
     page.call("inspector.outline")
     at_once = page.call("inspector.view", tab="statement", window={}, stored=None)["tab"]
-    later = page.call("statement.work_out")
+    later = page.call("inspector.work_out")
     values = [[each["result"]["value"] for each in tab["operations"]] for tab in (at_once, later)]
     assert values == [[None, None, None], ["16", "29", "29"]]
 
@@ -139,7 +138,7 @@ def test_the_tape_shows_the_record_just_read(inspect_source):
         disk={"DATA.DAT": b"1\r\n\r\n2\tb\x07\r\n3", "SECRET": b"unread"},
     )
     assert inspector.reels() == [("DATA.DAT", 1, 3, 4)]
-    complete(inspector.finding_read())
+    inspector.run_to(inspector.location.file, 2, back=True)
     assert (inspector.location.line, inspector.reels()[0].line) == (2, 0)
     machine = inspector.job.machine
     assert tape.records(machine, "DATA.DAT", 2, 9) == ["2       b\u2407", "3"]

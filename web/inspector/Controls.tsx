@@ -2,15 +2,13 @@
 import { useSignal } from "@preact/signals";
 import { SlidersHorizontal, Snail } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { once } from "../double-clicks";
 import { isEmbed } from "../embed";
 import { useInspector } from "./context";
 import { MoveButton } from "./MoveButton";
-import type { Move } from "./moves";
 import { Status } from "./Status";
 import { Tool } from "./Tool";
 import { WhyButton } from "./why/Why";
-
-const LONGER_MOVES: readonly Move[] = ["over", "out", "resume"];
 
 function Timeline() {
   const { state, moves } = useInspector();
@@ -49,17 +47,15 @@ function MoreMoves() {
   return (
     <div class="more-moves">
       <div class="moves">
-        {LONGER_MOVES.toReversed().map((kind) => (
-          <MoveButton key={kind} kind={kind} back />
-        ))}
-        {LONGER_MOVES.map((kind) => (
-          <MoveButton key={kind} kind={kind} />
-        ))}
+        <MoveButton kind="resume" back />
+        <MoveButton kind="over" />
+        <MoveButton kind="out" />
+        <MoveButton kind="resume" />
         <Tool
           label="Slow motion"
           icon={Snail}
           pressed={moves.slowMotion.value}
-          onClick={() => moves.toggleSlowMotion()}
+          onClick={once(() => moves.toggleSlowMotion())}
         />
       </div>
       <Timeline />
@@ -82,7 +78,7 @@ export function Controls() {
             label="More controls"
             icon={SlidersHorizontal}
             expanded={layout.more.value}
-            onClick={() => layout.toggleMore()}
+            onClick={once(() => layout.toggleMore())}
           >
             More
           </Tool>

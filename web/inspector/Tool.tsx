@@ -10,7 +10,7 @@ interface Props {
   readonly pressed?: boolean;
   /** It opens and shuts a part of the panel. */
   readonly expanded?: boolean;
-  readonly onClick: () => unknown;
+  readonly onClick: (event: MouseEvent) => unknown;
   /** Shown beside the icon. */
   readonly children?: ComponentChildren;
 }

@@ -3,6 +3,7 @@ import { ChevronLeft, GitCompareArrows, Pencil, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { openComparison } from "../app/comparison";
 import { Caption } from "../Caption";
+import { once } from "../double-clicks";
 import { isEmbed } from "../embed";
 import type { Moment } from "../game/tour-links";
 import { type Following, isCaption } from "../game/tours";
@@ -133,11 +134,16 @@ export function TourCard({ following }: { following: Following }) {
               type="button"
               aria-label="Previous"
               disabled={at === 0}
-              onClick={() => tour.goTo(at - 1)}
+              onClick={once(() => tour.goTo(at - 1))}
             >
               <ChevronLeft class="icon" />
             </button>
-            <button ref={next} type="button" class={isHere ? "primary" : ""} onClick={onwards}>
+            <button
+              ref={next}
+              type="button"
+              class={isHere ? "primary" : ""}
+              onClick={once(onwards)}
+            >
               {!isLast ? "Next" : isEmbed ? "Again" : "Finish"}
             </button>
           </div>

@@ -1,6 +1,7 @@
 /** The tour that is being made: its title, a row of its moments, and the words of the selected one. */
 import { ArrowLeft, ArrowRight, Play, Plus, Replace, Share2, Trash2, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { once } from "../double-clicks";
 import type { Moment } from "../game/tour-links";
 import { LIMITS, type Making } from "../game/tour-maker";
 import { useInspector } from "./context";
@@ -72,7 +73,11 @@ function Moments({ making: { tour: made, selected } }: { making: Making }) {
         ))}
       </ol>
       {made.moments.length < LIMITS.moments ? (
-        <button type="button" class={made.moments.length ? "add" : "add primary"} onClick={add}>
+        <button
+          type="button"
+          class={made.moments.length ? "add" : "add primary"}
+          onClick={once(add)}
+        >
           <Plus class="icon" /> Add this moment
         </button>
       ) : (
@@ -104,11 +109,11 @@ function Selected({ moment, number }: { moment: Moment; number: number }) {
         <Tool
           label="Replace it with this moment"
           icon={Replace}
-          onClick={() => tour.take("replace")}
+          onClick={once(() => tour.take("replace"))}
         >
           Replace
         </Tool>
-        <Tool label="Remove it" icon={Trash2} onClick={remove} />
+        <Tool label="Remove it" icon={Trash2} onClick={once(remove)} />
       </div>
       <textarea
         aria-label={`Caption of moment ${number}`}

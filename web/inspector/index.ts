@@ -2,13 +2,13 @@
 import { h, render } from "preact";
 import type { Mount } from "../app/panel";
 import { type Parts, PartsContext } from "./context";
+import { exhibitOf, posterOf, showExhibit } from "./exhibits";
 import { Inspector } from "./Inspector";
 import { listenForKeys } from "./keys";
 import { Moves } from "./moves";
 import { Playground } from "./playground";
 import { playgroundMethods } from "./playground-methods";
 import { Setup } from "./setup";
-import { sharingMethods } from "./sharing-methods";
 import { State } from "./state";
 import { Tour } from "./tour";
 import { Views } from "./views";
@@ -34,7 +34,9 @@ export const mount: Mount = async (host, app) => {
   await views.refresh();
   render(h(PartsContext.Provider, { value: parts }, h(Inspector, {})), host);
   return {
-    ...sharingMethods(parts),
+    exhibit: () => exhibitOf(parts),
+    showExhibit: (text) => showExhibit(parts, text),
+    poster: () => posterOf(parts),
     ...playgroundMethods(parts),
     debugger: moves,
   };

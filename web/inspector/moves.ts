@@ -118,12 +118,6 @@ export class Moves {
     });
   }
 
-  goToRead(): void {
-    void this.run(async ({ python }, onProgress) =>
-      describeStop(await python.inspector.go_to_read(onProgress), true),
-    );
-  }
-
   /** For a word that must agree with others, a whole move is offered first. */
   async changeWord(address: number, text: string, form: Form): Promise<void> {
     const { app, state } = this;

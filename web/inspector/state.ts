@@ -27,15 +27,7 @@ export interface Message {
   readonly line?: SourceLine;
 }
 
-export const TABS = [
-  "variables",
-  "statement",
-  "calls",
-  "history",
-  "stops",
-  "memory",
-  "tape",
-] as const;
+const TABS = ["variables", "statement", "history", "stops", "memory", "tape"] as const;
 
 export class State {
   readonly program = signal<ProgramView | null>(null);

@@ -86,7 +86,7 @@ export class Tour {
 
   private async show(arrival: { readonly moment: Moment }): Promise<void> {
     const { app, state, views, why } = this;
-    const { tab, why: line, odds = false, map = "hidden" } = arrival.moment;
+    const { tab, why: line, odds = false, fortran = false, map = "hidden" } = arrival.moment;
     this.moves.halt();
     if (!line) why.close();
     if (tab) state.showTab(tab);
@@ -97,7 +97,9 @@ export class Tour {
     if (!state.outline.value) await views.loadOutline().then(() => views.refresh());
     if (arrival !== this.tours.arrival.peek()) return;
     if (tab) state.layout.show(bestPane(state));
-    state.showFortran(state.view.value?.state === "midway" && !state.view.value.written);
+    state.showFortran(
+      fortran || (state.view.value?.state === "midway" && !state.view.value.written),
+    );
     state.scrollToExecuting();
     if (line) why.ask({ turn: line[0], offset: line[1] }, odds);
   }
@@ -154,7 +156,7 @@ export class Tour {
     if (draft) void this.tours.follow({ draft: draft.id }, at);
   }
 
-  private view(): Pick<Moment, "tab" | "why" | "odds" | "map"> {
+  private view(): Pick<Moment, "tab" | "why" | "odds" | "fortran" | "map"> {
     const { state, why, app } = this;
     const [lower, map] = [state.layout.lower.peek(), app.mapView.peek()];
     const asked = lower === "why" ? why.question.peek() : null;
@@ -164,6 +166,7 @@ export class Tour {
       ...(lower === "details" && { tab: state.tab.peek() }),
       ...(line && { why: [line.turn, line.offset] }),
       ...(line && why.showsOdds.peek() && { odds: true }),
+      ...(state.program.peek()?.worldFile && !state.byLine.peek() && { fortran: true }),
       ...(map !== "hidden" && { map }),
     };
   }

@@ -201,6 +201,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
     "word": _whole,
     "why": lambda value: _pair(value, _whole),
     "odds": lambda value: _one_of(value, False, True),
+    "fortran": lambda value: _one_of(value, False, True),
     "map": lambda value: _one_of(value, *get_args(model.MapView)),
     "compare": lambda value: _pair(value, lambda name: _text(name, _MAX_NAME)),
     "breakpoints": lambda value: exhibits.rows(value, int, str),

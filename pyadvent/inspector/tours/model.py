@@ -34,6 +34,7 @@ class Moment(TypedDict):
     tab: NotRequired[Tab]
     why: NotRequired[tuple[int, int]]  # the turn and offset of a printed line, for its reasons
     odds: NotRequired[bool]
+    fortran: NotRequired[bool]  # of a world: its FORTRAN is on show, in place of its own file
     map: NotRequired[MapView]
     compare: NotRequired[tuple[str, str]]  # two catalogue programs, for the card to offer
     breakpoints: NotRequired[Sequence[tuple[int, str]]]

@@ -1,36 +1,51 @@
-/** The list of routines and their titled sections, in the source's bar. */
+/** The list in the source's bar: each file, with its routines and their titled sections. */
+import { useSignal } from "@preact/signals";
 import { useInspector } from "../context";
 import { unitName } from "../format";
 
 const INDENT = "\u2003";
 
 export function Outline() {
-  const { state } = useInspector();
-  const headings = state.outline.value ?? [];
+  const { state, playground } = useInspector();
+  const draft = playground.editor.value;
+  const names = Object.keys((draft ?? state.program.value)?.files ?? {});
+  const headings = (!draft && state.outline.value) || [];
+  const ran = new Set(
+    draft || names.length < 2 ? [] : state.shownHeat.value.map(({ file }) => file),
+  );
+  // A routine stays selected while the list has the focus, so that the arrow keys can go on from it.
+  const picked = useSignal("");
+  const headingOf = (value: string) =>
+    headings.find(({ file, line }) => `${file}:${line}` === value);
+  const isPicked = headingOf(picked.value)?.file === state.file.value;
   return (
     <select
-      aria-label="Outline of routines"
+      aria-label="File"
+      translate={false}
+      title={`Go to a file or a routine${ran.size ? ". A dot marks the files that run in this turn" : ""}`}
+      value={isPicked ? picked.value : state.file.value}
       onChange={({ currentTarget: { value } }) => {
-        const heading = value && headings[Number(value)];
+        const heading = headingOf(value);
+        picked.value = value;
         if (heading) state.selectLine(heading);
+        else state.file.value = value;
       }}
-      onBlur={({ currentTarget }) => {
-        currentTarget.value = "";
+      onBlur={() => {
+        picked.value = "";
       }}
     >
-      <option value="">Outline</option>
-      {[...new Set(headings.map((heading) => heading.file))].map((file) => (
-        <optgroup key={file} label={file} translate={false}>
-          {headings.map(
-            (each, index) =>
-              each.file === file && (
-                <option value={index}>
-                  {each.isSection ? INDENT + each.name : unitName(each.name)}
-                </option>
-              ),
-          )}
-        </optgroup>
-      ))}
+      {names.flatMap((name) => [
+        <option key={name} value={name}>
+          {ran.has(name) ? `${name} •` : name}
+        </option>,
+        ...headings
+          .filter(({ file }) => file === name)
+          .map((each) => (
+            <option key={each} value={`${name}:${each.line}`}>
+              {INDENT + (each.isSection ? INDENT + each.name : unitName(each.name))}
+            </option>
+          )),
+      ])}
     </select>
   );
 }

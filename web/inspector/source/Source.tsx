@@ -12,31 +12,6 @@ import { Outline } from "./Outline";
 import { FoundElsewhere, SearchAcrossFiles } from "./search";
 import { EditButton, WritingTools } from "./WritingTools";
 
-function FileChoice() {
-  const { state, playground } = useInspector();
-  const { file, shownHeat, program } = state;
-  const { files = {} } = playground.editor.value ?? program.value ?? {};
-  const ran = new Set(playground.editor.value ? [] : shownHeat.value.map((line) => line.file));
-  const names = Object.keys(files);
-  return (
-    <select
-      aria-label="File"
-      translate={false}
-      title={ran.size ? "A dot marks the files that run in this turn" : undefined}
-      value={file.value}
-      onChange={({ currentTarget }) => {
-        file.value = currentTarget.value;
-      }}
-    >
-      {names.map((name) => (
-        <option key={name} value={name}>
-          {ran.has(name) && names.length > 1 ? `${name} •` : name}
-        </option>
-      ))}
-    </select>
-  );
-}
-
 function ReadingTools() {
   const { cursor, layout } = useInspector().state;
   const fills = layout.sourceFills.value;
@@ -116,8 +91,7 @@ export function Source() {
     <div class="source">
       {hasBar && (
         <div class="source-bar">
-          <FileChoice />
-          {!editing && !parts.state.byLine.value && <Outline />}
+          <Outline />
           <Tool
             label="Search the source"
             icon={Search}

@@ -2,32 +2,32 @@
 
 import { X } from "lucide-preact";
 import type { FunctionComponent } from "preact";
-import type { Tab } from "../../protocol/inspector";
 import { useInspector } from "../context";
 import { focusStep } from "../focus";
-import { TABS } from "../state";
 import { Tool } from "../Tool";
-import { Calls, History } from "./Causes";
-import { Memory, Variables } from "./Memory";
+import { History } from "./History";
 import { Statement } from "./Statement";
 import { Stops } from "./Stops";
 import { Tape } from "./Tape";
+import { Variables } from "./Variables";
 
-const CONTENTS: Record<Tab, readonly [label: string, FunctionComponent]> = {
+const TABS = ["variables", "statement", "history", "stops", "tape"] as const;
+
+const CONTENTS: Record<(typeof TABS)[number], readonly [label: string, FunctionComponent]> = {
   variables: ["Variables", Variables],
   statement: ["Statement", Statement],
-  calls: ["Calls", Calls],
   history: ["History", History],
   stops: ["Stops", Stops],
-  memory: ["Memory", Memory],
   tape: ["Tape", Tape],
 };
 
 export function Details() {
   const { state } = useInspector();
-  const { layout, tab, view } = state;
-  const at = TABS.indexOf(tab.value);
-  const Contents = CONTENTS[tab.value][1];
+  const { layout, view } = state;
+  // All of memory is one of the lists that Variables offers.
+  const tab = state.tab.value === "memory" ? "variables" : state.tab.value;
+  const at = TABS.indexOf(tab);
+  const Contents = CONTENTS[tab][1];
 
   function onKeyDown(event: KeyboardEvent): void {
     const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
@@ -54,9 +54,9 @@ export function Details() {
               id={`inspector-${name}`}
               type="button"
               role="tab"
-              aria-selected={name === tab.value}
+              aria-selected={name === tab}
               aria-controls="inspector-details"
-              tabIndex={name === tab.value ? 0 : -1}
+              tabIndex={name === tab ? 0 : -1}
               onClick={() => state.chooseTab(name)}
             >
               {CONTENTS[name][0]}
@@ -67,10 +67,10 @@ export function Details() {
         {!layout.more.value && <Tool label="Close the tabs" icon={X} onClick={close} />}
       </header>
       <div
-        key={tab.value}
+        key={tab}
         id="inspector-details"
         role="tabpanel"
-        aria-labelledby={`inspector-${tab.value}`}
+        aria-labelledby={`inspector-${tab}`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         tabIndex={0}
       >

@@ -1,7 +1,14 @@
-/** The present statement's operations, with the bits of masks and operands aligned. */
+/** The present statement's operations, with the bits of masks aligned, and the calls that led to it. */
 import { useEffect, useState } from "preact/hooks";
-import type { OperationView, StatementTab, TermView } from "../../protocol/inspector_types";
+import type {
+  FrameView,
+  OperationView,
+  StatementTab,
+  TermView,
+  Workings,
+} from "../../protocol/inspector_types";
 import { useInspector } from "../context";
+import { unitName } from "../format";
 import { Value } from "../Value";
 
 const PAUSE_MS = 60;
@@ -122,7 +129,7 @@ function Plain({ operation }: { operation: OperationView }) {
   );
 }
 
-const hasUnknown = ({ operations }: StatementTab) =>
+const hasUnknown = ({ operations }: Workings) =>
   operations.some(({ result }) => result.value === null);
 
 /** The results of functions take a replay, so they follow once the stepping pauses. */
@@ -132,14 +139,14 @@ function useWorkedOut(): { tab: StatementTab | null; settled: boolean } {
   const tab = view?.tab?.kind === "statement" ? view.tab : null;
   const wanted = tab && view?.state === "midway" && !state.moving.value && hasUnknown(tab);
   const moment = `${view?.journal} ${view?.turn} ${view?.count} ${view?.current.line}`;
-  const [found, setFound] = useState<{ moment: string; tab: StatementTab } | null>(null);
+  const [found, setFound] = useState<{ moment: string; workings: Workings } | null>(null);
   useEffect(() => {
     if (!wanted) return;
     const cancel = new AbortController();
     const workOut = () =>
       app.controller.background(async ({ python }) => {
-        const tab = await python.statement.work_out();
-        if (!cancel.signal.aborted) setFound({ moment, tab });
+        const workings = await python.inspector.work_out();
+        if (!cancel.signal.aborted) setFound({ moment, workings });
       }, cancel.signal);
     const timer = setTimeout(() => workOut().catch(state.showError), PAUSE_MS);
     return () => {
@@ -148,7 +155,40 @@ function useWorkedOut(): { tab: StatementTab | null; settled: boolean } {
     };
   }, [wanted, moment]);
   const settled = found?.moment === moment;
-  return { tab: tab && settled ? found.tab : tab, settled };
+  return { tab: tab && settled ? { ...tab, ...found.workings } : tab, settled };
+}
+
+function Calls({ frames }: { frames: readonly FrameView[] }) {
+  const { state } = useInspector();
+  return (
+    <ol class="entries calls" aria-label="Call stack" translate={false}>
+      {frames.map((frame) => (
+        <li key={frame.unit}>
+          <button type="button" class="entry" onClick={() => state.selectLine(frame)}>
+            <code class="name">{unitName(frame.unit)}</code>
+            <code class="grow clipped">{frame.text}</code>
+            <span class="muted">
+              {frame.file}:{frame.line}
+            </span>
+          </button>
+          {(frame.section ?? frame.about) && (
+            <p class="arguments muted" translate>
+              {frame.section ?? frame.about}
+            </p>
+          )}
+          {frame.arguments.length > 0 && (
+            <p class="arguments">
+              {frame.arguments.map((argument) => (
+                <span key={argument.text} class="argument">
+                  <TermName term={argument} /> = <Value of={argument} />
+                </span>
+              ))}
+            </p>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 export function Statement() {
@@ -159,20 +199,20 @@ export function Statement() {
   const unknown = settled && hasUnknown(tab);
   const idle = view.value?.state !== "midway";
   return (
-    <div class="operations">
-      {operations.map((operation, index) =>
-        operation.bitwise ? (
-          <Bitwise operation={operation} above={operations[index - 1]} />
-        ) : (
-          <Plain operation={operation} />
-        ),
-      )}
-      {outcome && <p class="outcome">{outcome}</p>}
-      {unknown && <p class="hint">A value marked “?” is not known until the game goes on.</p>}
-      {idle && <p class="hint">Step, and each statement is worked out here before it runs.</p>}
-      {!idle && !outcome && operations.length === 0 && (
-        <p class="hint">There is nothing to work out.</p>
-      )}
-    </div>
+    <>
+      <div class="operations">
+        {operations.map((operation, index) =>
+          operation.bitwise ? (
+            <Bitwise operation={operation} above={operations[index - 1]} />
+          ) : (
+            <Plain operation={operation} />
+          ),
+        )}
+        {outcome && <p class="outcome">{outcome}</p>}
+        {unknown && <p class="hint">A value marked “?” is not known until the game goes on.</p>}
+        {idle && <p class="hint">Step, and each statement is worked out here before it runs.</p>}
+      </div>
+      <Calls frames={tab.frames} />
+    </>
   );
 }

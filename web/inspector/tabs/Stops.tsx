@@ -9,23 +9,12 @@ const MAX_CONDITION = 300;
 
 export function Stops() {
   const { state, setup } = useInspector();
-  const { cursor, view } = state;
+  const { view } = state;
   const { watchpoints = [] } = view.value ?? {};
   const breakpoints = view.value?.breakpoints.filter(({ isWritten }) => !isWritten) ?? [];
   return (
     <>
       <div class="tab-bar">
-        <button
-          type="button"
-          title="Set or clear a breakpoint (F9)"
-          onClick={() =>
-            cursor.value
-              ? setup.toggleBreakpoint(cursor.value)
-              : state.showMessage({ text: "Click a line of the source first." })
-          }
-        >
-          Break at the chosen line
-        </button>
         {breakpoints.length + watchpoints.length > 1 && (
           <Tool
             label="Clear all the stops"
@@ -98,8 +87,8 @@ export function Stops() {
       </ul>
       {breakpoints.length + watchpoints.length === 0 && (
         <p class="hint">
-          Click a line’s number to stop there. Stops work on the lines that you type, in a new game,
-          and when you run back.
+          Click a line’s number, or press F9, to stop there. Stops work on the lines that you type,
+          in a new game, and when you run back.
         </p>
       )}
     </>

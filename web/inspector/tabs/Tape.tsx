@@ -37,7 +37,7 @@ function PrintedLine({ text }: { text: string }) {
 }
 
 export function Tape() {
-  const { state, moves } = useInspector();
+  const { state } = useInspector();
   const contents = state.view.value?.tab;
   if (contents?.kind !== "tape") return null;
   const { names, file, printed } = contents;
@@ -48,7 +48,7 @@ export function Tape() {
       : `Unit ${file.unit}, ${file.line ? `after record ${file.line}` : "at the start"} of ${file.lines}`;
   return (
     <>
-      <div class="tab-bar tape-bar">
+      <div class="tab-bar">
         <select
           aria-label="Disk file"
           translate={false}
@@ -72,9 +72,6 @@ export function Tape() {
             As printed
           </button>
         )}
-        <button type="button" onClick={() => moves.goToRead()}>
-          Back to the last READ
-        </button>
       </div>
       <LongList
         label={printed ? "Printed lines" : "Records"}

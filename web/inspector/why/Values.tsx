@@ -1,5 +1,6 @@
 /** What a statement read: its values, each of which may lead further back, and its dice. */
 import { ChevronDown, Dice5 } from "lucide-preact";
+import { once } from "../../double-clicks";
 import type { DiceView, ValueView } from "../../protocol/why";
 
 interface Props {
@@ -20,9 +21,9 @@ export function Values({ values, open, onToggle }: Props) {
   );
 }
 
-/** The note on a LOGICAL says what is so when it is true, unless it is put as a question. */
+/** The note on a LOGICAL says what it means when it is true. */
 export function senseOf({ meaning, value, about }: ValueView): string | null {
-  return meaning ?? (value === ".TRUE." && !about?.startsWith("Whether") ? about : null);
+  return meaning ?? (value === ".TRUE." ? about : null);
 }
 
 interface ChipProps extends Pick<Props, "onToggle"> {
@@ -55,7 +56,7 @@ function Chip({ value, isOpen, onToggle }: ChipProps) {
         .filter(Boolean)
         .join("\n")}
       aria-expanded={isOpen}
-      onClick={() => onToggle(value)}
+      onClick={once(() => onToggle(value))}
     >
       {contents}
       <ChevronDown class="icon" aria-hidden="true" />

@@ -1,7 +1,7 @@
 /** The Why button, and the pane that answers: with a line's reasons, or with its turn's odds. */
 import { CircleHelp, Dices, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Position } from "../../protocol/pyadvent.job.journal";
+import { once } from "../../double-clicks";
 import type { Answer } from "../../protocol/why";
 import { useInspector } from "../context";
 import { Tool } from "../Tool";
@@ -20,7 +20,7 @@ export function WhyButton() {
       icon={CircleHelp}
       class="main why-button"
       expanded={open}
-      onClick={() => (open ? why.close() : why.askAboutLastReply())}
+      onClick={once(() => (open ? why.close() : why.askAboutLastReply()))}
     >
       Why
     </Tool>
@@ -31,8 +31,6 @@ export function WhyPane() {
   const { why } = useInspector();
   const [question, answer, odds] = [why.question.value, why.answer.value, why.odds.value];
   const line = question?.text || answer?.result.value?.line;
-  // From the present, the panel's own Now is the way back.
-  const askedAt = answer?.result.value?.askedAt;
   const heading = useRef<HTMLHeadingElement>(null);
   const cameFrom = useRef<HTMLElement | null>(null);
 
@@ -41,11 +39,6 @@ export function WhyPane() {
     cameFrom.current = document.activeElement?.closest(".paper-scroller, .why-button") ?? null;
     if (cameFrom.current) heading.current?.focus({ preventScroll: true });
   }, [question]);
-
-  function goBack(position: Position): void {
-    heading.current?.focus({ preventScroll: true });
-    why.standAt(position);
-  }
 
   function close(): void {
     const back = cameFrom.current ?? document.querySelector<HTMLElement>(".why-button");
@@ -69,17 +62,12 @@ export function WhyPane() {
             "Click any printed line to see why it was printed."
           )}
         </h2>
-        {askedAt && !why.standsAt(askedAt) && (
-          <button type="button" title="Return to where you asked" onClick={() => goBack(askedAt)}>
-            Return
-          </button>
-        )}
         {question && (
           <button
             type="button"
             aria-pressed={odds !== null}
             title="Play this turn again under other states of the dice"
-            onClick={() => why.toggleOdds()}
+            onClick={once(() => why.toggleOdds())}
           >
             <Dices class="icon" aria-hidden="true" /> Odds
           </button>
@@ -135,7 +123,7 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
         <summary>How it was printed</summary>
         {!isUndecided && <Reason reason={source} turn={question.turn} />}
         <button type="button" onClick={() => why.standAt(answer.printer)}>
-          Stand before the TYPE
+          Go to where it was printed
         </button>
       </details>
     </>

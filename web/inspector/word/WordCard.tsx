@@ -1,6 +1,7 @@
 /** The word on show: its 36 bits, and each way to read them. Every one of them can be changed. */
 import { useSignal } from "@preact/signals";
-import { Eye, Pin, Undo2, X } from "lucide-preact";
+import { Eye, Undo2, X } from "lucide-preact";
+import { once } from "../../double-clicks";
 import type { WordView } from "../../protocol/inspector_types";
 import { useInspector } from "../context";
 import { focusStep } from "../focus";
@@ -127,15 +128,10 @@ function WordTools({ watched }: { watched: boolean }) {
         label="Watch: stop when it is written"
         icon={Eye}
         pressed={watched}
-        onClick={() => setup.send((python) => python.toggle_watchpoint())}
+        onClick={once(() => setup.send((python) => python.toggle_watchpoint()))}
       >
         Watch
       </Tool>
-      <Tool
-        label="Pin it above the variables"
-        icon={Pin}
-        onClick={() => setup.send((python) => python.pin_chosen())}
-      />
     </div>
   );
 }

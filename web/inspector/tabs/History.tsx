@@ -1,43 +1,7 @@
-/** The call stack, and the history of the chosen word. */
+/** The stores into the word on show. */
 import { useInspector } from "../context";
-import { placeName, unitName } from "../format";
+import { placeName } from "../format";
 import { Value } from "../Value";
-import { TermName } from "./Statement";
-
-export function Calls() {
-  const { state } = useInspector();
-  const tab = state.view.value?.tab;
-  return (
-    <ol class="entries calls" aria-label="Call stack" translate={false}>
-      {tab?.kind === "calls" &&
-        tab.frames.map((frame) => (
-          <li key={frame.unit}>
-            <button type="button" class="entry" onClick={() => state.selectLine(frame)}>
-              <code class="name">{unitName(frame.unit)}</code>
-              <code class="grow clipped">{frame.text}</code>
-              <span class="muted">
-                {frame.file}:{frame.line}
-              </span>
-            </button>
-            {(frame.section ?? frame.about) && (
-              <p class="arguments muted" translate>
-                {frame.section ?? frame.about}
-              </p>
-            )}
-            {frame.arguments.length > 0 && (
-              <p class="arguments">
-                {frame.arguments.map((argument) => (
-                  <span key={argument.text} class="argument">
-                    <TermName term={argument} /> = <Value of={argument} />
-                  </span>
-                ))}
-              </p>
-            )}
-          </li>
-        ))}
-    </ol>
-  );
-}
 
 export function History() {
   const { state, moves } = useInspector();
