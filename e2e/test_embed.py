@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 import pyadvent
 from e2e.debugger import WIDE, Debugger
-from e2e.player import CLOCK, NARROW, PHONE, Player, played
+from e2e.player import NARROW, PHONE, Player, played
 from pyadvent.cli import main
-from pyadvent.inspector import Inspector
-from pyadvent.inspector.exhibits import describe
+from pyadvent.inspector import Inspector, tours
 from pyadvent_server.imported import unlock_path
 from pyadvent_server.keys import Key
 from pyadvent_server.settings import Settings
@@ -59,8 +58,10 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     author.choose("Glass")
     author.play("no", "in")
     game_code = snippet(author)
-    author.panel.get_by_role("button", name="Back").first.click()
+    author.tool("Why").click()
+    author.tool("Step back").click()
     expect(author.command).to_have_attribute("placeholder", "in the middle of a turn")
+    asked = "YOU ARE INSIDE A BUILDING"
     statement = author.current.first.text_content().strip()
     exhibit_code = snippet(author)
     author.page.goto("/healthz")
@@ -73,7 +74,7 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
         page.goto(f"http://127.0.0.1:{port}")
     game, exhibit = (page.frame_locator("iframe").nth(number) for number in (0, 1))
     expect(game.get_by_role("region", name="Colossal Cave")).to_contain_text("INSIDE A BUILDING")
-    expect(exhibit.get_by_role("region")).to_contain_text(statement)
+    expect(exhibit.get_by_role("region")).to_contain_text(asked)
     expect(game.locator("html")).to_have_attribute("data-look", "paper")
     game.locator("body").hover()
     game.get_by_role("button", name="Play").focus()
@@ -93,8 +94,8 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
     exhibit.locator("body").click()
     page.locator("#comment").click()
     page.evaluate("scrollTo(0, 100)")
-    expect(exhibit.locator("[aria-current=step]").first).to_contain_text(statement)
-    expect(exhibit.get_by_role("region", name="Word", exact=True)).to_be_visible()
+    reasons = exhibit.get_by_role("region", name="Why", exact=True)
+    expect(reasons).to_contain_text(re.compile(f"{asked}.*travel.for"))
     expect(Player(exhibit).command).to_be_hidden()
     expect(page.locator("#comment")).to_be_focused()
     assert page.evaluate("[scrollY, history.length]") == [100, 2]
@@ -102,27 +103,31 @@ def test_a_game_and_an_exhibit_play_in_one_page_and_leave_the_visitors_things_al
         assert frame.locator("html").evaluate(OVERFLOW) == [0, 0]
     assert author.page.evaluate(STORED) == stored
 
+    exhibit.get_by_role("button", name="Close the reasons").click()
+    expect(exhibit.locator("[aria-current=step]").first).to_contain_text(statement)
+    expect(exhibit.get_by_role("region", name="Word", exact=True)).to_be_visible()
+
     with page.context.expect_page() as opened:
         exhibit.get_by_role("link", name="Open in pyadvent").click()
     expect(opened.value.get_by_role("banner")).to_be_visible()
     assert "?inspector=" in opened.value.url
 
 
-def test_a_tour_made_in_an_exported_site_plays_in_another_on_a_phone(new_page, tmp_path):
+def test_a_tour_shared_from_an_exported_site_plays_in_another_on_a_phone(new_page, tmp_path):
     captions = ['Is <b>this</b> "the" road?', "A lamp & some keys", "Now it is yours"]
+    tour, inspector = tours.new("Getting the lamp"), Inspector(played([]))
+    for line, caption in zip(["no", "in", "take lamp"], captions, strict=True):
+        inspector.send(line)
+        tours.add(tour, inspector, caption)
     assert main(["export", str(tmp_path / "site" / "cave")]) == 0
     with serving_folder(tmp_path / "site") as site:
-        author = Debugger(new_page(**WIDE)).visit(f"{site.url}/cave/?clock={CLOCK}", more=False)
-        author.tool("take a tour").click()
-        author.press("Make a tour")
-        author.field("Title of the tour").fill("Getting the lamp")
-        for number, line in enumerate(["no", "in", "take lamp"]):
-            author.play(line)
-            author.tool("Add this moment").click()
-            author.field(f"Caption of moment {number + 1}").fill(captions[number])
+        author = Debugger(new_page(**WIDE))
+        author.visit(f"{site.url}/cave/#{tours.link(tour)}", more=False)
+        code = snippet(author)
+        author.page.close()
 
         page = new_page(**PHONE)
-        with blog(tmp_path / "blog", snippet(author)) as port:
+        with blog(tmp_path / "blog", code) as port:
             page.goto(f"http://localhost:{port}")
         frame = page.frame_locator("iframe")
         expect(frame.get_by_role("region", name="Getting the lamp")).to_contain_text(captions[0])
@@ -152,10 +157,6 @@ def test_another_site_may_frame_an_embed_and_nothing_more(new_page, watch, tmp_p
         page.request.get(f"{live.url}/{unlock_path(Settings(), Key(SERVER_KEY))}")
         page.goto(f"{live.url}/?embed&program=garden")
         expect(page.get_by_role("heading")).to_have_text("The Garden")
-        inspector = Inspector(played(["no"]))
-        inspector.caption = "Where is the café?"
-        page.goto(f"{live.url}/?embed&inspector={describe(inspector)}#{inspector.job.link()}")
-        expect(page.get_by_role("region")).to_contain_text(inspector.caption)
         assert page.evaluate(read_imported) == 200
 
         headers = {"Content-Type": "application/octet-stream"}

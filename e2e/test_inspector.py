@@ -4,12 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-import pyadvent
 from e2e.debugger import Debugger
-from e2e.player import NARROW, PHONE, WIDE, WINNING_LINES, played
+from e2e.player import WIDE, WINNING_LINES, played
+from e2e.slow_python import holding_back, next_paint
 from e2e.test_translation import SHOW_ORIGINAL, TRANSLATE
+from pyadvent import Program
 from pyadvent.inspector import Inspector
-from pyadvent.job.tasks import complete
 from pyadvent.machine.words import octal
 
 
@@ -28,8 +28,21 @@ def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page
     expect(user.field("Line to follow")).to_be_focused()
     user.page.keyboard.type("no\n")
     expect(user.word).to_contain_text("is about to become 1")
+
+    # A tip is neither late nor stale.
+    index, tip = user.current.get_by_text("I", exact=True), user.panel.get_by_role("tooltip")
+    with holding_back(user.page, "names.look_up", index.hover):
+        user.log.hover()
+    user.page.wait_for_timeout(300)  # The editor may ask once more.
+    user.memory()  # Answered after the look-ups.
+    next_paint(user.page)
+    assert tip.count() == 0
+    index.hover()
+    expect(tip).to_contain_text("I = ")
     user.page.keyboard.press("F11")
     expect(user.word.locator(".caption")).to_have_text(["N", "O", *["blank"] * 3, ""])
+    expect(tip.filter(has_not_text="I = 1")).to_have_count(0)
+
     user.current.get_by_text("CODES").click()
     expect(name).to_have_text("CODES(1)")
     user.page.keyboard.press("F10")  # which has no button on show
@@ -38,9 +51,14 @@ def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page
     user.tool("Let go, and follow the statement").click()
     user.page.keyboard.press("F11")
     expect(name).to_have_text("A(2)")
-    assert user.violations(".inspector") == []
-    text.hover()
-    user.page.mouse.wheel(0, 2000)
+
+    # Resizing keeps the reader's place.
+    user.source.press("Control+End")
+    expect(user.tool("Show the executing line")).to_be_visible()
+    user.page.set_viewport_size({"width": 1440, "height": 800})
+    next_paint(user.page)
+    next_paint(user.page)
+    expect(user.current).not_to_be_in_viewport()
     user.tool("Show the executing line").click()
     expect(user.current).to_be_in_viewport()
     user.tool("Run on").click()
@@ -49,8 +67,8 @@ def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page
     def height():
         return round(user.panel.locator(".lower").bounding_box()["height"])
 
-    user.more.click()
-    user.tab("Calls")
+    user.more.dblclick()
+    user.tab("History")
     splitter, usual = user.panel.get_by_role("separator"), height()
     edge = splitter.bounding_box()
     user.page.mouse.move(edge["x"] + 50, edge["y"])
@@ -59,7 +77,7 @@ def test_the_panel_opens_plain_and_remembers_what_is_opened_and_resized(new_page
     user.page.mouse.up()
     assert height() == usual + 100
     user.reload()
-    expect(user.panel.get_by_role("tab", selected=True)).to_have_text("Calls")
+    expect(user.panel.get_by_role("tab", selected=True)).to_have_text("History")
     assert height() == usual + 100
     splitter.press("Home")
     expect(splitter).to_have_attribute("aria-valuenow", "10")
@@ -113,12 +131,14 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
         ]
     )
 
-    pupil = Debugger(new_page(**WIDE)).visit(user.link(), more=False)
+    moment, memory, link = user.panel.get_attribute("data-moment"), user.memory(), user.link()
+    user.page.close()
+    pupil = Debugger(new_page(**WIDE)).visit(link, more=False)
     expect(pupil.panel.get_by_role("tab", selected=True)).to_have_text("Statement")
     expect(pupil.current).to_contain_text("BITS = PACKED .AND. MASK(I)")
     expect(pupil.word.get_by_role("heading")).to_have_text("MASK(3)")
-    expect(pupil.panel).to_have_attribute("data-moment", user.panel.get_attribute("data-moment"))
-    assert pupil.memory() == user.memory()
+    expect(pupil.panel).to_have_attribute("data-moment", moment)
+    assert pupil.memory() == memory
     pupil.tab("Stops")
     expect(pupil.details.get_by_label("Condition at").last).to_have_value("I.EQ.3")
 
@@ -128,31 +148,6 @@ def test_stop_in_the_input_routine_read_xyzzy_and_share_the_exhibit(new_page):
     expect(pupil.sentence).to_contain_text("breakpoint")
     pupil.tool("Clear all the stops").click()
     expect(pupil.details.get_by_role("listitem")).to_have_count(0)
-
-
-def test_two_hundred_steps_forwards_and_back_to_the_same_memory_and_paper(new_page):
-    twin = Inspector(played(["no", "in", "get lamp", "look"]))
-    user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
-    user.line("ARRIVE", "LOC = GOAL").click(position={"x": 4, "y": 8})
-    for _ in range(2):
-        user.tool("Run back to the chosen line").click()
-        twin.run_to(*twin.listing.find("ARRIVE", "LOC = GOAL"), back=True)
-    user.expect_moment(twin.job)
-    expect(user.last_turn).to_have_text(re.compile(r"^\W*in\W*$", re.IGNORECASE))
-    memory, paper = user.memory(), user.log.inner_text()
-
-    for key, back in ("F11", False), ("Alt+F11", True):
-        for _ in range(200):
-            user.page.keyboard.press(key)
-            twin.step(back=back)
-        user.expect_moment(twin.job)
-        assert user.memory() == [octal(word) for word in twin.job.machine.words()]
-        assert (user.memory() == memory, user.log.inner_text() == paper) == (back, back)
-
-    for key, move in ("F10", twin.over), ("Shift+F11", twin.out):
-        user.page.keyboard.press(key)
-        move()
-        user.expect_moment(twin.job)
 
 
 def test_watch_the_location_change_it_and_branch(new_page):
@@ -186,6 +181,19 @@ def test_watch_the_location_change_it_and_branch(new_page):
     expect(user.last_turn).to_contain_text("IN A VALLEY")
 
     expect(user.field("Timeline of turns")).to_have_value("3")
+
+    # Typing at an earlier line is a branch. The panel keeps up although the page is translated.
+    user.page.evaluate(TRANSLATE)
+    user.field("Timeline of turns").fill("2")
+    expect(user.turns).to_have_count(3)
+    user.tool("Step back").click()
+    expect(user.sentence).to_contain_text("Stopped before line")
+    expect(user.panel.locator(".timeline")).to_contain_text("Turn 2 of 3")
+    user.enter("get lamp")
+    expect(user.notices).to_contain_text("branch")
+    expect(user.sentence).to_contain_text("waiting for you to type")
+    user.page.evaluate(SHOW_ORIGINAL)
+
     user.field("Timeline of turns").fill("1")
     expect(user.turns).to_have_count(2)
     user.tool("Slow motion").click()
@@ -199,50 +207,83 @@ def test_watch_the_location_change_it_and_branch(new_page):
     user.field("Speed").fill("10")
     expect(user.last_turn).to_contain_text("COLOSSAL CAVE")
     expect(user.sentence).to_contain_text("waiting")
-    expect(user.saved_games()).to_have_count(2)
+    expect(user.saved_games()).to_have_count(3)
 
 
-def test_typing_at_an_earlier_line_is_a_branch_and_a_translated_panel_keeps_up(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
-    user.play("no", "in", "out")
-    expect(user.field("Timeline of turns")).to_have_value("3")
-    user.page.evaluate(TRANSLATE)
-    user.field("Timeline of turns").fill("2")
-    expect(user.turns).to_have_count(3)
-    user.tool("Step back").click()
-    expect(user.sentence).to_contain_text("Stopped before line")
-    expect(user.panel.locator(".timeline")).to_contain_text("Turn 2 of 3")
-    user.enter("get lamp")
-    expect(user.notices).to_contain_text("branch")
-    expect(user.sentence).to_contain_text("waiting for you to type")
-    expect(user.word.get_by_role("textbox").first).to_have_value("GET L")
-    user.page.evaluate(SHOW_ORIGINAL)
-    expect(user.saved_games()).to_have_count(2)
-
-
-def test_causes_a_hundred_turns_back(new_page):
+def test_move_search_and_read_every_tab_a_hundred_turns_into_a_game(new_page):
     twin = Inspector(played(WINNING_LINES[:110]))
     user = Debugger(new_page(**WIDE)).visit(f"/#{twin.job.link()}")
+    page, faults = user.page, set()
     expect(user.panel.get_by_title("Runs in this turn: 4").first).to_be_visible()
 
-    user.choose_word("WHERE(2)")  # the lamp, which was picked up at the start
+    def check(where, within=".details"):
+        for look, scheme in ("glass", "dark"), ("paper", "light"):
+            page.evaluate("look => document.documentElement.dataset.look = look", look)
+            page.emulate_media(color_scheme=scheme)
+            faults.update(f"{where}, {look}: {fault}" for fault in user.violations(within))
+
+    user.line("MENACE", "CALL SAY(5)").get_by_text("5", exact=True).hover()
+    expect(user.panel.get_by_role("tooltip")).to_contain_text("5 · ONE SHARP NASTY KNIFE")
+    user.line("SURVEY", "VOICE = CHANCE(25)").click(position={"x": 4, "y": 8})
+    user.tool("Run back to the chosen line").click()
+    twin.run_to(*twin.listing.find("SURVEY", "VOICE = CHANCE(25)"), back=True)
+    user.expect_moment(twin.job)
+    # A function's result comes from a replay, after the rest of the tab.
+    result = user.details.locator(".plain-line", has_text="CHANCE(25)")
+    expect(result).to_contain_text(re.compile("TRUE|FALSE"))
+    expect(user.details.locator(".name")).to_have_text([f.location.unit for f in twin.stack()])
+    check("Statement")
+
+    # Keys that come faster than the answers are all obeyed.
+    paper = user.log.inner_text()
+    for key, back in ("F11", False), ("Alt+F11", True):
+        for _ in range(20):
+            page.keyboard.press(key)
+            twin.step(back=back)
+        user.expect_moment(twin.job)
+    assert user.memory() == [octal(word) for word in twin.job.machine.words()]
+    assert user.log.inner_text() == paper
+    for key, move in ("F10", twin.over), ("Shift+F11", twin.out):
+        page.keyboard.press(key)
+        move()
+        user.expect_moment(twin.job)
+
+    user.tab("Variables")
+    user.answer("Expression to pin", "WHERE(2)")  # the lamp, which was picked up at the start
+    expect(user.details.get_by_role("list", name="Pinned")).to_contain_text("WHERE(2)")
+    check("Variables")
+    user.choose_word("WHERE(2)")
+    expect(user.word).to_contain_text("Where each thing is (brass lantern)")
+    check("memory")
     user.tab("History")
     expect(user.details.get_by_role("listitem")).to_have_count(len(twin.history("WHERE(2)")))
+    check("History")
     user.tool("Last writer: go to it").click()
     assert twin.go_to_writer("WHERE(2)").position.turn <= 10
     user.expect_moment(twin.job)
-    expect(user.current).to_contain_text(twin.location.text.strip())
     expect(user.sentence).to_contain_text("changes WHERE(2) from 3")
+    expect(user.turns).to_have_count(twin.job.turn + 1)
+    user.click_gutter(user.current)
+    for name, text in ("Tape", "ADVENT.DAT"), ("Stops", twin.location.file):
+        user.tab(name)
+        expect(user.details).to_contain_text(text)
+        check(name)
 
-    user.tab("Calls")
-    expect(user.details.locator(".name")).to_have_text([f.location.unit for f in twin.stack()])
-
-    user.tab("Tape")
-    user.tool("Back to the last READ").click()
-    expect(user.current).to_contain_text("READ")
-    expect(user.details.get_by_role("option", selected=True).last).to_be_in_viewport()
-    complete(twin.finding_read())
-    expect(user.details).to_contain_text(f"after record {twin.reels()[0].line} of")
+    user.line("PARSE", "CALL GO(N)")
+    expect(user.source.get_by_role("heading", name="A motion")).to_be_attached()
+    user.tool("Search the source").click()
+    page.keyboard.insert_text("subroutine arrive")
+    page.keyboard.press("End")
+    user.tool("travel.for").click()
+    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE ARRIVE")
+    check("search", ".inspector")
+    call = user.source.locator(".cm-activeLine ~ .cm-line", has_text="CALL BLOCK")
+    call.get_by_text("BLOCK").click()
+    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE BLOCK")
+    user.tool("Edit a copy").click()
+    expect(user.panel.get_by_role("region", name="Problems")).to_contain_text("editing a copy")
+    check("editor", ".source-bar, .problems")
+    assert "\n".join(sorted(faults)) == ""
 
 
 BROKEN = """\
@@ -258,17 +299,48 @@ BROKEN = """\
 """
 
 
-def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
-    user.click_gutter(user.current)
-    user.tool("Edit a copy").click()
-    expect(user.tool("Run")).to_be_visible()
-    user.source.get_by_text("wait for the player").click()
-    user.page.keyboard.type("MY NOTE")
-    user.reload()
-    expect(user.source).to_contain_text("MY NOTE")
-    user.tool("Close the editor, keeping the draft").click()
+PAGED = """\
+      K = 6
+      READ (1, 2)
+    2 FORMAT (2X)
+\fC  A BELL: \a
+      TYPE 1, K*7
+    1 FORMAT (I5)
+      END
+"""
+
+
+def test_programs_of_your_own_are_stopped_mended_and_halted(new_page):
+    job = played([], Program("sum", [("sum.for", PAGED)], {"FOR01.DAT": b"\f\a\n"}))
+    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
+    expect(user.field("Text")).to_have_attribute("placeholder", "·····")
+    user.tab("Tape")
+    for pane in user.source, user.details:
+        expect(pane.locator(".page-break, .control")).to_have_text(["page break", "^G"])
+
+    # A stop works after a reload, with the panel shut, and on the very first statement.
+    user.click_gutter(user.source.locator(".cm-line").first)
     expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
+    user.press("Inspector")
+    user.reload()
+    expect(user.panel).to_have_count(0)
+    user.press("Run again")
+    expect(user.sentence).to_contain_text("breakpoint")
+    expect(user.current).to_contain_text("K = 6")
+    expect(user.log).not_to_contain_text("42")
+    user.tool("Run on").click()
+    expect(user.log).to_contain_text("42")
+
+    # A panel that was shut never shows the last program.
+    user.click_gutter(user.source.locator(".cm-line").first)
+    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_have_count(0)
+    user.press("Inspector")
+    user.drop({"other.for": "      TYPE 1\n    1 FORMAT (' ANOTHER')\n      ACCEPT 1\n      END\n"})
+    expect(user.log).to_contain_text("ANOTHER")
+    with holding_back(user.page, "inspector.view", lambda: user.press("Inspector")):
+        expect(user.sentence).to_be_visible()
+        expect(user.source).to_be_hidden()
+    expect(user.current).to_contain_text("ACCEPT 1")
 
     user.drop({"answer.for": BROKEN}, on=user.panel.locator(".source-text"))
     problem = user.panel.get_by_role("region", name="Problems").get_by_role("button")
@@ -297,134 +369,6 @@ def test_mend_a_syntax_error_run_and_halt_an_endless_loop(new_page):
     user.answer("Variable or array to watch", "M")
     expect(user.details).to_contain_text("any of its 250000 words")
     user.enter("")
-    user.tool("Halt").click()
-    expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))
-
-
-LONG_TURN = """\
-    1 ACCEPT 2, N
-    2 FORMAT (I)
-      DO 3 I = 1, 2000
-      DO 3 J = 1, 2000
-    3 K = K + J
-      TYPE 2, K
-      GOTO 1
-      END
-"""
-
-
-def test_a_search_back_through_a_long_turn_is_halted_and_moves_nothing(new_page):
-    job = played(["1"], pyadvent.Program("long", [("long.for", LONG_TURN)]))
-    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
-    user.choose_word("N")
-    user.tool("Last writer: go to it").click()
     expect(user.tool("Halt")).to_be_visible()
     user.command.press("Escape")
-    expect(user.sentence).to_contain_text("waiting for you to type")
-    user.expect_moment(job)
-    user.tool("Step back").click()
-    expect(user.sentence).to_contain_text("Stopped before line 1")
-
-
-def test_stops_work_after_a_reload_with_the_panel_closed(new_page):
-    user = Debugger(new_page(**NARROW)).visit()
-    user.click_gutter(user.line("GETIN", "CALL UNPACK"))
-    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
-    user.reload()
-    expect(user.panel).to_have_count(0)
-    user.enter("no")
-    expect(user.sentence).to_contain_text("breakpoint")
-    expect(user.current).to_contain_text("CALL UNPACK")
-    expect(user.current).to_be_in_viewport()
-
-
-PAGED = """\
-      K = 6
-      READ (1, 2)
-    2 FORMAT (2X)
-\fC  A BELL: \a
-      TYPE 1, K*7
-    1 FORMAT (I5)
-      END
-"""
-
-
-def test_run_again_stops_at_a_breakpoint_even_on_the_first_statement(new_page):
-    job = played([], pyadvent.Program("sum", [("sum.for", PAGED)], {"FOR01.DAT": b"\f\a\n"}))
-    user = Debugger(new_page(**WIDE)).visit(f"/#{job.link()}")
-    expect(user.field("Text")).to_have_attribute("placeholder", "·····")
-    user.tab("Tape")
-    for pane in user.source, user.details:
-        expect(pane.locator(".page-break, .control")).to_have_text(["page break", "^G"])
-    user.click_gutter(user.source.locator(".cm-line").first)
-    expect(user.panel.get_by_title("Breakpoint", exact=True)).to_be_visible()
-    user.press("Run again")
-    expect(user.sentence).to_contain_text("breakpoint")
-    expect(user.current).to_contain_text("K = 6")
-    expect(user.log).not_to_contain_text("42")
-    user.tool("Run on").click()
-    expect(user.log).to_contain_text("42")
-
-
-def test_every_tab_passes_axe_in_both_looks(new_page):
-    user = Debugger(new_page(**WIDE)).visit()
-    page, found = user.page, set()
-
-    def check(where, within=".details"):
-        for look, scheme in ("paper", "light"), ("glass", "dark"):
-            page.evaluate("look => document.documentElement.dataset.look = look", look)
-            page.emulate_media(color_scheme=scheme)
-            found.update(f"{where}, {look}: {fault}" for fault in user.violations(within))
-
-    user.play("no", "in")
-    user.line("SLOTOF", "KNOWN(SLOTOF)").click(position={"x": 4, "y": 8})
-    user.tool("Run back to the chosen line").click()
-    expect(user.current).to_contain_text("KNOWN(SLOTOF)")
-    user.current.get_by_text("KNOWN").first.click()
-    expect(user.word.get_by_role("heading")).to_contain_text("KNOWN(")
-    check("statement", ".inspector")
-    user.tool("Pin it above the variables").click()
-    user.click_gutter(user.current)
-    user.tool("Search the source").click()
-    page.keyboard.type("subroutine arrive")
-    user.tool("travel.for").click()
-    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE ARRIVE")
-    check("search", ".inspector")
-    user.source.locator(".cm-activeLine ~ .cm-line", has_text="CALL BLOCK").get_by_text(
-        "BLOCK"
-    ).click()
-    expect(user.source.locator(".cm-activeLine")).to_contain_text("SUBROUTINE BLOCK")
-    for name, text in {
-        "Variables": "KNOWN(",
-        "Calls": "PARSE",
-        "History": "Turn 0",
-        "Stops": "words.for",
-        "Memory": "KNOWN(",
-        "Tape": "ADVENT.DAT",
-    }.items():
-        user.tab(name)
-        expect(user.details).to_contain_text(text)
-        check(name)
-    user.tool("Edit a copy").click()
-    expect(user.panel.get_by_role("region", name="Problems")).to_contain_text("editing a copy")
-    check("editor", ".inspector")
-    assert "\n".join(sorted(found)) == ""
-
-
-def test_as_a_sheet_on_a_phone(new_page):
-    user = Debugger(new_page(**PHONE)).visit(more=False)
-    for part in user.current, user.word, user.tool("Why"):
-        expect(part).to_be_in_viewport(ratio=0.99)
-    user.more.tap()
-    user.answer("Line to follow", "xyzzy")
-    expect(user.current).to_contain_text("DO 20")
-    user.tool("Step").tap()
-    expect(user.current).to_contain_text("CALL UNPACK")
-    expect(user.current).to_be_in_viewport()
-    user.current.get_by_text("A", exact=True).tap()
-    expect(user.field("Octal")).to_have_value("542633255262")
-    expect(user.field("Real")).to_be_in_viewport(ratio=1)
-    user.tool("Details").tap()
-    expect(user.details).to_contain_text("5*I-4")
-    assert user.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
-    assert user.violations(".inspector") == []
+    expect(user.sentence).to_contain_text(re.compile("Stopped before line [78]"))

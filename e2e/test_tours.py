@@ -24,7 +24,7 @@ class Tourist(Debugger):
         self.editor = page.get_by_role("region", name="Tour editor")
 
     def add(self, number, caption):
-        self.tool("Add this moment").click()
+        self.tool("Add this moment").dblclick(delay=100)  # which adds only one
         expect(self.field(f"Caption of moment {number}")).to_be_focused()
         self.page.keyboard.insert_text(caption)
 
@@ -40,8 +40,7 @@ class Tourist(Debugger):
 
 
 def test_a_tour_is_made_kept_shared_and_followed(new_page):
-    author = Tourist(new_page(**WIDE)).visit()
-    author.play("no", "in", "xyzzy")
+    author = Tourist(new_page(**WIDE)).visit(f"/#{played(['no', 'in', 'xyzzy']).link()}")
     author.tool("Tours").click()
     author.press("Make a tour")
     author.field("Title of the tour").fill("Three things")
@@ -54,7 +53,7 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     author.answer("Line to follow", "xyzzy")
     expect(author.current).to_contain_text("DO 20")
     author.choose_word("LOC")
-    author.tab("Calls")
+    author.tab("Stops")
     author.add(2, MARKUP)
     author.drop({"mine.for": READER, "NOTE.DAT": "HELLO", "SECRET.DAT": "SHH"})
     expect(author.log).to_contain_text("READ HELLO")
@@ -95,6 +94,8 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     author.press("Make a short link")
     short_link = author.dialog.get_by_role("textbox", name="Short link").input_value()
 
+    author.page.close()
+
     reader = Tourist(new_page(**WIDE)).visit()
     reader.play("no", "east", "get lamp")
     reader.page.goto(short_link)
@@ -105,11 +106,10 @@ def test_a_tour_is_made_kept_shared_and_followed(new_page):
     expect(reader.button("Map")).to_have_attribute("aria-expanded", "true")
     reader.page.keyboard.press("Enter")
     expect(reader.card).to_contain_text("<img src=x onerror=alert(1)> LOC")
-    reader.reload()
-    expect(reader.card).to_contain_text("3 of 3")
+    assert "at=3" in reader.page.url
     expect(reader.current).to_contain_text("CALL UNPACK")
     expect(reader.word.get_by_role("heading")).to_have_text("LOC")
-    expect(reader.panel.get_by_role("tab", selected=True)).to_have_text("Calls")
+    expect(reader.panel.get_by_role("tab", selected=True)).to_have_text("Stops")
     assert reader.violations(".tour") == []
 
     # The card speaks only of the moment on show.
@@ -158,10 +158,12 @@ def test_old_links_and_our_tours_on_a_phone(new_page):
     user.tool("Close the editor. The tour is kept under Tours").tap()
     expect(user.turns).to_have_count(1)
 
-    exhibit = [1, None, [], [], [], "Where next?", "variables"]
+    exhibit = [1, None, [], [], [], "Where next?", "calls"]
     text = base64.urlsafe_b64encode(json.dumps(exhibit).encode()).decode().rstrip("=")
     user.page.goto(f"/?inspector={text}#{played(['no', 'in']).link()}")
     expect(user.card).to_contain_text(re.compile("The link says.*Where next"))
+    user.tool("Details").tap()
+    expect(user.details.get_by_role("list", name="Call stack")).to_contain_text("GETIN")
     user.press("Share")
     expect(user.dialog).to_contain_text("gets Colossal Cave at this moment")
     user.press("Close")

@@ -70,11 +70,12 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     user.tool("Now").click()
     expect(marked).to_contain_text(FELL)
 
-    user.tool("Odds").click()
+    user.tool("Odds").dblclick()
     expect(pane.locator(".verdict")).to_contain_text("This line is printed 35% of the time.")
     expect(pane.locator("[data-happened=true] summary")).to_contain_text(FELL)
-    assert user.violations(".why") == []
+    assert user.violations(".odds") == []
     user.expect_moment(job)
+    assert "?inspector=odds.4.1#" in user.link()
 
     # The answer lasts while its turn does, and Why then asks about the newest reply.
     user.play("yes")
@@ -107,7 +108,7 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     expect(user.word).to_contain_text("Let go")
 
 
-def test_a_tap_opens_a_menu_that_offers_the_reasons(new_page):
+def test_on_a_phone_a_tap_offers_the_reasons_and_the_panel_is_a_sheet(new_page):
     user, _, pane = open_the_fall(new_page(**PHONE))
     line = user.log.get_by_text(FELL)
     line.tap()
@@ -116,3 +117,20 @@ def test_a_tap_opens_a_menu_that_offers_the_reasons(new_page):
     expect(line).to_be_in_viewport(ratio=0.9)
     expect(user.command).not_to_be_focused()
     expect(user.button("Read on")).to_be_hidden()
+
+    user.tool("Close the reasons").tap()
+    for part in user.current, user.word, user.tool("Why"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    user.more.tap()
+    user.answer("Line to follow", "xyzzy")
+    expect(user.current).to_contain_text("DO 20")
+    user.tool("Step").tap()
+    expect(user.current).to_contain_text("CALL UNPACK")
+    expect(user.current).to_be_in_viewport()
+    user.current.get_by_text("A", exact=True).tap()
+    expect(user.field("Octal")).to_have_value("542633255262")
+    expect(user.field("Real")).to_be_in_viewport(ratio=1)
+    user.tool("Details").tap()
+    expect(user.details).to_contain_text("5*I-4")
+    assert user.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    assert user.violations(".inspector") == []

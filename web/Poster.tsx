@@ -39,26 +39,12 @@ async function readPoster(address: string): Promise<void> {
   poster.value = {
     ...carried,
     title: carried.title || (isTour ? "A tour" : programsIn(address)),
-    caption: carried.caption || exhibitsCaption(address),
   };
   const tour = isTour && !carried.title && (await describeTour(address).catch(() => null));
   if (!tour) return;
   const isAtStart = momentIn(new URL(address).searchParams) === 0;
   const caption = carried.caption || (isAtStart ? tour.caption : "");
   poster.value = { ...carried, title: tour.title || "A tour", caption };
-}
-
-/** `pyadvent/inspector/exhibits.py` has the format, and says why if it refuses one. */
-function exhibitsCaption(address: string): string {
-  const exhibit = new URL(address).searchParams.get("inspector") ?? "";
-  try {
-    const binary = atob(exhibit.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
-    const caption = JSON.parse(new TextDecoder().decode(bytes))[5];
-    return typeof caption === "string" ? caption : "";
-  } catch {
-    return "";
-  }
 }
 
 function programsIn(address: string): string {

@@ -251,6 +251,11 @@ def test_a_newer_tour_says_so_and_an_unknown_key_is_left_out(tour):
     assert tours.read(altered(tour, {"tab": "future", "sound": 1}, music=[])) == tour
 
 
+def test_a_moment_keeps_what_was_on_show(tour):
+    [moment, *_] = tours.read(altered(tour, {"tab": "calls", "fortran": True}))["moments"]
+    assert (moment["tab"], moment["fortran"]) == ("statement", True)
+
+
 @pytest.mark.parametrize(
     "moment", [{"word": 10**6}, {"breakpoints": [[999, ""]]}, {"pins": [["NOSUCH", "N"]]}]
 )

@@ -1,7 +1,7 @@
 /** The tour that is being made: its title, a row of its moments, and the words of the selected one. */
 import { ArrowLeft, ArrowRight, Play, Plus, Replace, Share2, Trash2, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { once } from "../double-clicks";
+import { once, repeats } from "../double-clicks";
 import type { Moment } from "../game/tour-links";
 import { LIMITS, type Making } from "../game/tour-maker";
 import { useInspector } from "./context";
@@ -49,7 +49,9 @@ function Moments({ making: { tour: made, selected } }: { making: Making }) {
     const [row, item] = [list.current, list.current?.children[selected]];
     if (row && item instanceof HTMLElement) row.scrollLeft = item.offsetLeft - row.clientWidth / 2;
   }, [selected]);
-  async function add() {
+  async function add(event: MouseEvent) {
+    // The second click of a double click has taken the focus from the caption.
+    if (repeats(event)) return void focusOn("textarea");
     if (isAdding.current) return;
     isAdding.current = true;
     if (await tour.take("add")) focusOn("textarea");
@@ -73,11 +75,7 @@ function Moments({ making: { tour: made, selected } }: { making: Making }) {
         ))}
       </ol>
       {made.moments.length < LIMITS.moments ? (
-        <button
-          type="button"
-          class={made.moments.length ? "add" : "add primary"}
-          onClick={once(add)}
-        >
+        <button type="button" class={made.moments.length ? "add" : "add primary"} onClick={add}>
           <Plus class="icon" /> Add this moment
         </button>
       ) : (
