@@ -2,6 +2,10 @@
 
 The dice are the library's RAN and, if the program's notes name one, the seed word of a generator
 of its own. All of it is played on a runner that is then thrown away.
+
+A trial gets the line as the program got it, after any translation from plain English, and the words
+that were changed by hand in the turn. For turn 0, the opening is run again. A turn that seeds the
+dice itself rolls the same in every trial from there on.
 """
 
 from collections import Counter

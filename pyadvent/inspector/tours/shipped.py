@@ -11,6 +11,8 @@ and the `lines` that are typed, and may have a `clock`. Each `[[moment]]` has a 
     word    the word to choose, and `pins`, the expressions to watch, as that routine reads them
     why     text of the latest printed line that holds it, whose reasons are shown
     tab, odds, map, compare    as in a `Moment`
+
+Each moment needs a row in `tests/inspector/test_shipped_tours.py`, with the values that it cites.
 """
 
 import tomllib
