@@ -81,6 +81,7 @@ def test_the_last_wording_of_a_loss_names_nothing(now):
 @pytest.fixture
 def terms():
     definitions = {"lamp": "2", "place(t)": "WHERE(t)", "near(a, b)": "place(a).EQ.place(b)"}
+    definitions["loop"] = "loop + 1"
     return Terms(definitions, [50, 51], catalogue.load("cave").image)
 
 
@@ -99,8 +100,18 @@ def test_terms_are_spelled_out(terms, text, fortran):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("lantern", "has no lantern"), ("near(1)", "takes 2"), ("place(1", "never closed")],
+    [
+        ("lantern", "has no lantern"),
+        ("near(1)", "takes 2"),
+        ("place(1", "never closed"),
+        ("loop", "defined by itself"),
+    ],
 )
 def test_a_term_that_is_misused_is_named(terms, text, message):
     with pytest.raises(LensError, match=message):
         terms.expand(text)
+
+
+def test_a_term_needs_a_name():
+    with pytest.raises(LensError, match="needs a name"):
+        Terms({"LOC": "1"}, [], catalogue.load("cave").image)

@@ -20,6 +20,7 @@ Condition = tuple[str, ...]
 """Expressions that must all be true. Those after a false one are not looked at."""
 
 _NAME = re.compile(r"\b[a-z][a-z_]*\b")
+_DEEPEST = 50  # terms within terms
 _JOINS = {"any": ".OR.", "sum": "+"}
 
 
@@ -35,6 +36,8 @@ class Terms:
     ) -> None:
         self._definitions: dict[str, tuple[list[str], str]] = {}
         for heading, body in definitions.items():
+            if not _NAME.match(heading):
+                raise LensError(f"The term {heading!a} needs a name in lower case.")
             name, *parameters = _NAME.findall(heading)
             self._definitions[name] = parameters, body
         self._treasures = [str(treasure) for treasure in treasures]
@@ -48,13 +51,15 @@ class Terms:
         word: int = self._compiled[text](read)
         return word
 
-    def expand(self, text: str) -> str:
+    def expand(self, text: str, depth: int = 0) -> str:
         """The text as plain FORTRAN."""
         done = ""
         while match := _NAME.search(text):
+            if depth > _DEEPEST:
+                raise LensError(f"The term {match[0]} is defined by itself.")
             done += text[: match.start()]
             arguments, text = _arguments(text[match.end() :])
-            meaning = self.expand(self._meaning(match[0], arguments))
+            meaning = self.expand(self._meaning(match[0], arguments), depth + 1)
             done += meaning if meaning.isdecimal() else f"({meaning})"
         return done + text
 
