@@ -74,8 +74,9 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
   const planned = model.command.value;
   const command = wantsCommand && planned?.puzzle === puzzle ? planned : null;
   const button = useRef<HTMLButtonElement>(null);
-  // In a phone's sheet, a new rung pushes the button out of sight.
+  // In a phone's sheet, a new puzzle's name or a new rung's button can be out of sight.
   useLayoutEffect(() => {
+    button.current?.closest(".guide-card")?.scrollIntoView({ block: "nearest" });
     button.current?.scrollIntoView({ block: "nearest" });
   }, [puzzle, shown.length]);
   const wantsFocus = model.wantsFocus.value;
