@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pyadvent.worlds.model import Pattern, PlayerIn, Rule
 
 ALL = -1  # the item of TAKE ALL and DROP ALL
-ALWAYS_REFUSED = ("give", "talk", "ask", "use")
 
 
 class Action(NamedTuple):

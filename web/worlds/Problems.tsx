@@ -1,6 +1,15 @@
 /** The foot of the panel: what is wrong with the world, how its scripts did, and if it can be won. */
-import { Check, CircleHelp, Ellipsis, Info, ListPlus, TriangleAlert } from "lucide-preact";
+import {
+  Check,
+  CircleHelp,
+  Download,
+  Ellipsis,
+  Info,
+  ListPlus,
+  TriangleAlert,
+} from "lucide-preact";
 import { useId } from "preact/hooks";
+import { saveAs } from "../dom";
 import { once } from "../double-clicks";
 import type { Problem } from "../protocol/diagnostics";
 import type { Finding } from "../protocol/examine";
@@ -10,7 +19,7 @@ import type { WorldModel } from "./model";
 const ICONS = { good: Check, bad: TriangleAlert, unsure: CircleHelp, plain: Info };
 
 export function Problems({ model }: { model: WorldModel }) {
-  const { error, drafts, examiner } = model;
+  const { source, error, drafts, examiner } = model;
   const [found, results] = [model.report.value, examiner.results.value];
   const errors = found?.problems.filter(({ severity }) => severity === "error").length ?? 0;
   let summary = found?.summary ?? "Checking…";
@@ -33,6 +42,15 @@ export function Problems({ model }: { model: WorldModel }) {
             <ListPlus class="icon" /> Make a script
           </button>
         )}
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Download"
+          title="Save this text as a file"
+          onClick={once(() => saveAs(source.value.name, source.value.text))}
+        >
+          <Download class="icon" /> <span class="world-label">Download</span>
+        </button>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ul class="world-list" aria-busy={examiner.isWorking.value} tabIndex={0}>

@@ -1,8 +1,7 @@
 /** The panel: a bar, the map, the text, and what is wrong with it. */
 import { useSignal } from "@preact/signals";
-import { Download, Maximize2, Minimize2, Play, Trash2 } from "lucide-preact";
+import { BookOpen, Maximize2, Minimize2, Play, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { saveAs } from "../dom";
 import { once } from "../double-clicks";
 import type { WorldSource } from "../protocol/worlds";
 import { mountEditor } from "./editor";
@@ -34,26 +33,18 @@ export function WorldPanel({ model }: { model: WorldModel }) {
             <Trash2 class="icon" />
           </button>
         )}
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Download"
-          title="Download this text"
-          onClick={once(() => saveAs(source.value.name, source.value.text))}
-        >
-          <Download class="icon" />
-        </button>
         <span class="world-gap" />
         <button
           type="button"
           class={showsReference.value ? "" : "quiet"}
+          aria-label="Keywords"
           title="All that a world can say, in brief"
           aria-pressed={showsReference.value}
-          onClick={() => {
+          onClick={once(() => {
             showsReference.value = !showsReference.value;
-          }}
+          })}
         >
-          Keywords
+          <BookOpen class="icon" /> <span class="world-label">Keywords</span>
         </button>
         <button
           type="button"
@@ -72,9 +63,9 @@ export function WorldPanel({ model }: { model: WorldModel }) {
           class="quiet world-resize"
           aria-label={large.value ? "Make this smaller" : "Make this larger"}
           title={large.value ? "Smaller" : "Larger"}
-          onClick={() => {
+          onClick={once(() => {
             large.value = !large.value;
-          }}
+          })}
         >
           <Resize class="icon" />
         </button>
