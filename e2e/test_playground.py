@@ -108,6 +108,8 @@ def test_write_name_and_share_a_program_and_lose_no_draft(new_page):
       }
     }""")
     expect(user.source).to_contain_text("FROM ELSEWHERE")
+    other_tab.close()
+    write_fortran_77_and_see_its_strings(user)
 
 
 STRINGS = """\
@@ -125,9 +127,7 @@ print *, first // second
 end"""
 
 
-def test_fortran_77_is_chosen_by_itself_or_by_hand_and_its_strings_are_shown(new_page):
-    empty = pyadvent.start(pyadvent.Program("empty", [("empty.for", "      END\n")]))
-    user = Debugger(new_page(**WIDE)).visit(f"/#{empty.link()}")
+def write_fortran_77_and_see_its_strings(user):
     keyboard, problems = user.page.keyboard, user.panel.get_by_role("region", name="Problems")
     user.press("Programs", "Write a program")
     expect(user.source).to_be_focused()
