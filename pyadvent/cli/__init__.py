@@ -37,7 +37,10 @@ INTERRUPTED = 130  # 128 + SIGINT, as shells report it
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else list(argv)
+    return exit_status(lambda: _run(sys.argv[1:] if argv is None else list(argv)))
+
+
+def _run(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     parser = ArgumentParser(
@@ -62,7 +65,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words:
         parser.print_help(sys.stderr)
         return 2
-    return exit_status(lambda: module.run(arguments))
+    status: int = module.run(arguments)
+    return status
 
 
 def exit_status(command: Callable[[], int]) -> int:

@@ -198,3 +198,11 @@ def test_a_program_that_only_reads_again_at_the_end_of_input_is_stopped(tmp_path
         (tmp_path / "a.for").write_text(source.format(step))
         result = pyadvent_command("run", tmp_path / "a.for", typed="7\n")
         assert (result.status, "only asks for more" in result.err) == (status, bool(status))
+
+
+def test_ctrl_c_while_a_command_is_loading_leaves_no_traceback(monkeypatch):
+    def interrupted(parser):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pyadvent.cli.run.configure", interrupted)
+    assert pyadvent_command("run", "main.for") == (130, "", "")
