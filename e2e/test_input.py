@@ -80,7 +80,11 @@ def test_a_double_click_does_what_one_click_does(new_page):
         page.mouse.down(click_count=2)
         page.mouse.up(click_count=2)
 
-    player.play("no", "in")
+    player.play("no")
+    player.command.fill("in")
+    double_click(player.button("Send"))
+    double_click(player.button("Rewind"))
+    expect(player.notices).to_contain_text("Turn 2 of 2")
     player.press("New game")
     expect(player.turns).to_have_count(1)
     player.play("no")

@@ -38,6 +38,7 @@ def test_the_recipient_sees_the_story_rewinds_it_and_plays_on_in_a_copy(new_page
     sender = Player(new_page(permissions=["clipboard-read", "clipboard-write"], **NARROW)).visit()
     sender.play(*LINES)
     sender.press("Share")
+    expect(sender.dialog).to_contain_text("works on this computer alone")
     sender.press("Copy")
     link = sender.page.evaluate("navigator.clipboard.readText()")
     assert pyadvent.restore(link).output == played(LINES).output

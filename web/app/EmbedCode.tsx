@@ -2,7 +2,7 @@
 import { embedCode, type Poster } from "../embed";
 import { CopyField } from "./CopyField";
 
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1])$/;
+export const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1])$/;
 
 export function EmbedCode({ link, poster }: { link: string; poster: Partial<Poster> }) {
   const detail = LOOPBACK.test(new URL(link).hostname)

@@ -59,7 +59,11 @@ export function Dialog(props: { title: string; children: ComponentChildren }) {
 /** The end of a dialog, for what few people need. */
 export function Fold(props: { label: string; open?: boolean; children: ComponentChildren }) {
   return (
-    <details class="fold" open={props.open}>
+    <details
+      class="fold"
+      open={props.open}
+      onToggle={(event) => event.currentTarget.scrollIntoView({ block: "nearest" })}
+    >
       <summary>{props.label}</summary>
       <div>{props.children}</div>
     </details>

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { Download, Link, Share2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { CopyField } from "../app/CopyField";
-import { EmbedCode } from "../app/EmbedCode";
+import { EmbedCode, LOOPBACK } from "../app/EmbedCode";
 import { useSaves } from "../app/saves";
 import { useScreen } from "../app/screen";
 import { SAVE_SUFFIX, saveAs } from "../dom";
@@ -72,6 +72,7 @@ function Links({ sharing, showError }: { sharing: Sharing; showError: (error: un
   const keeper = short.value
     ? `This site’s server keeps the ${what} for it.`
     : `It holds the whole ${what}, and no server keeps it.`;
+  const reach = LOOPBACK.test(url.hostname) ? " Its address works on this computer alone." : "";
 
   async function shorten(): Promise<void> {
     short.value = await storeSave(save);
@@ -85,7 +86,7 @@ function Links({ sharing, showError }: { sharing: Sharing; showError: (error: un
         <CopyField
           label={short.value ? "Short link" : "Link"}
           text={link}
-          detail={fragment && keeper}
+          detail={(fragment && keeper) + reach}
         />
       ) : (
         <p>

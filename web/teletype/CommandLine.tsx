@@ -3,6 +3,7 @@ import { useComputed } from "@preact/signals";
 import { ArrowRightToLine, ChevronDown, ChevronUp, CornerDownLeft } from "lucide-preact";
 import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
+import { once } from "../double-clicks";
 import { isEmbed } from "../embed";
 import { useController } from "../game/context";
 import { settings, touchScreen } from "../settings";
@@ -81,12 +82,12 @@ export function CommandLine({ model: { field, history, completer } }: { model: T
           <Key label="Later line" Icon={ChevronDown} onClick={() => recall(-1)} />
         </>
       )}
-      <Key label="Send" Icon={CornerDownLeft} onClick={field.submit} />
+      <Key label="Send" Icon={CornerDownLeft} onClick={once(field.submit)} />
     </form>
   );
 }
 
-function Key(props: { label: string; Icon: typeof ChevronUp; onClick: () => void }) {
+function Key(props: { label: string; Icon: typeof ChevronUp; onClick(event: MouseEvent): void }) {
   return (
     <button
       type="button"

@@ -3,6 +3,7 @@ import { useComputed } from "@preact/signals";
 import { ArrowDownToLine, History, OctagonX, Undo2 } from "lucide-preact";
 import { useScreen } from "../app/screen";
 import { keepFocus } from "../dom";
+import { once } from "../double-clicks";
 import { useController } from "../game/context";
 import { settings } from "../settings";
 import type { TeletypeModel } from "./model";
@@ -37,7 +38,7 @@ export function Console({ model }: { model: TeletypeModel }) {
             Icon={History}
             disabled={!canRewind.value}
             pressed={rewinding.value}
-            onClick={rewind}
+            onClick={once(rewind)}
           />
         )}
         {!isGame.value && (
@@ -45,7 +46,7 @@ export function Console({ model }: { model: TeletypeModel }) {
             label="End input"
             Icon={ArrowDownToLine}
             disabled={!asksForLine.value}
-            onClick={endInput}
+            onClick={once(endInput)}
           />
         )}
       </div>
@@ -58,7 +59,7 @@ export function Console({ model }: { model: TeletypeModel }) {
 function Key(props: {
   label: string;
   Icon: typeof Undo2;
-  onClick: () => void;
+  onClick(event: MouseEvent): void;
   disabled?: boolean;
   pressed?: boolean;
 }) {
@@ -70,7 +71,7 @@ function Key(props: {
       disabled={props.disabled}
       aria-pressed={props.pressed}
       onMouseDown={keepFocus}
-      onClick={() => props.onClick()}
+      onClick={props.onClick}
     >
       <props.Icon class="icon" />
       <span>{props.label}</span>

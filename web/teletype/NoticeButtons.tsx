@@ -1,6 +1,7 @@
 /** A notice's buttons, after which the player goes on typing. */
 import { X } from "lucide-preact";
 import { keepFocus, readyToType } from "../dom";
+import { once } from "../double-clicks";
 import type { Action } from "../game/notices";
 
 export function Actions({ actions }: { actions: readonly Action[] }) {
@@ -12,10 +13,10 @@ export function Actions({ actions }: { actions: readonly Action[] }) {
           type="button"
           class={index === 0 ? "primary" : ""}
           onMouseDown={keepFocus}
-          onClick={() => {
+          onClick={once(() => {
             readyToType();
             run();
-          }}
+          })}
         >
           {label}
         </button>

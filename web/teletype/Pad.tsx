@@ -4,6 +4,7 @@
  */
 import { useComputed } from "@preact/signals";
 import { keepFocus } from "../dom";
+import { repeats } from "../double-clicks";
 import { useController } from "../game/context";
 import type { Ask } from "../protocol/touch";
 import type { TeletypeModel } from "./model";
@@ -25,6 +26,7 @@ const MENUS: Record<string, Ask["topic"]> = {
 };
 /** These are the pad's own names for its menus, and no program's words. */
 const ALWAYS = ["GO", "USE", "MORE"];
+const ANSWERS = ["YES", "NO"];
 
 /** A panel or the keyboard may have hidden it. */
 export function isPadInSight(): boolean {
@@ -44,6 +46,7 @@ export function Pad({ model }: { model: TeletypeModel }) {
 
   function press(word: string, event: MouseEvent): void {
     const topic = MENUS[word];
+    if (ANSWERS.includes(word) && repeats(event)) return;
     if (topic) model.menu.toggle(event, { topic, subject: "" });
     else void model.enter(word === "N" && asks ? "NORTH" : word); // or it would say no
   }
@@ -65,7 +68,7 @@ export function Pad({ model }: { model: TeletypeModel }) {
   if (!known && !asks) return isOpening ? <div class="compass awaited" /> : null;
   return (
     <fieldset class="compass" aria-label="Pad" translate={false}>
-      {asks && <div class="answers">{["YES", "NO"].map(key)}</div>}
+      {asks && <div class="answers">{ANSWERS.map(key)}</div>}
       {known && (
         <div class="grid">
           {KEYS.map((word) => (offered.includes(word) ? key(word) : <span key={word} />))}

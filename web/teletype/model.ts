@@ -62,10 +62,7 @@ export class TeletypeModel {
     controller.on("replayed", (replayed) => {
       this.paper.revise(replayed.revisions);
       this.scroller.showLastTurn();
-      const actions = [
-        ...showingChanges(this.paper.element),
-        { label: "Start afresh", run: controller.newGame },
-      ];
+      const actions = showingChanges(this.paper.element);
       const text = describeReplay(replayed);
       controller.notices.show({ topic: "opening", text, actions, hint: true });
     });
