@@ -42,22 +42,7 @@ PLAIN_PAPER = """() => {
 def test_each_reply_is_read_once_and_whole_and_the_keyboard_reaches_every_control(new_page):
     page = new_page(**NARROW)
     player = Player(page).visit()
-    page.evaluate(LISTEN)
-    player.play("no", "north", "xyzzy", "xyzzy")
-    player.choose("110 baud", "Sound")
-    player.play("help")
-    replies = [turn.output.strip() for turn in played([*player.typed()]).turns[1:]]
-    ending = replies[-1].splitlines()[-1]
-    expect(player.last_turn).to_contain_text(replies[-1][:6])
-    expect(player.last_turn).not_to_contain_text(ending)
-    page.keyboard.press("Shift")
-    expect(player.last_turn).to_contain_text(ending, timeout=20_000)
-    assert [text.split() for text in page.evaluate("heard")] == [text.split() for text in replies]
-
-    page.emulate_media(reduced_motion="reduce")
-    player.play("help")
-    assert ending in player.last_turn.text_content()
-
+    player.play("no")
     controls = page.locator("button:enabled:visible, input:visible, [tabindex='0']:visible")
     for _ in range(controls.count() + 1):
         page.keyboard.press("Tab")
@@ -68,8 +53,24 @@ def test_each_reply_is_read_once_and_whole_and_the_keyboard_reaches_every_contro
     expect(player.button("Copy")).to_be_focused()
     page.keyboard.press("Escape")
     expect(player.button("Share")).to_be_focused()
-    page.keyboard.type("score\n")  # Typing finds its way to the input.
-    expect(player.last_turn.locator(".typed")).to_have_text("score")
+    page.keyboard.type("in\n")  # Typing finds its way to the input.
+    expect(player.last_turn).to_contain_text("INSIDE A BUILDING")
+
+    page.evaluate(LISTEN)
+    player.play("out", "xyzzy", "xyzzy")
+    player.choose("110 baud", "Sound")
+    player.play("help")
+    replies = [turn.output.strip() for turn in played([*player.typed()]).turns[3:]]
+    ending = replies[-1].splitlines()[-1]
+    expect(player.last_turn).to_contain_text(replies[-1][:6])
+    expect(player.last_turn).not_to_contain_text(ending)
+    page.keyboard.press("Shift")
+    expect(player.last_turn).to_contain_text(ending, timeout=20_000)
+    assert [text.split() for text in page.evaluate("heard")] == [text.split() for text in replies]
+
+    page.emulate_media(reduced_motion="reduce")
+    player.play("help")
+    assert ending in player.last_turn.text_content()
 
 
 def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):

@@ -70,8 +70,8 @@ def test_typing_reaches_the_command_line_after_any_click_and_files_drop_on_an_ed
 
 
 def test_a_double_click_does_what_one_click_does(new_page):
-    player = Debugger(new_page(**NARROW)).visit()
-    page = player.page
+    page = new_page(**NARROW)
+    player = Player(page).visit()
 
     def double_click(button):
         """Slowly enough for the first click to change what is under the pointer."""
@@ -97,7 +97,7 @@ def test_a_double_click_does_what_one_click_does(new_page):
     player.press("Go back")
 
     player.press("Programs", "Write a program")
-    player.tool("Run").evaluate("(run) => { run.click(); run.click(); }")
+    Debugger(page).tool("Run").evaluate("(run) => { run.click(); run.click(); }")
     expect(player.log).to_contain_text("WHAT IS YOUR NAME?")
     player.play("ANN")
     expect(player.saved_games()).to_have_count(3)

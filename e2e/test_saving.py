@@ -95,7 +95,7 @@ def test_a_branch_is_announced_named_and_listed_with_its_parent(new_page):
     other_tab.play("s")
     player.play("in")
     expect(player.notice).to_contain_text("Another tab has played on in “<i>Mine</i> (2)”")
-    expect(other_tab.saved_games().filter(has_text="Playing")).to_contain_text("valley")
+    expect(other_tab.saved_games().filter(has_text="Playing")).to_contain_text("Valley")
     other_tab.page.close()
 
     expect(player.page.locator("[aria-current=step]")).to_be_visible()  # the inspector

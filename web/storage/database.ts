@@ -1,6 +1,6 @@
 /**
  * The browser's IndexedDB. What is written here must open in every later release: a change of
- * shape needs a new version, with an upgrade from this one (docs/playing.md lists the stores).
+ * shape needs a new version, with an upgrade from this one (docs/saves.md lists the stores).
  */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Bytes } from "../bytes";
