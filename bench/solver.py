@@ -30,7 +30,7 @@ def programs() -> Iterator[Program]:
 def winning(program: Program, *, full_marks: bool) -> tuple[float, tuple[str, ...]]:
     began = process_time()
     task = solving(program, 0, LIMITS, full_marks=full_marks)
-    commands = next((each.report.commands for each in task if each.report.findings), ())
+    commands = next((each.commands for each in task if each.findings), ())
     task.close()
     return process_time() - began, commands
 

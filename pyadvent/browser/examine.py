@@ -11,12 +11,14 @@ from pyadvent.job.tasks import reporting
 
 MEGABYTES = 128  # half the terminal's, since this may be a phone
 
+Tone = Literal["good", "bad", "unsure", "plain"]
+
 
 class Finding(TypedDict):
     """`line` is 0 unless it is about one of the file's."""
 
     text: str
-    tone: Literal["good", "bad", "unsure", "plain"]
+    tone: Tone
     commands: list[str]
     line: int
 
@@ -43,7 +45,7 @@ def examine(session: Session, source: WorldSource, seed: int) -> Task[Results, R
         return Results(problems=problems, findings=[*map(_describe, found), *scripts])
 
     solving = solver.solving(program, seed=seed, limits=solver.Limits(megabytes=MEGABYTES))
-    return results((yield from reporting(solving, lambda progress: results(progress.report))))
+    return results((yield from reporting(solving, results)))
 
 
 def _scripts_pass(count: int) -> list[Finding]:
@@ -52,16 +54,10 @@ def _scripts_pass(count: int) -> list[Finding]:
 
 
 def _describe(finding: solver.Finding) -> Finding:
-    is_good = finding.kind == "win" or not finding.commands
+    tone: Tone = "good" if finding.kind == "win" or not finding.commands else "plain"
     return Finding(
         text=finding.text,
-        tone="bad"
-        if finding.problem
-        else "unsure"
-        if not finding.complete
-        else "good"
-        if is_good
-        else "plain",
+        tone="bad" if finding.problem else tone if finding.complete else "unsure",
         commands=list(finding.commands),
         line=finding.line,
     )

@@ -157,7 +157,7 @@ def _solve(program: Program, arguments: argparse.Namespace) -> int:
             warn(report.findings[0].text)
 
     task = solving(program, arguments.seed, limits, full_marks=arguments.full_marks)
-    report = complete(reporting(task, lambda progress: show(progress.report)))
+    report = complete(reporting(task, show))
     show(report)
     for finding in report.findings[1:]:
         warn(f"{program.name}:{finding.line}: {finding.text}" if finding.line else finding.text)

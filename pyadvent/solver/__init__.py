@@ -23,7 +23,7 @@ coarser game. Every answer is played on the compiled program before it is given.
 
 from pyadvent.solver.inquiry import solve, solving
 from pyadvent.solver.limits import Limits
-from pyadvent.solver.report import Finding, Progress, Report
+from pyadvent.solver.report import Finding, Report
 from pyadvent.solver.scripts import checking_scripts
 
-__all__ = ["Finding", "Limits", "Progress", "Report", "checking_scripts", "solve", "solving"]
+__all__ = ["Finding", "Limits", "Report", "checking_scripts", "solve", "solving"]

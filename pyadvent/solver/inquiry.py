@@ -15,7 +15,7 @@ from pyadvent.solver.limits import USUAL, Limits, Work, race, within
 from pyadvent.solver.points import Points
 from pyadvent.solver.problem import Analysis, Answer, Problem
 from pyadvent.solver.program import Referee
-from pyadvent.solver.report import Finding, Progress, Report, Verdict
+from pyadvent.solver.report import Finding, Report, Verdict
 from pyadvent.solver.state import ANYWHERE, ENDING, LOSS, SCORE, WIN, Goal
 
 SLICE = 0.03  # seconds between pauses
@@ -26,20 +26,18 @@ LONG_WAY = 1_000  # commands
 
 def solving(
     program: Program, seed: int = 0, limits: Limits = USUAL, *, full_marks: bool = False
-) -> Generator[Progress, None, Report]:
-    """Pauses often. The time that it is paused does not count, and nor does compiling the world."""
+) -> Generator[Report, None, Report]:
+    """Yields what is settled so far. Neither its pauses nor compiling count towards the time."""
     inquiry = _Inquiry(program, seed, limits, full_marks)
     task = within(None, inquiry.running())
-    spent, latest, working = 0.0, Report("searching"), True
+    spent, working = 0.0, True
     try:
         while working and spent < limits.seconds:
-            yield Progress(spent / limits.seconds, latest)
+            yield inquiry.report(final=False)
             began, turn = perf_counter(), min(SLICE, limits.seconds - spent)
             while working and perf_counter() - began < turn:
                 working = next(task, None) is not None
             spent += perf_counter() - began
-            if (now := inquiry.report(final=False)) != latest:
-                latest = now
     finally:
         task.close()
     return inquiry.report(final=True, out_of_time=working)

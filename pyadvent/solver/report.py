@@ -36,11 +36,6 @@ class Report(NamedTuple):
         return next((each.commands for each in self.findings if each.kind == "win"), ())
 
 
-class Progress(NamedTuple):
-    fraction: float  # of the time limit
-    report: Report
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

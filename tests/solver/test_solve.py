@@ -37,7 +37,7 @@ use coin
 def first_report(program, seed=0, **options):
     """The win, without waiting for the rest."""
     task = solving(program, seed, AMPLE, **options)
-    report = next((each.report for each in task if each.report.findings), None)
+    report = next((each for each in task if each.findings), None)
     task.close()
     return report
 

@@ -80,7 +80,7 @@ def test_the_dog_waits_at_the_ladder():
 @pytest.mark.parametrize("seed", [0, 1])
 def test_the_solver_wins_it(seed):
     task = solving(catalogue.load("thaw"), seed, Limits(seconds=120))
-    report = next(each.report for each in task if each.report.findings)
+    report = next(each for each in task if each.findings)
     task.close()
     job = pyadvent.start("thaw", seed=seed)
     say(job, *report.commands)
