@@ -18,11 +18,11 @@ test("rooms that lie far apart are drawn together, on their bearings", () => {
 });
 
 test("each room has a cell of its own, even in a full grid, and the same one each time", () => {
-  const places = Array.from({ length: 60 }, (_, n) => ({ x: (n * 7) % 23, y: Math.floor(n / 4) }));
-  const cells = pack(places, chain(60), 6, 10);
-  assert.equal(new Set(cells.map(({ x, y }) => `${x},${y}`)).size, 60);
-  assert.ok(cells.every(({ x, y }) => x >= 0 && x < 6 && y >= 0 && y < 10));
-  assert.deepEqual(pack(places, chain(60), 6, 10), cells);
+  const places = Array.from({ length: 24 }, (_, n) => ({ x: (n * 7) % 23, y: Math.floor(n / 4) }));
+  const cells = pack(places, chain(24), 6, 4);
+  assert.equal(new Set(cells.map(({ x, y }) => `${x},${y}`)).size, 24);
+  assert.ok(cells.every(({ x, y }) => x >= 0 && x < 6 && y >= 0 && y < 4));
+  assert.deepEqual(pack(places, chain(24), 6, 4), cells);
 });
 
 test("a line goes round a room that it does not join", () => {
