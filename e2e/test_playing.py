@@ -209,4 +209,10 @@ def test_a_turn_that_has_been_shown_survives_a_crash(new_page):
     with page.expect_console_message(lambda message: message.text == "shown"):
         player.command.evaluate("({ form }) => void setTimeout(() => form.requestSubmit(), 100)")
     page.close()  # Being frozen, it is killed.
-    assert Player(page.context.new_page()).visit("/").typed() == ["no", "in", "take lamp"]
+    player = Player(page.context.new_page()).visit("/")
+    assert player.typed() == ["no", "in", "take lamp"]
+
+    # Storage that cannot be opened has not lost the game.
+    player.page.add_init_script("indexedDB.open = () => { throw new DOMException('Busy'); }")
+    player.page.reload()
+    expect(player.teletype).to_contain_text("Your saved games could not be read")
