@@ -9,12 +9,14 @@ import pytest
 
 import pyadvent
 from pyadvent.guide import Guide
+from pyadvent.inspector import Inspector, exhibits, playground, tours
 from pyadvent.job import store
 from pyadvent.job.backups import Backups
 from pyadvent.mapping import Mapmaker
 from pyadvent.mapping.notes import notes_on
 from tests.cli.commands import pyadvent_command
 from tests.frozen.freeze import FOLDER, facts
+from tests.job.games import ROOT
 
 
 def test_notes_find_their_rooms_and_hints_their_puzzles():
@@ -75,3 +77,66 @@ def test_the_terminal_still_has_its_copy_of_a_file_that_a_game_replaced(empty_ho
     game = store.AutosaveFile(pyadvent.restore(stored.path.read_bytes()), stored).game
     Backups(game).restore(Path("/tmp/game/LOG.DAT"), Path("LOG.DAT"))  # by where it was then
     assert Path("LOG.DAT").read_text() == "BEFORE THE GAME\n"
+
+
+def in_browser(name):
+    """`tests/web/frozen.test.ts` opens these with the page's code, which knows no save's inside."""
+    return json.loads((ROOT / "e2e" / "data" / name).read_text())
+
+
+def games_in(dump):
+    """Each stored game, and what each of the first release's unwritten pieces makes of it."""
+    pieces = {}
+    for (game, _), piece in dump["stores"]["pieces"]["records"]:
+        pieces.setdefault(game, []).append(piece["bytes"])
+    yield from pieces.values()
+    for key, text in dump["settings"].items():
+        if key.startswith("pyadvent.spill."):
+            left = json.loads(text)
+            yield pieces.get(left["summary"]["id"], [])[: left["first"]] + left["pieces"]
+
+
+def as_on_paper(job, turn):
+    return " ".join(filter(None, [turn.typed, job.translation(turn)]))
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("e2e/data/storage-*")), ids=lambda path: path.stem
+)
+def test_the_games_in_a_browser_replay(path):
+    dump, stories = in_browser(path.name), []
+    for pieces in games_in(dump):
+        job = pyadvent.restore(b"".join(map(b64decode, pieces)))
+        assert job.restore_notice is None
+        stories.append([as_on_paper(job, turn) for turn in job.turns[1:]])
+    assert [lines for lines in dump["games"].values() if lines not in stories] == []
+
+
+def test_the_drafts_in_a_browser_find_their_programs():
+    items = in_browser("storage-2.json")["settings"]
+    drafts = {key: json.loads(text) for key, text in items.items()}
+    copies = [
+        playground.unpack(draft["original"]) for draft in drafts.values() if "original" in draft
+    ]
+    assert sorted(program.name for program in copies) == ["cave", "reader"]
+    [tour] = (draft for key, draft in drafts.items() if key.startswith("pyadvent.tour."))
+    assert "PITCH DARK" in tours.visit(tour, 0).job.output
+    assert "BERRIES" in tours.visit(tour, 1).job.output
+
+
+def test_what_the_page_gave_out_opens():
+    dump = in_browser("storage-2.json")
+    download = pyadvent.restore(b64decode(dump["download"]))
+    assert (download.extra["name"], download.turn) == ("reader (2)", 2)
+
+    tour = tours.read(dump["links"]["tour"])
+    assert (tour["title"], tours.visit(tour, 1).job.send("A")[:6]) == ("Two things", "APPLES")
+
+    query, _, fragment = dump["links"]["exhibit"].partition("#")
+    inspector = Inspector(pyadvent.restore(fragment))
+    assert exhibits.show(inspector, query.removeprefix("/?inspector=")) == "stops"
+    assert "BITS =" in inspector.location.text
+    assert list(inspector.stops.breakpoints.values()) == ["I.EQ.3"]
+    assert [span.name for span in inspector.stops.watchpoints] == ["LOC"]
+    assert [watch.value for watch in inspector.watches()] == ["4"]
+    assert inspector.symbols.name(inspector.chosen) == "LOC"
