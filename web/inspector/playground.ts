@@ -146,7 +146,10 @@ export class Playground {
     if (!editor) return;
     this.save({ ...editor, files: { ...editor.files, [name]: text } });
     clearTimeout(this.checkTimer);
-    this.checkTimer = setTimeout(() => this.check().catch(this.state.showError), CHECK_AFTER_MS);
+    this.checkTimer = window.setTimeout(
+      () => this.check().catch(this.state.showError),
+      CHECK_AFTER_MS,
+    );
   }
 
   async addFiles(added: readonly File[]): Promise<void> {

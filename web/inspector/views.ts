@@ -75,7 +75,7 @@ export class Views {
 
   private schedule(delay: number, work: () => Promise<void>): void {
     this.cancelScheduled();
-    this.timer = setTimeout(() => work().catch(this.state.showError), delay);
+    this.timer = window.setTimeout(() => work().catch(this.state.showError), delay);
   }
 
   private async fetch(): Promise<void> {
