@@ -212,7 +212,7 @@ class Job:
             return event.text
         self._budget_from, self._answer = (self.machine.work, 0), None
         try:
-            self._cursor.play(event, statements if statements < SLICE else SLICE)
+            self._cursor.play(event, min(statements, self.machine.slice))
         except BaseException:
             self.stop()
             raise

@@ -101,6 +101,12 @@ class Image(Generic[Checked]):
         """The program as the front end left it."""
         return self.compiler().program
 
+    @property
+    def shortest_slice(self) -> int:
+        """In statements. A slice that ends within a turn needs a region that no cache holds, and so
+        the compiler. To load that takes far longer than to run a slice of this length."""
+        return 0 if self.has_ir else 100 * len(self.statements)
+
     def region(self, node: int) -> Region:
         regions = self.contents.regions
         if node not in regions:

@@ -132,7 +132,7 @@ class Machine(Core):
     @property
     def slice(self) -> int:
         """How many statements to run between two pauses, with the engine that is in use."""
-        return SLICE * self.pace
+        return max(SLICE * self.pace, self.image.shortest_slice)
 
     @property
     def stride(self) -> int:

@@ -7,6 +7,7 @@ import pytest
 import pyadvent
 from pyadvent import rules
 from pyadvent.job.starting import build_cache
+from pyadvent.machine.machine import SLICE
 from pyadvent.programs import cache, catalogue
 from pyadvent.programs.home import data_folder
 from tests.job.games import ROOT, TOY, moment, play
@@ -79,6 +80,21 @@ def test_the_cache_that_a_build_ships_serves_every_row_of_its_dialect(folder, mo
         job = pyadvent.Job(catalogue.load("toy"), rules=row)
         assert job.program.executable.setup
         assert (job.machine.image.rules, job.finish()) == (row, "RICH? ")
+
+
+def test_a_long_turn_of_a_large_cached_program_does_not_load_the_compiler(folder):
+    loop = "1\tACCEPT *,N\n\tK=0\n2\tK=K+1\n\tIF(K.LT.N) GOTO 2\n\tGOTO 1\n"
+    add_program(
+        folder / "toy", MANIFEST, toy="\tPAUSE 'SET UP'\n" + "\tK=1\n" * 999 + loop + "\tEND"
+    )
+    compiled = play("toy", str(SLICE * 3 // 4))
+    forget_programs()
+    cached = play("toy", str(SLICE * 3 // 4))
+    assert moment(pyadvent.restore(cached.link())) == moment(cached) == moment(compiled)
+    assert cached.machine.count > SLICE and not cached.machine.image.has_ir
+    cached.budget = pyadvent.Budget(statements=SLICE)
+    with pytest.raises(pyadvent.Runaway):
+        cached.send(str(SLICE * 3 // 4))
 
 
 def test_a_cached_start_imports_no_parser_and_no_generator():
