@@ -168,6 +168,13 @@ def found(text):
         (BASE + "after tkaing: x", "5:7 error there is no verb 'tkaing'. Did you mean 'take'?"),
         (TURN + "sya: No", "7:2 error there is no keyword 'sya'. Did you mean 'say'?"),
         (BASE + "verb g", "5:6 error 'g' has another meaning"),
+        (BASE + "after searching coin: x", "5:7 error 'searching coin' fits no verb: write 'exam"),
+        # An editor indents each line like the last.
+        ("map:\n A-b\n room A: Hall\n  text: Cold.", "3:2 error take away the blanks before 'ro"),
+        (BASE + "  item hat\n    in A", "5:3 error take away the blanks before 'item'"),
+        (BASE + "room A\n item: coin", "6:2 error there is no keyword 'item' here: under each"),
+        (BASE + "  text: Old.\n    fixed", "6:5 warning this is printed as more of the text"),
+        (BASE + "room A\n text: Cold.\n\n  room b: Yard", "8:3 warning this is printed as more"),
         # One slip is one error, however much rests on it.
         (BASE + "itme lamp\n in A\nuse lamp\n win", "5:1 error there is no keyword 'itme'"),
         (BASE + "object lamp\n in A\nuse lamp\n win", "5:1 error there is no keyword 'object'"),
@@ -186,6 +193,23 @@ def test_a_key_behind_its_own_door_is_noticed():
     door = "map:\n A-b\nroom A\n shut east\nuse key\n open A east\nitem key\n in "
     assert found(door + "A") == []
     assert found(door + "b") == ["2:4 warning room b (Room b) can't be reached"]
+
+
+def test_a_key_that_is_never_needed_is_noticed():
+    gate = BASE + "item gate\n door A east\n key coin\n"
+    assert found(gate) == ["7:2 warning 'gate' opens without its key: add the line 'locked'"]
+    for meant in (
+        " locked",
+        " open",
+        "on entering b\n lock gate",
+        "after locking gate: Safe.",
+        "every turn if in b and gate is locked\n win",
+    ):
+        assert found(gate + meant) == []
+
+
+def test_prose_may_go_on_with_a_word_that_is_also_a_keyword():
+    assert found(BASE + '  text: It says "ONE"\n    in gold, and lies\n    on its side.') == []
 
 
 def test_a_room_may_be_called_by_its_name_and_a_map_needs_no_indenting():

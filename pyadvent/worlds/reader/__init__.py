@@ -78,7 +78,8 @@ class _Reader:
         self._each(["map"], self._room_reader.map)
         if not world.rooms:
             if not outline.report.errors or not any(each.key == "map" for each in self._entries):
-                outline.note(None, "a world needs a line 'map', with its rooms drawn below it")
+                advice = "Do not indent it, and draw the rooms below it"
+                outline.note(None, f"a world needs a line 'map'. {advice}")
             return
         self._names()
         self._traits()
@@ -87,6 +88,7 @@ class _Reader:
             for part, message in reach.reach_warnings(world):
                 if span := self._scope.places.get(part):
                     outline.note(span, message, "warning")
+            self._item_reader.check_locks()
 
     def _each(self, keys: Container[str], read: Callable[[Entry], object]) -> None:
         self._under(self._entries, keys, read)

@@ -252,6 +252,8 @@ class ActionReader:
             raise min(mistakes, key=lambda each: each[0])[1]
         usual = " ".join(self._phrases[first][0][1]).replace(SLOT, "something")
         advice = f"write '{usual}', or add a 'verb' in which 'something' stands for each object"
+        if first in ("search", "look"):
+            advice = "write 'examining' and an item, which also answers SEARCH and LOOK UNDER"
         raise Mistake(span, f"{quoted(span)} fits no verb: {advice}")
 
     def _patterns(

@@ -83,16 +83,6 @@ class EffectReader:
         return tuple(effects)
 
     def saying(self, entry: Entry, context: Context) -> Say:
-        before = entry.rest.text
-        for span in map(self._outline.whole, entry.below):
-            word = span.first_word()[0]
-            if word.text in RULE.known and before.endswith((".", "!", "?", '"')):
-                advice = "For an effect, put it level with a 'say:'"
-                self._outline.note(
-                    word, f"this is printed as more of the text. {advice}", "warning"
-                )
-                break
-            before = span.text or before
         if text := read_text(self._scope, entry, context):
             return Say(text, line=entry.line)
         raise Mistake(entry.keyword, "expected something to say")

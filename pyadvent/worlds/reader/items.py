@@ -1,8 +1,9 @@
 """Reads the lines about items and characters."""
 
 from pyadvent.english.words import ARTICLES
-from pyadvent.worlds.model import CARRIED, WORN, Item, Room, usual_article
+from pyadvent.worlds.model import CARRIED, WORN, If, Is, Item, Make, Room, usual_article
 from pyadvent.worlds.names import key_of
+from pyadvent.worlds.reader.conditions import leaves
 from pyadvent.worlds.reader.keywords import CHARACTER, ITEM
 from pyadvent.worlds.reader.outline import Entry, Mistake, Span, expected, quoted
 from pyadvent.worlds.reader.scope import Scope, check_room, points
@@ -138,6 +139,20 @@ class ItemReader:
                 self._outline.note(self._outline.whole(line).first_word()[0], why)
         if item.key == item.number:
             self._outline.note(self._outline.whole(item.lines["key"]), "it can't be its own key")
+
+    def check_locks(self) -> None:
+        """Warns of a key that is never needed. All rules must have been read."""
+        world = self._world
+        tests = [guard.condition for rule in world.rules for guard in rule.guards]
+        tests += [effect.condition for effect in world.effects if isinstance(effect, If)]
+        parts = [*world.effects, *(leaf for test in tests for leaf in leaves(test))]
+        meant = {it.item for it in parts if isinstance(it, Is | Make) and it.state == "locked"}
+        meant |= {it.item for rule in world.rules for it in rule.actions if it.verb == "lock"}
+        for item in world.items:
+            if item.key and not item.states & {"locked", "open"} and item.number not in meant:
+                message = f"'{item.name}' opens without its key: add the line 'locked'"
+                keyword = self._outline.whole(item.lines["key"]).first_word()[0]
+                self._outline.note(keyword, message, "warning")
 
     # in ROOM | in|on ITEM
     def place(self, item: Item, entry: Entry) -> None:

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pyadvent.worlds.model import COMPASS
-from pyadvent.worlds.reader.outline import Entry, Mistake, Outline, meant, quoted, unknown
+from pyadvent.worlds.reader.outline import (
+    Entry,
+    Mistake,
+    Outline,
+    meant,
+    overindented,
+    quoted,
+    unknown,
+)
 
 PROSE_WORDS = 2  # with this many more words, a line is taken for prose, not a misspelt keyword
 
@@ -33,6 +41,9 @@ class Keywords(NamedTuple):
     def _mended(self, outline: Outline, entry: Entry) -> Entry:
         span = entry.keyword
         outline.typeable(span)
+        # `item: lamp` under a room is a guess at how to put a lamp there.
+        if span.text in FILE.known and not entry.colon and outline.has_lines(entry):
+            raise overindented(span)
         for words, advice in self.guesses.items():
             if entry.key in words.split():
                 mistake = Mistake(span, f"there is no keyword {quoted(span)} here: {advice}")

@@ -24,6 +24,7 @@ MAX_VALUE = 1_000  # characters of a line that is not prose
 _BLANKS = str.maketrans("\xa0\u202f", "  ", "\f")  # text from a web page has no-break spaces
 _KEYWORD = re.compile(r"(>|[^\s:]*)\s*(:?)\s*")
 _WORD = re.compile(r"[A-Za-z]{3}|:")
+_PHRASE = re.compile(r"[A-Za-z]{3,}(:|\s+\w)")  # which no row of a map can start with
 _REMARK = re.compile(r"(?<=\s)#.*")
 _NO_KEY = re.compile(r"[^\t -~]")
 _MISREAD = ("\0", "\ufffd")  # what is left of UTF-16, or of a Windows code page
@@ -100,6 +101,11 @@ class Entry(NamedTuple):
         return head, self._replace(rest=text)
 
 
+def overindented(keyword: Span) -> Mistake:
+    """An editor indents each new line like the last, so an entry easily starts too far in."""
+    return Mistake(keyword, f"take away the blanks before {quoted(keyword)}: it starts an entry")
+
+
 class Outline:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
@@ -163,7 +169,11 @@ class Outline:
                 continue
             indent = len(self.lines[line - 1][: span.column - 1].expandtabs(4))
             # No keyword looks like a row of a map, so those need no indenting.
-            drawn = entry and entry.key == "map" and not _WORD.search(span.text)
+            in_map = entry and entry.key == "map"
+            drawn = in_map and not _WORD.search(span.text)
+            if in_map and lines is None and indent > depth and _PHRASE.match(span.text):
+                self.note_mended(overindented(span.first_word()[0]))
+                depth = indent
             if entry and (indent > depth or drawn or not span.text):
                 entry.below.append(line)
             elif span.text:

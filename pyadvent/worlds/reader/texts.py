@@ -5,16 +5,19 @@ from collections.abc import Iterable
 
 from pyadvent.worlds.model import Compare, Count, Named, Points, Shown, Text, Varying
 from pyadvent.worlds.reader.conditions import ConditionReader, chains, check_certain, check_chain
-from pyadvent.worlds.reader.keywords import RULE
-from pyadvent.worlds.reader.outline import Entry, Mistake, Span, unknown
+from pyadvent.worlds.reader.keywords import BRANCHES, CHARACTER, FILE, ROOM, RULE
+from pyadvent.worlds.reader.outline import Entry, Mistake, Outline, Span, unknown
 from pyadvent.worlds.reader.scope import OUTSIDE, Context, Scope
 
 _BRACES = re.compile(r"\{([A-Za-z][A-Za-z0-9' ]{0,39})\}")
+_KEYWORDS = {*FILE.known, *ROOM.known, *CHARACTER.known, *RULE.known}
+_SENTENCE_ENDS = (".", "!", "?", '"')
 
 
 def read_text(scope: Scope, entry: Entry, context: Context = OUTSIDE) -> Text:
     """Braces that hold nothing known are only prose."""
     prose = scope.outline.prose(entry)
+    _check_indents(scope.outline, entry)
     parts: list[str | Shown | Named | Varying] = []
     at = 0
     for match in _BRACES.finditer(prose):
@@ -22,6 +25,21 @@ def read_text(scope: Scope, entry: Entry, context: Context = OUTSIDE) -> Text:
             parts += [prose[at : match.start()], part]
             at = match.end()
     return tuple(part for part in (*parts, prose[at:]) if part)
+
+
+def _check_indents(outline: Outline, entry: Entry) -> None:
+    """Warns of a line that is meant to do something, but is indented as a part of the text."""
+    before = entry.rest.text
+    for span in map(outline.whole, entry.below):
+        word = span.first_word()[0]
+        is_prose = ":" not in span.text and ("," in span.text or span.text.endswith(_SENTENCE_ENDS))
+        if word.text in _KEYWORDS and before.endswith(_SENTENCE_ENDS) and not is_prose:
+            advice = "If it is no part of the text, indent it less"
+            if word.text in RULE.known and entry.key in BRANCHES:
+                advice = "For an effect, put it level with a 'say:'"
+            outline.note(word, f"this is printed as more of the text. {advice}", "warning")
+            return
+        before = span.text or before
 
 
 def _braced(scope: Scope, span: Span, context: Context) -> Shown | Named | Varying | None:
