@@ -103,7 +103,7 @@ def test_points():
     choice = "map:\n  c<A>b\n  .   .\n  d>Z<e\nroom b\n  points 1\nroom c\n  points 2\n"
     assert texts(choice)[-1] == "Every point can be earned, but no win has them all."
     assert texts(choice + "item gem\n  points 7")[-1] == "The 7 points for gem can't be earned."
-    assert solve(program_of(choice), full_marks=True).verdict == "none"
+    assert solve(program_of(choice), 0, AMPLE, full_marks=True).verdict == "none"
 
 
 def test_a_world_with_no_win_still_has_its_points_checked():
@@ -125,7 +125,7 @@ def test_an_answer_that_does_not_play_is_never_given(monkeypatch):
     world = program_of("map:\n  A-b\nitem bell\n  in b\n  fixed\nuse bell\n  win")
     monkeypatch.setattr("pyadvent.solver.relaxed.Relaxation.is_hopeless", lambda *_: False)
     with pytest.raises(Error, match="disagree about use bell"):
-        complete(solving(world))
+        complete(solving(world, 0, AMPLE))
 
 
 def test_a_long_win_is_checked_between_pauses(monkeypatch):
