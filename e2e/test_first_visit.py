@@ -72,7 +72,7 @@ def test_the_opening_comes_early_and_once_and_what_is_tapped_or_typed_is_played(
         expect(page.locator(".turn")).to_have_count(0)
 
 
-def test_the_real_opening_wins(new_page):
+def test_the_real_opening_wins_and_so_does_a_stored_game(new_page):
     page = new_page(**NARROW)
     page.add_init_script(WATCH)
     player, release = Player(page), hold_python(page)
@@ -87,6 +87,17 @@ def test_the_real_opening_wins(new_page):
     release()
     expect(player.turns).to_have_text([re.compile("^WELCOME TO")])
     assert [text.split()[0] for text in page.evaluate("spoken")] == ["BEWARE", "WELCOME"]
+
+    # Only IndexedDB knows of this game, so the next tab learns of it late.
+    player.play("no")
+    page.evaluate("localStorage.clear()")
+    page = page.context.new_page()
+    player, release = Player(page), hold_python(page)
+    page.goto("/")
+    expect(player.early_opening).to_have_count(0)
+    expect(page.get_by_role("button", name="See how it works")).to_have_count(0)
+    release()
+    expect(player.turns).to_have_count(2)
 
 
 def test_only_what_the_first_reply_needs_comes_before_it(new_page):
@@ -171,22 +182,11 @@ def test_storage_that_never_answers_holds_up_neither_the_opening_nor_the_game(ne
         indexedDB.open = () => request;"""
     )
     player = Player(page)
+    page.clock.install()
     page.goto("/")
     assert player.early_opening.is_visible()
     assert page.get_by_role("button", name="See how it works").is_visible()
     player.enter("no")
+    page.clock.fast_forward(10_000)
     expect(player.last_turn).to_contain_text("END OF A ROAD")
     expect(player.notice).to_contain_text("storage is not answering")
-
-
-def test_a_stored_game_that_the_tab_knew_nothing_of_takes_the_opening_away(new_page):
-    first = new_page(**NARROW)
-    Player(first).visit().play("no")
-    first.evaluate("localStorage.clear()")
-    page = first.context.new_page()
-    player, release = Player(page), hold_python(page)
-    page.goto("/")
-    expect(player.early_opening).to_have_count(0)
-    expect(page.get_by_role("button", name="See how it works")).to_have_count(0)
-    release()
-    expect(player.turns).to_have_count(2)

@@ -1,5 +1,7 @@
 """The page offline, across an update, on a static host and in a frame."""
 
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,16 +12,22 @@ from playwright.sync_api import expect
 
 from e2e.offline import SITE_CACHES, wait_until_kept
 from e2e.player import CLOCK, NARROW, Player, played
+from e2e.webdrivers import wait_for
 from pyadvent.cli import main
 from tests.server.live import serving, serving_folder
 
 ROOT = Path(__file__).parent.parent
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 RENAME_THE_CAVE = """
 _encode = encode
 def encode(message):
     text, attachments = _encode(message)
     return text.replace("Colossal Cave", "Second Cave"), attachments
 """
+SNAPSHOTS = """async () => {
+  const name = (await caches.keys()).find((name) => /snapshot/.test(name));
+  return name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
+}"""
 DAMAGE_THE_SNAPSHOT = """async () => {
   const cache = await caches.open((await caches.keys()).find((name) => /snapshot/.test(name)));
   await cache.put((await cache.keys())[0], new Response(new Uint8Array(1000)));
@@ -27,7 +35,8 @@ DAMAGE_THE_SNAPSHOT = """async () => {
 
 
 def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_path):
-    page = new_page(service_workers="allow", **NARROW)
+    """As an iPhone, for which Pyodide takes another path through its start and its snapshot."""
+    page = new_page(service_workers="allow", user_agent=IPHONE, **NARROW)
     with serving(tmp_path) as live:
         player = Player(page).visit(f"{live.url}/?clock={CLOCK}")
         player.play("no", "in")
@@ -51,11 +60,8 @@ def test_after_one_visit_it_plays_offline_and_can_be_installed(new_page, tmp_pat
     expect(page.locator("[aria-current=step]")).to_contain_text("ACCEPT")
 
     # A world needs the archives that come on demand.
-    player.visit(f"{live.url}/?program=garden").play("look")
-
     page.evaluate(DAMAGE_THE_SNAPSHOT)
-    player.reload()
-    player.play("inventory")
+    player.visit(f"{live.url}/?program=garden").play("look")
     assert any("micropip" in url for url in requests), "it starts afresh, though offline"
 
 
@@ -83,28 +89,40 @@ def keep_the_service_worker_busy(page):
         page.evaluate("void fetch('assets/slow')")
 
 
-@pytest.mark.parametrize("old_worker", ["idle", "busy"])
-def test_an_update_brings_one_whole_build_and_the_game_goes_on(
-    new_page, next_site, tmp_path, old_worker
+def test_an_export_works_under_a_sub_path_and_an_update_brings_one_whole_build(
+    new_page, next_site, tmp_path
 ):
-    site = shutil.copytree(ROOT / "static" / "site", tmp_path / "site")
+    site = tmp_path / "course" / "week 1"
+    assert main(["export", str(site)]) == 0
+    for file in site.iterdir():  # The host goes by dates, and the next site is built already.
+        os.utime(file, (0, 10**9))
     old_tab = new_page(service_workers="allow", **NARROW)
-    with serving_folder(site) as host:
-        old = Player(old_tab).visit(f"{host.url}/?clock={CLOCK}")
-        old.play("no", "in")
+    requests, missing = [], []
+    old_tab.context.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
+    with serving_folder(tmp_path) as host:
+        address = f"{host.url}/course/week%201/"
+        old = Player(old_tab).visit(f"{address}#{played(['no']).link()}")
+        old.play("in")
+        old.press("Share")
+        expect(old.link_field).to_have_value(re.compile(f"^{re.escape(address)}#"))
+        expect(old.dialog.get_by_role("button", name="short link")).to_have_count(0)
+        old.press("Close")
         wait_until_kept(old_tab)
+        assert missing == []
+
         [first_build] = old_tab.evaluate(SITE_CACHES)
-        if old_worker == "busy":
-            keep_the_service_worker_busy(old_tab)
+        first_snapshot = old_tab.evaluate(SNAPSHOTS)
+        keep_the_service_worker_busy(old_tab)
         shutil.rmtree(site)
         shutil.copytree(next_site, site)
 
         new_tab = old_tab.context.new_page()
-        new = Player(new_tab).visit(host.url)
+        new = Player(new_tab).visit(address)
         expect(new_tab.locator("html")).to_have_attribute("data-build", "second")
         expect(new.teletype).to_contain_text("Second Cave")
         new.play("get lamp")
         wait_until_kept(new_tab, builds=2)
+        wait_for("a new snapshot", lambda: new_tab.evaluate(SNAPSHOTS) not in ([], first_snapshot))
 
     # The old tab's files are gone from the host, and it has yet to load the inspector.
     old_tab.get_by_role("button", name="Inspector", exact=True).click()
@@ -112,36 +130,16 @@ def test_an_update_brings_one_whole_build_and_the_game_goes_on(
     expect(old.teletype).not_to_contain_text("Second Cave")
     old_tab.close()
 
+    new_tab.on("request", lambda request: requests.append(request.url))
     new.reload()
+    assert any(url.endswith(".wasm") for url in requests)
+    assert not any("micropip" in url for url in requests), "the new snapshot was not used"
     expect(new_tab.locator("html")).to_have_attribute("data-build", "second")
     expect(new.teletype).to_contain_text("Second Cave")
     assert new.typed() == ["no", "in", "get lamp"]
     wait_until_kept(new_tab, builds=1)
     assert new_tab.evaluate(SITE_CACHES) != [first_build]
-    if old_worker == "busy":
-        assert new_tab.evaluate("navigator.serviceWorker.ready.then((site) => !!site.waiting)")
-
-
-def test_an_exported_site_works_under_a_sub_path_with_long_links(new_page, tmp_path):
-    assert main(["export", str(tmp_path / "course" / "week 1")]) == 0
-    page = new_page(service_workers="allow", **NARROW)
-    missing = []
-    page.context.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
-    with serving_folder(tmp_path) as host:
-        address = f"{host.url}/course/week%201/"
-        player = Player(page).visit(f"{address}#{played(['no', 'in']).link()}")
-        player.play("get lamp")
-        player.press("Share")
-        expect(player.link_field).to_be_visible()
-        expect(player.dialog.get_by_role("button", name="short link")).to_have_count(0)
-        player.press("Close")
-        link = player.link()
-        assert link.startswith(f"{address}#")
-        wait_until_kept(page)
-
-    page.goto("about:blank")
-    assert player.visit(link).typed() == ["no", "in", "get lamp"]
-    assert missing == []
+    assert new_tab.evaluate("navigator.serviceWorker.ready.then((site) => !!site.waiting)")
 
 
 def test_the_full_page_can_be_framed_where_the_operator_allows_it(

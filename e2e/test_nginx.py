@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from e2e.player import CLOCK, NARROW, Player
+from e2e.player import NARROW, Player, played
 from pyadvent_server.imported import unlock_path
 from pyadvent_server.keys import Key
 from pyadvent_server.settings import Settings
@@ -95,24 +95,27 @@ def test_the_manuals_public_server(new_page, tmp_path):
     imported.write_text("C SOURCE")
     settings = {"public_url": public, "twilio_auth_token": TOKEN, "sms_key": SERVER_KEY}
     with ExitStack() as stack:
-        live = stack.enter_context(serving(tmp_path, saves_per_minute=1, **settings))
+        live = stack.enter_context(serving(tmp_path, saves_per_minute=2, **settings))
         stack.enter_context(nginx(tmp_path, http_port, https_port, live.url))
         trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
         client = stack.enter_context(httpx.Client(base_url=public, verify=trust, trust_env=False))
 
         plain = client.get(f"http://localhost:{http_port}/cave/?program=nim")
         assert plain.headers["Location"] == "https://localhost/cave/?program=nim"
+        assert client.get(public).headers["Location"] == f"{public}/"
 
         page = new_page(ignore_https_errors=True, **NARROW)
         failed = []
         page.context.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
-        player = Player(page).visit(f"{public}?clock={CLOCK}")  # nginx adds the slash.
-        player.play("no", "in")
+        first = client.post("api/saves", content=played(["no"]).save()).json()["url"]
+        player = Player(page).visit(first)
+        player.play("in")
         with page.expect_response("**/api/saves") as stored:
             player.press("Share", "Make a short link")
         link = stored.value.json()["url"]
         assert link.startswith(f"{public}/s/")
-        assert player.visit(link).typed() == ["no", "in"]
+        assert player.typed() == ["no", "in"]
+        assert link != first
         assert failed == []
 
         def forbids_frames(address):
@@ -124,7 +127,7 @@ def test_the_manuals_public_server(new_page, tmp_path):
 
         # The rate limit knows the visitor by nginx's header, and not by one that the visitor sends.
         assert client.post("api/saves", content=bytes(2**20 + 1)).status_code == 413
-        claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2)]
+        claims = [{"X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2, 3)]
         assert 429 in [client.post("api/saves", headers=claim).status_code for claim in claims]
 
         phone = Texter(client)

@@ -96,7 +96,6 @@ def unzipped(path: Path) -> Files:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """Not compressed inside, as brotli does better on the whole."""
     data = BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in files.items():

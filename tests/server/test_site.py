@@ -156,6 +156,12 @@ def test_each_file_of_python_comes_when_it_is_first_needed(file, archives):
     assert [re.sub(r"-\d.*", "", path.stem) for path in filter(has_it, paths)] == archives
 
 
+def test_an_iphone_is_spared_the_webassembly_that_crashes_it():
+    """Pyodide 314.0.8 dropped this guard, and iOS 18 needs it (Pyodide's issues 5428 and 5670)."""
+    [script] = built_site().rglob("pyodide.asm.js")
+    assert "/iPad|iPhone|iPod/" in script.read_text("utf-8")
+
+
 def test_settings_are_read_as_people_write_them():
     others = ["HOME", "MIRROR", "BUILD_CACHE", "TEST_POSTGRES_URL", "SERVICE_HOST", "PORT"]
     environment = {f"PYADVENT_{name}": "1" for name in others}

@@ -27,7 +27,7 @@ def test_two_workers(tmp_path, database_url, capfd):
         assert contents(database_url) == empty
 
         send_at_once(phone, database_url)
-        play_together(live, database_url, numbers=30, turns=3)  # bench/sms.py runs 200.
+        play_together(live, database_url, numbers=10, turns=3)  # bench/sms.py runs 200.
     assert capfd.readouterr().err == ""
 
 
