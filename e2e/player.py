@@ -109,8 +109,10 @@ class Player:
                 expect(self.dialog).to_have_count(0)
 
     def unfold(self):
-        """Show the end of the open dialog."""
-        self.dialog.locator("summary").evaluate("(summary) => { summary.parentNode.open = true; }")
+        """Show all that the open dialog has folded."""
+        folds = self.dialog.locator("details")
+        folds.first.wait_for()
+        folds.evaluate_all("(folds) => { for (const fold of folds) fold.open = true; }")
 
     def download(self, name):
         if name in ("Save as a file", "Download transcript"):

@@ -101,7 +101,7 @@ def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
     for name in ("Programs", "Saves", "Share", "Settings", "Help"):
         player.press(name)
         expect(player.dialog).not_to_contain_text("Loading…")
-        if name in ("Share", "Settings"):
+        if name in ("Programs", "Share", "Settings"):
             player.unfold()
         check(name)
         player.press("Close")

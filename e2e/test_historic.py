@@ -30,7 +30,9 @@ def test_a_download_that_fails_says_why_and_how_to_import(new_page, publish):
     expect(player.alert).to_contain_text("The catalogue has no 'zork'")
     publish(player.page, {file.url: b"      END\n" for file in WOODS.files})
     alert = player.dialog.get_by_role("alert")
-    player.press("Programs", f"Download {WOODS.manifest.title}")
+    player.press("Programs")
+    player.dialog.get_by_text("Historic programs").click()
+    player.press(f"Download {WOODS.manifest.title}")
     expect(alert).to_contain_text("SHA-256 differs")
 
     player.page.context.route(WOODS.files[0].url, lambda route: route.abort())
@@ -64,7 +66,9 @@ def test_one_click_downloads_and_dropped_files_are_recognised(new_page, publish)
     publish(page, files)
     held = []
     page.route(WOODS.files[1].url, lambda route: held.append(route))
-    player.press("Programs", f"Download {WOODS.manifest.title}")
+    player.press("Programs")
+    player.dialog.get_by_text("Historic programs").click()
+    player.press(f"Download {WOODS.manifest.title}")
     expect(player.dialog.get_by_role("progressbar")).to_have_attribute("value", "0.5")
     while not held:
         page.wait_for_timeout(50)

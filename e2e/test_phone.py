@@ -127,6 +127,7 @@ def test_notices_leave_room_for_the_paper_and_errors_stay_in_sight(new_page, wat
     watch.allow("request to another origin")
     player.page.context.route("https://**", lambda route: route.abort())
     player.press("Programs")
+    player.unfold()
     download = player.dialog.get_by_role("button", name="Download").last
     foot = player.dialog.locator(".dialog-foot")
     row = download.locator("xpath=ancestor::li")

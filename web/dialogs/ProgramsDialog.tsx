@@ -12,13 +12,15 @@ import { useController } from "../game/context";
 import { publisherOf } from "../game/library";
 import type { Entry } from "../protocol/library";
 import type { Entry as SavedGame } from "../storage/saved-games";
-import { backToGame, Dialog } from "./Dialog";
+import { backToGame, Dialog, Fold } from "./Dialog";
 import { DraftRows } from "./DraftRows";
 import "./programs.css";
 
-const GROUPS: { title: string; includes: (entry: Entry) => boolean }[] = [
-  { title: "Built in", includes: ({ kind, historic }) => kind === "game" && !historic },
-  { title: "Historic, from their unmodified sources", includes: ({ historic }) => historic },
+const isBuiltInGame = ({ kind, historic }: Entry) => kind === "game" && !historic;
+
+/** Folded, so that a newcomer sees only the games that start at once. */
+const FOLDS: { title: string; includes: (entry: Entry) => boolean }[] = [
+  { title: "Historic programs", includes: ({ historic }) => historic },
   { title: "Examples of FORTRAN", includes: ({ kind, historic }) => kind !== "game" && !historic },
 ];
 
@@ -72,17 +74,13 @@ export function ProgramsDialog() {
         </button>
       </div>
       <DraftRows open={(id) => edit("inspector", id)} />
-      {!entries.value && <p>{failure.value || "Loading…"}</p>}
-      {GROUPS.map(({ title, includes }) => (
-        <Group
-          key={title}
-          title={title}
-          entries={entries.value?.filter(includes) ?? []}
-          games={games.value}
-        />
-      ))}
+      {entries.value ? (
+        <Catalogue entries={entries.value} games={games.value} />
+      ) : (
+        <p>{failure.value || "Loading…"}</p>
+      )}
       <div class="dialog-foot pinned">
-        <p class="muted">FORTRAN, a world or historic files. You can also drop them.</p>
+        <p class="muted">Open your own FORTRAN, a world or historic files.</p>
         <button type="button" onClick={() => chooseFiles(openFiles)}>
           <FileUp class="icon" /> Choose files
         </button>
@@ -91,19 +89,39 @@ export function ProgramsDialog() {
   );
 }
 
-function Group(props: { title: string; entries: Entry[]; games: SavedGame[] }) {
-  const { title, entries, games } = props;
-  if (entries.length === 0) return null;
+interface Listed {
+  readonly entries: readonly Entry[];
+  readonly games: readonly SavedGame[];
+}
+
+function Catalogue({ entries, games }: Listed) {
+  return (
+    <>
+      <div class="group">
+        <h3>Games</h3>
+      </div>
+      <div class="catalogue">
+        <Rows entries={entries.filter(isBuiltInGame)} games={games} />
+        {FOLDS.map(({ title, includes }) => (
+          <Fold key={title} label={`${title} (${entries.filter(includes).length})`}>
+            <Rows entries={entries.filter(includes)} games={games} />
+          </Fold>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Rows({ entries, games }: Listed) {
   const incomplete = entries.filter(({ missing }) => missing.length > 0);
   const publishers = [...new Set(incomplete.map(publisherOf))].join(" and ");
   return (
     <>
-      <div class="group">
-        <h3>{title}</h3>
-        {publishers && (
-          <p class="muted">They are downloaded from {publishers}, and checked by hash.</p>
-        )}
-      </div>
+      {publishers && (
+        <p class="muted">
+          Their unmodified sources are downloaded from {publishers}, and checked by hash.
+        </p>
+      )}
       <ul class="rows">
         {entries.map((entry) => (
           <Row
