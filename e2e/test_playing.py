@@ -39,6 +39,12 @@ FREEZE_AT_NEXT_REPLY = """(log) => new MutationObserver(() => {
   for (;;);
 }).observe(log, { childList: true, subtree: true })"""
 
+WATCH_FOR_ASKING = """() => {
+  window.asksBeforeLeaving = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  new MutationObserver(() => { window.askedMidway ||= asksBeforeLeaving(); })
+    .observe(document.querySelector("[role=log]"), { childList: true, subtree: true });
+}"""
+
 
 def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
     held = []
@@ -57,8 +63,10 @@ def test_the_cave_is_won_starting_before_the_machine_is_ready(page):
 
     expect(player.turns).to_have_count(4)
     page.keyboard.type("".join(f"{line}\n" for line in WINNING_LINES[3:20]))
+    page.evaluate(WATCH_FOR_ASKING)
     player.paste("".join(f"{line}\n" for line in WINNING_LINES[20:]))
     expect(player.last_turn).to_contain_text("350 OUT OF 350")
+    assert page.evaluate("[askedMidway, asksBeforeLeaving()]") == [True, False]
     expect(player.status).to_contain_text("Score 350/350")
     expect(player.button("Play again")).to_be_visible()
     expect(player.log.locator(".line").last).to_be_in_viewport(ratio=0.9)

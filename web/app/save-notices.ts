@@ -1,5 +1,5 @@
 /** Tells the player when a game branches, is deleted, or cannot be stored. */
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Controller } from "../game/controller";
 import { causeOf } from "../storage/database";
 import type { SavedGame } from "../storage/saved-game";
@@ -64,10 +64,19 @@ export function announceSaves(games: SavedGames, controller: Controller, screen:
     else if (!isOld) announceFailure(error);
   });
 
-  // The browser asks before the page goes with turns that only it has.
-  const holdPage = (event: Event) => games.unsaved.size > 0 && event.preventDefault();
-  games.failure.subscribe((error) => {
-    if (error) addEventListener("beforeunload", holdPage);
-    else removeEventListener("beforeunload", holdPage);
+  askBeforeLeaving(games, controller);
+}
+
+/** The browser asks before the page goes with turns that only it has, or with half a paste. */
+function askBeforeLeaving(games: SavedGames, { state, typedAhead }: Controller): void {
+  const linesWait = computed(() => state.value === "running" && typedAhead.value.length > 1);
+  const holdPage = (event: Event) => {
+    if (linesWait.peek() || games.unsaved.size > 0) event.preventDefault();
+  };
+  // Only while it is needed, as a listener keeps the page out of Firefox's back-forward cache.
+  effect(() => {
+    if (!linesWait.value && !games.failure.value) return;
+    addEventListener("beforeunload", holdPage);
+    return () => removeEventListener("beforeunload", holdPage);
   });
 }
