@@ -26,7 +26,9 @@ FILLERS = {
     "a", "another", "do", "game", "give", "i", "it", "last", "list", "me", "move", "my", "need",
     "please", "show", "that", "the", "try",
 }  # fmt: skip
-_STUCK = re.compile(r"(a?m|im) stuck|what( should| can| to)?( now| next)?")  # less the fillers
+_STUCK = re.compile(  # less the fillers
+    r"(a?m|im) stuck|what( should| can| to)?( now| next)?|how( can| to)? (play|start|win)( this)?"
+)
 
 
 def word_in(job: Job, line: str) -> Word | None:
@@ -45,7 +47,7 @@ def word_in(job: Job, line: str) -> Word | None:
 
 def may_have_word(line: str) -> bool:
     """Whether any command of a line could be a word of the shell."""
-    return any(word in (*WORDS, "stuck", "what") for word in _words(line))
+    return any(word in (*WORDS, "stuck", "what", "how") for word in _words(line))
 
 
 @lru_cache(maxsize=256)  # a shell asks twice of each line, and players repeat theirs

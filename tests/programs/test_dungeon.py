@@ -10,6 +10,8 @@ import pyadvent
 from pyadvent.bots import Env
 from pyadvent.inspector import Inspector
 from pyadvent.mapping.mapmaker import Mapmaker
+from pyadvent.shell import reading
+from pyadvent.shell.vocabulary import word_in
 from tests.job.games import inputs
 
 # Of what FORTRAN-20 printed for dungeon-house.txt, less empty lines and trailing blanks.
@@ -71,6 +73,13 @@ def test_the_lens_sees_containers_doors_and_darkness(play):
     job.send("light lamp")
     assert not view.dark and TRAP_DOOR in numbers(view.visible)
     assert [thing.word for thing in view.carried] == ["SWORD", "LAMP"]
+
+
+def test_the_shell_gives_it_sentences_whole_and_leaves_it_its_own_words(play):
+    job = play()
+    step = reading.read(job, "open mailbox. take all", True)
+    assert (step.kind, step.text) == ("command", "open mailbox. take all") and not step.rest
+    assert (word_in(job, "again"), word_in(job, "undo")) == (None, "undo")
 
 
 def test_two_deaths_make_a_ghost_and_the_third_ends_the_game(play):

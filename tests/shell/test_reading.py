@@ -95,6 +95,7 @@ def cave():
         ("give me a hint, please", "[hint please]"),
         ("I'm stuck!", "[hint]"),
         ("what do I do now?", "[hint]"),
+        ("How do I play this game?", "[hint]"),
         ("clue", "[hint]"),
         ("what", "what"),
         ("HINTS progress", "[hint progress]"),
@@ -202,12 +203,6 @@ def test_any_line_ends_and_replays_without_the_shell(cave):
 )
 def test_questions(paper, expected):
     assert is_yes_or_no(paper) == expected
-
-
-def test_a_game_that_reads_sentences_gets_them_whole(historic):
-    job = play(historic("dungeon"))
-    assert obey(job, "open mailbox. take all") == "open mailbox. take all"
-    assert (word_in(job, "again"), word_in(job, "undo")) == (None, "undo")
 
 
 def test_only_a_bare_prompt_is_left_out():
