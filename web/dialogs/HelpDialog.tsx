@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { useScreen } from "../app/screen";
 import { useController } from "../game/context";
+import { DEFAULT_PROGRAM } from "../game/tab";
 import { settings, touchScreen } from "../settings";
 import { Dialog } from "./Dialog";
 
@@ -9,7 +10,7 @@ import { Dialog } from "./Dialog";
 const COMMANDS = [
   ["NORTH, N, SW, UP, IN", "Go that way. The name of a place nearby often works too."],
   ["LOOK", "Describe this place again."],
-  ["TAKE, DROP", "Pick a thing up, or put it down. Name it too, as in TAKE KEYS."],
+  ["TAKE, DROP", "Pick a thing up or put it down, as in TAKE KEYS."],
   ["INVENTORY", "List what you carry."],
   ["OPEN, USE, READ, EAT, WAVE", "Try whatever seems sensible, with the name of a thing."],
 ];
@@ -23,8 +24,10 @@ const SHELL_WORDS = [
 
 export function HelpDialog() {
   const screen = useScreen();
+  const isCave = useController().gameInSight.value?.program.name === DEFAULT_PROGRAM;
   return (
     <Dialog title="Help">
+      {isCave && <p>Find the cave, explore it, and bring its treasures back to the building.</p>}
       <HowToPlay />
       <p>
         Read closely, pick up what you find, and do not expect a passage to lead back the way it
@@ -75,7 +78,7 @@ function HowToPlay() {
         ) : (
           "This game reads one or two words, unless you turn on Plain English in Settings."
         )}{" "}
-        {settings.value.compass && "You can also tap a key, or any printed word."}
+        {settings.value.compass && "You can also tap a button, or any printed word."}
       </p>
       <dl class="terms">
         {terms.map(([term, meaning]) => (

@@ -39,7 +39,7 @@ export function SettingsDialog() {
         detail="Sentences, UNDO, HINT, TAKE ALL and more"
         unset={controller.usesEnglish()}
       />
-      <Switch name="compass" label="Pad" detail="Keys and menus, to play without typing" />
+      <Switch name="compass" label="Pad" detail="Buttons and menus, to play without typing" />
       <Switch
         name="warnWhenLost"
         label="Warn me"

@@ -47,7 +47,7 @@ function Contents({ sharing: { title, detail, files } }: { sharing: Sharing }) {
   return (
     <>
       <p>
-        Whoever opens it gets <strong>{title}</strong> {detail}
+        Whoever opens the link gets <strong>{title}</strong> {detail}
       </p>
       {files.length > 0 && (
         <p>

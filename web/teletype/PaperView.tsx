@@ -61,7 +61,7 @@ function Masthead() {
       <p>{program ? program.credits : "FORTRAN from 1977, on a PDP-10 in your browser."}</p>
       {program?.isGame !== false && (
         <p class="how-to">
-          {taps ? "Tap a key or a printed word, or type." : `${typing} and press Enter.`}{" "}
+          {taps ? "Tap a button or a printed word, or type." : `${typing} and press Enter.`}{" "}
           <button type="button" onClick={() => screen.openDialog("help")}>
             How to play
           </button>

@@ -53,7 +53,7 @@ export function Welcome() {
       </p>
       <div class="ways-in">
         <Way Icon={Keyboard} label="Play" onClick={play}>
-          Explore the cave, with hints if you get stuck.
+          Explore a cave for treasure, with hints.
         </Way>
         <Way Icon={Binary} label="See how it works" onClick={() => screen.openDialog("tours")}>
           Take a short tour through the code.
@@ -63,7 +63,7 @@ export function Welcome() {
           label="Make something"
           onClick={() => screen.openDialog("programs")}
         >
-          A program, or a world of your own.
+          Write your own program or adventure.
         </Way>
       </div>
     </section>
