@@ -76,7 +76,7 @@ def test_each_reply_is_read_once_and_whole_and_the_keyboard_reaches_every_contro
 def test_axe_finds_no_violation_in_either_look_with_each_panel_and_dialog(page):
     player = Player(page).visit()
     player.play("no", "in", "take lamp")
-    player.choose("Keys and menus")
+    player.choose("Buttons and menus")
     player.press("Rewind")
     player.enter("€")
     expect(player.alert).to_be_visible()
