@@ -7,6 +7,7 @@ from pyadvent.browser.map import Place, Way, describe_place, describe_way, mapma
 from pyadvent.browser.protocol import request
 from pyadvent.browser.session import Session
 from pyadvent.errors import Error
+from pyadvent.mapping.spelling import in_full
 from pyadvent.programs.moves import FILE, Moves, moves_of
 from pyadvent.programs.program import Program
 
@@ -87,7 +88,8 @@ def atlas(session: Session) -> Atlas:
     rooms = {n: Room(number=n, name=name, exits=[]) for n, name in sorted(view.rooms().items())}
     for start, end, words, _, _, condition in view.passages():
         if start in rooms:
-            rooms[start]["exits"].append(Exit(words=list(words), end=end, condition=condition))
+            whole = [in_full(word, view.lookup) for word in words]
+            rooms[start]["exits"].append(Exit(words=whole, end=end, condition=condition))
     return Atlas(
         places=[describe_place(place) for place in chart.places.values()],
         ways=[describe_way(way, mapmaker) for way in chart.ways],

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from pyadvent.job.job import Job
 from pyadvent.mapping import prose
 from pyadvent.mapping.compass import OPPOSITE, Bearing, first_bearing, first_climb
+from pyadvent.mapping.spelling import in_full
 from pyadvent.programs.lens import DIRECTIONS, Passage, Thing, View, Word
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
@@ -221,7 +222,7 @@ class Observer:
         return self._spelled(back, back.text) if back and back.kind == "motion" else None
 
     def _spelled(self, word: Word, typed: str) -> Word:
-        """A direction is spelled in full, if the program knows it so."""
+        """A word is spelled in full, if the program knows it so."""
         if word.direction and (door := _NUMBERED.fullmatch(word.text)):
             # N2 is a Chisel room's second door north, and no synonym of N.
             return word._replace(number=word.number + 1000 * int(door[1]))
@@ -229,7 +230,7 @@ class Observer:
             for text in (word.direction.upper(), DIRECTIONS[word.direction]):
                 if (found := self._lookup(text)) and found.direction == word.direction:
                     return word._replace(text=text)
-        return word._replace(text=typed.upper())
+        return word._replace(text=in_full(typed.upper(), self._lookup))
 
 
 def _plain_motion(typed: str) -> Word | None:

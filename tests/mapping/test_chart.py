@@ -117,6 +117,12 @@ def test_the_closing_is_no_passage_and_the_dragons_canyon_is_one_room(won):
     assert names(won).count("Secret canyon") == 1
 
 
+def test_words_that_the_vocabulary_cuts_short_are_shown_whole():
+    mapmaker = Mapmaker(played(["no", "depre", "build", "enter"]))
+    assert [way.move.word for way in mapmaker.chart().ways] == ["DEPRESSION", "BUILDING", "ENTER"]
+    assert {"BEDQUILT", "PLOVER"} <= {way.move.word for way in mapmaker.atlas().ways if way.move}
+
+
 def test_a_word_that_has_led_to_two_rooms_is_unreliable():
     job = played(WIN[: WIN.index("BEDQUILT") + 1])
     for _ in range(40):
