@@ -9,6 +9,14 @@ from e2e.slow_python import holding_back
 AT_SNAKE = WINNING_LINES[:27]
 
 
+def click_again(page, button):
+    """The second click of a double click, however long the first one's work has taken."""
+    box = button.bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
 def test_a_phone_is_led_past_the_snake_and_back_from_a_blunder(new_page):
     player = Player(new_page(**PHONE)).visit(f"/#{played(AT_SNAKE).link()}")
     player.enter("hint")
@@ -43,7 +51,8 @@ def test_a_phone_is_led_past_the_snake_and_back_from_a_blunder(new_page):
     expect(panel.get_by_role("button", name="Play DROP BIRD")).to_be_in_viewport(ratio=1)
     tap("Play DROP BIRD")
     expect(player.last_turn).to_contain_text("DRIVES THE SNAKE AWAY")
-    expect(panel.get_by_role("button", name="Give me a nudge")).to_be_visible()
+    expect(panel.get_by_role("button", name="Give me a nudge")).to_be_in_viewport(ratio=1)
+    expect(panel.locator(".guide-card h3")).to_be_in_viewport(ratio=0.9)
     expect(rungs).to_have_count(0)
 
     player.press("Guide", "Undo")
@@ -86,8 +95,13 @@ def test_a_world_has_its_authors_hints_and_the_solvers(new_page):
     panel.get_by_role("button", name="Can I still win?").click()
     expect(panel.get_by_role("status")).to_contain_text("Yes")
     expect(panel.get_by_role("listitem").last).to_contain_text("go WEST")
-    for name in ["Show the next command", "Play WEST"]:
-        panel.get_by_role("button", name=name).click()
+    panel.get_by_role("button", name="Show the next command").click()
+    play = panel.get_by_role("button", name="Play WEST")
+    play.click(trial=True)
+    click_again(player.page, play)  # which plays nothing
+    expect(play).to_be_enabled()
+    assert player.turns.count() == 1
+    play.click()
     expect(player.last_turn).to_contain_text("Cloakroom")
     player.play("e", "s", "s")
     panel.get_by_role("button", name="Can I still win?").click()

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { goBackTo } from "../app/guide";
 import type { App } from "../app/panel";
 import { keepFocus } from "../dom";
+import { once } from "../double-clicks";
 import { Hints } from "./Hints";
 import type { GuideModel } from "./model";
 import { ProgressReport } from "./ProgressReport";
@@ -50,7 +51,7 @@ function Verdict({ app, model }: Props) {
         type="button"
         class={back && !loss.isMinor ? "primary" : ""}
         onMouseDown={keepFocus}
-        onClick={back ? back.run : () => model.judge()}
+        onClick={once(back ? back.run : () => model.judge())}
       >
         {back ? back.label : "Can I still win?"}
       </button>

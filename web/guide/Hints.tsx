@@ -95,7 +95,7 @@ function NextRung({ model, ladder }: { model: GuideModel; ladder: Ladder }) {
         aria-disabled={waits}
         aria-live="polite"
         onMouseDown={keepFocus}
-        onClick={wantsCommand ? () => model.play() : once(() => model.ask(puzzle))}
+        onClick={once(() => (wantsCommand ? model.play() : model.ask(puzzle)))}
       >
         {command?.line ? (
           <>

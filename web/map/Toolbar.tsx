@@ -13,6 +13,7 @@ import {
 } from "lucide-preact";
 import type { App } from "../app/panel";
 import { saveAs } from "../dom";
+import { once } from "../double-clicks";
 import { isEmbed } from "../embed";
 import type { Camera } from "./camera";
 import { ZOOM_STEP } from "./keys";
@@ -42,8 +43,18 @@ export function Toolbar({ app, chart, camera, spoilers, legendShown, query, show
   const using = (run: (camera: Camera) => void) => (camera ? () => run(camera) : undefined);
   return (
     <div class="map-tools">
-      <Tool label="Zoom in" icon={Plus} run={using((view) => view.zoomBy(ZOOM_STEP))} />
-      <Tool label="Zoom out" icon={Minus} run={using((view) => view.zoomBy(1 / ZOOM_STEP))} />
+      <Tool
+        label="Zoom in"
+        icon={Plus}
+        isRepeatable
+        run={using((view) => view.zoomBy(ZOOM_STEP))}
+      />
+      <Tool
+        label="Zoom out"
+        icon={Minus}
+        isRepeatable
+        run={using((view) => view.zoomBy(1 / ZOOM_STEP))}
+      />
       <Tool label="Show it all" icon={Maximize} run={using(showAll)} />
       <Tool label="Find me" icon={LocateFixed} run={here && using((view) => view.centreOn(here))} />
       <span class="map-gap" />
@@ -62,7 +73,7 @@ export function Toolbar({ app, chart, camera, spoilers, legendShown, query, show
         class={spoilers.on.value ? undefined : "quiet"}
         title="Show every room and magic word, and where everything is"
         aria-pressed={spoilers.on.value}
-        onClick={() => spoilers.toggle()}
+        onClick={once(() => spoilers.toggle())}
       >
         <Eye class="icon" aria-hidden="true" />
         Spoilers
@@ -84,10 +95,11 @@ interface ToolProps {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly expanded?: boolean;
+  readonly isRepeatable?: boolean;
   readonly run: (() => void) | undefined;
 }
 
-function Tool({ label, icon: Icon, expanded, run }: ToolProps) {
+function Tool({ label, icon: Icon, expanded, isRepeatable, run }: ToolProps) {
   return (
     <button
       type="button"
@@ -96,7 +108,7 @@ function Tool({ label, icon: Icon, expanded, run }: ToolProps) {
       aria-expanded={expanded}
       title={label}
       disabled={!run}
-      onClick={run}
+      onClick={run && !isRepeatable ? once(run) : run}
     >
       <Icon class="icon" aria-hidden="true" />
     </button>
