@@ -3,7 +3,8 @@ import type { Signal } from "@preact/signals";
 import { Pencil } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { keepFocus } from "../dom";
-import type { Chart } from "../protocol/map";
+import { repeats } from "../double-clicks";
+import type { Chart, Place } from "../protocol/map";
 import { describe, placeOf } from "./places";
 import type { Walker } from "./walker";
 
@@ -16,11 +17,12 @@ interface Props {
   readonly pointed: Signal<number | null>;
   /** Shown in place of the words about a room. */
   readonly children: ComponentChildren;
-  readonly writeNote: (() => void) | undefined;
+  takesNote(place: Place): boolean;
+  writeNote(place: Place): void;
 }
 
 /** How a walk goes or went; or else the place pointed at, or where the player is. */
-export function Caption({ walker, chart, pointed, children, writeNote }: Props) {
+export function Caption({ walker, chart, pointed, children, takesNote, writeNote }: Props) {
   const { walk, outcome } = walker;
   const place = placeOf(chart, pointed.value ?? chart.here);
   const going = walk.value?.steps.length
@@ -47,8 +49,8 @@ export function Caption({ walker, chart, pointed, children, writeNote }: Props) 
             " Choose a room to walk there, or a ? to try it."}
         </p>
       </section>
-      {!offer && writeNote && (
-        <button type="button" class="quiet" onClick={writeNote}>
+      {!offer && place && takesNote(place) && (
+        <button type="button" class="quiet" onClick={() => writeNote(place)}>
           <Pencil class="icon" aria-hidden="true" />
           Note
         </button>
@@ -57,9 +59,10 @@ export function Caption({ walker, chart, pointed, children, writeNote }: Props) 
         <button
           type="button"
           onMouseDown={keepFocus}
-          onClick={({ currentTarget }) => {
+          onClick={(event) => {
+            if (repeats(event)) return; // The first click has made it Stop walking.
             // This button is about to go. If it has the focus, that moves to the map.
-            if (currentTarget === document.activeElement) {
+            if (event.currentTarget === document.activeElement) {
               const room = document.querySelector<SVGElement>('.map-place[tabindex="0"]');
               room?.focus({ preventScroll: true });
             }

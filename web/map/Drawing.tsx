@@ -26,7 +26,7 @@ interface Props {
   readonly visited: ReadonlySet<number>;
   /** Set here, for as long as there is a drawing. */
   readonly camera: Signal<Camera | null>;
-  /** The place under the pointer or the focus. */
+  /** The place under the pointer or the focus, or last touched. */
   readonly pointed: Signal<number | null>;
   choose(place: Place): void;
   chooseExit(exit: Exit, from: Place): void;
@@ -86,6 +86,9 @@ export function Drawing(props: Props) {
     };
   }, []);
   useLayoutEffect(() => void follow.current(), [shape, chart.here]);
+  useLayoutEffect(() => {
+    pointed.value = null;
+  }, [chart.here]);
 
   const stubOf = (event: Event) => {
     const key = (event.target as Element).closest("[data-stub]")?.getAttribute("data-stub");
@@ -140,7 +143,8 @@ export function Drawing(props: Props) {
       }}
       onMouseDownCapture={keepFocus}
       onPointerOver={point}
-      onPointerLeave={point}
+      // A finger leaves as it lifts, so the room that it has touched stays picked.
+      onPointerLeave={(event) => event.pointerType === "touch" || point(event)}
     >
       <g ref={layer}>
         {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: each room's description has its ways */}

@@ -57,8 +57,7 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
       walker.outcome.value = { text: describeExit(exit, from), offer: { label: "Try again", run } };
   }
 
-  const takesNote = (place?: Place) => !whole && !isEmbed && place && place.kind !== "dark";
-  const here = explored?.places.find(({ id }) => id === explored.here);
+  const takesNote = (place: Place) => !whole && !isEmbed && place.kind !== "dark";
   function writeNote(place: Place): void {
     if (takesNote(place)) noted.value = place;
   }
@@ -110,7 +109,8 @@ export function MapPanel({ app, model, spoilers, walker }: Props) {
           walker={walker}
           chart={explored}
           pointed={pointed}
-          writeNote={here && takesNote(here) ? () => writeNote(here) : undefined}
+          takesNote={takesNote}
+          writeNote={writeNote}
         >
           {spoilers.error.value ||
             (whole && (
