@@ -141,6 +141,12 @@ def test_a_link_brings_its_map_which_is_saved_as_svg(new_page):
     for size in PHONE["viewport"], NARROW["viewport"]:
         player.page.set_viewport_size(size)
         player.page.wait_for_function(LEGIBLE_ROOMS, arg=66)
+    address = player.page.url
+    player.page.go_back()
+    expect(whole).to_have_count(0)
+    expect(map.button("Show it all")).to_be_focused()
+    assert player.page.url == address
+    map.button("Show it all").click()
     whole.get_by_role("button", name="Bedquilt").click()
     expect(whole).to_have_count(0)
     expect(map.rooms.filter(has_text=re.compile("^Bedquilt"))).to_be_in_viewport(ratio=1)
@@ -167,10 +173,20 @@ def test_a_world_on_a_phone_by_touch(new_page):
     assert box["height"] > 180 and box["y"] + box["height"] < 664
     touch = player.page.context.new_cdp_session(player.page)
 
-    def swipe(*moments):
+    def swipe(*moments, y=box["y"] + 20):
         for kind, xs in zip(("touchStart", "touchMove", "touchEnd"), (*moments, []), strict=True):
-            points = [{"x": x, "y": box["y"] + 20, "id": n} for n, x in enumerate(xs)]
+            points = [{"x": x, "y": y, "id": n} for n, x in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    # A finger that slides from a room picks it for a note, and does not walk there.
+    other = map.panel.locator(".map-place:not([aria-current])")
+    room = other.bounding_box()
+    swipe([room["x"] + 20], [room["x"] + 60], y=room["y"] + room["height"] / 2)
+    map.button("Note").click()
+    player.dialog.get_by_role("textbox").fill("Later")
+    player.page.go_back()
+    expect(player.dialog).to_have_count(0)
+    expect(other).to_contain_text("Later")
 
     x, _, scale = map.view()
     swipe([40], [120])

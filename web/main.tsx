@@ -7,6 +7,7 @@ import { Navigation } from "./app/navigation";
 import { announceSaves } from "./app/save-notices";
 import { Saves, SavesContext } from "./app/saves";
 import { Screen, ScreenContext } from "./app/screen";
+import { followBack } from "./back";
 import { followViewport, readyToType } from "./dom";
 import { EmbedPage, UntouchedPage } from "./EmbedPage";
 import { isEmbed } from "./embed";
@@ -31,6 +32,7 @@ import { keepOffline } from "./worker/offline";
 declare const EARLY_OPENING: EarlyOpening;
 
 function start(): void {
+  followBack();
   const database = new Database();
   const table = new GameTable(database);
   const games = new SavedGames(table);
@@ -65,10 +67,7 @@ function start(): void {
     return followAddress();
   };
   // Fired also when another link is pasted into this tab.
-  addEventListener("popstate", () => {
-    screen.closeDialog(); // It would go on describing the game that is being left.
-    void followAddress();
-  });
+  addEventListener("popstate", followAddress);
   if (isEmbed) {
     readyToType();
     // A comparison plays games of its own.

@@ -3,8 +3,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { messageOf } from "../errors";
 import type { Controller } from "../game/controller";
+import { Modal } from "../Modal";
 import type { Place } from "../protocol/map";
-import { MapDialog } from "./MapDialog";
 
 /** As in `pyadvent/job/annotations.py`. */
 const MAX_TEXT = 500;
@@ -42,7 +42,7 @@ export function NoteDialog({ controller, place: { id, name, note }, close }: Pro
   }, [text.value]);
 
   return (
-    <MapDialog title={`Note on ${name}`} class="map-note-dialog" close={leave}>
+    <Modal title={`Note on ${name}`} class="map-note-dialog" close={leave}>
       <div class="dialog-body">
         <textarea
           aria-label="Note"
@@ -67,6 +67,6 @@ export function NoteDialog({ controller, place: { id, name, note }, close }: Pro
         )}
         <p class="muted">It is kept as you type, in this game’s saves and links.</p>
       </div>
-    </MapDialog>
+    </Modal>
   );
 }

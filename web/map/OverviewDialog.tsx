@@ -1,9 +1,9 @@
 /** "Show it all", for a map that has outgrown its panel. */
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Modal } from "../Modal";
 import type { Place } from "../protocol/map";
 import { pair } from "./curves";
-import { MapDialog } from "./MapDialog";
 import { namesOf, type Overview, overviewOf, type Size } from "./overview";
 import { type Drawn, describe } from "./places";
 import { wrapFirstFitting } from "./text-wrap";
@@ -24,9 +24,9 @@ export function OverviewDialog({ chart, close }: Props) {
     </p>
   );
   return (
-    <MapDialog title="The whole map" class="map-overview" beside={key} close={() => close()}>
+    <Modal title="The whole map" class="map-overview" beside={key} close={() => close()}>
       <Picture chart={chart} choose={close} />
-    </MapDialog>
+    </Modal>
   );
 }
 

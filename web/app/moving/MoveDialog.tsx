@@ -1,9 +1,9 @@
 /** Chooses a thing and a place by name, and shows the words that the move will write. */
 import { useSignal } from "@preact/signals";
-import { X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { messageOf } from "../../errors";
 import type { Controller } from "../../game/controller";
+import { Modal } from "../../Modal";
 import type { Choices, Move, Named } from "../../protocol/moving";
 
 export const PLAYER = 0;
@@ -23,8 +23,7 @@ interface Props {
 }
 
 export function MoveDialog({ controller, choices, move, editedWord, done }: Props) {
-  const native = useRef<HTMLDialogElement>(null);
-  const outcome = useRef<Outcome>({ kind: "cancelled" });
+  const form = useRef<HTMLFormElement>(null);
   const what = useSignal(move.what);
   const where = useSignal(move.where);
   const stores = useSignal<readonly string[] | null>(null);
@@ -48,11 +47,9 @@ export function MoveDialog({ controller, choices, move, editedWord, done }: Prop
   const chosen = thing && place && { what: thing.number, where: place.number, second };
 
   useLayoutEffect(() => {
-    const dialog = native.current;
-    dialog?.showModal();
     // Enter takes the safe way, if all of it is known.
     const first = chosen && editedWord ? "[type=submit]" : `[name=${thing ? "where" : "what"}]`;
-    dialog?.querySelector<HTMLElement>(first)?.focus();
+    form.current?.querySelector<HTMLElement>(first)?.focus();
   }, []);
 
   useEffect(() => {
@@ -72,11 +69,6 @@ export function MoveDialog({ controller, choices, move, editedWord, done }: Prop
     };
   }, [thing?.number, place?.number]);
 
-  function close(how: Outcome): void {
-    outcome.current = how;
-    native.current?.close();
-  }
-
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     if (!chosen || moving.value) return;
@@ -86,7 +78,7 @@ export function MoveDialog({ controller, choices, move, editedWord, done }: Prop
         await python.moving.make({ move: chosen });
         return true;
       });
-      if (made) close({ kind: "moved", text: `Moved: ${thing.name} → ${place.name}.` });
+      if (made) done({ kind: "moved", text: `Moved: ${thing.name} → ${place.name}.` });
     } catch (cause) {
       error.value = messageOf(cause);
     } finally {
@@ -95,24 +87,8 @@ export function MoveDialog({ controller, choices, move, editedWord, done }: Prop
   }
 
   return (
-    <dialog
-      ref={native}
-      class="move"
-      aria-labelledby="move-title"
-      onClose={() => done(outcome.current)}
-    >
-      <div class="dialog-head">
-        <h2 id="move-title">Move to…</h2>
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Close"
-          onClick={() => close({ kind: "cancelled" })}
-        >
-          <X class="icon" />
-        </button>
-      </div>
-      <form class="dialog-body" onSubmit={submit}>
+    <Modal title="Move to…" class="move" close={() => done({ kind: "cancelled" })}>
+      <form ref={form} class="dialog-body" onSubmit={submit}>
         {editedWord && (
           <p>
             <code translate={false}>{editedWord}</code> must agree with other words. Changed alone,
@@ -129,13 +105,13 @@ export function MoveDialog({ controller, choices, move, editedWord, done }: Prop
             Move
           </button>
           {editedWord && (
-            <button type="button" onClick={() => close({ kind: "edit" })}>
+            <button type="button" onClick={() => done({ kind: "edit" })}>
               Change only this word
             </button>
           )}
         </div>
       </form>
-    </dialog>
+    </Modal>
   );
 }
 
