@@ -132,7 +132,8 @@ def _cause(record: Record) -> str:
     error = record["error"] or ""
     if record["ending"] == "timeout":
         return error.partition(" It was here")[0]
-    after_frames = re.split(r"\n  File .*(?:\n    .*)*\n", error)[-1]
+    error = re.sub(r"(?m)^ +\| ", "", error)  # the margin of an exception group
+    after_frames = re.split(r"(?m)^  File .*\n(?:  .*\n)*", error)[-1]
     return shortened(after_frames.partition("\n")[0], 200)
 
 

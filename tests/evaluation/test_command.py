@@ -1,5 +1,6 @@
 """`pyadvent eval`, with real workers."""
 
+import asyncio
 import json
 import os
 import select
@@ -11,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from pyadvent.cli.eval import _cause
 from pyadvent.evaluation import running
+from pyadvent.evaluation.worker import _describe
 from pyadvent.generator import generate
 from tests.cli.commands import pyadvent_command
 
@@ -81,6 +84,24 @@ def test_a_failure_spoils_one_episode(monkeypatch):
     assert [(record["ending"], record["steps"]) for record in failed] == [("error", 1)] * 3
     assert 'mine.py", line 5, in agent' in failed[0]["error"]
     assert "evaluation" not in failed[0]["error"]
+
+
+def fail(depth):
+    if not depth:
+        raise ValueError("No answer\nfrom the model")
+    fail(depth - 1)
+
+
+async def fail_in_a_group():
+    async with asyncio.TaskGroup() as group:
+        group.create_task(asyncio.to_thread(fail, 0))
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2, 50, None])
+def test_the_terminal_names_the_exception_however_deep_it_was_raised(depth):
+    with pytest.raises((ValueError, ExceptionGroup)) as raised:
+        asyncio.run(fail_in_a_group()) if depth is None else fail(depth)
+    assert _cause({"ending": "error", "error": _describe(raised.value)}) == "ValueError: No answer"
 
 
 def test_a_hang_is_ended_and_located(tmp_path):
