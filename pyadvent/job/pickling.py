@@ -11,7 +11,6 @@ import copyreg
 import json
 import zlib
 from array import array
-from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
@@ -23,13 +22,13 @@ from pyadvent.job.history import History, Pending
 from pyadvent.job.job import Job
 from pyadvent.job.journal import BLOCK, ClockChange, Deposit, Event, Journal, Turn
 from pyadvent.job.tasks import complete
-from pyadvent.machine.snapshot import from_plain, to_plain
+from pyadvent.machine.snapshot import PAGE, Pages, from_plain, to_plain
 from pyadvent.programs.cache import build_id
 from pyadvent.programs.pickling import MOST_PROGRAMS, pack_program, unpack_program
 from pyadvent.programs.program import Program
 
 MOST_BLOCKS = 512  # that are remembered, each way: about 15 MB of a cave's turns
-STRETCH = 32  # words that are compared at once, and sent if any of them differs
+STRETCH = 32  # words that are compared at once, and sent if any differs. It divides a page
 
 
 def pack_state(state: State) -> tuple[Any, ...]:
@@ -38,8 +37,8 @@ def pack_state(state: State) -> tuple[Any, ...]:
     turns = tuple(ended)
     blocks = tuple(_pack_turns(turns[at : at + BLOCK]) for at in range(0, len(turns), BLOCK))
     moment = here.turn, None if here.count == END else here.count
-    memory = _changes(_base(program), here.snapshot.memory)
-    rest = to_plain(here.snapshot._replace(memory=())), tuple(here[3:])
+    memory = _changes(_base(program), here.snapshot.pages)
+    rest = to_plain(here.snapshot._replace(pages=())), tuple(here[3:])
     opened = {*here.snapshot.devices.disk.opened, *(turns[-1].opened if turns else ())}
     packed_program = pack_program(program, tuple(sorted(opened)))
     return packed_program, blocks, _pack_pending(pending), moment, build_id(), memory, rest
@@ -60,7 +59,7 @@ def unpack_state(
     if build != build_id():
         return _replayed(program, history, turn, count)
     plain, progress = rest
-    snapshot = from_plain(plain)._replace(memory=_changed(_base(program), memory))
+    snapshot = from_plain(plain)._replace(pages=_changed(_base(program), memory))
     here = Checkpoint(turn, END if count is None else count, snapshot, *progress)
     checkpoints = Checkpoints()
     checkpoints.add_recent(here)
@@ -80,31 +79,34 @@ def _replayed(program: Program, history: History, turn: int, count: int | None) 
 
 
 @lru_cache(MOST_PROGRAMS)
-def _base(program: Program) -> tuple[int, ...]:
+def _base(program: Program) -> Pages:
     """A program of the catalogue has read its data by its first prompt. The opening of any other
     may depend on files that the other process lacks."""
     job = Job(program, seed=0, rules=program.rules)
     if program.edition is not None:
         job.finish()
-    return job.machine.snapshot().memory
+    return job.machine.snapshot().pages
 
 
-def _changes(base: Sequence[int], memory: Sequence[int]) -> bytes:
+def _changes(base: Pages, pages: Pages) -> bytes:
     """For each stretch that differs, its address and then its words."""
     words = array("q")
-    for at in range(0, len(memory), STRETCH):
-        if (stretch := memory[at : at + STRETCH]) != base[at : at + STRETCH]:
-            words.append(at)
-            words.extend(stretch)
+    for number, (old, page) in enumerate(zip(base, pages, strict=True)):
+        for at in range(0, len(page), STRETCH) if page != old else ():
+            if (stretch := page[at : at + STRETCH]) != old[at : at + STRETCH]:
+                words.append(number * PAGE + at)
+                words.extend(stretch)
     return zlib.compress(words, 1)
 
 
-def _changed(base: Sequence[int], changes: bytes) -> tuple[int, ...]:
-    words, memory = array("q", zlib.decompress(changes)).tolist(), list(base)
+def _changed(base: Pages, changes: bytes) -> Pages:
+    words, pages = array("q", zlib.decompress(changes)).tolist(), list(base)
     for first in range(0, len(words), STRETCH + 1):
-        at = words[first]
-        memory[at : at + STRETCH] = words[first + 1 : first + 1 + STRETCH]
-    return tuple(memory)
+        number, at = divmod(words[first], PAGE)
+        if pages[number] is base[number]:
+            pages[number] = base[number].copy()
+        pages[number][at : at + STRETCH] = words[first + 1 : first + 1 + STRETCH]
+    return tuple(pages)
 
 
 # Turns

@@ -23,7 +23,7 @@ from pyadvent.errors import Error
 from pyadvent.machine.devices import Devices
 from pyadvent.machine.image import Image
 from pyadvent.machine.reals import to_word
-from pyadvent.machine.snapshot import Snapshot
+from pyadvent.machine.snapshot import Pages, Snapshot, page_slices, paged
 from pyadvent.machine.words import wrap
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ class Core:
         self.pause_text = ""
         self.size = len(contents.memory)
         self._memory = list(contents.memory)
+        self._pages: Pages = ()  # of the last snapshot that was taken or restored
         self._private = contents.private
         self.devices = Devices(
             self._memory, contents.formats, disk=disk, clock=clock, seed=seed, rules=image.rules
@@ -144,8 +145,9 @@ class Core:
         self._fetch_state()
         cells = [cell.cell_contents for cell in self._cells]
         cells[self._private :] = _unshared(cells[self._private :])
+        self._pages = paged(self._memory, self._pages)
         return Snapshot(
-            tuple(self._memory),
+            self._pages,
             cells,
             self._node,
             tuple(self._stack),
@@ -158,7 +160,9 @@ class Core:
 
     def restore(self, snapshot: Snapshot) -> None:
         self._fetch_state()
-        self._memory[:] = snapshot.memory
+        memory, self._pages = self._memory, snapshot.pages
+        for part, page in zip(page_slices(self.size), snapshot.pages, strict=True):
+            memory[part] = page
         held = snapshot.cells[: self._private] + _unshared(snapshot.cells[self._private :])
         for cell, contents in zip(self._cells, held, strict=True):
             cell.cell_contents = contents

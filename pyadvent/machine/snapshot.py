@@ -1,13 +1,18 @@
 """The whole state of a machine between two runs."""
 
 from datetime import datetime
+from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from pyadvent.machine import state
 
+PAGE = 256  # words
+Pages = tuple[list[int], ...]  # snapshots share them, so none is ever changed
+
 
 class Snapshot(NamedTuple):
-    memory: tuple[int, ...]
+    pages: Pages
     cells: list[Any]  # a word, a float, or an output list that is being gathered
     node: int
     stack: tuple[int, ...]
@@ -18,13 +23,24 @@ class Snapshot(NamedTuple):
     devices: state.DevicesState
 
 
+@lru_cache(8)
+def page_slices(size: int) -> list[slice]:
+    return [slice(at, at + PAGE) for at in range(0, size, PAGE)]
+
+
+def paged(memory: list[int], earlier: Pages = ()) -> Pages:
+    """A turn writes to few pages. Those that are as they were `earlier` take no more room."""
+    pairs = zip_longest(page_slices(len(memory)), earlier)
+    return tuple([old if (page := memory[part]) == old else page for part, old in pairs])
+
+
 def to_plain(snapshot: Snapshot) -> Any:
     """As built-in types, which `marshal` takes."""
-    return *snapshot[:-1], encode(snapshot.devices)
+    return tuple(chain(*snapshot.pages)), *snapshot[1:-1], encode(snapshot.devices)
 
 
 def from_plain(plain: Any) -> Snapshot:
-    fields = [*plain[:-1], decode(plain[-1])]
+    fields = [paged(list(plain[0])), *plain[1:-1], decode(plain[-1])]
     return Snapshot(*fields)
 
 

@@ -202,6 +202,20 @@ def test_states_are_small_and_share_their_past():
     assert first.job.history.turns[100] is last.job.history.turns[100]
 
 
+def test_kept_states_share_the_memory_that_has_not_changed_and_stay_as_they_were():
+    env, states, words = Env("cave", clock=CLOCK), [], []
+    for line in WIN[:40]:
+        states.append(played(env, [line]).get_state())
+        words.append(env.job.machine.words())
+    for kept in states, pickle.loads(pickle.dumps(states)):
+        pages = [page for state in kept for page in state.job.here.snapshot.pages]
+        assert len({*map(id, pages)}) < len(pages) / 5
+        for state, expected in zip(kept, words, strict=True):
+            env.set_state(state)
+            assert env.job.machine.words() == expected
+            env.step("xyzzy")
+
+
 @pytest.mark.parametrize("fork", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_gymnasium_env_forks_with_its_wrappers_and_its_dice(fork):
     program = catalogue.load("cloak").edited()
