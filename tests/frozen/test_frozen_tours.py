@@ -41,3 +41,9 @@ def test_a_link_to_a_step_of_the_first_tours_has_the_same_moment(name, historic)
     steps = FROZEN["steps of the first release"][name]
     moments = complete(shipped.playing(name))["moments"][: len(steps)]
     assert [[each["turn"], each.get("count"), each["word"]] for each in moments] == steps
+
+
+def test_a_moment_still_shows_a_world_as_its_fortran():
+    tour = tours.read(FROZEN["a world as FORTRAN"])
+    assert tour["moments"] == [{"game": 0, "turn": 1, "caption": "Compiled.", "fortran": True}]
+    assert tours.visit(tour, 0).job.output == "You take the shovel.\n"
