@@ -34,6 +34,14 @@ def included_by(text: str) -> list[str]:
 
 
 def not_included(sources: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Less those that another INCLUDEs. DEC named both kinds .FOR, so a wildcard gives both."""
-    included = {name for _, text in sources for name in included_by(text)}
-    return [source for source in sources if source[0].upper() not in included] or sources
+    """Less those that another INCLUDEs. DEC named both kinds .FOR, so a wildcard gives both.
+
+    A file that includes itself, or a ring of them, is kept, so that the compiler reports it.
+    """
+    wanted = {name.upper(): included_by(text) for name, text in sources}
+    unread, included = list(wanted.keys() - set().union(*wanted.values())), set[str]()
+    while unread:
+        found = set(wanted.get(unread.pop(), ())) - included
+        included |= found
+        unread += found
+    return [source for source in sources if source[0].upper() not in included]

@@ -82,6 +82,15 @@ def test_a_wildcard_may_name_an_included_file_too(tmp_path):
     assert pyadvent_command("run", *sorted(tmp_path.iterdir())) == (0, "7\n", "EXIT\n")
 
 
+@pytest.mark.parametrize(("first", "second"), [("A", "B"), ("B", "A")])
+def test_files_that_include_themselves_are_not_passed_over(tmp_path, first, second):
+    (tmp_path / "A.FOR").write_text(f"\tINCLUDE '{first}'\n\tEND\n")
+    (tmp_path / "B.FOR").write_text(f"\tINCLUDE '{second}'\n")
+    (tmp_path / "S.FOR").write_text("\tSUBROUTINE S\n\tEND\n")
+    status, output, _ = pyadvent_command("check", *sorted(tmp_path.iterdir()))
+    assert status == 1 and "includes itself" in output
+
+
 @pytest.mark.parametrize("command", ["run", "play"])
 def test_a_missing_data_file_brings_advice_that_works(tmp_path, command):
     (tmp_path / "t.for").write_text(source("CALL IFILE(1,'TEXT')|READ(1,*)N|TYPE *,N"))
