@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Literal, get_args
 
 import platformdirs
 
@@ -14,6 +16,8 @@ FOLDER = Path(
     os.environ.get("PYADVENT_BUILD_CACHE") or platformdirs.user_cache_path("pyadvent-build")
 )
 UNUSED_SECONDS = 14 * 24 * 3600
+
+Step = Literal["compressed", "package", "runtime"]
 
 
 def digest(parts: Iterable[bytes]) -> str:
@@ -24,12 +28,12 @@ def digest(parts: Iterable[bytes]) -> str:
     return whole.hexdigest()[:16]
 
 
-def cached(step: str, inputs: Iterable[bytes], make: Callable[[Path], object]) -> Path:
+def cached(step: Step, inputs: Iterable[bytes], make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills for these inputs, made now unless it is there already."""
     entry = FOLDER / f"{step}-{digest(inputs)}"
     if not entry.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
+        with tempfile.TemporaryDirectory(prefix=f"{entry.name}.", dir=FOLDER) as scratch:
             made = Path(scratch, step)
             made.mkdir()
             make(made)
@@ -43,7 +47,12 @@ def cached(step: str, inputs: Iterable[bytes], make: Callable[[Path], object]) -
 
 
 def forget_unused() -> None:
-    """Only our own entries: PYADVENT_BUILD_CACHE may name a folder that holds other things."""
-    for entry in FOLDER.glob("*-" + "[0-9a-f]" * 16):
-        if entry.exists() and entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+    """Delete old entries, and the scratch folders of builds that were killed.
+
+    Nothing else: PYADVENT_BUILD_CACHE may name a folder that holds other things.
+    """
+    ours = re.compile(rf"({'|'.join(get_args(Step))})-[0-9a-f]{{16}}(\.\w+)?")
+    for entry in FOLDER.glob("*"):
+        is_ours = ours.fullmatch(entry.name) and entry.exists()
+        if is_ours and entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
             shutil.rmtree(entry, ignore_errors=True)
