@@ -10,7 +10,10 @@ from pyadvent.errors import Error
 def data_folder() -> Path:
     """`PYADVENT_HOME`, or else the system's place for a user's data. It may not exist yet."""
     if chosen := os.environ.get("PYADVENT_HOME"):
-        return Path(chosen).expanduser()
+        try:
+            return Path(chosen).expanduser()
+        except RuntimeError:
+            raise Error(f"PYADVENT_HOME is {chosen}, but there is no such home folder.") from None
     if sys.platform == "emscripten":
         return Path.home() / "pyadvent"
     import platformdirs

@@ -37,7 +37,11 @@ def read_secret(file: Path) -> str:
             _create(file)
         secret = file.read_text("utf-8-sig", errors="replace").strip()
     except OSError as error:
-        raise Error(f"Cannot use {file}: {error.strerror}. Or set PYADVENT_SMS_KEY.") from None
+        raise Error(
+            f"Cannot use {file}: {error.strerror}. The server needs a secret key, even with no SMS."
+            " You can give it in PYADVENT_SMS_KEY: the text of sms.key if you have that file, or"
+            " else 32 or more random characters."
+        ) from None
     if not secret:
         raise Error(f"{file} is empty. Restore it, or delete it.")
     return secret

@@ -20,6 +20,9 @@ from pydantic import (
 
 from pyadvent.errors import Error
 
+# Kubernetes and Docker's links set these for a service such as pyadvent or pyadvent-database.
+_SET_BY_PLATFORM = re.compile(r"_(SERVICE_HOST|SERVICE_PORT_.+|PORT|PORT_\d.+|NAME|ENV_.+)$")
+
 
 def _form(pattern: str, advice: str) -> BeforeValidator:
     def check(value: object) -> object:
@@ -75,6 +78,7 @@ class Settings(BaseModel, frozen=True):
     saves_per_minute: Count = 60
     save_bytes_per_day: Size = ByteSize(16 * 2**20)
     offer_imported: bool = False
+    # The server's one secret, with or without SMS: see keys.py.
     # With a key that can be guessed, every address or phone number can be tried against the hashes.
     sms_key: str | None = Field(None, min_length=32, repr=False)
     twilio_auth_token: str = Field("", repr=False)
@@ -107,10 +111,12 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
 def _refuse_misspellings(environment: Mapping[str, str]) -> None:
     """If PYADVENT_DATABSE_URL were ignored, saves would go to a database that nobody backs up.
 
-    A name that is unlike any setting may belong to another command, or come from Kubernetes.
+    A name that is unlike any setting may belong to another command.
     """
     known = ["home", *Settings.model_fields]
-    for name in environment.keys() - map(variable, known):
+    for name in sorted(environment.keys() - map(variable, known)):
         prefix, _, rest = name.lower().partition("_")
-        if prefix == "pyadvent" and (like := difflib.get_close_matches(rest, known, cutoff=0.75)):
+        if prefix != "pyadvent" or _SET_BY_PLATFORM.search(name):
+            continue
+        if like := difflib.get_close_matches(rest, known, cutoff=0.65):
             raise Error(f"{name} is not a setting. Did you mean {variable(like[0])}?")

@@ -162,11 +162,17 @@ def test_an_iphone_is_spared_the_webassembly_that_crashes_it():
     assert "/iPad|iPhone|iPod/" in script.read_text("utf-8")
 
 
+def test_the_variables_of_other_commands_and_of_containers_are_not_misspellings():
+    names = ["HOME", "MIRROR", "BUILD_CACHE", "CHISEL_MAPS", "CHROMIUM", "TEST_POSTGRES_URL"]
+    kubernetes = ["SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "PORT", "PORT_80_TCP_ADDR"]
+    docker = ["NAME", "ENV_DATABASE_URL", *(f"ENV_{variable(n)}" for n in Settings.model_fields)]
+    for service in ["", "DATABASE_", "PUBLIC_", "SMS_"]:
+        names += [service + name for name in kubernetes + docker]
+    assert read_settings({f"PYADVENT_{name}": "1" for name in names}) == Settings()
+
+
 def test_settings_are_read_as_people_write_them():
-    others = ["HOME", "MIRROR", "BUILD_CACHE", "TEST_POSTGRES_URL", "SERVICE_HOST", "PORT"]
-    environment = {f"PYADVENT_{name}": "1" for name in others}
-    environment |= {"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""}
-    settings = read_settings(environment)
+    settings = read_settings({"PYADVENT_MAX_STORAGE_BYTES": " 2 GB", "PYADVENT_PUBLIC_URL": ""})
     assert (settings.max_storage_bytes, settings.public_url) == (2 * 10**9, None)
     framing = read_settings({"PYADVENT_FRAME_ANCESTORS": f"self, {BLOG}"})
     assert framing.frame_ancestors == f"'self' {BLOG}"
@@ -185,6 +191,8 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_SMS_KEY", "secret"),
         ("PYADVENT_DATABSE_URL", "sqlite:///cave.db"),
         ("PYADVENT_TWILIO_TOKEN", "secret"),
+        ("PYADVENT_DB_URL", "sqlite:///cave.db"),
+        ("PYADVENT_SMS_KEY_FILE", "/run/secrets/key"),
         ("PYADVENT_HOEM", "/srv/cave"),
         ("pyadvent_public_url", "https://example.org"),
         ("PYADVENT_SMS_CLOCK", "1977"),
@@ -192,6 +200,8 @@ def test_settings_are_read_as_people_write_them():
         ("PYADVENT_DATABASE_URL", "mysql://user:secret@127.0.0.1/cave"),
         ("PYADVENT_DATABASE_URL", "cave.db"),
         ("PYADVENT_DATABASE_URL", "sqlite://data/cave.db"),
+        ("PYADVENT_DATABASE_URL", "sqlite:///file:cave.db?uri=true"),
+        ("PYADVENT_DATABASE_URL", "sqlite+pysqlcipher://:secret@/cave.db"),
         ("PYADVENT_DATABASE_URL", "postgresql://user:se@cret@127.0.0.1/cave"),
     ],
 )
@@ -209,6 +219,13 @@ def test_a_database_that_cannot_be_opened_is_named_without_its_password(tmp_path
             with pytest.raises(Error, match="Cannot open the database") as caught:
                 create_app(Settings(database_url=url))
             assert "secret" not in str(caught.value)
+
+
+def test_a_data_folder_in_an_unknown_home_gets_a_message(monkeypatch, capsys):
+    pytest.importorskip("pwd")  # Windows guesses at another user's home.
+    monkeypatch.setenv("PYADVENT_HOME", "~nosuchuser/cave")
+    assert main(["serve", "--no-open", "--port", "0"]) == 1
+    assert "PYADVENT_HOME is ~nosuchuser/cave, but" in capsys.readouterr().err
 
 
 def test_every_setting_is_documented():

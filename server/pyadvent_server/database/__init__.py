@@ -139,9 +139,11 @@ def _parse(address: str) -> URL:
         raise Error("PYADVENT_DATABASE_URL: write an @ in the password as %40.")
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
-    is_file = not url.host and url.database not in (None, "", ":memory:")
-    if url.get_backend_name() == "sqlite" and is_file:
-        return URL.create("sqlite", database=url.database)
+    is_sqlite = address.startswith(("sqlite:///", "sqlite+pysqlite:///"))
+    if is_sqlite and "?" in address:  # An option could turn off locking, or name another file.
+        raise Error("PYADVENT_DATABASE_URL: SQLite takes no options. Remove the ? and the rest.")
+    if is_sqlite and url.database not in (None, "", ":memory:"):
+        return url
     raise Error(
         "PYADVENT_DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE"
     )

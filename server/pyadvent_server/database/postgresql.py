@@ -27,7 +27,7 @@ class PostgreSQL:
     def __init__(self, url: URL) -> None:
         self.engine = create_engine(
             url,
-            connect_args={"connect_timeout": WAIT_SECONDS},
+            connect_args={"connect_timeout": url.query.get("connect_timeout", WAIT_SECONDS)},
             # Whatever the database's default, a statement that follows a lock must see what the
             # last holder of the lock wrote.
             isolation_level="READ COMMITTED",
