@@ -1,6 +1,7 @@
 """Small worlds and maps, and ways to play them."""
 
 import textwrap
+from functools import lru_cache
 
 import pyadvent
 from pyadvent import Program
@@ -21,8 +22,14 @@ define a ammo ammo_shells_large 16
 """
 
 
+@lru_cache(8)
+def _program(text, name):
+    """Compiling is half the time of these tests, and neighbours often play the same world."""
+    return Program(name, [(name, textwrap.dedent(text))])
+
+
 def start(text, name="test.world"):
-    return pyadvent.start(Program(name, [(name, textwrap.dedent(text))]), clock="1977-06-04T12:00")
+    return pyadvent.start(_program(text, name), clock="1977-06-04T12:00")
 
 
 def say(job, *lines):

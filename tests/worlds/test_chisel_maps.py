@@ -82,7 +82,7 @@ def test_mistakes_and_limits(monkeypatch):
     ]
     monkeypatch.setitem(from_chisel.LIMITS, "items", 3)
     with pytest.raises(pyadvent.Error, match="up to 3 items, and this has 4"):
-        start(TWO_ROOMS, "two.txt")
+        start(TWO_ROOMS, "too many.txt")
 
 
 def test_fortran_in_a_txt_file_is_still_fortran():

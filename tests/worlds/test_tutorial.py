@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-import pyadvent
 from pyadvent.cli import main
 from pyadvent.worlds import read
 from tests.test_docs import blocks
+from tests.worlds import samples
 from tests.worlds.samples import say
 
 PAGE = Path(__file__).parents[2] / "docs" / "worlds.md"
@@ -21,7 +21,7 @@ def up_to(step):
 
 
 def start(step):
-    return pyadvent.start(pyadvent.Program("pie", [("pie.world", up_to(step))]))
+    return samples.start(up_to(step))
 
 
 @pytest.fixture
