@@ -147,7 +147,8 @@ class ItemReader:
         tests += [effect.condition for effect in world.effects if isinstance(effect, If)]
         parts = [*world.effects, *(leaf for test in tests for leaf in leaves(test))]
         meant = {it.item for it in parts if isinstance(it, Is | Make) and it.state == "locked"}
-        meant |= {it.item for rule in world.rules for it in rule.actions if it.verb == "lock"}
+        actions = (action for rule in world.rules for action in rule.actions)
+        meant |= {it.item for it in actions if it.verb == "lock" and it.item}
         for item in world.items:
             if item.key and not item.states & {"locked", "open"} and item.number not in meant:
                 message = f"'{item.name}' opens without its key: add the line 'locked'"

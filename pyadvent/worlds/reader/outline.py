@@ -169,7 +169,7 @@ class Outline:
                 continue
             indent = len(self.lines[line - 1][: span.column - 1].expandtabs(4))
             # No keyword looks like a row of a map, so those need no indenting.
-            in_map = entry and entry.key == "map"
+            in_map: bool = entry is not None and entry.key == "map"
             drawn = in_map and not _WORD.search(span.text)
             if in_map and lines is None and indent > depth and _PHRASE.match(span.text):
                 self.note_mended(overindented(span.first_word()[0]))
