@@ -1,4 +1,4 @@
-"""What it costs to send a state to another process: `python -m bench.states`.
+"""What it costs to keep a state, or send it to another process: `python -m bench.states`.
 
 The states are those after each step of one game, as an archive gathers them. Each is pickled and
 loaded once, so only their common past has been seen before. Times are of the processor.
@@ -6,6 +6,7 @@ loaded once, so only their common past has been seen before. Times are of the pr
 
 import pickle
 import time
+import tracemalloc
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -34,6 +35,11 @@ def measure(name: str) -> None:
 
     states = list(map(play, lines))
     env.reset()
+    tracemalloc.start()
+    again = list(map(play, lines))
+    kept = tracemalloc.get_traced_memory()[0] / len(again)
+    tracemalloc.stop()
+    env.reset()
     step = details = 0.0
     for line in lines:
         step += each(env.step, [line])[1] / len(lines)
@@ -41,13 +47,14 @@ def measure(name: str) -> None:
     pickles, dump = each(pickle.dumps, states)
     _, load = each(pickle.loads, pickles)
     sizes = len(pickles[0]), len(pickles[-1]), len(pickle.dumps(states)) / len(states)
-    figures = len(lines), *sizes, dump, load, step, details
+    figures = len(lines), kept, *sizes, dump, load, step, details
     print(f"{name:9}" + "".join(f"{figure:12,.0f}" for figure in figures))
 
 
 def main() -> None:
-    headings = "steps", "first, B", "last, B", "in bulk, B", "dumps, µs", "loads, µs", "step, µs"
-    print(" " * 9 + "".join(f"{heading:>12}" for heading in (*headings, "details, µs")))
+    sizes = "kept, B", "first, B", "last, B", "in bulk, B"
+    times = "dumps, µs", "loads, µs", "step, µs", "details, µs"
+    print(" " * 9 + "".join(f"{heading:>12}" for heading in ("steps", *sizes, *times)))
     for name in ("cave", "skerry", "dungeon"):
         if not catalogue.entry(name).missing:
             measure(name)
