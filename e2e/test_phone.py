@@ -101,7 +101,15 @@ def test_notices_leave_room_for_the_paper_and_errors_stay_in_sight(new_page, wat
     expect(page.get_by_role("complementary", name="Map")).to_be_visible()
     expect(player.last_turn).to_be_in_viewport(ratio=1)
 
-    player.tap(player.button("Map"))
+    player.press("Help")
+    page.go_back()  # Back closes one thing at a time, and leaves the game alone.
+    expect(player.dialog).to_have_count(0)
+    expect(page.get_by_role("complementary", name="Map")).to_be_visible()
+    page.go_back()
+    player.tap(player.button("More"))
+    expect(page.get_by_role("group", name="More")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("group", name="More")).to_be_hidden()
     player.tap(player.button("Rewind"))
     slider = page.get_by_role("slider", name="Rewind to turn")
     width = slider.bounding_box()["width"]

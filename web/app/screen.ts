@@ -64,6 +64,8 @@ export class Screen {
   readonly printing = signal(false);
   /** The player is getting nowhere, and the guide has hints for this game. */
   readonly offersGuide = signal(false);
+  /** The panel at the side is a sheet, which takes the place of the pad. */
+  readonly isNarrow = signal(!wideScreen.matches);
   readonly transcript = new Transcript();
   readonly slots: readonly PanelSlot[];
   /** One panel is open at a time, but for the map, which can be open with it. */
@@ -91,6 +93,9 @@ export class Screen {
     private readonly controller: () => Controller,
   ) {
     this.slots = entries.map((entry) => new PanelSlot(entry));
+    wideScreen.addEventListener("change", () => {
+      this.isNarrow.value = !wideScreen.matches;
+    });
     // A sheet would cover the game, so a narrow screen always opens without one.
     if (isEmbed || !wideScreen.matches) return;
     for (const name of rememberedPanels()) this.open(this.slotNamed(name));

@@ -6,6 +6,7 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronsDown, ChevronsUp, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type PanelSlot, useScreen } from "../app/screen";
+import { useBackCloses } from "../back";
 import { messageOf } from "../errors";
 import { useController } from "../game/context";
 import { Splitter } from "../Splitter";
@@ -19,6 +20,10 @@ export function Side() {
   useLayoutEffect(() => {
     tall.value = slot?.entry.isEditor ?? false;
   }, [slot]);
+
+  // In a tour, Back leaves the tour, and its sheet goes with it.
+  const isInTour = useController().tours.isOn.value;
+  useBackCloses(Boolean(slot) && screen.isNarrow.value && !isInTour, () => screen.show(null));
 
   const Resize = tall.value ? ChevronsDown : ChevronsUp;
   return (

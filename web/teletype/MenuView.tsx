@@ -1,6 +1,7 @@
 /** The menu of commands. On a small screen it covers the pad, and else it stands by what was tapped. */
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useBackCloses } from "../back";
 import type { Choice } from "../protocol/touch";
 import type { CommandMenu, Source } from "./menu";
 import "./menu.css";
@@ -17,6 +18,7 @@ export function MenuView({ menu }: { menu: CommandMenu }) {
   useLayoutEffect(() => {
     if (box.current && source) return hold(box.current, source, menu.close);
   }, [shown]);
+  useBackCloses(shown !== null, menu.close);
   if (!shown) return null;
   const { title, choices, empty } = shown;
   const isLong = ({ label }: Choice) => label.length > SHORT_LABEL;
