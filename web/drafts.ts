@@ -21,10 +21,14 @@ export class DraftStore<Content extends object> {
   readonly refused = signal(false);
   private readonly unstored = new Map<string, Draft<Content>>();
 
-  /** A draft is stored as JSON under `prefix` and its id. What fails `isContent` is left alone. */
+  /**
+   * A draft is stored as JSON under `prefix` and its id. What fails `isContent` is left alone, and
+   * the rest is read through `upgrade`.
+   */
   constructor(
     private readonly prefix: string,
     private readonly isContent: (stored: object) => stored is Content,
+    private readonly upgrade = (draft: Draft<Content>) => draft,
   ) {
     this.reread();
     addEventListener("storage", ({ key }) => {
@@ -93,7 +97,7 @@ export class DraftStore<Content extends object> {
 
   private read(id: string): Draft<Content> | undefined {
     const stored = Object(readStored(this.prefix + id));
-    return this.isContent(stored) ? ({ ...stored, id } as Draft<Content>) : undefined;
+    return this.isContent(stored) ? this.upgrade({ ...stored, id } as Draft<Content>) : undefined;
   }
 
   private reread(): void {

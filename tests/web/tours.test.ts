@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { describeTour, momentIn, namedTour } from "../../web/game/tour-links";
 import { TourMaker } from "../../web/game/tour-maker";
+import { showExhibit } from "../../web/inspector/exhibits";
 import frozen from "../frozen/tours.json";
 import { FakeStorage } from "./fake-storage";
 
@@ -63,6 +64,20 @@ test("a draft of version 1 opens", () => {
   assert.equal(spelled(maker, maker.find("x")), "aA");
 });
 
+test("a draft that names the Calls tab opens on Statement, and is changed in place", () => {
+  const moments = ["calls", "memory"].map((tab) => ({ game: 0, turn: 3, tab }));
+  const stored = { title: "T", games: ["A"], moments, id: "x", changed: 5 };
+  localStorage.setItem("pyadvent.tour.1.x", JSON.stringify(stored));
+  sessionStorage.setItem("pyadvent.making-tour.1", '{"id":"x","selected":0}');
+  const maker = new TourMaker();
+  maker.retitle("U");
+  const drafts = new TourMaker().drafts.all.value;
+  assert.deepEqual(
+    drafts.map(({ id, title, moments }) => [id, title, ...moments.map(({ tab }) => tab)]),
+    [["x", "U", "statement", "memory"]],
+  );
+});
+
 test("a copy that is only looked at leaves no draft, and a damaged draft is passed over", () => {
   localStorage.setItem("pyadvent.tour.1.x", '{"title":"","games":[],"moments":[null]}');
   const maker = new TourMaker();
@@ -86,4 +101,18 @@ test("a tour's title and first caption are read with no Python", async () => {
   for (const rest of ["", "&tour=nosuch", "#pyadventAgAA", `#${link.slice(0, 60)}`]) {
     assert.equal(await describe(rest), null, rest);
   }
+});
+
+test("a link may have both a line's reasons and an exhibit, which is set up first", async () => {
+  const done: unknown[] = [];
+  const show_exhibit = async ({ exhibit }: { exhibit: string }) => ({ at: done.push(exhibit) });
+  const parts = {
+    app: { controller: { python: { tours: { show_exhibit } } } },
+    state: { showFortran() {}, hasStops: {} },
+    views: { refresh() {}, loadOutline() {} },
+    why: { ask: (...question: unknown[]) => done.push(question) },
+  };
+  const exhibit = "WzIsbnVsbCxbWzcwLCIiXV0sW10sW10sIiIsImNhbGxzIl0";
+  await showExhibit(parts as never, `why.8.1.${exhibit}`);
+  assert.deepEqual(done, [exhibit, [{ turn: 8, offset: 1 }, false]]);
 });

@@ -1,6 +1,7 @@
 /** The tour that is being made. Every change is stored at once, as a draft. */
 import { batch, signal } from "@preact/signals";
 import { type Draft, DraftStore } from "../drafts";
+import { tabNamed } from "../inspector-tabs";
 import { SessionValue } from "../session";
 import type { Moment, Tour } from "./tour-links";
 
@@ -17,6 +18,14 @@ function isTour(stored: object): stored is Tour {
   const { title, games, moments } = stored as Partial<Tour>;
   if (typeof title !== "string" || !Array.isArray(games) || !Array.isArray(moments)) return false;
   return moments.every((moment) => typeof games[moment?.game] === "string");
+}
+
+function withPresentTabs(draft: TourDraft): TourDraft {
+  const moments = draft.moments.map((moment) => {
+    const tab = tabNamed(moment.tab);
+    return tab ? { ...moment, tab } : moment;
+  });
+  return { ...draft, moments };
 }
 
 function withoutUnusedGames({ title, games, moments }: Tour): Tour {
@@ -37,7 +46,7 @@ export interface Making {
 }
 
 export class TourMaker {
-  readonly drafts = new DraftStore(PREFIX, isTour);
+  readonly drafts = new DraftStore(PREFIX, isTour, withPresentTabs);
   /** Null while the editor is shut. */
   readonly making = signal<Making | null>(null);
   /** How things stood before a moment was removed or replaced. The next change forgets it. */

@@ -11,31 +11,32 @@ import { KEYS } from "./keys";
 import type { Move } from "./moves";
 import { Tool } from "./Tool";
 
-/** The buttons' names, and what is written on those that go forwards. */
-const MOVES: Record<Move, { icon: LucideIcon; on: string; back?: string; text?: string }> = {
-  step: { icon: StepForward, on: "Step", back: "Step back", text: "Step" },
-  over: { icon: RedoDot, on: "Step over", text: "Over" },
-  out: { icon: CornerRightUp, on: "Step out", text: "Out" },
-  line: {
-    icon: ArrowRightToLine,
-    on: "Run to the chosen line",
-    back: "Run back to the chosen line",
-  },
-  resume: { icon: FastForward, on: "Run on", back: "Run back", text: "Run on" },
+const MOVES: Record<Move, readonly [LucideIcon, forwards: string, backwards: string]> = {
+  step: [StepForward, "Step", "Step back"],
+  over: [RedoDot, "Step over", "Back over"],
+  out: [CornerRightUp, "Step out", "Back out"],
+  line: [ArrowRightToLine, "Run to the chosen line", "Run back to the chosen line"],
+  resume: [FastForward, "Run on", "Run back"],
+};
+const FORWARD_TEXT: Partial<Record<Move, string>> = {
+  step: "Step",
+  over: "Over",
+  out: "Out",
+  resume: "Run on",
 };
 
 export function MoveButton({ kind, back = false }: { kind: Move; back?: boolean }) {
   const { moves } = useInspector();
-  const move = MOVES[kind];
+  const [icon, forwards, backwards] = MOVES[kind];
   return (
     <Tool
-      label={(back && move.back) || move.on}
-      icon={move.icon}
+      label={back ? backwards : forwards}
+      icon={icon}
       keys={`${back ? "Alt+" : ""}${KEYS[kind]}`}
       class={`${kind === "step" ? "main" : "quiet"} ${back ? "backwards" : "forwards"}`}
       onClick={() => moves.move(kind, back)}
     >
-      {back ? kind === "step" && "Back" : move.text}
+      {back ? kind === "step" && "Back" : FORWARD_TEXT[kind]}
     </Tool>
   );
 }

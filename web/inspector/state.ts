@@ -1,6 +1,7 @@
 /** What the panel shows. Components read it; `Views` and the actions write it. */
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../errors";
+import { tabNamed } from "../inspector-tabs";
 import type { Tab } from "../protocol/inspector";
 import type {
   LineRuns,
@@ -27,8 +28,6 @@ export interface Message {
   readonly line?: SourceLine;
 }
 
-const TABS = ["variables", "statement", "history", "stops", "memory", "tape"] as const;
-
 export class State {
   readonly program = signal<ProgramView | null>(null);
   /** Null until Python has parsed the source. */
@@ -51,9 +50,7 @@ export class State {
 
   readonly listWindow = signal<ListWindow>({});
   readonly layout = new Layout();
-  readonly tab = signal<Tab>(
-    TABS.find((name) => name === settings.peek().inspectorTab) ?? "variables",
-  );
+  readonly tab = signal<Tab>(tabNamed(settings.peek().inspectorTab) ?? "variables");
   /** Null while the tabs are out of sight, when Python need not fill one. */
   readonly shownTab = computed(() =>
     this.layout.lower.value === "details" ? this.tab.value : null,
