@@ -6,9 +6,12 @@ import { once } from "../double-clicks";
 import { isEmbed } from "../embed";
 import { useInspector } from "./context";
 import { MoveButton } from "./MoveButton";
+import type { Move } from "./moves";
 import { Status } from "./Status";
 import { Tool } from "./Tool";
 import { WhyButton } from "./why/Why";
+
+const LONGER_MOVES: readonly Move[] = ["over", "out", "resume"];
 
 function Timeline() {
   const { state, moves } = useInspector();
@@ -47,10 +50,12 @@ function MoreMoves() {
   return (
     <div class="more-moves">
       <div class="moves">
-        <MoveButton kind="resume" back />
-        <MoveButton kind="over" />
-        <MoveButton kind="out" />
-        <MoveButton kind="resume" />
+        {LONGER_MOVES.toReversed().map((kind) => (
+          <MoveButton key={kind} kind={kind} back />
+        ))}
+        {LONGER_MOVES.map((kind) => (
+          <MoveButton key={kind} kind={kind} />
+        ))}
         <Tool
           label="Slow motion"
           icon={Snail}
