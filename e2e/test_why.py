@@ -107,6 +107,16 @@ def test_a_click_on_a_line_leads_back_through_its_reasons(new_page):
     user.current.get_by_text("PIT").click()
     expect(user.word).to_contain_text("Let go")
 
+    # A world's file has no line for what its engine decided.
+    page.set_viewport_size(WIDE["viewport"])
+    page.goto(f"/#{play('cloak', 'east').link()}")
+    user.log.get_by_text("Can't go that way.").click()
+    user.tool("Show the FORTRAN").click()
+    expect(pointed).to_contain_text("IF (MOTION")
+    user.tool("FORTRAN").click()
+    first.locator(".statement").click()
+    expect(user.current).to_contain_text("IF (MOTION")
+
 
 def test_on_a_phone_a_tap_offers_the_reasons_and_the_panel_is_a_sheet(new_page):
     user, _, pane = open_the_fall(new_page(**PHONE))
@@ -125,6 +135,10 @@ def test_on_a_phone_a_tap_offers_the_reasons_and_the_panel_is_a_sheet(new_page):
     user.answer("Line to follow", "xyzzy")
     expect(user.current).to_contain_text("DO 20")
     user.tool("Step").tap()
+    expect(user.current).to_contain_text("CALL UNPACK")
+    user.tool("Step over").tap()
+    expect(user.current).to_contain_text("20 CONTINUE")
+    user.tool("Back over").tap()
     expect(user.current).to_contain_text("CALL UNPACK")
     expect(user.current).to_be_in_viewport()
     user.current.get_by_text("A", exact=True).tap()

@@ -127,7 +127,7 @@ function Statement({ reason, opener, saysTurn }: StatementProps) {
   const point = () => isStatement && why.point(reason);
   const stand = ({ currentTarget, detail }: TargetedMouseEvent<HTMLElement>) => {
     const endsSelection = detail > 0 && isSelectedIn(currentTarget);
-    if (!endsSelection) why.standAt(position);
+    if (!endsSelection) why.standAt(position, isStatement && !rule);
   };
   const headline = written ? (
     <RuleLine rule={written} />

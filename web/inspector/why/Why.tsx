@@ -1,5 +1,6 @@
 /** The Why button, and the pane that answers: with a line's reasons, or with its turn's odds. */
 import { CircleHelp, Dices, X } from "lucide-preact";
+import type { TargetedMouseEvent } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { once } from "../../double-clicks";
 import type { Answer } from "../../protocol/why";
@@ -96,17 +97,34 @@ function summary({ line, reasons }: Answer): string {
 }
 
 function Reasons({ question, answer }: { question: Question; answer: Answer }) {
-  const { why } = useInspector();
+  const { why, state } = useInspector();
   const { reasons, source, limit } = answer;
+  // A world file has no line for what its engine decided.
+  const byLine = state.byLine.value;
+  const inSource = byLine ? [...reasons, source].filter(({ rule }) => rule) : reasons;
+  const isEngines = byLine && reasons.every(({ rule }) => !rule);
   const isUndecided = reasons.every(({ kind }) => kind !== "branch");
   // After the reasons are painted, as the source may have to load another file.
-  useEffect(
-    () => why.point(reasons.find((each) => why.standsAt(each.position)) ?? reasons[0] ?? null),
-    [answer],
-  );
+  useEffect(() => {
+    const here = reasons.find((each) => why.standsAt(each.position));
+    why.point(here ?? inSource[0] ?? reasons[0] ?? null);
+  }, [answer]);
+  const showFortran = ({ currentTarget }: TargetedMouseEvent<HTMLElement>) => {
+    // This button goes, so the nearest reason takes the focus.
+    currentTarget.closest(".why")?.querySelector<HTMLElement>("button.statement")?.focus();
+    state.showFortran(true);
+  };
   return (
     <>
       {isUndecided && <p class="note">No branch decided this line.</p>}
+      {isEngines && !isUndecided && (
+        <p class="note">
+          The engine decided this, so the reasons are not in the world’s file.{" "}
+          <button type="button" class="link" onClick={showFortran}>
+            Show the FORTRAN
+          </button>
+        </p>
+      )}
       <ol class="reasons" aria-label="Reasons, the nearest first">
         {reasons.map((reason) => (
           <li key={reason}>
@@ -122,7 +140,7 @@ function Reasons({ question, answer }: { question: Question; answer: Answer }) {
       >
         <summary>How it was printed</summary>
         {!isUndecided && <Reason reason={source} turn={question.turn} />}
-        <button type="button" onClick={() => why.standAt(answer.printer)}>
+        <button type="button" onClick={() => why.standAt(answer.printer, !source.rule)}>
           Go to where it was printed
         </button>
       </details>

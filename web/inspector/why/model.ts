@@ -140,8 +140,10 @@ export class Why {
     return view?.turn === turn && (view.state === "midway" ? view.count : null) === count;
   }
 
-  standAt(position: Position): void {
+  /** `inFortran` is for a statement that a world's file has no line for. */
+  standAt(position: Position, inFortran: boolean): void {
     const { signal: forgotten } = this.asked;
+    if (inFortran && this.state.byLine.peek()) this.state.showFortran(true);
     this.moves.halt();
     void this.moves.run(async ({ python }, onProgress) => {
       if (!forgotten.aborted) await python.why.go_to({ position }, onProgress);
