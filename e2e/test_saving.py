@@ -167,6 +167,8 @@ def test_uploads_keep_their_names_and_dates_and_make_no_twins(new_page):
     sender.upload([mine])
     expect(sender.notice).to_contain_text("already")
     expect(sender.saved_games()).to_have_count(1)
+    sender.paste("out\n")  # The open list follows what is stored meanwhile.
+    expect(row(sender, "A/B: mine")).to_contain_text("End of road · Turn 3")
 
     woods = saves.read(played(["no"]).save())
     woods = woods._replace(program=saves.Edition("woods", catalogue.entry("woods").edition))

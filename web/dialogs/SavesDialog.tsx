@@ -25,6 +25,10 @@ export function SavesDialog() {
     } catch (cause) {
       error.value = cause instanceof DOMException ? `${causeOf(cause)}.` : messageOf(cause);
     }
+    await list();
+  }
+
+  async function list(): Promise<void> {
     const listed = await saves.games.list();
     // Rows keep their places while the dialog is open, so that none moves under a finger.
     const isDeleted = (entry: Entry) => Number(entry.state === "deleted");
@@ -37,7 +41,11 @@ export function SavesDialog() {
     entries.value = rows;
     persistent.value = await isPersistent();
   }
-  useEffect(() => void refresh(), []);
+  useEffect(() => {
+    void list();
+    // An upload or a paste may still be under way.
+    return saves.games.listen(({ kind }) => kind === "written" && void list());
+  }, []);
 
   const upload = useFileOpener().openSaves;
   const failure = saves.games.failure.value;

@@ -33,13 +33,15 @@ export class SavedGames {
   readonly unsaved = new Set<SavedGame>();
   /** Two may have one id: what storage had, and the game on screen if that differed. */
   private readonly deleted = new Set<SavedGame>();
-  private readonly listeners: ((event: GameEvent) => void)[] = [];
+  private readonly listeners = new Set<(event: GameEvent) => void>();
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly table: GameTable) {}
 
-  listen(listener: (event: GameEvent) => void): void {
-    this.listeners.push(listener);
+  /** Returns the function that stops listening. */
+  listen(listener: (event: GameEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
   }
 
   isDeleted(game: SavedGame): boolean {
