@@ -9,6 +9,7 @@ import importlib
 import importlib.util
 import inspect
 import reprlib
+import os
 import sys
 from collections.abc import Callable, Mapping
 from importlib.machinery import SourceFileLoader
@@ -56,11 +57,11 @@ def load(name: str) -> Any:
 
 def _import(place: str) -> ModuleType:
     sys.path.insert(0, str(Path.cwd()))
+    place = os.path.expanduser(place)  # noqa: PTH111  (Path's can raise)
     if place.lower().endswith(".py"):
-        return _import_file(Path(place).expanduser())
-    if {*place} & {*"/\\"}:
-        return _import_file(Path(f"{place}.py").expanduser())
-    if Path(f"{place}.py").is_file():  # even if a module of that name has been imported
+        return _import_file(Path(place))
+    # A file comes first, even if a module of that name has been imported.
+    if {*place} & {*"/\\"} or Path(f"{place}.py").is_file():
         return _import_file(Path(f"{place}.py"))
     if all(part.isidentifier() for part in place.split(".")):
         try:

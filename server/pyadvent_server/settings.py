@@ -111,12 +111,13 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
 def _refuse_misspellings(environment: Mapping[str, str]) -> None:
     """If PYADVENT_DATABSE_URL were ignored, saves would go to a database that nobody backs up.
 
-    A name that is unlike any setting may belong to another command.
+    A name that is unlike any setting, or like one that is set too, may belong to another command.
     """
     known = ["home", *Settings.model_fields]
     for name in sorted(environment.keys() - map(variable, known)):
         prefix, _, rest = name.lower().partition("_")
         if prefix != "pyadvent" or _SET_BY_PLATFORM.search(name):
             continue
-        if like := difflib.get_close_matches(rest, known, cutoff=0.65):
+        like = difflib.get_close_matches(rest, known, n=1, cutoff=0.65)
+        if like and variable(like[0]) not in environment:
             raise Error(f"{name} is not a setting. Did you mean {variable(like[0])}?")

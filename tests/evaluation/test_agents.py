@@ -135,6 +135,7 @@ def test_it_is_found_in_the_current_folder_or_as_a_file(name, folder):
     [
         ("no_such:agent", "There is no module 'no_such'"),
         ("no_such.py", "There is no file no_such.py."),
+        ("~no-such-user/a.py", "There is no file ~no-such-user/a.py."),
         (":agent", "There is no module ''"),
         ("my_forms", "my_forms does not say which is its agent. Try my_forms:play or"),
         ("my_forms:plya", "my_forms has no plya. Try my_forms:play or"),

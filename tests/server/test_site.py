@@ -210,6 +210,12 @@ def test_a_wrong_setting_is_named(name, value):
         create_app(read_settings({name: value}))
 
 
+def test_a_name_like_a_setting_that_is_set_too_is_no_misspelling():
+    own = {"PYADVENT_DATABASE_PASSWORD": "secret"}
+    url = {"PYADVENT_DATABASE_URL": "sqlite:///cave.db"}
+    assert read_settings(own | url) == read_settings(url)
+
+
 def test_a_database_that_cannot_be_opened_is_named_without_its_password(tmp_path):
     (tmp_path / "text").write_text("This is no database, though it is long enough to be one.")
     with socket.socket() as closed:
