@@ -8,8 +8,8 @@ import asyncio
 import importlib
 import importlib.util
 import inspect
-import reprlib
 import os
+import reprlib
 import sys
 from collections.abc import Callable, Mapping
 from importlib.machinery import SourceFileLoader
