@@ -141,15 +141,19 @@ def test_a_link_brings_its_map_which_is_saved_as_svg(new_page):
     for size in PHONE["viewport"], NARROW["viewport"]:
         player.page.set_viewport_size(size)
         player.page.wait_for_function(LEGIBLE_ROOMS, arg=66)
-    address = player.page.url
-    player.page.go_back()
-    expect(whole).to_have_count(0)
-    expect(map.button("Show it all")).to_be_focused()
-    assert player.page.url == address
-    map.button("Show it all").click()
     whole.get_by_role("button", name="Bedquilt").click()
     expect(whole).to_have_count(0)
     expect(map.rooms.filter(has_text=re.compile("^Bedquilt"))).to_be_in_viewport(ratio=1)
+
+    # Back closes it, and does not bring back the link that a turn has taken out of the address.
+    player.play("look")
+    expect(player.page).to_have_url("/")
+    map.button("Show it all").click()
+    expect(whole).to_be_visible()
+    player.page.go_back()
+    expect(whole).to_have_count(0)
+    expect(map.button("Show it all")).to_be_focused()
+    expect(player.page).to_have_url("/")
 
     with player.page.expect_download() as started:
         map.button("Save as SVG").press("Enter")
