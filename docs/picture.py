@@ -26,7 +26,8 @@ def main() -> None:
         user.play(*LINES)
         user.log.get_by_text("YOU FELL INTO A PIT").click()
         expect(page.get_by_text("needed under 35")).to_be_visible()
-        page.wait_for_timeout(2000)  # The last turn's lines are shaded once the panel is idle.
+        # The last turn's lines are shaded once the panel is idle.
+        expect(user.source.locator(".ran-0").first).to_be_attached()
         page.screenshot(path=Path(__file__).with_name("page.png"))
 
 
