@@ -40,7 +40,7 @@ def to_plain(snapshot: Snapshot) -> Any:
 
 
 def from_plain(plain: Any) -> Snapshot:
-    fields = [paged(list(plain[0])), *plain[1:-1], decode(plain[-1])]
+    fields: list[Any] = [paged(list(plain[0])), *plain[1:-1], decode(plain[-1])]
     return Snapshot(*fields)
 
 
