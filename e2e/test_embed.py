@@ -139,7 +139,7 @@ def test_a_tour_shared_from_an_exported_site_plays_in_another_on_a_phone(new_pag
             expect(frame.locator("[aria-current=step]").first).to_be_in_viewport()
             expect(Player(frame).last_turn).to_be_in_viewport()
             link = frame.get_by_role("link", name="Open in pyadvent").get_attribute("href")
-            card.get_by_role("button", name=onwards).tap()
+            Player(page).tap(card.get_by_role("button", name=onwards))
         assert link.startswith(f"{site.url}/cave/?at=3#pyadventtour")
         expect(card).to_contain_text(captions[0])
     for root in (page.locator("html"), frame.locator("html")):

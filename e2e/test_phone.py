@@ -6,6 +6,11 @@ from e2e.player import PHONE, Player, played
 
 SIDEWAYS = """() => [...document.querySelectorAll("html, .bar, .paper-scroller, .console")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""
+# As if the phone were turned in the very frame in which the paper had moved.
+KEEP_SCROLLING = """paper => {
+  const scroll = () => paper.dispatchEvent(new Event("scroll")) && requestAnimationFrame(scroll);
+  scroll();
+}"""
 
 
 def test_a_game_by_touch_and_by_composition(new_page):
@@ -126,6 +131,7 @@ def test_notices_leave_room_for_the_paper_and_errors_stay_in_sight(new_page, wat
 
     player.button("Take back").tap()
     player.command.blur()
+    page.get_by_label("Paper", exact=True).evaluate(KEEP_SCROLLING)
     page.set_viewport_size({"width": 740, "height": 340})
     expect(player.button("More")).to_be_in_viewport(ratio=1)
     expect(player.last_turn).to_be_in_viewport(ratio=0.9)

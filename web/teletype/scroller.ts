@@ -26,12 +26,17 @@ export class Scroller {
   readonly attach = (view: HTMLElement | null): void => {
     if (!view?.firstElementChild) return;
     this.view = view;
+    const measure = () => `${view.clientWidth} ${view.clientHeight}`;
+    let size = measure();
     view.addEventListener("scroll", () => {
+      // The paper has been wrapped afresh, as when a phone is turned. The player did not move it.
+      if (size !== measure()) return;
       if (view.scrollTop !== this.lastTop) this.isOnLastTurn = false;
       this.onScroll();
     });
     // The paper grows, or a notice or the keyboard takes space.
     const sizes = new ResizeObserver((changes) => {
+      size = measure();
       const isResized = changes.some(({ target }) => target === view);
       if (!this.scrolledBack.value) this.scrollTo(view.scrollHeight);
       else if (isResized && this.isOnLastTurn)
