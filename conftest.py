@@ -11,8 +11,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """The whole suite takes a process for each core. Tests that are named run in this one."""
-    return None if config.args_source is pytest.Config.ArgsSource.TESTPATHS else 0
+    """The whole suite takes a process for each core, and one to use the time that others wait.
+
+    Tests that are named run in this process.
+    """
+    is_whole = config.args_source is pytest.Config.ArgsSource.TESTPATHS
+    return (os.cpu_count() or 1) + 1 if is_whole else 0
 
 
 def pytest_terminal_summary(terminalreporter):
