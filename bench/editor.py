@@ -42,7 +42,7 @@ Worker.prototype.postMessage = function (message) {
 def main() -> None:
     expect.set_options(timeout=120_000)
     with tempfile.TemporaryDirectory() as home, serving(home) as live, sync_playwright() as p:
-        browser = p.chromium.launch(**launch_options(p))
+        browser = p.chromium.launch(**launch_options())
         page = browser.new_page(base_url=live.url, service_workers="block", **WIDE)
         page.add_init_script(TIME_MESSAGES)
         player = Player(page).visit()

@@ -86,7 +86,7 @@ def in_the_page(browser: Browser, url: str, name: str) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as driver:
-        browser = driver.chromium.launch(**launch_options(driver))
+        browser = driver.chromium.launch(**launch_options())
         in_python = in_a_worker(browser, Path(scratch))
         with serving(Path(scratch, "home")) as server:
             for name, python in in_python.items():

@@ -75,7 +75,7 @@ def time_game(browser: Browser, url: str, lines: list[str], pause: int) -> str:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
         for name, game in GAMES.items():
             print(f"{name}: {time_game(browser, server.url, *game)}")
 

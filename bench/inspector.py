@@ -95,7 +95,7 @@ def bytes_reached(root: object, counted: set[int]) -> int:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
 
         page = browser.new_page(viewport={"width": 1440, "height": 900}, service_workers="block")
 

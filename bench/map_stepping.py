@@ -26,7 +26,7 @@ def main() -> None:
     address = f"/?inspector={exhibits.describe(inspector)}#{inspector.job.link()}"
     times: dict[str, list[float]] = {"no map": [], "the explored map": [], "spoilers": []}
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
         page = browser.new_page(viewport={"width": 1440, "height": 900}, service_workers="block")
         page.goto(server.url + address)
         page.locator(".runs span").first.wait_for(timeout=120_000)

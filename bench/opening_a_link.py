@@ -29,7 +29,7 @@ def main() -> None:
     link = play(WIN).link()
     starts, openings = [], []
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
         for _ in range(RUNS):
             page = browser.new_page(viewport={"width": 900, "height": 700}, service_workers="block")
             page.goto(server.url)

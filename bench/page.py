@@ -82,7 +82,7 @@ def time_replies_while_charting(page: Page) -> list[list[float]]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
         pages = [game_at(browser, server.url, *game) for game in GAMES.values()]
         lines = islice(cycle(LOOP), REPLIES)
         rounds = [[time_reply(page, line) for page in pages] for line in lines]

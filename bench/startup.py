@@ -56,7 +56,7 @@ WATCH_THE_PAPER = """
 
 @contextmanager
 def visiting(driver: Playwright, profile: Path, url: str) -> Iterator[Page]:
-    with driver.chromium.launch_persistent_context(profile, **launch_options(driver)) as context:
+    with driver.chromium.launch_persistent_context(profile, **launch_options()) as context:
         context.add_init_script(WATCH_THE_PAPER)
         page = context.pages[0]
         page.wait_for_timeout(SETTLE_MS)

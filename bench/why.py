@@ -54,7 +54,7 @@ def report(what: str, times: list[float]) -> None:
 def main() -> None:
     link = play(WIN).link()
     with tempfile.TemporaryDirectory() as home, serving(home) as server, sync_playwright() as tool:
-        browser = tool.chromium.launch(**launch_options(tool))
+        browser = tool.chromium.launch(**launch_options())
         page = browser.new_page(viewport={"width": 1440, "height": 900}, service_workers="block")
         lines = page.locator("[role=log] .line")
         inspector = page.get_by_role("button", name="Inspector", exact=True)

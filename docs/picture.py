@@ -19,7 +19,7 @@ def main() -> None:
         serving(Path(home)) as live,
         sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(**launch_options(driver))
+        browser = driver.chromium.launch(**launch_options())
         page = browser.new_page(base_url=live.url, viewport={"width": 1440, "height": 900})
         expect.set_options(timeout=60_000)
         user = Debugger(page).visit(f"/?clock={CLOCK}", more=False)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e.chromium import NoChromium, quick_options
+from e2e import chromium
 from tests.server.live import serving
 
 PATIENCE_MS = 60_000  # Python takes many seconds to start on a busy machine.
@@ -50,18 +50,16 @@ class Watch:
 
 
 @pytest.fixture(scope="session")
-def driver():
+def driver(tmp_path_factory):
+    if not (chromium.installed() or chromium.fetch(tmp_path_factory.mktemp("chromium"))):
+        pytest.skip("no Chromium is installed, and Playwright's own could not be fetched or run")
     with sync_playwright() as playwright:
-        try:
-            quick_options(playwright)
-        except NoChromium as error:
-            pytest.skip(str(error))
         yield playwright
 
 
 @pytest.fixture(scope="session")
 def browser(driver):
-    with driver.chromium.launch(**quick_options(driver)) as browser:
+    with driver.chromium.launch(**chromium.quick_options()) as browser:
         yield browser
 
 

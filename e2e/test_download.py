@@ -54,7 +54,7 @@ def publisher(tmp_path):
 
 
 def test_a_links_download_tells_the_publisher_nothing(driver, server, publisher, watch):
-    options = quick_options(driver, stand_ins={HOST: publisher.server_port})
+    options = quick_options(stand_ins={HOST: publisher.server_port})
     with driver.chromium.launch(**options) as browser:
         context = browser.new_context(
             base_url=server, ignore_https_errors=True, service_workers="block", **NARROW
