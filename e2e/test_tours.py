@@ -183,7 +183,9 @@ def a_tour_of(*programs):
     return tour
 
 
-@pytest.mark.skipif(bool(catalogue.entry("crowther").missing), reason="it has not been imported")
+@pytest.mark.skipif(
+    bool(catalogue.entry("crowther").missing), reason="crowther has not been imported"
+)
 def test_a_moment_in_a_historic_program_offers_its_download(new_page, publish):
     user = Tourist(new_page(**WIDE))
     publish(user.page, published(catalogue.entry("crowther")))
