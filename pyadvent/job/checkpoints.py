@@ -14,7 +14,7 @@ MAX_WORDS = 2**21  # in all the spaced checkpoints: 16 MB of references on a 64-
 MAX_SPACED = 64
 MAX_RECENT = 16
 
-# A snapshot costs about as much as four turns of the cave, so this adds three parts in a hundred.
+# A snapshot costs about as much as two turns of the cave, so this adds two parts in a hundred.
 FIRST_TURNS_APART = 128
 FIRST_STATEMENTS_APART = 200_000
 

@@ -204,7 +204,7 @@ class Job:
 
         If that raises an error, the job stands where it stood before the line.
         """
-        runner, statements = self._runner, self.budget.statements
+        runner, statements, first = self._runner, self.budget.statements, self.machine.first_slice
         if runner.progress:
             self.finish()
         event = self._event_for(line)
@@ -212,7 +212,7 @@ class Job:
             return event.text
         self._budget_from, self._answer = (self.machine.work, 0), None
         try:
-            self._cursor.play(event, min(statements, self.machine.slice))
+            self._cursor.play(event, statements if statements < first else first)
         except BaseException:
             self.stop()
             raise

@@ -141,8 +141,9 @@ class Runner:
             return
         self.number += 1
         output, notices = self._teletype.take(), tuple(self._devices.notices.take())
-        self.turn = self._results(event, (), first, machine.count, output, notices, before)
-        self._checkpoint_if_due()
+        last = machine.count
+        self.turn = self._results(event, (), first, last, output, notices, before)
+        self._checkpoint_if_due(last)
 
     def run(self, statements: int, count: int = END) -> bool:
         """Run up to about so many statements. True at the turn's end, or exactly at `count`."""
@@ -213,7 +214,7 @@ class Runner:
         self.progress = None
         if self.number == 0 and not turn.changes:
             self.program.executable.save_to_cache()
-        self._checkpoint_if_due()
+        self._checkpoint_if_due(self.machine.count)
 
     def _collect(self, progress: Progress) -> None:
         if text := self._teletype.take():
@@ -322,9 +323,9 @@ class Runner:
         so_far = progress.output(), progress.notices, progress.applied, progress.digest_before
         return Checkpoint(self.number, self.machine.count, snapshot, *so_far)
 
-    def _checkpoint_if_due(self) -> None:
+    def _checkpoint_if_due(self, count: int) -> None:
         """At the end of a turn."""
-        checkpoints, count = self.checkpoints, self.machine.count
+        checkpoints = self.checkpoints
         if self.number >= checkpoints.due_turn or count >= checkpoints.due_count:
             checkpoints.add_spaced(self.checkpoint(), count)
 

@@ -103,6 +103,7 @@ class Machine(Core):
         self._listener: Observer | None = None
         self._computed = 0  # statements, in the strides that ran out with little input or output
         self._stride = max(_SHORTEST_STRIDE, 50 * len(image.contents.statements))
+        self.first_slice = self.slice  # kept, since `Job.send` needs it in every turn
         self.engine = engine
 
     # Engines
@@ -180,10 +181,10 @@ class Machine(Core):
         return self.status
 
     def _run_in_strides(self, statements: int) -> None:
-        end = self.work + statements
-        while self.compute(stride := min(end - self.work, self.stride)):
+        end, left = self.work + statements, statements
+        while self.compute(stride := left if left < (most := self.stride) else most):
             self._note_computing(stride)
-            if self._tiering or self.work >= end:
+            if self._tiering or (left := end - self.work) <= 0:
                 break
         if self.status is RUNNING and (left := end - self.work) > 0:
             (self._tiering.run_where_best if self._tiering else self.compute)(left)
