@@ -147,7 +147,7 @@ def test_long_games_and_large_ones_are_shared(new_page):
     player.dialog.get_by_label("The game").click()
     expect(player.link_field).to_have_value(re.compile("/#"))
     assert scanned(player) == player.link_field.input_value()
-    player.page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")  # as Back does
+    player.page.go_back()
     expect(player.dialog).to_have_count(0)
     player.press("Map")
 

@@ -9,9 +9,12 @@ export function DropTarget() {
   const { openFiles } = useFileOpener();
   const dragging = useSignal(false);
   useLayoutEffect(() => {
-    onFileDrag("dragover", () => {
-      dragging.value = true;
-    });
+    // A browser refuses the drop if the page has just changed under it, unless dragenter accepts.
+    for (const type of ["dragenter", "dragover"] as const) {
+      onFileDrag(type, () => {
+        dragging.value = true;
+      });
+    }
     onFileDrag("drop", (transfer) => {
       dragging.value = false;
       filesOf(transfer).then(openFiles, (error) => notices.showError("turn", error));
@@ -24,7 +27,10 @@ export function DropTarget() {
   return <div class="drop-target">Drop a program, its data, or a saved game</div>;
 }
 
-function onFileDrag(type: "dragover" | "drop", listener: (transfer: DataTransfer) => void): void {
+function onFileDrag(
+  type: "dragenter" | "dragover" | "drop",
+  listener: (transfer: DataTransfer) => void,
+): void {
   const intercept = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
